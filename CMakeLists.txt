@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.18)
+project(whittle VERSION 0.1.0 LANGUAGES C)
+
+option(WHITTLE_WERROR "Treat compiler warnings as errors" OFF)
+option(WHITTLE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(WHITTLE_TESTS "Build the unit tests" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libpcre2-8 jansson libxxhash)
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(_GNU_SOURCE WH_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes
+                    -Wno-missing-field-initializers $<$<BOOL:${WHITTLE_WERROR}>:-Werror>)
+if(WHITTLE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# The worker shares its process with LLVM, so it links only libc.
+file(GLOB worker_sources CONFIGURE_DEPENDS runners/worker/*.c)
+add_executable(whittle-worker ${worker_sources})
+target_link_libraries(whittle-worker PRIVATE ${CMAKE_DL_LIBS})
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
+     base/*.c ir/*.c runners/*.c cases/*.c oracle/*.c reducer/*.c)
+list(REMOVE_ITEM core_sources ${worker_sources})
+add_library(whittle-core STATIC ${core_sources})
+target_link_libraries(whittle-core PUBLIC PkgConfig::LIBRARIES m ${CMAKE_DL_LIBS})
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(whittle ${cli_sources})
+target_link_libraries(whittle PRIVATE whittle-core)
+add_dependencies(whittle whittle-worker)
+
+install(TARGETS whittle whittle-worker)
+
+if(WHITTLE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

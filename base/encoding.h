@@ -1,0 +1,14 @@
+// base/encoding.h: text as editors and shells really save it.
+#ifndef WH_BASE_ENCODING_H
+#define WH_BASE_ENCODING_H
+
+#include "base/text.h"
+
+// Gives UTF-8 with no byte-order mark. Content with no mark comes back as it is.
+wh_status_t wh_text_decode(wh_arena_t *arena, wh_text_t content, wh_text_t *out_text,
+                           wh_error_t *err);
+
+// A copy that is safe to show and to put in JSON: valid UTF-8, with no control characters.
+const char *wh_string_printable(wh_arena_t *arena, wh_text_t text);
+
+#endif

@@ -1,0 +1,226 @@
+// base/file.c: the POSIX calls behind base/file.h.
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <glob.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/console.h"
+#include "base/regex.h"
+
+enum { SMALLEST_MAPPED_BYTES = 1 << 20 };
+
+static void unmap(void *resource) {
+  const wh_text_t *mapping = resource;
+  munmap((void *)mapping->data, mapping->size);
+}
+
+static bool read_descriptor(wh_arena_t *arena, int descriptor, wh_text_t *out_text) {
+  struct stat about;
+  if (fstat(descriptor, &about) != 0) return false;
+  if (S_ISREG(about.st_mode) && about.st_size >= SMALLEST_MAPPED_BYTES) {
+    void *data = mmap(NULL, (size_t)about.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    if (data == MAP_FAILED) return false;
+    *out_text = (wh_text_t){data, (size_t)about.st_size};
+    wh_arena_defer(arena, unmap, wh_arena_copy(arena, out_text, 1, sizeof *out_text));
+    return true;
+  }
+  wh_buffer_t buffer = {.arena = arena};
+  char block[65536];
+  ssize_t size = 0;
+  while ((size = read(descriptor, block, sizeof block)) > 0) {
+    wh_buffer_append(&buffer, (wh_text_t){block, (size_t)size});
+  }
+  *out_text = wh_buffer_text(&buffer);
+  return size == 0;
+}
+
+wh_status_t wh_file_read(wh_arena_t *arena, const char *path, wh_text_t *out_text,
+                         wh_error_t *err) {
+  *out_text = wh_text_of("");
+  int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+  bool done = descriptor >= 0 && read_descriptor(arena, descriptor, out_text);
+  wh_status_t status = done ? WH_OK : wh_error_system(err, "cannot read '%s'", path);
+  if (descriptor >= 0) close(descriptor);
+  return status;
+}
+
+static bool write_in_place(const char *path, wh_pieces_t pieces) {
+  FILE *file = fopen(path, "we");
+  if (!file) return false;
+  bool written = true;
+  for (size_t i = 0; written && i < pieces.count; i++) {
+    wh_text_t piece = pieces.items[i];
+    written = piece.size == 0 || fwrite(piece.data, 1, piece.size, file) == piece.size;
+  }
+  return fclose(file) == 0 && written;
+}
+
+wh_status_t wh_file_write_pieces(const char *path, wh_pieces_t pieces, wh_error_t *err) {
+  struct stat about;
+  // Renaming over a device or a pipe would replace it.
+  if (stat(path, &about) == 0 && !S_ISREG(about.st_mode)) {
+    return write_in_place(path, pieces) ? WH_OK : wh_error_system(err, "cannot write '%s'", path);
+  }
+  char real[PATH_MAX];
+  const char *target = realpath(path, real) ? real : path;
+  char draft[PATH_MAX + 32];
+  snprintf(draft, sizeof draft, "%s.%d.part", target, getpid());
+  if (write_in_place(draft, pieces) && rename(draft, target) == 0) return WH_OK;
+  wh_status_t status = wh_error_system(err, "cannot write '%s'", path);
+  unlink(draft);
+  return status;
+}
+
+wh_status_t wh_file_write(const char *path, wh_text_t text, wh_error_t *err) {
+  return wh_file_write_pieces(path, (wh_pieces_t){.items = &text, .count = 1}, err);
+}
+
+bool wh_file_exists(const char *path) {
+  return access(path, F_OK) == 0;
+}
+
+bool wh_file_is_regular(const char *path) {
+  struct stat about;
+  return stat(path, &about) == 0 && S_ISREG(about.st_mode);
+}
+
+bool wh_file_is_folder(const char *path) {
+  struct stat about;
+  return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
+}
+
+bool wh_file_is_program(const char *path) {
+  return access(path, X_OK) == 0 && !wh_file_is_folder(path);
+}
+
+bool wh_file_is_same(const char *a, const char *b) {
+  struct stat first;
+  struct stat second;
+  return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
+}
+
+const char *wh_file_stamp(wh_arena_t *arena, const char *path) {
+  struct stat about;
+  const char *real = wh_path_real(arena, path);
+  if (!real || stat(real, &about) != 0) return path;
+  return wh_string_format(arena, "%s %lld %lld.%09ld", real, (long long)about.st_size,
+                          (long long)about.st_ctim.tv_sec, about.st_ctim.tv_nsec);
+}
+
+static void close_descriptor(void *resource) {
+  close(*(int *)resource);
+}
+
+wh_status_t wh_file_lock(wh_arena_t *arena, const char *path, const char *waiting_for,
+                         wh_error_t *err) {
+  int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+  if (descriptor < 0) return wh_error_system(err, "cannot create '%s'", path);
+  wh_arena_defer(arena, close_descriptor, wh_arena_copy(arena, &descriptor, 1, sizeof descriptor));
+  if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) return WH_OK;
+  wh_console_note("waiting for %s", waiting_for);
+  return flock(descriptor, LOCK_EX) == 0 ? WH_OK : wh_error_system(err, "cannot lock '%s'", path);
+}
+
+wh_status_t wh_folder_make(const char *path, wh_error_t *err) {
+  char partial[PATH_MAX];
+  size_t size = strlen(path);
+  for (size_t i = 1; i <= size && i < sizeof partial; i++) {
+    if (path[i] != '/' && path[i] != '\0') continue;
+    snprintf(partial, sizeof partial, "%.*s", (int)i, path);
+    if (mkdir(partial, 0777) != 0 && errno != EEXIST) break;
+  }
+  if (wh_file_is_folder(path)) return WH_OK;
+  return wh_error_system(err, "cannot make the folder '%s'", path);
+}
+
+static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
+  (void)about, (void)kind, (void)place;
+  remove(path);
+  return 0;
+}
+
+bool wh_folder_remove(const char *path) {
+  nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+  return !wh_file_exists(path);
+}
+
+wh_strings_t wh_folder_glob(wh_arena_t *arena, const char *folder, const char *pattern) {
+  const char *escaped = wh_regex_replace(arena, wh_regex_of("[][*?\\\\]"), folder, "\\$0");
+  wh_strings_t paths = {0};
+  glob_t found;
+  if (glob(wh_path_join(arena, escaped, pattern), 0, NULL, &found) != 0) return paths;
+  for (size_t i = 0; i < found.gl_pathc; i++) {
+    WH_PUSH(arena, paths, wh_string_copy(arena, wh_text_of(found.gl_pathv[i])));
+  }
+  globfree(&found);
+  return paths;
+}
+
+wh_status_t wh_folder_cache(wh_arena_t *arena, const char *name, const char **out_path,
+                            wh_error_t *err) {
+  static const struct {
+    const char *variable;
+    const char *below;
+  } places[] = {{"WHITTLE_CACHE", ""}, {"XDG_CACHE_HOME", "/whittle"}, {"HOME", "/.cache/whittle"}};
+  for (size_t i = 0; i < WH_COUNT_OF(places); i++) {
+    const char *root = getenv(places[i].variable);
+    if (!root || !*root) continue;
+    *out_path =
+        wh_string_format(arena, "%s%s/%s", wh_path_absolute(arena, root), places[i].below, name);
+    return wh_folder_make(*out_path, err);
+  }
+  return wh_error_set(err, WH_SYSTEM, "there is no folder for the cache; set WHITTLE_CACHE");
+}
+
+const char *wh_path_join(wh_arena_t *arena, const char *folder, const char *name) {
+  return wh_string_format(arena, "%s%s%s", folder, wh_string_ends_with(folder, "/") ? "" : "/",
+                          name);
+}
+
+const char *wh_path_folder(wh_arena_t *arena, const char *path) {
+  const char *slash = strrchr(path, '/');
+  if (!slash) return ".";
+  return slash == path ? "/" : wh_string_copy(arena, wh_text_between(path, slash));
+}
+
+const char *wh_path_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
+const char *wh_path_absolute(wh_arena_t *arena, const char *path) {
+  char current[PATH_MAX];
+  if (path[0] == '/' || !getcwd(current, sizeof current)) return path;
+  return wh_path_join(arena, current, path);
+}
+
+const char *wh_path_real(wh_arena_t *arena, const char *path) {
+  char real[PATH_MAX];
+  return realpath(path, real) ? wh_string_copy(arena, wh_text_of(real)) : NULL;
+}
+
+const char *wh_path_of_program(wh_arena_t *arena, const char *name) {
+  if (strchr(name, '/')) return wh_file_is_program(name) ? wh_path_absolute(arena, name) : NULL;
+  const char *search_path = getenv("PATH");
+  wh_strings_t folders = wh_strings_split(arena, search_path ? search_path : "/usr/bin:/bin", ":");
+  for (size_t i = 0; i < folders.count; i++) {
+    const char *path = wh_path_join(arena, folders.items[i], name);
+    if (wh_file_is_program(path)) return wh_path_absolute(arena, path);
+  }
+  return NULL;
+}
+
+bool wh_path_is_plain(const char *word) {
+  return wh_regex_test("\\A[\\w@%+=:,./-]+\\z", word);
+}

@@ -1,0 +1,52 @@
+// base/file.h: files, folders and paths.
+#ifndef WH_BASE_FILE_H
+#define WH_BASE_FILE_H
+
+#include "base/text.h"
+
+// The file's content, valid as long as `arena`. A large file is mapped, not copied, so it must
+// not be truncated meanwhile. Pipes work too.
+wh_status_t wh_file_read(wh_arena_t *arena, const char *path, wh_text_t *out_text, wh_error_t *err);
+
+typedef WH_LIST(wh_text_t) wh_pieces_t;
+
+// Writes the pieces one after another. A reader sees the old file or the whole new one.
+wh_status_t wh_file_write_pieces(const char *path, wh_pieces_t pieces, wh_error_t *err);
+wh_status_t wh_file_write(const char *path, wh_text_t text, wh_error_t *err);
+
+bool wh_file_exists(const char *path);
+bool wh_file_is_regular(const char *path);
+bool wh_file_is_folder(const char *path);
+bool wh_file_is_program(const char *path);
+bool wh_file_is_same(const char *a, const char *b);
+// Changes whenever the file does: its real path, size and time of last change.
+const char *wh_file_stamp(wh_arena_t *arena, const char *path);
+
+// Waits for an exclusive lock on `path`, which is held as long as `arena` or the process.
+// Notes `waiting_for` if that takes a wait.
+wh_status_t wh_file_lock(wh_arena_t *arena, const char *path, const char *waiting_for,
+                         wh_error_t *err);
+
+// Makes the folder and its parents.
+wh_status_t wh_folder_make(const char *path, wh_error_t *err);
+// Removes a file or a whole tree, without following links. True if nothing is left.
+bool wh_folder_remove(const char *path);
+// The paths in `folder` that match a shell `pattern`, sorted.
+wh_strings_t wh_folder_glob(wh_arena_t *arena, const char *folder, const char *pattern);
+// The folder `name` in whittle's cache, made if need be. The cache is $WHITTLE_CACHE, else
+// $XDG_CACHE_HOME/whittle, else ~/.cache/whittle.
+wh_status_t wh_folder_cache(wh_arena_t *arena, const char *name, const char **out_path,
+                            wh_error_t *err);
+
+const char *wh_path_join(wh_arena_t *arena, const char *folder, const char *name);
+const char *wh_path_folder(wh_arena_t *arena, const char *path);
+const char *wh_path_name(const char *path);
+const char *wh_path_absolute(wh_arena_t *arena, const char *path);
+// With every link resolved, or NULL if there is no such file.
+const char *wh_path_real(wh_arena_t *arena, const char *path);
+// Finds a program as a shell would. The path is absolute, or NULL if there is no such program.
+const char *wh_path_of_program(wh_arena_t *arena, const char *name);
+// Whether a shell would take `word` as it stands.
+bool wh_path_is_plain(const char *word);
+
+#endif

@@ -1,0 +1,268 @@
+// base/job.c: starts, watches and reaps child processes.
+#include "base/job.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <signal.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/console.h"
+#include "base/file.h"
+#include "base/janitor.h"
+#include "base/process_tree.h"
+
+static const double POLL_SECONDS = 0.025;
+static const double STACK_DUMP_SECONDS = 5;
+
+struct wh_job {
+  wh_job_t *next;
+  pid_t process;
+  const char *log;
+  wh_limits_t limits;
+  double started;
+  double memory_checked;
+  double stopped;              // When it passed a limit, or zero.
+  wh_job_state_t stop_reason;  // Which limit.
+  wh_job_result_t result;
+};
+
+static wh_job_t *running_jobs;
+static volatile sig_atomic_t caught_signal;
+
+static void record_signal(int number) {
+  caught_signal = number;
+}
+
+void wh_jobs_catch_signals(void) {
+  const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+  // A second signal ends whittle at once, and the janitor cleans up.
+  struct sigaction action = {.sa_handler = record_signal, .sa_flags = (int)SA_RESETHAND};
+  for (size_t i = 0; i < WH_COUNT_OF(signals); i++) {
+    struct sigaction before;
+    sigaction(signals[i], NULL, &before);
+    bool is_under_nohup = signals[i] == SIGHUP && before.sa_handler == SIG_IGN;
+    if (!is_under_nohup) sigaction(signals[i], &action, NULL);
+  }
+}
+
+int wh_jobs_caught_signal(void) {
+  return caught_signal;
+}
+
+static sigset_t child_signal(void) {
+  sigset_t set;
+  sigemptyset(&set);
+  sigaddset(&set, SIGCHLD);
+  return set;
+}
+
+static wh_status_t prepare_pool(wh_error_t *err) {
+  // Orphans come to whittle, which is how it gets a worker's forks and a killed compiler's linker.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  signal(SIGCHLD, SIG_DFL);
+  sigset_t blocked = child_signal();
+  sigprocmask(SIG_BLOCK, &blocked, NULL);
+  return wh_janitor_start(err);
+}
+
+// Kills and reaps the whole group. The leader goes first, while its id cannot be reused.
+static int reap(wh_job_t *job) {
+  kill(-job->process, SIGKILL);
+  wh_janitor_forget(job->process);
+  int status = 0;
+  while (waitpid(job->process, &status, 0) < 0 && errno == EINTR) continue;
+  while (waitpid(-job->process, NULL, 0) > 0 || errno == EINTR) errno = 0;
+  wh_job_t **link = &running_jobs;
+  while (*link && *link != job) link = &(*link)->next;
+  if (*link) *link = job->next;
+  return status;
+}
+
+static void cancel(void *resource) {
+  wh_job_t *job = resource;
+  if (job->result.state == WH_JOB_RUNNING) reap(job);
+}
+
+wh_job_t *wh_job_adopt(wh_arena_t *arena, pid_t process, const char *log, wh_limits_t limits) {
+  wh_janitor_watch(process);
+  wh_job_t *job = WH_NEW(arena, wh_job_t, 1);
+  *job = (wh_job_t){.next = running_jobs, .process = process, .log = log, .limits = limits};
+  job->started = job->memory_checked = wh_clock_now();
+  running_jobs = job;
+  wh_arena_defer(arena, cancel, job);
+  return job;
+}
+
+static char *const *null_terminated(wh_arena_t *arena, wh_strings_t strings) {
+  wh_strings_t copy = wh_strings_copy(arena, strings);
+  WH_PUSH(arena, copy, NULL);
+  return (char *const *)copy.items;
+}
+
+static wh_strings_t changed_environment(wh_arena_t *arena, wh_strings_t changes) {
+  wh_strings_t variables = {0};
+  for (char **variable = environ; *variable; variable++) {
+    size_t name_size = strcspn(*variable, "=");
+    bool is_changed = false;
+    for (size_t i = 0; i < changes.count; i++) {
+      is_changed |= strcspn(changes.items[i], "=") == name_size &&
+                    strncmp(changes.items[i], *variable, name_size) == 0;
+    }
+    if (!is_changed) WH_PUSH(arena, variables, *variable);
+  }
+  for (size_t i = 0; i < changes.count; i++) {
+    if (strchr(changes.items[i], '=')) WH_PUSH(arena, variables, changes.items[i]);
+  }
+  return variables;
+}
+
+static void redirect(const wh_command_t *command, posix_spawn_file_actions_t *actions) {
+  const int write_mode = O_WRONLY | O_CREAT | O_APPEND;
+  if (command->input) {
+    posix_spawn_file_actions_adddup2(actions, command->input, STDIN_FILENO);
+  } else {
+    posix_spawn_file_actions_addopen(actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  }
+  const char *log = command->log ? command->log : "/dev/null";
+  const char *output = command->output ? command->output : log;
+  posix_spawn_file_actions_addopen(actions, STDERR_FILENO, log, write_mode, 0666);
+  posix_spawn_file_actions_addopen(actions, STDOUT_FILENO, output, write_mode, 0666);
+  if (command->folder) posix_spawn_file_actions_addchdir_np(actions, command->folder);
+}
+
+wh_status_t wh_job_start(wh_arena_t *arena, const wh_command_t *command, wh_limits_t limits,
+                         wh_job_t **out_job, wh_error_t *err) {
+  WH_TRY(prepare_pool(err));
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  redirect(command, &actions);
+
+  sigset_t none;
+  sigset_t all;
+  sigemptyset(&none);
+  sigfillset(&all);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setsigdefault(&attributes, &all);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+
+  pid_t process = 0;
+  const char *program = command->words.items[0];
+  int problem =
+      posix_spawnp(&process, program, &actions, &attributes, null_terminated(arena, command->words),
+                   null_terminated(arena, changed_environment(arena, command->environment)));
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (problem) {
+    return wh_error_set(err, WH_UNAVAILABLE, "cannot run '%s': %s", program, strerror(problem));
+  }
+  *out_job = wh_job_adopt(arena, process, command->log, limits);
+  return WH_OK;
+}
+
+static bool has_ended(const wh_job_t *job) {
+  siginfo_t about = {0};
+  return waitid(P_PID, (id_t)job->process, &about, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+         about.si_pid != 0;
+}
+
+static void finish(wh_job_t *job, double now) {
+  int status = reap(job);
+  if (job->stopped != 0) {
+    job->result = (wh_job_result_t){job->stop_reason, 0, job->stopped - job->started};
+  } else if (WIFSIGNALED(status)) {
+    job->result = (wh_job_result_t){WH_JOB_SIGNALLED, WTERMSIG(status), now - job->started};
+  } else {
+    job->result = (wh_job_result_t){WH_JOB_EXITED, WEXITSTATUS(status), now - job->started};
+  }
+}
+
+// Memory is measured, not capped with RLIMIT_AS: a sanitized build reserves terabytes, and a
+// failed allocation looks like an ordinary crash or a failed link.
+static bool is_over_memory(wh_job_t *job, double now) {
+  if (!job->limits.bytes || now - job->memory_checked < 2 * POLL_SECONDS) return false;
+  job->memory_checked = now;
+  struct stat log;
+  size_t logged = job->log && stat(job->log, &log) == 0 ? (size_t)log.st_size : 0;
+  return logged + wh_process_tree_memory(job->process) > job->limits.bytes;
+}
+
+static void stop(wh_job_t *job, wh_job_state_t reason, double now) {
+  job->stopped = now;
+  job->stop_reason = reason;
+  if (job->limits.wants_stack) {
+    wh_process_tree_abort(job->process);
+  } else {
+    finish(job, now);
+  }
+}
+
+static void supervise(wh_job_t *job) {
+  double now = wh_clock_now();
+  if (has_ended(job)) {
+    finish(job, now);
+  } else if (job->stopped != 0) {
+    if (now - job->stopped > STACK_DUMP_SECONDS) finish(job, now);
+  } else if (job->limits.seconds > 0 && now - job->started > job->limits.seconds) {
+    stop(job, WH_JOB_TIMED_OUT, now);
+  } else if (is_over_memory(job, now)) {
+    stop(job, WH_JOB_OUT_OF_MEMORY, now);
+  }
+}
+
+wh_status_t wh_job_wait_any(wh_job_t *const *jobs, size_t count, double deadline,
+                              size_t *out_index, wh_error_t *err) {
+  for (;;) {
+    if (caught_signal) return wh_error_set(err, WH_INTERRUPTED, "interrupted");
+    for (wh_job_t *job = running_jobs, *next = NULL; job; job = next) {
+      next = job->next;
+      supervise(job);
+    }
+    for (*out_index = 0; *out_index < count; ++*out_index) {
+      if (jobs[*out_index] && jobs[*out_index]->result.state != WH_JOB_RUNNING) return WH_OK;
+    }
+    if (wh_clock_now() >= deadline) return WH_OK;
+    wh_console_tick();
+    sigset_t awaited = child_signal();
+    sigtimedwait(&awaited, NULL, &(struct timespec){.tv_nsec = (long)(POLL_SECONDS * 1e9)});
+  }
+}
+
+wh_status_t wh_job_wait(wh_job_t *job, wh_error_t *err) {
+  return wh_job_wait_for(job, INFINITY, err);
+}
+
+wh_status_t wh_job_wait_for(wh_job_t *job, double seconds, wh_error_t *err) {
+  size_t index = 0;
+  return wh_job_wait_any(&job, 1, wh_clock_now() + seconds, &index, err);
+}
+
+wh_job_result_t wh_job_result(const wh_job_t *job) {
+  return job->result;
+}
+
+bool wh_job_succeeded(wh_job_result_t result) {
+  return result.state == WH_JOB_EXITED && result.code == 0;
+}
+
+wh_status_t wh_job_capture(wh_arena_t *arena, wh_command_t command, wh_limits_t limits,
+                           wh_job_result_t *out_result, wh_text_t *out_printed, wh_error_t *err) {
+  const char *folder = NULL;
+  WH_TRY(wh_scratch_folder(arena, &folder, err));
+  command.log = wh_path_join(arena, folder, "log");
+  wh_job_t *job = NULL;
+  WH_TRY(wh_job_start(arena, &command, limits, &job, err));
+  WH_TRY(wh_job_wait(job, err));
+  *out_result = wh_job_result(job);
+  return wh_file_read(arena, command.log, out_printed, err);
+}

@@ -1,0 +1,68 @@
+// base/job.h: the pool of child processes, each bounded in time and memory.
+//
+// A job is a process group that belongs to an arena: destroying the arena cancels it. There is one
+// pool, so waiting for any job also holds all the others to their limits.
+#ifndef WH_BASE_JOB_H
+#define WH_BASE_JOB_H
+
+#include <sys/types.h>
+
+#include "base/text.h"
+
+// Zero is no limit.
+typedef struct {
+  double seconds;
+  size_t bytes;      // Counts resident memory and the log.
+  bool wants_stack;  // At a limit, abort the job rather than kill it, so that it prints a stack.
+} wh_limits_t;
+
+typedef struct {
+  wh_strings_t words;        // The program, found on PATH, and its arguments.
+  wh_strings_t environment;  // Changes to whittle's own: "NAME=VALUE" sets, and "NAME" removes.
+  const char *folder;        // The working folder; NULL keeps whittle's.
+  const char *log;           // Takes standard error; NULL discards it.
+  const char *output;        // Takes standard output; NULL sends it to `log`.
+  int input;                 // A descriptor for standard input; 0 gives an empty one.
+} wh_command_t;
+
+typedef enum {
+  WH_JOB_RUNNING,
+  WH_JOB_EXITED,
+  WH_JOB_SIGNALLED,
+  WH_JOB_TIMED_OUT,
+  WH_JOB_OUT_OF_MEMORY,
+} wh_job_state_t;
+
+typedef struct {
+  wh_job_state_t state;
+  int code;  // The exit code, or the signal.
+  double seconds;
+} wh_job_result_t;
+
+typedef struct wh_job wh_job_t;
+
+wh_status_t wh_job_start(wh_arena_t *arena, const wh_command_t *command, wh_limits_t limits,
+                         wh_job_t **out_job, wh_error_t *err);
+// Takes over `process`, which a job forked and left to whittle, and which leads its own group.
+wh_job_t *wh_job_adopt(wh_arena_t *arena, pid_t process, const char *log, wh_limits_t limits);
+
+// Waits until one of `jobs` has ended, skipping NULL ones, or until wh_clock_now passes `deadline`,
+// when the index is `count`. Fails only when interrupted.
+wh_status_t wh_job_wait_any(wh_job_t *const *jobs, size_t count, double deadline, size_t *out_index,
+                            wh_error_t *err);
+wh_status_t wh_job_wait(wh_job_t *job, wh_error_t *err);
+// Waits for at most `seconds`; the job may still be running afterwards.
+wh_status_t wh_job_wait_for(wh_job_t *job, double seconds, wh_error_t *err);
+wh_job_result_t wh_job_result(const wh_job_t *job);
+bool wh_job_succeeded(wh_job_result_t result);
+
+// Runs `command` to its end, and gives what it printed on both streams.
+wh_status_t wh_job_capture(wh_arena_t *arena, wh_command_t command, wh_limits_t limits,
+                           wh_job_result_t *out_result, wh_text_t *out_printed, wh_error_t *err);
+
+// From now on SIGINT, SIGTERM and SIGHUP make the next wait fail with WH_INTERRUPTED.
+void wh_jobs_catch_signals(void);
+// The signal that was caught, or zero.
+int wh_jobs_caught_signal(void);
+
+#endif

@@ -1,0 +1,103 @@
+// base/process_tree.c: reads /proc.
+#include "base/process_tree.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/regex.h"
+
+typedef struct {
+  pid_t process;
+  pid_t thread;
+} thread_t;
+
+typedef WH_LIST(thread_t) threads_t;
+
+// Empty once the thread is gone.
+static const char *read_proc(wh_arena_t *arena, thread_t thread, const char *name) {
+  const char *path =
+      wh_string_format(arena, "/proc/%d/task/%d/%s", thread.process, thread.thread, name);
+  wh_text_t text;
+  wh_error_t ignored;
+  wh_file_read(arena, path, &text, &ignored);
+  return wh_string_copy(arena, text);
+}
+
+static void list_threads(wh_arena_t *arena, pid_t process, threads_t *threads) {
+  wh_strings_t tasks = wh_folder_glob(arena, wh_string_format(arena, "/proc/%d/task", process), "*");
+  for (size_t i = 0; i < tasks.count; i++) {
+    thread_t thread = {process, (pid_t)strtol(wh_path_name(tasks.items[i]), NULL, 10)};
+    WH_PUSH(arena, *threads, thread);
+    wh_strings_t children = wh_strings_split(arena, read_proc(arena, thread, "children"), " ");
+    for (size_t j = 0; j < children.count; j++) {
+      list_threads(arena, (pid_t)strtol(children.items[j], NULL, 10), threads);
+    }
+  }
+}
+
+size_t wh_process_tree_memory(pid_t root) {
+  wh_arena_t *arena = wh_arena_create();
+  threads_t threads = {0};
+  list_threads(arena, root, &threads);
+  size_t pages = 0;
+  for (size_t i = 0; i < threads.count; i++) {
+    if (threads.items[i].thread != threads.items[i].process) continue;
+    // The fields are pages in all, resident, and resident from files.
+    wh_strings_t fields = wh_strings_split(arena, read_proc(arena, threads.items[i], "statm"), " ");
+    if (fields.count < 3) continue;
+    pages += strtoull(fields.items[1], NULL, 10) - strtoull(fields.items[2], NULL, 10);
+  }
+  wh_arena_destroy(arena);
+  return pages * (size_t)sysconf(_SC_PAGESIZE);
+}
+
+static bool is_running(wh_arena_t *arena, thread_t thread) {
+  const char *after_name = strrchr(read_proc(arena, thread, "stat"), ')');
+  return after_name && wh_string_starts_with(after_name, ") R");
+}
+
+// For a stopped thread, whose `syscall` file ends with its program counter.
+static bool is_inside_libc(wh_arena_t *arena, thread_t thread) {
+  const char *last_field = strrchr(read_proc(arena, thread, "syscall"), ' ');
+  if (!last_field) return false;
+  unsigned long long counter = strtoull(last_field, NULL, 16);
+  wh_text_t maps = wh_text_of(read_proc(arena, thread, "maps"));
+  const wh_regex_t *libc = wh_regex_of("^(\\w+)-(\\w+) r-x.*/libc[.-]");
+  for (wh_match_t range; wh_regex_next(libc, &maps, &range);) {
+    if (counter >= strtoull(range.groups[1].data, NULL, 16) &&
+        counter < strtoull(range.groups[2].data, NULL, 16)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// LLVM's signal handler allocates, so it deadlocks if it interrupts malloc.
+static void stop_outside_libc(wh_arena_t *arena, thread_t thread) {
+  for (int attempt = 0; attempt < 20; attempt++) {
+    kill(thread.process, SIGCONT);
+    usleep(300);
+    kill(thread.process, SIGSTOP);
+    for (int wait = 0; wait < 200 && is_running(arena, thread); wait++) usleep(500);
+    if (!is_inside_libc(arena, thread)) return;
+  }
+}
+
+void wh_process_tree_abort(pid_t root) {
+  wh_arena_t *arena = wh_arena_create();
+  threads_t threads = {0};
+  list_threads(arena, root, &threads);
+  thread_t busy = {root, root};
+  for (size_t i = threads.count; i-- > 0;) {
+    if (!is_running(arena, threads.items[i])) continue;
+    busy = threads.items[i];
+    stop_outside_libc(arena, busy);
+    break;
+  }
+  tgkill(busy.process, busy.thread, SIGABRT);
+  kill(busy.process, SIGCONT);
+  wh_arena_destroy(arena);
+}

@@ -1,0 +1,14 @@
+// base/process_tree.h: what /proc says about a process and its descendants.
+#ifndef WH_BASE_PROCESS_TREE_H
+#define WH_BASE_PROCESS_TREE_H
+
+#include <stddef.h>
+#include <sys/types.h>
+
+// Resident bytes of the whole tree, without the files that it has mapped.
+size_t wh_process_tree_memory(pid_t root);
+
+// Sends SIGABRT to the thread that is doing the work, so that an LLVM tool prints where it is.
+void wh_process_tree_abort(pid_t root);
+
+#endif
