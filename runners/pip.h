@@ -1,0 +1,12 @@
+// runners/pip.h: gets IREE's wheels through pip, so that the user's mirrors and proxies apply.
+#ifndef WH_RUNNERS_PIP_H
+#define WH_RUNNERS_PIP_H
+
+#include "base/text.h"
+
+// Unpacks the compiler and runtime of `version` into `folder`, showing progress. `find_links` may
+// be NULL. Gives WH_UNAVAILABLE, with pip's reason, if that fails.
+wh_status_t wh_pip_install(wh_arena_t *arena, const char *version, const char *find_links,
+                           const char *folder, wh_error_t *err);
+
+#endif

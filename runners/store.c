@@ -1,0 +1,119 @@
+// runners/store.c: fetches, lists and removes releases.
+#include "runners/store.h"
+
+#include <stdio.h>
+
+#include "base/console.h"
+#include "base/file.h"
+#include "runners/pip.h"
+#include "runners/releases.h"
+
+#define COMPILER_IN_RELEASE "iree/compiler/_mlir_libs/iree-compile"
+
+typedef struct {
+  const char *folder;
+  const char *draft;  // Where it is built, and where it goes to be deleted.
+  const char *lock;
+} paths_t;
+
+static wh_status_t find_paths(wh_arena_t *arena, const char *version, paths_t *out_paths,
+                              wh_error_t *err) {
+  *out_paths = (paths_t){"", "", ""};
+  if (!wh_version_is_valid(version)) {
+    return wh_error_set(err, WH_INVALID, "'%s' is not a version of IREE, such as %s", version,
+                        wh_release_newest()->version);
+  }
+  const char *root = NULL;
+  WH_TRY(wh_folder_cache(arena, "toolchains", &root, err));
+  *out_paths = (paths_t){wh_path_join(arena, root, version),
+                         wh_string_format(arena, "%s/.%s.draft", root, version),
+                         wh_string_format(arena, "%s/.%s.lock", root, version)};
+  return WH_OK;
+}
+
+static bool holds_compiler(wh_arena_t *arena, const char *folder) {
+  return wh_file_is_program(wh_path_join(arena, folder, COMPILER_IN_RELEASE));
+}
+
+bool wh_store_has(wh_arena_t *arena, const char *version) {
+  paths_t paths;
+  wh_error_t ignored;
+  return find_paths(arena, version, &paths, &ignored) == WH_OK &&
+         holds_compiler(arena, paths.folder);
+}
+
+wh_strings_t wh_store_list(wh_arena_t *arena) {
+  wh_strings_t versions = {0};
+  for (size_t i = 0; i < wh_release_count; i++) {
+    const char *version = wh_releases[i].version;
+    if (wh_store_has(arena, version)) WH_PUSH(arena, versions, version);
+  }
+  const char *root = NULL;
+  wh_error_t ignored;
+  if (wh_folder_cache(arena, "toolchains", &root, &ignored) != WH_OK) return versions;
+  wh_strings_t folders = wh_folder_glob(arena, root, "*");
+  for (size_t i = 0; i < folders.count; i++) {
+    const char *version = wh_path_name(folders.items[i]);
+    if (!wh_release_find(version) && wh_store_has(arena, version)) {
+      WH_PUSH(arena, versions, version);
+    }
+  }
+  return versions;
+}
+
+static wh_status_t explain_failure(wh_arena_t *arena, const char *version, wh_error_t *err) {
+  wh_strings_t cached = wh_store_list(arena);
+  const char *reason = wh_string_copy(arena, wh_text_of(err->message));
+  return wh_error_set(err, WH_UNAVAILABLE,
+                      "cannot fetch IREE %s: %s\n"
+                      "  Cached releases: %s.\n"
+                      "  To use a build of your own, give --iree a build tree, a virtual "
+                      "environment or the path of an iree-compile.",
+                      version, reason,
+                      cached.count ? wh_strings_join(arena, cached, ", ") : "none");
+}
+
+static wh_status_t download(wh_arena_t *arena, const char *version, const char *find_links,
+                            const paths_t *paths, wh_error_t *err) {
+  WH_TRY(wh_file_lock(arena, paths->lock,
+                      wh_string_format(arena, "another whittle to fetch IREE %s", version), err));
+  if (holds_compiler(arena, paths->folder)) return WH_OK;
+  wh_console_note("fetching IREE %s into %s", version, paths->folder);
+  wh_folder_remove(paths->draft);
+  wh_status_t status = wh_pip_install(arena, version, find_links, paths->draft, err);
+  if (status == WH_OK && !holds_compiler(arena, paths->draft)) {
+    status = wh_error_set(err, WH_UNAVAILABLE, "its package has no " COMPILER_IN_RELEASE);
+  }
+  if (status == WH_OK) {
+    wh_folder_remove(paths->folder);
+    if (rename(paths->draft, paths->folder) == 0) return WH_OK;
+    status = wh_error_system(err, "cannot create '%s'", paths->folder);
+  }
+  wh_folder_remove(paths->draft);
+  return status == WH_UNAVAILABLE ? explain_failure(arena, version, err) : status;
+}
+
+wh_status_t wh_store_fetch(wh_arena_t *arena, const char *version, const char *find_links,
+                           const char **out_folder, wh_error_t *err) {
+  paths_t paths;
+  WH_TRY(find_paths(arena, version, &paths, err));
+  *out_folder = paths.folder;
+  if (holds_compiler(arena, paths.folder)) return WH_OK;
+  wh_arena_t *locked = wh_arena_create();
+  wh_status_t status = download(locked, version, find_links, &paths, err);
+  wh_arena_destroy(locked);
+  return status;
+}
+
+wh_status_t wh_store_remove(wh_arena_t *arena, const char *version, wh_error_t *err) {
+  paths_t paths;
+  WH_TRY(find_paths(arena, version, &paths, err));
+  if (!wh_file_exists(paths.folder)) {
+    return wh_error_set(err, WH_INVALID, "IREE %s is not cached; see 'whittle toolchain list'",
+                        version);
+  }
+  WH_TRY(wh_file_lock(arena, paths.lock, "another whittle", err));
+  wh_folder_remove(paths.draft);
+  if (rename(paths.folder, paths.draft) == 0 && wh_folder_remove(paths.draft)) return WH_OK;
+  return wh_error_system(err, "cannot remove '%s'", paths.folder);
+}

@@ -1,0 +1,19 @@
+// runners/store.h: the releases in the user's cache, which pip downloads.
+//
+// A release's folder appears by one rename, so it is either whole or absent.
+#ifndef WH_RUNNERS_STORE_H
+#define WH_RUNNERS_STORE_H
+
+#include "base/text.h"
+
+// The cached versions: those of the release table in its order, then the others.
+wh_strings_t wh_store_list(wh_arena_t *arena);
+bool wh_store_has(wh_arena_t *arena, const char *version);
+
+// Gives the release's folder, and downloads it first if it is not cached. `find_links`, unless
+// NULL, is a page or folder of wheels for pip to search too.
+wh_status_t wh_store_fetch(wh_arena_t *arena, const char *version, const char *find_links,
+                           const char **out_folder, wh_error_t *err);
+wh_status_t wh_store_remove(wh_arena_t *arena, const char *version, wh_error_t *err);
+
+#endif

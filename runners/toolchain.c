@@ -1,0 +1,145 @@
+// runners/toolchain.c: finds a toolchain's files.
+#include "runners/toolchain.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/janitor.h"
+#include "runners/releases.h"
+#include "runners/store.h"
+#include "runners/toolchain_facts.h"
+
+#define IN_WHEEL "iree/compiler/_mlir_libs/iree-compile"
+#define IN_ENVIRONMENT "lib*/python*/*-packages/" IN_WHEEL
+
+// The first match of any of `patterns` below `folder`, or NULL.
+static const char *find_below(wh_arena_t *arena, const char *folder, wh_strings_t patterns) {
+  for (size_t i = 0; i < patterns.count; i++) {
+    wh_strings_t found = wh_folder_glob(arena, folder, patterns.items[i]);
+    if (found.count && !wh_file_is_folder(found.items[0])) {
+      return wh_path_real(arena, found.items[0]);
+    }
+  }
+  return NULL;
+}
+
+static wh_text_t content_of(wh_arena_t *arena, const char *path) {
+  wh_text_t content;
+  wh_error_t ignored;
+  wh_file_read(arena, path, &content, &ignored);
+  return content;
+}
+
+// pip installs a Python script that only starts the real program.
+static const char *behind_launcher(wh_arena_t *arena, const char *path) {
+  wh_text_t content = content_of(arena, path);
+  if (!wh_text_starts_with(content, "#!") || !wh_text_find(content, "from iree.compiler.tools")) {
+    return path;
+  }
+  const char *real = find_below(arena, wh_path_folder(arena, path),
+                                WH_STRINGS("../" IN_ENVIRONMENT, "../" IN_WHEEL));
+  return real ? real : path;
+}
+
+static wh_status_t find_compiler(wh_arena_t *arena, const char *place, const char **out_path,
+                                 wh_error_t *err) {
+  const char *path = wh_path_of_program(arena, place);
+  if (wh_file_is_folder(place)) {
+    path = find_below(arena, place,
+                      WH_STRINGS(IN_WHEEL, IN_ENVIRONMENT, "tools/iree-compile", "bin/iree-compile",
+                                 "iree-compile"));
+    if (!path) {
+      return wh_error_set(err, WH_UNAVAILABLE,
+                          "there is no iree-compile in '%s', in its tools/ or bin/, or in a Python "
+                          "package below it", place);
+    }
+  } else if (wh_file_is_program(place)) {
+    path = wh_path_absolute(arena, place);
+  } else if (!path) {
+    return wh_error_set(err, WH_UNAVAILABLE,
+                        "'%s' is not a release (such as %s), a folder or a program", place,
+                        wh_release_newest()->version);
+  }
+  *out_path = behind_launcher(arena, path);
+  return WH_OK;
+}
+
+// A wrapper script or a static build may stand beside a library that it does not use.
+static const char *find_library(wh_arena_t *arena, const char *compiler) {
+  wh_text_t content = content_of(arena, compiler);
+  content.size = WH_MIN(content.size, 1 << 20);
+  if (!wh_text_starts_with(content, "\177ELF") || !wh_text_find(content, "libIREECompiler.so")) {
+    return NULL;
+  }
+  return find_below(arena, wh_path_folder(arena, wh_path_real(arena, compiler)),
+                    WH_STRINGS("libIREECompiler.so*", "../lib*/libIREECompiler.so*"));
+}
+
+// IREE links through an unquoted shell command, which fails if the linker's path has a space.
+static wh_status_t choose_linker(wh_arena_t *arena, wh_toolchain_t *toolchain, wh_error_t *err) {
+  const char *variable = "IREE_LLVM_EMBEDDED_LINKER_PATH";
+  const char *linker = find_below(
+      arena, wh_path_folder(arena, toolchain->compiler),
+      WH_STRINGS("iree-lld", "../lib*/iree-lld", "../bin/iree-lld", "../tools/iree-lld"));
+  if (linker && !wh_path_is_plain(linker)) {
+    const char *folder = NULL;
+    WH_TRY(wh_scratch_folder(arena, &folder, err));
+    const char *link = wh_path_join(arena, folder, "iree-lld");
+    if (symlink(linker, link) != 0) return wh_error_system(err, "cannot create '%s'", link);
+    linker = link;
+  }
+  // Without a linker of its own, a toolchain relies on the user's setting.
+  if (linker) {
+    WH_PUSH(arena, toolchain->environment, wh_string_format(arena, "%s=%s", variable, linker));
+  }
+  return WH_OK;
+}
+
+wh_status_t wh_toolchain_open(wh_arena_t *arena, const char *choice,
+                              const wh_toolchain_t **out_toolchain, wh_error_t *err) {
+  wh_toolchain_t *toolchain = WH_NEW(arena, wh_toolchain_t, 1);
+  const char *place = choice;
+  if (wh_version_is_valid(choice)) {
+    WH_TRY(wh_store_fetch(arena, choice, NULL, &place, err));
+    toolchain->release = choice;
+  }
+  WH_TRY(find_compiler(arena, place, &toolchain->compiler, err));
+  toolchain->library = find_library(arena, toolchain->compiler);
+  toolchain->opt =
+      find_below(arena, wh_path_folder(arena, toolchain->compiler), WH_STRINGS("iree-opt"));
+  toolchain->stamp =
+      wh_string_format(arena, "%s %s", wh_file_stamp(arena, toolchain->compiler),
+                       toolchain->library ? wh_file_stamp(arena, toolchain->library) : "");
+  WH_TRY(choose_linker(arena, toolchain, err));
+  WH_TRY(wh_toolchain_learn_facts(arena, toolchain, err));
+
+  // Only a wheel is the release: a build of the same commit may have been edited.
+  const wh_release_t *release = wh_release_of_commit(toolchain->commit);
+  if (!toolchain->release && release && wh_string_ends_with(toolchain->compiler, IN_WHEEL)) {
+    toolchain->release = release->version;
+  }
+  toolchain->name = toolchain->release ? toolchain->release : toolchain->compiler;
+  *out_toolchain = toolchain;
+  return WH_OK;
+}
+
+const char *wh_own_folder(wh_arena_t *arena) {
+  const char *program = wh_path_real(arena, "/proc/self/exe");
+  return program ? wh_path_folder(arena, program) : ".";
+}
+
+const char *wh_toolchain_default(wh_arena_t *arena, const char **out_origin) {
+  *out_origin = "in whittle's Python environment";
+  const char *choice = find_below(arena, wh_own_folder(arena), WH_STRINGS("../" IN_ENVIRONMENT));
+  if (choice) return choice;
+  *out_origin = "on PATH";
+  choice = wh_path_of_program(arena, "iree-compile");
+  if (choice) return choice;
+  *out_origin = "the newest release";
+  return wh_release_newest()->version;
+}
+
+bool wh_toolchain_has_flag(const wh_toolchain_t *toolchain, const char *name) {
+  return wh_strings_contain(toolchain->flags, name);
+}
