@@ -1,0 +1,178 @@
+// oracle/classify/classify.c: applies the rules to a log's errors.
+#include "oracle/classify/classify.h"
+
+#include <string.h>
+
+#include "base/encoding.h"
+#include "oracle/classify/crash.h"
+#include "oracle/classify/culprit.h"
+#include "runners/flags.h"
+
+typedef struct {
+  wh_arena_t *arena;
+  const wh_evidence_t *evidence;
+  wh_log_t log;
+  const wh_diagnostic_t *located_wrapper;  // The first, or NULL.
+  bool is_in_codegen;
+} classifier_t;
+
+static const wh_rule_t *rule_for(const classifier_t *classifier, const wh_diagnostic_t *error,
+                                 wh_match_t *out_match) {
+  return wh_rules_match(classifier->evidence->rules, WH_RULE_CLASS, error->message, out_match);
+}
+
+static void read_wrappers(classifier_t *classifier) {
+  for (size_t i = 0; i < classifier->log.errors.count; i++) {
+    const wh_diagnostic_t *error = &classifier->log.errors.items[i];
+    const wh_rule_t *rule = rule_for(classifier, error, NULL);
+    classifier->is_in_codegen |= error->dispatch != NULL;
+    if (!rule || rule->kind != WH_RULE_WRAPPER) continue;
+    classifier->is_in_codegen |= rule->class == WH_CLASS_CODEGEN;
+    if (error->line && !classifier->located_wrapper) classifier->located_wrapper = error;
+  }
+}
+
+static wh_class_t default_class(const classifier_t *classifier, const char *message) {
+  if (classifier->is_in_codegen) return WH_CLASS_CODEGEN;
+  return wh_regex_test("^'\\S+' op ", message) ? WH_CLASS_VERIFIER : WH_CLASS_COMPILE_ERROR;
+}
+
+// An error with no place may still be followed by a wrapper that has its dispatch's, or name a
+// dispatch that only one op can be the root of.
+static wh_culprit_t guess_culprit(const classifier_t *classifier, const char *dispatch) {
+  const wh_module_t *module = classifier->evidence->module;
+  wh_culprit_t culprit = {0};
+  wh_ops_t roots = module ? wh_dispatch_roots(classifier->arena, module, dispatch) : (wh_ops_t){0};
+  if (roots.count == 1) {
+    culprit = (wh_culprit_t){wh_op_kind(roots.items[0]), roots.items[0]->index, roots.items[0]->line};
+  } else if (classifier->located_wrapper) {
+    culprit = wh_culprit_of_error(module, &classifier->log, classifier->located_wrapper);
+  }
+  culprit.is_exact = false;
+  return culprit;
+}
+
+// With threads, several passes may fail. Each then has its own dispatch.
+static const wh_failed_pass_t *pass_of(const wh_log_t *log, const wh_diagnostic_t *error) {
+  for (size_t i = 0; error->dispatch && i < log->passes.count; i++) {
+    if (wh_string_equal(log->passes.items[i].dispatch, error->dispatch)) return &log->passes.items[i];
+  }
+  return log->passes.count ? &log->passes.items[0] : NULL;
+}
+
+// Puts the op that is to blame in the place of one that says nothing.
+static const char *name_real_op(const classifier_t *classifier, const char *title,
+                                wh_diagnostic_t *error, wh_finding_t *finding) {
+  wh_arena_t *arena = classifier->arena;
+  wh_match_t match;
+  const char *named = wh_regex_find(wh_regex_of("'(torch[\\w.]+)'"), wh_text_of(title), &match)
+                          ? wh_string_copy(arena, match.groups[1])
+                          : "";
+  const char *real = NULL;
+  if (wh_op_name_is_bystander(named)) {
+    finding->needs_dump = true;
+    real = wh_find_survivor(arena, &classifier->log, named, error);
+  }
+  finding->culprit = wh_culprit_of_error(classifier->evidence->module, &classifier->log, error);
+  if (wh_traits_of(named) & WH_CARRIES_NAME) real = finding->culprit.kind;
+  return real ? wh_string_replace(arena, title, named, real) : title;
+}
+
+static wh_finding_t sign_error(const classifier_t *classifier, wh_diagnostic_t error) {
+  wh_arena_t *arena = classifier->arena;
+  wh_match_t match;
+  const wh_rule_t *rule = rule_for(classifier, &error, &match);
+  const char *title = rule && rule->title ? wh_match_expand(arena, &match, rule->title) : error.message;
+  wh_finding_t finding = {.class = rule ? rule->class : default_class(classifier, error.message),
+                          .message = error.message};
+  title = name_real_op(classifier, wh_message_mask(arena, title), &error, &finding);
+  const char *kind = finding.culprit.kind;
+  if (kind && !strstr(title, wh_string_format(arena, "'%s'", kind))) {
+    title = wh_string_format(arena, "%s in %s", title, kind);
+  }
+  finding.signature = wh_finding_make(arena, finding.class, title, NULL).signature;
+
+  const wh_failed_pass_t *pass = pass_of(&classifier->log, &error);
+  finding.pass = pass ? pass->name : NULL;
+  finding.pass_argument = pass ? pass->argument : NULL;
+  finding.dispatch = error.dispatch || !pass ? error.dispatch : pass->dispatch;
+  if (!kind) finding.culprit = guess_culprit(classifier, finding.dispatch);
+  return finding;
+}
+
+static void add_finding(const classifier_t *classifier, wh_finding_t finding, wh_findings_t *findings) {
+  wh_match_t match;
+  const wh_rule_t *alias =
+      wh_rules_match(classifier->evidence->rules, WH_RULE_TITLE, finding.signature, &match);
+  if (alias) finding.signature = wh_match_expand(classifier->arena, &match, alias->title);
+  if (!wh_findings_find(*findings, finding.signature)) WH_PUSH(classifier->arena, *findings, finding);
+}
+
+static void add_errors(const classifier_t *classifier, wh_rule_kind_t kind, wh_findings_t *findings) {
+  for (size_t i = 0; i < classifier->log.errors.count; i++) {
+    const wh_diagnostic_t *error = &classifier->log.errors.items[i];
+    const wh_rule_t *rule = rule_for(classifier, error, NULL);
+    if ((rule ? rule->kind : WH_RULE_CLASS) != kind) continue;
+    add_finding(classifier, sign_error(classifier, *error), findings);
+    if (kind == WH_RULE_WRAPPER) return;  // The rest wrap this one.
+  }
+}
+
+// For a program that fails with no line that looks like an error.
+static wh_finding_t sign_silent_failure(const classifier_t *classifier) {
+  wh_arena_t *arena = classifier->arena;
+  const wh_failed_pass_t *pass = classifier->log.passes.count ? classifier->log.passes.items : NULL;
+  wh_text_t line = {0};
+  wh_text_t rest = classifier->evidence->log;
+  while (!pass && !line.size && wh_text_next_line(&rest, &line)) line = wh_text_trim(line);
+  wh_diagnostic_t error = {wh_string_printable(arena, (wh_text_t){line.data, WH_MIN(line.size, 1000)})};
+  if (pass) error.message = wh_string_format(arena, "%s failed with no message", pass->name);
+  if (!*error.message) {
+    error.message =
+        wh_string_format(arena, "exit code %d with no message", classifier->evidence->result.code);
+  }
+  return sign_error(classifier, error);
+}
+
+wh_findings_t wh_classify(wh_arena_t *arena, const wh_evidence_t *evidence) {
+  wh_findings_t findings = {0};
+  classifier_t classifier = {.arena = arena, .evidence = evidence};
+  wh_finding_t crash;
+  // A compile may print errors and still succeed.
+  if (wh_job_succeeded(evidence->result)) {
+    WH_PUSH(arena, findings, wh_finding_make(arena, WH_CLASS_PASS, NULL, "it compiles"));
+  } else if (wh_classify_crash(arena, evidence, &crash)) {
+    add_finding(&classifier, crash, &findings);
+  } else {
+    classifier.log = wh_log_read(arena, evidence->log);
+    read_wrappers(&classifier);
+    add_errors(&classifier, WH_RULE_CLASS, &findings);
+    if (findings.count == 0) add_errors(&classifier, WH_RULE_WRAPPER, &findings);
+    if (findings.count == 0) add_finding(&classifier, sign_silent_failure(&classifier), &findings);
+  }
+  return findings;
+}
+
+wh_strings_t wh_classify_flags(wh_arena_t *arena, const wh_program_t *program, wh_strings_t flags,
+                               bool wants_dump) {
+  wh_strings_t wanted =
+      wh_strings_copy(arena, WH_STRINGS("--mlir-print-ir-after-failure",
+                                        "--mlir-elide-elementsattrs-if-larger=8"));
+  if (wants_dump) {
+    wh_strings_extend(arena, &wanted,
+                      WH_STRINGS("--mlir-print-op-generic", "--mlir-print-debuginfo",
+                                 "--mlir-print-local-scope"));
+  }
+  // Every opt tool has the flags above, but older ones lack these.
+  if (program->toolchain) {
+    WH_PUSH(arena, wanted, "--mlir-elide-resource-strings-if-larger=8");
+    if (!wants_dump) WH_PUSH(arena, wanted, "--mlir-print-skip-regions");
+  }
+  wh_strings_t all = wh_strings_copy(arena, flags);
+  for (size_t i = 0; program->kind != WH_SCRIPT && i < wanted.count; i++) {
+    const char *name = wh_flag_name(wanted.items[i]);
+    bool is_known = !program->toolchain || wh_toolchain_has_flag(program->toolchain, name);
+    if (is_known && !wh_flags_value(flags, name)) WH_PUSH(arena, all, wanted.items[i]);
+  }
+  return all;
+}

@@ -1,0 +1,124 @@
+// oracle/classify/culprit.c: follows locations, uses and dispatch names.
+#include "oracle/classify/culprit.h"
+
+#include <string.h>
+
+#include "base/regex.h"
+#include "ir/location.h"
+#include "ir/parse.h"
+
+enum { MOST_FUSED_OPS = 48 };
+
+static const wh_traits_t BYSTANDER = WH_CONSTANT | WH_LIST_CONSTRUCTOR | WH_CAST;
+
+// IREE names a dispatch after its root. These are the ops of any front end that become each root.
+static const struct {
+  const char *dispatch;
+  const char *kinds;
+} roots[] = {
+    {"_dispatch_\\d+_(depthwise_)?conv", "(?i)(?<!un)conv(?!er)"},
+    {"_dispatch_\\d+_(quantized_)?(batch_)?(matmul|matvec|vecmat|mmt4d|contract)",
+     "(?i)matmul|gemm|\\.(b|add|baddb)?mm$|linear$|\\.dot|einsum"},
+    {"_dispatch_\\d+_softmax", "(?i)softmax"},
+    {"_dispatch_\\d+_(online_)?attention", "(?i)attention"},
+    {"_dispatch_\\d+_(sort|topk)", "(?i)sort|topk"},
+    {"_dispatch_\\d+_scan", "(?i)cumsum|cumprod|scan"},
+    {"_dispatch_\\d+_scatter", "(?i)scatter|index_put"},
+    {"_dispatch_\\d+_pooling", "(?i)pool|reduce_window"},
+    {"_dispatch_\\d+_fft", "(?i)fft|\\.dft"},
+};
+
+static bool could_be_root(const wh_op_t *op, const char *dispatch) {
+  for (size_t i = 0; dispatch && i < WH_COUNT_OF(roots); i++) {
+    if (wh_regex_test(roots[i].dispatch, dispatch)) return wh_regex_test(roots[i].kinds, wh_op_kind(op));
+  }
+  return false;
+}
+
+wh_ops_t wh_dispatch_roots(wh_arena_t *arena, const wh_module_t *module, const char *dispatch) {
+  wh_ops_t found = {0};
+  for (size_t i = 0; dispatch && i < module->ops.count; i++) {
+    if (could_be_root(module->ops.items[i], dispatch)) WH_PUSH(arena, found, module->ops.items[i]);
+  }
+  return found;
+}
+
+static bool is_failing_root(const wh_op_t *op, const wh_log_t *log, const wh_diagnostic_t *error) {
+  if (error->dispatch) return could_be_root(op, error->dispatch);
+  for (size_t i = 0; i < log->passes.count; i++) {
+    if (could_be_root(op, log->passes.items[i].dispatch)) return true;
+  }
+  return false;
+}
+
+// A dispatch has the location of its last op, which is often an addition fused after the root.
+static const wh_op_t *root_behind(const wh_op_t *last, const wh_log_t *log,
+                                  const wh_diagnostic_t *error) {
+  const wh_op_t *queue[MOST_FUSED_OPS] = {last};
+  for (size_t next = 0, count = 1; next < count; next++) {
+    const wh_op_t *op = queue[next];
+    if (is_failing_root(op, log, error)) return op;
+    for (size_t i = 0; i < op->operands.count && count < MOST_FUSED_OPS; i++) {
+      const wh_op_t *producer = op->operands.items[i]->producer;
+      if (producer && wh_op_is_compute(producer)) queue[count++] = producer;
+    }
+  }
+  return last;
+}
+
+// The first op that keeps `op` alive and is more than a bystander, or NULL.
+static const wh_op_t *first_real_user(const wh_op_t *op, unsigned depth) {
+  if (!wh_op_is(op, BYSTANDER)) return wh_op_is_compute(op) ? op : NULL;
+  const wh_op_t *first = NULL;
+  for (size_t r = 0; depth > 0 && r < op->results.count; r++) {
+    wh_ops_t users = op->results.items[r]->users;
+    for (size_t i = 0; i < users.count; i++) {
+      const wh_op_t *user = first_real_user(users.items[i], depth - 1);
+      if (user && (!first || user->index < first->index)) first = user;
+    }
+  }
+  return first;
+}
+
+static const wh_op_t *real_user_or_self(const wh_op_t *op) {
+  const wh_op_t *user = first_real_user(op, 3);
+  return user ? user : op;
+}
+
+wh_culprit_t wh_culprit_of_error(const wh_module_t *module, const wh_log_t *log,
+                                 const wh_diagnostic_t *error) {
+  const wh_op_t *op = module ? wh_module_op_at(module, error->line, error->column) : NULL;
+  if (!op) return (wh_culprit_t){0};
+  while (wh_op_enclosing(op, WH_PAYLOAD)) op = wh_op_enclosing(op, WH_PAYLOAD);
+  // An op that the message names as the user wrote it is its own culprit.
+  bool is_named = strstr(error->message, wh_string_format(module->arena, "'%s'", op->name));
+  if (!is_named || wh_op_name_is_bystander(op->name)) op = real_user_or_self(op);
+  if (!wh_op_is_compute(op) && !wh_op_is(op, WH_CONSTANT)) return (wh_culprit_t){0};
+  if (!is_named) op = root_behind(op, log, error);
+  return (wh_culprit_t){wh_op_kind(op), op->index, op->line, true};
+}
+
+bool wh_op_name_is_bystander(const char *name) {
+  return wh_string_starts_with(name, "torch") && (wh_traits_of(name) & BYSTANDER);
+}
+
+const char *wh_find_survivor(wh_arena_t *arena, const wh_log_t *log, const char *bystander,
+                             wh_diagnostic_t *error) {
+  for (size_t p = 0; p < log->passes.count; p++) {
+    wh_module_t *dump = NULL;
+    wh_error_t ignored;
+    wh_text_t text = log->passes.items[p].dump;
+    if (wh_module_parse(arena, "", text, (wh_resources_t){0}, &dump, &ignored) != WH_OK) continue;
+    wh_module_place_ops(dump);
+    for (size_t i = 0; i < dump->ops.count; i++) {
+      const wh_op_t *op = dump->ops.items[i];
+      bool is_elsewhere = error->line && op->line != error->line;
+      if (is_elsewhere || !wh_string_equal(op->name, bystander)) continue;
+      const wh_op_t *survivor = real_user_or_self(op);
+      error->line = survivor->line;
+      error->column = survivor->column;
+      return wh_op_kind(survivor);
+    }
+  }
+  return NULL;
+}

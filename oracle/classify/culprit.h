@@ -1,0 +1,25 @@
+// oracle/classify/culprit.h: from a diagnostic to the op of the user's module that is to blame.
+#ifndef WH_ORACLE_CLASSIFY_CULPRIT_H
+#define WH_ORACLE_CLASSIFY_CULPRIT_H
+
+#include "ir/module.h"
+#include "oracle/classify/finding.h"
+#include "oracle/classify/log.h"
+
+// The ops of `module` must have their places in the file that was compiled.
+wh_culprit_t wh_culprit_of_error(const wh_module_t *module, const wh_log_t *log,
+                                 const wh_diagnostic_t *error);
+
+// The ops that could be the root of a dispatch, going by its name.
+wh_ops_t wh_dispatch_roots(wh_arena_t *arena, const wh_module_t *module, const char *dispatch);
+
+// torch-mlir reports the first op that it could not convert, and that is mostly a constant that the
+// real culprit keeps alive. Whether `name` is such an op.
+bool wh_op_name_is_bystander(const char *name);
+
+// Finds the op that keeps the first `bystander` alive in the generic dump of a failed pass. Gives
+// its kind, and moves `error` to its place. NULL if the log has no such dump.
+const char *wh_find_survivor(wh_arena_t *arena, const wh_log_t *log, const char *bystander,
+                             wh_diagnostic_t *error);
+
+#endif

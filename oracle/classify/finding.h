@@ -1,0 +1,42 @@
+// oracle/classify/finding.h: one thing that a run showed, with the evidence for it.
+#ifndef WH_ORACLE_CLASSIFY_FINDING_H
+#define WH_ORACLE_CLASSIFY_FINDING_H
+
+#include "base/text.h"
+#include "oracle/classify/class.h"
+
+// An op of the module that was compiled.
+typedef struct {
+  const char *kind;  // NULL if there is no culprit.
+  size_t index;      // In the module's `ops`.
+  unsigned line;     // Zero for bytecode.
+  bool is_exact;     // False if it is only known to be in the failing dispatch.
+} wh_culprit_t;
+
+// Strings other than the first two are NULL where they are unknown.
+typedef struct {
+  wh_class_t class;
+  const char *signature;  // Equal for two runs that fail in the same way.
+  const char *message;
+  const char *pass;
+  const char *pass_argument;
+  const char *dispatch;
+  wh_culprit_t culprit;
+  wh_strings_t frames;  // The top of the stack.
+  bool needs_dump;      // Only the IR after the failed pass tells which op is to blame.
+} wh_finding_t;
+
+// Never empty. Several are distinct failures of one run, in the order that it printed them.
+typedef WH_LIST(wh_finding_t) wh_findings_t;
+
+// A finding with no evidence but its message. A NULL `title` leaves the class as the signature.
+wh_finding_t wh_finding_make(wh_arena_t *arena, wh_class_t class, const char *title,
+                             const char *message);
+
+// The finding with that signature, or NULL.
+const wh_finding_t *wh_findings_find(wh_findings_t findings, const char *signature);
+
+// The message with its numbers, names, paths, shapes and attributes masked.
+const char *wh_message_mask(wh_arena_t *arena, const char *message);
+
+#endif

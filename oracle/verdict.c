@@ -1,0 +1,190 @@
+// oracle/verdict.c: compiles, reads the module meanwhile, and classifies.
+#include "oracle/verdict.h"
+
+#include "base/encoding.h"
+#include "base/janitor.h"
+#include "cases/allow_list.h"
+#include "ir/location.h"
+#include "oracle/flag_probe.h"
+#include "runners/flags.h"
+
+// A short `--timeout` is meant for the compile, and not for reading the module.
+static const double LEAST_SECONDS_TO_PRINT = 300;
+
+typedef struct {
+  wh_arena_t *arena;
+  const wh_subject_t *subject;
+  wh_verdict_t *verdict;
+  const char *path;
+  const char *phase_folder;  // Where the compiler leaves a file after each phase, or NULL.
+} judge_t;
+
+wh_printer_t wh_subject_printer(const wh_subject_t *subject) {
+  wh_limits_t limits = {.seconds = WH_MAX(subject->limits.seconds, LEAST_SECONDS_TO_PRINT)};
+  return (wh_printer_t){subject->program, subject->flags, limits};
+}
+
+wh_key_t wh_subject_key(const wh_subject_t *subject) {
+  wh_key_t key = {0};
+  wh_key_add_string(&key, WH_VERSION);
+  wh_key_add(&key, subject->text);
+  wh_key_add_string(&key, subject->program->name);
+  wh_key_add_string(&key, subject->program->stamp);
+  wh_key_add_strings(&key, subject->flags);
+  wh_key_add_number(&key, subject->limits.seconds);
+  wh_key_add_number(&key, (double)subject->limits.bytes);
+  wh_key_add_rules(&key, subject->rules);
+  wh_arena_t *arena = wh_arena_create();
+  for (size_t i = 0; i < subject->flags.count; i++) {
+    const char *flag = subject->flags.items[i];
+    if (wh_flag_safety(flag) == WH_FLAG_ALLOWED) continue;
+    wh_key_add_string(&key, wh_file_stamp(arena, flag[0] == '@' ? flag + 1 : wh_flag_path(flag)));
+  }
+  wh_arena_destroy(arena);
+  return key;
+}
+
+void wh_verdict_withhold(wh_arena_t *arena, wh_verdict_t *verdict, wh_class_t class,
+                         const char *message) {
+  message = wh_string_printable(arena, wh_text_of(message));
+  verdict->findings = (wh_findings_t){0};
+  verdict->phase = NULL;
+  WH_PUSH(arena, verdict->findings, wh_finding_make(arena, class, NULL, message));
+}
+
+static wh_status_t start(const judge_t *judge, wh_strings_t flags, wh_run_t *out_run,
+                         wh_error_t *err) {
+  wh_request_t request = {.input = judge->path, .flags = flags, .limits = judge->subject->limits};
+  request.limits.wants_stack = true;
+  return wh_program_start(judge->arena, judge->subject->program, &request, out_run, err);
+}
+
+static wh_status_t start_first(judge_t *judge, wh_run_t *out_run, wh_error_t *err) {
+  const wh_subject_t *subject = judge->subject;
+  wh_strings_t flags = wh_classify_flags(judge->arena, subject->program, subject->flags, false);
+  const char *name = "dump-compilation-phases-to";
+  if (subject->program->kind == WH_IREE_COMPILE && !wh_flags_value(flags, name) &&
+      wh_toolchain_has_flag(subject->program->toolchain, name)) {
+    WH_TRY(wh_scratch_folder(judge->arena, &judge->phase_folder, err));
+    WH_PUSH(judge->arena, flags, wh_string_format(judge->arena, "--%s=%s", name, judge->phase_folder));
+  }
+  return start(judge, flags, out_run, err);
+}
+
+static wh_status_t finish(const judge_t *judge, const wh_run_t *run, wh_error_t *err) {
+  const wh_subject_t *subject = judge->subject;
+  WH_TRY(wh_job_wait(run->job, err));
+  wh_evidence_t evidence = {subject->program, subject->rules, subject->limits,
+                            wh_job_result(run->job), .module = judge->verdict->module};
+  WH_TRY(wh_file_read(judge->arena, run->log, &evidence.log, err));
+  judge->verdict->findings = wh_classify(judge->arena, &evidence);
+  judge->verdict->seconds = evidence.result.seconds;
+  judge->verdict->log = evidence.log;
+  return WH_OK;
+}
+
+static wh_status_t run_again(const judge_t *judge, wh_strings_t flags, wh_error_t *err) {
+  wh_run_t run;
+  WH_TRY(start(judge, flags, &run, err));
+  return finish(judge, &run, err);
+}
+
+// The phase after the last that was finished.
+static const char *failing_phase(const judge_t *judge) {
+  const char *mode = wh_flags_value(judge->subject->flags, "compile-mode");
+  if (!judge->phase_folder || (mode && !wh_string_equal(mode, "std"))) return NULL;
+  wh_strings_t phases = judge->subject->program->toolchain->phases;
+  const char *from = wh_flags_value(judge->subject->flags, "compile-from");
+  size_t next = 0;
+  for (size_t i = 0; i + 1 < phases.count; i++) {
+    const char *pattern = wh_string_format(judge->arena, "*.%s.mlir", phases.items[i]);
+    bool is_done = wh_folder_glob(judge->arena, judge->phase_folder, pattern).count;
+    if (is_done || wh_string_equal(from, phases.items[i])) next = i + 1;
+  }
+  return phases.count ? phases.items[next] : NULL;
+}
+
+static bool needs_dump(wh_findings_t findings) {
+  for (size_t i = 0; i < findings.count; i++) {
+    if (findings.items[i].needs_dump) return true;
+  }
+  return false;
+}
+
+// A module with locations of its own makes the compiler blame places in other files. Gives the
+// judge a copy in which every op has its place in the text.
+static wh_status_t strip_locations(judge_t *judge, bool *out_has_changed, wh_error_t *err) {
+  wh_text_t text = judge->subject->text;
+  wh_module_t *module = judge->verdict->module;
+  bool is_bytecode = wh_text_is_bytecode(text);
+  *out_has_changed = module && (is_bytecode || wh_text_has_locations(text));
+  if (!*out_has_changed) return WH_OK;
+  if (!is_bytecode) {
+    text = wh_text_blank_locations(judge->arena, text);
+    return wh_scratch_file(judge->arena, "input.mlir", text, &judge->path, err);
+  }
+  WH_TRY(wh_scratch_file(judge->arena, "input.mlir", wh_text_of(""), &judge->path, err));
+  wh_printed_t printed = wh_module_print(judge->arena, module);
+  return wh_file_write_pieces(judge->path, wh_printed_pieces(judge->arena, &printed), err);
+}
+
+static bool has_diagnostic(wh_class_t class) {
+  return wh_class_is_failure(class) && class < WH_CLASS_CRASH;
+}
+
+// Compiles again where the first log cannot name the culprit. The first run still decides the class.
+static wh_status_t locate(judge_t *judge, wh_error_t *err) {
+  const wh_subject_t *subject = judge->subject;
+  wh_verdict_t *verdict = judge->verdict;
+  wh_verdict_t first = *verdict;
+  bool is_stripped = false;
+  WH_TRY(strip_locations(judge, &is_stripped, err));
+  bool wants_dump = needs_dump(first.findings);
+  if (!is_stripped && !wants_dump) return WH_OK;
+  WH_TRY(run_again(judge, wh_classify_flags(judge->arena, subject->program, subject->flags, wants_dump), err));
+  if (verdict->findings.items[0].class == first.findings.items[0].class) {
+    first.findings = verdict->findings;
+  }
+  for (size_t i = 0; wh_text_is_bytecode(subject->text) && i < first.findings.count; i++) {
+    first.findings.items[i].culprit.line = 0;
+  }
+  *verdict = first;
+  return WH_OK;
+}
+
+static wh_status_t examine_failure(judge_t *judge, wh_error_t *err) {
+  wh_verdict_t *verdict = judge->verdict;
+  // Printing the broken IR of a failed pass can itself crash.
+  if (verdict->findings.items[0].class == WH_CLASS_CRASH && wh_text_find(verdict->log, "IR Dump After")) {
+    WH_TRY(run_again(judge, judge->subject->flags, err));
+  }
+  if (!wh_class_is_failure(verdict->findings.items[0].class)) return WH_OK;
+  verdict->phase = failing_phase(judge);
+  if (has_diagnostic(verdict->findings.items[0].class)) WH_TRY(locate(judge, err));
+  return wh_flag_probe(judge->arena, judge->subject, verdict, err);
+}
+
+wh_status_t wh_verdict_reach(wh_arena_t *arena, const wh_subject_t *subject,
+                             wh_verdict_t *out_verdict, wh_error_t *err) {
+  *out_verdict = (wh_verdict_t){0};
+  judge_t judge = {arena, subject, out_verdict, subject->path};
+  wh_run_t run;
+  WH_TRY(start_first(&judge, &run, err));
+  wh_printer_t printer = wh_subject_printer(subject);
+  wh_status_t reading =
+      wh_syntax_read(arena, &printer, subject->name, subject->text, &out_verdict->module, err);
+  if (reading == WH_INTERRUPTED || reading == WH_SYSTEM) return reading;
+  const char *parse_error = wh_string_copy(arena, wh_text_of(reading == WH_INVALID ? err->message : ""));
+  WH_TRY(finish(&judge, &run, err));
+
+  const wh_finding_t *first = &out_verdict->findings.items[0];
+  if (first->class == WH_CLASS_PASS) return WH_OK;
+  if (first->class == WH_CLASS_REJECTED) {
+    wh_verdict_withhold(arena, out_verdict, WH_CLASS_REJECTED, wh_flag_complaint(arena, first, out_verdict->log));
+  } else if (*parse_error) {
+    wh_verdict_withhold(arena, out_verdict, WH_CLASS_REJECTED, parse_error);
+  } else {
+    return examine_failure(&judge, err);
+  }
+  return WH_OK;
+}

@@ -1,0 +1,70 @@
+// oracle/verdict_json.c: writes and reads the keys of a verdict.
+#include "oracle/verdict_json.h"
+
+#include "base/json.h"
+
+static json_t *culprit_to_json(const wh_culprit_t *culprit) {
+  if (!culprit->kind) return json_null();
+  return json_pack("{s:o, s:o, s:I, s:b}", "op", wh_json_string(culprit->kind), "line",
+                   culprit->line ? json_integer(culprit->line) : json_null(), "index",
+                   (json_int_t)culprit->index, "exact", culprit->is_exact);
+}
+
+json_t *wh_finding_to_json(const wh_finding_t *finding) {
+  json_t *json = json_object();
+  wh_json_set_string(json, "class", wh_class_name(finding->class));
+  wh_json_set_string(json, "signature", finding->signature);
+  wh_json_set_string(json, "message", finding->message);
+  wh_json_set_string(json, "pass", finding->pass);
+  wh_json_set_string(json, "pass_flag", finding->pass_argument);
+  wh_json_set_string(json, "dispatch", finding->dispatch);
+  json_object_set_new(json, "culprit", culprit_to_json(&finding->culprit));
+  json_object_set_new(json, "frames", wh_json_strings(finding->frames));
+  json_object_set_new(json, "blamed_from_dump", json_boolean(finding->needs_dump));
+  return json;
+}
+
+json_t *wh_verdict_to_json(const wh_verdict_t *verdict, const wh_finding_t *finding) {
+  json_t *json = wh_finding_to_json(finding);
+  wh_json_set_string(json, "phase", verdict->phase);
+  json_object_set_new(json, "compile_seconds", json_real(verdict->seconds));
+  json_t *failures = json_array();
+  for (size_t i = 0; i < verdict->findings.count; i++) {
+    const wh_finding_t *each = &verdict->findings.items[i];
+    if (wh_class_is_failure(each->class)) json_array_append_new(failures, wh_finding_to_json(each));
+  }
+  json_object_set_new(json, "failures", failures);
+  return json;
+}
+
+static bool read_finding(wh_arena_t *arena, const json_t *json, wh_findings_t *findings) {
+  const json_t *culprit = json_object_get(json, "culprit");
+  wh_finding_t finding = {
+      .signature = wh_json_get_string(arena, json, "signature"),
+      .message = wh_json_get_string(arena, json, "message"),
+      .pass = wh_json_get_string(arena, json, "pass"),
+      .pass_argument = wh_json_get_string(arena, json, "pass_flag"),
+      .dispatch = wh_json_get_string(arena, json, "dispatch"),
+      .culprit = {wh_json_get_string(arena, culprit, "op"),
+                  (size_t)json_integer_value(json_object_get(culprit, "index")),
+                  (unsigned)json_integer_value(json_object_get(culprit, "line")),
+                  json_is_true(json_object_get(culprit, "exact"))},
+      .frames = wh_json_get_strings(arena, json, "frames"),
+      .needs_dump = json_is_true(json_object_get(json, "blamed_from_dump")),
+  };
+  bool is_whole = wh_class_find(wh_json_get_string(arena, json, "class"), &finding.class) &&
+                  finding.signature && finding.message;
+  WH_PUSH(arena, *findings, finding);
+  return is_whole;
+}
+
+bool wh_verdict_from_json(wh_arena_t *arena, const json_t *json, wh_verdict_t *out_verdict) {
+  *out_verdict = (wh_verdict_t){.phase = wh_json_get_string(arena, json, "phase"),
+                                .seconds = json_number_value(json_object_get(json, "compile_seconds")),
+                                .log = wh_text_of("")};
+  const json_t *failures = json_object_get(json, "failures");
+  for (size_t i = 0; i < json_array_size(failures); i++) {
+    if (!read_finding(arena, json_array_get(failures, i), &out_verdict->findings)) return false;
+  }
+  return out_verdict->findings.count || read_finding(arena, json, &out_verdict->findings);
+}
