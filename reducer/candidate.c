@@ -1,0 +1,86 @@
+// reducer/candidate.c: copies and measures candidates.
+#include "reducer/candidate.h"
+
+#include "base/regex.h"
+#include "ir/function.h"
+#include "ir/type.h"
+#include "runners/flags.h"
+
+// About what a trailer takes to hold one entry, so that a small blob is smaller written in place.
+enum { BYTES_AROUND_A_BLOB = 256 };
+
+wh_candidate_t *wh_candidate_create(wh_arena_t *arena, wh_module_t *module, wh_strings_t flags) {
+  wh_candidate_t *candidate = WH_NEW(arena, wh_candidate_t, 1);
+  *candidate = (wh_candidate_t){.arena = arena, .module = module};
+  for (size_t i = 0; i < flags.count; i++) {
+    WH_PUSH(arena, candidate->flags, wh_intern_string(flags.items[i]));
+  }
+  return candidate;
+}
+
+wh_candidate_t *wh_candidate_clone(const wh_candidate_t *original) {
+  wh_arena_t *arena = wh_arena_create();
+  return wh_candidate_create(arena, wh_module_clone(arena, original->module), original->flags);
+}
+
+void wh_candidate_destroy(wh_candidate_t *candidate) {
+  if (candidate) wh_arena_destroy(candidate->arena);
+}
+
+bool wh_name_is_neutral(const char *name) {
+  return wh_regex_test("^(main|(function|symbol|blob)_\\d+)$", name);
+}
+
+static const double *measure_type(wh_map_t *known, const char *type) {
+  double *size = wh_map_get(known, wh_text_of(type));
+  if (size) return size;
+  size = WH_NEW(known->arena, double, WH_SIZE_COUNT);
+  wh_map_put(known, wh_text_of(type), size);
+  wh_shaped_t shaped;
+  if (wh_type_decode(type, &shaped)) {
+    size[WH_SIZE_DYNAMIC_DIMS] = (double)wh_shaped_count_dynamic(&shaped);
+    size[WH_SIZE_ELEMENTS] = wh_shaped_elements(&shaped);
+    size[WH_SIZE_AXES] = (double)shaped.rank;
+    type = shaped.element;
+  }
+  size[WH_SIZE_UNUSUAL_TYPES] = !wh_string_equal(wh_type_simplest(type), type);
+  return size;
+}
+
+static void measure_module(const wh_module_t *module, const wh_printed_t *printed, double *size) {
+  size[WH_SIZE_COMPUTE_OPS] = (double)wh_module_count_compute_ops(module);
+  size[WH_SIZE_OPS] = (double)module->ops.count;
+  wh_map_t known = {.arena = module->arena};
+  for (size_t i = 0; i < module->values.count; i++) {
+    const double *of_type = measure_type(&known, module->values.items[i]->type);
+    for (size_t m = 0; m < WH_SIZE_COUNT; m++) size[m] += of_type[m];
+  }
+  for (size_t i = 0; i < module->ops.count; i++) {
+    const char *name = wh_symbol_name(module->ops.items[i]);
+    size[WH_SIZE_OWN_NAMES] += name && !wh_name_is_neutral(name);
+  }
+  for (size_t i = 0; i < printed->resources.count; i++) {
+    size[WH_SIZE_OWN_NAMES] += !wh_name_is_neutral(printed->resources.items[i].key);
+  }
+  size[WH_SIZE_BYTES] = (double)(printed->bytes + BYTES_AROUND_A_BLOB * printed->resources.count);
+}
+
+void wh_candidate_seal(wh_candidate_t *candidate) {
+  wh_module_commit(candidate->module);
+  candidate->printed = wh_module_print(candidate->arena, candidate->module);
+  measure_module(candidate->module, &candidate->printed, candidate->size);
+  for (size_t i = 0; i < candidate->flags.count; i++) {
+    const char *flag = candidate->flags.items[i];
+    candidate->size[WH_SIZE_HOST_FLAGS] += wh_string_equal(wh_flag_value(flag), "host");
+    candidate->size[WH_SIZE_FLAG_BYTES] += (double)wh_text_of(flag).size;
+  }
+  wh_key_add(&candidate->key, candidate->printed.outline);
+  wh_key_add_strings(&candidate->key, candidate->flags);
+}
+
+bool wh_candidate_is_smaller(const wh_candidate_t *a, const wh_candidate_t *b) {
+  for (size_t m = 0; m < WH_SIZE_COUNT; m++) {
+    if (a->size[m] != b->size[m]) return a->size[m] < b->size[m];
+  }
+  return false;
+}
