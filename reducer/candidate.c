@@ -23,6 +23,13 @@ wh_candidate_t *wh_candidate_clone(const wh_candidate_t *original) {
   return wh_candidate_create(arena, wh_module_clone(arena, original->module), original->flags);
 }
 
+wh_candidate_t *wh_candidate_lend(const wh_candidate_t *original) {
+  wh_arena_t *arena = wh_arena_create();
+  wh_candidate_t *copy = wh_arena_copy(arena, original, 1, sizeof *copy);
+  copy->arena = arena;
+  return copy;
+}
+
 void wh_candidate_destroy(wh_candidate_t *candidate) {
   if (candidate) wh_arena_destroy(candidate->arena);
 }

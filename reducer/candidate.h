@@ -35,6 +35,8 @@ typedef struct {
 wh_candidate_t *wh_candidate_create(wh_arena_t *arena, wh_module_t *module, wh_strings_t flags);
 // A copy to edit. `original` must outlive it.
 wh_candidate_t *wh_candidate_clone(const wh_candidate_t *original);
+// A copy that shares everything with `original`, for code that destroys what it is given.
+wh_candidate_t *wh_candidate_lend(const wh_candidate_t *original);
 void wh_candidate_destroy(wh_candidate_t *candidate);
 
 // Ends the editing: commits, prints and measures the module.

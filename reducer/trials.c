@@ -101,13 +101,9 @@ wh_status_t wh_trials_run(wh_trials_t *trials, const wh_test_t *test, const wh_s
   return status;
 }
 
-// The copy shares everything with the original, but has an arena of its own to be destroyed.
 static wh_candidate_t *lend(void *candidate, size_t index) {
   (void)index;
-  wh_arena_t *arena = wh_arena_create();
-  wh_candidate_t *copy = wh_arena_copy(arena, candidate, 1, sizeof *copy);
-  copy->arena = arena;
-  return copy;
+  return wh_candidate_lend(candidate);
 }
 
 wh_status_t wh_trials_run_one(wh_trials_t *trials, const wh_test_t *test,

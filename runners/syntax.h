@@ -5,6 +5,9 @@
 #include "ir/print.h"
 #include "runners/program.h"
 
+// Matches the names of the flags that change how an opt tool reads its input.
+#define WH_FLAGS_THAT_PARSE "(allow-unregistered-dialect|load-dialect-plugin|irdl-file|no-implicit-module)$"
+
 typedef enum { WH_GENERIC, WH_CUSTOM, WH_BYTECODE } wh_syntax_t;
 
 // What parses and prints for a program.

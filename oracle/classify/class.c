@@ -18,6 +18,7 @@ static const char *const names[WH_CLASS_COUNT] = {
     [WH_CLASS_INTERESTING] = "interesting",
     [WH_CLASS_REJECTED] = "rejected",
     [WH_CLASS_UNSUPPORTED] = "unsupported",
+    [WH_CLASS_INCONCLUSIVE] = "inconclusive",
 };
 
 const char *wh_class_name(wh_class_t class) {

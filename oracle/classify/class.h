@@ -20,6 +20,7 @@ typedef enum {
   // From here on, whittle cannot tell.
   WH_CLASS_REJECTED,
   WH_CLASS_UNSUPPORTED,
+  WH_CLASS_INCONCLUSIVE,
   WH_CLASS_COUNT,
 } wh_class_t;
 

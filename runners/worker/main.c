@@ -1,5 +1,6 @@
 // runners/worker/main.c: whittle-worker, which starts the compiler once and forks for each request.
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,0 +1,152 @@
+// cli/options.c: the table of options.
+#include "cli/options.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef enum { SWITCH, TEXT, TEXTS, NAMES, NUMBER, COUNT } kind_t;
+
+typedef struct {
+  const char *name;
+  const char *value;  // Its name in the help.
+  kind_t kind;
+  size_t offset;
+  unsigned commands;
+  const char *help;
+  const char *short_name;
+} option_t;
+
+enum {
+  CHECK = WH_COMMAND_CHECK,
+  REDUCE = WH_COMMAND_REDUCE,
+  TOOLCHAIN = WH_COMMAND_TOOLCHAIN,
+  JUDGING = CHECK | REDUCE,
+  EVERY = JUDGING | TOOLCHAIN,
+  LARGEST_COUNT = 4096,
+};
+
+#define AT(field) offsetof(wh_options_t, field)
+
+static const option_t options[] = {
+    {"--output", "FILE", TEXT, AT(output), REDUCE, "the result (default: NAME.reduced.mlir)", "-o"},
+    {"--iree", "X", TEXT, AT(iree), JUDGING, "a release, virtual environment, build tree or iree-compile"},
+    {"--tool", "PROGRAM", TEXT, AT(tool), JUDGING, "test this *-opt program, with FLAGS as its arguments"},
+    {"--same-as", "SIGNATURE", TEXT, AT(same_as), JUDGING, "only this failure counts"},
+    {"--match", "REGEX", TEXT, AT(match), REDUCE, "keep what makes the program print this"},
+    {"--slower-than", "SECONDS", NUMBER, AT(slower_than), REDUCE, "keep what takes this long to compile"},
+    {"--test", "SCRIPT", TEXT, AT(script), REDUCE, "keep what makes this script exit with 0"},
+    {"--test-arg", "WORD", TEXTS, AT(script_arguments), REDUCE, "give the script this before the file"},
+    {"--invert", NULL, SWITCH, AT(is_inverted), REDUCE, "keep what makes the script fail, as mlir-reduce does"},
+    {"--keep", "TEXT", TEXTS, AT(kept), REDUCE, "text that must stay in the module"},
+    {"--lacks", "TEXT", TEXTS, AT(lacking), REDUCE, "text that must not"},
+    {"--good", "X", TEXT, AT(good), REDUCE, "a toolchain that must compile the result"},
+    {"--to-pass", NULL, SWITCH, AT(wants_pass_form), REDUCE, "also write the IR just before the failing pass"},
+    {"--no-explain", NULL, SWITCH, AT(skips_explanation), REDUCE, "do not look for variants that compile"},
+    {"--passes", "A,B", NAMES, AT(chosen_passes), REDUCE, "run only these passes"},
+    {"--skip", "A,B", NAMES, AT(skipped_passes), REDUCE, "run all passes but these"},
+    {"--list-passes", NULL, SWITCH, AT(wants_pass_list), REDUCE, "list the passes"},
+    {"--stats", NULL, SWITCH, AT(wants_statistics), REDUCE, "show what each pass gained"},
+    {"--jobs", "N", COUNT, AT(jobs), REDUCE, "tests at once (default: the usable cores)", "-j"},
+    {"--repeat", "N", COUNT, AT(repeats), REDUCE, "give a flaky failure this many runs to show"},
+    {"--time-limit", "SECONDS", NUMBER, AT(time_limit), REDUCE, "stop then, with the best so far"},
+    {"--fresh", NULL, SWITCH, AT(is_fresh), REDUCE, "do not resume an interrupted run"},
+    {"--timeout", "SECONDS", NUMBER, AT(timeout), JUDGING, "the limit for one compile (default: 300)"},
+    {"--memory", "MB", NUMBER, AT(megabytes), JUDGING, "likewise (default: 3/4 of the machine's)"},
+    {"--rules", "FILE", TEXTS, AT(rules), JUDGING, "more rules for classifying diagnostics"},
+    {"--log", "FILE", TEXT, AT(log), JUDGING, "save all that the compiler printed"},
+    {"--trust", NULL, SWITCH, AT(is_trusted), JUDGING, "keep header flags that load code or touch files"},
+    {"--no-run", NULL, SWITCH, AT(forbids_running), JUDGING, "only compile, whatever the header says"},
+    {"--find-links", "URL", TEXT, AT(find_links), TOOLCHAIN, "a page or folder with more wheels, such as nightlies"},
+    {"--json", NULL, SWITCH, AT(wants_json), EVERY, "print one JSON object"},
+    {"--help", NULL, SWITCH, AT(wants_help), EVERY, "print this", "-h"},
+};
+
+void wh_options_print_help(wh_command_bit_t command) {
+  for (const option_t *option = options; option < options + WH_COUNT_OF(options); option++) {
+    if (!(option->commands & command)) continue;
+    int width = printf("  %s%s%s %s", option->short_name ? option->short_name : "",
+                       option->short_name ? ", " : "", option->name, option->value ? option->value : "");
+    printf("%*s%s\n", 26 - width, "", option->help);
+  }
+}
+
+// Gives the value that is part of `word`, as in `--jobs=2` and `-j2`, or NULL.
+static const option_t *find_option(wh_command_bit_t command, const char *word, const char **out_value) {
+  size_t length = strcspn(word, "=");
+  for (const option_t *option = options; option < options + WH_COUNT_OF(options); option++) {
+    if (!(option->commands & command)) continue;
+    if (wh_text_equal((wh_text_t){word, length}, option->name)) {
+      *out_value = word[length] ? word + length + 1 : NULL;
+      return option;
+    }
+    if (option->short_name && wh_string_starts_with(word, option->short_name)) {
+      *out_value = word[2] ? word + 2 + (word[2] == '=') : NULL;
+      return option;
+    }
+  }
+  return NULL;
+}
+
+static wh_status_t refuse(wh_arena_t *arena, wh_command_bit_t command, const char *word, wh_error_t *err) {
+  const char *name = wh_string_copy(arena, (wh_text_t){word, strcspn(word, "=")});
+  if (wh_string_starts_with(name, "--iree-") || wh_string_starts_with(name, "--mlir-")) {
+    return wh_error_set(err, WH_INVALID, "'%s' is the compiler's flag, so it goes after '--'", name);
+  }
+  wh_strings_t names = {0};
+  for (size_t i = 0; i < WH_COUNT_OF(options); i++) {
+    if (options[i].commands & command) WH_PUSH(arena, names, options[i].name);
+  }
+  const char *nearest = wh_strings_nearest(names, name);
+  if (nearest) return wh_error_set(err, WH_INVALID, "there is no option '%s'; did you mean '%s'?", name, nearest);
+  return wh_error_set(err, WH_INVALID, "there is no option '%s'; a compiler's flags go after '--'", name);
+}
+
+static wh_status_t store(wh_arena_t *arena, const option_t *option, const char *value, void *field,
+                         wh_error_t *err) {
+  double number = 0;
+  bool is_number = value && wh_string_to_positive(value, &number);
+  switch (option->kind) {
+    case SWITCH: *(bool *)field = true; break;
+    case TEXT: *(const char **)field = value; break;
+    case TEXTS: wh_strings_extend(arena, field, WH_STRINGS(value)); break;
+    case NAMES: wh_strings_extend(arena, field, wh_strings_split(arena, value, ", ")); break;
+    case NUMBER:
+      if (!is_number) return wh_error_set(err, WH_INVALID, "%s takes a number above zero, not '%s'", option->name, value);
+      *(double *)field = number;
+      break;
+    case COUNT:
+      if (!is_number || number != floor(number) || number > LARGEST_COUNT) {
+        return wh_error_set(err, WH_INVALID, "%s takes a whole number from 1 to %d, not '%s'", option->name, LARGEST_COUNT, value);
+      }
+      *(size_t *)field = (size_t)number;
+      break;
+  }
+  return WH_OK;
+}
+
+wh_status_t wh_options_parse(wh_arena_t *arena, wh_command_bit_t command, wh_strings_t words,
+                             wh_options_t *out_options, wh_error_t *err) {
+  *out_options = (wh_options_t){0};
+  for (size_t i = 0; i < words.count; i++) {
+    const char *word = words.items[i];
+    if (wh_string_equal(word, "--")) {
+      out_options->flags = (wh_strings_t){words.items + i + 1, words.count - i - 1};
+      break;
+    }
+    if (word[0] != '-' || !word[1]) {
+      WH_PUSH(arena, out_options->operands, word);
+      continue;
+    }
+    const char *value = NULL;
+    const option_t *option = find_option(command, word, &value);
+    if (!option) return refuse(arena, command, word, err);
+    if (option->kind == SWITCH && value) return wh_error_set(err, WH_INVALID, "%s takes no value", option->name);
+    if (option->kind != SWITCH && !value && i + 1 < words.count) value = words.items[++i];
+    if (option->kind != SWITCH && (!value || !*value || wh_string_equal(value, "--"))) {
+      return wh_error_set(err, WH_INVALID, "%s needs a value: %s", option->name, option->value);
+    }
+    WH_TRY(store(arena, option, value, (char *)out_options + option->offset, err));
+  }
+  return WH_OK;
+}

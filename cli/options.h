@@ -1,0 +1,57 @@
+// cli/options.h: the command line, and the help that describes it.
+#ifndef WH_CLI_OPTIONS_H
+#define WH_CLI_OPTIONS_H
+
+#include "base/text.h"
+
+typedef enum {
+  WH_COMMAND_CHECK = 1 << 0,
+  WH_COMMAND_REDUCE = 1 << 1,
+  WH_COMMAND_TOOLCHAIN = 1 << 2,
+} wh_command_bit_t;
+
+// What was not given is NULL, zero or empty.
+typedef struct {
+  wh_strings_t operands;
+  wh_strings_t flags;  // The words after `--`.
+  bool wants_help;
+  bool wants_json;
+
+  const char *iree;
+  const char *tool;
+  const char *same_as;
+  const char *log;
+  const char *find_links;
+  wh_strings_t rules;
+  double timeout;
+  double megabytes;
+  bool is_trusted;
+  bool forbids_running;
+
+  const char *output;
+  const char *script;
+  const char *match;
+  const char *good;
+  wh_strings_t script_arguments;
+  wh_strings_t kept;
+  wh_strings_t lacking;
+  wh_strings_t chosen_passes;
+  wh_strings_t skipped_passes;
+  size_t jobs;
+  size_t repeats;
+  double slower_than;
+  double time_limit;
+  bool is_inverted;
+  bool is_fresh;
+  bool skips_explanation;
+  bool wants_pass_form;
+  bool wants_pass_list;
+  bool wants_statistics;
+} wh_options_t;
+
+// `words` are those after the command's name.
+wh_status_t wh_options_parse(wh_arena_t *arena, wh_command_bit_t command, wh_strings_t words,
+                             wh_options_t *out_options, wh_error_t *err);
+void wh_options_print_help(wh_command_bit_t command);
+
+#endif

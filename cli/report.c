@@ -1,0 +1,93 @@
+// cli/report.c: a headline, and a few labelled rows under it.
+#include "cli/report.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/console.h"
+#include "oracle/verdict_json.h"
+
+enum { LONGEST_MESSAGE = 400, MOST_FRAMES = 6, MOST_FAILURES = 10 };
+
+void wh_report_json(json_t *json) {
+  wh_console_clear();
+  json_dumpf(json, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+  putchar('\n');
+  json_decref(json);
+}
+
+void wh_report_row(const char *label, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  printf("  %-10s", label);
+  vprintf(format, arguments);
+  putchar('\n');
+  va_end(arguments);
+}
+
+void wh_report_program(const wh_setup_t *setup) {
+  const wh_program_t *program = setup->subject.program;
+  if (!program) return;
+  if (!program->toolchain) {
+    wh_report_row("tool", "%s", program->words.items[0]);
+    return;
+  }
+  wh_report_row("iree", "%s%s%s", program->toolchain->name, setup->origin ? ", " : "", setup->origin ? setup->origin : "");
+}
+
+static const char *describe_culprit(wh_arena_t *arena, const wh_setup_t *setup, wh_culprit_t culprit) {
+  const char *place = culprit.line ? wh_string_format(arena, " at %s:%u", setup->source.name, culprit.line) : "";
+  return wh_string_format(arena, "%s%s%s", culprit.is_exact ? "" : "probably ", culprit.kind, place);
+}
+
+static void print_other_failures(wh_arena_t *arena, const wh_setup_t *setup, wh_findings_t findings,
+                                 const wh_finding_t *shown) {
+  if (findings.count < 2) return;
+  printf("\nThe same compile also fails in %zu other way%s; 'reduce --same-as SIGNATURE' picks one:\n",
+         findings.count - 1, wh_plural(findings.count - 1));
+  for (size_t i = 0; i < findings.count && i < MOST_FAILURES; i++) {
+    const wh_finding_t *finding = &findings.items[i];
+    if (finding == shown) continue;
+    printf("%s\n", finding->signature);
+    if (finding->culprit.kind) wh_report_row("culprit", "%s", describe_culprit(arena, setup, finding->culprit));
+  }
+  if (findings.count > MOST_FAILURES) puts("--json lists the rest.");
+}
+
+void wh_report_verdict(wh_arena_t *arena, const wh_setup_t *setup, const wh_verdict_t *verdict,
+                       const wh_finding_t *finding) {
+  wh_console_clear();
+  const char *message = wh_string_shorten(arena, wh_text_of(finding->message), LONGEST_MESSAGE);
+  if (wh_class_is_failure(finding->class)) {
+    puts(finding->signature);
+    if (!wh_string_ends_with(finding->signature, message)) wh_report_row("message", "%s", message);
+  } else {
+    printf("%s: %s\n", wh_class_name(finding->class), message);
+  }
+  if (finding->culprit.kind) wh_report_row("culprit", "%s", describe_culprit(arena, setup, finding->culprit));
+  if (verdict->phase) wh_report_row("phase", "%s", verdict->phase);
+  if (finding->pass && finding->pass_argument) {
+    wh_report_row("pass", "%s (--%s)", finding->pass, finding->pass_argument);
+  } else if (finding->pass) {
+    wh_report_row("pass", "%s", finding->pass);
+  }
+  if (finding->dispatch) wh_report_row("dispatch", "%s", finding->dispatch);
+  for (size_t i = 0; i < finding->frames.count && i < MOST_FRAMES; i++) {
+    wh_report_row(i ? "" : "stack", "%s", finding->frames.items[i]);
+  }
+  wh_report_program(setup);
+  print_other_failures(arena, setup, verdict->findings, finding);
+}
+
+json_t *wh_report_verdict_json(const wh_setup_t *setup, const wh_verdict_t *verdict,
+                               const wh_finding_t *finding) {
+  const wh_program_t *program = setup->subject.program;
+  const wh_toolchain_t *toolchain = program ? program->toolchain : NULL;
+  json_t *json = wh_verdict_to_json(verdict, finding);
+  wh_json_set_string(json, "iree", toolchain ? toolchain->name : NULL);
+  wh_json_set_string(json, "iree_commit", toolchain ? toolchain->commit : NULL);
+  wh_json_set_string(json, "program", program ? program->name : NULL);
+  json_object_set_new(json, "flags", wh_json_strings(setup->subject.flags));
+  json_object_set_new(json, "ran", json_false());
+  return json;
+}

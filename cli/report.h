@@ -1,0 +1,22 @@
+// cli/report.h: verdicts on standard output, for people or as JSON.
+#ifndef WH_CLI_REPORT_H
+#define WH_CLI_REPORT_H
+
+#include "base/json.h"
+#include "cli/setup.h"
+
+// Prints the object, and takes the reference.
+void wh_report_json(json_t *json);
+// One indented line. An empty label goes on from the line above.
+void wh_report_row(const char *label, const char *format, ...) WH_PRINTF(2);
+
+// The row that says which toolchain or tool was used.
+void wh_report_program(const wh_setup_t *setup);
+// `finding` is one of the verdict's.
+void wh_report_verdict(wh_arena_t *arena, const wh_setup_t *setup, const wh_verdict_t *verdict,
+                       const wh_finding_t *finding);
+// A new object with the keys that every verdict has.
+json_t *wh_report_verdict_json(const wh_setup_t *setup, const wh_verdict_t *verdict,
+                               const wh_finding_t *finding);
+
+#endif

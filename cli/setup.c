@@ -1,0 +1,151 @@
+// cli/setup.c: what the user typed comes first, then the header, then the defaults.
+#include "cli/setup.h"
+
+#include <string.h>
+
+#include "base/console.h"
+#include "base/encoding.h"
+#include "base/file.h"
+#include "base/machine.h"
+#include "cases/command.h"
+#include "runners/flags.h"
+
+static const double DEFAULT_SECONDS = 300;
+
+wh_status_t wh_setup_load(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *out_setup,
+                          wh_error_t *err) {
+  *out_setup = (wh_setup_t){0};
+  if (options->operands.count == 0) return wh_error_set(err, WH_INVALID, "name a file, or '-' for standard input");
+  if (options->operands.count > 1) {
+    return wh_error_set(err, WH_INVALID, "'%s' is a second file; a compiler's command goes after '--'",
+                        options->operands.items[1]);
+  }
+  wh_case_t *source = &out_setup->source;
+  WH_TRY(wh_case_load(arena, options->operands.items[0], source, err));
+  if (options->log && wh_file_is_same(options->log, source->name)) {
+    return wh_error_set(err, WH_INVALID, "--log names the input, which whittle never changes");
+  }
+  wh_limits_t limits = {DEFAULT_SECONDS, wh_machine_bytes() / 4 * 3};
+  if (source->timeout > 0) limits.seconds = source->timeout;
+  if (options->timeout > 0) limits.seconds = options->timeout;
+  if (options->megabytes > 0) limits.bytes = (size_t)(WH_MIN(options->megabytes, 1e12) * (1 << 20));
+  out_setup->subject = (wh_subject_t){source->name, source->path, source->text, .limits = limits};
+
+  bool is_to_run = wh_header_value(source->header, "input") ||
+                   wh_string_equal(wh_header_value(source->header, "execute"), "yes");
+  if (is_to_run && !options->forbids_running) {
+    out_setup->doubt = "it compiles, but its header asks for a run, and whittle judges only compiles; "
+                       "--no-run ignores that";
+    out_setup->doubt_class = WH_CLASS_UNSUPPORTED;
+  }
+  return wh_rules_load(arena, options->rules, &out_setup->subject.rules, err);
+}
+
+static wh_status_t open_toolchain(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
+                                  const wh_toolchain_t **out_toolchain, wh_error_t *err) {
+  const char *choice = options->iree;
+  if (!choice && setup->source.release) {
+    choice = setup->source.release;
+    setup->origin = "from the header";
+  }
+  if (!choice && setup->source.commit) {
+    return wh_error_set(err, WH_UNAVAILABLE, "%s was made with a local build of IREE (commit %s); name one with --iree",
+                        setup->source.name, wh_string_printable(arena, wh_text_of(setup->source.commit)));
+  }
+  if (!choice) choice = wh_toolchain_default(arena, &setup->origin);
+  return wh_toolchain_open(arena, choice, out_toolchain, err);
+}
+
+static wh_status_t open_program(wh_arena_t *arena, const wh_options_t *options, const char *name,
+                                wh_setup_t *setup, wh_error_t *err) {
+  const wh_program_t **program = &setup->subject.program;
+  bool is_opt = wh_string_equal(name, "iree-opt");
+  if (!is_opt && !wh_string_equal(name, "iree-compile")) {
+    if (options->tool) return wh_program_find(arena, WH_OPT_TOOL, name, program, err);
+    return wh_error_set(err, WH_INVALID, "the command is for '%s', which whittle runs only if you name it with --tool",
+                        wh_string_printable(arena, wh_text_of(name)));
+  }
+  const wh_toolchain_t *toolchain = NULL;
+  WH_TRY(open_toolchain(arena, options, setup, &toolchain, err));
+  if (is_opt) return wh_program_of_opt(arena, toolchain, program, err);
+  *program = wh_program_of_compiler(arena, toolchain);
+  return WH_OK;
+}
+
+static wh_status_t read_typed_command(wh_arena_t *arena, wh_strings_t words,
+                                      wh_command_line_t *out_command, wh_error_t *err) {
+  // A pasted command may have come in quotes, whole.
+  if (words.count == 1 && wh_regex_test("\\A[^={(]*\\s|\\s--\\w", words.items[0])) {
+    WH_TRY(wh_command_split(arena, words.items[0], &words, err));
+  }
+  *out_command = wh_command_read(arena, words);
+  return WH_OK;
+}
+
+static wh_strings_t flags_of_file(wh_arena_t *arena, const wh_options_t *options, const char *pipeline,
+                                  wh_setup_t *setup) {
+  wh_case_t source = setup->source;
+  bool is_for_compiler = wh_string_equal(source.program, "iree-compile");
+  if (source.program && is_for_compiler != (setup->subject.program->kind == WH_IREE_COMPILE)) {
+    wh_console_note("the header's flags are for %s, so they are not used",
+                    wh_string_printable(arena, wh_text_of(source.program)));
+    source.flags = (wh_strings_t){0};
+  }
+  if (pipeline) source.flags = wh_strings_copy(arena, WH_STRINGS(pipeline));
+  wh_filtered_flags_t filtered = wh_case_filter_flags(arena, &source, options->is_trusted);
+  for (size_t i = 0; i < filtered.dropped.count; i++) {
+    wh_console_note("dropped the file's %s, which could load code or touch files; --trust keeps it",
+                    wh_string_printable(arena, wh_text_of(filtered.dropped.items[i])));
+  }
+  if (filtered.missed) {
+    setup->doubt = wh_string_format(arena, "it compiles, but without the file's %s; --trust keeps that flag", filtered.missed);
+    setup->doubt_class = WH_CLASS_REJECTED;
+  }
+  return filtered.kept;
+}
+
+// A crash reproducer's pipeline becomes a flag, where it can be reduced like any other.
+static const char *pipeline_to_run(wh_arena_t *arena, const wh_case_t *source, wh_strings_t flags) {
+  bool is_wanted = flags.count == 0 || wh_flags_value(flags, "run-reproducer");
+  return is_wanted ? wh_case_reproducer_flag(arena, source) : NULL;
+}
+
+wh_status_t wh_setup_choose_program(wh_arena_t *arena, const wh_options_t *options,
+                                    wh_setup_t *setup, wh_error_t *err) {
+  wh_command_line_t typed;
+  WH_TRY(read_typed_command(arena, options->flags, &typed, err));
+  const char *pipeline = pipeline_to_run(arena, &setup->source, typed.flags.count ? typed.flags : setup->source.flags);
+  const char *name = options->tool ? options->tool : typed.program;
+  if (!name) name = setup->source.program;
+  if (!name) name = pipeline ? "iree-opt" : "iree-compile";
+  WH_TRY(open_program(arena, options, name, setup, err));
+
+  wh_strings_t flags = typed.flags;
+  if (pipeline || !flags.count) {
+    flags = flags_of_file(arena, options, pipeline, setup);
+    wh_strings_extend(arena, &flags, wh_flags_without(arena, typed.flags, "^run-reproducer$"));
+  }
+  const wh_program_t *program = setup->subject.program;
+  if (flags.count == 0 && program->kind == WH_IREE_COMPILE) {
+    flags = wh_flags_default(arena);
+    wh_console_note("no flags were given, so this compiles for a generic llvm-cpu");
+  }
+  wh_strings_t notes = {0};
+  setup->subject.flags = program->toolchain ? wh_flags_translate(arena, program->toolchain, flags, &notes) : flags;
+  for (size_t i = 0; i < notes.count; i++) wh_console_note("%s", notes.items[i]);
+  return WH_OK;
+}
+
+wh_status_t wh_setup_choose_printer(wh_arena_t *arena, const wh_options_t *options,
+                                    wh_setup_t *setup, wh_error_t *err) {
+  setup->subject.flags = options->flags;
+  return open_program(arena, options, options->tool ? options->tool : "iree-compile", setup, err);
+}
+
+wh_status_t wh_setup_review(wh_arena_t *arena, const wh_options_t *options, const wh_setup_t *setup,
+                            wh_verdict_t *verdict, wh_error_t *err) {
+  if (setup->doubt && verdict->findings.items[0].class == WH_CLASS_PASS) {
+    wh_verdict_withhold(arena, verdict, setup->doubt_class, setup->doubt);
+  }
+  return options->log ? wh_file_write(options->log, verdict->log, err) : WH_OK;
+}

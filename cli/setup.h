@@ -1,0 +1,31 @@
+// cli/setup.h: from a file and options to what is to be judged.
+#ifndef WH_CLI_SETUP_H
+#define WH_CLI_SETUP_H
+
+#include "cases/case.h"
+#include "cli/options.h"
+#include "oracle/verdict.h"
+
+typedef struct {
+  wh_case_t source;
+  wh_subject_t subject;
+  const char *origin;  // Why this toolchain, as a phrase. NULL if the user named it.
+  const char *doubt;   // Why a compile that succeeds would not be a pass, or NULL.
+  wh_class_t doubt_class;
+} wh_setup_t;
+
+// Loads the file, and fills in all of the subject but its program and flags.
+wh_status_t wh_setup_load(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *out_setup,
+                          wh_error_t *err);
+// Chooses the program and its flags, and notes any that it changes or drops.
+wh_status_t wh_setup_choose_program(wh_arena_t *arena, const wh_options_t *options,
+                                    wh_setup_t *setup, wh_error_t *err);
+// Chooses only what parses and prints, and takes the flags as they were typed.
+wh_status_t wh_setup_choose_printer(wh_arena_t *arena, const wh_options_t *options,
+                                    wh_setup_t *setup, wh_error_t *err);
+
+// Saves the log if that was asked for, and withholds a pass that the setup casts doubt on.
+wh_status_t wh_setup_review(wh_arena_t *arena, const wh_options_t *options, const wh_setup_t *setup,
+                            wh_verdict_t *verdict, wh_error_t *err);
+
+#endif

@@ -1,0 +1,25 @@
+// reducer/output.h: the case files that a reduction writes.
+#ifndef WH_REDUCER_OUTPUT_H
+#define WH_REDUCER_OUTPUT_H
+
+#include "reducer/task.h"
+
+typedef struct {
+  const wh_program_t *program;
+  wh_strings_t flags;
+  const wh_finding_t *finding;
+  wh_pieces_t module;
+} wh_case_content_t;
+
+// Writes the module under a header that replays it, atomically, with any data that its flags read.
+wh_status_t wh_output_write(const wh_task_t *task, const char *path,
+                            const wh_case_content_t *content, wh_error_t *err);
+
+// The task's output, with `suffix` in the place of its extension.
+const char *wh_output_beside(wh_arena_t *arena, const wh_task_t *task, const char *suffix);
+
+// The shell command that runs the program on `path`.
+const char *wh_output_command(wh_arena_t *arena, const wh_program_t *program, const char *path,
+                              wh_strings_t flags);
+
+#endif

@@ -1,0 +1,262 @@
+// reducer/reduce.c: searches in the cheapest manner that the stock program agrees with.
+#include "reducer/reduce.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "base/console.h"
+#include "base/machine.h"
+#include "oracle/flag_probe.h"
+#include "reducer/confirm.h"
+#include "reducer/explain.h"
+#include "reducer/output.h"
+#include "reducer/render.h"
+#include "runners/flags.h"
+
+enum { REPEATS_IF_FLAKY = 8 };
+
+// When the stock program disagrees with a stage's result, the search goes on in the next stage.
+typedef enum {
+  STAGE_IMPATIENT,  // For hangs only: a fraction of the time limit counts as one.
+  STAGE_EMBEDDED,
+  STAGE_EXACT,
+  STAGE_REPEATED,
+  STAGE_COUNT,
+} stage_t;
+
+static const char *const stage_names[] = {"impatient", "embedded", "exact", "repeated"};
+static const char *const stage_notes[] = {
+    [STAGE_EMBEDDED] = "a short wait is no proof of this hang; going on with the whole time limit",
+    [STAGE_EXACT] = "the stock program disagrees with the quick tests; going on with it alone",
+    [STAGE_REPEATED] = "the failure does not repeat; running each test several times",
+};
+
+typedef struct {
+  wh_arena_t *arena;
+  const wh_task_t *task;
+  wh_reduction_t *reduction;
+  wh_trials_t trials;
+  wh_tester_t tester;
+  wh_search_t search;
+  stage_t stage;
+  const wh_candidate_t *confirmed;
+  double confirmed_seconds;
+} reducer_t;
+
+static bool is_hang(const reducer_t *reducer) {
+  return reducer->reduction->baseline.finding->class == WH_CLASS_TIMEOUT;
+}
+
+static double seconds_for_candidate(const reducer_t *reducer) {
+  double limit = reducer->task->subject.limits.seconds;
+  if (!is_hang(reducer)) {
+    // A candidate may get one core where the measured run had them all.
+    return fmin(limit, 5 + 2 * (double)WH_MAX(wh_machine_cores(), 2) * reducer->confirmed_seconds);
+  }
+  if (reducer->stage == STAGE_IMPATIENT) return fmin(limit, fmax(limit / 8, 2));
+  // With a margin, so that the result still reaches the limit on an idle machine.
+  return reducer->stage == STAGE_EMBEDDED ? 1.5 * limit : limit;
+}
+
+static void set_manner(reducer_t *reducer) {
+  size_t repeats = reducer->task->repeats;
+  if (reducer->reduction->is_flaky || reducer->stage == STAGE_REPEATED) {
+    repeats = WH_MAX(repeats, REPEATS_IF_FLAKY);
+  }
+  reducer->tester.manner = (wh_manner_t){reducer->stage >= STAGE_EXACT, seconds_for_candidate(reducer), repeats};
+  reducer->search.test = wh_tester_test(&reducer->tester, stage_names[reducer->stage]);
+}
+
+static wh_status_t write_result(const reducer_t *reducer, wh_strings_t flags, wh_pieces_t module,
+                                wh_error_t *err) {
+  const wh_task_t *task = reducer->task;
+  wh_case_content_t content = {task->subject.program, flags, &reducer->reduction->finding, module};
+  return wh_output_write(task, task->output, &content, err);
+}
+
+static wh_status_t write_best(const reducer_t *reducer, wh_error_t *err) {
+  const wh_candidate_t *best = reducer->search.best;
+  wh_arena_t *arena = wh_arena_create();
+  wh_rendering_t rendering;
+  wh_status_t status = wh_candidate_render(arena, reducer->task, best, &rendering, err);
+  if (status == WH_OK && rendering.pieces.count) {
+    status = write_result(reducer, best->flags, rendering.pieces, err);
+  }
+  wh_arena_destroy(arena);
+  return status;
+}
+
+// Goes on from what MLIR reads back, so that a second reduction starts where this one ended.
+static wh_status_t settle(void *context, const wh_candidate_t *best, wh_candidate_t **winner,
+                          wh_error_t *err) {
+  const reducer_t *reducer = context;
+  wh_arena_t *arena = wh_arena_create();
+  wh_rendering_t rendering;
+  wh_status_t status = wh_candidate_render(arena, reducer->task, *winner, &rendering, err);
+  wh_candidate_t *settled = *winner;
+  if (rendering.module) {
+    settled = wh_candidate_create(arena, rendering.module, settled->flags);
+    wh_candidate_seal(settled);
+  }
+  bool is_kept = status == WH_OK && rendering.pieces.count && wh_candidate_is_smaller(settled, best);
+  if (is_kept) status = write_result(reducer, settled->flags, rendering.pieces, err);
+  if (!is_kept || settled != *winner) wh_candidate_destroy(*winner);
+  if (!is_kept || !rendering.module) wh_arena_destroy(arena);
+  *winner = is_kept ? settled : NULL;
+  return status;
+}
+
+// Runs the best candidate as the user will, and falls back on the last that held if it does not.
+static wh_status_t confirm_best(reducer_t *reducer, bool *out_holds, wh_error_t *err) {
+  wh_reduction_t *reduction = reducer->reduction;
+  wh_confirmation_t confirmation;
+  WH_TRY(wh_confirm(reducer->arena, &reducer->trials, &reducer->tester, &confirmation, err));
+  *out_holds = confirmation.holds;
+  if (!confirmation.holds) {
+    reducer->search.best = reducer->confirmed;
+    return write_best(reducer, err);
+  }
+  reducer->confirmed = reducer->search.best;
+  reducer->confirmed_seconds = confirmation.seconds;
+  reduction->finding = confirmation.finding;
+  if (!reduction->is_flaky && (confirmation.is_flaky || reducer->stage == STAGE_REPEATED)) {
+    wh_console_note("the failure comes and goes; running each test up to %d times", REPEATS_IF_FLAKY);
+    reduction->is_flaky = true;
+  }
+  return write_best(reducer, err);
+}
+
+static bool go_to_next_stage(reducer_t *reducer) {
+  reducer->stage++;
+  reducer->search.has_said_yes = reducer->search.is_hopeless = false;
+  reducer->search.fruitless_rounds = 0;
+  if (reducer->stage == STAGE_COUNT) return false;
+  wh_console_note("%s", stage_notes[reducer->stage]);
+  return true;
+}
+
+static void note_cut(const reducer_t *reducer) {
+  reducer->reduction->seconds_to_cut = wh_clock_now() - reducer->task->started;
+  reducer->reduction->ops_at_cut = (size_t)reducer->search.best->size[WH_SIZE_COMPUTE_OPS];
+}
+
+// Fails with WH_LIMIT if time runs out, or if no stage can repeat the failure.
+static wh_status_t run_tier(reducer_t *reducer, wh_tier_t tier, wh_error_t *err) {
+  for (;;) {
+    set_manner(reducer);
+    bool was_flaky = reducer->reduction->is_flaky;
+    wh_status_t status = wh_passes_run(&reducer->search, tier, reducer->reduction->records, err);
+    if (tier == WH_TIER_COARSE) note_cut(reducer);
+    if (status != WH_OK && !reducer->search.is_hopeless) return status;
+    bool holds = false;
+    if (status == WH_OK) WH_TRY(confirm_best(reducer, &holds, err));
+    if (holds && was_flaky == reducer->reduction->is_flaky) return WH_OK;
+    if (!holds && !go_to_next_stage(reducer)) return wh_error_set(err, WH_LIMIT, "it does not repeat");
+  }
+}
+
+static wh_status_t run_tiers(reducer_t *reducer, wh_error_t *err) {
+  const wh_task_t *task = reducer->task;
+  WH_TRY(run_tier(reducer, WH_TIER_COARSE, err));
+  if (task->subject.program->kind == WH_IREE_COMPILE && reducer->search.best->size[WH_SIZE_HOST_FLAGS] > 0) {
+    WH_TRY(wh_host_cpu_name(reducer->arena, &task->subject, &reducer->search.hints.host_cpu, err));
+  }
+  WH_TRY(run_tier(reducer, WH_TIER_FINE, err));
+  if (!task->wants_explanation || task->subject.program->kind == WH_SCRIPT) return WH_OK;
+  return wh_explain(reducer->arena, &reducer->trials, &reducer->tester, &reducer->reduction->explanation, err);
+}
+
+static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
+  wh_reduction_t *reduction = reducer->reduction;
+  wh_status_t status = run_tiers(reducer, err);
+  reduction->ending = WH_ENDED_DONE;
+  if (status == WH_LIMIT && reducer->stage == STAGE_COUNT) {
+    if (reducer->confirmed == reduction->original) reduction->ending = WH_ENDED_UNREPEATABLE;
+    status = WH_OK;
+  } else if (status == WH_LIMIT && wh_clock_now() >= reducer->trials.deadline) {
+    reduction->ending = WH_ENDED_OUT_OF_TIME;
+    reducer->trials.deadline = INFINITY;
+    bool holds = false;
+    status = reducer->search.best == reducer->confirmed ? WH_OK : confirm_best(reducer, &holds, err);
+  }
+  if (status == WH_INTERRUPTED) reduction->ending = WH_ENDED_INTERRUPTED;
+  reduction->result = reducer->search.best;
+  reduction->tests = reducer->trials.count;
+  return status == WH_INTERRUPTED ? WH_OK : status;
+}
+
+static wh_journal_t *open_journal(wh_arena_t *arena, const wh_task_t *task) {
+  wh_key_t key = wh_subject_key(&task->subject);
+  wh_key_add_goal(&key, &task->goal);
+  wh_key_add_string(&key, task->printer.program ? task->printer.program->stamp : NULL);
+  const char *folder = NULL;
+  wh_error_t ignored;
+  if (wh_folder_cache(arena, "journals", &folder, &ignored) != WH_OK) return wh_journal_open(arena, NULL);
+  const char *path = wh_path_join(arena, folder, wh_key_name(arena, key));
+  if (task->is_fresh) remove(path);
+  wh_journal_t *journal = wh_journal_open(arena, path);
+  if (wh_journal_count(journal)) {
+    wh_console_note("resuming an earlier run, with its %zu answers; --fresh starts anew", wh_journal_count(journal));
+  }
+  return journal;
+}
+
+static void prepare_search(reducer_t *reducer) {
+  const wh_task_t *task = reducer->task;
+  wh_reduction_t *reduction = reducer->reduction;
+  const wh_baseline_t *baseline = &reduction->baseline;
+  bool is_script = task->subject.program->kind == WH_SCRIPT;
+  wh_candidate_t *original = wh_candidate_create(reducer->arena, baseline->verdict.module,
+                                                 is_script ? (wh_strings_t){0} : task->subject.flags);
+  wh_candidate_seal(original);
+  reduction->original = reducer->confirmed = original;
+  reduction->finding = *baseline->finding;
+  reduction->is_flaky = baseline->is_flaky;
+  reducer->confirmed_seconds = baseline->verdict.seconds;
+  reducer->stage = is_script ? STAGE_EXACT : STAGE_EMBEDDED;
+  if (is_hang(reducer) && task->goal.kind == WH_GOAL_SIGNATURE) reducer->stage = STAGE_IMPATIENT;
+
+  if (task->goal.kind == WH_GOAL_SIGNATURE) reducer->tester.goal.text = baseline->finding->signature;
+  reducer->tester.stop_after = task->goal.kind == WH_GOAL_SLOW ? NULL : baseline->verdict.phase;
+  reducer->tester.wants_dump = baseline->finding->needs_dump;
+  reducer->search = (wh_search_t){
+      reducer->arena, &reducer->trials, .settle = settle, .settle_context = reducer, .best = original,
+      .hints = {original->module, baseline->finding, task->printer.program ? &task->printer : NULL,
+                .unwanted = task->goal.lacking,
+                .is_noisy = is_hang(reducer) || baseline->finding->class == WH_CLASS_OUT_OF_MEMORY}};
+}
+
+static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
+  const wh_task_t *task = reducer->task;
+  prepare_search(reducer);
+  wh_text_t untouched = task->source->body;
+  WH_TRY(write_result(reducer, task->subject.flags, (wh_pieces_t){&untouched, 1}, err));
+  bool accepts_nothing = false;
+  if (task->subject.program->kind == WH_SCRIPT) {
+    WH_TRY(wh_baseline_accepts_nothing(reducer->arena, task, &accepts_nothing, err));
+  }
+  if (accepts_nothing) {
+    wh_console_note("the script also accepts an empty module, so the result will say nothing; "
+                    "does it read its last argument, and should it be run with%s --invert?",
+                    task->goal.kind == WH_GOAL_SCRIPT ? "" : "out");
+  }
+  return search_to_the_end(reducer, err);
+}
+
+wh_status_t wh_reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction_t *out_reduction,
+                      wh_error_t *err) {
+  *out_reduction = (wh_reduction_t){.others = {arena}};
+  WH_TRY(wh_passes_choose(arena, task->chosen_passes, task->skipped_passes, &out_reduction->records, err));
+  reducer_t reducer = {arena, task, out_reduction};
+  reducer.tester = (wh_tester_t){task, task->goal, .best = &reducer.search.best, .others = &out_reduction->others};
+  WH_TRY(wh_tester_warm_up(&reducer.tester, task->subject.flags, err));
+  wh_journal_t *journal = reducer.tester.journal = open_journal(arena, task);
+  reducer.trials = (wh_trials_t){journal, task->jobs, task->deadline};
+
+  wh_console_progress("running the untouched file");
+  wh_status_t status = wh_baseline_take(arena, task, journal, &out_reduction->baseline, err);
+  if (status == WH_OK && out_reduction->baseline.finding) status = reduce_failure(&reducer, err);
+  bool is_finished = status == WH_OK && out_reduction->ending <= WH_ENDED_DONE;
+  if (is_finished || !wh_journal_count(journal)) wh_journal_delete_file(journal);
+  return status;
+}

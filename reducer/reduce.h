@@ -1,0 +1,38 @@
+// reducer/reduce.h: one whole reduction, from the untouched file to a confirmed result.
+#ifndef WH_REDUCER_REDUCE_H
+#define WH_REDUCER_REDUCE_H
+
+#include "reducer/baseline.h"
+#include "reducer/others.h"
+#include "reducer/passes.h"
+
+typedef enum {
+  WH_ENDED_WITHOUT_FAILURE,  // The input does not meet the goal. Nothing was written.
+  WH_ENDED_UNREPEATABLE,     // It did once, but nothing that whittle printed does.
+  WH_ENDED_DONE,
+  WH_ENDED_OUT_OF_TIME,
+  WH_ENDED_INTERRUPTED,  // The result has not been confirmed.
+} wh_ending_t;
+
+typedef struct {
+  wh_ending_t ending;
+  wh_baseline_t baseline;
+
+  // The rest holds only if the baseline has a finding.
+  wh_finding_t finding;  // The result's.
+  const wh_candidate_t *original;
+  const wh_candidate_t *result;
+  double seconds_to_cut;
+  size_t ops_at_cut;
+  size_t tests;
+  bool is_flaky;
+  wh_pass_record_t *records;  // One for each pass.
+  wh_strings_t explanation;
+  wh_others_t others;
+} wh_reduction_t;
+
+// Keeps the best result so far in the task's output.
+wh_status_t wh_reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction_t *out_reduction,
+                      wh_error_t *err);
+
+#endif

@@ -1,0 +1,38 @@
+// reducer/tester.h: asks the real program whether a candidate meets a goal.
+#ifndef WH_REDUCER_TESTER_H
+#define WH_REDUCER_TESTER_H
+
+#include "reducer/others.h"
+#include "reducer/trials.h"
+
+// How a candidate is run.
+typedef struct {
+  // As the user will run it: in the result's syntax, in a process of its own, through every phase.
+  bool is_exact;
+  double seconds;
+  size_t repeats;
+} wh_manner_t;
+
+typedef struct {
+  const wh_task_t *task;
+  wh_goal_t goal;
+  wh_manner_t manner;
+  const char *stop_after;  // The phase that fails, or NULL.
+  bool wants_dump;
+  // A worker takes longer to start than one process, so only this candidate's flags get one.
+  const wh_candidate_t *const *best;
+  wh_journal_t *journal;
+  wh_others_t *others;  // NULL sets none aside.
+} wh_tester_t;
+
+// `name` tells this test's answers in the journal from those of other testers and manners.
+wh_test_t wh_tester_test(wh_tester_t *tester, const char *name);
+
+// What the program said, and how long it took, when `candidate` met the goal in an exact run.
+bool wh_tester_recall(wh_arena_t *arena, const wh_tester_t *tester, const wh_candidate_t *candidate,
+                      wh_verdict_t *out_verdict);
+
+// Gets ready to test `best` and what is made from it, without waiting.
+wh_status_t wh_tester_warm_up(const wh_tester_t *tester, wh_strings_t flags, wh_error_t *err);
+
+#endif
