@@ -97,3 +97,10 @@ void *wh_arena_grow(wh_arena_t *arena, void *items, size_t count, size_t *capaci
   if (count) memcpy(larger, items, count * size);
   return larger;
 }
+
+bool wh_indices_contain(wh_indices_t indices, size_t index) {
+  for (size_t i = 0; i < indices.count; i++) {
+    if (indices.items[i] == index) return true;
+  }
+  return false;
+}

@@ -32,12 +32,12 @@ void wh_arena_defer(wh_arena_t *arena, void (*release)(void *), void *resource);
     size_t capacity;  \
   }
 
-#define WH_PUSH(arena, list, ...)                                                         \
-  do {                                                                                    \
-    (list).items = wh_arena_grow(arena, (list).items, (list).count, &(list).capacity,     \
-                                 sizeof *(list).items);                                   \
-    (list).items[(list).count] = (__VA_ARGS__);                                           \
-    (list).count++;                                                                       \
+#define WH_PUSH(arena, list, ...)                                                                 \
+  do {                                                                                            \
+    (list).items =                                                                                \
+        wh_arena_grow(arena, (list).items, (list).count, &(list).capacity, sizeof *(list).items); \
+    (list).items[(list).count] = (__VA_ARGS__);                                                   \
+    (list).count++;                                                                               \
   } while (0)
 
 // For WH_PUSH: returns `items`, or a larger copy if they are full.
@@ -46,5 +46,7 @@ void *wh_arena_grow(wh_arena_t *arena, void *items, size_t count, size_t *capaci
 
 typedef WH_LIST(size_t) wh_indices_t;
 typedef WH_LIST(int64_t) wh_ints_t;
+
+bool wh_indices_contain(wh_indices_t indices, size_t index);
 
 #endif

@@ -26,10 +26,10 @@ wh_status_t wh_error_wrap(wh_error_t *err, wh_status_t status, const char *forma
 wh_status_t wh_error_system(wh_error_t *err, const char *format, ...) WH_PRINTF(2);
 
 // Returns early on failure. Only for functions whose resources all belong to an arena.
-#define WH_TRY(call)                              \
-  do {                                            \
-    wh_status_t try_status = (call);              \
-    if (try_status != WH_OK) return try_status;   \
+#define WH_TRY(call)                            \
+  do {                                          \
+    wh_status_t try_status = (call);            \
+    if (try_status != WH_OK) return try_status; \
   } while (0)
 
 #endif

@@ -220,8 +220,8 @@ static void supervise(wh_job_t *job) {
   }
 }
 
-wh_status_t wh_job_wait_any(wh_job_t *const *jobs, size_t count, double deadline,
-                              size_t *out_index, wh_error_t *err) {
+wh_status_t wh_job_wait_any(wh_job_t *const *jobs, size_t count, double deadline, size_t *out_index,
+                            wh_error_t *err) {
   for (;;) {
     if (caught_signal) return wh_error_set(err, WH_INTERRUPTED, "interrupted");
     for (wh_job_t *job = running_jobs, *next = NULL; job; job = next) {

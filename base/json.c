@@ -14,7 +14,8 @@ json_t *wh_json_string(const char *string) {
 
 json_t *wh_json_strings(wh_strings_t strings) {
   json_t *array = json_array();
-  for (size_t i = 0; i < strings.count; i++) json_array_append_new(array, wh_json_string(strings.items[i]));
+  for (size_t i = 0; i < strings.count; i++)
+    json_array_append_new(array, wh_json_string(strings.items[i]));
   return array;
 }
 

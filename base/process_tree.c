@@ -27,7 +27,8 @@ static const char *read_proc(wh_arena_t *arena, thread_t thread, const char *nam
 }
 
 static void list_threads(wh_arena_t *arena, pid_t process, threads_t *threads) {
-  wh_strings_t tasks = wh_folder_glob(arena, wh_string_format(arena, "/proc/%d/task", process), "*");
+  wh_strings_t tasks =
+      wh_folder_glob(arena, wh_string_format(arena, "/proc/%d/task", process), "*");
   for (size_t i = 0; i < tasks.count; i++) {
     thread_t thread = {process, (pid_t)strtol(wh_path_name(tasks.items[i]), NULL, 10)};
     WH_PUSH(arena, *threads, thread);

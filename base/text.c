@@ -162,6 +162,14 @@ wh_strings_t wh_strings_copy(wh_arena_t *arena, wh_strings_t strings) {
   return copy;
 }
 
+wh_strings_t wh_strings_without(wh_arena_t *arena, wh_strings_t strings, size_t position) {
+  wh_strings_t kept = {0};
+  for (size_t i = 0; i < strings.count; i++) {
+    if (i != position) WH_PUSH(arena, kept, strings.items[i]);
+  }
+  return kept;
+}
+
 bool wh_strings_contain(wh_strings_t strings, const char *string) {
   for (size_t i = 0; i < strings.count; i++) {
     if (wh_string_equal(strings.items[i], string)) return true;

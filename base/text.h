@@ -57,6 +57,7 @@ typedef WH_LIST(const char *) wh_strings_t;
 void wh_strings_extend(wh_arena_t *arena, wh_strings_t *strings, wh_strings_t more);
 // A list that can be changed without changing `strings`.
 wh_strings_t wh_strings_copy(wh_arena_t *arena, wh_strings_t strings);
+wh_strings_t wh_strings_without(wh_arena_t *arena, wh_strings_t strings, size_t position);
 bool wh_strings_contain(wh_strings_t strings, const char *string);
 const char *wh_strings_join(wh_arena_t *arena, wh_strings_t strings, const char *separator);
 // The non-empty pieces of `string` between any of the `separators`.
@@ -64,7 +65,7 @@ wh_strings_t wh_strings_split(wh_arena_t *arena, const char *string, const char 
 // The item that `word` is most likely a misspelling of, or NULL if none is close.
 const char *wh_strings_nearest(wh_strings_t strings, const char *word);
 
-#define WH_STRINGS(...)                                  \
+#define WH_STRINGS(...)                                   \
   ((wh_strings_t){.items = (const char *[]){__VA_ARGS__}, \
                   .count = sizeof((const char *[]){__VA_ARGS__}) / sizeof(const char *)})
 

@@ -8,7 +8,7 @@
 
 // A word of a flag's, a pass's or an option's name that speaks of files, programs or code.
 #define REACHES_OUT                                                                              \
-  "(?<![a-z0-9])(paths?|files?|filename|dir|directory|folder|plugins?|librar(y|ies)|libs|dump|"   \
+  "(?<![a-z0-9])(paths?|files?|filename|dir|directory|folder|plugins?|librar(y|ies)|libs|dump|"  \
   "output|export|import|substitute|preprocess|bitcode|ptxas|linker|reproducer|snapshot|toolkit|" \
   "cmd|opts|log|pdl|graph|dot|dotgraph|listing|repro|flagfile|sysroot)(?![a-z0-9])"
 
@@ -24,12 +24,14 @@ static const struct {
      "mlir-pass-pipeline-(crash|local)-reproducer|iree-llvmcpu-keep-linker-artifacts|"
      "iree-vm-bytecode-source-listing|iree-[\\w-]+-dotgraph-to)(=|$)",
      WH_FLAG_ONLY_REPORTS},
-    {"^(output-format=[\\w-]+|split-input-file|dump-pass-pipeline|run-reproducer)$", WH_FLAG_ALLOWED},
+    {"^(output-format=[\\w-]+|split-input-file|dump-pass-pipeline|run-reproducer)$",
+     WH_FLAG_ALLOWED},
     {REACHES_OUT, WH_FLAG_REFUSED},
     // These run the system's linker, or load a library.
     {"^(iree-llvmcpu-link-(embedded|static)|load)(=|$)", WH_FLAG_REFUSED},
     // A switch, or a value with no path in it. Passes of opt tools can have any name.
-    {"^[a-z][\\w-]*(=[\\w\\s,:+=(){}\\[\\]<>#\"-]*((?<=\\w)\\.(?=\\w)[\\w\\s,:+=(){}\\[\\]<>#\"-]*)*)?$",
+    {"^[a-z][\\w-]*(=[\\w\\s,:+=(){}\\[\\]<>#\"-]*((?<=\\w)\\.(?=\\w)[\\w\\s,:+=(){}\\[\\]<>#\"-]*)"
+     "*)?$",
      WH_FLAG_ALLOWED},
 };
 

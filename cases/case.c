@@ -59,7 +59,8 @@ static wh_status_t read_settings(wh_arena_t *arena, wh_case_t *loaded, wh_error_
   }
   const char *timeout = wh_header_value(loaded->header, "timeout");
   if (timeout && !wh_string_to_positive(timeout, &loaded->timeout)) {
-    return wh_error_set(err, WH_INVALID, "its header's 'timeout' must be seconds, not '%s'", timeout);
+    return wh_error_set(err, WH_INVALID, "its header's 'timeout' must be seconds, not '%s'",
+                        timeout);
   }
   return WH_OK;
 }
@@ -72,7 +73,8 @@ static wh_status_t read_content(wh_arena_t *arena, wh_text_t content, wh_case_t 
   return read_settings(arena, loaded, err);
 }
 
-wh_status_t wh_case_load(wh_arena_t *arena, const char *path, wh_case_t *out_case, wh_error_t *err) {
+wh_status_t wh_case_load(wh_arena_t *arena, const char *path, wh_case_t *out_case,
+                         wh_error_t *err) {
   bool is_piped = wh_string_equal(path, "-");
   *out_case = (wh_case_t){.name = is_piped ? "<stdin>" : path,
                           .path = wh_path_absolute(arena, path),
@@ -129,7 +131,8 @@ static wh_status_t copy_into(wh_arena_t *arena, const char *path, const char *fo
     if (!wh_file_exists(copy)) return wh_file_write(copy, content, err);
     wh_text_t other;
     WH_TRY(wh_file_read(arena, copy, &other, err));
-    if (other.size == content.size && memcmp(other.data, content.data, other.size) == 0) return WH_OK;
+    if (other.size == content.size && memcmp(other.data, content.data, other.size) == 0)
+      return WH_OK;
     *out_name = wh_string_format(arena, "%u-%s", attempt, wh_path_name(path));
   }
 }
@@ -139,7 +142,8 @@ wh_status_t wh_case_gather_data(wh_arena_t *arena, wh_strings_t flags, const cha
   *out_flags = wh_strings_copy(arena, flags);
   for (size_t i = 0; i < flags.count; i++) {
     const char *flag = flags.items[i];
-    if (wh_flag_safety(flag) != WH_FLAG_READS_DATA || !wh_file_is_regular(wh_flag_path(flag))) continue;
+    if (wh_flag_safety(flag) != WH_FLAG_READS_DATA || !wh_file_is_regular(wh_flag_path(flag)))
+      continue;
     const char *name = NULL;
     WH_TRY(copy_into(arena, wh_flag_path(flag), folder, &name, err));
     out_flags->items[i] = with_path(arena, flag, name);

@@ -54,7 +54,8 @@ wh_command_line_t wh_command_read(wh_arena_t *arena, wh_strings_t words) {
   wh_command_line_t command = {0};
   size_t i = 0;
   // A prompt, variables, and programs that only start another.
-  while (i < words.count && wh_regex_test("^(\\$|not|--crash|env|time|\\w+=.*)$", words.items[i])) i++;
+  while (i < words.count && wh_regex_test("^(\\$|not|--crash|env|time|\\w+=.*)$", words.items[i]))
+    i++;
   if (i < words.count && !is_flag(words.items[i]) && !is_input(words.items[i])) {
     command.program = wh_path_name(words.items[i++]);
   }

@@ -30,7 +30,8 @@ wh_status_t wh_header_read(wh_arena_t *arena, wh_text_t text, wh_header_t *out_h
     add_comment(arena, out_header, wh_text_trim((wh_text_t){line.data + 2, line.size - 2}));
   }
   const char *version = wh_header_value(*out_header, WH_HEADER_VERSION_KEY);
-  if (version && (!wh_regex_test("^\\d+$", version) || strtol(version, NULL, 10) > WH_HEADER_VERSION)) {
+  if (version &&
+      (!wh_regex_test("^\\d+$", version) || strtol(version, NULL, 10) > WH_HEADER_VERSION)) {
     return wh_error_set(err, WH_INVALID,
                         "its header is of version '%s', and this whittle reads up to %d", version,
                         WH_HEADER_VERSION);

@@ -3,7 +3,8 @@
 #include "cli/commands.h"
 #include "cli/report.h"
 
-wh_status_t wh_command_check(wh_arena_t *arena, const wh_options_t *options, int *out_code, wh_error_t *err) {
+wh_status_t wh_command_check(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                             wh_error_t *err) {
   wh_setup_t setup;
   WH_TRY(wh_setup_load(arena, options, &setup, err));
   WH_TRY(wh_setup_choose_program(arena, options, &setup, err));
@@ -22,6 +23,7 @@ wh_status_t wh_command_check(wh_arena_t *arena, const wh_options_t *options, int
   } else {
     wh_report_verdict(arena, &setup, &verdict, finding);
   }
-  if (is_failure && options->same_as && !wanted) wh_console_note("that is not the failure that --same-as names");
+  if (is_failure && options->same_as && !wanted)
+    wh_console_note("that is not the failure that --same-as names");
   return WH_OK;
 }

@@ -11,7 +11,8 @@
 typedef struct {
   const char *name;
   wh_command_bit_t bit;
-  wh_status_t (*run)(wh_arena_t *arena, const wh_options_t *options, int *out_code, wh_error_t *err);
+  wh_status_t (*run)(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                     wh_error_t *err);
   const char *example;
   const char *usage;
   const char *purpose;
@@ -20,7 +21,8 @@ typedef struct {
 static const command_t commands[] = {
     {"reduce", WH_COMMAND_REDUCE, wh_command_reduce,
      "vae.mlir --iree 3.0.0 -o small.mlir -- --iree-hal-target-backends=llvm-cpu",
-     "FILE [OPTIONS] [-- FLAGS]", "Shrink a failing module to a few ops that fail in the same way."},
+     "FILE [OPTIONS] [-- FLAGS]",
+     "Shrink a failing module to a few ops that fail in the same way."},
     {"check", WH_COMMAND_CHECK, wh_command_check,
      "vae.mlir --iree 3.0.0 -- --iree-hal-target-backends=llvm-cpu", "FILE [OPTIONS] [-- FLAGS]",
      "Compile a module, and say how it fails and where."},
@@ -41,8 +43,8 @@ static wh_status_t run_command(wh_arena_t *arena, const command_t *command, wh_s
   wh_options_t options;
   WH_TRY(wh_options_parse(arena, command->bit, words, &options, err));
   if (!options.wants_help) return command->run(arena, &options, out_code, err);
-  printf("Example: whittle %s %s\nUsage:   whittle %s %s\n\n%s\n\n", command->name, command->example,
-         command->name, command->usage, command->purpose);
+  printf("Example: whittle %s %s\nUsage:   whittle %s %s\n\n%s\n\n", command->name,
+         command->example, command->name, command->usage, command->purpose);
   wh_options_print_help(command->bit);
   return WH_OK;
 }
@@ -65,12 +67,15 @@ static wh_status_t dispatch(wh_arena_t *arena, wh_strings_t words, int *out_code
   wh_strings_t names = {0};
   for (size_t i = 0; i < WH_COUNT_OF(commands); i++) {
     if (wh_string_equal(name, commands[i].name)) {
-      return run_command(arena, &commands[i], (wh_strings_t){words.items + 1, words.count - 1}, out_code, err);
+      return run_command(arena, &commands[i], (wh_strings_t){words.items + 1, words.count - 1},
+                         out_code, err);
     }
     WH_PUSH(arena, names, commands[i].name);
   }
   const char *nearest = wh_strings_nearest(names, name);
-  if (nearest) return wh_error_set(err, WH_INVALID, "there is no command '%s'; did you mean '%s'?", name, nearest);
+  if (nearest)
+    return wh_error_set(err, WH_INVALID, "there is no command '%s'; did you mean '%s'?", name,
+                        nearest);
   return wh_error_set(err, WH_INVALID, "there is no command '%s'; the commands are %s", name,
                       wh_strings_join(arena, names, ", "));
 }
@@ -79,15 +84,19 @@ static wh_status_t dispatch(wh_arena_t *arena, wh_strings_t words, int *out_code
 static bool mentions(wh_arena_t *arena, wh_strings_t words, const char *option) {
   const char *with_value = wh_string_format(arena, "%s=", option);
   for (size_t i = 0; i < words.count && !wh_string_equal(words.items[i], "--"); i++) {
-    if (wh_string_equal(words.items[i], option) || wh_string_starts_with(words.items[i], with_value)) return true;
+    if (wh_string_equal(words.items[i], option) ||
+        wh_string_starts_with(words.items[i], with_value))
+      return true;
   }
   return false;
 }
 
-static int report_error(wh_arena_t *arena, wh_strings_t words, wh_status_t status, const wh_error_t *err) {
+static int report_error(wh_arena_t *arena, wh_strings_t words, wh_status_t status,
+                        const wh_error_t *err) {
   wh_console_clear();
   wh_console_note("%s", err->message);
-  if (mentions(arena, words, "--json")) wh_report_json(json_pack("{s:o}", "error", wh_json_string(err->message)));
+  if (mentions(arena, words, "--json"))
+    wh_report_json(json_pack("{s:o}", "error", wh_json_string(err->message)));
   if (status == WH_UNAVAILABLE) return WH_EXIT_CANNOT_TELL;
   return mentions(arena, words, "--same-as") ? WH_EXIT_STOP_BISECTING : WH_EXIT_ERROR;
 }
@@ -99,7 +108,8 @@ int main(int count, char **arguments) {
   int code = WH_EXIT_YES;
   wh_error_t err = {""};
   wh_status_t status = dispatch(arena, words, &code, &err);
-  if (status == WH_OK && fflush(stdout) != 0) status = wh_error_system(&err, "cannot print the result");
+  if (status == WH_OK && fflush(stdout) != 0)
+    status = wh_error_system(&err, "cannot print the result");
   if (status != WH_OK) code = report_error(arena, words, status, &err);
   wh_arena_destroy(arena);
   wh_janitor_finish();

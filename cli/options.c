@@ -30,19 +30,26 @@ enum {
 
 static const option_t options[] = {
     {"--output", "FILE", TEXT, AT(output), REDUCE, "the result (default: NAME.reduced.mlir)", "-o"},
-    {"--iree", "X", TEXT, AT(iree), JUDGING, "a release, virtual environment, build tree or iree-compile"},
-    {"--tool", "PROGRAM", TEXT, AT(tool), JUDGING, "test this *-opt program, with FLAGS as its arguments"},
+    {"--iree", "X", TEXT, AT(iree), JUDGING,
+     "a release, virtual environment, build tree or iree-compile"},
+    {"--tool", "PROGRAM", TEXT, AT(tool), JUDGING,
+     "test this *-opt program, with FLAGS as its arguments"},
     {"--same-as", "SIGNATURE", TEXT, AT(same_as), JUDGING, "only this failure counts"},
     {"--match", "REGEX", TEXT, AT(match), REDUCE, "keep what makes the program print this"},
-    {"--slower-than", "SECONDS", NUMBER, AT(slower_than), REDUCE, "keep what takes this long to compile"},
+    {"--slower-than", "SECONDS", NUMBER, AT(slower_than), REDUCE,
+     "keep what takes this long to compile"},
     {"--test", "SCRIPT", TEXT, AT(script), REDUCE, "keep what makes this script exit with 0"},
-    {"--test-arg", "WORD", TEXTS, AT(script_arguments), REDUCE, "give the script this before the file"},
-    {"--invert", NULL, SWITCH, AT(is_inverted), REDUCE, "keep what makes the script fail, as mlir-reduce does"},
+    {"--test-arg", "WORD", TEXTS, AT(script_arguments), REDUCE,
+     "give the script this before the file"},
+    {"--invert", NULL, SWITCH, AT(is_inverted), REDUCE,
+     "keep what makes the script fail, as mlir-reduce does"},
     {"--keep", "TEXT", TEXTS, AT(kept), REDUCE, "text that must stay in the module"},
     {"--lacks", "TEXT", TEXTS, AT(lacking), REDUCE, "text that must not"},
     {"--good", "X", TEXT, AT(good), REDUCE, "a toolchain that must compile the result"},
-    {"--to-pass", NULL, SWITCH, AT(wants_pass_form), REDUCE, "also write the IR just before the failing pass"},
-    {"--no-explain", NULL, SWITCH, AT(skips_explanation), REDUCE, "do not look for variants that compile"},
+    {"--to-pass", NULL, SWITCH, AT(wants_pass_form), REDUCE,
+     "also write the IR just before the failing pass"},
+    {"--no-explain", NULL, SWITCH, AT(skips_explanation), REDUCE,
+     "do not look for variants that compile"},
     {"--passes", "A,B", NAMES, AT(chosen_passes), REDUCE, "run only these passes"},
     {"--skip", "A,B", NAMES, AT(skipped_passes), REDUCE, "run all passes but these"},
     {"--list-passes", NULL, SWITCH, AT(wants_pass_list), REDUCE, "list the passes"},
@@ -51,13 +58,17 @@ static const option_t options[] = {
     {"--repeat", "N", COUNT, AT(repeats), REDUCE, "give a flaky failure this many runs to show"},
     {"--time-limit", "SECONDS", NUMBER, AT(time_limit), REDUCE, "stop then, with the best so far"},
     {"--fresh", NULL, SWITCH, AT(is_fresh), REDUCE, "do not resume an interrupted run"},
-    {"--timeout", "SECONDS", NUMBER, AT(timeout), JUDGING, "the limit for one compile (default: 300)"},
+    {"--timeout", "SECONDS", NUMBER, AT(timeout), JUDGING,
+     "the limit for one compile (default: 300)"},
     {"--memory", "MB", NUMBER, AT(megabytes), JUDGING, "likewise (default: 3/4 of the machine's)"},
     {"--rules", "FILE", TEXTS, AT(rules), JUDGING, "more rules for classifying diagnostics"},
     {"--log", "FILE", TEXT, AT(log), JUDGING, "save all that the compiler printed"},
-    {"--trust", NULL, SWITCH, AT(is_trusted), JUDGING, "keep header flags that load code or touch files"},
-    {"--no-run", NULL, SWITCH, AT(forbids_running), JUDGING, "only compile, whatever the header says"},
-    {"--find-links", "URL", TEXT, AT(find_links), TOOLCHAIN, "a page or folder with more wheels, such as nightlies"},
+    {"--trust", NULL, SWITCH, AT(is_trusted), JUDGING,
+     "keep header flags that load code or touch files"},
+    {"--no-run", NULL, SWITCH, AT(forbids_running), JUDGING,
+     "only compile, whatever the header says"},
+    {"--find-links", "URL", TEXT, AT(find_links), TOOLCHAIN,
+     "a page or folder with more wheels, such as nightlies"},
     {"--json", NULL, SWITCH, AT(wants_json), EVERY, "print one JSON object"},
     {"--help", NULL, SWITCH, AT(wants_help), EVERY, "print this", "-h"},
 };
@@ -65,14 +76,16 @@ static const option_t options[] = {
 void wh_options_print_help(wh_command_bit_t command) {
   for (const option_t *option = options; option < options + WH_COUNT_OF(options); option++) {
     if (!(option->commands & command)) continue;
-    int width = printf("  %s%s%s %s", option->short_name ? option->short_name : "",
-                       option->short_name ? ", " : "", option->name, option->value ? option->value : "");
+    int width =
+        printf("  %s%s%s %s", option->short_name ? option->short_name : "",
+               option->short_name ? ", " : "", option->name, option->value ? option->value : "");
     printf("%*s%s\n", 26 - width, "", option->help);
   }
 }
 
 // Gives the value that is part of `word`, as in `--jobs=2` and `-j2`, or NULL.
-static const option_t *find_option(wh_command_bit_t command, const char *word, const char **out_value) {
+static const option_t *find_option(wh_command_bit_t command, const char *word,
+                                   const char **out_value) {
   size_t length = strcspn(word, "=");
   for (const option_t *option = options; option < options + WH_COUNT_OF(options); option++) {
     if (!(option->commands & command)) continue;
@@ -88,18 +101,23 @@ static const option_t *find_option(wh_command_bit_t command, const char *word, c
   return NULL;
 }
 
-static wh_status_t refuse(wh_arena_t *arena, wh_command_bit_t command, const char *word, wh_error_t *err) {
+static wh_status_t refuse(wh_arena_t *arena, wh_command_bit_t command, const char *word,
+                          wh_error_t *err) {
   const char *name = wh_string_copy(arena, (wh_text_t){word, strcspn(word, "=")});
   if (wh_string_starts_with(name, "--iree-") || wh_string_starts_with(name, "--mlir-")) {
-    return wh_error_set(err, WH_INVALID, "'%s' is the compiler's flag, so it goes after '--'", name);
+    return wh_error_set(err, WH_INVALID, "'%s' is the compiler's flag, so it goes after '--'",
+                        name);
   }
   wh_strings_t names = {0};
   for (size_t i = 0; i < WH_COUNT_OF(options); i++) {
     if (options[i].commands & command) WH_PUSH(arena, names, options[i].name);
   }
   const char *nearest = wh_strings_nearest(names, name);
-  if (nearest) return wh_error_set(err, WH_INVALID, "there is no option '%s'; did you mean '%s'?", name, nearest);
-  return wh_error_set(err, WH_INVALID, "there is no option '%s'; a compiler's flags go after '--'", name);
+  if (nearest)
+    return wh_error_set(err, WH_INVALID, "there is no option '%s'; did you mean '%s'?", name,
+                        nearest);
+  return wh_error_set(err, WH_INVALID, "there is no option '%s'; a compiler's flags go after '--'",
+                      name);
 }
 
 static wh_status_t store(wh_arena_t *arena, const option_t *option, const char *value, void *field,
@@ -112,12 +130,15 @@ static wh_status_t store(wh_arena_t *arena, const option_t *option, const char *
     case TEXTS: wh_strings_extend(arena, field, WH_STRINGS(value)); break;
     case NAMES: wh_strings_extend(arena, field, wh_strings_split(arena, value, ", ")); break;
     case NUMBER:
-      if (!is_number) return wh_error_set(err, WH_INVALID, "%s takes a number above zero, not '%s'", option->name, value);
+      if (!is_number)
+        return wh_error_set(err, WH_INVALID, "%s takes a number above zero, not '%s'", option->name,
+                            value);
       *(double *)field = number;
       break;
     case COUNT:
       if (!is_number || number != floor(number) || number > LARGEST_COUNT) {
-        return wh_error_set(err, WH_INVALID, "%s takes a whole number from 1 to %d, not '%s'", option->name, LARGEST_COUNT, value);
+        return wh_error_set(err, WH_INVALID, "%s takes a whole number from 1 to %d, not '%s'",
+                            option->name, LARGEST_COUNT, value);
       }
       *(size_t *)field = (size_t)number;
       break;
@@ -141,7 +162,8 @@ wh_status_t wh_options_parse(wh_arena_t *arena, wh_command_bit_t command, wh_str
     const char *value = NULL;
     const option_t *option = find_option(command, word, &value);
     if (!option) return refuse(arena, command, word, err);
-    if (option->kind == SWITCH && value) return wh_error_set(err, WH_INVALID, "%s takes no value", option->name);
+    if (option->kind == SWITCH && value)
+      return wh_error_set(err, WH_INVALID, "%s takes no value", option->name);
     if (option->kind != SWITCH && !value && i + 1 < words.count) value = words.items[++i];
     if (option->kind != SWITCH && (!value || !*value || wh_string_equal(value, "--"))) {
       return wh_error_set(err, WH_INVALID, "%s needs a value: %s", option->name, option->value);

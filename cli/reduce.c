@@ -18,17 +18,21 @@ static wh_status_t check_combination(const wh_options_t *options, wh_error_t *er
   } else if (!options->script && (options->is_inverted || options->script_arguments.count)) {
     problem = "--invert and --test-arg need --test";
   } else if (options->script && (options->good || options->wants_pass_form)) {
-    problem = "--good and --to-pass need to know the compiler's command, so they do not go with --test";
+    problem =
+        "--good and --to-pass need to know the compiler's command, so they do not go with --test";
   } else if (wh_string_equal(options->output, "-")) {
     problem = "-o needs a file, which holds the best result so far while whittle works";
   }
   return problem ? wh_error_set(err, WH_INVALID, "%s", problem) : WH_OK;
 }
 
-static wh_status_t choose_output(wh_arena_t *arena, const wh_options_t *options, wh_task_t *task, wh_error_t *err) {
-  const char *stem = wh_regex_replace(arena, wh_regex_of("\\.mlir(bc)?\\z"), wh_path_name(task->source->path), "");
+static wh_status_t choose_output(wh_arena_t *arena, const wh_options_t *options, wh_task_t *task,
+                                 wh_error_t *err) {
+  const char *stem =
+      wh_regex_replace(arena, wh_regex_of("\\.mlir(bc)?\\z"), wh_path_name(task->source->path), "");
   task->output = options->output ? options->output
-                                 : wh_string_format(arena, "%s.reduced.mlir%s", stem, task->syntax == WH_BYTECODE ? "bc" : "");
+                                 : wh_string_format(arena, "%s.reduced.mlir%s", stem,
+                                                    task->syntax == WH_BYTECODE ? "bc" : "");
   const char *problem = NULL;
   if (wh_file_is_same(task->output, task->source->name)) {
     problem = "it is the input, which whittle never changes";
@@ -37,7 +41,8 @@ static wh_status_t choose_output(wh_arena_t *arena, const wh_options_t *options,
   } else if (access(wh_path_folder(arena, task->output), W_OK | X_OK) != 0) {
     return wh_error_system(err, "cannot write '%s'", task->output);
   }
-  return problem ? wh_error_set(err, WH_INVALID, "cannot write '%s': %s", task->output, problem) : WH_OK;
+  return problem ? wh_error_set(err, WH_INVALID, "cannot write '%s': %s", task->output, problem)
+                 : WH_OK;
 }
 
 static wh_syntax_t syntax_of(wh_text_t text) {
@@ -45,7 +50,8 @@ static wh_syntax_t syntax_of(wh_text_t text) {
   wh_arena_t *arena = wh_arena_create();
   wh_module_t *module = NULL;
   wh_error_t ignored;
-  bool is_generic = wh_module_parse(arena, "", text, (wh_resources_t){0}, &module, &ignored) == WH_OK;
+  bool is_generic =
+      wh_module_parse(arena, "", text, (wh_resources_t){0}, &module, &ignored) == WH_OK;
   wh_arena_destroy(arena);
   return is_generic ? WH_GENERIC : WH_CUSTOM;
 }
@@ -67,21 +73,24 @@ static wh_status_t prepare_script(wh_arena_t *arena, const wh_options_t *options
   return WH_OK;
 }
 
-static wh_status_t open_good(wh_arena_t *arena, const char *choice, wh_task_t *task, wh_error_t *err) {
+static wh_status_t open_good(wh_arena_t *arena, const char *choice, wh_task_t *task,
+                             wh_error_t *err) {
   const wh_program_t *program = task->subject.program;
-  if (!program->toolchain) return wh_program_find(arena, WH_OPT_TOOL, choice, &task->goal.good, err);
+  if (!program->toolchain)
+    return wh_program_find(arena, WH_OPT_TOOL, choice, &task->goal.good, err);
   const wh_toolchain_t *toolchain = NULL;
   WH_TRY(wh_toolchain_open(arena, choice, &toolchain, err));
   wh_strings_t notes = {0};
   wh_flags_translate(arena, toolchain, task->subject.flags, &notes);
   for (size_t i = 0; i < notes.count; i++) wh_console_note("%s", notes.items[i]);
-  if (program->kind == WH_OPT_TOOL) return wh_program_of_opt(arena, toolchain, &task->goal.good, err);
+  if (program->kind == WH_OPT_TOOL)
+    return wh_program_of_opt(arena, toolchain, &task->goal.good, err);
   task->goal.good = wh_program_of_compiler(arena, toolchain);
   return WH_OK;
 }
 
-static wh_status_t prepare_compiler(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
-                                    wh_task_t *task, wh_error_t *err) {
+static wh_status_t prepare_compiler(wh_arena_t *arena, const wh_options_t *options,
+                                    wh_setup_t *setup, wh_task_t *task, wh_error_t *err) {
   task->goal.text = options->match ? options->match : options->same_as;
   if (options->match) {
     task->goal.kind = WH_GOAL_MATCH;
@@ -98,7 +107,8 @@ static wh_status_t prepare_compiler(wh_arena_t *arena, const wh_options_t *optio
   return options->good ? open_good(arena, options->good, task, err) : WH_OK;
 }
 
-wh_status_t wh_command_reduce(wh_arena_t *arena, const wh_options_t *options, int *out_code, wh_error_t *err) {
+wh_status_t wh_command_reduce(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                              wh_error_t *err) {
   if (options->wants_pass_list) {
     wh_report_passes(options->wants_json);
     return WH_OK;
@@ -125,7 +135,8 @@ wh_status_t wh_command_reduce(wh_arena_t *arena, const wh_options_t *options, in
   wh_reduce_report_t report = {options, &setup, &task, &reduction};
   if (options->wants_pass_form && reduction.ending == WH_ENDED_DONE) {
     WH_TRY(wh_pass_form_write(arena, &task, &reduction, &report.pass_form, err));
-    if (!report.pass_form.path) wh_console_note("no single pass shows this failure by itself, so --to-pass wrote nothing");
+    if (!report.pass_form.path)
+      wh_console_note("no single pass shows this failure by itself, so --to-pass wrote nothing");
   }
   *out_code = wh_report_reduction(arena, &report);
   return WH_OK;

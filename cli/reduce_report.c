@@ -18,7 +18,8 @@ void wh_report_passes(bool wants_json) {
   json_t *passes = json_array();
   for (const wh_pass_t *pass = wh_passes; pass < wh_passes + wh_pass_count; pass++) {
     const char *tier = pass->tier == WH_TIER_COARSE ? "coarse" : "fine";
-    json_array_append_new(passes, json_pack("{s:s, s:s, s:s}", "name", pass->name, "tier", tier, "help", pass->help));
+    json_array_append_new(
+        passes, json_pack("{s:s, s:s, s:s}", "name", pass->name, "tier", tier, "help", pass->help));
     if (!wants_json) printf("%-12s%-8s%s\n", pass->name, tier, pass->help);
   }
   if (wants_json) wh_report_json(json_pack("{s:O}", "passes", passes));
@@ -27,7 +28,8 @@ void wh_report_passes(bool wants_json) {
 
 static const char *command_for_result(wh_arena_t *arena, const wh_reduce_report_t *report) {
   const wh_subject_t *subject = &report->task->subject;
-  wh_strings_t flags = subject->program->kind == WH_SCRIPT ? subject->flags : report->reduction->result->flags;
+  wh_strings_t flags =
+      subject->program->kind == WH_SCRIPT ? subject->flags : report->reduction->result->flags;
   return wh_output_command(arena, subject->program, report->task->output, flags);
 }
 
@@ -36,10 +38,12 @@ static json_t *passes_to_json(const wh_pass_record_t *records) {
   for (size_t i = 0; i < wh_pass_count; i++) {
     const wh_pass_record_t *record = &records[i];
     if (record->is_skipped) continue;
-    json_array_append_new(passes, json_pack("{s:s, s:I, s:I, s:f, s:I, s:f, s:I}", "name", wh_passes[i].name, "tests",
-                  (json_int_t)record->tests, "wins", (json_int_t)record->wins, "seconds", record->seconds,
-                  "ops", (json_int_t)record->gains[WH_SIZE_COMPUTE_OPS], "elements", record->gains[WH_SIZE_ELEMENTS],
-                  "bytes", (json_int_t)record->gains[WH_SIZE_BYTES]));
+    json_array_append_new(
+        passes, json_pack("{s:s, s:I, s:I, s:f, s:I, s:f, s:I}", "name", wh_passes[i].name, "tests",
+                          (json_int_t)record->tests, "wins", (json_int_t)record->wins, "seconds",
+                          record->seconds, "ops", (json_int_t)record->gains[WH_SIZE_COMPUTE_OPS],
+                          "elements", record->gains[WH_SIZE_ELEMENTS], "bytes",
+                          (json_int_t)record->gains[WH_SIZE_BYTES]));
   }
   return passes;
 }
@@ -48,7 +52,9 @@ static json_t *others_to_json(const wh_others_t *others) {
   json_t *json = json_array();
   for (size_t i = 0; i < others->list.count; i++) {
     const wh_other_t *other = &others->list.items[i];
-    json_array_append_new(json, json_pack("{s:o, s:o}", "signature", wh_json_string(other->signature), "output", wh_json_string(other->path)));
+    json_array_append_new(
+        json, json_pack("{s:o, s:o}", "signature", wh_json_string(other->signature), "output",
+                        wh_json_string(other->path)));
   }
   return json;
 }
@@ -81,16 +87,19 @@ static void print_json(wh_arena_t *arena, const wh_reduce_report_t *report) {
 static void print_size(const char *label, const char *name, const wh_candidate_t *candidate) {
   size_t ops = (size_t)candidate->size[WH_SIZE_COMPUTE_OPS];
   wh_report_row(label, "%s: %zu op%s, %.0f elements, %zu flag%s", name, ops, wh_plural(ops),
-                candidate->size[WH_SIZE_ELEMENTS], candidate->flags.count, wh_plural(candidate->flags.count));
+                candidate->size[WH_SIZE_ELEMENTS], candidate->flags.count,
+                wh_plural(candidate->flags.count));
 }
 
 static void print_statistics(const wh_pass_record_t *records) {
-  printf("\n  %-12s%7s%6s%9s%8s%14s%11s\n", "pass", "tests", "wins", "seconds", "ops", "elements", "bytes");
+  printf("\n  %-12s%7s%6s%9s%8s%14s%11s\n", "pass", "tests", "wins", "seconds", "ops", "elements",
+         "bytes");
   for (size_t i = 0; i < wh_pass_count; i++) {
     const wh_pass_record_t *record = &records[i];
     if (!record->tests && !record->wins) continue;
-    printf("  %-12s%7zu%6zu%9.2f%+8.0f%+14.0f%+11.0f\n", wh_passes[i].name, record->tests, record->wins, record->seconds,
-           0 - record->gains[WH_SIZE_COMPUTE_OPS], 0 - record->gains[WH_SIZE_ELEMENTS], 0 - record->gains[WH_SIZE_BYTES]);
+    printf("  %-12s%7zu%6zu%9.2f%+8.0f%+14.0f%+11.0f\n", wh_passes[i].name, record->tests,
+           record->wins, record->seconds, 0 - record->gains[WH_SIZE_COMPUTE_OPS],
+           0 - record->gains[WH_SIZE_ELEMENTS], 0 - record->gains[WH_SIZE_BYTES]);
   }
 }
 
@@ -100,8 +109,10 @@ static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
   printf("%s%s\n", reduction->finding.signature, reduction->is_flaky ? " (not on every run)" : "");
   print_size("before", report->task->source->name, reduction->original);
   print_size("after", report->task->output, reduction->result);
-  wh_report_row("time", "%.1f s, %zu test%s; down to %zu op%s after %.1f s", wh_clock_now() - report->task->started,
-                reduction->tests, wh_plural(reduction->tests), reduction->ops_at_cut, wh_plural(reduction->ops_at_cut), reduction->seconds_to_cut);
+  wh_report_row("time", "%.1f s, %zu test%s; down to %zu op%s after %.1f s",
+                wh_clock_now() - report->task->started, reduction->tests,
+                wh_plural(reduction->tests), reduction->ops_at_cut,
+                wh_plural(reduction->ops_at_cut), reduction->seconds_to_cut);
   for (size_t i = 0; i < reduction->explanation.count; i++) {
     wh_report_row(i ? "" : "trigger", "%s", reduction->explanation.items[i]);
   }
@@ -117,14 +128,17 @@ static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
 
 static const char *why_nothing_was_kept(const wh_goal_t *goal) {
   if (goal->good) return "nothing that fails in this way was found to compile with --good";
-  if (goal->kept.count || goal->lacking.count) return "nothing that fails in this way was found to suit --keep and --lacks";
-  return "it failed once, but not again after whittle had printed it; for a rare failure, try --repeat";
+  if (goal->kept.count || goal->lacking.count)
+    return "nothing that fails in this way was found to suit --keep and --lacks";
+  return "it failed once, but not again after whittle had printed it; for a rare failure, try "
+         "--repeat";
 }
 
 static int report_no_result(wh_arena_t *arena, const wh_reduce_report_t *report) {
   wh_verdict_t verdict = report->reduction->baseline.verdict;
   if (report->reduction->ending == WH_ENDED_UNREPEATABLE) {
-    wh_verdict_withhold(arena, &verdict, WH_CLASS_INCONCLUSIVE, why_nothing_was_kept(&report->task->goal));
+    wh_verdict_withhold(arena, &verdict, WH_CLASS_INCONCLUSIVE,
+                        why_nothing_was_kept(&report->task->goal));
   }
   const wh_finding_t *finding = verdict.findings.items;
   if (report->options->wants_json) {
@@ -134,7 +148,8 @@ static int report_no_result(wh_arena_t *arena, const wh_reduce_report_t *report)
   }
   bool is_failure = wh_class_is_failure(finding->class);
   if (!is_failure && finding->class != WH_CLASS_PASS) return WH_EXIT_CANNOT_TELL;
-  wh_console_note("there is nothing to reduce%s", is_failure ? ": that is not the failure that was asked for" : "");
+  wh_console_note("there is nothing to reduce%s",
+                  is_failure ? ": that is not the failure that was asked for" : "");
   return WH_EXIT_NO;
 }
 
@@ -144,7 +159,8 @@ int wh_report_reduction(wh_arena_t *arena, const wh_reduce_report_t *report) {
   (report->options->wants_json ? print_json : print_text)(arena, report);
   if (ending != WH_ENDED_DONE) {
     wh_console_note("%s; %s holds the best so far, and the same command goes on from there",
-                    ending == WH_ENDED_OUT_OF_TIME ? "stopped at the time limit" : "interrupted", report->task->output);
+                    ending == WH_ENDED_OUT_OF_TIME ? "stopped at the time limit" : "interrupted",
+                    report->task->output);
   }
   return WH_EXIT_YES;
 }

@@ -32,24 +32,30 @@ void wh_report_program(const wh_setup_t *setup) {
     wh_report_row("tool", "%s", program->words.items[0]);
     return;
   }
-  wh_report_row("iree", "%s%s%s", program->toolchain->name, setup->origin ? ", " : "", setup->origin ? setup->origin : "");
+  wh_report_row("iree", "%s%s%s", program->toolchain->name, setup->origin ? ", " : "",
+                setup->origin ? setup->origin : "");
 }
 
-static const char *describe_culprit(wh_arena_t *arena, const wh_setup_t *setup, wh_culprit_t culprit) {
-  const char *place = culprit.line ? wh_string_format(arena, " at %s:%u", setup->source.name, culprit.line) : "";
-  return wh_string_format(arena, "%s%s%s", culprit.is_exact ? "" : "probably ", culprit.kind, place);
+static const char *describe_culprit(wh_arena_t *arena, const wh_setup_t *setup,
+                                    wh_culprit_t culprit) {
+  const char *place =
+      culprit.line ? wh_string_format(arena, " at %s:%u", setup->source.name, culprit.line) : "";
+  return wh_string_format(arena, "%s%s%s", culprit.is_exact ? "" : "probably ", culprit.kind,
+                          place);
 }
 
 static void print_other_failures(wh_arena_t *arena, const wh_setup_t *setup, wh_findings_t findings,
                                  const wh_finding_t *shown) {
   if (findings.count < 2) return;
-  printf("\nThe same compile also fails in %zu other way%s; 'reduce --same-as SIGNATURE' picks one:\n",
-         findings.count - 1, wh_plural(findings.count - 1));
+  printf(
+      "\nThe same compile also fails in %zu other way%s; 'reduce --same-as SIGNATURE' picks one:\n",
+      findings.count - 1, wh_plural(findings.count - 1));
   for (size_t i = 0; i < findings.count && i < MOST_FAILURES; i++) {
     const wh_finding_t *finding = &findings.items[i];
     if (finding == shown) continue;
     printf("%s\n", finding->signature);
-    if (finding->culprit.kind) wh_report_row("culprit", "%s", describe_culprit(arena, setup, finding->culprit));
+    if (finding->culprit.kind)
+      wh_report_row("culprit", "%s", describe_culprit(arena, setup, finding->culprit));
   }
   if (findings.count > MOST_FAILURES) puts("--json lists the rest.");
 }
@@ -64,7 +70,8 @@ void wh_report_verdict(wh_arena_t *arena, const wh_setup_t *setup, const wh_verd
   } else {
     printf("%s: %s\n", wh_class_name(finding->class), message);
   }
-  if (finding->culprit.kind) wh_report_row("culprit", "%s", describe_culprit(arena, setup, finding->culprit));
+  if (finding->culprit.kind)
+    wh_report_row("culprit", "%s", describe_culprit(arena, setup, finding->culprit));
   if (verdict->phase) wh_report_row("phase", "%s", verdict->phase);
   if (finding->pass && finding->pass_argument) {
     wh_report_row("pass", "%s (--%s)", finding->pass, finding->pass_argument);

@@ -15,9 +15,11 @@ static const double DEFAULT_SECONDS = 300;
 wh_status_t wh_setup_load(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *out_setup,
                           wh_error_t *err) {
   *out_setup = (wh_setup_t){0};
-  if (options->operands.count == 0) return wh_error_set(err, WH_INVALID, "name a file, or '-' for standard input");
+  if (options->operands.count == 0)
+    return wh_error_set(err, WH_INVALID, "name a file, or '-' for standard input");
   if (options->operands.count > 1) {
-    return wh_error_set(err, WH_INVALID, "'%s' is a second file; a compiler's command goes after '--'",
+    return wh_error_set(err, WH_INVALID,
+                        "'%s' is a second file; a compiler's command goes after '--'",
                         options->operands.items[1]);
   }
   wh_case_t *source = &out_setup->source;
@@ -34,8 +36,9 @@ wh_status_t wh_setup_load(wh_arena_t *arena, const wh_options_t *options, wh_set
   bool is_to_run = wh_header_value(source->header, "input") ||
                    wh_string_equal(wh_header_value(source->header, "execute"), "yes");
   if (is_to_run && !options->forbids_running) {
-    out_setup->doubt = "it compiles, but its header asks for a run, and whittle judges only compiles; "
-                       "--no-run ignores that";
+    out_setup->doubt =
+        "it compiles, but its header asks for a run, and whittle judges only compiles; "
+        "--no-run ignores that";
     out_setup->doubt_class = WH_CLASS_UNSUPPORTED;
   }
   return wh_rules_load(arena, options->rules, &out_setup->subject.rules, err);
@@ -49,8 +52,10 @@ static wh_status_t open_toolchain(wh_arena_t *arena, const wh_options_t *options
     setup->origin = "from the header";
   }
   if (!choice && setup->source.commit) {
-    return wh_error_set(err, WH_UNAVAILABLE, "%s was made with a local build of IREE (commit %s); name one with --iree",
-                        setup->source.name, wh_string_printable(arena, wh_text_of(setup->source.commit)));
+    return wh_error_set(err, WH_UNAVAILABLE,
+                        "%s was made with a local build of IREE (commit %s); name one with --iree",
+                        setup->source.name,
+                        wh_string_printable(arena, wh_text_of(setup->source.commit)));
   }
   if (!choice) choice = wh_toolchain_default(arena, &setup->origin);
   return wh_toolchain_open(arena, choice, out_toolchain, err);
@@ -62,8 +67,10 @@ static wh_status_t open_program(wh_arena_t *arena, const wh_options_t *options, 
   bool is_opt = wh_string_equal(name, "iree-opt");
   if (!is_opt && !wh_string_equal(name, "iree-compile")) {
     if (options->tool) return wh_program_find(arena, WH_OPT_TOOL, name, program, err);
-    return wh_error_set(err, WH_INVALID, "the command is for '%s', which whittle runs only if you name it with --tool",
-                        wh_string_printable(arena, wh_text_of(name)));
+    return wh_error_set(
+        err, WH_INVALID,
+        "the command is for '%s', which whittle runs only if you name it with --tool",
+        wh_string_printable(arena, wh_text_of(name)));
   }
   const wh_toolchain_t *toolchain = NULL;
   WH_TRY(open_toolchain(arena, options, setup, &toolchain, err));
@@ -82,8 +89,8 @@ static wh_status_t read_typed_command(wh_arena_t *arena, wh_strings_t words,
   return WH_OK;
 }
 
-static wh_strings_t flags_of_file(wh_arena_t *arena, const wh_options_t *options, const char *pipeline,
-                                  wh_setup_t *setup) {
+static wh_strings_t flags_of_file(wh_arena_t *arena, const wh_options_t *options,
+                                  const char *pipeline, wh_setup_t *setup) {
   wh_case_t source = setup->source;
   bool is_for_compiler = wh_string_equal(source.program, "iree-compile");
   if (source.program && is_for_compiler != (setup->subject.program->kind == WH_IREE_COMPILE)) {
@@ -98,7 +105,8 @@ static wh_strings_t flags_of_file(wh_arena_t *arena, const wh_options_t *options
                     wh_string_printable(arena, wh_text_of(filtered.dropped.items[i])));
   }
   if (filtered.missed) {
-    setup->doubt = wh_string_format(arena, "it compiles, but without the file's %s; --trust keeps that flag", filtered.missed);
+    setup->doubt = wh_string_format(
+        arena, "it compiles, but without the file's %s; --trust keeps that flag", filtered.missed);
     setup->doubt_class = WH_CLASS_REJECTED;
   }
   return filtered.kept;
@@ -114,7 +122,8 @@ wh_status_t wh_setup_choose_program(wh_arena_t *arena, const wh_options_t *optio
                                     wh_setup_t *setup, wh_error_t *err) {
   wh_command_line_t typed;
   WH_TRY(read_typed_command(arena, options->flags, &typed, err));
-  const char *pipeline = pipeline_to_run(arena, &setup->source, typed.flags.count ? typed.flags : setup->source.flags);
+  const char *pipeline =
+      pipeline_to_run(arena, &setup->source, typed.flags.count ? typed.flags : setup->source.flags);
   const char *name = options->tool ? options->tool : typed.program;
   if (!name) name = setup->source.program;
   if (!name) name = pipeline ? "iree-opt" : "iree-compile";
@@ -131,7 +140,8 @@ wh_status_t wh_setup_choose_program(wh_arena_t *arena, const wh_options_t *optio
     wh_console_note("no flags were given, so this compiles for a generic llvm-cpu");
   }
   wh_strings_t notes = {0};
-  setup->subject.flags = program->toolchain ? wh_flags_translate(arena, program->toolchain, flags, &notes) : flags;
+  setup->subject.flags =
+      program->toolchain ? wh_flags_translate(arena, program->toolchain, flags, &notes) : flags;
   for (size_t i = 0; i < notes.count; i++) wh_console_note("%s", notes.items[i]);
   return WH_OK;
 }

@@ -24,30 +24,38 @@ static wh_status_t list(wh_arena_t *arena, bool wants_json, wh_error_t *err) {
     const char *version = versions.items[i];
     const wh_release_t *release = wh_release_find(version);
     const char *folder = NULL;
-    if (wh_strings_contain(cached, version)) WH_TRY(wh_store_fetch(arena, version, NULL, &folder, err));
-    json_array_append_new(rows, json_pack("{s:s, s:s?, s:b, s:o}", "version", version, "date", release ? release->date : NULL,
-                                          "cached", folder != NULL, "path", wh_json_string(folder)));
-    if (!wants_json) printf("%-18s%-12s%s\n", version, release ? release->date : "", folder ? folder : "not fetched");
+    if (wh_strings_contain(cached, version))
+      WH_TRY(wh_store_fetch(arena, version, NULL, &folder, err));
+    json_array_append_new(rows, json_pack("{s:s, s:s?, s:b, s:o}", "version", version, "date",
+                                          release ? release->date : NULL, "cached", folder != NULL,
+                                          "path", wh_json_string(folder)));
+    if (!wants_json)
+      printf("%-18s%-12s%s\n", version, release ? release->date : "",
+             folder ? folder : "not fetched");
   }
   if (wants_json) wh_report_json(json_pack("{s:O}", "toolchains", rows));
   return WH_OK;
 }
 
-wh_status_t wh_command_toolchain(wh_arena_t *arena, const wh_options_t *options, int *out_code, wh_error_t *err) {
+wh_status_t wh_command_toolchain(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                                 wh_error_t *err) {
   *out_code = WH_EXIT_YES;
   wh_strings_t words = options->operands;
   const char *action = words.count ? words.items[0] : NULL;
-  if (wh_string_equal(action, "list") && words.count == 1) return list(arena, options->wants_json, err);
+  if (wh_string_equal(action, "list") && words.count == 1)
+    return list(arena, options->wants_json, err);
   bool is_adding = wh_string_equal(action, "add");
   if (words.count < 2 || (!is_adding && !wh_string_equal(action, "remove"))) {
-    return wh_error_set(err, WH_INVALID, "usage: whittle toolchain list | add VERSION... | remove VERSION...");
+    return wh_error_set(err, WH_INVALID,
+                        "usage: whittle toolchain list | add VERSION... | remove VERSION...");
   }
   for (size_t i = 1; i < words.count; i++) {
     const char *version = words.items[i];
     const char *folder = NULL;
     WH_TRY(is_adding ? wh_store_fetch(arena, version, options->find_links, &folder, err)
                      : wh_store_remove(arena, version, err));
-    if (!options->wants_json) printf("IREE %s is %s%s\n", version, folder ? "in " : "removed", folder ? folder : "");
+    if (!options->wants_json)
+      printf("IREE %s is %s%s\n", version, folder ? "in " : "removed", folder ? folder : "");
   }
   return options->wants_json ? list(arena, true, err) : WH_OK;
 }

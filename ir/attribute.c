@@ -103,7 +103,8 @@ const char *wh_attr_with_ints(wh_arena_t *arena, const char *attr, wh_ints_t int
   }
   wh_match_t match;
   bool is_typed = wh_regex_find(wh_regex_of(" : \\w+"), wh_text_of(attr), &match);
-  const char *items = join_ints(arena, ints, is_typed ? wh_string_copy(arena, match.groups[0]) : "");
+  const char *items =
+      join_ints(arena, ints, is_typed ? wh_string_copy(arena, match.groups[0]) : "");
   return attr[0] == '[' ? wh_string_format(arena, "[%s]", items) : items;
 }
 

@@ -27,7 +27,8 @@ static wh_text_t small_blob_digits(const wh_module_t *module, const wh_dense_t *
   size_t width = wh_type_bits(dense->type.element) / 8;
   double count = wh_shaped_elements(&dense->type);
   if (!dense->is_resource || width == 0 || count > WH_MOST_SMALL_ELEMENTS) return (wh_text_t){0};
-  wh_text_t blob = wh_resources_find_blob(module->definitions->resources, wh_text_of(dense->content));
+  wh_text_t blob =
+      wh_resources_find_blob(module->definitions->resources, wh_text_of(dense->content));
   const size_t head = strlen("\"0x08000000");
   size_t digits = (size_t)count * width * 2;
   return blob.size == head + digits + 1 ? (wh_text_t){blob.data + head, digits} : (wh_text_t){0};
@@ -50,7 +51,8 @@ const char *wh_dense_as_splat(wh_arena_t *arena, wh_dense_t dense) {
 static bool read_blob_ints(const wh_module_t *module, const wh_dense_t *dense, wh_ints_t *ints) {
   wh_text_t blob = small_blob_digits(module, dense);
   size_t width = wh_type_bits(dense->type.element) / 8;
-  if (!blob.data || !wh_type_is_integer(dense->type.element) || width == 0 || width > 8) return false;
+  if (!blob.data || !wh_type_is_integer(dense->type.element) || width == 0 || width > 8)
+    return false;
   for (const char *digits = blob.data; digits < blob.data + blob.size; digits += 2 * width) {
     uint64_t bits = 0;
     for (size_t byte = 0; byte < width; byte++) {
@@ -62,7 +64,8 @@ static bool read_blob_ints(const wh_module_t *module, const wh_dense_t *dense, w
   return true;
 }
 
-bool wh_constant_read_ints(const wh_module_t *module, const wh_value_t *value, wh_ints_t *out_ints) {
+bool wh_constant_read_ints(const wh_module_t *module, const wh_value_t *value,
+                           wh_ints_t *out_ints) {
   *out_ints = (wh_ints_t){0};
   const wh_op_t *op = value->producer;
   if (!op) return false;
@@ -123,9 +126,9 @@ wh_value_t *wh_constant_make_ints(wh_module_t *module, const wh_value_t *model, 
     size_t first = 0;
     while (ints.items[first] != ints.items[i]) first++;
     const char *value = wh_string_format(arena, "%lld : i64", (long long)ints.items[i]);
-    wh_value_t *item = first < i
-                           ? op->operands.items[first]
-                           : make_constant(module, "torch.constant.int", value, "!torch.int", before);
+    wh_value_t *item =
+        first < i ? op->operands.items[first]
+                  : make_constant(module, "torch.constant.int", value, "!torch.int", before);
     WH_PUSH(arena, op->operands, item);
   }
   wh_op_insert_before(module, op, before);
@@ -154,7 +157,8 @@ wh_value_t *wh_constant_make_ones(wh_module_t *module, const char *type, const w
   wh_shaped_t shaped;
   const char *value = "true";
   if (wh_type_decode(type, &shaped)) {
-    value = wh_string_format(module->arena, "dense<%s> : %s", wh_constant_one(shaped.element), type);
+    value =
+        wh_string_format(module->arena, "dense<%s> : %s", wh_constant_one(shaped.element), type);
   } else if (!wh_string_equal(type, "i1")) {
     value = wh_string_format(module->arena, "%s : %s", wh_constant_one(type), type);
   }

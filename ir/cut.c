@@ -231,7 +231,8 @@ static wh_map_t symbol_users_before_cut(wh_module_t *module) {
 }
 
 void wh_module_cut(wh_module_t *module) {
-  cutter_t cutter = {.module = module, .users_before = symbol_users_before_cut(module),
+  cutter_t cutter = {.module = module,
+                     .users_before = symbol_users_before_cut(module),
                      .is_gone = WH_NEW(module->arena, bool, module->ops.count)};
   keep_irreplaceable_ops(&cutter);
   WH_LIST(open_function_t) open_functions = {0};
@@ -245,8 +246,8 @@ void wh_module_cut(wh_module_t *module) {
     }
   }
   for (size_t i = 0; i < open_functions.count; i++) {
- update_results(&cutter, open_functions.items[i].op);
-}
+    update_results(&cutter, open_functions.items[i].op);
+  }
   update_symbols(&cutter);
   wh_module_sweep(module);
   for (size_t i = 0; i < open_functions.count; i++) {

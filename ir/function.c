@@ -49,11 +49,12 @@ bool wh_symbol_is_private(const wh_op_t *op) {
   return wh_string_equal(wh_op_string_attr(op, "sym_visibility"), "private");
 }
 
-bool wh_module_rename(wh_module_t *module, const char *prefix, const char *name, const char *new_name) {
+bool wh_module_rename(wh_module_t *module, const char *prefix, const char *name,
+                      const char *new_name) {
   wh_arena_t *arena = module->arena;
   name = wh_string_copy(arena, wh_resource_bare_key(wh_text_of(name)));
-  const char *pattern = wh_string_format(
-      arena, "\\Q%s\\E(\"\\Q%s\\E\"|\\Q%s\\E(?![\\w$.-]))", prefix, name, name);
+  const char *pattern =
+      wh_string_format(arena, "\\Q%s\\E(\"\\Q%s\\E\"|\\Q%s\\E(?![\\w$.-]))", prefix, name, name);
   const wh_regex_t *reference = NULL;
   wh_error_t ignored;
   if (wh_regex_compile(arena, pattern, &reference, &ignored) != WH_OK) return false;
@@ -62,7 +63,8 @@ bool wh_module_rename(wh_module_t *module, const char *prefix, const char *name,
   for (size_t i = 0; i < module->ops.count; i++) {
     for (size_t a = 0; a < module->ops.items[i]->attrs.count; a++) {
       wh_attr_t *attr = &module->ops.items[i]->attrs.items[a];
-      if (!strstr(attr->value, name) || !wh_regex_find(reference, wh_text_of(attr->value), NULL)) continue;
+      if (!strstr(attr->value, name) || !wh_regex_find(reference, wh_text_of(attr->value), NULL))
+        continue;
       attr->value = wh_intern_string(wh_regex_replace(arena, reference, attr->value, renamed));
       is_found = true;
     }
@@ -141,8 +143,9 @@ void wh_function_update_type(wh_module_t *module, wh_op_t *function) {
   const wh_op_t *exit = first_return(function);
   wh_values_t results = exit ? exit->operands : (wh_values_t){0};
   bool is_bare = results.count == 1 && results.items[0]->type[0] != '(';
-  const char *type = wh_string_format(arena, "(%s) -> %s%s%s", join_types(arena, arguments),
-                                      is_bare ? "" : "(", join_types(arena, results), is_bare ? "" : ")");
+  const char *type =
+      wh_string_format(arena, "(%s) -> %s%s%s", join_types(arena, arguments), is_bare ? "" : "(",
+                       join_types(arena, results), is_bare ? "" : ")");
   if (wh_string_equal(type, wh_op_attr(function, "function_type"))) return;
   wh_op_set_attr(module, function, "function_type", type);
   update_dictionaries(module, function, "arg_attrs", NULL, arguments.count);
@@ -171,6 +174,7 @@ void wh_function_remove_results(wh_module_t *module, wh_op_t *function, const bo
     wh_op_t *exit = return_of_block(function, i);
     if (exit) remove_values(&exit->operands, is_removed);
   }
-  update_dictionaries(module, function, "res_attrs", is_removed, wh_function_count_results(function));
+  update_dictionaries(module, function, "res_attrs", is_removed,
+                      wh_function_count_results(function));
   wh_function_update_type(module, function);
 }

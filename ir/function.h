@@ -15,7 +15,8 @@ wh_op_t *wh_symbol_find(const wh_module_t *module, const char *name);
 bool wh_symbol_is_private(const wh_op_t *op);
 // Replaces each `name` that follows `prefix` in an op's attributes, quoted or not. False if there
 // was none.
-bool wh_module_rename(wh_module_t *module, const char *prefix, const char *name, const char *new_name);
+bool wh_module_rename(wh_module_t *module, const char *prefix, const char *name,
+                      const char *new_name);
 
 // Whether the function's arguments and results can change: it has a body and a signature, no op
 // refers to it, and it is not a kernel whose signature an executable fixes.

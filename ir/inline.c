@@ -34,7 +34,9 @@ void wh_region_replace(wh_module_t *module, const wh_region_t *region, wh_op_t *
         arguments.items[i] ? arguments.items[i] : wh_constant_make_ones(module, argument->type, op);
   }
   const wh_op_t *exit = wh_block_terminator(block);
-  for (size_t i = 0; i < op->results.count; i++) op->results.items[i]->replacement = given_for(exit, op, i);
-  for (size_t i = 0; i + 1 < block->ops.count; i++) wh_op_insert_before(module, block->ops.items[i], op);
+  for (size_t i = 0; i < op->results.count; i++)
+    op->results.items[i]->replacement = given_for(exit, op, i);
+  for (size_t i = 0; i + 1 < block->ops.count; i++)
+    wh_op_insert_before(module, block->ops.items[i], op);
   op->is_erased = true;
 }

@@ -29,7 +29,8 @@ bool wh_text_has_locations(wh_text_t text) {
 
 wh_text_t wh_text_blank_locations(wh_arena_t *arena, wh_text_t text) {
   char *copy = (char *)wh_string_copy(arena, text);
-  for (wh_text_t found = {text.data, 0}; (found = next_location(text, found.data + found.size)).size;) {
+  for (wh_text_t found = {text.data, 0};
+       (found = next_location(text, found.data + found.size)).size;) {
     char *blanked = copy + (found.data - text.data);
     for (size_t i = 0; i < found.size; i++) {
       if (blanked[i] != '\n') blanked[i] = ' ';

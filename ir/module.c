@@ -89,8 +89,12 @@ static wh_region_t *clone_region(const cloner_t *cloner, const wh_region_t *regi
 
 static wh_op_t *clone_op(const cloner_t *cloner, const wh_op_t *op, wh_block_t *block) {
   wh_op_t *copy = &cloner->ops[op->index];
-  *copy = (wh_op_t){.name = op->name, .traits = op->traits, .location = op->location,
-                    .line = op->line, .column = op->column, .block = block};
+  *copy = (wh_op_t){.name = op->name,
+                    .traits = op->traits,
+                    .location = op->location,
+                    .line = op->line,
+                    .column = op->column,
+                    .block = block};
   copy->operands = map_values(cloner, op->operands);
   copy->results = define_values(cloner, op->results, copy, NULL);
   copy->attrs.items =
@@ -186,7 +190,8 @@ void wh_op_remove_operand(wh_module_t *module, wh_op_t *op, size_t position) {
     remaining -= sizes.items[i];
     if (remaining < 0) sizes.items[i]--;
   }
-  wh_op_set_attr(module, op, WH_OPERAND_SEGMENTS, wh_attr_with_ints(module->arena, segments, sizes));
+  wh_op_set_attr(module, op, WH_OPERAND_SEGMENTS,
+                 wh_attr_with_ints(module->arena, segments, sizes));
 }
 
 wh_op_t *wh_op_parent(const wh_op_t *op) {

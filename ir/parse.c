@@ -37,9 +37,9 @@ typedef struct {
   wh_arena_t *temporary;
   wh_module_t *module;
   wh_definitions_t *definitions;
-  wh_map_t visible;         // Name to binding_t.
+  wh_map_t visible;          // Name to binding_t.
   WH_LIST(wh_text_t) scope;  // The keys of `visible`, innermost last.
-  wh_map_t awaited;         // Name to a chain of forward_use_t.
+  wh_map_t awaited;          // Name to a chain of forward_use_t.
   WH_LIST(forward_use_t *) forward_uses;
   wh_map_t *labels;  // Of the region being read: name to wh_block_t.
   unsigned depth;
@@ -75,7 +75,8 @@ static const char *parse_attribute(parser_t *parser, const char *stops) {
   wh_reader_peek(reader);
   wh_text_t text;
   const char *stop = wh_scan_until(reader->at, reader->end, stops);
-  return wh_reader_take(reader, stop, "an attribute", &text) ? intern_attribute(parser, text) : NULL;
+  return wh_reader_take(reader, stop, "an attribute", &text) ? intern_attribute(parser, text)
+                                                             : NULL;
 }
 
 // Skips `name<...>`, or a function type such as `(a) -> (b)`.
@@ -163,8 +164,10 @@ static wh_value_t *parse_use(parser_t *parser) {
   if (binding && position < binding->count) return binding->values[position];
 
   forward_use_t *use = WH_NEW(parser->temporary, forward_use_t, 1);
-  *use = (forward_use_t){.next = wh_map_get(&parser->awaited, name), .name = name,
-                         .position = position, .where = where};
+  *use = (forward_use_t){.next = wh_map_get(&parser->awaited, name),
+                         .name = name,
+                         .position = position,
+                         .where = where};
   wh_map_put(&parser->awaited, name, use);
   WH_PUSH(parser->temporary, parser->forward_uses, use);
   return &use->placeholder;
@@ -264,7 +267,8 @@ static bool parse_op(parser_t *parser, wh_block_t *block);
 static bool parse_block(parser_t *parser, wh_region_t *region) {
   wh_reader_t *reader = &parser->reader;
   bool has_label = wh_reader_peek(reader) == '^';
-  wh_block_t *block = has_label ? parse_label(parser) : WH_NEW(parser->module->arena, wh_block_t, 1);
+  wh_block_t *block =
+      has_label ? parse_label(parser) : WH_NEW(parser->module->arena, wh_block_t, 1);
   if (!block) return false;
   if (block->region) return wh_reader_fail(reader, "this block is defined twice");
   block->region = region;
@@ -359,7 +363,8 @@ static bool parse_op(parser_t *parser, wh_block_t *block) {
   wh_reader_t *reader = &parser->reader;
   bindings_t bindings = {0};
   if (!parse_bindings(parser, &bindings)) return false;
-  if (wh_reader_peek(reader) != '"') return wh_reader_fail(reader, "expected an op in generic form");
+  if (wh_reader_peek(reader) != '"')
+    return wh_reader_fail(reader, "expected an op in generic form");
   unsigned line = 0;
   unsigned column = 0;
   wh_reader_position(reader, &line, &column);
@@ -416,7 +421,8 @@ static bool parse_file(parser_t *parser) {
   for (size_t i = 0; i < parser->forward_uses.count; i++) {
     forward_use_t *use = parser->forward_uses.items[i];
     if (use->placeholder.replacement) continue;
-    return wh_reader_fail(&use->where, "%%%.*s is not defined", (int)use->name.size, use->name.data);
+    return wh_reader_fail(&use->where, "%%%.*s is not defined", (int)use->name.size,
+                          use->name.data);
   }
   return true;
 }
@@ -429,13 +435,16 @@ wh_status_t wh_module_parse(wh_arena_t *arena, const char *name, wh_text_t text,
     WH_PUSH(arena, definitions->resources, resources.items[i]);
   }
   wh_module_t *module = WH_NEW(arena, wh_module_t, 1);
-  *module =
-      (wh_module_t){.arena = arena, .top = WH_NEW(arena, wh_block_t, 1), .definitions = definitions};
+  *module = (wh_module_t){
+      .arena = arena, .top = WH_NEW(arena, wh_block_t, 1), .definitions = definitions};
 
   wh_arena_t *temporary = wh_arena_create();
-  parser_t parser = {.reader = wh_reader_open(name, text, err), .temporary = temporary,
-                     .module = module, .definitions = definitions,
-                     .visible = {.arena = temporary}, .awaited = {.arena = temporary}};
+  parser_t parser = {.reader = wh_reader_open(name, text, err),
+                     .temporary = temporary,
+                     .module = module,
+                     .definitions = definitions,
+                     .visible = {.arena = temporary},
+                     .awaited = {.arena = temporary}};
   bool parsed = parse_file(&parser);
   if (parsed) wh_module_commit(module);
   wh_arena_destroy(temporary);

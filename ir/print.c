@@ -213,7 +213,9 @@ static wh_pieces_t restore_literals(wh_arena_t *arena, const wh_map_t *literals,
 
 wh_printed_t wh_module_print(wh_arena_t *arena, wh_module_t *module) {
   const wh_definitions_t *definitions = module->definitions;
-  printer_t printer = {.definitions = definitions, .out = {.arena = arena}, .line = 1,
+  printer_t printer = {.definitions = definitions,
+                       .out = {.arena = arena},
+                       .line = 1,
                        .alias_is_used = WH_NEW(arena, bool, definitions->aliases.count),
                        .used_blobs = {.arena = arena}};
   for (size_t i = 0; i < module->top->ops.count; i++) {

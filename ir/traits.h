@@ -14,9 +14,9 @@ enum {
   WH_ISOLATED = 1 << 6,  // Its regions cannot use values from outside.
   WH_PAYLOAD = 1 << 7,   // Its regions say what it does to each element, and are part of it.
   WH_CALL = 1 << 8,
-  WH_CAST = 1 << 9,           // Only changes a value's type.
-  WH_CARRIES_NAME = 1 << 10,  // Stands for the op in its `name` attribute.
-  WH_CONTROL_FLOW = 1 << 11,  // A loop or branch whose regions hold ordinary ops.
+  WH_CAST = 1 << 9,             // Only changes a value's type.
+  WH_CARRIES_NAME = 1 << 10,    // Stands for the op in its `name` attribute.
+  WH_CONTROL_FLOW = 1 << 11,    // A loop or branch whose regions hold ordinary ops.
   WH_CARRIES_VALUES = 1 << 12,  // A loop whose last operands, body arguments and results pair up.
   WH_BRANCH = 1 << 13,          // Passes all its operands to its one successor.
   WH_TWO_WAY_BRANCH = 1 << 14,  // Its operands are a condition and two segments.

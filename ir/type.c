@@ -106,6 +106,8 @@ const char *wh_type_simplest(const char *type) {
 
 bool wh_type_is_data(const char *type) {
   return wh_type_bits(type) != 0 ||
-         wh_regex_test("^((tensor|memref|vector|complex)<|!torch\\.(v?tensor|int$|float$|bool$)|"
-                       "!hal\\.buffer_view$)", type);
+         wh_regex_test(
+             "^((tensor|memref|vector|complex)<|!torch\\.(v?tensor|int$|float$|bool$)|"
+             "!hal\\.buffer_view$)",
+             type);
 }

@@ -6,7 +6,7 @@
 #include "runners/flags.h"
 
 // Flags that depend on what the module holds.
-#define FLAGS_FOR_ONE_MODULE                                                                    \
+#define FLAGS_FOR_ONE_MODULE                                                                       \
   "^(compile-|split-input-file|iree-input-type|iree-preprocessing-|iree-hal-substitute|iree-flow-" \
   "(break|trace)|.*(transform-dialect|tuning-spec|parameter|dump))"
 
@@ -36,7 +36,8 @@ static wh_status_t judge_probe(wh_arena_t *arena, const wh_subject_t *subject, w
 }
 
 // An empty file records that the flags work. NULL if there is no cache.
-static const char *path_of_record(wh_arena_t *arena, const wh_subject_t *subject, wh_strings_t flags) {
+static const char *path_of_record(wh_arena_t *arena, const wh_subject_t *subject,
+                                  wh_strings_t flags) {
   wh_key_t key = {0};
   wh_key_add_string(&key, probe_module);
   wh_key_add_string(&key, subject->program->stamp);
@@ -48,7 +49,8 @@ static const char *path_of_record(wh_arena_t *arena, const wh_subject_t *subject
 }
 
 static bool names_backend(wh_strings_t flags) {
-  return wh_flags_value(flags, "iree-hal-target-backends") || wh_flags_value(flags, "iree-hal-target-device");
+  return wh_flags_value(flags, "iree-hal-target-backends") ||
+         wh_flags_value(flags, "iree-hal-target-device");
 }
 
 // The flags whose removal makes the probe pass or, since a chip cannot be left out, the target's.
@@ -58,7 +60,7 @@ static wh_status_t find_suspects(wh_arena_t *arena, const wh_subject_t *subject,
   *out_suspects = (wh_strings_t){0};
   for (size_t i = 0; i < flags.count; i++) {
     wh_finding_t finding;
-    WH_TRY(judge_probe(arena, subject, wh_flags_without_item(arena, flags, i), &finding, err));
+    WH_TRY(judge_probe(arena, subject, wh_strings_without(arena, flags, i), &finding, err));
     if (finding.class == WH_CLASS_PASS) WH_PUSH(arena, *out_suspects, flags.items[i]);
     if (wh_flag_is_target(flags.items[i])) WH_PUSH(arena, targets, flags.items[i]);
   }
@@ -68,7 +70,8 @@ static wh_status_t find_suspects(wh_arena_t *arena, const wh_subject_t *subject,
 
 static wh_status_t reject(wh_arena_t *arena, const wh_subject_t *subject, wh_strings_t flags,
                           const char *reason, wh_verdict_t *verdict, wh_error_t *err) {
-  const char *message = "the flags name no target; add --iree-hal-target-backends=llvm-cpu or another";
+  const char *message =
+      "the flags name no target; add --iree-hal-target-backends=llvm-cpu or another";
   if (names_backend(flags)) {
     wh_strings_t suspects;
     WH_TRY(find_suspects(arena, subject, flags, &suspects, err));
@@ -97,12 +100,14 @@ wh_status_t wh_flag_probe(wh_arena_t *arena, const wh_subject_t *subject, wh_ver
   bool is_alike = wh_string_equal(wh_message_mask(arena, probed.message),
                                   wh_message_mask(arena, verdict->findings.items[0].message));
   if (!names_backend(flags) && !is_alike) return WH_OK;
-  // A signal is a bug whatever the flags. LLVM's refusals, as of an unknown CPU, abort with a message.
+  // A signal is a bug whatever the flags. LLVM's refusals, as of an unknown CPU, abort with a
+  // message.
   if (probed.class == WH_CLASS_CRASH && wh_string_starts_with(probed.message, "SIG")) return WH_OK;
   // A compiler that fails on everything is not failing because of the flags.
   wh_finding_t plain;
   WH_TRY(judge_probe(arena, subject, wh_flags_default(arena), &plain, err));
-  if (plain.class != WH_CLASS_PASS && wh_string_equal(plain.signature, probed.signature)) return WH_OK;
+  if (plain.class != WH_CLASS_PASS && wh_string_equal(plain.signature, probed.signature))
+    return WH_OK;
   return reject(arena, subject, flags, probed.message, verdict, err);
 }
 
@@ -118,8 +123,8 @@ wh_status_t wh_host_cpu_name(wh_arena_t *arena, const wh_subject_t *subject, con
   *out_name = NULL;
   wh_run_t run;
   WH_TRY(run_probe(arena, subject,
-                   WH_STRINGS("--iree-hal-target-backends=llvm-cpu", "--iree-llvmcpu-target-cpu=host",
-                              "--compile-to=executable-sources"),
+                   WH_STRINGS("--iree-hal-target-backends=llvm-cpu",
+                              "--iree-llvmcpu-target-cpu=host", "--compile-to=executable-sources"),
                    &run, err));
   wh_text_t module;
   wh_match_t match;

@@ -66,7 +66,8 @@ static wh_status_t start_first(judge_t *judge, wh_run_t *out_run, wh_error_t *er
   if (subject->program->kind == WH_IREE_COMPILE && !wh_flags_value(flags, name) &&
       wh_toolchain_has_flag(subject->program->toolchain, name)) {
     WH_TRY(wh_scratch_folder(judge->arena, &judge->phase_folder, err));
-    WH_PUSH(judge->arena, flags, wh_string_format(judge->arena, "--%s=%s", name, judge->phase_folder));
+    WH_PUSH(judge->arena, flags,
+            wh_string_format(judge->arena, "--%s=%s", name, judge->phase_folder));
   }
   return start(judge, flags, out_run, err);
 }
@@ -132,7 +133,8 @@ static bool has_diagnostic(wh_class_t class) {
   return wh_class_is_failure(class) && class < WH_CLASS_CRASH;
 }
 
-// Compiles again where the first log cannot name the culprit. The first run still decides the class.
+// Compiles again where the first log cannot name the culprit. The first run still decides the
+// class.
 static wh_status_t locate(judge_t *judge, wh_error_t *err) {
   const wh_subject_t *subject = judge->subject;
   wh_verdict_t *verdict = judge->verdict;
@@ -141,7 +143,8 @@ static wh_status_t locate(judge_t *judge, wh_error_t *err) {
   WH_TRY(strip_locations(judge, &is_stripped, err));
   bool wants_dump = needs_dump(first.findings);
   if (!is_stripped && !wants_dump) return WH_OK;
-  WH_TRY(run_again(judge, wh_classify_flags(judge->arena, subject->program, subject->flags, wants_dump), err));
+  WH_TRY(run_again(
+      judge, wh_classify_flags(judge->arena, subject->program, subject->flags, wants_dump), err));
   if (verdict->findings.items[0].class == first.findings.items[0].class) {
     first.findings = verdict->findings;
   }
@@ -155,7 +158,8 @@ static wh_status_t locate(judge_t *judge, wh_error_t *err) {
 static wh_status_t examine_failure(judge_t *judge, wh_error_t *err) {
   wh_verdict_t *verdict = judge->verdict;
   // Printing the broken IR of a failed pass can itself crash.
-  if (verdict->findings.items[0].class == WH_CLASS_CRASH && wh_text_find(verdict->log, "IR Dump After")) {
+  if (verdict->findings.items[0].class == WH_CLASS_CRASH &&
+      wh_text_find(verdict->log, "IR Dump After")) {
     WH_TRY(run_again(judge, judge->subject->flags, err));
   }
   if (!wh_class_is_failure(verdict->findings.items[0].class)) return WH_OK;
@@ -174,13 +178,15 @@ wh_status_t wh_verdict_reach(wh_arena_t *arena, const wh_subject_t *subject,
   wh_status_t reading =
       wh_syntax_read(arena, &printer, subject->name, subject->text, &out_verdict->module, err);
   if (reading == WH_INTERRUPTED || reading == WH_SYSTEM) return reading;
-  const char *parse_error = wh_string_copy(arena, wh_text_of(reading == WH_INVALID ? err->message : ""));
+  const char *parse_error =
+      wh_string_copy(arena, wh_text_of(reading == WH_INVALID ? err->message : ""));
   WH_TRY(finish(&judge, &run, err));
 
   const wh_finding_t *first = &out_verdict->findings.items[0];
   if (first->class == WH_CLASS_PASS) return WH_OK;
   if (first->class == WH_CLASS_REJECTED) {
-    wh_verdict_withhold(arena, out_verdict, WH_CLASS_REJECTED, wh_flag_complaint(arena, first, out_verdict->log));
+    wh_verdict_withhold(arena, out_verdict, WH_CLASS_REJECTED,
+                        wh_flag_complaint(arena, first, out_verdict->log));
   } else if (*parse_error) {
     wh_verdict_withhold(arena, out_verdict, WH_CLASS_REJECTED, parse_error);
   } else {

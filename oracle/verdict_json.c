@@ -59,9 +59,10 @@ static bool read_finding(wh_arena_t *arena, const json_t *json, wh_findings_t *f
 }
 
 bool wh_verdict_from_json(wh_arena_t *arena, const json_t *json, wh_verdict_t *out_verdict) {
-  *out_verdict = (wh_verdict_t){.phase = wh_json_get_string(arena, json, "phase"),
-                                .seconds = json_number_value(json_object_get(json, "compile_seconds")),
-                                .log = wh_text_of("")};
+  *out_verdict =
+      (wh_verdict_t){.phase = wh_json_get_string(arena, json, "phase"),
+                     .seconds = json_number_value(json_object_get(json, "compile_seconds")),
+                     .log = wh_text_of("")};
   const json_t *failures = json_object_get(json, "failures");
   for (size_t i = 0; i < json_array_size(failures); i++) {
     if (!read_finding(arena, json_array_get(failures, i), &out_verdict->findings)) return false;

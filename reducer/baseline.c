@@ -25,7 +25,8 @@ static wh_status_t run_plainly(wh_arena_t *arena, const wh_task_t *task, wh_text
   WH_TRY(wh_file_read(arena, run.log, &evidence.log, err));
   wh_finding_t finding;
   *out_is_met = wh_goal_is_met(arena, &task->goal, &evidence, run.output, &finding);
-  *verdict = (wh_verdict_t){.seconds = evidence.result.seconds, .log = evidence.log, .module = verdict->module};
+  *verdict = (wh_verdict_t){
+      .seconds = evidence.result.seconds, .log = evidence.log, .module = verdict->module};
   WH_PUSH(arena, verdict->findings, finding);
   return WH_OK;
 }
@@ -50,7 +51,8 @@ static wh_status_t run_until_met(wh_arena_t *arena, const wh_task_t *task, wh_ba
   for (size_t runs = 1;; runs++) {
     WH_TRY(run_once(arena, task, baseline, err));
     baseline->is_flaky = baseline->finding && runs > 1;
-    size_t chances = WH_MAX(task->repeats, baseline->verdict.seconds < QUICK_SECONDS ? CHANCES_IF_QUICK : 1);
+    size_t chances =
+        WH_MAX(task->repeats, baseline->verdict.seconds < QUICK_SECONDS ? CHANCES_IF_QUICK : 1);
     bool is_rejected = baseline->verdict.findings.items[0].class == WH_CLASS_REJECTED;
     if (baseline->finding || is_rejected || runs >= chances) return WH_OK;
   }
@@ -60,7 +62,8 @@ static wh_status_t read_module(wh_arena_t *arena, const wh_task_t *task, wh_base
                                wh_error_t *err) {
   const wh_subject_t *subject = &task->subject;
   wh_module_t **module = &baseline->verdict.module;
-  wh_status_t status = task->printer.program
+  wh_status_t status =
+      task->printer.program
           ? wh_syntax_read(arena, &task->printer, subject->name, subject->text, module, err)
           : wh_module_parse(arena, subject->name, subject->text, (wh_resources_t){0}, module, err);
   if (status == WH_OK) wh_module_drop_locations(*module);
@@ -72,7 +75,8 @@ static wh_status_t read_module(wh_arena_t *arena, const wh_task_t *task, wh_base
 
 static bool recall(wh_arena_t *arena, const json_t *json, wh_baseline_t *baseline) {
   if (!json || !wh_verdict_from_json(arena, json, &baseline->verdict)) return false;
-  baseline->finding = wh_findings_find(baseline->verdict.findings, wh_json_get_string(arena, json, "signature"));
+  baseline->finding =
+      wh_findings_find(baseline->verdict.findings, wh_json_get_string(arena, json, "signature"));
   baseline->is_flaky = json_is_true(json_object_get(json, "flaky"));
   return baseline->finding;
 }

@@ -30,7 +30,8 @@ wh_status_t wh_confirm(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t
 
   bool answers[MOST_EXTRA_RUNS];
   wh_series_t series = {make_copy, (void *)best};
-  while (series.count < MOST_EXTRA_RUNS && (double)(series.count + 1) * verdict.seconds < SECONDS_FOR_EXTRA_RUNS) {
+  while (series.count < MOST_EXTRA_RUNS &&
+         (double)(series.count + 1) * verdict.seconds < SECONDS_FOR_EXTRA_RUNS) {
     series.count++;
   }
   exact.goal.good = NULL;

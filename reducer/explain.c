@@ -5,6 +5,7 @@
 
 #include "base/console.h"
 #include "ir/cut.h"
+#include "ir/type.h"
 #include "oracle/ops/shapes.h"
 #include "runners/flags.h"
 
@@ -57,7 +58,8 @@ static void vary_sizes(explainer_t *explainer) {
     if (!wh_module_resize(candidate->module, i, variable->size - 1)) continue;
     count++;
     add(explainer, candidate,
-        wh_string_format(explainer->arena, "with %" PRId64 " in place of %" PRId64 " as dimension %zu of %s",
+        wh_string_format(explainer->arena,
+                         "with %" PRId64 " in place of %" PRId64 " as dimension %zu of %s",
                          variable->size - 1, variable->size, variable->axis, variable->type));
   }
 }
@@ -68,7 +70,8 @@ static void vary_types(explainer_t *explainer) {
     wh_candidate_t *candidate = draft(explainer);
     wh_module_simplify_type(candidate->module, types.items[i]);
     add(explainer, candidate,
-        wh_string_format(explainer->arena, "in %s rather than %s", wh_type_simplest(types.items[i]), types.items[i]));
+        wh_string_format(explainer->arena, "in %s rather than %s", wh_type_simplest(types.items[i]),
+                         types.items[i]));
   }
 }
 
@@ -83,7 +86,8 @@ static void vary_ops(explainer_t *explainer) {
     candidate->module->ops.items[ops.items[i]]->is_erased = true;
     wh_module_cut(candidate->module);
     add(explainer, candidate,
-        wh_string_format(explainer->arena, "without op %zu, %s", i + 1, wh_op_kind(module->ops.items[ops.items[i]])));
+        wh_string_format(explainer->arena, "without op %zu, %s", i + 1,
+                         wh_op_kind(module->ops.items[ops.items[i]])));
   }
 }
 
@@ -92,7 +96,7 @@ static void vary_flags(explainer_t *explainer) {
   for (size_t i = 0; i < flags.count; i++) {
     if (wh_flag_is_target(flags.items[i])) continue;
     wh_candidate_t *candidate = draft(explainer);
-    candidate->flags = wh_flags_without_item(candidate->arena, flags, i);
+    candidate->flags = wh_strings_without(candidate->arena, flags, i);
     add(explainer, candidate, wh_string_format(explainer->arena, "without %s", flags.items[i]));
   }
 }
@@ -128,7 +132,8 @@ wh_status_t wh_explain(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t
   if (is_compiler) vary_target(&explainer);
 
   wh_tester_t compiler = {tester->task, {WH_GOAL_PASS}, tester->manner, .best = tester->best};
-  compiler.manner = (wh_manner_t){false, WH_MIN(tester->manner.seconds, tester->task->subject.limits.seconds), 1};
+  compiler.manner =
+      (wh_manner_t){false, WH_MIN(tester->manner.seconds, tester->task->subject.limits.seconds), 1};
   compiler.wants_dump = tester->wants_dump;
   wh_test_t test = wh_tester_test(&compiler, "explanation");
   wh_series_t series = {lend_variant, &explainer, explainer.variants.count};
@@ -144,8 +149,9 @@ wh_status_t wh_explain(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t
   if (tester->goal.good) {
     const wh_program_t *good = tester->goal.good;
     WH_PUSH(arena, *out_sentences,
-            good->toolchain ? wh_string_format(arena, "%s with IREE %s", explainer.verb, good->toolchain->name)
-                            : wh_string_format(arena, "%s with %s", explainer.verb, good->words.items[0]));
+            good->toolchain
+                ? wh_string_format(arena, "%s with IREE %s", explainer.verb, good->toolchain->name)
+                : wh_string_format(arena, "%s with %s", explainer.verb, good->words.items[0]));
   }
   return WH_OK;
 }

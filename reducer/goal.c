@@ -48,9 +48,9 @@ bool wh_goal_is_met(wh_arena_t *arena, const wh_goal_t *goal, const wh_evidence_
                     const char *output, wh_finding_t *out_finding) {
   if (evidence->program->kind == WH_SCRIPT) {
     bool is_met = script_says_yes(goal, evidence->result);
-    *out_finding = wh_finding_make(arena, is_met ? WH_CLASS_INTERESTING : WH_CLASS_PASS, NULL,
-                                   is_met ? "the script finds it interesting"
-                                          : "the script does not find it interesting");
+    *out_finding = wh_finding_make(
+        arena, is_met ? WH_CLASS_INTERESTING : WH_CLASS_PASS, NULL,
+        is_met ? "the script finds it interesting" : "the script does not find it interesting");
     return is_met;
   }
   wh_findings_t findings = wh_classify(arena, evidence);

@@ -9,8 +9,9 @@
 // The keys that say how to replay a module. A script may rely on them.
 #define REPLAY_KEYS "^(RUN|iree|iree-commit|timeout|source)$"
 // The keys that are written anew, and those that describe the module as it was.
-#define OUTDATED_KEYS                                                                       \
-  "^(RUN|iree|iree-commit|" WH_HEADER_VERSION_KEY "|timeout|class|signature|expect|frame|" \
+#define OUTDATED_KEYS                             \
+  "^(RUN|iree|iree-commit|" WH_HEADER_VERSION_KEY \
+  "|timeout|class|signature|expect|frame|"        \
   "input|function|execute|CHECK.*)$"
 
 enum { LONGEST_EXPECTATION = 120 };
@@ -18,8 +19,9 @@ enum { LONGEST_EXPECTATION = 120 };
 // The start of the message, up to what differs between runs or quotes the module.
 static const char *expectation(wh_arena_t *arena, const wh_finding_t *finding) {
   if (!wh_class_is_failure(finding->class)) return NULL;
-  const char *piece = wh_regex_replace(arena, wh_regex_of("(:? +[%\"]|(?<!\\w)/| in \\w+::).*|^(SIG\\w+)\\K.*"),
-                                       finding->message, "");
+  const char *piece =
+      wh_regex_replace(arena, wh_regex_of("(:? +[%\"]|(?<!\\w)/| in \\w+::).*|^(SIG\\w+)\\K.*"),
+                       finding->message, "");
   wh_text_t text = {piece, strnlen(piece, LONGEST_EXPECTATION)};
   while (piece[text.size] && text.size && piece[text.size] != ' ') text.size--;
   return text.size ? wh_string_copy(arena, text) : NULL;
@@ -30,16 +32,18 @@ static void add_replay(wh_arena_t *arena, const wh_task_t *task, const wh_case_c
   const wh_toolchain_t *toolchain = content->program->toolchain;
   const wh_finding_t *finding = content->finding;
   wh_header_add(arena, header, "RUN",
-                wh_string_format(arena, "%s %%s%s%s", content->program->name, flags.count ? " " : "",
-                                 wh_command_join(arena, flags)));
+                wh_string_format(arena, "%s %%s%s%s", content->program->name,
+                                 flags.count ? " " : "", wh_command_join(arena, flags)));
   if (toolchain) {
     wh_header_add(arena, header, "iree", toolchain->release);
     const char *commit = toolchain->commit ? toolchain->commit : "unknown";
     wh_header_add(arena, header, "iree-commit", toolchain->release ? NULL : commit);
   }
-  wh_header_add(arena, header, WH_HEADER_VERSION_KEY, wh_string_format(arena, "%d", WH_HEADER_VERSION));
+  wh_header_add(arena, header, WH_HEADER_VERSION_KEY,
+                wh_string_format(arena, "%d", WH_HEADER_VERSION));
   if (finding->class == WH_CLASS_TIMEOUT || task->source->timeout) {
-    wh_header_add(arena, header, "timeout", wh_string_format(arena, "%g", task->subject.limits.seconds));
+    wh_header_add(arena, header, "timeout",
+                  wh_string_format(arena, "%g", task->subject.limits.seconds));
   }
   wh_header_add(arena, header, "class", wh_class_name(finding->class));
   wh_header_add(arena, header, "signature", finding->signature);
@@ -58,7 +62,8 @@ static wh_status_t write_case(wh_arena_t *arena, const wh_task_t *task, const ch
   for (size_t i = 0; i < task->source->header.count; i++) {
     wh_header_line_t line = task->source->header.items[i];
     if (!line.key) continue;
-    if (is_script ? wh_regex_test(REPLAY_KEYS, line.key) : !wh_regex_test(OUTDATED_KEYS, line.key)) {
+    if (is_script ? wh_regex_test(REPLAY_KEYS, line.key)
+                  : !wh_regex_test(OUTDATED_KEYS, line.key)) {
       WH_PUSH(arena, header, line);
     }
   }
@@ -66,7 +71,8 @@ static wh_status_t write_case(wh_arena_t *arena, const wh_task_t *task, const ch
   if (!wh_text_is_bytecode(content->module.items[0])) {
     WH_PUSH(arena, pieces, wh_text_of(wh_header_print(arena, header)));
   }
-  for (size_t i = 0; i < content->module.count; i++) WH_PUSH(arena, pieces, content->module.items[i]);
+  for (size_t i = 0; i < content->module.count; i++)
+    WH_PUSH(arena, pieces, content->module.items[i]);
   return wh_file_write_pieces(path, pieces, err);
 }
 
@@ -86,7 +92,8 @@ const char *wh_output_beside(wh_arena_t *arena, const wh_task_t *task, const cha
 const char *wh_output_command(wh_arena_t *arena, const wh_program_t *program, const char *path,
                               wh_strings_t flags) {
   bool is_script = program->kind == WH_SCRIPT;
-  wh_strings_t words = wh_strings_copy(arena, is_script ? program->words : WH_STRINGS(program->name, path));
+  wh_strings_t words =
+      wh_strings_copy(arena, is_script ? program->words : WH_STRINGS(program->name, path));
   wh_strings_extend(arena, &words, flags);
   wh_strings_extend(arena, &words, is_script ? WH_STRINGS(path) : WH_STRINGS("-o", "/dev/null"));
   return wh_command_join(arena, words);

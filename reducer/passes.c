@@ -4,12 +4,14 @@
 #include "base/console.h"
 
 const wh_pass_t wh_passes[] = {
-    {"focus", WH_TIER_COARSE, "keep only the blamed op, or a neighbourhood of it", .run = wh_pass_focus},
+    {"focus", WH_TIER_COARSE, "keep only the blamed op, or a neighbourhood of it",
+     .run = wh_pass_focus},
     {"unwanted", WH_TIER_COARSE, "remove the ops that --lacks names", .run = wh_pass_unwanted},
     {"symbols", WH_TIER_COARSE, "remove functions and globals that nothing uses", wh_pass_symbols},
     {"weights", WH_TIER_COARSE, "replace large constants by splats", wh_pass_weights},
     {"ops", WH_TIER_COARSE, "remove ops, turning their results into arguments", wh_pass_ops},
-    {"signature", WH_TIER_COARSE, "remove results, and arguments that nothing uses", wh_pass_signature},
+    {"signature", WH_TIER_COARSE, "remove results, and arguments that nothing uses",
+     wh_pass_signature},
     {"host", WH_TIER_FINE, "name the CPU that 'host' stands for", .run = wh_pass_host},
     {"flags", WH_TIER_FINE, "remove flags, other than the target", wh_pass_flags},
     {"pipeline", WH_TIER_FINE, "remove passes from a pass pipeline", wh_pass_pipeline},
@@ -17,15 +19,19 @@ const wh_pass_t wh_passes[] = {
     {"branches", WH_TIER_FINE, "take one side of a branch, and join blocks", wh_pass_branches},
     {"regions", WH_TIER_FINE, "replace a loop or an 'if' by its body", wh_pass_regions},
     {"bypass", WH_TIER_FINE, "replace an op by an earlier value of its type", wh_pass_bypass},
-    {"payloads", WH_TIER_FINE, "remove unused ops, inputs and loop-carried values of regions", wh_pass_payloads},
+    {"payloads", WH_TIER_FINE, "remove unused ops, inputs and loop-carried values of regions",
+     wh_pass_payloads},
     {"constants", WH_TIER_FINE, "turn constant data into arguments", wh_pass_constants},
-    {"literals", WH_TIER_FINE, "make constant data splats, and write small blobs in place", wh_pass_literals},
+    {"literals", WH_TIER_FINE, "make constant data splats, and write small blobs in place",
+     wh_pass_literals},
     {"static", WH_TIER_FINE, "make dynamic dimensions static", .run = wh_pass_static},
     {"sizes", WH_TIER_FINE, "shrink dimensions, searching for any threshold", .run = wh_pass_sizes},
     {"ranks", WH_TIER_FINE, "remove dimensions", .run = wh_pass_ranks},
     {"types", WH_TIER_FINE, "use f32 and i32 for other element types", wh_pass_types},
-    {"attributes", WH_TIER_FINE, "remove attributes that are notes or defaults", wh_pass_attributes},
-    {"simplify", WH_TIER_FINE, "offer what canonicalization and CSE make of it", .run = wh_pass_simplify},
+    {"attributes", WH_TIER_FINE, "remove attributes that are notes or defaults",
+     wh_pass_attributes},
+    {"simplify", WH_TIER_FINE, "offer what canonicalization and CSE make of it",
+     .run = wh_pass_simplify},
     {"names", WH_TIER_FINE, "give functions, globals and blobs neutral names", wh_pass_names},
 };
 const size_t wh_pass_count = WH_COUNT_OF(wh_passes);
@@ -61,11 +67,13 @@ static wh_status_t run_pass(wh_search_t *search, const wh_pass_t *pass, wh_pass_
   size_t wins = search->wins;
   double started = wh_clock_now();
   search->pass_name = pass->name;
-  wh_status_t status = pass->edit ? wh_search_chunks(search, pass->edit, err) : pass->run(search, err);
+  wh_status_t status =
+      pass->edit ? wh_search_chunks(search, pass->edit, err) : pass->run(search, err);
   record->tests += search->trials->count - tests;
   record->wins += search->wins - wins;
   record->seconds += wh_clock_now() - started;
-  for (size_t m = 0; m < WH_SIZE_COUNT; m++) record->gains[m] += before->size[m] - search->best->size[m];
+  for (size_t m = 0; m < WH_SIZE_COUNT; m++)
+    record->gains[m] += before->size[m] - search->best->size[m];
   return status;
 }
 

@@ -63,7 +63,8 @@ static void set_manner(reducer_t *reducer) {
   if (reducer->reduction->is_flaky || reducer->stage == STAGE_REPEATED) {
     repeats = WH_MAX(repeats, REPEATS_IF_FLAKY);
   }
-  reducer->tester.manner = (wh_manner_t){reducer->stage >= STAGE_EXACT, seconds_for_candidate(reducer), repeats};
+  reducer->tester.manner =
+      (wh_manner_t){reducer->stage >= STAGE_EXACT, seconds_for_candidate(reducer), repeats};
   reducer->search.test = wh_tester_test(&reducer->tester, stage_names[reducer->stage]);
 }
 
@@ -98,7 +99,8 @@ static wh_status_t settle(void *context, const wh_candidate_t *best, wh_candidat
     settled = wh_candidate_create(arena, rendering.module, settled->flags);
     wh_candidate_seal(settled);
   }
-  bool is_kept = status == WH_OK && rendering.pieces.count && wh_candidate_is_smaller(settled, best);
+  bool is_kept =
+      status == WH_OK && rendering.pieces.count && wh_candidate_is_smaller(settled, best);
   if (is_kept) status = write_result(reducer, settled->flags, rendering.pieces, err);
   if (!is_kept || settled != *winner) wh_candidate_destroy(*winner);
   if (!is_kept || !rendering.module) wh_arena_destroy(arena);
@@ -120,7 +122,8 @@ static wh_status_t confirm_best(reducer_t *reducer, bool *out_holds, wh_error_t 
   reducer->confirmed_seconds = confirmation.seconds;
   reduction->finding = confirmation.finding;
   if (!reduction->is_flaky && (confirmation.is_flaky || reducer->stage == STAGE_REPEATED)) {
-    wh_console_note("the failure comes and goes; running each test up to %d times", REPEATS_IF_FLAKY);
+    wh_console_note("the failure comes and goes; running each test up to %d times",
+                    REPEATS_IF_FLAKY);
     reduction->is_flaky = true;
   }
   return write_best(reducer, err);
@@ -151,19 +154,22 @@ static wh_status_t run_tier(reducer_t *reducer, wh_tier_t tier, wh_error_t *err)
     bool holds = false;
     if (status == WH_OK) WH_TRY(confirm_best(reducer, &holds, err));
     if (holds && was_flaky == reducer->reduction->is_flaky) return WH_OK;
-    if (!holds && !go_to_next_stage(reducer)) return wh_error_set(err, WH_LIMIT, "it does not repeat");
+    if (!holds && !go_to_next_stage(reducer))
+      return wh_error_set(err, WH_LIMIT, "it does not repeat");
   }
 }
 
 static wh_status_t run_tiers(reducer_t *reducer, wh_error_t *err) {
   const wh_task_t *task = reducer->task;
   WH_TRY(run_tier(reducer, WH_TIER_COARSE, err));
-  if (task->subject.program->kind == WH_IREE_COMPILE && reducer->search.best->size[WH_SIZE_HOST_FLAGS] > 0) {
+  if (task->subject.program->kind == WH_IREE_COMPILE &&
+      reducer->search.best->size[WH_SIZE_HOST_FLAGS] > 0) {
     WH_TRY(wh_host_cpu_name(reducer->arena, &task->subject, &reducer->search.hints.host_cpu, err));
   }
   WH_TRY(run_tier(reducer, WH_TIER_FINE, err));
   if (!task->wants_explanation || task->subject.program->kind == WH_SCRIPT) return WH_OK;
-  return wh_explain(reducer->arena, &reducer->trials, &reducer->tester, &reducer->reduction->explanation, err);
+  return wh_explain(reducer->arena, &reducer->trials, &reducer->tester,
+                    &reducer->reduction->explanation, err);
 }
 
 static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
@@ -177,7 +183,8 @@ static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
     reduction->ending = WH_ENDED_OUT_OF_TIME;
     reducer->trials.deadline = INFINITY;
     bool holds = false;
-    status = reducer->search.best == reducer->confirmed ? WH_OK : confirm_best(reducer, &holds, err);
+    status =
+        reducer->search.best == reducer->confirmed ? WH_OK : confirm_best(reducer, &holds, err);
   }
   if (status == WH_INTERRUPTED) reduction->ending = WH_ENDED_INTERRUPTED;
   reduction->result = reducer->search.best;
@@ -191,12 +198,14 @@ static wh_journal_t *open_journal(wh_arena_t *arena, const wh_task_t *task) {
   wh_key_add_string(&key, task->printer.program ? task->printer.program->stamp : NULL);
   const char *folder = NULL;
   wh_error_t ignored;
-  if (wh_folder_cache(arena, "journals", &folder, &ignored) != WH_OK) return wh_journal_open(arena, NULL);
+  if (wh_folder_cache(arena, "journals", &folder, &ignored) != WH_OK)
+    return wh_journal_open(arena, NULL);
   const char *path = wh_path_join(arena, folder, wh_key_name(arena, key));
   if (task->is_fresh) remove(path);
   wh_journal_t *journal = wh_journal_open(arena, path);
   if (wh_journal_count(journal)) {
-    wh_console_note("resuming an earlier run, with its %zu answers; --fresh starts anew", wh_journal_count(journal));
+    wh_console_note("resuming an earlier run, with its %zu answers; --fresh starts anew",
+                    wh_journal_count(journal));
   }
   return journal;
 }
@@ -206,8 +215,9 @@ static void prepare_search(reducer_t *reducer) {
   wh_reduction_t *reduction = reducer->reduction;
   const wh_baseline_t *baseline = &reduction->baseline;
   bool is_script = task->subject.program->kind == WH_SCRIPT;
-  wh_candidate_t *original = wh_candidate_create(reducer->arena, baseline->verdict.module,
-                                                 is_script ? (wh_strings_t){0} : task->subject.flags);
+  wh_candidate_t *original =
+      wh_candidate_create(reducer->arena, baseline->verdict.module,
+                          is_script ? (wh_strings_t){0} : task->subject.flags);
   wh_candidate_seal(original);
   reduction->original = reducer->confirmed = original;
   reduction->finding = *baseline->finding;
@@ -216,14 +226,20 @@ static void prepare_search(reducer_t *reducer) {
   reducer->stage = is_script ? STAGE_EXACT : STAGE_EMBEDDED;
   if (is_hang(reducer) && task->goal.kind == WH_GOAL_SIGNATURE) reducer->stage = STAGE_IMPATIENT;
 
-  if (task->goal.kind == WH_GOAL_SIGNATURE) reducer->tester.goal.text = baseline->finding->signature;
+  if (task->goal.kind == WH_GOAL_SIGNATURE)
+    reducer->tester.goal.text = baseline->finding->signature;
   reducer->tester.stop_after = task->goal.kind == WH_GOAL_SLOW ? NULL : baseline->verdict.phase;
   reducer->tester.wants_dump = baseline->finding->needs_dump;
   reducer->search = (wh_search_t){
-      reducer->arena, &reducer->trials, .settle = settle, .settle_context = reducer, .best = original,
-      .hints = {original->module, baseline->finding, task->printer.program ? &task->printer : NULL,
-                .unwanted = task->goal.lacking,
-                .is_noisy = is_hang(reducer) || baseline->finding->class == WH_CLASS_OUT_OF_MEMORY}};
+      reducer->arena,
+      &reducer->trials,
+      .settle = settle,
+      .settle_context = reducer,
+      .best = original,
+      .hints = {
+          original->module, baseline->finding, task->printer.program ? &task->printer : NULL,
+          .unwanted = task->goal.lacking,
+          .is_noisy = is_hang(reducer) || baseline->finding->class == WH_CLASS_OUT_OF_MEMORY}};
 }
 
 static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
@@ -236,9 +252,10 @@ static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
     WH_TRY(wh_baseline_accepts_nothing(reducer->arena, task, &accepts_nothing, err));
   }
   if (accepts_nothing) {
-    wh_console_note("the script also accepts an empty module, so the result will say nothing; "
-                    "does it read its last argument, and should it be run with%s --invert?",
-                    task->goal.kind == WH_GOAL_SCRIPT ? "" : "out");
+    wh_console_note(
+        "the script also accepts an empty module, so the result will say nothing; "
+        "does it read its last argument, and should it be run with%s --invert?",
+        task->goal.kind == WH_GOAL_SCRIPT ? "" : "out");
   }
   return search_to_the_end(reducer, err);
 }
@@ -246,9 +263,11 @@ static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
 wh_status_t wh_reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction_t *out_reduction,
                       wh_error_t *err) {
   *out_reduction = (wh_reduction_t){.others = {arena}};
-  WH_TRY(wh_passes_choose(arena, task->chosen_passes, task->skipped_passes, &out_reduction->records, err));
+  WH_TRY(wh_passes_choose(arena, task->chosen_passes, task->skipped_passes, &out_reduction->records,
+                          err));
   reducer_t reducer = {arena, task, out_reduction};
-  reducer.tester = (wh_tester_t){task, task->goal, .best = &reducer.search.best, .others = &out_reduction->others};
+  reducer.tester = (wh_tester_t){task, task->goal, .best = &reducer.search.best,
+                                 .others = &out_reduction->others};
   WH_TRY(wh_tester_warm_up(&reducer.tester, task->subject.flags, err));
   wh_journal_t *journal = reducer.tester.journal = open_journal(arena, task);
   reducer.trials = (wh_trials_t){journal, task->jobs, task->deadline};

@@ -43,14 +43,16 @@ static wh_status_t keep(wh_search_t *search, wh_candidate_t *winner, wh_error_t 
 
 wh_status_t wh_search_check_footing(wh_search_t *search, wh_error_t *err) {
   if (search->has_said_yes) return WH_OK;
-  WH_TRY(wh_trials_run_one(search->trials, &search->test, search->best, &search->has_said_yes, err));
+  WH_TRY(
+      wh_trials_run_one(search->trials, &search->test, search->best, &search->has_said_yes, err));
   search->is_hopeless = !search->has_said_yes;
   return search->is_hopeless ? wh_error_set(err, WH_LIMIT, "the failure does not repeat") : WH_OK;
 }
 
 static wh_status_t run_round(wh_search_t *search, const wh_series_t *series, bool *out_answers,
                              wh_error_t *err) {
-  if (++search->fruitless_rounds > ROUNDS_BEFORE_DOUBT) WH_TRY(wh_search_check_footing(search, err));
+  if (++search->fruitless_rounds > ROUNDS_BEFORE_DOUBT)
+    WH_TRY(wh_search_check_footing(search, err));
   return wh_trials_run(search->trials, &search->test, series, out_answers, err);
 }
 
@@ -158,7 +160,8 @@ static wh_status_t try_chunks(wh_arena_t *arena, round_t *round, wh_error_t *err
   WH_TRY(keep(search, make_taken(round, 0), err));
   // The merged one may be refused as it settles, where one alone is not.
   set_chunks(round, round->winners.items, round->winners.count, false);
-  for (size_t i = 0; search->wins == wins && round->winners.count > 1 && i < round->winners.count; i++) {
+  for (size_t i = 0; search->wins == wins && round->winners.count > 1 && i < round->winners.count;
+       i++) {
     WH_TRY(keep(search, make_chunk(round, round->winners.items[i]), err));
   }
   return WH_OK;

@@ -56,7 +56,8 @@ static wh_status_t start(const wh_tester_t *tester, wh_trial_t *trial, const wh_
   wh_pieces_t pieces = is_rendered ? state->rendering.pieces
                                    : wh_printed_pieces(trial->arena, &trial->candidate->printed);
   if (program->kind == WH_SCRIPT) {
-    WH_TRY(wh_output_write(task, state->request.input, &(wh_case_content_t){program, .module = pieces}, err));
+    WH_TRY(wh_output_write(task, state->request.input,
+                           &(wh_case_content_t){program, .module = pieces}, err));
   } else {
     WH_TRY(wh_file_write_pieces(state->request.input, pieces, err));
   }
@@ -93,7 +94,8 @@ static wh_status_t start_on_good(const wh_tester_t *tester, wh_trial_t *trial, w
   wh_strings_t notes = {0};
   state->is_on_good = true;
   wh_strings_t flags = trial->candidate->flags;
-  state->request.flags = good->toolchain ? wh_flags_translate(trial->arena, good->toolchain, flags, &notes) : flags;
+  state->request.flags =
+      good->toolchain ? wh_flags_translate(trial->arena, good->toolchain, flags, &notes) : flags;
   state->request.stop_after = NULL;
   state->request.limits = tester->task->subject.limits;
   return start(tester, trial, good, true, err);
@@ -121,7 +123,8 @@ static wh_status_t judge(const wh_tester_t *tester, wh_trial_t *trial, wh_error_
   wh_evidence_t evidence = {subject->program, subject->rules, state->request.limits,
                             wh_job_result(state->run.job), .module = state->module};
   bool has_exited = evidence.result.state == WH_JOB_EXITED;
-  if (state->run.is_embedded && has_exited && evidence.result.code >= WH_WORKER_REJECTED) return WH_OK;
+  if (state->run.is_embedded && has_exited && evidence.result.code >= WH_WORKER_REJECTED)
+    return WH_OK;
   WH_TRY(wh_file_read(trial->arena, state->run.log, &evidence.log, err));
   wh_finding_t finding;
   if (wh_goal_is_met(trial->arena, &tester->goal, &evidence, state->run.output, &finding)) {

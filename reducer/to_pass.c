@@ -21,14 +21,16 @@ static wh_status_t make_reproducer(const former_t *former, const char **out_path
   const char *folder = NULL;
   WH_TRY(wh_scratch_folder(arena, &folder, err));
   *out_path = wh_path_join(arena, folder, "reproducer.mlir");
-  wh_request_t request = {task->output,
-                          wh_flags_without(arena, former->reduction->result->flags, "^mlir-disable-threading$"),
-                          .limits = task->subject.limits};
+  wh_request_t request = {
+      task->output,
+      wh_flags_without(arena, former->reduction->result->flags, "^mlir-disable-threading$"),
+      .limits = task->subject.limits};
   // The abort at a limit makes MLIR write the reproducer for a hang too.
   request.limits.wants_stack = true;
-  wh_strings_extend(arena, &request.flags,
-                    WH_STRINGS("--mlir-disable-threading", "--mlir-pass-pipeline-local-reproducer",
-                               wh_string_format(arena, "--mlir-pass-pipeline-crash-reproducer=%s", *out_path)));
+  wh_strings_extend(
+      arena, &request.flags,
+      WH_STRINGS("--mlir-disable-threading", "--mlir-pass-pipeline-local-reproducer",
+                 wh_string_format(arena, "--mlir-pass-pipeline-crash-reproducer=%s", *out_path)));
   wh_run_t run;
   return wh_program_run(arena, task->subject.program, &request, &run, err);
 }
@@ -55,7 +57,8 @@ static bool is_same_failure(wh_arena_t *arena, const wh_finding_t *a, const wh_f
           wh_string_equal(wh_message_mask(arena, a->message), wh_message_mask(arena, b->message)));
 }
 
-static wh_status_t try_flags(former_t *former, wh_strings_t flags, wh_pass_form_t *form, wh_error_t *err) {
+static wh_status_t try_flags(former_t *former, wh_strings_t flags, wh_pass_form_t *form,
+                             wh_error_t *err) {
   wh_arena_t *arena = former->arena;
   former->opt.flags = wh_strings_copy(arena, flags);
   WH_PUSH(arena, former->opt.flags, former->pipeline);
@@ -78,18 +81,20 @@ wh_status_t wh_pass_form_write(wh_arena_t *arena, const wh_task_t *task,
   *out_form = (wh_pass_form_t){0};
   former_t former = {arena, task, reduction, task->subject};
   bool is_compiler = task->subject.program->kind == WH_IREE_COMPILE;
-  if (is_compiler) WH_TRY(wh_program_of_opt(arena, task->subject.program->toolchain, &former.opt.program, err));
+  if (is_compiler)
+    WH_TRY(wh_program_of_opt(arena, task->subject.program->toolchain, &former.opt.program, err));
   wh_console_progress("finding the IR before the failing pass");
   const char *path = NULL;
   WH_TRY(make_reproducer(&former, &path, err));
   if (!wh_file_exists(path)) return WH_OK;
   wh_status_t status = read_reproducer(&former, path, err);
   // What one pass leaves for the next does not always parse.
-  if (status == WH_INVALID || status == WH_LIMIT || (status == WH_OK && !former.pipeline)) return WH_OK;
+  if (status == WH_INVALID || status == WH_LIMIT || (status == WH_OK && !former.pipeline))
+    return WH_OK;
   WH_TRY(status);
   WH_TRY(try_flags(&former, (wh_strings_t){0}, out_form, err));
   // Some passes read the compiler's global flags.
-  wh_strings_t flags = wh_flags_without(arena, reduction->result->flags,
-                                        is_compiler ? "^(?!iree-)" : "^(?!" WH_FLAGS_THAT_PARSE ")");
+  wh_strings_t flags = wh_flags_without(
+      arena, reduction->result->flags, is_compiler ? "^(?!iree-)" : "^(?!" WH_FLAGS_THAT_PARSE ")");
   return out_form->path || !flags.count ? WH_OK : try_flags(&former, flags, out_form, err);
 }

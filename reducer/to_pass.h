@@ -9,7 +9,8 @@ typedef struct {
   const char *command;
 } wh_pass_form_t;
 
-// Writes a case file beside the task's output, but only if the opt tool fails on it in the same way.
+// Writes a case file beside the task's output, but only if the opt tool fails on it in the same
+// way.
 wh_status_t wh_pass_form_write(wh_arena_t *arena, const wh_task_t *task,
                                const wh_reduction_t *reduction, wh_pass_form_t *out_form,
                                wh_error_t *err);

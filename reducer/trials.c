@@ -30,7 +30,8 @@ static void vacate(runner_t *runner, size_t place) {
 static void record(runner_t *runner, size_t index, bool answer) {
   runner->answers[index] = answer;
   if (!answer || !runner->series->stops_at_yes) return;
-  for (size_t later = index + 1; later < runner->series->count; later++) runner->answers[later] = false;
+  for (size_t later = index + 1; later < runner->series->count; later++)
+    runner->answers[later] = false;
   runner->end = index;
   for (size_t place = 0; place < runner->trials->jobs; place++) {
     if (runner->slots[place].index > index) vacate(runner, place);
@@ -93,8 +94,13 @@ wh_status_t wh_trials_run(wh_trials_t *trials, const wh_test_t *test, const wh_s
                           bool *out_answers, wh_error_t *err) {
   for (size_t i = 0; i < series->count; i++) out_answers[i] = false;
   wh_arena_t *arena = wh_arena_create();
-  runner_t runner = {trials, test, series, out_answers, WH_NEW(arena, slot_t, trials->jobs),
-                     WH_NEW(arena, wh_job_t *, trials->jobs), .end = series->count};
+  runner_t runner = {trials,
+                     test,
+                     series,
+                     out_answers,
+                     WH_NEW(arena, slot_t, trials->jobs),
+                     WH_NEW(arena, wh_job_t *, trials->jobs),
+                     .end = series->count};
   wh_status_t status = run_series(&runner, err);
   for (size_t place = 0; place < trials->jobs; place++) vacate(&runner, place);
   wh_arena_destroy(arena);

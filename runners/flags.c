@@ -40,8 +40,10 @@ const char *wh_flag_value(const char *flag) {
 }
 
 bool wh_flag_is_target(const char *flag) {
-  return wh_regex_test("^iree-.*(target(-backends|-device|-triple|-chip|-cpu|-arch|-env)?|"
-                       "device-backends)$", wh_flag_name(flag));
+  return wh_regex_test(
+      "^iree-.*(target(-backends|-device|-triple|-chip|-cpu|-arch|-env)?|"
+      "device-backends)$",
+      wh_flag_name(flag));
 }
 
 const char *wh_flags_value(wh_strings_t flags, const char *name) {
@@ -55,14 +57,6 @@ wh_strings_t wh_flags_without(wh_arena_t *arena, wh_strings_t flags, const char 
   wh_strings_t kept = {0};
   for (size_t i = 0; i < flags.count; i++) {
     if (!wh_regex_test(pattern, wh_flag_name(flags.items[i]))) WH_PUSH(arena, kept, flags.items[i]);
-  }
-  return kept;
-}
-
-wh_strings_t wh_flags_without_item(wh_arena_t *arena, wh_strings_t flags, size_t position) {
-  wh_strings_t kept = {0};
-  for (size_t i = 0; i < flags.count; i++) {
-    if (i != position) WH_PUSH(arena, kept, flags.items[i]);
   }
   return kept;
 }

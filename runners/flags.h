@@ -15,7 +15,7 @@ bool wh_flag_is_target(const char *flag);
 const char *wh_flags_value(wh_strings_t flags, const char *name);
 // The flags whose names do not match `pattern`, a regular expression in whittle's source.
 wh_strings_t wh_flags_without(wh_arena_t *arena, wh_strings_t flags, const char *pattern);
-wh_strings_t wh_flags_without_item(wh_arena_t *arena, wh_strings_t flags, size_t position);
+
 // A generic `llvm-cpu`.
 wh_strings_t wh_flags_default(wh_arena_t *arena);
 

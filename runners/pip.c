@@ -58,13 +58,12 @@ wh_status_t wh_pip_install(wh_arena_t *arena, const char *version, const char *f
   const wh_release_t *release = wh_release_find(version);
   const char *runtime = release && release->runtime ? release->runtime : version;
   const char *package = wh_version_package(version);
-  wh_strings_extend(
-      arena, &command.words,
-      WH_STRINGS("install", "--no-deps", "--no-compile", "--no-input", "--retries=2",
-                 "--disable-pip-version-check", "--only-binary=:all:", "--python-version",
-                 WHEEL_PYTHON, "--target", folder,
-                 wh_string_format(arena, "%s-compiler==%s", package, version),
-                 wh_string_format(arena, "%s-runtime==%s", package, runtime)));
+  wh_strings_extend(arena, &command.words,
+                    WH_STRINGS("install", "--no-deps", "--no-compile", "--no-input", "--retries=2",
+                               "--disable-pip-version-check",
+                               "--only-binary=:all:", "--python-version", WHEEL_PYTHON, "--target",
+                               folder, wh_string_format(arena, "%s-compiler==%s", package, version),
+                               wh_string_format(arena, "%s-runtime==%s", package, runtime)));
   if (find_links) wh_strings_extend(arena, &command.words, WH_STRINGS("--find-links", find_links));
 
   wh_job_t *job = NULL;

@@ -11,8 +11,10 @@
 
 const wh_program_t *wh_program_of_compiler(wh_arena_t *arena, const wh_toolchain_t *toolchain) {
   wh_program_t *program = WH_NEW(arena, wh_program_t, 1);
-  *program = (wh_program_t){.kind = WH_IREE_COMPILE, .name = "iree-compile",
-                            .stamp = toolchain->stamp, .toolchain = toolchain,
+  *program = (wh_program_t){.kind = WH_IREE_COMPILE,
+                            .name = "iree-compile",
+                            .stamp = toolchain->stamp,
+                            .toolchain = toolchain,
                             .workers = wh_workers_create(arena, toolchain)};
   WH_PUSH(arena, program->words, toolchain->compiler);
   return program;
@@ -95,7 +97,8 @@ static wh_status_t start_embedded(wh_arena_t *arena, const wh_program_t *program
       [WH_FIELD_TMPDIR] = folder,
       [WH_FIELD_MODE] = wh_flags_value(flags, "compile-mode"),
       [WH_FIELD_FROM] = wh_flags_value(flags, "compile-from"),
-      [WH_FIELD_TO] = request->stop_after ? request->stop_after : wh_flags_value(flags, "compile-to"),
+      [WH_FIELD_TO] =
+          request->stop_after ? request->stop_after : wh_flags_value(flags, "compile-to"),
       [WH_FIELD_VERIFY] = wh_string_equal(verify, "0") ? "false" : verify,
   };
   return wh_workers_start(arena, program->workers, wh_flags_without(arena, flags, FLAGS_OF_MAIN),
@@ -129,7 +132,8 @@ wh_status_t wh_program_start(wh_arena_t *arena, const wh_program_t *program,
                              const wh_request_t *request, wh_run_t *out_run, wh_error_t *err) {
   const char *folder = NULL;
   WH_TRY(wh_scratch_folder(arena, &folder, err));
-  *out_run = (wh_run_t){.input = request->input, .log = wh_path_join(arena, folder, "log"),
+  *out_run = (wh_run_t){.input = request->input,
+                        .log = wh_path_join(arena, folder, "log"),
                         .output = wh_path_join(arena, folder, "output")};
   if (request->may_embed && can_embed(program, request->flags)) {
     WH_TRY(start_embedded(arena, program, request, folder, out_run, err));

@@ -12,8 +12,7 @@ enum { MOST_FRAMES = 256 };
 
 // `4  libMLIR.so 0x00007f... name + 12`, as LLVM prints without a symbolizer, or
 // `#4 0x00007f... name file:line`, as it prints with one, and as sanitizers do.
-#define FRAME \
-  "^ *(?:(\\d+) +(\\S+) +|#(\\d+) +)0x([0-9a-f]+)(?: +(?:in )?(.*?))?(?: \\+ \\d+)?$"
+#define FRAME "^ *(?:(\\d+) +(\\S+) +|#(\\d+) +)0x([0-9a-f]+)(?: +(?:in )?(.*?))?(?: \\+ \\d+)?$"
 
 const char *wh_function_short_name(wh_arena_t *arena, const char *name) {
   static const char *const removed[] = {
@@ -30,12 +29,14 @@ const char *wh_function_short_name(wh_arena_t *arena, const char *name) {
   }
   // A class's name starts with a capital, and a namespace's mostly does not.
   wh_match_t match;
-  bool is_named = wh_regex_find(wh_regex_of("(\\b[A-Z]\\w*::)?[~\\w.$]+$"), wh_text_of(name), &match);
+  bool is_named =
+      wh_regex_find(wh_regex_of("(\\b[A-Z]\\w*::)?[~\\w.$]+$"), wh_text_of(name), &match);
   return is_named ? wh_string_copy(arena, match.groups[0]) : "";
 }
 
 // The file that the frames of `module` are in, if it is one that whittle knows.
-static const char *file_of_module(wh_arena_t *arena, const wh_program_t *program, wh_text_t module) {
+static const char *file_of_module(wh_arena_t *arena, const wh_program_t *program,
+                                  wh_text_t module) {
   const char *library = program->toolchain ? program->toolchain->library : NULL;
   if (library && wh_text_starts_with(module, "libIREECompiler.so")) return library;
   const char *path = program->words.items[0];

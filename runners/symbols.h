@@ -7,7 +7,6 @@
 // `addresses` are from a process that had loaded `path`, and the first is in LLVM's function that
 // prints stacks, which tells where it was loaded. Sets the entries of `names` that it can find,
 // to demangled names.
-void wh_symbols_name(const char *path, const uint64_t *addresses, size_t count,
-                     const char **names);
+void wh_symbols_name(const char *path, const uint64_t *addresses, size_t count, const char **names);
 
 #endif

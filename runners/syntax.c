@@ -13,8 +13,6 @@
 #include "runners/flags.h"
 #include "runners/workers.h"
 
-
-
 static const char *const actions[] = {"generic", "custom", "bytecode"};
 
 typedef struct {
@@ -52,7 +50,8 @@ static wh_status_t start_tool(wh_arena_t *arena, const wh_printer_t *printer,
   wh_request_t request = {.input = run->input, .limits = printer->limits};
   for (size_t i = 0; i < printer->flags.count; i++) {
     const char *flag = printer->flags.items[i];
-    if (wh_regex_test("^" WH_FLAGS_THAT_PARSE, wh_flag_name(flag))) WH_PUSH(arena, request.flags, flag);
+    if (wh_regex_test("^" WH_FLAGS_THAT_PARSE, wh_flag_name(flag)))
+      WH_PUSH(arena, request.flags, flag);
   }
   if (conversion->syntax == WH_GENERIC) {
     wh_strings_extend(arena, &request.flags,

@@ -6,7 +6,8 @@
 #include "runners/program.h"
 
 // Matches the names of the flags that change how an opt tool reads its input.
-#define WH_FLAGS_THAT_PARSE "(allow-unregistered-dialect|load-dialect-plugin|irdl-file|no-implicit-module)$"
+#define WH_FLAGS_THAT_PARSE \
+  "(allow-unregistered-dialect|load-dialect-plugin|irdl-file|no-implicit-module)$"
 
 typedef enum { WH_GENERIC, WH_CUSTOM, WH_BYTECODE } wh_syntax_t;
 

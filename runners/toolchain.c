@@ -52,7 +52,8 @@ static wh_status_t find_compiler(wh_arena_t *arena, const char *place, const cha
     if (!path) {
       return wh_error_set(err, WH_UNAVAILABLE,
                           "there is no iree-compile in '%s', in its tools/ or bin/, or in a Python "
-                          "package below it", place);
+                          "package below it",
+                          place);
     }
   } else if (wh_file_is_program(place)) {
     path = wh_path_absolute(arena, place);

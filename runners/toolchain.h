@@ -9,11 +9,11 @@ typedef struct {
   const char *release;  // NULL for a local build.
   const char *commit;   // NULL if it does not say.
   const char *compiler;
-  const char *opt;      // `iree-opt`, or NULL.
-  const char *library;  // The libIREECompiler.so that `compiler` runs on, or NULL.
-  const char *stamp;    // Changes whenever the compiler does.
-  wh_strings_t flags;   // The names that it accepts, without dashes. Empty if it does not say.
-  wh_strings_t phases;  // In order.
+  const char *opt;           // `iree-opt`, or NULL.
+  const char *library;       // The libIREECompiler.so that `compiler` runs on, or NULL.
+  const char *stamp;         // Changes whenever the compiler does.
+  wh_strings_t flags;        // The names that it accepts, without dashes. Empty if it does not say.
+  wh_strings_t phases;       // In order.
   wh_strings_t environment;  // For wh_command_t.
 } wh_toolchain_t;
 

@@ -65,7 +65,8 @@ wh_status_t wh_toolchain_learn_facts(wh_arena_t *arena, wh_toolchain_t *toolchai
   // with no change to its own file.
   wh_error_t ignored;
   const char *folder = NULL;
-  bool is_cached = toolchain->library && wh_folder_cache(arena, "facts", &folder, &ignored) == WH_OK;
+  bool is_cached =
+      toolchain->library && wh_folder_cache(arena, "facts", &folder, &ignored) == WH_OK;
   const char *path = is_cached ? wh_path_join(arena, folder, wh_key_name(arena, key)) : "";
   wh_text_t digest;
   if (wh_file_read(arena, path, &digest, &ignored) != WH_OK || !wh_text_find(digest, "phase end")) {

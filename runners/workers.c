@@ -60,10 +60,11 @@ static wh_status_t launch(const wh_toolchain_t *toolchain, wh_strings_t flags, w
   }
   wh_arena_t *arena = worker->arena = wh_arena_create();
   worker->socket = ends[0];
-  wh_command_t command = {.environment = wh_program_environment(arena, toolchain), .input = ends[1]};
-  wh_strings_extend(arena, &command.words,
-                    WH_STRINGS(wh_worker_path(arena), "serve", toolchain->library,
-                               "--mlir-disable-threading"));
+  wh_command_t command = {.environment = wh_program_environment(arena, toolchain),
+                          .input = ends[1]};
+  wh_strings_extend(
+      arena, &command.words,
+      WH_STRINGS(wh_worker_path(arena), "serve", toolchain->library, "--mlir-disable-threading"));
   wh_strings_extend(arena, &command.words,
                     wh_flags_without(arena, flags, "^mlir-disable-threading$"));
   wh_job_t *job = NULL;
@@ -105,7 +106,8 @@ static pid_t receive(const worker_t *worker) {
   int ready = 0;
   while ((ready = poll(&awaited, 1, (int)(ANSWER_SECONDS * 1000))) < 0 && errno == EINTR) continue;
   pid_t process = -1;
-  bool has_answer = ready > 0 && recv(worker->socket, &process, sizeof process, 0) == sizeof process;
+  bool has_answer =
+      ready > 0 && recv(worker->socket, &process, sizeof process, 0) == sizeof process;
   return has_answer ? process : -1;
 }
 

@@ -44,7 +44,8 @@ static wh_culprit_t guess_culprit(const classifier_t *classifier, const char *di
   wh_culprit_t culprit = {0};
   wh_ops_t roots = module ? wh_dispatch_roots(classifier->arena, module, dispatch) : (wh_ops_t){0};
   if (roots.count == 1) {
-    culprit = (wh_culprit_t){wh_op_kind(roots.items[0]), roots.items[0]->index, roots.items[0]->line};
+    culprit =
+        (wh_culprit_t){wh_op_kind(roots.items[0]), roots.items[0]->index, roots.items[0]->line};
   } else if (classifier->located_wrapper) {
     culprit = wh_culprit_of_error(module, &classifier->log, classifier->located_wrapper);
   }
@@ -55,7 +56,8 @@ static wh_culprit_t guess_culprit(const classifier_t *classifier, const char *di
 // With threads, several passes may fail. Each then has its own dispatch.
 static const wh_failed_pass_t *pass_of(const wh_log_t *log, const wh_diagnostic_t *error) {
   for (size_t i = 0; error->dispatch && i < log->passes.count; i++) {
-    if (wh_string_equal(log->passes.items[i].dispatch, error->dispatch)) return &log->passes.items[i];
+    if (wh_string_equal(log->passes.items[i].dispatch, error->dispatch))
+      return &log->passes.items[i];
   }
   return log->passes.count ? &log->passes.items[0] : NULL;
 }
@@ -82,7 +84,8 @@ static wh_finding_t sign_error(const classifier_t *classifier, wh_diagnostic_t e
   wh_arena_t *arena = classifier->arena;
   wh_match_t match;
   const wh_rule_t *rule = rule_for(classifier, &error, &match);
-  const char *title = rule && rule->title ? wh_match_expand(arena, &match, rule->title) : error.message;
+  const char *title =
+      rule && rule->title ? wh_match_expand(arena, &match, rule->title) : error.message;
   wh_finding_t finding = {.class = rule ? rule->class : default_class(classifier, error.message),
                           .message = error.message};
   title = name_real_op(classifier, wh_message_mask(arena, title), &error, &finding);
@@ -100,15 +103,18 @@ static wh_finding_t sign_error(const classifier_t *classifier, wh_diagnostic_t e
   return finding;
 }
 
-static void add_finding(const classifier_t *classifier, wh_finding_t finding, wh_findings_t *findings) {
+static void add_finding(const classifier_t *classifier, wh_finding_t finding,
+                        wh_findings_t *findings) {
   wh_match_t match;
   const wh_rule_t *alias =
       wh_rules_match(classifier->evidence->rules, WH_RULE_TITLE, finding.signature, &match);
   if (alias) finding.signature = wh_match_expand(classifier->arena, &match, alias->title);
-  if (!wh_findings_find(*findings, finding.signature)) WH_PUSH(classifier->arena, *findings, finding);
+  if (!wh_findings_find(*findings, finding.signature))
+    WH_PUSH(classifier->arena, *findings, finding);
 }
 
-static void add_errors(const classifier_t *classifier, wh_rule_kind_t kind, wh_findings_t *findings) {
+static void add_errors(const classifier_t *classifier, wh_rule_kind_t kind,
+                       wh_findings_t *findings) {
   for (size_t i = 0; i < classifier->log.errors.count; i++) {
     const wh_diagnostic_t *error = &classifier->log.errors.items[i];
     const wh_rule_t *rule = rule_for(classifier, error, NULL);
@@ -125,7 +131,8 @@ static wh_finding_t sign_silent_failure(const classifier_t *classifier) {
   wh_text_t line = {0};
   wh_text_t rest = classifier->evidence->log;
   while (!pass && !line.size && wh_text_next_line(&rest, &line)) line = wh_text_trim(line);
-  wh_diagnostic_t error = {wh_string_printable(arena, (wh_text_t){line.data, WH_MIN(line.size, 1000)})};
+  wh_diagnostic_t error = {
+      wh_string_printable(arena, (wh_text_t){line.data, WH_MIN(line.size, 1000)})};
   if (pass) error.message = wh_string_format(arena, "%s failed with no message", pass->name);
   if (!*error.message) {
     error.message =
@@ -155,9 +162,8 @@ wh_findings_t wh_classify(wh_arena_t *arena, const wh_evidence_t *evidence) {
 
 wh_strings_t wh_classify_flags(wh_arena_t *arena, const wh_program_t *program, wh_strings_t flags,
                                bool wants_dump) {
-  wh_strings_t wanted =
-      wh_strings_copy(arena, WH_STRINGS("--mlir-print-ir-after-failure",
-                                        "--mlir-elide-elementsattrs-if-larger=8"));
+  wh_strings_t wanted = wh_strings_copy(
+      arena, WH_STRINGS("--mlir-print-ir-after-failure", "--mlir-elide-elementsattrs-if-larger=8"));
   if (wants_dump) {
     wh_strings_extend(arena, &wanted,
                       WH_STRINGS("--mlir-print-op-generic", "--mlir-print-debuginfo",

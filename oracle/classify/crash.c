@@ -11,8 +11,9 @@
 enum { SIGNED_FRAMES = 3, KEPT_FRAMES = 12, DEEP_STACK = 200, SHELL_SIGNAL_BASE = 128 };
 
 // glibc's wording, and then musl's and macOS's.
-#define ASSERTION \
-  "^.*?:\\d+: (.*): Assertion [`'\"](.*)['\"] failed|^Assertion failed: \\(?(.*?)\\)?, function (\\S+),"
+#define ASSERTION                                                                                 \
+  "^.*?:\\d+: (.*): Assertion [`'\"](.*)['\"] failed|^Assertion failed: \\(?(.*?)\\)?, function " \
+  "(\\S+),"
 #define SANITIZER_REPORT "ERROR: (\\w+Sanitizer: [\\w-]+)|: (runtime error: .*)"
 #define FATAL_MESSAGE "^LLVM ERROR: (.*)|^(.*)\\nUNREACHABLE executed|^  what\\(\\): +(.*)"
 
@@ -49,7 +50,8 @@ static const char *recursing_frame(wh_strings_t frames) {
   const char *first = NULL;
   for (size_t i = frames.count / 2; frames.count > DEEP_STACK && i < frames.count; i++) {
     size_t repeats = 0;
-    for (size_t j = 0; j < frames.count; j++) repeats += wh_string_equal(frames.items[i], frames.items[j]);
+    for (size_t j = 0; j < frames.count; j++)
+      repeats += wh_string_equal(frames.items[i], frames.items[j]);
     if (repeats >= 5 && (!first || strcmp(frames.items[i], first) < 0)) first = frames.items[i];
   }
   return first;
@@ -63,7 +65,8 @@ static const char *describe_stack(wh_arena_t *arena, wh_strings_t frames, const 
   wh_strings_t top = {frames.items, WH_MIN(frames.count, SIGNED_FRAMES)};
   const char *joined = wh_strings_join(arena, top, " < ");
   const char *owner = innermost_class(
-      arena, frames, "^(?!\\w*(?:Conversion|Rewrite)Pattern|PatternApplicator)(\\w+)::matchAndRewrite$");
+      arena, frames,
+      "^(?!\\w*(?:Conversion|Rewrite)Pattern|PatternApplicator)(\\w+)::matchAndRewrite$");
   if (!owner) owner = pass;
   if (!owner || strstr(joined, owner)) return wh_string_format(arena, " in %s", joined);
   return wh_string_format(arena, " in %s under %s", joined, owner);
@@ -88,9 +91,11 @@ static wh_finding_t sign_assertion(wh_arena_t *arena, const wh_match_t *match) {
                          wh_string_format(arena, "Assertion `%s' failed", condition));
 }
 
-static wh_finding_t sign_fatal_error(wh_arena_t *arena, const wh_rules_t *rules, const char *message) {
+static wh_finding_t sign_fatal_error(wh_arena_t *arena, const wh_rules_t *rules,
+                                     const char *message) {
   const wh_rule_t *rule = wh_rules_match(rules, WH_RULE_CLASS, message, NULL);
-  bool is_no_crash = rule && (rule->class == WH_CLASS_OUT_OF_MEMORY || rule->class == WH_CLASS_REJECTED);
+  bool is_no_crash =
+      rule && (rule->class == WH_CLASS_OUT_OF_MEMORY || rule->class == WH_CLASS_REJECTED);
   const char *title = is_no_crash && rule->title ? rule->title : wh_message_mask(arena, message);
   return wh_finding_make(arena, is_no_crash ? rule->class : WH_CLASS_CRASH, title, message);
 }
@@ -101,7 +106,8 @@ static wh_finding_t sign_limit(wh_arena_t *arena, const wh_evidence_t *evidence,
     const char *message = wh_string_format(arena, "timeout after %g s", evidence->limits.seconds);
     return wh_finding_make(arena, WH_CLASS_TIMEOUT, title, message);
   }
-  const char *message = wh_string_format(arena, "out of memory at %zu MB", evidence->limits.bytes >> 20);
+  const char *message =
+      wh_string_format(arena, "out of memory at %zu MB", evidence->limits.bytes >> 20);
   return wh_finding_make(arena, WH_CLASS_OUT_OF_MEMORY, title, message);
 }
 
@@ -123,13 +129,16 @@ static wh_finding_t sign_death(wh_arena_t *arena, const wh_evidence_t *evidence,
   // A program does not send itself these: a user or the kernel stopped it.
   if (signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP) {
     return wh_finding_make(arena, WH_CLASS_REJECTED, "killed from outside",
-                           wh_string_format(arena, "something else ended it with SIG%s, perhaps for "
-                                            "lack of memory", sigabbrev_np(signal)));
+                           wh_string_format(arena,
+                                            "something else ended it with SIG%s, perhaps for "
+                                            "lack of memory",
+                                            sigabbrev_np(signal)));
   }
   return wh_finding_make(arena, WH_CLASS_CRASH, title, title);
 }
 
-bool wh_classify_crash(wh_arena_t *arena, const wh_evidence_t *evidence, wh_finding_t *out_finding) {
+bool wh_classify_crash(wh_arena_t *arena, const wh_evidence_t *evidence,
+                       wh_finding_t *out_finding) {
   wh_job_state_t state = evidence->result.state;
   int signal = signal_of(evidence->result);
   bool hit_limit = state == WH_JOB_TIMED_OUT || state == WH_JOB_OUT_OF_MEMORY;
@@ -139,8 +148,9 @@ bool wh_classify_crash(wh_arena_t *arena, const wh_evidence_t *evidence, wh_find
 
   wh_strings_t frames = telling_frames(arena, evidence);
   const char *pass = innermost_class(arena, frames, "^(\\w+)::runOnOperation$");
-  *out_finding = hit_limit ? sign_limit(arena, evidence, pass)
-                           : sign_death(arena, evidence, signal, describe_stack(arena, frames, pass));
+  *out_finding = hit_limit
+                     ? sign_limit(arena, evidence, pass)
+                     : sign_death(arena, evidence, signal, describe_stack(arena, frames, pass));
   out_finding->pass = pass;
   out_finding->frames = (wh_strings_t){frames.items, WH_MIN(frames.count, KEPT_FRAMES)};
   return true;

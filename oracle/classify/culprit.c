@@ -30,7 +30,8 @@ static const struct {
 
 static bool could_be_root(const wh_op_t *op, const char *dispatch) {
   for (size_t i = 0; dispatch && i < WH_COUNT_OF(roots); i++) {
-    if (wh_regex_test(roots[i].dispatch, dispatch)) return wh_regex_test(roots[i].kinds, wh_op_kind(op));
+    if (wh_regex_test(roots[i].dispatch, dispatch))
+      return wh_regex_test(roots[i].kinds, wh_op_kind(op));
   }
   return false;
 }

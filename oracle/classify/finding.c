@@ -9,7 +9,8 @@ static const struct {
   const char *pattern;
   const char *replacement;
 } masks[] = {
-    {":? +(%[\\w#:]+(, %\\w+)* = |\"\\w+\\.[\\w.]+\"\\().*", ""},  // An op printed after the message.
+    {":? +(%[\\w#:]+(, %\\w+)* = |\"\\w+\\.[\\w.]+\"\\().*",
+     ""},  // An op printed after the message.
     {"(<(?:->|[^<>]|(?1))*+(?:>|$))", "<...>"},
     {"#[a-z_][\\w.]*(<\\.\\.\\.>)?", "#attribute"},
     {"(?<![\\w.])\\.{0,2}/[\\w./-]+", "PATH"},
@@ -32,7 +33,8 @@ const char *wh_message_mask(wh_arena_t *arena, const char *message) {
 wh_finding_t wh_finding_make(wh_arena_t *arena, wh_class_t class, const char *title,
                              const char *message) {
   const char *name = wh_class_name(class);
-  return (wh_finding_t){.class = class, .message = message,
+  return (wh_finding_t){.class = class,
+                        .message = message,
                         .signature = title ? wh_string_format(arena, "%s: %s", name, title) : name};
 }
 

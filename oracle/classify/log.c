@@ -11,13 +11,16 @@ enum { MOST_ERRORS = 256, LONGEST_MESSAGE = 1000 };
 
 // Lines that start with a space quote the source, and may say anything.
 #define ERROR "^(?:(?=\\S).*?:(\\d+):(\\d+): |<unknown>:0: |\\S+: |loc\\(.*\\): )?error: (.*)"
-#define FATAL_ERROR "^(?:LLVM ERROR: |  what\\(\\): +|\\S+: (?=Unknown command|for the -|Too many pos))(.*)"
+#define FATAL_ERROR \
+  "^(?:LLVM ERROR: |  what\\(\\): +|\\S+: (?=Unknown command|for the -|Too many pos))(.*)"
 #define FAILED_PASS "^// -----// IR Dump After (\\S+).*? Failed(?: \\(([\\w-]+)\\)|: ([\\w-]+))?"
 #define DISPATCH "[\\w$.]*_dispatch_\\d+_[\\w$]+"
 
 bool wh_pass_is_wrapper(const char *name) {
-  return wh_regex_test("Translate\\w*Executable|AutoInputConversion|Adaptor|LowerExecutable|"
-                       "Configure\\w*Executable|FixedPointIterator|CompositeFixedPoint|Inliner", name);
+  return wh_regex_test(
+      "Translate\\w*Executable|AutoInputConversion|Adaptor|LowerExecutable|"
+      "Configure\\w*Executable|FixedPointIterator|CompositeFixedPoint|Inliner",
+      name);
 }
 
 static const char *find_dispatch(wh_arena_t *arena, wh_text_t line) {
@@ -37,8 +40,8 @@ static bool read_error(wh_arena_t *arena, wh_text_t line, wh_diagnostic_t *out_e
   *out_error = (wh_diagnostic_t){0};
   wh_text_t message;
   if (wh_text_find(line, "error: ") && wh_regex_find(wh_regex_of(ERROR), line, &match)) {
-    *out_error = (wh_diagnostic_t){.line = number_in(match.groups[1]),
-                                   .column = number_in(match.groups[2])};
+    *out_error =
+        (wh_diagnostic_t){.line = number_in(match.groups[1]), .column = number_in(match.groups[2])};
     message = match.groups[3];
   } else if (wh_regex_find(wh_regex_of(FATAL_ERROR), line, &match)) {
     message = match.groups[1];
@@ -64,7 +67,8 @@ static void read_failed_pass(wh_arena_t *arena, const wh_match_t *header, wh_tex
       .argument = argument.data ? wh_string_copy(arena, argument) : NULL,
       .dump = end ? wh_text_between(rest.data, end) : rest,
   };
-  pass.dispatch = find_dispatch(arena, (wh_text_t){rest.data, WH_MIN(pass.dump.size, LONGEST_MESSAGE)});
+  pass.dispatch =
+      find_dispatch(arena, (wh_text_t){rest.data, WH_MIN(pass.dump.size, LONGEST_MESSAGE)});
   WH_PUSH(arena, log->passes, pass);
 }
 
@@ -76,7 +80,8 @@ wh_log_t wh_log_read(wh_arena_t *arena, wh_text_t text) {
     line.size = WH_MIN(line.size, LONGEST_MESSAGE);
     wh_match_t header;
     wh_diagnostic_t error;
-    if (wh_text_starts_with(line, "// ") && wh_regex_find(wh_regex_of(FAILED_PASS), line, &header)) {
+    if (wh_text_starts_with(line, "// ") &&
+        wh_regex_find(wh_regex_of(FAILED_PASS), line, &header)) {
       read_failed_pass(arena, &header, text, &log);
       is_in_error = false;
     } else if (read_error(arena, line, &error)) {

@@ -16,8 +16,10 @@ struct wh_rules {
 };
 
 static bool read_kind(const char *word, wh_rule_t *rule) {
-  static const char *const kinds[] = {[WH_RULE_WRAPPER] = "wrapper", [WH_RULE_IGNORE] = "ignore",
-                                      [WH_RULE_FRAME] = "frame", [WH_RULE_TITLE] = "alias"};
+  static const char *const kinds[] = {[WH_RULE_WRAPPER] = "wrapper",
+                                      [WH_RULE_IGNORE] = "ignore",
+                                      [WH_RULE_FRAME] = "frame",
+                                      [WH_RULE_TITLE] = "alias"};
   rule->class = WH_CLASS_COMPILE_ERROR;
   for (wh_rule_kind_t kind = 0; kind < WH_COUNT_OF(kinds); kind++) {
     if (!wh_string_equal(kinds[kind], word)) continue;
@@ -27,7 +29,8 @@ static bool read_kind(const char *word, wh_rule_t *rule) {
   return wh_class_find(word, &rule->class) && rule->class != WH_CLASS_PASS;
 }
 
-static wh_status_t read_rule(wh_arena_t *arena, wh_text_t line, wh_rules_t *rules, wh_error_t *err) {
+static wh_status_t read_rule(wh_arena_t *arena, wh_text_t line, wh_rules_t *rules,
+                             wh_error_t *err) {
   wh_match_t match;
   if (!wh_regex_find(wh_regex_of("^(\\S+)\\s+(.+?)(?:\\s+=>\\s+(.+))?$"), line, &match)) {
     return wh_error_set(err, WH_INVALID, "expected 'CLASS PATTERN' or 'CLASS PATTERN => TITLE'");
@@ -37,7 +40,8 @@ static wh_status_t read_rule(wh_arena_t *arena, wh_text_t line, wh_rules_t *rule
   const char *kind = wh_string_printable(arena, match.groups[1]);
   if (!read_kind(kind, &entry.rule)) {
     return wh_error_set(err, WH_INVALID,
-                        "'%s' is not a class of failure, nor wrapper, ignore, frame or alias", kind);
+                        "'%s' is not a class of failure, nor wrapper, ignore, frame or alias",
+                        kind);
   }
   if (entry.rule.kind == WH_RULE_TITLE && !entry.rule.title) {
     return wh_error_set(err, WH_INVALID, "expected 'alias PATTERN => SIGNATURE'");

@@ -90,7 +90,8 @@ void wh_pass_branches(wh_candidate_t *candidate, wh_choices_t *choices) {
   for (size_t i = 0; i < module->ops.count; i++) {
     const wh_op_t *op = module->ops.items[i];
     for (size_t r = 0; r < op->regions.count; r++) {
-      if (op->regions.items[r]->blocks.count > 1) edit_region(module, op->regions.items[r], choices);
+      if (op->regions.items[r]->blocks.count > 1)
+        edit_region(module, op->regions.items[r], choices);
     }
   }
   wh_module_sweep(module);

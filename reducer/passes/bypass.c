@@ -6,7 +6,8 @@
 // With a dynamic dimension, two unrelated values of one type may still differ in shape.
 static bool has_known_shape(const char *type) {
   wh_shaped_t shaped;
-  return wh_type_decode(type, &shaped) ? !wh_shaped_count_dynamic(&shaped) : wh_type_bits(type) != 0;
+  return wh_type_decode(type, &shaped) ? !wh_shaped_count_dynamic(&shaped)
+                                       : wh_type_bits(type) != 0;
 }
 
 static void offer(wh_op_t *op, wh_value_t *value, wh_choices_t *choices) {

@@ -29,7 +29,8 @@ void wh_pass_calls(wh_candidate_t *candidate, wh_choices_t *choices) {
     wh_op_t *function = module->ops.items[i];
     const char *name = wh_op_is(function, WH_FUNCTION) ? wh_symbol_name(function) : NULL;
     wh_op_t *call = name ? wh_map_get(&users, wh_text_of(name)) : NULL;
-    if (!call || call == (void *)module || !wh_op_is(call, WH_CALL) || !function->regions.count) continue;
+    if (!call || call == (void *)module || !wh_op_is(call, WH_CALL) || !function->regions.count)
+      continue;
     const wh_region_t *body = function->regions.items[0];
     if (!wh_region_can_replace(body, call, call->operands) || !wh_choices_take(choices)) continue;
     if (is_inside(call, function)) continue;

@@ -21,7 +21,8 @@ typedef struct {
 
 // Constants are left out, since they would join everything to everything.
 static void visit(walk_t *walk, const wh_op_t *op) {
-  if (!op || walk->is_seen[op->index] || wh_op_is(op, WH_CONSTANT | WH_FUNCTION | WH_MODULE)) return;
+  if (!op || walk->is_seen[op->index] || wh_op_is(op, WH_CONSTANT | WH_FUNCTION | WH_MODULE))
+    return;
   walk->is_seen[op->index] = true;
   WH_PUSH(walk->arena, walk->queue, op->index);
 }
@@ -50,14 +51,16 @@ static bool keep_neighbourhood(wh_candidate_t *candidate, size_t index, const vo
   }
   for (size_t i = 0; i < kept->count; i++) {
     wh_op_t *op = module->ops.items[kept->ops.items[i]];
-    for (size_t inner = op->index; inner < op->end; inner++) module->ops.items[inner]->is_erased = false;
+    for (size_t inner = op->index; inner < op->end; inner++)
+      module->ops.items[inner]->is_erased = false;
     while ((op = wh_op_parent(op))) op->is_erased = false;
   }
   wh_module_cut(module);
   return true;
 }
 
-static wh_ops_t find_seeds(wh_arena_t *arena, const wh_module_t *module, const wh_finding_t *finding) {
+static wh_ops_t find_seeds(wh_arena_t *arena, const wh_module_t *module,
+                           const wh_finding_t *finding) {
   wh_ops_t seeds = {0};
   if (finding->culprit.kind && finding->culprit.index < module->ops.count) {
     WH_PUSH(arena, seeds, module->ops.items[finding->culprit.index]);
@@ -76,7 +79,8 @@ wh_status_t wh_pass_focus(wh_search_t *search, wh_error_t *err) {
   for (size_t i = 0; i < seeds.count; i++) orders[i] = by_distance(arena, module, seeds.items[i]);
 
   // Past a quarter of the module, halving does as well.
-  size_t widest = WH_MAX(1, (size_t)search->best->size[WH_SIZE_COMPUTE_OPS] / 4 / WH_MAX(seeds.count, 1));
+  size_t widest =
+      WH_MAX(1, (size_t)search->best->size[WH_SIZE_COMPUTE_OPS] / 4 / WH_MAX(seeds.count, 1));
   neighbourhoods_t neighbourhoods = {0};
   for (size_t count = 1; count <= widest; count *= 2) {
     for (size_t i = 0; i < seeds.count; i++) {
@@ -85,5 +89,6 @@ wh_status_t wh_pass_focus(wh_search_t *search, wh_error_t *err) {
     }
   }
   size_t winner = 0;
-  return wh_search_first(search, keep_neighbourhood, &neighbourhoods, neighbourhoods.count, &winner, err);
+  return wh_search_first(search, keep_neighbourhood, &neighbourhoods, neighbourhoods.count, &winner,
+                         err);
 }

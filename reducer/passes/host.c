@@ -9,7 +9,8 @@ static bool name_cpu(wh_candidate_t *candidate, size_t index, const void *host_c
   const char *features = wh_flags_value(candidate->flags, "iree-llvmcpu-target-cpu-features");
   if (!wh_string_equal(cpu ? cpu : features, "host")) return false;
   if (wh_string_equal(features, "host")) {
-    candidate->flags = wh_flags_without(arena, candidate->flags, "^iree-llvmcpu-target-cpu-features$");
+    candidate->flags =
+        wh_flags_without(arena, candidate->flags, "^iree-llvmcpu-target-cpu-features$");
   }
   candidate->flags = wh_flags_without(arena, candidate->flags, "^iree-llvmcpu-target-cpu$");
   WH_PUSH(arena, candidate->flags,

@@ -8,7 +8,8 @@ static const char *unused_symbol(const wh_module_t *module, const wh_op_t *op) {
   bool is_function = wh_op_is(op, WH_FUNCTION);
   if (is_function && !wh_symbol_is_private(op) && !wh_symbol_find(module, "main")) return "main";
   for (size_t number = 1;; number++) {
-    const char *name = wh_string_format(module->arena, "%s_%zu", is_function ? "function" : "symbol", number);
+    const char *name =
+        wh_string_format(module->arena, "%s_%zu", is_function ? "function" : "symbol", number);
     if (!wh_symbol_find(module, name)) return name;
   }
 }
@@ -24,11 +25,13 @@ static void rename_blobs(wh_module_t *module, wh_choices_t *choices) {
   wh_arena_t *arena = module->arena;
   wh_definitions_t *definitions = wh_arena_copy(arena, module->definitions, 1, sizeof *definitions);
   wh_resources_t *resources = &definitions->resources;
-  resources->items = wh_arena_copy(arena, resources->items, resources->count, sizeof(wh_resource_t));
+  resources->items =
+      wh_arena_copy(arena, resources->items, resources->count, sizeof(wh_resource_t));
   module->definitions = definitions;
   for (size_t i = 0; i < resources->count; i++) {
     wh_resource_t *blob = &resources->items[i];
-    if (!wh_resource_is_blob(blob) || wh_name_is_neutral(blob->key) || !wh_choices_take(choices)) continue;
+    if (!wh_resource_is_blob(blob) || wh_name_is_neutral(blob->key) || !wh_choices_take(choices))
+      continue;
     const char *key = unused_blob(arena, *resources);
     if (wh_module_rename(module, "dense_resource<", blob->key, key)) blob->key = key;
   }

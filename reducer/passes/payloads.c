@@ -30,13 +30,15 @@ static void drop_unused_inputs(wh_module_t *module, wh_op_t *generic, wh_choices
   const char *segments = wh_op_attr(generic, WH_OPERAND_SEGMENTS);
   const char *all_maps = wh_op_attr(generic, "indexing_maps");
   wh_ints_t counts;
-  if (!segments || !all_maps || !wh_attr_read_ints(arena, segments, &counts) || !counts.count) return;
+  if (!segments || !all_maps || !wh_attr_read_ints(arena, segments, &counts) || !counts.count)
+    return;
   wh_strings_t maps = wh_scan_items(arena, wh_module_resolve(module, all_maps));
   if (maps.count != generic->operands.count || maps.count != body->arguments.count) return;
 
   wh_strings_t kept = {0};
   for (size_t i = 0; i < maps.count; i++) {
-    bool is_unused = (int64_t)i < counts.items[0] && !body->arguments.items[kept.count]->users.count;
+    bool is_unused =
+        (int64_t)i < counts.items[0] && !body->arguments.items[kept.count]->users.count;
     if (is_unused && wh_choices_take(choices)) {
       wh_op_remove_operand(module, generic, kept.count);
       remove_value(&body->arguments, kept.count);

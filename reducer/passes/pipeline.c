@@ -14,11 +14,13 @@ static const char *edit_options(wh_arena_t *arena, const char *pass, wh_choices_
   for (const char *at = opening + 1; (at += strspn(at, " ")) < end;) {
     const char *stop = wh_scan_until(at, end, " ");
     if (!stop || stop == at) stop = end;
-    if (!wh_choices_take(choices)) WH_PUSH(arena, kept, wh_string_copy(arena, wh_text_between(at, stop)));
+    if (!wh_choices_take(choices))
+      WH_PUSH(arena, kept, wh_string_copy(arena, wh_text_between(at, stop)));
     at = stop;
   }
   const char *name = wh_string_copy(arena, wh_text_between(pass, opening));
-  return kept.count ? wh_string_format(arena, "%s{%s}", name, wh_strings_join(arena, kept, " ")) : name;
+  return kept.count ? wh_string_format(arena, "%s{%s}", name, wh_strings_join(arena, kept, " "))
+                    : name;
 }
 
 // `anchor(a, b(c), d{option})`, or one pass. Empty if nothing is left of it.

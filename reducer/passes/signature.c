@@ -41,7 +41,8 @@ void wh_pass_signature(wh_candidate_t *candidate, wh_choices_t *choices) {
   wh_map_t users = wh_symbol_users(module);
   for (size_t i = 0; i < module->ops.count; i++) {
     wh_op_t *op = module->ops.items[i];
-    if (wh_op_is(op, WH_FUNCTION) && wh_function_is_open(op, &users)) edit_function(module, op, choices);
+    if (wh_op_is(op, WH_FUNCTION) && wh_function_is_open(op, &users))
+      edit_function(module, op, choices);
     bool is_unused = op->results.count == 1 && op->results.items[0]->users.count == 0;
     if (is_unused && wh_op_is(op, WH_CONSTANT | WH_LIST_CONSTRUCTOR)) {
       op->is_erased = wh_choices_take(choices);

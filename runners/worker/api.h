@@ -16,33 +16,33 @@ typedef struct {
 typedef void (*wh_mlir_writer_t)(wh_mlir_string_t text, void *file);
 
 // X(result, name, parameters)
-#define WH_API_FUNCTIONS(X)                                                           \
-  X(void, ireeCompilerGlobalInitialize, (void))                                       \
-  X(void, ireeCompilerSetupGlobalCL, (int, char **, const char *, bool))              \
-  X(void *, ireeCompilerSessionCreate, (void))                                        \
-  X(void *, ireeCompilerSessionBorrowContext, (void *))                               \
-  X(void *, ireeCompilerSourceOpenFile, (void *, const char *, void **))              \
-  X(void *, ireeCompilerOutputOpenMembuffer, (void **))                               \
-  X(const char *, ireeCompilerErrorGetMessage, (void *))                              \
-  X(void *, ireeCompilerInvocationCreate, (void *))                                   \
-  X(void, ireeCompilerInvocationEnableConsoleDiagnostics, (void *))                   \
-  X(void, ireeCompilerInvocationSetCompileFromPhase, (void *, const char *))          \
-  X(void, ireeCompilerInvocationSetCompileToPhase, (void *, const char *))            \
-  X(void, ireeCompilerInvocationSetVerifyIR, (void *, bool))                          \
-  X(bool, ireeCompilerInvocationParseSource, (void *, void *))                        \
-  X(bool, ireeCompilerInvocationPipeline, (void *, int))                              \
-  X(bool, ireeCompilerInvocationRunPassPipeline, (void *, const char *))              \
-  X(void *, ireeCompilerInvocationOutputVMBytecode, (void *, void *))                 \
-  X(void *, ireeCompilerInvocationOutputHALExecutable, (void *, void *))              \
-  X(void *, ireeCompilerInvocationExportStealModule, (void *))                        \
-  X(int, ireeOptRunMain, (int, char **))                                              \
-  X(void, mlirContextEnableMultithreading, (void *, bool))                            \
-  X(void, mlirContextLoadAllAvailableDialects, (void *))                              \
-  X(void, mlirContextSetAllowUnregisteredDialects, (void *, bool))                    \
-  X(void *, mlirOpPrintingFlagsCreate, (void))                                        \
-  X(void, mlirOpPrintingFlagsPrintGenericOpForm, (void *))                            \
-  X(void, mlirOpPrintingFlagsEnableDebugInfo, (void *, bool, bool))                   \
-  X(void, mlirOperationPrintWithFlags, (void *, void *, wh_mlir_writer_t, void *))    \
+#define WH_API_FUNCTIONS(X)                                                        \
+  X(void, ireeCompilerGlobalInitialize, (void))                                    \
+  X(void, ireeCompilerSetupGlobalCL, (int, char **, const char *, bool))           \
+  X(void *, ireeCompilerSessionCreate, (void))                                     \
+  X(void *, ireeCompilerSessionBorrowContext, (void *))                            \
+  X(void *, ireeCompilerSourceOpenFile, (void *, const char *, void **))           \
+  X(void *, ireeCompilerOutputOpenMembuffer, (void **))                            \
+  X(const char *, ireeCompilerErrorGetMessage, (void *))                           \
+  X(void *, ireeCompilerInvocationCreate, (void *))                                \
+  X(void, ireeCompilerInvocationEnableConsoleDiagnostics, (void *))                \
+  X(void, ireeCompilerInvocationSetCompileFromPhase, (void *, const char *))       \
+  X(void, ireeCompilerInvocationSetCompileToPhase, (void *, const char *))         \
+  X(void, ireeCompilerInvocationSetVerifyIR, (void *, bool))                       \
+  X(bool, ireeCompilerInvocationParseSource, (void *, void *))                     \
+  X(bool, ireeCompilerInvocationPipeline, (void *, int))                           \
+  X(bool, ireeCompilerInvocationRunPassPipeline, (void *, const char *))           \
+  X(void *, ireeCompilerInvocationOutputVMBytecode, (void *, void *))              \
+  X(void *, ireeCompilerInvocationOutputHALExecutable, (void *, void *))           \
+  X(void *, ireeCompilerInvocationExportStealModule, (void *))                     \
+  X(int, ireeOptRunMain, (int, char **))                                           \
+  X(void, mlirContextEnableMultithreading, (void *, bool))                         \
+  X(void, mlirContextLoadAllAvailableDialects, (void *))                           \
+  X(void, mlirContextSetAllowUnregisteredDialects, (void *, bool))                 \
+  X(void *, mlirOpPrintingFlagsCreate, (void))                                     \
+  X(void, mlirOpPrintingFlagsPrintGenericOpForm, (void *))                         \
+  X(void, mlirOpPrintingFlagsEnableDebugInfo, (void *, bool, bool))                \
+  X(void, mlirOperationPrintWithFlags, (void *, void *, wh_mlir_writer_t, void *)) \
   X(void, mlirOperationWriteBytecode, (void *, wh_mlir_writer_t, void *))
 
 typedef struct {

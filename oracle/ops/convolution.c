@@ -1,0 +1,261 @@
+// oracle/ops/convolution.c: ops that slide a window: convolutions and pooling.
+#include <ctype.h>
+#include <string.h>
+
+#include "base/regex.h"
+#include "oracle/ops/shapes/site.h"
+
+// A layout has a character for each axis: a digit for a spatial one, and else a letter. Equal
+// letters are equal sizes. A filter's `i` and `j` are one group's share of `c` and of `o`.
+typedef struct {
+  const char *layouts[3];  // Of the input, the filter and the result.
+  wh_dims_t dims[3];
+  // A list of one item holds for every axis, and an empty one gives the default.
+  wh_ints_t strides;
+  wh_ints_t dilations;
+  wh_ints_t kernel;  // Where there is no filter.
+  wh_ints_t padding[2];
+  wh_ints_t output_padding;
+  const char *groups;  // A place.
+  bool is_transposed;
+  bool pads_to_same;
+} window_t;
+
+enum { INPUT, FILTER, RESULT };
+
+static int64_t item(wh_ints_t ints, size_t axis, int64_t absent) {
+  return ints.count ? ints.items[WH_MIN(axis, ints.count - 1)] : absent;
+}
+
+static wh_ints_t optional_ints(wh_site_t *site, const char *place) {
+  return wh_site_has(site, place) ? wh_site_ints(site, place) : (wh_ints_t){0};
+}
+
+// Zero if there is none.
+static wh_dim_t find(const window_t *window, size_t value, int letter) {
+  const char *at = strchr(window->layouts[value], letter);
+  return at ? window->dims[value].first + (size_t)(at - window->layouts[value]) : 0;
+}
+
+static void slide(wh_site_t *site, const window_t *window, size_t axis) {
+  int digit = '0' + (int)axis;
+  int64_t stride = item(window->strides, axis, 1);
+  int64_t dilation = item(window->dilations, axis, 1);
+  int64_t padding = item(window->padding[0], axis, 0) + item(window->padding[1], axis, 0);
+  wh_dim_t kernel = find(window, FILTER, digit);
+  if (!kernel) {
+    kernel = wh_dim_hidden(site, item(window->kernel, axis, 0));
+    wh_dim_freeze(site, kernel);
+  }
+  wh_formula_t formula = {find(window, RESULT, digit), .constant = stride - 1, .divisor = stride};
+  WH_PUSH(site->arena, formula.terms,
+          (wh_term_t){find(window, INPUT, digit), window->is_transposed ? stride : 1});
+  if (window->is_transposed) {
+    formula.constant = item(window->output_padding, axis, 0) + 1 - stride - padding - dilation;
+    formula.divisor = 1;
+    WH_PUSH(site->arena, formula.terms, (wh_term_t){kernel, dilation});
+  } else if (!window->pads_to_same) {
+    formula.constant += padding + dilation;
+    WH_PUSH(site->arena, formula.terms, (wh_term_t){kernel, -dilation});
+  }
+  wh_dim_keep_axis(site, kernel);
+  wh_dim_derive(site, formula);
+}
+
+// `share` is the filter's, and `whole` has that many for each group. `other` is also divided.
+static void split_into_groups(wh_site_t *site, const char *place, wh_dim_t share, wh_dim_t whole,
+                              wh_dim_t other) {
+  int64_t count = wh_site_int(site, place, 1);
+  if (count == 1) {
+    wh_dim_equal(site, share, whole);
+    return;
+  }
+  if (!wh_site_require(site, count > 1 && wh_dim_size(site, other) % count == 0)) return;
+  wh_dim_t groups = wh_dim_hidden(site, count);
+  wh_site_spell_sizes(site, place, (wh_dims_t){groups, 1});
+  wh_dim_multiply(site, whole, groups, share);
+  wh_dim_multiply(site, other, groups, wh_dim_hidden(site, wh_dim_size(site, other) / count));
+}
+
+static void describe(wh_site_t *site, const window_t *window) {
+  for (size_t value = INPUT; value <= RESULT; value++) {
+    if (!wh_site_require(site, strlen(window->layouts[value]) == window->dims[value].rank)) return;
+  }
+  for (size_t value = INPUT; value <= RESULT; value++) {
+    wh_dims_keep_axes(site, window->dims[value]);
+    for (const char *letter = window->layouts[value]; *letter; letter++) {
+      if (isdigit(*letter) && value == INPUT) slide(site, window, (size_t)(*letter - '0'));
+      for (size_t later = value + 1; isalpha(*letter) && later <= RESULT; later++) {
+        if (find(window, later, *letter))
+          wh_dim_equal(site, find(window, value, *letter), find(window, later, *letter));
+      }
+    }
+  }
+  if (find(window, FILTER, 'i'))
+    split_into_groups(site, window->groups, find(window, FILTER, 'i'), find(window, INPUT, 'c'),
+                      find(window, FILTER, 'o'));
+  if (find(window, FILTER, 'j'))
+    split_into_groups(site, window->groups, find(window, FILTER, 'j'), find(window, RESULT, 'o'),
+                      find(window, FILTER, 'c'));
+}
+
+// For the layout of PyTorch and ONNX. A pool has no filter, and a convolution may have a bias.
+static void describe_channels_first(wh_site_t *site, window_t *window, bool is_pool) {
+  wh_dims_t input = wh_site_operand(site, 0);
+  if (!wh_site_require(site, input.rank >= 3 && input.rank <= 5)) return;
+  const char *letters[] = {"nc", window->is_transposed ? "cj" : "oi", is_pool ? "nc" : "no"};
+  wh_dims_t dims[] = {input, wh_site_operand(site, 1), wh_site_result(site, 0)};
+  for (size_t value = INPUT; value <= RESULT; value++) {
+    bool is_absent = is_pool && value == FILTER;
+    window->layouts[value] = is_absent ? ""
+                                       : wh_string_format(site->arena, "%s%.*s", letters[value],
+                                                          (int)input.rank - 2, "012");
+    window->dims[value] = is_absent ? (wh_dims_t){0} : dims[value];
+  }
+  describe(site, window);
+  wh_dims_t bias = wh_site_operand(site, 2);
+  if (!is_pool && bias.rank == 1) wh_dim_equal(site, bias.first, wh_dim_at(site, dims[RESULT], 1));
+}
+
+// `detail` is "pool", "transposed" or NULL.
+static void onnx_window(wh_site_t *site) {
+  bool is_pool = wh_string_equal(site->detail, "pool");
+  const char *automatic = wh_op_string_attr(site->op, "torch.onnx.auto_pad");
+  wh_ints_t pads = optional_ints(site, "torch.onnx.pads");
+  window_t window = {.strides = optional_ints(site, "torch.onnx.strides"),
+                     .dilations = optional_ints(site, "torch.onnx.dilations"),
+                     .kernel = optional_ints(site, "torch.onnx.kernel_shape"),
+                     .output_padding = optional_ints(site, "torch.onnx.output_padding"),
+                     .groups = "torch.onnx.group",
+                     .is_transposed = wh_string_equal(site->detail, "transposed"),
+                     .pads_to_same = automatic && wh_string_starts_with(automatic, "SAME")};
+  for (size_t i = 0; i < pads.count; i++)
+    WH_PUSH(site->arena, window.padding[i >= pads.count / 2], pads.items[i]);
+  wh_site_require(site, !wh_site_int(site, "torch.onnx.ceil_mode", 0) &&
+                            !wh_site_has(site, "torch.onnx.output_shape") &&
+                            !(window.is_transposed && window.pads_to_same));
+  describe_channels_first(site, &window, is_pool);
+  wh_dims_t filter = window.dims[FILTER];
+  if (window.kernel.count && filter.rank > 2)
+    wh_site_spell_sizes(site, "torch.onnx.kernel_shape",
+                        (wh_dims_t){filter.first + 2, filter.rank - 2});
+}
+
+// `detail` is the place of the groups. Only `convolution` itself has operands between.
+static void aten_convolution(wh_site_t *site) {
+  wh_ints_t padding = wh_site_ints(site, "#4");
+  window_t window = {.strides = wh_site_ints(site, "#3"),
+                     .dilations = wh_site_ints(site, "#5"),
+                     .padding = {padding, padding},
+                     .groups = site->detail};
+  if (!wh_string_equal(site->detail, "#6")) {
+    window.is_transposed = wh_site_int(site, "#6", 0);
+    window.output_padding = wh_site_ints(site, "#7");
+  }
+  describe_channels_first(site, &window, false);
+}
+
+// `detail` is the place of `ceil_mode`. A maximum has its dilation before it.
+static void aten_pool(wh_site_t *site) {
+  wh_ints_t padding = wh_site_ints(site, "#3");
+  window_t window = {.kernel = wh_site_ints(site, "#1"),
+                     .strides = wh_site_ints(site, "#2"),
+                     .padding = {padding, padding}};
+  if (!window.strides.count) window.strides = window.kernel;
+  if (wh_string_equal(site->detail, "#5")) window.dilations = wh_site_ints(site, "#4");
+  wh_site_require(site, !wh_site_int(site, site->detail, 0));
+  describe_channels_first(site, &window, true);
+}
+
+static void describe_with_layouts(wh_site_t *site, window_t *window, wh_strings_t layouts,
+                                  wh_dims_t result) {
+  if (!wh_site_require(site, layouts.count == 3)) return;
+  for (size_t value = INPUT; value <= RESULT; value++) {
+    window->layouts[value] = layouts.items[value];
+    window->dims[value] = value == RESULT ? result : wh_site_operand(site, value);
+  }
+  describe(site, window);
+}
+
+// `detail` has the layouts.
+static void linalg_window(wh_site_t *site) {
+  window_t window = {.strides = optional_ints(site, "strides"),
+                     .dilations = optional_ints(site, "dilations")};
+  wh_dims_t result = wh_site_operand(site, site->op->operands.count - 1);
+  if (site->op->results.count) wh_dims_equal(site, result, wh_site_result(site, 0));
+  describe_with_layouts(site, &window, wh_strings_split(site->arena, site->detail, ","), result);
+}
+
+static bool is_all_ones(wh_ints_t ints) {
+  for (size_t i = 0; i < ints.count; i++) {
+    if (ints.items[i] != 1) return false;
+  }
+  return true;
+}
+
+static void stablehlo_convolution(wh_site_t *site) {
+  const char *numbers = wh_op_attr(site->op, "dimension_numbers");
+  const char *start = numbers ? strchr(numbers, '[') : NULL;
+  if (!wh_site_require(site, start && wh_site_int(site, "batch_group_count", 1) == 1 &&
+                                 is_all_ones(optional_ints(site, "lhs_dilation"))))
+    return;
+  // From `[b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f]>`, where `f` means two things.
+  const char *letters = wh_regex_replace(site->arena, wh_regex_of("[ ,]"), start, "");
+  letters = wh_regex_replace(site->arena, wh_regex_of("f(.*)f"), letters, "c$1o");
+  window_t window = {.strides = optional_ints(site, "window_strides"),
+                     .dilations = optional_ints(site, "rhs_dilation"),
+                     .groups = "feature_group_count"};
+  wh_ints_t pads = optional_ints(site, "padding");
+  for (size_t i = 0; i < pads.count; i++)
+    WH_PUSH(site->arena, window.padding[i % 2], pads.items[i]);
+  describe_with_layouts(site, &window, wh_strings_split(site->arena, letters, "[]x->"),
+                        wh_site_result(site, 0));
+}
+
+const wh_op_row_t wh_convolution_ops[] = {
+    {"linalg.conv_1d_ncw_fcw", linalg_window, WH_TYPES_ANY, "nc0,oc0,no0"},
+    {"linalg.conv_1d_nwc_wcf", linalg_window, WH_TYPES_ANY, "n0c,0co,n0o"},
+    {"linalg.conv_2d", linalg_window, WH_TYPES_ANY, "01,01,01"},
+    {"linalg.conv_2d_nchw_fchw", linalg_window, WH_TYPES_ANY, "nc01,oc01,no01"},
+    {"linalg.conv_2d_ngchw_gfchw", linalg_window, WH_TYPES_ANY, "ngc01,goc01,ngo01"},
+    {"linalg.conv_2d_nhwc_fhwc", linalg_window, WH_TYPES_ANY, "n01c,o01c,n01o"},
+    {"linalg.conv_2d_nhwc_hwcf", linalg_window, WH_TYPES_ANY, "n01c,01co,n01o"},
+    {"linalg.conv_2d_nhwc_hwcf_q", linalg_window, WH_TYPES_FIXED, "n01c,01co,n01o"},
+    {"linalg.conv_3d_ncdhw_fcdhw", linalg_window, WH_TYPES_ANY, "nc012,oc012,no012"},
+    {"linalg.conv_3d_ndhwc_dhwcf", linalg_window, WH_TYPES_ANY, "n012c,012co,n012o"},
+    {"linalg.depthwise_conv_2d_nchw_chw", linalg_window, WH_TYPES_ANY, "nc01,c01,nc01"},
+    {"linalg.depthwise_conv_2d_nhwc_hwc", linalg_window, WH_TYPES_ANY, "n01c,01c,n01c"},
+    {"linalg.depthwise_conv_2d_nhwc_hwcm", linalg_window, WH_TYPES_ANY, "n01c,01cm,n01cm"},
+    {"linalg.pooling_nchw_max", linalg_window, WH_TYPES_ANY, "nc01,01,nc01"},
+    {"linalg.pooling_nchw_sum", linalg_window, WH_TYPES_ANY, "nc01,01,nc01"},
+    {"linalg.pooling_nhwc_max", linalg_window, WH_TYPES_ANY, "n01c,01,n01c"},
+    {"linalg.pooling_nhwc_sum", linalg_window, WH_TYPES_ANY, "n01c,01,n01c"},
+    {"onnx.AveragePool", onnx_window, WH_TYPES_FLOATS, "pool"},
+    {"onnx.Conv", onnx_window, WH_TYPES_FLOATS},
+    {"onnx.ConvInteger", onnx_window, WH_TYPES_FIXED},
+    {"onnx.ConvTranspose", onnx_window, WH_TYPES_FLOATS, "transposed"},
+    {"onnx.GlobalAveragePool", wh_rule_letters, WH_TYPES_FLOATS,
+     "ncw->nc.|nchw->nc..|ncdhw->nc..."},
+    {"onnx.GlobalMaxPool", wh_rule_letters, WH_TYPES_FLOATS, "ncw->nc.|nchw->nc..|ncdhw->nc..."},
+    {"onnx.MaxPool", onnx_window, WH_TYPES_FLOATS, "pool"},
+    {"stablehlo.convolution", stablehlo_convolution, WH_TYPES_ANY},
+    {"torch.aten._adaptive_avg_pool2d", wh_rule_letters, WH_TYPES_FLOATS, "nc..->nc.."},
+    {"torch.aten._convolution", aten_convolution, WH_TYPES_FLOATS, "#8"},
+    {"torch.aten.adaptive_avg_pool2d", wh_rule_letters, WH_TYPES_FLOATS, "nc..->nc.."},
+    {"torch.aten.avg_pool1d", aten_pool, WH_TYPES_FLOATS, "#4"},
+    {"torch.aten.avg_pool2d", aten_pool, WH_TYPES_FLOATS, "#4"},
+    {"torch.aten.conv1d", aten_convolution, WH_TYPES_FLOATS, "#6"},
+    {"torch.aten.conv2d", aten_convolution, WH_TYPES_FLOATS, "#6"},
+    {"torch.aten.conv3d", aten_convolution, WH_TYPES_FLOATS, "#6"},
+    {"torch.aten.convolution", aten_convolution, WH_TYPES_FLOATS, "#8"},
+    {"torch.aten.max_pool1d", aten_pool, WH_TYPES_FLOATS, "#5"},
+    {"torch.aten.max_pool2d", aten_pool, WH_TYPES_FLOATS, "#5"},
+    {"torch.aten.upsample_bilinear2d.vec", wh_rule_letters, WH_TYPES_FLOATS, "nc..->nc.."},
+    {"torch.aten.upsample_nearest2d", wh_rule_letters, WH_TYPES_FLOATS, "nc..->nc.."},
+    {"torch.aten.upsample_nearest2d.vec", wh_rule_letters, WH_TYPES_FLOATS, "nc..->nc.."},
+    {"tosa.avg_pool2d", wh_rule_letters, WH_TYPES_FIXED, "n..c->n..c"},
+    {"tosa.conv2d", wh_rule_letters, WH_TYPES_FIXED, "n..c,o..c,o->n..o"},
+    {"tosa.max_pool2d", wh_rule_letters, WH_TYPES_FLOATS, "n..c->n..c"},
+    {"tosa.resize", wh_rule_letters, WH_TYPES_FLOATS, "n..c->n..c"},
+    {0},
+};
