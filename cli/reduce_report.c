@@ -71,6 +71,8 @@ static void print_json(wh_arena_t *arena, const wh_reduce_report_t *report) {
   wh_json_set_string(json, "ending", ending_names[reduction->ending]);
   wh_json_set_count(json, "ops_before", (size_t)reduction->original->size[WH_SIZE_COMPUTE_OPS]);
   wh_json_set_count(json, "ops_after", (size_t)reduction->result->size[WH_SIZE_COMPUTE_OPS]);
+  wh_json_set_count(json, "all_ops_before", (size_t)reduction->original->size[WH_SIZE_OPS]);
+  wh_json_set_count(json, "all_ops_after", (size_t)reduction->result->size[WH_SIZE_OPS]);
   wh_json_set_count(json, "ops_at_cut", reduction->ops_at_cut);
   wh_json_set_count(json, "tests", reduction->tests);
   json_object_set_new(json, "seconds", json_real(wh_clock_now() - report->task->started));
@@ -86,7 +88,7 @@ static void print_json(wh_arena_t *arena, const wh_reduce_report_t *report) {
 
 static void print_size(const char *label, const char *name, const wh_candidate_t *candidate) {
   size_t ops = (size_t)candidate->size[WH_SIZE_COMPUTE_OPS];
-  wh_report_row(label, "%s: %zu op%s, %.0f elements, %zu flag%s", name, ops, wh_plural(ops),
+  wh_report_row(label, "%s: %zu compute op%s, %.0f elements, %zu flag%s", name, ops, wh_plural(ops),
                 candidate->size[WH_SIZE_ELEMENTS], candidate->flags.count,
                 wh_plural(candidate->flags.count));
 }

@@ -49,18 +49,24 @@ static void vary_dynamic_dimensions(explainer_t *explainer) {
   }
 }
 
+// As MLIR prints it.
+static const char *name_value(wh_arena_t *arena, const wh_value_t *value) {
+  if (value->producer) return wh_string_format(arena, "%s's result", wh_op_kind(value->producer));
+  return wh_string_format(arena, "%%arg%zu", value->index - value->owner->arguments.items[0]->index);
+}
+
 static void vary_sizes(explainer_t *explainer) {
   wh_variables_t variables = wh_module_variables(draft(explainer)->module);
   for (size_t i = 0, count = 0; i < variables.count && count < MOST_OF_A_KIND; i++) {
     const wh_variable_t *variable = &variables.items[i];
-    if (variable->size <= WH_LEAST_SIZE || !variable->type) continue;
+    if (variable->size <= WH_LEAST_SIZE || !variable->value) continue;
     wh_candidate_t *candidate = draft(explainer);
     if (!wh_module_resize(candidate->module, i, variable->size - 1)) continue;
     count++;
     add(explainer, candidate,
         wh_string_format(explainer->arena,
-                         "with %" PRId64 " in place of %" PRId64 " as dimension %zu of %s",
-                         variable->size - 1, variable->size, variable->axis, variable->type));
+                         "with dimension %zu of %s at %" PRId64 ", and fails at %" PRId64,
+                         variable->axis, name_value(explainer->arena, variable->value), variable->size - 1, variable->size));
   }
 }
 
@@ -128,7 +134,7 @@ wh_status_t wh_explain(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t
   vary_sizes(&explainer);
   vary_types(&explainer);
   vary_ops(&explainer);
-  vary_flags(&explainer);
+  if (is_compiler || explainer.best->flags.count > 1) vary_flags(&explainer);
   if (is_compiler) vary_target(&explainer);
 
   wh_tester_t compiler = {tester->task, {WH_GOAL_PASS}, tester->manner, .best = tester->best};

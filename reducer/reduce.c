@@ -13,7 +13,8 @@
 #include "reducer/render.h"
 #include "runners/flags.h"
 
-enum { REPEATS_IF_FLAKY = 8 };
+enum { REPEATS_IF_FLAKY = 8, FIRST_ENCORES = 5, MOST_ENCORES = 40 };
+static const double CHEAP_SECONDS = 2;
 
 // When the stock program disagrees with a stage's result, the search goes on in the next stage.
 typedef enum {
@@ -39,6 +40,8 @@ typedef struct {
   wh_tester_t tester;
   wh_search_t search;
   stage_t stage;
+  size_t encores;
+  bool has_given_up;
   const wh_candidate_t *confirmed;
   double confirmed_seconds;
 } reducer_t;
@@ -64,7 +67,7 @@ static void set_manner(reducer_t *reducer) {
     repeats = WH_MAX(repeats, REPEATS_IF_FLAKY);
   }
   reducer->tester.manner =
-      (wh_manner_t){reducer->stage >= STAGE_EXACT, seconds_for_candidate(reducer), repeats};
+      (wh_manner_t){reducer->stage >= STAGE_EXACT, seconds_for_candidate(reducer), repeats, reducer->encores};
   reducer->search.test = wh_tester_test(&reducer->tester, stage_names[reducer->stage]);
 }
 
@@ -108,32 +111,46 @@ static wh_status_t settle(void *context, const wh_candidate_t *best, wh_candidat
   return status;
 }
 
-// Runs the best candidate as the user will, and falls back on the last that held if it does not.
-static wh_status_t confirm_best(reducer_t *reducer, bool *out_holds, wh_error_t *err) {
-  wh_reduction_t *reduction = reducer->reduction;
-  wh_confirmation_t confirmation;
-  WH_TRY(wh_confirm(reducer->arena, &reducer->trials, &reducer->tester, &confirmation, err));
-  *out_holds = confirmation.holds;
-  if (!confirmation.holds) {
-    reducer->search.best = reducer->confirmed;
-    return write_best(reducer, err);
+// Whether the last confirmed candidate fails on every run, if that is cheap to find out.
+static wh_status_t was_steady(reducer_t *reducer, bool *out_was_steady, wh_error_t *err) {
+  wh_confirmation_t confirmation = {WH_CONFIRMED};
+  if (!reducer->reduction->is_flaky && reducer->confirmed_seconds < CHEAP_SECONDS) {
+    WH_TRY(wh_confirm(reducer->arena, &reducer->trials, &reducer->tester, reducer->confirmed, &confirmation, err));
   }
-  reducer->confirmed = reducer->search.best;
-  reducer->confirmed_seconds = confirmation.seconds;
-  reduction->finding = confirmation.finding;
-  if (!reduction->is_flaky && (confirmation.is_flaky || reducer->stage == STAGE_REPEATED)) {
-    wh_console_note("the failure comes and goes; running each test up to %d times",
-                    REPEATS_IF_FLAKY);
-    reduction->is_flaky = true;
+  *out_was_steady = confirmation.standing == WH_STEADY;
+  return WH_OK;
+}
+
+// Runs the best candidate as the user will. It gives way to the last confirmed one if it does not
+// fail, or if it fails only now and then where that one always does.
+static wh_status_t confirm_best(reducer_t *reducer, wh_standing_t *out_standing, wh_error_t *err) {
+  wh_confirmation_t confirmation;
+  WH_TRY(wh_confirm(reducer->arena, &reducer->trials, &reducer->tester, reducer->search.best, &confirmation, err));
+  bool is_worse = false;
+  if (confirmation.standing < WH_CONFIRMED) WH_TRY(was_steady(reducer, &is_worse, err));
+  if (is_worse) reducer->encores = 2 * reducer->encores + FIRST_ENCORES;
+  *out_standing = is_worse ? WH_REFUTED : confirmation.standing;
+  if (*out_standing == WH_REFUTED) {
+    reducer->search.best = reducer->confirmed;
+  } else {
+    reducer->confirmed = reducer->search.best;
+    reducer->confirmed_seconds = confirmation.seconds;
+    reducer->reduction->finding = confirmation.finding;
   }
   return write_best(reducer, err);
 }
 
-static bool go_to_next_stage(reducer_t *reducer) {
-  reducer->stage++;
+static void note_flakiness(const reducer_t *reducer) {
+  wh_console_note("the failure comes and goes; running each test up to %zu times", WH_MAX(reducer->task->repeats, REPEATS_IF_FLAKY));
+  reducer->reduction->is_flaky = true;
+}
+
+// False if nothing is left to try.
+static bool become_stricter(reducer_t *reducer) {
   reducer->search.has_said_yes = reducer->search.is_hopeless = false;
   reducer->search.fruitless_rounds = 0;
-  if (reducer->stage == STAGE_COUNT) return false;
+  if (reducer->encores && reducer->stage == STAGE_EXACT) return reducer->encores <= MOST_ENCORES;
+  if (++reducer->stage == STAGE_COUNT) return false;
   wh_console_note("%s", stage_notes[reducer->stage]);
   return true;
 }
@@ -143,19 +160,24 @@ static void note_cut(const reducer_t *reducer) {
   reducer->reduction->ops_at_cut = (size_t)reducer->search.best->size[WH_SIZE_COMPUTE_OPS];
 }
 
-// Fails with WH_LIMIT if time runs out, or if no stage can repeat the failure.
+// Fails with WH_LIMIT if time runs out, or if it gives up.
 static wh_status_t run_tier(reducer_t *reducer, wh_tier_t tier, wh_error_t *err) {
   for (;;) {
     set_manner(reducer);
-    bool was_flaky = reducer->reduction->is_flaky;
+    
     wh_status_t status = wh_passes_run(&reducer->search, tier, reducer->reduction->records, err);
     if (tier == WH_TIER_COARSE) note_cut(reducer);
     if (status != WH_OK && !reducer->search.is_hopeless) return status;
-    bool holds = false;
-    if (status == WH_OK) WH_TRY(confirm_best(reducer, &holds, err));
-    if (holds && was_flaky == reducer->reduction->is_flaky) return WH_OK;
-    if (!holds && !go_to_next_stage(reducer))
-      return wh_error_set(err, WH_LIMIT, "it does not repeat");
+    wh_standing_t standing = WH_REFUTED;
+    if (status == WH_OK) WH_TRY(confirm_best(reducer, &standing, err));
+    if (standing == WH_REFUTED) {
+      reducer->has_given_up = !become_stricter(reducer);
+      if (reducer->has_given_up) return wh_error_set(err, WH_LIMIT, "it does not repeat");
+      continue;
+    }
+    bool is_news = !reducer->reduction->is_flaky && (standing == WH_FLAKY || reducer->stage == STAGE_REPEATED);
+    if (!is_news) return WH_OK;
+    note_flakiness(reducer);
   }
 }
 
@@ -176,15 +198,14 @@ static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
   wh_reduction_t *reduction = reducer->reduction;
   wh_status_t status = run_tiers(reducer, err);
   reduction->ending = WH_ENDED_DONE;
-  if (status == WH_LIMIT && reducer->stage == STAGE_COUNT) {
-    if (reducer->confirmed == reduction->original) reduction->ending = WH_ENDED_UNREPEATABLE;
+  if (reducer->has_given_up) {
+    if (reducer->confirmed == reduction->original && !reducer->encores) reduction->ending = WH_ENDED_UNREPEATABLE;
     status = WH_OK;
   } else if (status == WH_LIMIT && wh_clock_now() >= reducer->trials.deadline) {
     reduction->ending = WH_ENDED_OUT_OF_TIME;
     reducer->trials.deadline = INFINITY;
-    bool holds = false;
-    status =
-        reducer->search.best == reducer->confirmed ? WH_OK : confirm_best(reducer, &holds, err);
+    wh_standing_t standing = WH_REFUTED;
+    status = reducer->search.best == reducer->confirmed ? WH_OK : confirm_best(reducer, &standing, err);
   }
   if (status == WH_INTERRUPTED) reduction->ending = WH_ENDED_INTERRUPTED;
   reduction->result = reducer->search.best;

@@ -15,6 +15,7 @@ typedef struct {
   wh_request_t request;
   wh_run_t run;
   size_t attempts;
+  size_t successes;
   bool is_on_good;
 } state_t;
 
@@ -118,7 +119,7 @@ static void remember(const wh_tester_t *tester, const wh_trial_t *trial, wh_find
 }
 
 static wh_status_t judge(const wh_tester_t *tester, wh_trial_t *trial, wh_error_t *err) {
-  const state_t *state = trial->state;
+  state_t *state = trial->state;
   const wh_subject_t *subject = &tester->task->subject;
   wh_evidence_t evidence = {subject->program, subject->rules, state->request.limits,
                             wh_job_result(state->run.job), .module = state->module};
@@ -129,6 +130,7 @@ static wh_status_t judge(const wh_tester_t *tester, wh_trial_t *trial, wh_error_
   wh_finding_t finding;
   if (wh_goal_is_met(trial->arena, &tester->goal, &evidence, state->run.output, &finding)) {
     if (tester->manner.is_exact) remember(tester, trial, finding, evidence.result.seconds);
+    if (state->successes++ < tester->manner.encores) return start_attempt(tester, trial, err);
     trial->answer = !tester->goal.good;
     return tester->goal.good ? start_on_good(tester, trial, err) : WH_OK;
   }
@@ -155,6 +157,7 @@ wh_test_t wh_tester_test(wh_tester_t *tester, const char *name) {
   wh_test_t test = {advance, tester};
   wh_key_add_string(&test.key, name);
   wh_key_add_number(&test.key, (double)tester->manner.repeats);
+  wh_key_add_number(&test.key, (double)tester->manner.encores);
   return test;
 }
 

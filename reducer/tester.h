@@ -10,7 +10,8 @@ typedef struct {
   // As the user will run it: in the result's syntax, in a process of its own, through every phase.
   bool is_exact;
   double seconds;
-  size_t repeats;
+  size_t repeats;  // How many runs it gets to meet the goal.
+  size_t encores;  // How many more must then meet it too.
 } wh_manner_t;
 
 typedef struct {
