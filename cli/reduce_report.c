@@ -75,6 +75,7 @@ static void print_json(wh_arena_t *arena, const wh_reduce_report_t *report) {
   wh_json_set_count(json, "all_ops_after", (size_t)reduction->result->size[WH_SIZE_OPS]);
   wh_json_set_count(json, "ops_at_cut", reduction->ops_at_cut);
   wh_json_set_count(json, "tests", reduction->tests);
+  wh_json_set_count(json, "embedded_runs", reduction->embedded_runs);
   json_object_set_new(json, "seconds", json_real(wh_clock_now() - report->task->started));
   json_object_set_new(json, "seconds_to_cut", json_real(reduction->seconds_to_cut));
   json_object_set_new(json, "flaky", json_boolean(reduction->is_flaky));

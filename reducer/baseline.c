@@ -73,11 +73,19 @@ static wh_status_t read_module(wh_arena_t *arena, const wh_task_t *task, wh_base
   return WH_OK;
 }
 
+static wh_status_t try_empty_module(wh_arena_t *arena, const wh_task_t *task, bool *out_accepts,
+                                    wh_error_t *err) {
+  const char *empty = task->syntax == WH_GENERIC ? "\"builtin.module\"() ({\n^bb0:\n}) : () -> ()\n"
+                                                 : "module {\n}\n";
+  return run_plainly(arena, task, wh_text_of(empty), &(wh_verdict_t){0}, out_accepts, err);
+}
+
 static bool recall(wh_arena_t *arena, const json_t *json, wh_baseline_t *baseline) {
   if (!json || !wh_verdict_from_json(arena, json, &baseline->verdict)) return false;
   baseline->finding =
       wh_findings_find(baseline->verdict.findings, wh_json_get_string(arena, json, "signature"));
   baseline->is_flaky = json_is_true(json_object_get(json, "flaky"));
+  baseline->accepts_nothing = json_is_true(json_object_get(json, "accepts_nothing"));
   return baseline->finding;
 }
 
@@ -89,16 +97,12 @@ wh_status_t wh_baseline_take(wh_arena_t *arena, const wh_task_t *task, wh_journa
   if (!recall(arena, wh_journal_get(journal, key), out_baseline)) {
     WH_TRY(run_until_met(arena, task, out_baseline, err));
     if (!out_baseline->finding) return WH_OK;
+    if (task->subject.program->kind == WH_SCRIPT)
+      WH_TRY(try_empty_module(arena, task, &out_baseline->accepts_nothing, err));
     json_t *json = wh_verdict_to_json(&out_baseline->verdict, out_baseline->finding);
     json_object_set_new(json, "flaky", json_boolean(out_baseline->is_flaky));
+    json_object_set_new(json, "accepts_nothing", json_boolean(out_baseline->accepts_nothing));
     wh_journal_put(journal, key, json);
   }
   return out_baseline->verdict.module ? WH_OK : read_module(arena, task, out_baseline, err);
-}
-
-wh_status_t wh_baseline_accepts_nothing(wh_arena_t *arena, const wh_task_t *task, bool *out_accepts,
-                                        wh_error_t *err) {
-  const char *empty = task->syntax == WH_GENERIC ? "\"builtin.module\"() ({\n^bb0:\n}) : () -> ()\n"
-                                                 : "module {\n}\n";
-  return run_plainly(arena, task, wh_text_of(empty), &(wh_verdict_t){0}, out_accepts, err);
 }

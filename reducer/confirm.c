@@ -13,8 +13,9 @@ static wh_candidate_t *make_copy(void *candidate, size_t index) {
   return copy;
 }
 
-wh_status_t wh_confirm(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t *tester, const wh_candidate_t *candidate,
-                       wh_confirmation_t *out_confirmation, wh_error_t *err) {
+wh_status_t wh_confirm(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t *tester,
+                       const wh_candidate_t *candidate, wh_confirmation_t *out_confirmation,
+                       wh_error_t *err) {
   *out_confirmation = (wh_confirmation_t){0};
   wh_tester_t exact = *tester;
   exact.manner = (wh_manner_t){true, tester->task->subject.limits.seconds, tester->manner.repeats};

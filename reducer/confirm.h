@@ -20,7 +20,8 @@ typedef struct {
 } wh_confirmation_t;
 
 // Takes the goal and the number of repeats from `tester`.
-wh_status_t wh_confirm(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t *tester, const wh_candidate_t *candidate,
-                       wh_confirmation_t *out_confirmation, wh_error_t *err);
+wh_status_t wh_confirm(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t *tester,
+                       const wh_candidate_t *candidate, wh_confirmation_t *out_confirmation,
+                       wh_error_t *err);
 
 #endif

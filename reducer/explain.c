@@ -52,7 +52,8 @@ static void vary_dynamic_dimensions(explainer_t *explainer) {
 // As MLIR prints it.
 static const char *name_value(wh_arena_t *arena, const wh_value_t *value) {
   if (value->producer) return wh_string_format(arena, "%s's result", wh_op_kind(value->producer));
-  return wh_string_format(arena, "%%arg%zu", value->index - value->owner->arguments.items[0]->index);
+  return wh_string_format(arena, "%%arg%zu",
+                          value->index - value->owner->arguments.items[0]->index);
 }
 
 static void vary_sizes(explainer_t *explainer) {
@@ -66,7 +67,8 @@ static void vary_sizes(explainer_t *explainer) {
     add(explainer, candidate,
         wh_string_format(explainer->arena,
                          "with dimension %zu of %s at %" PRId64 ", and fails at %" PRId64,
-                         variable->axis, name_value(explainer->arena, variable->value), variable->size - 1, variable->size));
+                         variable->axis, name_value(explainer->arena, variable->value),
+                         variable->size - 1, variable->size));
   }
 }
 
@@ -137,10 +139,12 @@ wh_status_t wh_explain(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t
   if (is_compiler || explainer.best->flags.count > 1) vary_flags(&explainer);
   if (is_compiler) vary_target(&explainer);
 
-  wh_tester_t compiler = {tester->task, {WH_GOAL_PASS}, tester->manner, .best = tester->best};
+  wh_tester_t compiler = *tester;
+  compiler.goal = (wh_goal_t){WH_GOAL_PASS};
   compiler.manner =
       (wh_manner_t){false, WH_MIN(tester->manner.seconds, tester->task->subject.limits.seconds), 1};
-  compiler.wants_dump = tester->wants_dump;
+  compiler.stop_after = NULL;
+  compiler.others = NULL;
   wh_test_t test = wh_tester_test(&compiler, "explanation");
   wh_series_t series = {lend_variant, &explainer, explainer.variants.count};
   bool *passes = WH_NEW(arena, bool, series.count);

@@ -92,8 +92,8 @@ const char *wh_output_beside(wh_arena_t *arena, const wh_task_t *task, const cha
 const char *wh_output_command(wh_arena_t *arena, const wh_program_t *program, const char *path,
                               wh_strings_t flags) {
   bool is_script = program->kind == WH_SCRIPT;
-  wh_strings_t words =
-      wh_strings_copy(arena, is_script ? program->words : WH_STRINGS(program->name, path));
+  wh_strings_t words = wh_strings_copy(arena, program->words);
+  if (!is_script) WH_PUSH(arena, words, path);
   wh_strings_extend(arena, &words, flags);
   wh_strings_extend(arena, &words, is_script ? WH_STRINGS(path) : WH_STRINGS("-o", "/dev/null"));
   return wh_command_join(arena, words);

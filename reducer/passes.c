@@ -24,6 +24,7 @@ const wh_pass_t wh_passes[] = {
     {"constants", WH_TIER_FINE, "turn constant data into arguments", wh_pass_constants},
     {"literals", WH_TIER_FINE, "make constant data splats, and write small blobs in place",
      wh_pass_literals},
+    {"repeats", WH_TIER_FINE, "merge equal constants", wh_pass_repeats},
     {"static", WH_TIER_FINE, "make dynamic dimensions static", .run = wh_pass_static},
     {"sizes", WH_TIER_FINE, "shrink dimensions, searching for any threshold", .run = wh_pass_sizes},
     {"ranks", WH_TIER_FINE, "remove dimensions", .run = wh_pass_ranks},

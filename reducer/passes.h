@@ -54,6 +54,7 @@ void wh_pass_bypass(wh_candidate_t *candidate, wh_choices_t *choices);
 void wh_pass_payloads(wh_candidate_t *candidate, wh_choices_t *choices);
 void wh_pass_constants(wh_candidate_t *candidate, wh_choices_t *choices);
 void wh_pass_literals(wh_candidate_t *candidate, wh_choices_t *choices);
+void wh_pass_repeats(wh_candidate_t *candidate, wh_choices_t *choices);
 wh_status_t wh_pass_static(wh_search_t *search, wh_error_t *err);
 wh_status_t wh_pass_ranks(wh_search_t *search, wh_error_t *err);
 wh_status_t wh_pass_sizes(wh_search_t *search, wh_error_t *err);

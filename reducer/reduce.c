@@ -66,8 +66,8 @@ static void set_manner(reducer_t *reducer) {
   if (reducer->reduction->is_flaky || reducer->stage == STAGE_REPEATED) {
     repeats = WH_MAX(repeats, REPEATS_IF_FLAKY);
   }
-  reducer->tester.manner =
-      (wh_manner_t){reducer->stage >= STAGE_EXACT, seconds_for_candidate(reducer), repeats, reducer->encores};
+  reducer->tester.manner = (wh_manner_t){reducer->stage >= STAGE_EXACT,
+                                         seconds_for_candidate(reducer), repeats, reducer->encores};
   reducer->search.test = wh_tester_test(&reducer->tester, stage_names[reducer->stage]);
 }
 
@@ -115,7 +115,8 @@ static wh_status_t settle(void *context, const wh_candidate_t *best, wh_candidat
 static wh_status_t was_steady(reducer_t *reducer, bool *out_was_steady, wh_error_t *err) {
   wh_confirmation_t confirmation = {WH_CONFIRMED};
   if (!reducer->reduction->is_flaky && reducer->confirmed_seconds < CHEAP_SECONDS) {
-    WH_TRY(wh_confirm(reducer->arena, &reducer->trials, &reducer->tester, reducer->confirmed, &confirmation, err));
+    WH_TRY(wh_confirm(reducer->arena, &reducer->trials, &reducer->tester, reducer->confirmed,
+                      &confirmation, err));
   }
   *out_was_steady = confirmation.standing == WH_STEADY;
   return WH_OK;
@@ -125,7 +126,8 @@ static wh_status_t was_steady(reducer_t *reducer, bool *out_was_steady, wh_error
 // fail, or if it fails only now and then where that one always does.
 static wh_status_t confirm_best(reducer_t *reducer, wh_standing_t *out_standing, wh_error_t *err) {
   wh_confirmation_t confirmation;
-  WH_TRY(wh_confirm(reducer->arena, &reducer->trials, &reducer->tester, reducer->search.best, &confirmation, err));
+  WH_TRY(wh_confirm(reducer->arena, &reducer->trials, &reducer->tester, reducer->search.best,
+                    &confirmation, err));
   bool is_worse = false;
   if (confirmation.standing < WH_CONFIRMED) WH_TRY(was_steady(reducer, &is_worse, err));
   if (is_worse) reducer->encores = 2 * reducer->encores + FIRST_ENCORES;
@@ -141,7 +143,8 @@ static wh_status_t confirm_best(reducer_t *reducer, wh_standing_t *out_standing,
 }
 
 static void note_flakiness(const reducer_t *reducer) {
-  wh_console_note("the failure comes and goes; running each test up to %zu times", WH_MAX(reducer->task->repeats, REPEATS_IF_FLAKY));
+  wh_console_note("the failure comes and goes; running each test up to %zu times",
+                  WH_MAX(reducer->task->repeats, REPEATS_IF_FLAKY));
   reducer->reduction->is_flaky = true;
 }
 
@@ -164,7 +167,7 @@ static void note_cut(const reducer_t *reducer) {
 static wh_status_t run_tier(reducer_t *reducer, wh_tier_t tier, wh_error_t *err) {
   for (;;) {
     set_manner(reducer);
-    
+
     wh_status_t status = wh_passes_run(&reducer->search, tier, reducer->reduction->records, err);
     if (tier == WH_TIER_COARSE) note_cut(reducer);
     if (status != WH_OK && !reducer->search.is_hopeless) return status;
@@ -175,7 +178,8 @@ static wh_status_t run_tier(reducer_t *reducer, wh_tier_t tier, wh_error_t *err)
       if (reducer->has_given_up) return wh_error_set(err, WH_LIMIT, "it does not repeat");
       continue;
     }
-    bool is_news = !reducer->reduction->is_flaky && (standing == WH_FLAKY || reducer->stage == STAGE_REPEATED);
+    bool is_news =
+        !reducer->reduction->is_flaky && (standing == WH_FLAKY || reducer->stage == STAGE_REPEATED);
     if (!is_news) return WH_OK;
     note_flakiness(reducer);
   }
@@ -199,13 +203,15 @@ static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
   wh_status_t status = run_tiers(reducer, err);
   reduction->ending = WH_ENDED_DONE;
   if (reducer->has_given_up) {
-    if (reducer->confirmed == reduction->original && !reducer->encores) reduction->ending = WH_ENDED_UNREPEATABLE;
+    if (reducer->confirmed == reduction->original && !reducer->encores)
+      reduction->ending = WH_ENDED_UNREPEATABLE;
     status = WH_OK;
   } else if (status == WH_LIMIT && wh_clock_now() >= reducer->trials.deadline) {
     reduction->ending = WH_ENDED_OUT_OF_TIME;
     reducer->trials.deadline = INFINITY;
     wh_standing_t standing = WH_REFUTED;
-    status = reducer->search.best == reducer->confirmed ? WH_OK : confirm_best(reducer, &standing, err);
+    status =
+        reducer->search.best == reducer->confirmed ? WH_OK : confirm_best(reducer, &standing, err);
   }
   if (status == WH_INTERRUPTED) reduction->ending = WH_ENDED_INTERRUPTED;
   reduction->result = reducer->search.best;
@@ -268,11 +274,7 @@ static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
   prepare_search(reducer);
   wh_text_t untouched = task->source->body;
   WH_TRY(write_result(reducer, task->subject.flags, (wh_pieces_t){&untouched, 1}, err));
-  bool accepts_nothing = false;
-  if (task->subject.program->kind == WH_SCRIPT) {
-    WH_TRY(wh_baseline_accepts_nothing(reducer->arena, task, &accepts_nothing, err));
-  }
-  if (accepts_nothing) {
+  if (reducer->reduction->baseline.accepts_nothing) {
     wh_console_note(
         "the script also accepts an empty module, so the result will say nothing; "
         "does it read its last argument, and should it be run with%s --invert?",
@@ -288,6 +290,7 @@ wh_status_t wh_reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction_t *
                           err));
   reducer_t reducer = {arena, task, out_reduction};
   reducer.tester = (wh_tester_t){task, task->goal, .best = &reducer.search.best,
+                                 .embedded_runs = &out_reduction->embedded_runs,
                                  .others = &out_reduction->others};
   WH_TRY(wh_tester_warm_up(&reducer.tester, task->subject.flags, err));
   wh_journal_t *journal = reducer.tester.journal = open_journal(arena, task);

@@ -25,6 +25,7 @@ typedef struct {
   double seconds_to_cut;
   size_t ops_at_cut;
   size_t tests;
+  size_t embedded_runs;
   bool is_flaky;
   wh_pass_record_t *records;  // One for each pass.
   wh_strings_t explanation;

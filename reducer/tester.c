@@ -64,6 +64,7 @@ static wh_status_t start(const wh_tester_t *tester, wh_trial_t *trial, const wh_
   }
   WH_TRY(wh_program_start(trial->arena, program, &state->request, &state->run, err));
   trial->job = state->run.job;
+  *tester->embedded_runs += state->run.is_embedded;
   return WH_OK;
 }
 

@@ -23,7 +23,8 @@ typedef struct {
   // A worker takes longer to start than one process, so only this candidate's flags get one.
   const wh_candidate_t *const *best;
   wh_journal_t *journal;
-  wh_others_t *others;  // NULL sets none aside.
+  size_t *embedded_runs;  // Counts them.
+  wh_others_t *others;    // NULL sets none aside.
 } wh_tester_t;
 
 // `name` tells this test's answers in the journal from those of other testers and manners.

@@ -76,8 +76,12 @@ static wh_status_t explain(wh_arena_t *arena, const conversion_t *conversion, co
                         conversion->name);
   }
   wh_match_t match = {{wh_text_trim(log)}};
-  wh_regex_find(wh_regex_of("^.*\\berror: .*"), log, &match);
-  const char *line = wh_string_shorten(arena, match.groups[0], 600);
+  wh_regex_find(wh_regex_of("^.*\\berror: .*(?=\\n *(.*)\\n *\\^|)"), log, &match);
+  const char *line = wh_string_shorten(arena, match.groups[0], 300);
+  // Some messages do not say what they are about, but MLIR quotes the line.
+  if (match.groups[1].size)
+    line =
+        wh_string_format(arena, "%s, in: %s", line, wh_string_shorten(arena, match.groups[1], 100));
   line = wh_string_replace(arena, line, run->input, conversion->name);
   return wh_error_set(err, result.code == WH_WORKER_BROKEN ? WH_SYSTEM : WH_INVALID, "%s",
                       wh_string_replace(arena, line, " error: ", " "));

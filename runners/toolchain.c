@@ -1,6 +1,7 @@
 // runners/toolchain.c: finds a toolchain's files.
 #include "runners/toolchain.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -97,6 +98,17 @@ static wh_status_t choose_linker(wh_arena_t *arena, wh_toolchain_t *toolchain, w
   return WH_OK;
 }
 
+// A wheel's programs look for the library only beside themselves, so in a tree that was rearranged
+// or moved they need to be told.
+static void expose_library(wh_arena_t *arena, wh_toolchain_t *toolchain) {
+  const char *folder = wh_path_folder(arena, toolchain->library);
+  if (wh_string_equal(folder, wh_path_folder(arena, toolchain->compiler))) return;
+  const char *rest = getenv("LD_LIBRARY_PATH");
+  WH_PUSH(arena, toolchain->environment,
+          wh_string_format(arena, "LD_LIBRARY_PATH=%s%s%s", folder, rest && *rest ? ":" : "",
+                           rest ? rest : ""));
+}
+
 wh_status_t wh_toolchain_open(wh_arena_t *arena, const char *choice,
                               const wh_toolchain_t **out_toolchain, wh_error_t *err) {
   wh_toolchain_t *toolchain = WH_NEW(arena, wh_toolchain_t, 1);
@@ -112,6 +124,7 @@ wh_status_t wh_toolchain_open(wh_arena_t *arena, const char *choice,
   toolchain->stamp =
       wh_string_format(arena, "%s %s", wh_file_stamp(arena, toolchain->compiler),
                        toolchain->library ? wh_file_stamp(arena, toolchain->library) : "");
+  if (toolchain->library) expose_library(arena, toolchain);
   WH_TRY(choose_linker(arena, toolchain, err));
   WH_TRY(wh_toolchain_learn_facts(arena, toolchain, err));
 

@@ -18,13 +18,15 @@ static void add_facts(wh_buffer_t *digest, const char *kind, const char *pattern
 }
 
 // A compiler that will not answer may still compile, so that is no error.
-static wh_status_t ask(wh_arena_t *arena, const char *compiler, const char *flag,
+static wh_status_t ask(wh_arena_t *arena, const wh_toolchain_t *toolchain, const char *flag,
                        wh_text_t *out_answer, wh_error_t *err) {
   wh_job_result_t result;
-  WH_TRY(wh_job_capture(arena, (wh_command_t){.words = WH_STRINGS(compiler, flag)},
+  WH_TRY(wh_job_capture(arena,
+                        (wh_command_t){.words = WH_STRINGS(toolchain->compiler, flag),
+                                       .environment = toolchain->environment},
                         (wh_limits_t){.seconds = ANSWER_SECONDS}, &result, out_answer, err));
   if (result.state == WH_JOB_EXITED && result.code == 127) {
-    return wh_error_set(err, WH_UNAVAILABLE, "'%s' does not start: %s", compiler,
+    return wh_error_set(err, WH_UNAVAILABLE, "'%s' does not start: %s", toolchain->compiler,
                         wh_string_shorten(arena, wh_text_trim(*out_answer), 300));
   }
   if (!wh_job_succeeded(result)) *out_answer = wh_text_of("");

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/encoding.h"
+#include "cases/allow_list.h"
 #include "oracle/classify/crash.h"
 #include "oracle/classify/culprit.h"
 #include "runners/flags.h"
@@ -160,17 +161,26 @@ wh_findings_t wh_classify(wh_arena_t *arena, const wh_evidence_t *evidence) {
   return findings;
 }
 
+// Printing options also apply to the IR that these flags have written to a file or another program.
+static bool passes_ir_on(wh_strings_t flags) {
+  for (size_t i = 0; i < flags.count; i++) {
+    if (wh_flag_safety(flags.items[i]) >= WH_FLAG_ONLY_REPORTS) return true;
+  }
+  return false;
+}
+
 wh_strings_t wh_classify_flags(wh_arena_t *arena, const wh_program_t *program, wh_strings_t flags,
                                bool wants_dump) {
-  wh_strings_t wanted = wh_strings_copy(
-      arena, WH_STRINGS("--mlir-print-ir-after-failure", "--mlir-elide-elementsattrs-if-larger=8"));
+  wh_strings_t wanted = wh_strings_copy(arena, WH_STRINGS("--mlir-print-ir-after-failure"));
   if (wants_dump) {
     wh_strings_extend(arena, &wanted,
                       WH_STRINGS("--mlir-print-op-generic", "--mlir-print-debuginfo",
                                  "--mlir-print-local-scope"));
   }
+  bool may_abridge = !passes_ir_on(flags);
+  if (may_abridge) WH_PUSH(arena, wanted, "--mlir-elide-elementsattrs-if-larger=8");
   // Every opt tool has the flags above, but older ones lack these.
-  if (program->toolchain) {
+  if (may_abridge && program->toolchain) {
     WH_PUSH(arena, wanted, "--mlir-elide-resource-strings-if-larger=8");
     if (!wants_dump) WH_PUSH(arena, wanted, "--mlir-print-skip-regions");
   }

@@ -6,6 +6,7 @@
 #include "base/regex.h"
 #include "ir/location.h"
 #include "ir/parse.h"
+#include "oracle/ops/op.h"
 
 enum { MOST_FUSED_OPS = 48 };
 
@@ -52,17 +53,44 @@ static bool is_failing_root(const wh_op_t *op, const wh_log_t *log, const wh_dia
   return false;
 }
 
+static bool is_any_root(const wh_op_t *op) {
+  for (size_t i = 0; i < WH_COUNT_OF(roots); i++) {
+    if (wh_regex_test(roots[i].kinds, wh_op_kind(op))) return true;
+  }
+  return false;
+}
+
+typedef struct {
+  const wh_op_t *items[MOST_FUSED_OPS];
+  size_t count;
+} producers_t;
+
+// `last` and the ops before it, nearest first.
+static producers_t producers_of(const wh_op_t *last, bool only_through_elementwise) {
+  producers_t found = {{last}, 1};
+  for (size_t next = 0; next < found.count; next++) {
+    const wh_op_t *op = found.items[next];
+    if (only_through_elementwise && !wh_op_is_elementwise(op)) continue;
+    for (size_t i = 0; i < op->operands.count && found.count < MOST_FUSED_OPS; i++) {
+      const wh_op_t *producer = op->operands.items[i]->producer;
+      if (producer && wh_op_is_compute(producer)) found.items[found.count++] = producer;
+    }
+  }
+  return found;
+}
+
 // A dispatch has the location of its last op, which is often an addition fused after the root.
 static const wh_op_t *root_behind(const wh_op_t *last, const wh_log_t *log,
                                   const wh_diagnostic_t *error) {
-  const wh_op_t *queue[MOST_FUSED_OPS] = {last};
-  for (size_t next = 0, count = 1; next < count; next++) {
-    const wh_op_t *op = queue[next];
-    if (is_failing_root(op, log, error)) return op;
-    for (size_t i = 0; i < op->operands.count && count < MOST_FUSED_OPS; i++) {
-      const wh_op_t *producer = op->operands.items[i]->producer;
-      if (producer && wh_op_is_compute(producer)) queue[count++] = producer;
-    }
+  producers_t near = producers_of(last, false);
+  for (size_t i = 0; i < near.count; i++) {
+    if (is_failing_root(near.items[i], log, error)) return near.items[i];
+  }
+  // The dispatch's name may not tell. An error about all of it is still rarely the addition's.
+  if (!wh_string_starts_with(error->message, "'func.func' op")) return last;
+  near = producers_of(last, true);
+  for (size_t i = 0; i < near.count; i++) {
+    if (is_any_root(near.items[i])) return near.items[i];
   }
   return last;
 }

@@ -2,6 +2,7 @@
 #include "oracle/ops/op.h"
 
 #include "ir/constant.h"
+#include "oracle/ops/shapes/site.h"
 
 static const wh_op_row_t *const families[] = {
     wh_contraction_ops, wh_convolution_ops, wh_elementwise_ops, wh_indexing_ops, wh_layout_ops,
@@ -18,6 +19,11 @@ const wh_op_row_t *wh_op_row(const wh_op_t *op) {
     }
   }
   return wh_map_get(&rows, wh_text_of(wh_op_kind(op)));
+}
+
+bool wh_op_is_elementwise(const wh_op_t *op) {
+  const wh_op_row_t *row = wh_op_row(op);
+  return row && row->shape_rule == wh_rule_broadcast;
 }
 
 bool wh_constant_is_data(const wh_op_t *op, const wh_dense_t *dense) {

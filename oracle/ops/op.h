@@ -35,6 +35,7 @@ extern const wh_op_row_t wh_value_ops[];
 
 // NULL if the op has no row.
 const wh_op_row_t *wh_op_row(const wh_op_t *op);
+bool wh_op_is_elementwise(const wh_op_t *op);
 
 // Whether any other content would do for the constant `op`, as for weights and unlike for a shape.
 bool wh_constant_is_data(const wh_op_t *op, const wh_dense_t *dense);

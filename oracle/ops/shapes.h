@@ -15,7 +15,7 @@ enum { WH_LEAST_SIZE = 2 };
 static const int64_t wh_static_sizes[] = {8, 128};
 
 typedef struct {
-  int64_t size;      // Or WH_DYNAMIC.
+  int64_t size;             // Or WH_DYNAMIC.
   const wh_value_t *value;  // The first that has it, or NULL if it is only a factor of dimensions.
   size_t axis;
 } wh_variable_t;

@@ -15,17 +15,18 @@ int64_t wh_change_spelled(const wh_change_t *change, wh_dim_t dim) {
   return stays_dynamic ? WH_DYNAMIC : change->sizes[root];
 }
 
-static void retype(const wh_change_t *change, wh_value_t *value, size_t *most_axes_left) {
+// False if an argument would become a scalar, which takes other paths through a compiler.
+static bool retype(const wh_change_t *change, wh_value_t *value) {
   wh_dims_t dims = change->system->dims[value->index];
   wh_shaped_t shaped;
-  if (!wh_type_decode(value->type, &shaped)) return;
+  if (!wh_type_decode(value->type, &shaped)) return true;
   shaped.rank = 0;
   for (wh_dim_t dim = dims.first; dim < dims.first + dims.rank; dim++) {
     if (!wh_change_removes(change, dim))
       shaped.dims[shaped.rank++] = wh_change_spelled(change, dim);
   }
-  if (shaped.rank < dims.rank) *most_axes_left = WH_MAX(*most_axes_left, shaped.rank);
   value->type = wh_type_encode(&shaped);
+  return value->producer || shaped.rank > 0 || dims.rank == 0;
 }
 
 // An axis that was counted from the end still is.
@@ -68,11 +69,9 @@ static void respell(const wh_change_t *change, const wh_spelling_t *spelling) {
 bool wh_change_apply(const wh_change_t *change) {
   const wh_system_t *system = change->system;
   wh_module_t *module = system->module;
-  size_t most_axes_left = 0;
-  for (size_t i = 0; i < module->values.count; i++)
-    retype(change, module->values.items[i], &most_axes_left);
-  // Scalars take other paths through a compiler.
-  if (change->removed && most_axes_left == 0) return false;
+  for (size_t i = 0; i < module->values.count; i++) {
+    if (!retype(change, module->values.items[i])) return false;
+  }
   for (size_t i = 0; i < system->spellings.count; i++) respell(change, &system->spellings.items[i]);
   for (size_t i = 0; i < system->followers.count; i++) {
     const wh_follower_t *follower = &system->followers.items[i];

@@ -8,8 +8,7 @@ wh_variables_t wh_module_variables(wh_module_t *module) {
   for (size_t i = 0; i < system->variables.count; i++) {
     // A class's root is its first dimension.
     const wh_node_t *node = &system->nodes.items[system->variables.items[i]];
-    WH_PUSH(module->arena, variables,
-            (wh_variable_t){node->size, node->value, node->axis});
+    WH_PUSH(module->arena, variables, (wh_variable_t){node->size, node->value, node->axis});
   }
   return variables;
 }

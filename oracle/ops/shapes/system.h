@@ -103,7 +103,7 @@ void wh_system_plan(wh_system_t *system);
 wh_change_t wh_change_begin(wh_system_t *system);
 // Computes the sizes that follow from the variables'. False if the formulas disagree.
 bool wh_change_solve(wh_change_t *change);
-// Rewrites the module, and commits. False if an op would be left without an axis that it needs.
+// Rewrites the module, and commits. False if an argument would lose its last axis.
 bool wh_change_apply(const wh_change_t *change);
 
 bool wh_change_removes(const wh_change_t *change, wh_dim_t dim);

@@ -1,0 +1,10 @@
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*_test.c)
+foreach(source ${unit_sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE whittle-core)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+add_executable(reprint unit/reprint.c)
+target_link_libraries(reprint PRIVATE whittle-core)

@@ -1,0 +1,94 @@
+"""Fetching, with pip pointed at a local folder of stand-in wheels."""
+
+import subprocess
+import zipfile
+
+import pytest
+
+from tests import stock
+from tests.modules import GOOD, NEWEST
+
+VERSION = "3.99.0"
+
+
+def make_wheel(folder, package, files):
+    with zipfile.ZipFile(folder / f"{package}-{VERSION}-py3-none-any.whl", "w") as wheel:
+        info = f"{package}-{VERSION}.dist-info"
+        wheel.writestr(
+            f"{info}/METADATA", f"Metadata-Version: 2.1\nName: {package}\nVersion: {VERSION}\n"
+        )
+        wheel.writestr(
+            f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+        )
+        wheel.writestr(f"{info}/RECORD", "")
+        for name, text in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o100755 << 16
+            wheel.writestr(entry, text)
+
+
+@pytest.fixture
+def index(tmp_path, monkeypatch):
+    folder = tmp_path / "wheels"
+    folder.mkdir()
+    make_wheel(
+        folder, "iree_base_compiler", {"iree/compiler/_mlir_libs/iree-compile": "#!/bin/sh\n"}
+    )
+    make_wheel(folder, "iree_base_runtime", {"iree/_runtime_libs/iree-run-module": "#!/bin/sh\n"})
+    monkeypatch.setenv("WHITTLE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(folder))
+    return folder
+
+
+def cached():
+    return [
+        row["version"]
+        for row in stock.whittle_json("toolchain", "list")["toolchains"]
+        if row["cached"]
+    ]
+
+
+def test_two_fetches_at_once_and_removal(whittle, index):
+    command = [stock.WHITTLE, "toolchain", "add", VERSION]
+    fetches = [subprocess.Popen(command, stderr=subprocess.PIPE, text=True) for _ in range(2)]
+    notes = "".join(fetch.communicate()[1] for fetch in fetches)
+    assert [fetch.returncode for fetch in fetches] == [0, 0] and notes.count("fetching") == 1
+    assert cached() == [VERSION]
+    whittle("toolchain", "remove", VERSION, code=0)
+    assert cached() == []
+    assert "not cached" in whittle("toolchain", "remove", VERSION, code=2).stderr
+
+
+def test_killed_fetch_leaves_no_toolchain(whittle, write, index, tmp_path, monkeypatch):
+    # This pip unpacks half of a release, and then whittle is killed.
+    write(
+        "bin/pip3",
+        """#!/bin/sh
+while test "$1" != --target; do shift; done
+mkdir -p "$2/iree/compiler/_mlir_libs" && cp "$0" "$2/iree/compiler/_mlir_libs/iree-compile"
+kill -KILL $PPID
+""",
+    )
+    with monkeypatch.context() as patch:
+        patch.setenv("PATH", str(tmp_path / "bin"), prepend=":")
+        whittle("toolchain", "add", VERSION, code=-9)
+    assert cached() == []
+    whittle("toolchain", "add", VERSION, code=0)
+    assert cached() == [VERSION]
+
+
+def test_offline_message(whittle, write, index):
+    whittle("toolchain", "add", VERSION, code=0)
+    shown = whittle("check", write("m.mlir", GOOD), "--iree", "3.0.0", code=125).stderr
+    assert f"Cached releases: {VERSION}" in shown and "build tree" in shown
+
+
+def test_environment_and_path(check, write, tmp_path, monkeypatch):
+    path = write("m.mlir", GOOD)
+    packages = tmp_path / "venv/lib/python3.11/site-packages"
+    packages.mkdir(parents=True)
+    (packages / "iree").symlink_to(stock.programs(NEWEST).parent.parent)
+    assert check(path, "--iree", "venv", code=0)["iree"] == NEWEST
+    monkeypatch.setenv("PATH", str(stock.programs("3.0.0")), prepend=":")
+    assert check(path, code=0)["iree"] == "3.0.0"
