@@ -24,7 +24,6 @@ def network(layers: int, activation_of_middle_layer: str) -> str:
             f"    %y = {activation} %in : f32",
             "    linalg.yield %y : f32",
             f"  }} -> {type}",
-            f"  %x{i + 1} = linalg.add ins(%a{i}, %x{i} : {type}, {type})"
-            f" outs(%blank : {type}) -> {type}",
+            f"  %x{i + 1} = arith.addf %a{i}, %x{i} : {type}",
         ]
     return "\n".join([*lines, f"  return %x{layers} : {type}", "}", ""])

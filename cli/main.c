@@ -1,4 +1,5 @@
 // cli/main.c: picks the command, and turns an error into a message and an exit code.
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 
@@ -102,6 +103,9 @@ static int report_error(wh_arena_t *arena, wh_strings_t words, wh_status_t statu
 }
 
 int main(int count, char **arguments) {
+  // Each candidate needs about as much memory as the last one freed, so keep it from the kernel.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 1 << 30);
   wh_jobs_catch_signals();
   wh_arena_t *arena = wh_arena_create();
   wh_strings_t words = {(const char **)arguments + 1, (size_t)count - 1};

@@ -13,7 +13,7 @@
 #include "reducer/render.h"
 #include "runners/flags.h"
 
-enum { REPEATS_IF_FLAKY = 8, FIRST_ENCORES = 5, MOST_ENCORES = 40 };
+enum { REPEATS_IF_FLAKY = 8, FIRST_ENCORES = 5, MOST_ENCORES = 40, LARGEST_COPY = 32 << 20 };
 static const double CHEAP_SECONDS = 2;
 
 // When the stock program disagrees with a stage's result, the search goes on in the next stage.
@@ -269,18 +269,25 @@ static void prepare_search(reducer_t *reducer) {
           .is_noisy = is_hang(reducer) || baseline->finding->class == WH_CLASS_OUT_OF_MEMORY}};
 }
 
+static wh_status_t write_untouched(const reducer_t *reducer, wh_error_t *err) {
+  wh_text_t body = reducer->task->source->body;
+  return write_result(reducer, reducer->task->subject.flags, (wh_pieces_t){&body, 1}, err);
+}
+
 static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
   const wh_task_t *task = reducer->task;
   prepare_search(reducer);
-  wh_text_t untouched = task->source->body;
-  WH_TRY(write_result(reducer, task->subject.flags, (wh_pieces_t){&untouched, 1}, err));
+  // Copying a model's weights can take longer than reducing it, and the input is on disk already.
+  bool is_copied = task->source->body.size <= LARGEST_COPY;
+  if (is_copied) WH_TRY(write_untouched(reducer, err));
   if (reducer->reduction->baseline.accepts_nothing) {
     wh_console_note(
         "the script also accepts an empty module, so the result will say nothing; "
         "does it read its last argument, and should it be run with%s --invert?",
         task->goal.kind == WH_GOAL_SCRIPT ? "" : "out");
   }
-  return search_to_the_end(reducer, err);
+  WH_TRY(search_to_the_end(reducer, err));
+  return is_copied || reducer->search.wins ? WH_OK : write_untouched(reducer, err);
 }
 
 wh_status_t wh_reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction_t *out_reduction,

@@ -33,11 +33,11 @@ static wh_status_t ask(wh_arena_t *arena, const wh_toolchain_t *toolchain, const
   return WH_OK;
 }
 
-static wh_status_t make_digest(wh_buffer_t *digest, const char *compiler, wh_error_t *err) {
+static wh_status_t make_digest(wh_buffer_t *digest, const wh_toolchain_t *toolchain, wh_error_t *err) {
   wh_text_t version;
   wh_text_t help;
-  WH_TRY(ask(digest->arena, compiler, "--version", &version, err));
-  WH_TRY(ask(digest->arena, compiler, "--help-hidden", &help, err));
+  WH_TRY(ask(digest->arena, toolchain, "--version", &version, err));
+  WH_TRY(ask(digest->arena, toolchain, "--help-hidden", &help, err));
   add_facts(digest, "commit", " @ ([0-9a-f]{40})", version);
   add_facts(digest, "flag", "^  --?([\\w-]+)", help);
   wh_match_t phases;
@@ -73,7 +73,7 @@ wh_status_t wh_toolchain_learn_facts(wh_arena_t *arena, wh_toolchain_t *toolchai
   wh_text_t digest;
   if (wh_file_read(arena, path, &digest, &ignored) != WH_OK || !wh_text_find(digest, "phase end")) {
     wh_buffer_t fresh = {.arena = arena};
-    WH_TRY(make_digest(&fresh, toolchain->compiler, err));
+    WH_TRY(make_digest(&fresh, toolchain, err));
     digest = wh_buffer_text(&fresh);
     if (is_cached) wh_file_write(path, digest, &ignored);
   }
