@@ -48,6 +48,14 @@ bool wh_text_next_line(wh_text_t *rest, wh_text_t *out_line) {
   return true;
 }
 
+wh_text_t wh_text_last_line(wh_text_t text) {
+  wh_text_t last = {""};
+  for (wh_text_t line; wh_text_next_line(&text, &line);) {
+    if (wh_text_trim(line).size) last = wh_text_trim(line);
+  }
+  return last;
+}
+
 const char *wh_string_copy(wh_arena_t *arena, wh_text_t text) {
   char *copy = WH_NEW(arena, char, text.size + 1);
   if (text.size) memcpy(copy, text.data, text.size);

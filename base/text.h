@@ -21,6 +21,9 @@ const char *wh_text_find(wh_text_t text, const char *needle);
 // Takes the next line off `rest`, without its "\n" or "\r\n". False when none is left.
 bool wh_text_next_line(wh_text_t *rest, wh_text_t *out_line);
 
+// The last line that is not blank, trimmed. Empty if there is none.
+wh_text_t wh_text_last_line(wh_text_t text);
+
 const char *wh_string_copy(wh_arena_t *arena, wh_text_t text);
 const char *wh_string_format(wh_arena_t *arena, const char *format, ...) WH_PRINTF(2);
 const char *wh_string_replace(wh_arena_t *arena, const char *string, const char *old,

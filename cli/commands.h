@@ -13,6 +13,8 @@ enum {
 };
 
 // Each prints its result and sets the exit code, or fails and leaves both to `main`.
+wh_status_t wh_command_bisect(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                              wh_error_t *err);
 wh_status_t wh_command_check(wh_arena_t *arena, const wh_options_t *options, int *out_code,
                              wh_error_t *err);
 wh_status_t wh_command_reduce(wh_arena_t *arena, const wh_options_t *options, int *out_code,

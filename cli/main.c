@@ -27,6 +27,8 @@ static const command_t commands[] = {
     {"check", WH_COMMAND_CHECK, wh_command_check,
      "vae.mlir --iree 3.0.0 -- --iree-hal-target-backends=llvm-cpu", "FILE [OPTIONS] [-- FLAGS]",
      "Compile a module, and say how it fails and where."},
+    {"bisect", WH_COMMAND_BISECT, wh_command_bisect, "small.mlir", "FILE [OPTIONS] [-- FLAGS]",
+     "Find the release or commit where a failure came, and where it went."},
     {"toolchain", WH_COMMAND_TOOLCHAIN, wh_command_toolchain, "add 3.0.0",
      "list | add VERSION... | remove VERSION...", "Manage the IREE releases in the cache."},
 };

@@ -8,6 +8,7 @@ typedef enum {
   WH_COMMAND_CHECK = 1 << 0,
   WH_COMMAND_REDUCE = 1 << 1,
   WH_COMMAND_TOOLCHAIN = 1 << 2,
+  WH_COMMAND_BISECT = 1 << 3,
 } wh_command_bit_t;
 
 // What was not given is NULL, zero or empty.
@@ -47,6 +48,13 @@ typedef struct {
   bool wants_pass_form;
   bool wants_pass_list;
   bool wants_statistics;
+
+  const char *bad;
+  const char *repository;
+  const char *build;
+  const char *build_folder;
+  bool tries_all;
+  bool takes_any_failure;
 } wh_options_t;
 
 // `words` are those after the command's name.

@@ -44,8 +44,8 @@ wh_status_t wh_setup_load(wh_arena_t *arena, const wh_options_t *options, wh_set
   return wh_rules_load(arena, options->rules, &out_setup->subject.rules, err);
 }
 
-static wh_status_t open_toolchain(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
-                                  const wh_toolchain_t **out_toolchain, wh_error_t *err) {
+wh_status_t wh_setup_name_toolchain(wh_arena_t *arena, const wh_options_t *options,
+                                    wh_setup_t *setup, const char **out_choice, wh_error_t *err) {
   const char *choice = options->iree;
   if (!choice && setup->source.release) {
     choice = setup->source.release;
@@ -57,8 +57,8 @@ static wh_status_t open_toolchain(wh_arena_t *arena, const wh_options_t *options
                         setup->source.name,
                         wh_string_printable(arena, wh_text_of(setup->source.commit)));
   }
-  if (!choice) choice = wh_toolchain_default(arena, &setup->origin);
-  return wh_toolchain_open(arena, choice, out_toolchain, err);
+  *out_choice = choice ? choice : wh_toolchain_default(arena, &setup->origin);
+  return WH_OK;
 }
 
 static wh_status_t open_program(wh_arena_t *arena, const wh_options_t *options, const char *name,
@@ -73,7 +73,9 @@ static wh_status_t open_program(wh_arena_t *arena, const wh_options_t *options, 
         wh_string_printable(arena, wh_text_of(name)));
   }
   const wh_toolchain_t *toolchain = NULL;
-  WH_TRY(open_toolchain(arena, options, setup, &toolchain, err));
+  const char *choice = NULL;
+  WH_TRY(wh_setup_name_toolchain(arena, options, setup, &choice, err));
+  WH_TRY(wh_toolchain_open(arena, choice, &toolchain, err));
   if (is_opt) return wh_program_of_opt(arena, toolchain, program, err);
   *program = wh_program_of_compiler(arena, toolchain);
   return WH_OK;
@@ -93,7 +95,7 @@ static wh_strings_t flags_of_file(wh_arena_t *arena, const wh_options_t *options
                                   const char *pipeline, wh_setup_t *setup) {
   wh_case_t source = setup->source;
   bool is_for_compiler = wh_string_equal(source.program, "iree-compile");
-  if (source.program && is_for_compiler != (setup->subject.program->kind == WH_IREE_COMPILE)) {
+  if (source.program && is_for_compiler != wh_string_equal(setup->program_name, "iree-compile")) {
     wh_console_note("the header's flags are for %s, so they are not used",
                     wh_string_printable(arena, wh_text_of(source.program)));
     source.flags = (wh_strings_t){0};
@@ -118,7 +120,7 @@ static const char *pipeline_to_run(wh_arena_t *arena, const wh_case_t *source, w
   return is_wanted ? wh_case_reproducer_flag(arena, source) : NULL;
 }
 
-wh_status_t wh_setup_choose_program(wh_arena_t *arena, const wh_options_t *options,
+wh_status_t wh_setup_choose_command(wh_arena_t *arena, const wh_options_t *options,
                                     wh_setup_t *setup, wh_error_t *err) {
   wh_command_line_t typed;
   WH_TRY(read_typed_command(arena, options->flags, &typed, err));
@@ -127,21 +129,29 @@ wh_status_t wh_setup_choose_program(wh_arena_t *arena, const wh_options_t *optio
   const char *name = options->tool ? options->tool : typed.program;
   if (!name) name = setup->source.program;
   if (!name) name = pipeline ? "iree-opt" : "iree-compile";
-  WH_TRY(open_program(arena, options, name, setup, err));
+  setup->program_name = name;
 
   wh_strings_t flags = typed.flags;
   if (pipeline || !flags.count) {
     flags = flags_of_file(arena, options, pipeline, setup);
     wh_strings_extend(arena, &flags, wh_flags_without(arena, typed.flags, "^run-reproducer$"));
   }
-  const wh_program_t *program = setup->subject.program;
-  if (flags.count == 0 && program->kind == WH_IREE_COMPILE) {
+  if (flags.count == 0 && wh_string_equal(name, "iree-compile")) {
     flags = wh_flags_default(arena);
     wh_console_note("no flags were given, so this compiles for a generic llvm-cpu");
   }
+  setup->subject.flags = flags;
+  return WH_OK;
+}
+
+wh_status_t wh_setup_choose_program(wh_arena_t *arena, const wh_options_t *options,
+                                    wh_setup_t *setup, wh_error_t *err) {
+  WH_TRY(wh_setup_choose_command(arena, options, setup, err));
+  WH_TRY(open_program(arena, options, setup->program_name, setup, err));
+  wh_subject_t *subject = &setup->subject;
   wh_strings_t notes = {0};
-  setup->subject.flags =
-      program->toolchain ? wh_flags_translate(arena, program->toolchain, flags, &notes) : flags;
+  if (subject->program->toolchain)
+    subject->flags = wh_flags_translate(arena, subject->program->toolchain, subject->flags, &notes);
   for (size_t i = 0; i < notes.count; i++) wh_console_note("%s", notes.items[i]);
   return WH_OK;
 }

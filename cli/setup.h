@@ -9,6 +9,7 @@
 typedef struct {
   wh_case_t source;
   wh_subject_t subject;
+  const char *program_name;
   const char *origin;  // Why this toolchain, as a phrase. NULL if the user named it.
   const char *doubt;   // Why a compile that succeeds would not be a pass, or NULL.
   wh_class_t doubt_class;
@@ -17,7 +18,13 @@ typedef struct {
 // Loads the file, and fills in all of the subject but its program and flags.
 wh_status_t wh_setup_load(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *out_setup,
                           wh_error_t *err);
-// Chooses the program and its flags, and notes any that it changes or drops.
+// Gives what `--iree` is, or stands for when it is missing.
+wh_status_t wh_setup_name_toolchain(wh_arena_t *arena, const wh_options_t *options,
+                                    wh_setup_t *setup, const char **out_choice, wh_error_t *err);
+// Chooses the program's name and its flags, and notes any that it drops.
+wh_status_t wh_setup_choose_command(wh_arena_t *arena, const wh_options_t *options,
+                                    wh_setup_t *setup, wh_error_t *err);
+// Does that, then opens the program, and gives the flags the names that it knows.
 wh_status_t wh_setup_choose_program(wh_arena_t *arena, const wh_options_t *options,
                                     wh_setup_t *setup, wh_error_t *err);
 // Chooses only what parses and prints, and takes the flags as they were typed.

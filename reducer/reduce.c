@@ -13,7 +13,13 @@
 #include "reducer/render.h"
 #include "runners/flags.h"
 
-enum { REPEATS_IF_FLAKY = 8, FIRST_ENCORES = 5, MOST_ENCORES = 40, LARGEST_COPY = 32 << 20 };
+enum {
+  REPEATS_IF_FLAKY = 8,
+  FIRST_ENCORES = 5,
+  MOST_ENCORES = 40,
+  MOST_SLOW_CHUNKS = 8,
+  LARGEST_COPY = 32 << 20
+};
 static const double CHEAP_SECONDS = 2;
 
 // When the stock program disagrees with a stage's result, the search goes on in the next stage.
@@ -68,6 +74,9 @@ static void set_manner(reducer_t *reducer) {
   }
   reducer->tester.manner = (wh_manner_t){reducer->stage >= STAGE_EXACT,
                                          seconds_for_candidate(reducer), repeats, reducer->encores};
+  // Near the time limit most tests take about that long, so trying each op alone would take hours.
+  reducer->search.most_chunks =
+      is_hang(reducer) && reducer->stage != STAGE_IMPATIENT ? MOST_SLOW_CHUNKS : 0;
   reducer->search.test = wh_tester_test(&reducer->tester, stage_names[reducer->stage]);
 }
 

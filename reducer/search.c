@@ -179,6 +179,7 @@ wh_status_t wh_search_chunks(wh_search_t *search, wh_edit_t edit, wh_error_t *er
   size_t choices = count_choices(search, edit);
   for (size_t size = choices; choices > 0; size = (size + 1) / 2) {
     size = WH_MIN(size, choices);
+    if (search->most_chunks && choices > search->most_chunks * size) break;
     size_t wins = search->wins;
     round_t round = {search, edit, choices, size};
     wh_arena_t *arena = wh_arena_create();

@@ -39,6 +39,8 @@ typedef struct {
   void *settle_context;
   wh_hints_t hints;
 
+  size_t most_chunks;  // Where delta debugging stops splitting. Zero goes down to single choices.
+
   const wh_candidate_t *best;
   size_t wins;
   const char *pass_name;  // For the progress line.

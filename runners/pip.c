@@ -26,11 +26,7 @@ static wh_status_t find_pip(wh_arena_t *arena, wh_strings_t *words, wh_error_t *
 }
 
 static const char *last_line(wh_arena_t *arena, wh_text_t log) {
-  wh_text_t last = wh_text_of("starting pip");
-  for (wh_text_t line; wh_text_next_line(&log, &line);) {
-    if (wh_text_trim(line).size) last = wh_text_trim(line);
-  }
-  return wh_string_shorten(arena, last, 300);
+  return wh_string_shorten(arena, wh_text_last_line(log), 300);
 }
 
 static wh_status_t explain(wh_arena_t *arena, wh_text_t log, wh_error_t *err) {
@@ -45,35 +41,67 @@ static wh_status_t explain(wh_arena_t *arena, wh_text_t log, wh_error_t *err) {
                       last_line(arena, log));
 }
 
-wh_status_t wh_pip_install(wh_arena_t *arena, const char *version, const char *find_links,
-                           const char *folder, wh_error_t *err) {
+// Gives what pip printed. `label` heads the progress line.
+static wh_status_t run_pip(wh_arena_t *arena, const char *label, wh_strings_t arguments,
+                           const char *find_links, wh_text_t *out_log, wh_error_t *err) {
   const char *scratch = NULL;
   WH_TRY(wh_scratch_folder(arena, &scratch, err));
   wh_command_t command = {.log = wh_path_join(arena, scratch, "log")};
   WH_PUSH(arena, command.environment, wh_string_format(arena, "TMPDIR=%s", scratch));
-  wh_strings_extend(arena, &command.environment,
-                    WH_STRINGS("PYTHONUNBUFFERED=1", "PIP_REQUIRE_VIRTUALENV=0", "PIP_USER=0"));
+  wh_strings_extend(
+      arena, &command.environment,
+      WH_STRINGS("PYTHONUNBUFFERED=1", "PIP_REQUIRE_VIRTUALENV=0", "PIP_USER=0", "PIP_QUIET=0"));
   WH_TRY(find_pip(arena, &command.words, err));
-
-  const wh_release_t *release = wh_release_find(version);
-  const char *runtime = release && release->runtime ? release->runtime : version;
-  const char *package = wh_version_package(version);
+  wh_strings_extend(arena, &command.words, arguments);
   wh_strings_extend(arena, &command.words,
-                    WH_STRINGS("install", "--no-deps", "--no-compile", "--no-input", "--retries=2",
-                               "--disable-pip-version-check",
-                               "--only-binary=:all:", "--python-version", WHEEL_PYTHON, "--target",
-                               folder, wh_string_format(arena, "%s-compiler==%s", package, version),
-                               wh_string_format(arena, "%s-runtime==%s", package, runtime)));
+                    WH_STRINGS("--no-input", "--disable-pip-version-check",
+                               "--only-binary=:all:", "--python-version", WHEEL_PYTHON));
   if (find_links) wh_strings_extend(arena, &command.words, WH_STRINGS("--find-links", find_links));
 
   wh_job_t *job = NULL;
   WH_TRY(wh_job_start(arena, &command, (wh_limits_t){0}, &job, err));
-  wh_text_t log;
   do {
     WH_TRY(wh_job_wait_for(job, 0.25, err));
-    WH_TRY(wh_file_read(arena, command.log, &log, err));
-    wh_console_progress("IREE %s: %s", version, last_line(arena, log));
+    WH_TRY(wh_file_read(arena, command.log, out_log, err));
+    wh_console_progress("%s: %s", label, last_line(arena, *out_log));
   } while (wh_job_result(job).state == WH_JOB_RUNNING);
   wh_console_clear();
-  return wh_job_succeeded(wh_job_result(job)) ? WH_OK : explain(arena, log, err);
+  return wh_job_succeeded(wh_job_result(job)) ? WH_OK : explain(arena, *out_log, err);
+}
+
+wh_status_t wh_pip_install(wh_arena_t *arena, const char *version, const char *find_links,
+                           const char *folder, wh_error_t *err) {
+  const wh_release_t *release = wh_release_find(version);
+  const char *package = wh_version_package(version);
+  const char *runtime = wh_string_format(arena, "%s-runtime==%s", package,
+                                         release && release->runtime ? release->runtime : version);
+  wh_strings_t arguments =
+      WH_STRINGS("install", "--no-deps", "--no-compile", "--retries=2", "--target", folder,
+                 wh_string_format(arena, "%s-compiler==%s", package, version), runtime);
+  const char *label = wh_string_format(arena, "IREE %s", version);
+  wh_text_t log = {0};
+  wh_status_t status = run_pip(arena, label, arguments, find_links, &log, err);
+  // A nightly or a patch may have no runtime of its own, and can compile all the same.
+  if (status != WH_UNAVAILABLE ||
+      !wh_text_find(log, wh_string_format(arena, "distribution found for %s", runtime)))
+    return status;
+  arguments.count--;
+  return run_pip(arena, label, arguments, find_links, &log, err);
+}
+
+wh_status_t wh_pip_list(wh_arena_t *arena, const char *package, const char *find_links,
+                        wh_strings_t *versions, wh_error_t *err) {
+  wh_strings_t arguments = wh_strings_copy(
+      arena, WH_STRINGS("index", "versions", package, "--retries=0", "--timeout=10"));
+  if (find_links) wh_strings_extend(arena, &arguments, WH_STRINGS("--pre", "--no-index"));
+  wh_text_t log = {0};
+  WH_TRY(run_pip(arena, "listing versions", arguments, find_links, &log, err));
+  wh_match_t match;
+  if (!wh_regex_find(wh_regex_of("^Available versions: (.*)"), log, &match))
+    return explain(arena, log, err);
+  wh_strings_t listed = wh_strings_split(arena, wh_string_copy(arena, match.groups[1]), ", \r");
+  for (size_t i = listed.count; i-- > 0;) {
+    if (wh_version_is_valid(listed.items[i])) WH_PUSH(arena, *versions, listed.items[i]);
+  }
+  return WH_OK;
 }

@@ -9,4 +9,9 @@
 wh_status_t wh_pip_install(wh_arena_t *arena, const char *version, const char *find_links,
                            const char *folder, wh_error_t *err);
 
+// Appends the package's releases on the index or, with `find_links`, all its versions there alone.
+// The lowest number comes first. Fails in the same way.
+wh_status_t wh_pip_list(wh_arena_t *arena, const char *package, const char *find_links,
+                        wh_strings_t *versions, wh_error_t *err);
+
 #endif

@@ -51,6 +51,14 @@ bool wh_version_is_valid(const char *word) {
   return wh_regex_test("\\A(\\d+\\.\\d+\\.\\d+(rc\\d+)?|\\d{8}\\.\\d+)\\z", word);
 }
 
+const char *wh_version_date(wh_arena_t *arena, const char *version) {
+  wh_match_t match;
+  if (!wh_regex_find(wh_regex_of("(?:^|rc)(\\d{4})(\\d\\d)(\\d\\d)\\b"), wh_text_of(version),
+                     &match))
+    return NULL;
+  return wh_match_expand(arena, &match, "$1-$2-$3");
+}
+
 const char *wh_version_package(const char *version) {
   return wh_regex_test("^\\d{8}\\.", version) ? "iree" : "iree-base";
 }

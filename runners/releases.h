@@ -22,6 +22,8 @@ const wh_release_t *wh_release_newest(void);
 
 // Whether `word` has the form of a version, such as 3.0.0, 3.1.0rc20241204 or 20240828.999.
 bool wh_version_is_valid(const char *word);
+// The YYYY-MM-DD in a version such as 3.1.0rc20241204 or 20240828.999, or NULL.
+const char *wh_version_date(wh_arena_t *arena, const char *version);
 // The start of its packages' names, before `-compiler` and `-runtime`.
 const char *wh_version_package(const char *version);
 

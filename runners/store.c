@@ -105,6 +105,14 @@ wh_status_t wh_store_fetch(wh_arena_t *arena, const char *version, const char *f
   return status;
 }
 
+wh_status_t wh_store_fetch_ahead(wh_arena_t *arena, const char *version, const char *find_links,
+                                 wh_job_t **out_job, wh_error_t *err) {
+  wh_command_t command = {
+      wh_strings_copy(arena, WH_STRINGS("/proc/self/exe", "toolchain", "add", version))};
+  if (find_links) wh_strings_extend(arena, &command.words, WH_STRINGS("--find-links", find_links));
+  return wh_job_start(arena, &command, (wh_limits_t){0}, out_job, err);
+}
+
 wh_status_t wh_store_remove(wh_arena_t *arena, const char *version, wh_error_t *err) {
   paths_t paths;
   WH_TRY(find_paths(arena, version, &paths, err));

@@ -4,7 +4,7 @@
 #ifndef WH_RUNNERS_STORE_H
 #define WH_RUNNERS_STORE_H
 
-#include "base/text.h"
+#include "base/job.h"
 
 // The cached versions: those of the release table in its order, then the others.
 wh_strings_t wh_store_list(wh_arena_t *arena);
@@ -14,6 +14,9 @@ bool wh_store_has(wh_arena_t *arena, const char *version);
 // NULL, is a page or folder of wheels for pip to search too.
 wh_status_t wh_store_fetch(wh_arena_t *arena, const char *version, const char *find_links,
                            const char **out_folder, wh_error_t *err);
+// Has another whittle fetch it meanwhile. The job says nothing: a later wh_store_fetch will.
+wh_status_t wh_store_fetch_ahead(wh_arena_t *arena, const char *version, const char *find_links,
+                                 wh_job_t **out_job, wh_error_t *err);
 wh_status_t wh_store_remove(wh_arena_t *arena, const char *version, wh_error_t *err);
 
 #endif

@@ -67,6 +67,12 @@ static wh_status_t find_compiler(wh_arena_t *arena, const char *place, const cha
   return WH_OK;
 }
 
+bool wh_toolchain_is_at(wh_arena_t *arena, const char *place) {
+  const char *compiler = NULL;
+  wh_error_t ignored;
+  return wh_file_exists(place) && find_compiler(arena, place, &compiler, &ignored) == WH_OK;
+}
+
 // A wrapper script or a static build may stand beside a library that it does not use.
 static const char *find_library(wh_arena_t *arena, const char *compiler) {
   wh_text_t content = content_of(arena, compiler);

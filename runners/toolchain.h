@@ -8,6 +8,7 @@ typedef struct {
   const char *name;     // For people: the release, or else the compiler's path.
   const char *release;  // NULL for a local build.
   const char *commit;   // NULL if it does not say.
+  const char *date;     // Of its build, as YYYY-MM-DD. Likewise.
   const char *compiler;
   const char *opt;           // `iree-opt`, or NULL.
   const char *library;       // The libIREECompiler.so that `compiler` runs on, or NULL.
@@ -21,6 +22,9 @@ typedef struct {
 // `iree-compile`. A choice that cannot be had gives WH_UNAVAILABLE.
 wh_status_t wh_toolchain_open(wh_arena_t *arena, const char *choice,
                               const wh_toolchain_t **out_toolchain, wh_error_t *err);
+
+// Whether `place` is a folder or a file that wh_toolchain_open would find a compiler in.
+bool wh_toolchain_is_at(wh_arena_t *arena, const char *place);
 
 // The choice to make when the user makes none, and a phrase that says where it comes from.
 const char *wh_toolchain_default(wh_arena_t *arena, const char **out_origin);

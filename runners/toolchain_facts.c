@@ -5,9 +5,10 @@
 #include "base/job.h"
 #include "base/key.h"
 #include "base/regex.h"
+#include "runners/releases.h"
 
 // The digest has a line for each fact: its kind, a space and its value.
-#define DIGEST_FORMAT "whittle-facts 1"
+#define DIGEST_FORMAT "whittle-facts 2"
 
 static const double ANSWER_SECONDS = 20;
 
@@ -33,12 +34,14 @@ static wh_status_t ask(wh_arena_t *arena, const wh_toolchain_t *toolchain, const
   return WH_OK;
 }
 
-static wh_status_t make_digest(wh_buffer_t *digest, const wh_toolchain_t *toolchain, wh_error_t *err) {
+static wh_status_t make_digest(wh_buffer_t *digest, const wh_toolchain_t *toolchain,
+                               wh_error_t *err) {
   wh_text_t version;
   wh_text_t help;
   WH_TRY(ask(digest->arena, toolchain, "--version", &version, err));
   WH_TRY(ask(digest->arena, toolchain, "--help-hidden", &help, err));
   add_facts(digest, "commit", " @ ([0-9a-f]{40})", version);
+  add_facts(digest, "version", "compiler version (\\S+)", version);
   add_facts(digest, "flag", "^  --?([\\w-]+)", help);
   wh_match_t phases;
   if (wh_regex_find(wh_regex_of("^  --compile-to=.*\\n((?:    =.*\\n)+)"), help, &phases)) {
@@ -79,6 +82,8 @@ wh_status_t wh_toolchain_learn_facts(wh_arena_t *arena, wh_toolchain_t *toolchai
   }
   wh_strings_t commits = facts_of_kind(arena, digest, "commit");
   toolchain->commit = commits.count ? commits.items[0] : NULL;
+  wh_strings_t versions = facts_of_kind(arena, digest, "version");
+  toolchain->date = versions.count ? wh_version_date(arena, versions.items[0]) : NULL;
   toolchain->flags = facts_of_kind(arena, digest, "flag");
   toolchain->phases = facts_of_kind(arena, digest, "phase");
   return WH_OK;

@@ -58,3 +58,22 @@ def write(tmp_path):
         return path
 
     return call
+
+
+@pytest.fixture
+def local_index(tmp_path, monkeypatch):
+    """An empty cache, and a folder that is all the package index that pip has."""
+    folder = tmp_path / "index"
+    folder.mkdir()
+    monkeypatch.setenv("WHITTLE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(folder))
+    return folder
+
+
+@pytest.fixture
+def bisect(whittle):
+    def call(*words, code=0):
+        return json.loads(whittle("bisect", "--json", *words, code=code).stdout)
+
+    return call

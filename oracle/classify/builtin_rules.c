@@ -1,4 +1,5 @@
 // oracle/classify/builtin_rules.c: what IREE's and MLIR's messages mean. The first match decides.
+#include "oracle/classify/finding.h"
 #include "oracle/classify/rules.h"
 
 #define CLASS(name, pattern, title) \
@@ -12,8 +13,7 @@ const wh_rule_t wh_builtin_rules[] = {
     CLASS(OUT_OF_MEMORY, "^out of memory|bad_alloc|Allocation failed|RESOURCE_EXHAUSTED",
           "an allocation failed"),
     // The machine's trouble is not the compiler's bug.
-    CLASS(REJECTED, "No space left on device|Disk quota exceeded|IO failure on output stream",
-          NULL),
+    CLASS(REJECTED, WH_MACHINE_TROUBLE, NULL),
     CLASS(REJECTED,
           "Unknown command line argument|^for the --?\\S+ option:|Too many positional|"
           "does not refer to a registered pass|^failed to add `|no such option",

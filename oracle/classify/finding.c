@@ -38,6 +38,10 @@ wh_finding_t wh_finding_make(wh_arena_t *arena, wh_class_t class, const char *ti
                         .signature = title ? wh_string_format(arena, "%s: %s", name, title) : name};
 }
 
+bool wh_finding_blames_machine(const wh_finding_t *finding) {
+  return finding->class == WH_CLASS_REJECTED && wh_regex_test(WH_MACHINE_TROUBLE, finding->message);
+}
+
 const wh_finding_t *wh_findings_find(wh_findings_t findings, const char *signature) {
   for (size_t i = 0; i < findings.count; i++) {
     if (wh_string_equal(findings.items[i].signature, signature)) return &findings.items[i];

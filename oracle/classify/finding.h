@@ -5,6 +5,10 @@
 #include "base/text.h"
 #include "oracle/classify/class.h"
 
+#define WH_MACHINE_TROUBLE                                                                         \
+  "No space left on device|Disk quota exceeded|IO failure on output stream|^something else ended " \
+  "it"
+
 // An op of the module that was compiled.
 typedef struct {
   const char *kind;  // NULL if there is no culprit.
@@ -32,6 +36,9 @@ typedef WH_LIST(wh_finding_t) wh_findings_t;
 // A finding with no evidence but its message. A NULL `title` leaves the class as the signature.
 wh_finding_t wh_finding_make(wh_arena_t *arena, wh_class_t class, const char *title,
                              const char *message);
+
+// Whether it is the machine that was in trouble, as with a full disk.
+bool wh_finding_blames_machine(const wh_finding_t *finding);
 
 // The finding with that signature, or NULL.
 const wh_finding_t *wh_findings_find(wh_findings_t findings, const char *signature);

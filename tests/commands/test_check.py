@@ -141,7 +141,7 @@ def test_renamed_flag_is_translated_aloud(whittle):
 def test_header_cannot_run_a_program(whittle, check, write, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
     script = write("mark.sh", f"#!/bin/sh\ntouch {tmp_path}/mark\ncat\n")
-    flag = f"--iree-hal-preprocess-executables-with=mark.sh"
+    flag = "--iree-hal-preprocess-executables-with=mark.sh"
     path = write("m.mlir", f"// RUN: iree-compile %s {' '.join(CPU)} {flag}\n{GOOD}")
     assert check(path, "--iree", NEWEST, code=125)["class"] == "rejected"
     whittle("check", write("n.mlir", f"// RUN: {script} %s\n{GOOD}"), code=2)

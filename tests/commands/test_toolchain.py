@@ -1,44 +1,18 @@
 """Fetching, with pip pointed at a local folder of stand-in wheels."""
 
 import subprocess
-import zipfile
 
 import pytest
 
-from tests import stock
+from tests import stand_ins, stock
 from tests.modules import GOOD, NEWEST
 
 VERSION = "3.99.0"
 
 
-def make_wheel(folder, package, files):
-    with zipfile.ZipFile(folder / f"{package}-{VERSION}-py3-none-any.whl", "w") as wheel:
-        info = f"{package}-{VERSION}.dist-info"
-        wheel.writestr(
-            f"{info}/METADATA", f"Metadata-Version: 2.1\nName: {package}\nVersion: {VERSION}\n"
-        )
-        wheel.writestr(
-            f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-        )
-        wheel.writestr(f"{info}/RECORD", "")
-        for name, text in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o100755 << 16
-            wheel.writestr(entry, text)
-
-
 @pytest.fixture
-def index(tmp_path, monkeypatch):
-    folder = tmp_path / "wheels"
-    folder.mkdir()
-    make_wheel(
-        folder, "iree_base_compiler", {"iree/compiler/_mlir_libs/iree-compile": "#!/bin/sh\n"}
-    )
-    make_wheel(folder, "iree_base_runtime", {"iree/_runtime_libs/iree-run-module": "#!/bin/sh\n"})
-    monkeypatch.setenv("WHITTLE_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setenv("PIP_NO_INDEX", "1")
-    monkeypatch.setenv("PIP_FIND_LINKS", str(folder))
-    return folder
+def index(local_index):
+    stand_ins.make_wheel(local_index, VERSION)
 
 
 def cached():

@@ -1,0 +1,127 @@
+// bisect/prober.c: a verdict is stored as one JSON file, named by all that it depends on.
+#include "bisect/prober.h"
+
+#include "base/console.h"
+#include "base/json.h"
+#include "oracle/verdict_json.h"
+#include "runners/flags.h"
+
+#define VERSION_KEY "whittle-verdict"
+enum { FORMAT_VERSION = 1 };
+
+// NULL if it is not to be stored.
+static const char *path_of_record(const wh_prober_t *prober, const char *identity) {
+  const char *folder = NULL;
+  wh_error_t ignored;
+  if (!identity || wh_folder_cache(prober->arena, "verdicts", &folder, &ignored) != WH_OK)
+    return NULL;
+  wh_subject_t subject = prober->subject;
+  subject.program =
+      &(wh_program_t){.name = prober->uses_opt ? "iree-opt" : "iree-compile", .stamp = identity};
+  return wh_path_join(prober->arena, folder, wh_key_name(prober->arena, wh_subject_key(&subject)));
+}
+
+static void read_record(wh_prober_t *prober, const json_t *record, wh_point_t *point) {
+  wh_verdict_t verdict;
+  if (json_integer_value(json_object_get(record, VERSION_KEY)) != FORMAT_VERSION) return;
+  if (!wh_verdict_from_json(prober->arena, record, &verdict)) return;
+  if (prober->doubt && verdict.findings.items[0].class == WH_CLASS_PASS) {
+    wh_verdict_withhold(prober->arena, &verdict, WH_CLASS_INCONCLUSIVE, prober->doubt);
+  }
+  point->verdict = verdict;
+  if (!point->date) point->date = wh_json_get_string(prober->arena, record, "date");
+  if (!point->commit) point->commit = wh_json_get_string(prober->arena, record, "commit");
+  wh_prober_judge(prober, point);
+}
+
+static json_t *record_of(wh_arena_t *arena, const wh_verdict_t *verdict, const char *date,
+                         const char *commit) {
+  json_t *record = wh_json_keep(arena, wh_verdict_to_json(verdict, verdict->findings.items));
+  wh_json_set_count(record, VERSION_KEY, FORMAT_VERSION);
+  wh_json_set_string(record, "date", date);
+  wh_json_set_string(record, "commit", commit);
+  return record;
+}
+
+// A record that is cut short does not parse, and so counts as missing.
+static void store(const wh_prober_t *prober, const char *identity, const json_t *record) {
+  const char *path = path_of_record(prober, identity);
+  if (path) json_dump_file(record, path, 0);
+}
+
+void wh_prober_remember(const wh_prober_t *prober, const char *identity, const wh_point_t *point) {
+  store(prober, identity, record_of(prober->arena, &point->verdict, point->date, point->commit));
+}
+
+void wh_prober_recall(wh_prober_t *prober, const char *identity, wh_point_t *point) {
+  const char *path = prober->is_fresh ? NULL : path_of_record(prober, identity);
+  if (path) read_record(prober, wh_json_keep(prober->arena, json_load_file(path, 0, NULL)), point);
+}
+
+static wh_strings_t spell_flags(wh_arena_t *arena, wh_prober_t *prober,
+                                const wh_toolchain_t *toolchain) {
+  wh_strings_t notes = {0};
+  wh_strings_t flags = wh_flags_translate(arena, toolchain, prober->subject.flags, &notes);
+  const char *spelling = wh_strings_join(prober->arena, flags, " ");
+  if (wh_strings_contain(prober->spellings, spelling)) return flags;
+  WH_PUSH(prober->arena, prober->spellings, spelling);
+  for (size_t i = 0; i < notes.count; i++) wh_console_note("%s", notes.items[i]);
+  return flags;
+}
+
+static wh_status_t compile(wh_arena_t *arena, wh_prober_t *prober, const char *identity,
+                           const char *choice, wh_point_t *point, wh_error_t *err) {
+  const wh_toolchain_t *toolchain = NULL;
+  WH_TRY(wh_toolchain_open(arena, choice, &toolchain, err));
+  wh_subject_t subject = prober->subject;
+  subject.flags = spell_flags(arena, prober, toolchain);
+  subject.program = wh_program_of_compiler(arena, toolchain);
+  if (prober->uses_opt) WH_TRY(wh_program_of_opt(arena, toolchain, &subject.program, err));
+  wh_console_progress("trying %s, after %zu other%s", point->name, prober->probes.count,
+                      wh_plural(prober->probes.count));
+  wh_verdict_t verdict;
+  WH_TRY(wh_verdict_reach(arena, &subject, &verdict, err));
+  prober->compiles++;
+
+  json_t *record = record_of(arena, &verdict, toolchain->date, toolchain->commit);
+  read_record(prober, record, point);
+  // A full disk or a kill says nothing about the next run.
+  if (!wh_finding_blames_machine(verdict.findings.items)) store(prober, identity, record);
+  return WH_OK;
+}
+
+wh_status_t wh_prober_compile(wh_prober_t *prober, const char *identity, const char *choice,
+                              wh_point_t *point, wh_error_t *err) {
+  wh_arena_t *arena = wh_arena_create();
+  wh_status_t status = compile(arena, prober, identity, choice, point, err);
+  wh_arena_destroy(arena);
+  return status;
+}
+
+void wh_prober_excuse(wh_prober_t *prober, wh_point_t *point, const char *reason) {
+  wh_text_t rest = wh_text_of(reason);
+  wh_text_t line = rest;
+  wh_text_next_line(&rest, &line);
+  wh_verdict_withhold(prober->arena, &point->verdict, WH_CLASS_INCONCLUSIVE,
+                      wh_string_copy(prober->arena, line));
+  point->outcome = WH_OTHER;
+}
+
+void wh_prober_count(wh_prober_t *prober, wh_point_t *point) {
+  point->is_tried = true;
+  WH_PUSH(prober->arena, prober->probes, point);
+}
+
+const wh_finding_t *wh_prober_finding(const wh_prober_t *prober, const wh_point_t *point) {
+  const wh_finding_t *same = wh_findings_find(point->verdict.findings, prober->signature);
+  return same ? same : point->verdict.findings.items;
+}
+
+void wh_prober_judge(const wh_prober_t *prober, wh_point_t *point) {
+  if (!point->verdict.findings.count) return;
+  const wh_finding_t *finding = wh_prober_finding(prober, point);
+  bool is_wanted = prober->takes_any_failure || !prober->signature ||
+                   wh_string_equal(finding->signature, prober->signature);
+  point->outcome = wh_class_is_failure(finding->class) && is_wanted ? WH_SAME : WH_OTHER;
+  if (finding->class == WH_CLASS_PASS) point->outcome = WH_PASSES;
+}

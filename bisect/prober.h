@@ -1,0 +1,43 @@
+// bisect/prober.h: tries the case on one build after another, and remembers the verdicts.
+#ifndef WH_BISECT_PROBER_H
+#define WH_BISECT_PROBER_H
+
+#include "bisect/timeline.h"
+
+typedef struct {
+  wh_arena_t *arena;
+  wh_subject_t subject;  // With no program, and with the flags as the user spelled them.
+  bool uses_opt;
+  const char *doubt;      // Why a compile that succeeds is no pass, or NULL.
+  const char *signature;  // NULL until the first failure gives it.
+  bool takes_any_failure;
+  bool is_fresh;           // Recall nothing.
+  const char *find_links;  // May be NULL.
+
+  wh_points_t probes;  // Those that were tried, in order.
+  size_t compiles;     // How many of them were not remembered.
+  bool has_missed_a_download;
+  wh_strings_t spellings;  // Of the flags, which the user has been told of.
+} wh_prober_t;
+
+// `identity` must change with the build, and is NULL for one that may change under its name.
+
+// Fills in the point's verdict if it is remembered.
+void wh_prober_recall(wh_prober_t *prober, const char *identity, wh_point_t *point);
+// Fills in the verdict of the toolchain that `choice` names.
+wh_status_t wh_prober_compile(wh_prober_t *prober, const char *identity, const char *choice,
+                              wh_point_t *point, wh_error_t *err);
+// Fills in a verdict for a build that cannot be had.
+void wh_prober_excuse(wh_prober_t *prober, wh_point_t *point, const char *reason);
+
+// Stores the verdict that the point has.
+void wh_prober_remember(const wh_prober_t *prober, const char *identity, const wh_point_t *point);
+
+// Counts a point that has its verdict as tried.
+void wh_prober_count(wh_prober_t *prober, wh_point_t *point);
+// Derives the outcome from the verdict. Call it again once the signature is known.
+void wh_prober_judge(const wh_prober_t *prober, wh_point_t *point);
+// The finding that the outcome rests on.
+const wh_finding_t *wh_prober_finding(const wh_prober_t *prober, const wh_point_t *point);
+
+#endif

@@ -1,0 +1,112 @@
+// cli/bisect.c: `whittle bisect`: releases first, and then the commits at their edges.
+#include "bisect/builder.h"
+#include "cli/bisect_report.h"
+#include "cli/commands.h"
+#include "runners/releases.h"
+
+static wh_status_t check_combination(const wh_options_t *options, wh_error_t *err) {
+  const char *problem = NULL;
+  if (options->build && !options->repository) {
+    problem = "--build needs --repo";
+  } else if (options->build_folder && !options->build) {
+    problem = "--build-dir needs --build";
+  } else if (options->same_as && options->takes_any_failure) {
+    problem = "give only one of --same-as and --any-failure";
+  }
+  return problem ? wh_error_set(err, WH_INVALID, "%s", problem) : WH_OK;
+}
+
+static wh_status_t search_commits(wh_arena_t *arena, wh_builder_t *builder, size_t direction,
+                                  wh_bisect_report_t *report, wh_error_t *err) {
+  wh_commit_search_t *search = &report->commits[direction];
+  WH_TRY(wh_range_survey(arena, wh_prober_finding(builder->prober, report->bisection.origin),
+                         &search->range, err));
+  return builder->command
+             ? wh_builder_bisect(builder, &search->range, direction == WH_LATER, &search->edge, err)
+             : WH_OK;
+}
+
+static wh_status_t bisect_releases(wh_arena_t *arena, wh_setup_t *setup, wh_builder_t *builder,
+                                   wh_bisect_report_t *report, wh_error_t *err) {
+  const wh_options_t *options = report->options;
+  wh_bounds_t bounds = {options->bad, options->good, options->good && options->bad,
+                        options->tries_all};
+  if (!bounds.bad) WH_TRY(wh_setup_name_toolchain(arena, options, setup, &bounds.bad, err));
+  WH_TRY(wh_bisect(builder->prober, bounds, &report->bisection, err));
+  for (size_t direction = WH_EARLIER; builder->repository && direction <= WH_LATER; direction++) {
+    wh_edge_t edge = report->bisection.edges[direction];
+    wh_range_t *range = &report->commits[direction].range;
+    if (!edge.good) continue;
+    WH_TRY(wh_git_commit_of(arena, builder->repository, edge.bad,
+                            direction == WH_LATER ? &range->older : &range->newer, err));
+    WH_TRY(wh_git_commit_of(arena, builder->repository, edge.good,
+                            direction == WH_LATER ? &range->newer : &range->older, err));
+    WH_TRY(search_commits(arena, builder, direction, report, err));
+  }
+  return WH_OK;
+}
+
+static wh_status_t bisect_revisions(wh_arena_t *arena, wh_builder_t *builder,
+                                    wh_bisect_report_t *report, wh_error_t *err) {
+  const wh_options_t *options = report->options;
+  if (!options->good || !options->build)
+    return wh_error_set(err, WH_INVALID, "to bisect between commits, give --good and --build");
+  git_commit *bad = NULL;
+  git_commit *good = NULL;
+  WH_TRY(
+      wh_git_commit(arena, builder->repository, options->bad ? options->bad : "HEAD", &bad, err));
+  WH_TRY(wh_git_commit(arena, builder->repository, options->good, &good, err));
+  wh_bisection_t *bisection = &report->bisection;
+  wh_point_t *passing = NULL;
+  WH_TRY(wh_builder_try(builder, bad, &bisection->origin, err));
+  if (bisection->origin->outcome == WH_OTHER) return WH_OK;
+  if (bisection->origin->outcome == WH_SAME)
+    builder->prober->signature = wh_prober_finding(builder->prober, bisection->origin)->signature;
+  WH_TRY(wh_builder_try(builder, good, &passing, err));
+  WH_TRY(wh_bounds_check(builder->prober, passing, bisection->origin, err));
+  if (bisection->origin->outcome != WH_SAME) return WH_OK;
+
+  bool is_fix =
+      git_graph_descendant_of(builder->repository, git_commit_id(good), git_commit_id(bad)) == 1;
+  size_t direction = is_fix ? WH_LATER : WH_EARLIER;
+  report->commits[direction].range = (wh_range_t){is_fix ? bad : good, is_fix ? good : bad};
+  WH_TRY(search_commits(arena, builder, direction, report, err));
+  bisection->edges[direction] = report->commits[direction].edge;
+  bisection->edges[!direction] = (wh_edge_t){bisection->origin};
+  bisection->is_searched[direction] = true;
+  return WH_OK;
+}
+
+static bool names_revision(wh_arena_t *arena, const char *bound) {
+  return bound && !wh_version_is_valid(bound) && !wh_toolchain_is_at(arena, bound);
+}
+
+wh_status_t wh_command_bisect(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                              wh_error_t *err) {
+  WH_TRY(check_combination(options, err));
+  wh_setup_t setup;
+  WH_TRY(wh_setup_load(arena, options, &setup, err));
+  WH_TRY(wh_setup_choose_command(arena, options, &setup, err));
+  bool uses_opt = wh_string_equal(setup.program_name, "iree-opt");
+  if (!uses_opt && !wh_string_equal(setup.program_name, "iree-compile")) {
+    return wh_error_set(err, WH_INVALID, "only iree-compile and iree-opt have releases to bisect");
+  }
+  wh_prober_t prober = {arena,
+                        setup.subject,
+                        uses_opt,
+                        setup.doubt,
+                        options->same_as,
+                        options->takes_any_failure,
+                        options->is_fresh,
+                        options->find_links};
+  wh_builder_t builder = {&prober, NULL, options->build, options->build_folder};
+  if (options->repository)
+    WH_TRY(wh_git_open(arena, options->repository, &builder.repository, err));
+  wh_bisect_report_t report = {options, &setup, &prober};
+  bool has_revisions = options->repository && (names_revision(arena, options->good) ||
+                                               names_revision(arena, options->bad));
+  WH_TRY(has_revisions ? bisect_revisions(arena, &builder, &report, err)
+                       : bisect_releases(arena, &setup, &builder, &report, err));
+  *out_code = wh_report_bisection(arena, &report);
+  return WH_OK;
+}

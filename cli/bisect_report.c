@@ -1,0 +1,258 @@
+// cli/bisect_report.c: the edges, the probes and the commits, as text or JSON.
+#include "cli/bisect_report.h"
+
+#include <stdio.h>
+
+#include "base/console.h"
+#include "base/regex.h"
+#include "cli/commands.h"
+#include "cli/report.h"
+
+enum { LONGEST_REASON = 110, MOST_SUSPECTS = 10 };
+
+static const char *const outcome_names[] = {
+    [WH_SAME] = "same", [WH_PASSES] = "pass", [WH_OTHER] = "other"};
+static const char marks[] = {[WH_SAME] = 'X', [WH_PASSES] = '.', [WH_OTHER] = 'o'};
+
+static const struct {
+  const char *bad;
+  const char *good;
+  const char *exact;
+  const char *commits;
+} keys[] = {
+    [WH_EARLIER] = {"first_bad", "last_good", "exact_start", "regression"},
+    [WH_LATER] = {"last_bad", "fixed_in", "exact_end", "fix"},
+};
+
+static const char *name_of(const wh_point_t *point) {
+  return point ? point->name : NULL;
+}
+
+// A hash is cut short.
+static const char *short_name(wh_arena_t *arena, const wh_point_t *point) {
+  return wh_regex_replace(arena, wh_regex_of("^([0-9a-f]{12})[0-9a-f]{28}$"), point->name, "$1");
+}
+
+static const char *row_of(wh_arena_t *arena, wh_points_t timeline) {
+  char *row = WH_NEW(arena, char, timeline.count + 1);
+  for (size_t i = 0; i < timeline.count; i++)
+    row[i] = (char)(timeline.items[i]->is_tried ? marks[timeline.items[i]->outcome] : '-');
+  return row;
+}
+
+// The releases between the edges that are only presumed to fail.
+static wh_strings_t untried(wh_arena_t *arena, const wh_bisection_t *bisection) {
+  wh_strings_t names = {0};
+  wh_points_t run = wh_side_of(arena, bisection->timeline, bisection->edges[WH_EARLIER].bad, true);
+  for (size_t i = 0; i < run.count && run.items[i] != bisection->edges[WH_LATER].bad; i++) {
+    if (!run.items[i]->is_tried && !run.items[i]->is_nightly)
+      WH_PUSH(arena, names, run.items[i]->name);
+  }
+  return names;
+}
+
+// The commits, one of which made the change, newest first for a regression.
+static wh_strings_t candidates(wh_arena_t *arena, wh_edge_t edge, size_t direction) {
+  wh_strings_t hashes = {0};
+  if (!edge.bad) return hashes;
+  WH_PUSH(arena, hashes, direction == WH_LATER ? edge.good->name : edge.bad->name);
+  for (size_t i = 0; i < edge.gap.count; i++) WH_PUSH(arena, hashes, edge.gap.items[i]->name);
+  return hashes;
+}
+
+static json_t *commits_to_json(wh_arena_t *arena, const wh_commit_search_t *search,
+                               size_t direction) {
+  const wh_range_t *range = &search->range;
+  if (!range->newer) return json_null();
+  json_t *commits = json_array();
+  for (const wh_suspect_t *each = range->commits.items;
+       each < range->commits.items + range->commits.count; each++) {
+    json_array_append_new(
+        commits, json_pack("{s:s, s:s, s:i, s:o}", "commit", each->hash, "subject", each->subject,
+                           "score", (int)each->score, "touches", wh_json_strings(each->reasons)));
+  }
+  json_t *submodules = json_array();
+  for (size_t i = 0; i < range->submodules.count; i++) {
+    wh_submodule_move_t move = range->submodules.items[i];
+    json_array_append_new(submodules, json_pack("{s:s, s:s, s:s}", "path", move.path, "from",
+                                                move.from, "to", move.to));
+  }
+  wh_strings_t found = candidates(arena, search->edge, direction);
+  return json_pack("{s:s, s:s, s:o, s:o, s:s?, s:o}", "from",
+                   wh_git_hash(arena, git_commit_id(range->older)), "to",
+                   wh_git_hash(arena, git_commit_id(range->newer)), "commits", commits,
+                   "submodules", submodules, "commit", found.count == 1 ? found.items[0] : NULL,
+                   "candidates", wh_json_strings(found));
+}
+
+static void print_json(wh_arena_t *arena, const wh_bisect_report_t *report) {
+  const wh_bisection_t *bisection = &report->bisection;
+  const wh_prober_t *prober = report->prober;
+  json_t *json = wh_report_verdict_json(report->setup, &bisection->origin->verdict,
+                                        wh_prober_finding(prober, bisection->origin));
+  wh_json_set_string(json, "iree", bisection->origin->name);
+  wh_json_set_string(json, "iree_commit", bisection->origin->commit);
+  wh_json_set_string(json, "program", report->setup->program_name);
+  json_t *releases = json_object();
+  for (size_t direction = WH_EARLIER; direction <= WH_LATER; direction++) {
+    wh_edge_t edge = bisection->edges[direction];
+    wh_json_set_string(json, keys[direction].bad, name_of(edge.bad));
+    wh_json_set_string(json, keys[direction].good, name_of(edge.good));
+    json_object_set_new(
+        json, keys[direction].exact,
+        json_boolean(edge.bad && bisection->is_searched[direction] && !edge.gap.count));
+    json_object_set_new(json, keys[direction].commits,
+                        commits_to_json(arena, &report->commits[direction], direction));
+    wh_json_set_string(releases, keys[direction].bad,
+                       name_of(bisection->release_edges[direction].bad));
+    wh_json_set_string(releases, keys[direction].good,
+                       name_of(bisection->release_edges[direction].good));
+  }
+  json_object_set_new(json, "releases", releases);
+  json_t *probes = json_array();
+  // With --all they stand in the order of history, and else in that of the search.
+  wh_points_t points =
+      report->options->tries_all && !report->options->build && !report->options->find_links
+          ? bisection->timeline
+          : prober->probes;
+  for (size_t i = 0; i < points.count; i++) {
+    const wh_finding_t *finding = wh_prober_finding(prober, points.items[i]);
+    json_array_append_new(
+        probes,
+        json_pack("{s:o, s:s, s:s, s:o, s:o}", "iree", wh_json_string(points.items[i]->name),
+                  "result", outcome_names[points.items[i]->outcome], "class",
+                  wh_class_name(finding->class), "signature", wh_json_string(finding->signature),
+                  "message", wh_json_string(finding->message)));
+  }
+  json_object_set_new(json, "probes", probes);
+  wh_json_set_string(json, "row", row_of(arena, bisection->timeline));
+  json_object_set_new(json, "untried", wh_json_strings(untried(arena, bisection)));
+  wh_json_set_count(json, "compiles", prober->compiles);
+  wh_report_json(json);
+}
+
+static const char *describe_start(wh_arena_t *arena, wh_edge_t edge) {
+  const char *bad = short_name(arena, edge.bad);
+  if (!edge.good) return wh_string_format(arena, "bad since at least %s", bad);
+  if (!edge.gap.count) return wh_string_format(arena, "first bad in %s", bad);
+  return wh_string_format(arena, "first bad after %s and by %s", short_name(arena, edge.good), bad);
+}
+
+static const char *describe_end(wh_arena_t *arena, wh_edge_t edge) {
+  const char *bad = short_name(arena, edge.bad);
+  if (!edge.good)
+    return wh_string_format(arena, edge.gap.count ? "last seen in %s" : "still bad in %s", bad);
+  if (!edge.gap.count) return wh_string_format(arena, "fixed in %s", short_name(arena, edge.good));
+  return wh_string_format(arena, "fixed after %s and by %s", bad, short_name(arena, edge.good));
+}
+
+static void print_edges(wh_arena_t *arena, const wh_bisection_t *bisection,
+                        const wh_edge_t *edges) {
+  wh_strings_t parts = {0};
+  if (bisection->is_searched[WH_EARLIER])
+    WH_PUSH(arena, parts, describe_start(arena, edges[WH_EARLIER]));
+  if (bisection->is_searched[WH_LATER]) WH_PUSH(arena, parts, describe_end(arena, edges[WH_LATER]));
+  puts(wh_strings_join(arena, parts, ", "));
+}
+
+static void print_probes(wh_arena_t *arena, const wh_bisect_report_t *report) {
+  wh_points_t timeline = report->bisection.timeline;
+  if (timeline.count) {
+    wh_report_row("releases", "%s %s %s", timeline.items[0]->name, row_of(arena, timeline),
+                  timeline.items[timeline.count - 1]->name);
+    wh_report_row("", "(X this failure, . compiles, o something else, - not tried)");
+  }
+  for (size_t i = 0; i < timeline.count + report->prober->probes.count; i++) {
+    const wh_point_t *point =
+        i < timeline.count ? timeline.items[i] : report->prober->probes.items[i - timeline.count];
+    // The commits follow the releases.
+    if (!point->is_tried || (i >= timeline.count && point->name != point->commit)) continue;
+    const wh_finding_t *finding = wh_prober_finding(report->prober, point);
+    const char *reason =
+        wh_class_is_failure(finding->class) ? finding->signature : finding->message;
+    printf("    %c %-18s%s\n", marks[point->outcome], short_name(arena, point),
+           point->outcome == WH_OTHER ? wh_string_shorten(arena, wh_text_of(reason), LONGEST_REASON)
+           : point->outcome == WH_SAME ? "fails"
+                                       : "compiles");
+  }
+}
+
+static void print_doubts(wh_arena_t *arena, const wh_bisection_t *bisection) {
+  for (size_t direction = WH_EARLIER; direction <= WH_LATER; direction++) {
+    size_t count = bisection->is_searched[direction] ? bisection->edges[direction].gap.count : 0;
+    if (count) {
+      wh_report_row("inexact", "%zu build%s just %s %s could not tell", count, wh_plural(count),
+                    direction == WH_LATER ? "after" : "before",
+                    short_name(arena, bisection->edges[direction].bad));
+    }
+  }
+  wh_strings_t names = untried(arena, bisection);
+  if (names.count)
+    wh_report_row("untried", "%s; --all tries every release", wh_strings_join(arena, names, ", "));
+}
+
+static void print_commits(wh_arena_t *arena, const wh_commit_search_t *search, size_t direction) {
+  const wh_range_t *range = &search->range;
+  if (!range->newer) return;
+  printf("\nThe %s is among %zu commit%s: git log %.12s..%.12s\n", keys[direction].commits,
+         range->commits.count, wh_plural(range->commits.count),
+         wh_git_hash(arena, git_commit_id(range->older)),
+         wh_git_hash(arena, git_commit_id(range->newer)));
+  for (size_t i = 0; i < range->submodules.count; i++) {
+    wh_submodule_move_t move = range->submodules.items[i];
+    wh_report_row(i ? "" : "moved", "%s %.12s..%.12s", move.path, move.from, move.to);
+  }
+  wh_strings_t found = candidates(arena, search->edge, direction);
+  for (size_t i = 0, shown = 0; i < range->commits.count; i++) {
+    const wh_suspect_t *suspect = &range->commits.items[i];
+    if (found.count ? !wh_strings_contain(found, suspect->hash) : i >= MOST_SUSPECTS) continue;
+    const char *label = found.count == 0 ? "likeliest" : found.count == 1 ? "it is" : "one of";
+    const char *reasons = wh_strings_join(arena, suspect->reasons, ", ");
+    wh_report_row(shown++ ? "" : label, "%.12s %s%s%s%s", suspect->hash, suspect->subject,
+                  *reasons ? " (touches " : "", reasons, *reasons ? ")" : "");
+  }
+}
+
+static void print_text(wh_arena_t *arena, const wh_bisect_report_t *report) {
+  const wh_bisection_t *bisection = &report->bisection;
+  wh_console_clear();
+  if (bisection->origin->outcome != WH_SAME) {
+    puts("no failure to bisect");
+    print_probes(arena, report);
+    return;
+  }
+  print_edges(arena, bisection, bisection->edges);
+  wh_report_row("failure", "%s",
+                report->prober->takes_any_failure ? "any" : report->prober->signature);
+  print_doubts(arena, bisection);
+  print_probes(arena, report);
+  print_commits(arena, &report->commits[WH_EARLIER], WH_EARLIER);
+  print_commits(arena, &report->commits[WH_LATER], WH_LATER);
+}
+
+int wh_report_bisection(wh_arena_t *arena, const wh_bisect_report_t *report) {
+  (report->options->wants_json ? print_json : print_text)(arena, report);
+  const wh_prober_t *prober = report->prober;
+  const wh_point_t *origin = report->bisection.origin;
+  const wh_finding_t *finding = wh_prober_finding(prober, origin);
+  if (origin->outcome != WH_SAME) {
+    bool can_tell = origin->outcome == WH_PASSES || wh_class_is_failure(finding->class);
+    wh_console_note("%s %s%s",
+                    origin->outcome == WH_PASSES ? "the case compiles on"
+                    : can_tell                   ? "the case fails in another way on"
+                                                 : "whittle cannot tell on",
+                    short_name(arena, origin),
+                    report->options->tries_all
+                        ? ", and no other release has the failure"
+                        : "; --bad names where it fails, and --all looks through every release");
+    return can_tell ? WH_EXIT_NO : WH_EXIT_CANNOT_TELL;
+  }
+  if (!prober->has_missed_a_download) return WH_EXIT_YES;
+  wh_console_note(
+      "some builds could not be fetched, so the edges may be inexact; is the package index in "
+      "reach?");
+  size_t telling = 0;
+  for (size_t i = 0; i < prober->probes.count; i++)
+    telling += prober->probes.items[i]->outcome != WH_OTHER;
+  return telling > 1 ? WH_EXIT_YES : WH_EXIT_CANNOT_TELL;
+}
