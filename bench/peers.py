@@ -24,6 +24,7 @@ from tests import stock
 
 CPU = "--iree-hal-target-backends=llvm-cpu --iree-llvmcpu-target-cpu=generic"
 ROCM = "--iree-hal-target-backends=rocm --iree-hip-target=gfx942"
+VMVX = "--iree-hal-target-backends=vmvx"
 
 IREE_REDUCE = """
 import ctypes, sys
@@ -53,8 +54,8 @@ SUBJECTS = [
     model("whisper-rocm-anchoring", "20240828.999", ROCM),
     model("minilm-q8-large-vector", "20240828.999"),
     model("piper-crash", "20240828.999"),
-    Subject("linalg-40-layers", "3.14.0", CPU, lambda: generate.network(40, "math.log10")),
-    Subject("linalg-4-layers", "3.14.0", CPU, lambda: generate.network(4, "math.log10")),
+    Subject("linalg-40-layers", "3.14.0", VMVX, lambda: generate.network(40, "math.cbrt")),
+    Subject("linalg-4-layers", "3.14.0", VMVX, lambda: generate.network(4, "math.cbrt")),
 ]
 
 
