@@ -73,12 +73,14 @@ PEERS = [
     Peer(
         "shrinkray",
         "shrinkray",
-        "--no-llm --ui=basic --parallelism=1 --no-history --assume-deterministic --input-type=basename {test} m.mlir",
+        "--no-llm --ui=basic --parallelism=1 --no-history --assume-deterministic "
+        "--input-type=basename {test} m.mlir",
     ),
     Peer(
         "mlir-reduce",
         "mlir-reduce-22",
-        "m.mlir --allow-unregistered-dialect -o out.mlir -reduction-tree='traversal-mode=0 test={test}'",
+        "m.mlir --allow-unregistered-dialect -o out.mlir "
+        "-reduction-tree='traversal-mode=0 test={test}'",
         wants_generic=True,
         is_inverted=True,
     ),

@@ -54,7 +54,8 @@ def test_flaky_failure_is_noticed(reduce, write, tmp_path):
     # It shows on every second run of a module that has it.
     script = write(
         "t.sh",
-        f"#!/bin/sh\n{NEEDS} || exit 1\necho >> {tmp_path}/runs\ntest $(($(wc -l < {tmp_path}/runs) % 2)) = 1\n",
+        f"#!/bin/sh\n{NEEDS} || exit 1\necho >> {tmp_path}/runs\ntest $(($(wc -l < "
+        f"{tmp_path}/runs) % 2)) = 1\n",
     )
     result = reduce(write("m.mlir", generic_chain(40)), "--test", script, "-j1")
     assert result["flaky"] and result["ops_after"] == 2
@@ -138,7 +139,8 @@ def test_resumes_without_repeating(reduce, write, tmp_path, stalling_script, sto
 def test_time_limit_gives_the_best_so_far(reduce, write):
     script = write(
         "t.sh",
-        f'#!/bin/sh\ntest $(grep -c test.op m.mlir) -lt 20 -a -n "$(grep test.op m.mlir)" && sleep 600\n{NEEDS}\n',
+        '#!/bin/sh\ntest $(grep -c test.op m.mlir) -lt 20 -a -n "$(grep test.op '
+        f'm.mlir)" && sleep 600\n{NEEDS}\n',
     )
     result = reduce(write("m.mlir", generic_chain(200)), "--test", script, "--time-limit", "2")
     assert result["ending"] == "time-limit" and 20 <= result["ops_after"] < 200

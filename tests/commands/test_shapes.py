@@ -41,7 +41,8 @@ def operands(values, lines):
             type = f"<{len(value)}:si64>"
             literal = f"dense<{list(value)}> : tensor<{len(value)}xsi64>"
             lines.append(
-                f'{name} = torch.operator "onnx.Constant"() {{torch.onnx.value = {literal}}} : () -> {type}'
+                f'{name} = torch.operator "onnx.Constant"() '
+                f"{{torch.onnx.value = {literal}}} : () -> {type}"
             )
         elif isinstance(value, list):
             items, item_types, _ = operands(value, lines)
@@ -81,7 +82,7 @@ def builtin(arguments, result, *lines):
 
 SIZES, RANKS, STATIC, TYPES = "sizes", "sizes,ranks", "static", "types"
 
-# Each row has the passes, a module, and the shapes of the arguments and the result that it ends with.
+# Each row has the passes, a module, and the shapes that its arguments and result end with.
 ROWS = {
     "broadcast": (RANKS, onnx("Add", ["<5,1,7>", "<6,1>"], "<5,6,7>"), "2 1 2"),
     "matmul": (RANKS, onnx("MatMul", ["<3,5,7>", "<7,9>"], "<3,5,9>"), "2,2 2,2 2,2"),
@@ -148,7 +149,8 @@ ROWS = {
             ["5x1x7xf32", "7x5x9xf32"],
             "5x1x9xf32",
             "%r = stablehlo.dot_general %a0, %a1, batching_dims = [0] x [1],",
-            "contracting_dims = [2] x [0] : (tensor<5x1x7xf32>, tensor<7x5x9xf32>) -> tensor<5x1x9xf32>",
+            "contracting_dims = [2] x [0] : (tensor<5x1x7xf32>, tensor<7x5x9xf32>) -> "
+            "tensor<5x1x9xf32>",
         ),
         "2x1x2 2x2x2 2x1x2",
     ),
@@ -157,8 +159,10 @@ ROWS = {
         builtin(
             ["1x9x9x3xf32", "3x3x3x4xf32"],
             "1x9x7x4xf32",
-            "%r = stablehlo.convolution(%a0, %a1) dim_numbers = [b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f],",
-            "window = {pad = [[1, 1], [0, 0]]} {batch_group_count = 1 : i64, feature_group_count = 1 : i64}",
+            "%r = stablehlo.convolution(%a0, %a1) dim_numbers = [b, 0, 1, f]x[0, 1, i, "
+            "o]->[b, 0, 1, f],",
+            "window = {pad = [[1, 1], [0, 0]]} {batch_group_count = 1 : i64, "
+            "feature_group_count = 1 : i64}",
             ": (tensor<1x9x9x3xf32>, tensor<3x3x3x4xf32>) -> tensor<1x9x7x4xf32>",
         ),
         "1x2x2x2 2x2x2x2 1x3x1x2",
@@ -172,7 +176,8 @@ ROWS = {
             "%n = tensor.dim %a0, %zero : tensor<?x5x7xf32>",
             "%e = tensor.empty(%n) : tensor<7x?xf32>",
             "%r = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, j, k)>,",
-            'affine_map<(i, j, k) -> (k, i)>], iterator_types = ["parallel", "reduction", "parallel"]}',
+            'affine_map<(i, j, k) -> (k, i)>], iterator_types = ["parallel", '
+            '"reduction", "parallel"]}',
             "ins(%a0 : tensor<?x5x7xf32>) outs(%e : tensor<7x?xf32>) { ^bb0(%x: f32, %y: f32):",
             "%s = arith.addf %x, %y : f32",
             "linalg.yield %s : f32 } -> tensor<7x?xf32>",

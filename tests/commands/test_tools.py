@@ -37,7 +37,10 @@ func.func @f(%a: i64, %c: i1, %n: index) -> i64 {
 }
 """
 EMULATE = "arith-emulate-wide-int"
-PIPELINE = f"--pass-pipeline=builtin.module(cse,func.func(canonicalize,{EMULATE}{{widest-int-supported=32}}),symbol-dce)"
+PIPELINE = (
+    "--pass-pipeline=builtin.module(cse,"
+    f"func.func(canonicalize,{EMULATE}{{widest-int-supported=32}}),symbol-dce)"
+)
 
 
 @needs_mlir

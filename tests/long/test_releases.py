@@ -35,7 +35,10 @@ def test_reduces_and_gives_the_pass(reduce, write, release):
 @pytest.mark.parametrize("release", RELEASES)
 def test_worker_compiles_for_every_target(reduce, write, release, target):
     # `--good` asks the worker for a whole compile, and the result is kept only if that succeeds.
-    module = "func.func @f(%x: tensor<4xf32>) -> tensor<4xf32> {\n%0 = arith.addf %x, %x : tensor<4xf32>\nreturn %0 : tensor<4xf32>\n}\n"
+    module = (
+        "func.func @f(%x: tensor<4xf32>) -> tensor<4xf32> {\n%0 = arith.addf %x, "
+        "%x : tensor<4xf32>\nreturn %0 : tensor<4xf32>\n}\n"
+    )
     flags = [*TARGETS[target], "--mlir-print-ir-after=iree-vm-conversion"]
     result = reduce(
         write("m.mlir", module),
