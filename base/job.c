@@ -164,7 +164,8 @@ wh_status_t wh_job_start(wh_arena_t *arena, const wh_command_t *command, wh_limi
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (problem) {
-    return wh_error_set(err, WH_UNAVAILABLE, "cannot run '%s': %s", program, strerror(problem));
+    wh_error_set(err, WH_UNAVAILABLE, "cannot run '%s': %s", program, strerror(problem));
+    return WH_UNAVAILABLE;
   }
   *out_job = wh_job_adopt(arena, process, command->log, limits);
   return WH_OK;

@@ -51,6 +51,10 @@ static wh_status_t bisect_revisions(wh_arena_t *arena, wh_builder_t *builder,
   const wh_options_t *options = report->options;
   if (!options->good || !options->build)
     return wh_error_set(err, WH_INVALID, "to bisect between commits, give --good and --build");
+  // As in the recipe for `git bisect run`, a relative --iree names what the build makes.
+  if (!builder->output && options->iree && options->iree[0] != '/' &&
+      !wh_version_is_valid(options->iree))
+    builder->output = options->iree;
   git_commit *bad = NULL;
   git_commit *good = NULL;
   WH_TRY(

@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/report.h"
 #include "reducer/output.h"
+#include "runners/flags.h"
 
 static const char *const ending_names[] = {
     [WH_ENDED_DONE] = "done",
@@ -94,6 +95,16 @@ static void print_size(const char *label, const char *name, const wh_candidate_t
                 wh_plural(candidate->flags.count));
 }
 
+static void print_dropped_flags(wh_arena_t *arena, const wh_reduction_t *reduction) {
+  wh_strings_t dropped = {0};
+  wh_strings_t flags = reduction->original->flags;
+  for (size_t i = 0; i < flags.count; i++) {
+    if (!wh_flags_value(reduction->result->flags, wh_flag_name(flags.items[i])))
+      WH_PUSH(arena, dropped, flags.items[i]);
+  }
+  if (dropped.count) wh_report_row("dropped", "%s", wh_strings_join(arena, dropped, " "));
+}
+
 static void print_statistics(const wh_pass_record_t *records) {
   printf("\n  %-12s%7s%6s%9s%8s%14s%11s\n", "pass", "tests", "wins", "seconds", "ops", "elements",
          "bytes");
@@ -112,6 +123,7 @@ static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
   printf("%s%s\n", reduction->finding.signature, reduction->is_flaky ? " (not on every run)" : "");
   print_size("before", report->task->source->name, reduction->original);
   print_size("after", report->task->output, reduction->result);
+  print_dropped_flags(arena, reduction);
   wh_report_row("time", "%.1f s, %zu test%s; down to %zu op%s after %.1f s",
                 wh_clock_now() - report->task->started, reduction->tests,
                 wh_plural(reduction->tests), reduction->ops_at_cut,

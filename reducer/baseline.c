@@ -25,9 +25,10 @@ static wh_status_t run_plainly(wh_arena_t *arena, const wh_task_t *task, wh_text
   WH_TRY(wh_file_read(arena, run.log, &evidence.log, err));
   wh_finding_t finding;
   *out_is_met = wh_goal_is_met(arena, &task->goal, &evidence, run.output, &finding);
-  *verdict = (wh_verdict_t){
-      .seconds = evidence.result.seconds, .log = evidence.log, .module = verdict->module};
-  WH_PUSH(arena, verdict->findings, finding);
+  *verdict = (wh_verdict_t){{wh_arena_copy(arena, &finding, 1, sizeof finding), 1},
+                            .seconds = evidence.result.seconds,
+                            .log = evidence.log,
+                            .module = verdict->module};
   return WH_OK;
 }
 

@@ -20,6 +20,7 @@ wh_status_t wh_confirm(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t
   wh_tester_t exact = *tester;
   exact.manner = (wh_manner_t){true, tester->task->subject.limits.seconds, tester->manner.repeats};
   exact.others = NULL;
+  exact.stop_after = NULL;
   wh_console_progress("confirming with %s", tester->task->subject.program->name);
   wh_test_t test = wh_tester_test(&exact, "confirmation");
   bool is_met = false;

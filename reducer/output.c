@@ -41,7 +41,7 @@ static void add_replay(wh_arena_t *arena, const wh_task_t *task, const wh_case_c
   }
   wh_header_add(arena, header, WH_HEADER_VERSION_KEY,
                 wh_string_format(arena, "%d", WH_HEADER_VERSION));
-  if (finding->class == WH_CLASS_TIMEOUT || task->source->timeout) {
+  if (finding->class == WH_CLASS_TIMEOUT || task->source->timeout > 0) {
     wh_header_add(arena, header, "timeout",
                   wh_string_format(arena, "%g", task->subject.limits.seconds));
   }

@@ -5,38 +5,15 @@
 #include <stdio.h>
 
 #include "base/console.h"
-#include "base/machine.h"
 #include "oracle/flag_probe.h"
+#include "reducer/caution.h"
 #include "reducer/confirm.h"
 #include "reducer/explain.h"
 #include "reducer/output.h"
 #include "reducer/render.h"
-#include "runners/flags.h"
 
-enum {
-  REPEATS_IF_FLAKY = 8,
-  FIRST_ENCORES = 5,
-  MOST_ENCORES = 40,
-  MOST_SLOW_CHUNKS = 8,
-  LARGEST_COPY = 32 << 20
-};
+enum { LARGEST_COPY = 32 << 20 };
 static const double CHEAP_SECONDS = 2;
-
-// When the stock program disagrees with a stage's result, the search goes on in the next stage.
-typedef enum {
-  STAGE_IMPATIENT,  // For hangs only: a fraction of the time limit counts as one.
-  STAGE_EMBEDDED,
-  STAGE_EXACT,
-  STAGE_REPEATED,
-  STAGE_COUNT,
-} stage_t;
-
-static const char *const stage_names[] = {"impatient", "embedded", "exact", "repeated"};
-static const char *const stage_notes[] = {
-    [STAGE_EMBEDDED] = "a short wait is no proof of this hang; going on with the whole time limit",
-    [STAGE_EXACT] = "the stock program disagrees with the quick tests; going on with it alone",
-    [STAGE_REPEATED] = "the failure does not repeat; running each test several times",
-};
 
 typedef struct {
   wh_arena_t *arena;
@@ -45,40 +22,10 @@ typedef struct {
   wh_trials_t trials;
   wh_tester_t tester;
   wh_search_t search;
-  stage_t stage;
-  size_t encores;
-  bool has_given_up;
+  wh_caution_t caution;
   const wh_candidate_t *confirmed;
-  double confirmed_seconds;
+  bool has_given_up;
 } reducer_t;
-
-static bool is_hang(const reducer_t *reducer) {
-  return reducer->reduction->baseline.finding->class == WH_CLASS_TIMEOUT;
-}
-
-static double seconds_for_candidate(const reducer_t *reducer) {
-  double limit = reducer->task->subject.limits.seconds;
-  if (!is_hang(reducer)) {
-    // A candidate may get one core where the measured run had them all.
-    return fmin(limit, 5 + 2 * (double)WH_MAX(wh_machine_cores(), 2) * reducer->confirmed_seconds);
-  }
-  if (reducer->stage == STAGE_IMPATIENT) return fmin(limit, fmax(limit / 8, 2));
-  // With a margin, so that the result still reaches the limit on an idle machine.
-  return reducer->stage == STAGE_EMBEDDED ? 1.5 * limit : limit;
-}
-
-static void set_manner(reducer_t *reducer) {
-  size_t repeats = reducer->task->repeats;
-  if (reducer->reduction->is_flaky || reducer->stage == STAGE_REPEATED) {
-    repeats = WH_MAX(repeats, REPEATS_IF_FLAKY);
-  }
-  reducer->tester.manner = (wh_manner_t){reducer->stage >= STAGE_EXACT,
-                                         seconds_for_candidate(reducer), repeats, reducer->encores};
-  // Near the time limit most tests take about that long, so trying each op alone would take hours.
-  reducer->search.most_chunks =
-      is_hang(reducer) && reducer->stage != STAGE_IMPATIENT ? MOST_SLOW_CHUNKS : 0;
-  reducer->search.test = wh_tester_test(&reducer->tester, stage_names[reducer->stage]);
-}
 
 static wh_status_t write_result(const reducer_t *reducer, wh_strings_t flags, wh_pieces_t module,
                                 wh_error_t *err) {
@@ -123,7 +70,7 @@ static wh_status_t settle(void *context, const wh_candidate_t *best, wh_candidat
 // Whether the last confirmed candidate fails on every run, if that is cheap to find out.
 static wh_status_t was_steady(reducer_t *reducer, bool *out_was_steady, wh_error_t *err) {
   wh_confirmation_t confirmation = {WH_CONFIRMED};
-  if (!reducer->reduction->is_flaky && reducer->confirmed_seconds < CHEAP_SECONDS) {
+  if (!reducer->caution.is_flaky && reducer->caution.compile_seconds < CHEAP_SECONDS) {
     WH_TRY(wh_confirm(reducer->arena, &reducer->trials, &reducer->tester, reducer->confirmed,
                       &confirmation, err));
   }
@@ -139,32 +86,16 @@ static wh_status_t confirm_best(reducer_t *reducer, wh_standing_t *out_standing,
                     &confirmation, err));
   bool is_worse = false;
   if (confirmation.standing < WH_CONFIRMED) WH_TRY(was_steady(reducer, &is_worse, err));
-  if (is_worse) reducer->encores = 2 * reducer->encores + FIRST_ENCORES;
+  if (is_worse) wh_caution_demand_steadiness(&reducer->caution);
   *out_standing = is_worse ? WH_REFUTED : confirmation.standing;
   if (*out_standing == WH_REFUTED) {
     reducer->search.best = reducer->confirmed;
   } else {
     reducer->confirmed = reducer->search.best;
-    reducer->confirmed_seconds = confirmation.seconds;
+    reducer->caution.compile_seconds = confirmation.seconds;
     reducer->reduction->finding = confirmation.finding;
   }
   return write_best(reducer, err);
-}
-
-static void note_flakiness(const reducer_t *reducer) {
-  wh_console_note("the failure comes and goes; running each test up to %zu times",
-                  WH_MAX(reducer->task->repeats, REPEATS_IF_FLAKY));
-  reducer->reduction->is_flaky = true;
-}
-
-// False if nothing is left to try.
-static bool become_stricter(reducer_t *reducer) {
-  reducer->search.has_said_yes = reducer->search.is_hopeless = false;
-  reducer->search.fruitless_rounds = 0;
-  if (reducer->encores && reducer->stage == STAGE_EXACT) return reducer->encores <= MOST_ENCORES;
-  if (++reducer->stage == STAGE_COUNT) return false;
-  wh_console_note("%s", stage_notes[reducer->stage]);
-  return true;
 }
 
 static void note_cut(const reducer_t *reducer) {
@@ -174,28 +105,34 @@ static void note_cut(const reducer_t *reducer) {
 
 // Fails with WH_LIMIT if time runs out, or if it gives up.
 static wh_status_t run_tier(reducer_t *reducer, wh_tier_t tier, wh_error_t *err) {
+  wh_caution_t *caution = &reducer->caution;
+  wh_search_t *search = &reducer->search;
   for (;;) {
-    set_manner(reducer);
-
-    wh_status_t status = wh_passes_run(&reducer->search, tier, reducer->reduction->records, err);
+    wh_caution_apply(caution, &reducer->tester, search);
+    wh_status_t status = wh_passes_run(search, tier, reducer->reduction->records, err);
     if (tier == WH_TIER_COARSE) note_cut(reducer);
-    if (status != WH_OK && !reducer->search.is_hopeless) return status;
+    if (status != WH_OK && !search->is_hopeless) return status;
     wh_standing_t standing = WH_REFUTED;
     if (status == WH_OK) WH_TRY(confirm_best(reducer, &standing, err));
     if (standing == WH_REFUTED) {
-      reducer->has_given_up = !become_stricter(reducer);
+      search->has_said_yes = search->is_hopeless = false;
+      search->fruitless_rounds = 0;
+      reducer->has_given_up = !wh_caution_raise(caution);
       if (reducer->has_given_up) return wh_error_set(err, WH_LIMIT, "it does not repeat");
-      continue;
+    } else if (!caution->is_flaky &&
+               (standing == WH_FLAKY || caution->stage == WH_STAGE_REPEATED)) {
+      wh_console_note("the failure comes and goes; giving each candidate several runs");
+      caution->is_flaky = true;
+    } else {
+      return WH_OK;
     }
-    bool is_news =
-        !reducer->reduction->is_flaky && (standing == WH_FLAKY || reducer->stage == STAGE_REPEATED);
-    if (!is_news) return WH_OK;
-    note_flakiness(reducer);
   }
 }
 
 static wh_status_t run_tiers(reducer_t *reducer, wh_error_t *err) {
   const wh_task_t *task = reducer->task;
+  WH_TRY(wh_caution_start(&reducer->reduction->baseline, &reducer->trials, &reducer->tester,
+                          &reducer->caution, err));
   WH_TRY(run_tier(reducer, WH_TIER_COARSE, err));
   if (task->subject.program->kind == WH_IREE_COMPILE &&
       reducer->search.best->size[WH_SIZE_HOST_FLAGS] > 0) {
@@ -212,8 +149,13 @@ static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
   wh_status_t status = run_tiers(reducer, err);
   reduction->ending = WH_ENDED_DONE;
   if (reducer->has_given_up) {
-    if (reducer->confirmed == reduction->original && !reducer->encores)
+    bool has_repeated = reducer->confirmed != reduction->original || reducer->caution.encores ||
+                        reducer->caution.hang_seconds > reducer->task->subject.limits.seconds;
+    if (has_repeated) {
+      wh_console_note("nothing smaller fails reliably, so the result may not be minimal");
+    } else {
       reduction->ending = WH_ENDED_UNREPEATABLE;
+    }
     status = WH_OK;
   } else if (status == WH_LIMIT && wh_clock_now() >= reducer->trials.deadline) {
     reduction->ending = WH_ENDED_OUT_OF_TIME;
@@ -224,6 +166,7 @@ static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
   }
   if (status == WH_INTERRUPTED) reduction->ending = WH_ENDED_INTERRUPTED;
   reduction->result = reducer->search.best;
+  reduction->is_flaky = reducer->caution.is_flaky;
   reduction->tests = reducer->trials.count;
   return status == WH_INTERRUPTED ? WH_OK : status;
 }
@@ -257,14 +200,10 @@ static void prepare_search(reducer_t *reducer) {
   wh_candidate_seal(original);
   reduction->original = reducer->confirmed = original;
   reduction->finding = *baseline->finding;
-  reduction->is_flaky = baseline->is_flaky;
-  reducer->confirmed_seconds = baseline->verdict.seconds;
-  reducer->stage = is_script ? STAGE_EXACT : STAGE_EMBEDDED;
-  if (is_hang(reducer) && task->goal.kind == WH_GOAL_SIGNATURE) reducer->stage = STAGE_IMPATIENT;
-
+  reduction->ops_at_cut = (size_t)original->size[WH_SIZE_COMPUTE_OPS];
   if (task->goal.kind == WH_GOAL_SIGNATURE)
     reducer->tester.goal.text = baseline->finding->signature;
-  reducer->tester.stop_after = task->goal.kind == WH_GOAL_SLOW ? NULL : baseline->verdict.phase;
+
   reducer->tester.wants_dump = baseline->finding->needs_dump;
   reducer->search = (wh_search_t){
       reducer->arena,
@@ -272,10 +211,10 @@ static void prepare_search(reducer_t *reducer) {
       .settle = settle,
       .settle_context = reducer,
       .best = original,
-      .hints = {
-          original->module, baseline->finding, task->printer.program ? &task->printer : NULL,
-          .unwanted = task->goal.lacking,
-          .is_noisy = is_hang(reducer) || baseline->finding->class == WH_CLASS_OUT_OF_MEMORY}};
+      .hints = {original->module, baseline->finding, task->printer.program ? &task->printer : NULL,
+                .unwanted = task->goal.lacking,
+                .is_noisy = baseline->finding->class == WH_CLASS_TIMEOUT ||
+                            baseline->finding->class == WH_CLASS_OUT_OF_MEMORY}};
 }
 
 static wh_status_t write_untouched(const reducer_t *reducer, wh_error_t *err) {
@@ -296,6 +235,10 @@ static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
         task->goal.kind == WH_GOAL_SCRIPT ? "" : "out");
   }
   WH_TRY(search_to_the_end(reducer, err));
+  if (reducer->reduction->ending == WH_ENDED_UNREPEATABLE) {
+    remove(task->output);
+    return WH_OK;
+  }
   return is_copied || reducer->search.wins ? WH_OK : write_untouched(reducer, err);
 }
 

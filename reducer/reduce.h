@@ -8,7 +8,7 @@
 
 typedef enum {
   WH_ENDED_WITHOUT_FAILURE,  // The input does not meet the goal. Nothing was written.
-  WH_ENDED_UNREPEATABLE,     // It did once, but nothing that whittle printed does.
+  WH_ENDED_UNREPEATABLE,     // It did once, but nothing that whittle printed does. Likewise.
   WH_ENDED_DONE,
   WH_ENDED_OUT_OF_TIME,
   WH_ENDED_INTERRUPTED,  // The result has not been confirmed.

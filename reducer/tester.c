@@ -80,7 +80,7 @@ static wh_status_t start_attempt(const wh_tester_t *tester, wh_trial_t *trial, w
   state->attempts++;
   state->request = (wh_request_t){
       .flags = flags_to_run(trial->arena, tester, trial->candidate->flags),
-      .stop_after = is_exact ? NULL : tester->stop_after,
+      .stop_after = tester->stop_after,
       .limits = {tester->manner.seconds, tester->task->subject.limits.bytes, !is_script(tester)},
       .may_embed = !is_exact && has_usual_flags(tester, trial->candidate),
   };

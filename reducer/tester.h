@@ -7,7 +7,7 @@
 
 // How a candidate is run.
 typedef struct {
-  // As the user will run it: in the result's syntax, in a process of its own, through every phase.
+  // As the user will run it: in the result's syntax, and in a process of its own.
   bool is_exact;
   double seconds;
   size_t repeats;  // How many runs it gets to meet the goal.

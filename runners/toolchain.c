@@ -39,7 +39,7 @@ static const char *behind_launcher(wh_arena_t *arena, const char *path) {
     return path;
   }
   const char *real = find_below(arena, wh_path_folder(arena, path),
-                                WH_STRINGS("../" IN_ENVIRONMENT, "../" IN_WHEEL));
+                                WH_STRINGS(("../" IN_ENVIRONMENT), ("../" IN_WHEEL)));
   return real ? real : path;
 }
 

@@ -32,10 +32,8 @@ static void dot_general(wh_site_t *site) {
                           dimension_numbers(site, "rhs_batching", sides[1])};
   wh_indices_t summed[] = {dimension_numbers(site, "lhs_contracting", sides[0]),
                            dimension_numbers(site, "rhs_contracting", sides[1])};
-  if (!wh_site_require(site,
-                       batch[0].count == batch[1].count && summed[0].count == summed[1].count))
-    return;
-  for (size_t i = 0; i < summed[0].count; i++)
+  wh_site_require(site, batch[0].count == batch[1].count && summed[0].count == summed[1].count);
+  for (size_t i = 0; i < WH_MIN(summed[0].count, summed[1].count); i++)
     wh_dim_equal(site, summed[0].items[i], summed[1].items[i]);
   int64_t next = (int64_t)batch[0].count;
   for (size_t side = 0; side < WH_COUNT_OF(sides); side++) {

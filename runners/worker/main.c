@@ -13,7 +13,7 @@
 enum { SOCKET = STDIN_FILENO };
 
 // For sanitized builds. LLVM frees nothing at exit, and must handle its own crashes.
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the name is AddressSanitizer's.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl*): the name is AddressSanitizer's.
 const char *__asan_default_options(void) {
   return "detect_leaks=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:use_sigaltstack=0:"
          "alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:allocator_may_return_null=1";

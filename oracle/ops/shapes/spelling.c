@@ -62,9 +62,9 @@ wh_indices_t wh_site_spell_axes(wh_site_t *site, const char *place, wh_dims_t di
   wh_spelling_t spelling = {site->op, place};
   wh_indices_t named = {0};
   for (size_t i = 0; i < ints.count; i++) {
-    WH_PUSH(site->arena, named, wh_dim_at(site, dims, ints.items[i]));
-    WH_PUSH(site->arena, spelling.items,
-            (wh_item_t){ints.items[i], WH_SPELLS_AXIS, named.items[i]});
+    wh_dim_t dim = wh_dim_at(site, dims, ints.items[i]);
+    WH_PUSH(site->arena, named, dim);
+    WH_PUSH(site->arena, spelling.items, (wh_item_t){ints.items[i], WH_SPELLS_AXIS, dim});
   }
   WH_PUSH(site->arena, site->system->spellings, spelling);
   return named;
@@ -76,7 +76,8 @@ wh_dim_t wh_site_spell_axis(wh_site_t *site, const char *place, wh_dims_t dims, 
     return wh_dim_at(site, dims, absent);
   }
   wh_indices_t named = wh_site_spell_axes(site, place, dims);
-  wh_dim_t dim = wh_site_require(site, named.count == 1) ? named.items[0] : 0;
+  wh_dim_t dim = named.count == 1 ? named.items[0] : 0;
+  wh_site_require(site, dim);
   wh_dim_keep_axis(site, dim);
   return dim;
 }
