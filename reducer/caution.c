@@ -6,7 +6,7 @@
 #include "base/console.h"
 #include "base/machine.h"
 
-enum { REPEATS_IF_FLAKY = 8, FIRST_ENCORES = 5, MOST_ENCORES = 40, MOST_SLOW_CHUNKS = 8 };
+enum { REPEATS_IF_FLAKY = 8, FIRST_ENCORES = 5, MOST_ENCORES = 40, MOST_SLOW_CHUNKS = 4 };
 
 // A candidate must outlast the limit by this much, so that the result also hangs on an idle
 // machine.

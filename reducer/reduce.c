@@ -24,6 +24,7 @@ typedef struct {
   wh_search_t search;
   wh_caution_t caution;
   const wh_candidate_t *confirmed;
+  const wh_pass_record_t *confirmed_records;
   bool has_given_up;
 } reducer_t;
 
@@ -67,6 +68,24 @@ static wh_status_t settle(void *context, const wh_candidate_t *best, wh_candidat
   return status;
 }
 
+static void mark_confirmed(reducer_t *reducer) {
+  reducer->confirmed = reducer->search.best;
+  reducer->confirmed_records = wh_arena_copy(reducer->arena, reducer->reduction->records,
+                                             wh_pass_count, sizeof(wh_pass_record_t));
+}
+
+// The passes lose their gains, but not their costs.
+static void go_back(reducer_t *reducer) {
+  reducer->search.best = reducer->confirmed;
+  for (size_t i = 0; i < wh_pass_count; i++) {
+    wh_pass_record_t *record = &reducer->reduction->records[i];
+    wh_pass_record_t earlier = reducer->confirmed_records[i];
+    earlier.tests = record->tests;
+    earlier.seconds = record->seconds;
+    *record = earlier;
+  }
+}
+
 // Whether the last confirmed candidate fails on every run, if that is cheap to find out.
 static wh_status_t was_steady(reducer_t *reducer, bool *out_was_steady, wh_error_t *err) {
   wh_confirmation_t confirmation = {WH_CONFIRMED};
@@ -89,9 +108,9 @@ static wh_status_t confirm_best(reducer_t *reducer, wh_standing_t *out_standing,
   if (is_worse) wh_caution_demand_steadiness(&reducer->caution);
   *out_standing = is_worse ? WH_REFUTED : confirmation.standing;
   if (*out_standing == WH_REFUTED) {
-    reducer->search.best = reducer->confirmed;
+    go_back(reducer);
   } else {
-    reducer->confirmed = reducer->search.best;
+    mark_confirmed(reducer);
     reducer->caution.compile_seconds = confirmation.seconds;
     reducer->reduction->finding = confirmation.finding;
   }
@@ -198,7 +217,7 @@ static void prepare_search(reducer_t *reducer) {
       wh_candidate_create(reducer->arena, baseline->verdict.module,
                           is_script ? (wh_strings_t){0} : task->subject.flags);
   wh_candidate_seal(original);
-  reduction->original = reducer->confirmed = original;
+  reduction->original = original;
   reduction->finding = *baseline->finding;
   reduction->ops_at_cut = (size_t)original->size[WH_SIZE_COMPUTE_OPS];
   if (task->goal.kind == WH_GOAL_SIGNATURE)
@@ -225,6 +244,7 @@ static wh_status_t write_untouched(const reducer_t *reducer, wh_error_t *err) {
 static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
   const wh_task_t *task = reducer->task;
   prepare_search(reducer);
+  mark_confirmed(reducer);
   // Copying a model's weights can take longer than reducing it, and the input is on disk already.
   bool is_copied = task->source->body.size <= LARGEST_COPY;
   if (is_copied) WH_TRY(write_untouched(reducer, err));

@@ -144,9 +144,21 @@ static wh_status_t merge(round_t *round, const size_t *chunks, size_t count, wh_
   return merge(round, chunks + count / 2, count - count / 2, err);
 }
 
+static size_t count_chunks(const round_t *round) {
+  return (round->choices + round->size - 1) / round->size;
+}
+
+// Where tests are scarce they go to the ends, whose removal leaves the rest connected.
+static wh_candidate_t *make_affordable_chunk(void *context, size_t chunk) {
+  const round_t *round = context;
+  size_t count = count_chunks(round);
+  bool is_scarce = round->search->most_chunks && count > round->search->most_chunks;
+  return is_scarce && chunk > 0 && chunk + 1 < count ? NULL : make_chunk(context, chunk);
+}
+
 static wh_status_t try_chunks(wh_arena_t *arena, round_t *round, wh_error_t *err) {
   wh_search_t *search = round->search;
-  wh_series_t series = {make_chunk, round, (round->choices + round->size - 1) / round->size};
+  wh_series_t series = {make_affordable_chunk, round, count_chunks(round)};
   bool *answers = WH_NEW(arena, bool, series.count);
   round->is_taken = WH_NEW(arena, bool, round->choices);
   WH_TRY(run_round(search, &series, answers, err));
@@ -179,7 +191,7 @@ wh_status_t wh_search_chunks(wh_search_t *search, wh_edit_t edit, wh_error_t *er
   size_t choices = count_choices(search, edit);
   for (size_t size = choices; choices > 0; size = (size + 1) / 2) {
     size = WH_MIN(size, choices);
-    if (search->most_chunks && choices > search->most_chunks * size) break;
+
     size_t wins = search->wins;
     round_t round = {search, edit, choices, size};
     wh_arena_t *arena = wh_arena_create();

@@ -39,7 +39,8 @@ typedef struct {
   void *settle_context;
   wh_hints_t hints;
 
-  size_t most_chunks;  // Where delta debugging stops splitting. Zero goes down to single choices.
+  size_t
+      most_chunks;  // Of more chunks than this, only the first and last are tried. Zero tries all.
 
   const wh_candidate_t *best;
   size_t wins;
