@@ -4,7 +4,8 @@
 
 #include "base/text.h"
 
-// Gives UTF-8 with no byte-order mark. Content with no mark comes back as it is.
+// Gives UTF-8 with no byte-order mark, and with "\n" where lines ended in "\r" alone. Other
+// content comes back as it is.
 wh_status_t wh_text_decode(wh_arena_t *arena, wh_text_t content, wh_text_t *out_text,
                            wh_error_t *err);
 

@@ -121,7 +121,8 @@ def test_every_syntax_gives_one_verdict(check, write, tmp_path):
     stock.run(*opt, STRIDED, "--emit-bytecode", "-o", "m.mlirbc")
     stock.run(*opt, STRIDED, "--mlir-print-op-generic", "--mlir-print-debuginfo", "-o", "g.mlir")
     (tmp_path / "wide é.mlir").write_text(case.body.replace("\n", "\r\n"), encoding="utf-16")
-    for name in "m.mlirbc", "g.mlir", "wide é.mlir":
+    (tmp_path / "cr.mlir").write_text(STRIDED.read_text(), newline="\r")
+    for name in "m.mlirbc", "g.mlir", "wide é.mlir", "cr.mlir":
         assert check(name, "--iree", NEWEST)["signature"] == wanted
     assert check("-", input=STRIDED.read_text())["signature"] == wanted
 
