@@ -5,7 +5,8 @@
 
 #include "base/regex.h"
 
-static wh_status_t to_utf8(wh_arena_t *arena, wh_text_t content, wh_text_t *out_text, wh_error_t *err) {
+static wh_status_t to_utf8(wh_arena_t *arena, wh_text_t content, wh_text_t *out_text,
+                           wh_error_t *err) {
   *out_text = content;
   if (wh_text_starts_with(content, "\xef\xbb\xbf")) {
     *out_text = (wh_text_t){content.data + 3, content.size - 3};
@@ -24,9 +25,12 @@ static wh_status_t to_utf8(wh_arena_t *arena, wh_text_t content, wh_text_t *out_
   return result == (size_t)-1 ? wh_error_set(err, WH_INVALID, "its UTF-16 is damaged") : WH_OK;
 }
 
-wh_status_t wh_text_decode(wh_arena_t *arena, wh_text_t content, wh_text_t *out_text, wh_error_t *err) {
+wh_status_t wh_text_decode(wh_arena_t *arena, wh_text_t content, wh_text_t *out_text,
+                           wh_error_t *err) {
   WH_TRY(to_utf8(arena, content, out_text, err));
-  if (!wh_regex_find(wh_regex_of("\\A[^\\0\\r\\n]*+\\r(?!\\n)"), *out_text, NULL) || wh_text_find(*out_text, "\n")) return WH_OK;
+  if (!wh_regex_find(wh_regex_of("\\A[^\\0\\r\\n]*+\\r(?!\\n)"), *out_text, NULL) ||
+      wh_text_find(*out_text, "\n"))
+    return WH_OK;
   char *copy = wh_arena_copy(arena, out_text->data, out_text->size, 1);
   for (size_t i = 0; i < out_text->size; i++) {
     if (copy[i] == '\r') copy[i] = '\n';
