@@ -23,12 +23,12 @@ static wh_status_t run_plainly(wh_arena_t *arena, const wh_task_t *task, wh_text
   wh_evidence_t evidence = {subject->program, subject->rules, subject->limits,
                             wh_job_result(run.job), .module = verdict->module};
   WH_TRY(wh_file_read(arena, run.log, &evidence.log, err));
-  wh_finding_t finding;
-  *out_is_met = wh_goal_is_met(arena, &task->goal, &evidence, run.output, &finding);
-  *verdict = (wh_verdict_t){{wh_arena_copy(arena, &finding, 1, sizeof finding), 1},
-                            .seconds = evidence.result.seconds,
-                            .log = evidence.log,
-                            .module = verdict->module};
+  verdict->findings.items = WH_NEW(arena, wh_finding_t, 1);
+  verdict->findings.count = verdict->findings.capacity = 1;
+  verdict->phase = NULL;
+  verdict->seconds = evidence.result.seconds;
+  verdict->log = evidence.log;
+  *out_is_met = wh_goal_is_met(arena, &task->goal, &evidence, run.output, verdict->findings.items);
   return WH_OK;
 }
 

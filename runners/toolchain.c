@@ -39,7 +39,7 @@ static const char *behind_launcher(wh_arena_t *arena, const char *path) {
     return path;
   }
   const char *real = find_below(arena, wh_path_folder(arena, path),
-                                WH_STRINGS(("../" IN_ENVIRONMENT), ("../" IN_WHEEL)));
+                                WH_STRINGS("../" IN_ENVIRONMENT, "../" IN_WHEEL));
   return real ? real : path;
 }
 
@@ -48,8 +48,8 @@ static wh_status_t find_compiler(wh_arena_t *arena, const char *place, const cha
   const char *path = wh_path_of_program(arena, place);
   if (wh_file_is_folder(place)) {
     path = find_below(arena, place,
-                      WH_STRINGS(IN_WHEEL, IN_ENVIRONMENT, "tools/iree-compile", "bin/iree-compile",
-                                 "iree-compile"));
+                      WH_STRINGS(IN_WHEEL, (IN_ENVIRONMENT), "tools/iree-compile",
+                                 "bin/iree-compile", "iree-compile"));
     if (!path) {
       return wh_error_set(err, WH_UNAVAILABLE,
                           "there is no iree-compile in '%s', in its tools/ or bin/, or in a Python "
