@@ -51,10 +51,10 @@ static wh_status_t run_until_met(wh_arena_t *arena, const wh_task_t *task, wh_ba
                                  wh_error_t *err) {
   for (size_t runs = 1;; runs++) {
     WH_TRY(run_once(arena, task, baseline, err));
-    baseline->is_flaky = baseline->finding && runs > 1;
-    size_t chances =
-        WH_MAX(task->repeats, baseline->verdict.seconds < QUICK_SECONDS ? CHANCES_IF_QUICK : 1);
-    bool is_rejected = baseline->verdict.findings.items[0].class == WH_CLASS_REJECTED;
+    const wh_verdict_t *verdict = &baseline->verdict;
+    bool is_rejected = verdict->findings.items[0].class == WH_CLASS_REJECTED;
+    size_t chances = WH_MAX(task->repeats, verdict->seconds < QUICK_SECONDS ? CHANCES_IF_QUICK : 1);
+    baseline->is_flaky = runs > 1 && baseline->finding;
     if (baseline->finding || is_rejected || runs >= chances) return WH_OK;
   }
 }
