@@ -2,6 +2,7 @@
 #include "base/encoding.h"
 
 #include <iconv.h>
+#include <string.h>
 
 #include "base/regex.h"
 
@@ -28,8 +29,9 @@ static wh_status_t to_utf8(wh_arena_t *arena, wh_text_t content, wh_text_t *out_
 wh_status_t wh_text_decode(wh_arena_t *arena, wh_text_t content, wh_text_t *out_text,
                            wh_error_t *err) {
   WH_TRY(to_utf8(arena, content, out_text, err));
-  if (!wh_regex_find(wh_regex_of("\\A[^\\0\\r\\n]*+\\r(?!\\n)"), *out_text, NULL) ||
-      wh_text_find(*out_text, "\n"))
+  // Bytecode has a "\r" for its version, but also NULs.
+  if (wh_text_find(*out_text, "\n") || !wh_text_find(*out_text, "\r") ||
+      memchr(out_text->data, '\0', out_text->size))
     return WH_OK;
   char *copy = wh_arena_copy(arena, out_text->data, out_text->size, 1);
   for (size_t i = 0; i < out_text->size; i++) {

@@ -52,6 +52,8 @@ static bool read_error(wh_arena_t *arena, wh_text_t line, wh_diagnostic_t *out_e
   if (wh_regex_find(wh_regex_of("^\\S+ in function .*?\\): (.*)"), message, &match)) {
     message = match.groups[1];
   }
+  // Only whittle's own flags put a location after an op.
+  if (wh_regex_find(wh_regex_of("^(.*?) loc\\("), message, &match)) message = match.groups[1];
   out_error->message = wh_string_printable(arena, wh_text_trim(message));
   return true;
 }

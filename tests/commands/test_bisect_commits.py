@@ -13,6 +13,13 @@ cp compiler.$mark build/tools/iree-compile
 SIGNATURE = "compile-error: the planted widget cannot be tiled"
 
 
+@pytest.fixture(autouse=True)
+def overlook_libgit2_leak(write, monkeypatch):
+    """libgit2 1.5 does not free PCRE2's match data when a pattern of its own does not match."""
+    suppressions = write("leaks", "leak:libpcre2\n")
+    monkeypatch.setenv("LSAN_OPTIONS", f"suppressions={suppressions}:print_suppressions=0")
+
+
 class Repository:
     def __init__(self, path):
         self.path = path

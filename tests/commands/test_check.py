@@ -35,14 +35,12 @@ func.func @f(%x: !torch.vtensor<[6],f32>) -> !torch.vtensor<[6],complex<f32>> {
       !torch.int, !torch.none -> !torch.vtensor<[6],complex<f32>>
   return %0 : !torch.vtensor<[6],complex<f32>>
 }""",
-    "torch.aten.repeat_interleave.self_int": """
-func.func @f(%x: !torch.vtensor<[3],f32>) -> !torch.vtensor<[6],f32> {
-  %none = torch.constant.none
-  %times = torch.constant.int 2
-  %size = torch.constant.int 6
-  %0 = torch.aten.repeat_interleave.self_int %x, %times, %none, %size : !torch.vtensor<[3],f32>,
-      !torch.int, !torch.none, !torch.int -> !torch.vtensor<[6],f32>
-  return %0 : !torch.vtensor<[6],f32>
+    "torch.aten.repeat_interleave.Tensor": """
+func.func @f(%x: !torch.vtensor<[3],si64>) -> !torch.vtensor<[?],si64> {
+  %size = torch.constant.int 7
+  %0 = torch.aten.repeat_interleave.Tensor %x, %size : !torch.vtensor<[3],si64>, !torch.int
+      -> !torch.vtensor<[?],si64>
+  return %0 : !torch.vtensor<[?],si64>
 }""",
     "torch.aten.as_strided": stock.Case.load(STRIDED).body,
 }

@@ -26,13 +26,22 @@ def test_real_model(reduce, check):
 
 
 @pytest.mark.parametrize(
-    "name", ["onnx-gather-no-axis", "onnx-unique-crash", "stablehlo-iota-f16-vmvx"]
+    "name", ["onnx-gather-no-axis", "onnx-shape-rank0", "stablehlo-iota-f16-vmvx"]
 )
 def test_second_reduction_changes_nothing(reduce, name):
     first = reduce(CASES / f"{name}.mlir")
     assert first["embedded_runs"] > 0 and not first["notes"]
     assert reduce("out.mlir", output="again.mlir")["case"].path.read_text() == (
         first["case"].path.read_text()
+    )
+
+
+def test_crash_keeps_its_frames(reduce, check):
+    path = CASES / "onnx-unique-crash.mlir"
+    result = reduce(path, "--no-explain")
+    assert (
+        check("out.mlir")["frames"][:3] == check(path)["frames"][:3]
+        and "@main" in result["case"].body
     )
 
 
