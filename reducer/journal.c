@@ -1,7 +1,10 @@
 // reducer/journal.c: an append-only file of answers.
 #include "reducer/journal.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 #include "base/file.h"
 
@@ -40,11 +43,18 @@ wh_journal_t *wh_journal_open(wh_arena_t *arena, const char *path) {
   wh_journal_t *journal = WH_NEW(arena, wh_journal_t, 1);
   *journal = (wh_journal_t){arena, wh_json_keep(arena, json_object()), path};
   if (!path) return journal;
-  bool is_resumed = read_file(journal);
-  journal->file = fopen(path, is_resumed ? "ae" : "we");
+  journal->file = fopen(path, "ae");
   wh_arena_defer(arena, close_file, journal);
-  // A kill may have left the last line unfinished.
-  if (journal->file) fputs(is_resumed ? "\n" : FIRST_LINE "\n", journal->file);
+  // The same command may be running twice.
+  if (!journal->file ||
+      (flock(fileno(journal->file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)) {
+    close_file(journal);
+    journal->path = NULL;
+  } else if (read_file(journal)) {
+    fputs("\n", journal->file);  // A kill may have left the last line unfinished.
+  } else if (ftruncate(fileno(journal->file), 0) == 0) {
+    fputs(FIRST_LINE "\n", journal->file);
+  }
   return journal;
 }
 

@@ -11,7 +11,7 @@
 typedef struct wh_journal wh_journal_t;
 
 // Reads the file at `path` if there is one, and adds to it. With a NULL path, or one that cannot
-// be written, the answers are kept in memory only. Damaged lines are skipped.
+// be written or is in use, the answers are kept in memory only. Damaged lines are skipped.
 wh_journal_t *wh_journal_open(wh_arena_t *arena, const char *path);
 
 // Borrowed, or NULL.

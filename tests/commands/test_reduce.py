@@ -29,11 +29,19 @@ def test_real_model(reduce, check):
     "name", ["onnx-gather-no-axis", "onnx-shape-rank0", "stablehlo-iota-f16-vmvx"]
 )
 def test_second_reduction_changes_nothing(reduce, name):
-    first = reduce(CASES / f"{name}.mlir")
+    first = reduce(CASES / f"{name}.mlir", "--fresh")
     assert first["embedded_runs"] > 0 and not first["notes"]
     assert reduce("out.mlir", output="again.mlir")["case"].path.read_text() == (
         first["case"].path.read_text()
     )
+
+
+def test_to_pass_of_a_crash(reduce):
+    result = reduce(
+        CASES / "onnx-unique-crash.mlir", "--to-pass", "--passes", "ops", "--no-explain"
+    )
+    assert "convert-torch-onnx-to-torch" in result["pass_command"]
+    assert stock.run(*shlex.split(result["pass_command"])).returncode < 0
 
 
 def test_crash_keeps_its_frames(reduce, check):

@@ -19,13 +19,13 @@ TARGETS = {
 
 
 @pytest.mark.parametrize("release", RELEASES)
-def test_reduces_and_gives_the_pass(reduce, write, release):
+def test_reduces(reduce, write, release):
     module = UNLINKABLE.replace(
         "%3 = math.log10 %2 : tensor<4x8xf32>",
         "%3 = stablehlo.custom_call @unheard_of(%2) : (tensor<4x8xf32>) -> tensor<4x8xf32>",
     )
     result = reduce(
-        write("m.mlir", module), "--iree", release, "--no-explain", "--to-pass", "--", *CPU
+        write("m.mlir", module), "--iree", release, "--no-explain", "--fresh", "--", *CPU
     )
     assert stock.compute_ops(result["case"].path, release) == ["stablehlo.custom_call"]
     assert result["embedded_runs"] > 0 and not result["notes"]
@@ -46,6 +46,7 @@ def test_worker_compiles_for_every_target(reduce, write, release, target):
         release,
         "--good",
         release,
+        "--fresh",
         "--passes",
         "names",
         "--match",

@@ -146,7 +146,9 @@ static void test_seed(wh_arena_t *arena, uint64_t seed) {
               err.message))
     return;
   predicate_t resumed = {planted, .interrupt_at = draw(&generator, whole.tests)};
-  EXPECT(!reduce(arena, text, &resumed, journal), "an interrupted search");
+  wh_arena_t *first_part = wh_arena_create();
+  EXPECT(!reduce(first_part, text, &resumed, journal), "an interrupted search");
+  wh_arena_destroy(first_part);
   resumed.interrupt_at = MOST_TESTS;
   EXPECT_STRING(text_of(arena, reduce(arena, text, &resumed, journal)), reduced);
   EXPECT(resumed.tests == whole.tests, "a resumed search");
