@@ -34,6 +34,14 @@ void wh_candidate_destroy(wh_candidate_t *candidate) {
   if (candidate) wh_arena_destroy(candidate->arena);
 }
 
+static void release(void *candidate) {
+  wh_candidate_destroy(candidate);
+}
+
+void wh_candidate_keep(wh_arena_t *arena, wh_candidate_t *candidate) {
+  wh_arena_defer(arena, release, candidate);
+}
+
 bool wh_name_is_neutral(const char *name) {
   return wh_regex_test("^(main|(function|symbol|blob)_\\d+)$", name);
 }

@@ -38,6 +38,8 @@ wh_candidate_t *wh_candidate_clone(const wh_candidate_t *original);
 // A copy that shares everything with `original`, for code that destroys what it is given.
 wh_candidate_t *wh_candidate_lend(const wh_candidate_t *original);
 void wh_candidate_destroy(wh_candidate_t *candidate);
+// Has `arena` destroy it.
+void wh_candidate_keep(wh_arena_t *arena, wh_candidate_t *candidate);
 
 // Ends the editing: commits, prints and measures the module.
 void wh_candidate_seal(wh_candidate_t *candidate);

@@ -23,13 +23,9 @@ typedef struct {
   WH_LIST(variant_t) variants;
 } explainer_t;
 
-static void release(void *candidate) {
-  wh_candidate_destroy(candidate);
-}
-
 static wh_candidate_t *draft(const explainer_t *explainer) {
   wh_candidate_t *candidate = wh_candidate_clone(explainer->best);
-  wh_arena_defer(explainer->arena, release, candidate);
+  wh_candidate_keep(explainer->arena, candidate);
   return candidate;
 }
 
@@ -132,12 +128,15 @@ wh_status_t wh_explain(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t
   bool is_compiler = tester->task->subject.program->kind == WH_IREE_COMPILE;
   explainer_t explainer = {arena, *tester->best, is_compiler ? "compiles" : "passes"};
   *out_sentences = (wh_strings_t){0};
-  if (explainer.best->size[WH_SIZE_DYNAMIC_DIMS] > 0) vary_dynamic_dimensions(&explainer);
-  vary_sizes(&explainer);
-  vary_types(&explainer);
-  vary_ops(&explainer);
-  if (is_compiler || explainer.best->flags.count > 1) vary_flags(&explainer);
-  if (is_compiler) vary_target(&explainer);
+  // Where the failure is a message and not an error, or comes and goes, a pass explains nothing.
+  if (tester->goal.kind != WH_GOAL_MATCH && tester->manner.repeats == 1) {
+    if (explainer.best->size[WH_SIZE_DYNAMIC_DIMS] > 0) vary_dynamic_dimensions(&explainer);
+    vary_sizes(&explainer);
+    vary_types(&explainer);
+    vary_ops(&explainer);
+    if (is_compiler || explainer.best->flags.count > 1) vary_flags(&explainer);
+    if (is_compiler) vary_target(&explainer);
+  }
 
   wh_tester_t compiler = *tester;
   compiler.goal = (wh_goal_t){WH_GOAL_PASS};
@@ -149,10 +148,7 @@ wh_status_t wh_explain(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t
   wh_series_t series = {lend_variant, &explainer, explainer.variants.count};
   bool *passes = WH_NEW(arena, bool, series.count);
   wh_console_progress("compiling %zu variants of the result", series.count);
-  // Where the failure is a message and not an error, or comes and goes, a pass explains nothing.
-  if (tester->goal.kind != WH_GOAL_MATCH && tester->manner.repeats == 1) {
-    WH_TRY(wh_trials_run(trials, &test, &series, passes, err));
-  }
+  WH_TRY(wh_trials_run(trials, &test, &series, passes, err));
   for (size_t i = 0; i < series.count; i++) {
     if (passes[i]) WH_PUSH(arena, *out_sentences, explainer.variants.items[i].sentence);
   }

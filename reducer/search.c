@@ -25,16 +25,12 @@ static wh_candidate_t *seal_if_smaller(const wh_search_t *search, wh_candidate_t
   return NULL;
 }
 
-static void release(void *candidate) {
-  wh_candidate_destroy(candidate);
-}
-
 static wh_status_t keep(wh_search_t *search, wh_candidate_t *winner, wh_error_t *err) {
   search->has_said_yes = true;
   wh_status_t status = WH_OK;
   if (search->settle) status = search->settle(search->settle_context, search->best, &winner, err);
   if (!winner) return status;
-  wh_arena_defer(search->arena, release, winner);
+  wh_candidate_keep(search->arena, winner);
   if (status != WH_OK) return status;
   search->best = winner;
   search->wins++;
