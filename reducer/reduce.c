@@ -255,11 +255,12 @@ static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
         task->goal.kind == WH_GOAL_SCRIPT ? "" : "out");
   }
   WH_TRY(search_to_the_end(reducer, err));
+  bool is_written = is_copied || reducer->search.wins;
   if (reducer->reduction->ending == WH_ENDED_UNREPEATABLE) {
-    remove(task->output);
+    if (is_written) remove(task->output);
     return WH_OK;
   }
-  return is_copied || reducer->search.wins ? WH_OK : write_untouched(reducer, err);
+  return is_written ? WH_OK : write_untouched(reducer, err);
 }
 
 wh_status_t wh_reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction_t *out_reduction,
