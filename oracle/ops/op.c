@@ -1,24 +1,55 @@
 // oracle/ops/op.c: finds an op's row.
 #include "oracle/ops/op.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "ir/constant.h"
 #include "oracle/ops/shapes/site.h"
 
-static const wh_op_row_t *const families[] = {
-    wh_contraction_ops, wh_convolution_ops, wh_elementwise_ops, wh_indexing_ops, wh_layout_ops,
-    wh_reduction_ops,   wh_reshape_ops,     wh_structured_ops,  wh_value_ops,
+static const wh_op_row_t *const *const families[] = {
+    wh_contraction_tables, wh_elementwise_tables, wh_indexing_tables,   wh_layout_tables,
+    wh_program_tables,     wh_reduction_tables,   wh_structured_tables, wh_window_tables,
 };
 
-const wh_op_row_t *wh_op_row(const wh_op_t *op) {
-  static wh_map_t rows;
-  if (!rows.arena) {
-    rows.arena = wh_arena_create();
-    for (size_t i = 0; i < WH_COUNT_OF(families); i++) {
-      for (const wh_op_row_t *row = families[i]; row->name; row++)
-        wh_map_put(&rows, wh_text_of(row->name), row);
+static wh_op_rows_t rows;
+static wh_map_t row_by_name;
+
+static int compare_names(const void *a, const void *b) {
+  return strcmp((*(const wh_op_row_t *const *)a)->name, (*(const wh_op_row_t *const *)b)->name);
+}
+
+static void add_row(const wh_op_row_t *row) {
+  wh_arena_t *arena = row_by_name.arena;
+  WH_PUSH(arena, rows, row);
+  const wh_op_row_t *other = wh_map_get(&row_by_name, wh_text_of(row->name));
+  if (other && other->kernel) return;
+  wh_map_put(&row_by_name, wh_text_of(row->name), row);
+  if (wh_string_starts_with(row->name, "stablehlo.")) {
+    const char *older_name = wh_string_replace(arena, row->name, "stablehlo.", "mhlo.");
+    wh_map_put(&row_by_name, wh_text_of(older_name), row);
+  }
+}
+
+static void gather_rows(void) {
+  if (row_by_name.arena) return;
+  row_by_name.arena = wh_arena_create();
+  for (size_t i = 0; i < WH_COUNT_OF(families); i++) {
+    for (const wh_op_row_t *const *table = families[i]; *table; table++) {
+      for (const wh_op_row_t *row = *table; row->name; row++) add_row(row);
     }
   }
-  return wh_map_get(&rows, wh_text_of(wh_op_kind(op)));
+}
+
+wh_op_rows_t wh_op_rows(void) {
+  gather_rows();
+  if (rows.count) qsort(rows.items, rows.count, sizeof(const wh_op_row_t *), compare_names);
+  return rows;
+}
+
+const wh_op_row_t *wh_op_row(const wh_op_t *op) {
+  gather_rows();
+  return wh_map_get(&row_by_name, wh_text_of(wh_op_kind(op)));
 }
 
 bool wh_op_is_elementwise(const wh_op_t *op) {

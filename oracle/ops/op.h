@@ -6,6 +6,7 @@
 #include "ir/module.h"
 
 typedef struct wh_site wh_site_t;
+typedef struct wh_call wh_call_t;
 
 // Which element types may give way to f32 or i32 without making the op nonsense.
 typedef enum {
@@ -15,25 +16,42 @@ typedef enum {
   WH_TYPES_ANY,
 } wh_retyping_t;
 
+// How far a correct implementation may be from the kernel's answer. The routines in oracle/eval/
+// work out the amounts.
+typedef enum {
+  WH_EXACT,          // It moves or selects elements, or computes with integers.
+  WH_ULPS,           // One function of each element, which states its own bound.
+  WH_DOT_PRODUCT,    // A sum, in any order.
+  WH_DISCONTINUOUS,  // Exact, but an operand on a knife edge may go either way.
+  WH_COMPOSITE,      // What follows from the steps that it is made of.
+} wh_error_model_t;
+
 typedef struct {
   const char *name;
-  void (*shape_rule)(wh_site_t *site);  // See oracle/ops/shapes/site.h.
+  void (*shape_rule)(wh_site_t *site);  // See oracle/ops/shapes/site.h. NULL keeps every shape.
   wh_retyping_t retyping;
-  const char *detail;  // For the rule, which says what it means.
+  const char *detail;               // For the rule or the kernel, which say what it means.
+  void (*kernel)(wh_call_t *call);  // See oracle/eval/call.h. NULL if it cannot be evaluated.
+  wh_error_model_t error_model;
+  const void *with;  // For the kernel, likewise.
+  bool takes_lanes;  // See wh_run_lanes. An elementwise op does without saying so.
 } wh_op_row_t;
 
-// Each family ends with a row that has no name.
-extern const wh_op_row_t wh_contraction_ops[];
-extern const wh_op_row_t wh_convolution_ops[];
-extern const wh_op_row_t wh_elementwise_ops[];
-extern const wh_op_row_t wh_indexing_ops[];
-extern const wh_op_row_t wh_layout_ops[];
-extern const wh_op_row_t wh_reduction_ops[];
-extern const wh_op_row_t wh_reshape_ops[];
-extern const wh_op_row_t wh_structured_ops[];
-extern const wh_op_row_t wh_value_ops[];
+// Each family lists its tables, and then NULL. A table ends with a row that has no name.
+extern const wh_op_row_t *const wh_contraction_tables[];
+extern const wh_op_row_t *const wh_elementwise_tables[];
+extern const wh_op_row_t *const wh_indexing_tables[];
+extern const wh_op_row_t *const wh_layout_tables[];
+extern const wh_op_row_t *const wh_program_tables[];
+extern const wh_op_row_t *const wh_reduction_tables[];
+extern const wh_op_row_t *const wh_structured_tables[];
+extern const wh_op_row_t *const wh_window_tables[];
 
-// NULL if the op has no row.
+typedef WH_LIST(const wh_op_row_t *) wh_op_rows_t;
+
+// Every row, by name.
+wh_op_rows_t wh_op_rows(void);
+// NULL if the op has no row. An `mhlo` op has that of its StableHLO namesake.
 const wh_op_row_t *wh_op_row(const wh_op_t *op);
 bool wh_op_is_elementwise(const wh_op_t *op);
 

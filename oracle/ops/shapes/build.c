@@ -74,7 +74,8 @@ static void describe(wh_system_t *system, wh_op_t *op) {
   wh_site_t site = {system, system->module->arena, op, row ? row->detail : NULL};
   size_t formulas = system->formulas.count;
   size_t spellings = system->spellings.count;
-  site.is_refused = !row || has_unranked(system, op->operands) || has_unranked(system, op->results);
+  site.is_refused = !row || !row->shape_rule || has_unranked(system, op->operands) ||
+                    has_unranked(system, op->results);
   if (row && !site.is_refused) row->shape_rule(&site);
   if (site.is_refused) {
     system->formulas.count = formulas;

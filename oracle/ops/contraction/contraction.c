@@ -1,4 +1,4 @@
-// oracle/ops/contraction.c: matrix products and attention.
+// oracle/ops/contraction/contraction.c: matrix products and attention.
 #include "base/regex.h"
 #include "oracle/ops/shapes/site.h"
 

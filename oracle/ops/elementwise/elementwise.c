@@ -1,4 +1,4 @@
-// oracle/ops/elementwise.c: ops that act on each element alone.
+// oracle/ops/elementwise/elementwise.c: ops that act on each element alone.
 #include "oracle/ops/shapes/site.h"
 
 // Scales and statistics have one element, or one for each entry of a channel axis.

@@ -1,4 +1,4 @@
-// oracle/ops/reshape.c: ops that regroup the elements, in order, under another shape.
+// oracle/ops/layout/reshape.c: ops that regroup the elements, in order, under another shape.
 #include "oracle/ops/shapes/site.h"
 
 // The dimensions of one shape that are not matched yet. Those of size one take no part.

@@ -1,4 +1,4 @@
-// oracle/ops/indexing.c: ops that take some of their operand's elements.
+// oracle/ops/indexing/indexing.c: ops that take some of their operand's elements.
 #include "oracle/ops/shapes/site.h"
 
 // Indices that the module computes could fall outside a smaller axis. The caller's cannot.

@@ -1,4 +1,5 @@
-// oracle/ops/values.c: where tensors come from and go: constants, empty tensors and returns.
+// oracle/ops/program/values.c: where tensors come from and go: constants, empty tensors and
+// returns.
 #include "ir/constant.h"
 #include "ir/function.h"
 #include "oracle/ops/shapes/site.h"

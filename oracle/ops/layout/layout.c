@@ -1,4 +1,4 @@
-// oracle/ops/layout.c: ops that permute, stretch, join or pad their operands.
+// oracle/ops/layout/layout.c: ops that permute, stretch, join or pad their operands.
 #include "oracle/ops/shapes/site.h"
 
 // A linalg op has its result as its last operand too.

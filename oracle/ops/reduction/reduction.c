@@ -1,4 +1,4 @@
-// oracle/ops/reduction.c: ops that combine the elements along axes, or reorder them.
+// oracle/ops/reduction/reduction.c: ops that combine the elements along axes, or reorder them.
 #include "oracle/ops/shapes/site.h"
 
 // `detail` lists the places where the axes may be, and the first that the op has is taken.

@@ -1,4 +1,4 @@
-// oracle/ops/structured.c: ops whose loops reach each operand through an indexing map.
+// oracle/ops/structured/structured.c: ops whose loops reach each operand through an indexing map.
 #include "base/regex.h"
 #include "ir/scan.h"
 #include "oracle/ops/shapes/site.h"

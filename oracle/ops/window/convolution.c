@@ -1,4 +1,4 @@
-// oracle/ops/convolution.c: ops that slide a window: convolutions and pooling.
+// oracle/ops/window/convolution.c: ops that slide a window: convolutions and pooling.
 #include <ctype.h>
 #include <string.h>
 
