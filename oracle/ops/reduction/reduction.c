@@ -1,7 +1,6 @@
 // oracle/ops/reduction/reduction.c: ops that combine the elements along axes, or reorder them.
-#include "oracle/ops/shapes/site.h"
+#include "oracle/ops/reduction/rules.h"
 
-// `detail` lists the places where the axes may be, and the first that the op has is taken.
 static const char *place_of_axes(const wh_site_t *site) {
   wh_strings_t places = wh_strings_split(site->arena, site->detail, "|");
   for (size_t i = 0; i < places.count; i++) {
@@ -31,8 +30,7 @@ static wh_indices_t name_axes(wh_site_t *site, const char *place, wh_dims_t inpu
   return named;
 }
 
-// Operands and results have one shape, or broadcast to it as a scale and a mean do.
-static void along_axes(wh_site_t *site) {
+void wh_rule_along_axes(wh_site_t *site) {
   const char *place = place_of_axes(site);
   wh_dims_t result = site->op->results.count ? wh_site_result(site, 0) : wh_site_operand(site, 0);
   wh_values_t values = data_values(site, place);
@@ -69,8 +67,7 @@ static void tie_reduced(wh_site_t *site, wh_dims_t input, wh_indices_t reduced, 
   wh_site_require(site, next == (int64_t)output.rank);
 }
 
-// Other operands are more inputs, first values of the results, or scalars.
-static void reduce(wh_site_t *site) {
+void wh_rule_reduce(wh_site_t *site) {
   const char *place = place_of_axes(site);
   wh_dims_t input = wh_site_operand(site, 0);
   wh_indices_t reduced = name_axes(site, place, input);
@@ -89,71 +86,71 @@ static void reduce(wh_site_t *site) {
 #define ONNX_AXES "torch.onnx.axes|#1"
 
 const wh_op_row_t wh_reduction_ops[] = {
-    {"iree_linalg_ext.sort", along_axes, WH_TYPES_ANY, "dimension"},
-    {"linalg.reduce", reduce, WH_TYPES_ANY, "dimensions"},
-    {"linalg.softmax", along_axes, WH_TYPES_FLOATS, "dimension"},
-    {"onnx.ArgMax", reduce, WH_TYPES_FLOATS, "torch.onnx.axis"},
-    {"onnx.ArgMin", reduce, WH_TYPES_FLOATS, "torch.onnx.axis"},
-    {"onnx.CumSum", along_axes, WH_TYPES_FLOATS, "#1"},
-    {"onnx.Hardmax", along_axes, WH_TYPES_FLOATS, "torch.onnx.axis"},
-    {"onnx.LayerNormalization", along_axes, WH_TYPES_FLOATS, "torch.onnx.axis"},
-    {"onnx.LogSoftmax", along_axes, WH_TYPES_FLOATS, "torch.onnx.axis"},
-    {"onnx.LpNormalization", along_axes, WH_TYPES_FLOATS, "torch.onnx.axis"},
-    {"onnx.ReduceL1", reduce, WH_TYPES_FLOATS, ONNX_AXES},
-    {"onnx.ReduceL2", reduce, WH_TYPES_FLOATS, ONNX_AXES},
-    {"onnx.ReduceLogSum", reduce, WH_TYPES_FLOATS, ONNX_AXES},
-    {"onnx.ReduceLogSumExp", reduce, WH_TYPES_FLOATS, ONNX_AXES},
-    {"onnx.ReduceMax", reduce, WH_TYPES_FLOATS, ONNX_AXES},
-    {"onnx.ReduceMean", reduce, WH_TYPES_FLOATS, ONNX_AXES},
-    {"onnx.ReduceMin", reduce, WH_TYPES_FLOATS, ONNX_AXES},
-    {"onnx.ReduceProd", reduce, WH_TYPES_FLOATS, ONNX_AXES},
-    {"onnx.ReduceSum", reduce, WH_TYPES_FLOATS, ONNX_AXES},
-    {"onnx.ReduceSumSquare", reduce, WH_TYPES_FLOATS, ONNX_AXES},
-    {"onnx.Softmax", along_axes, WH_TYPES_FLOATS, "torch.onnx.axis"},
-    {"stablehlo.iota", along_axes, WH_TYPES_ANY, "iota_dimension"},
-    {"stablehlo.reduce", reduce, WH_TYPES_ANY, "dimensions"},
-    {"stablehlo.reverse", along_axes, WH_TYPES_ANY, "dimensions"},
-    {"stablehlo.sort", along_axes, WH_TYPES_ANY, "dimension"},
-    {"torch.aten._log_softmax", along_axes, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten._safe_softmax", along_axes, WH_TYPES_FLOATS_UNLESS_NAMED, "#1"},
-    {"torch.aten._softmax", along_axes, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.all.dim", reduce, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.amax", reduce, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.amin", reduce, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.any.dim", reduce, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.argmax", reduce, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.argmin", reduce, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.cumprod", along_axes, WH_TYPES_FLOATS_UNLESS_NAMED, "#1"},
-    {"torch.aten.cumsum", along_axes, WH_TYPES_FLOATS_UNLESS_NAMED, "#1"},
-    {"torch.aten.flip", along_axes, WH_TYPES_FLOATS, "#1"},
+    {"iree_linalg_ext.sort", wh_rule_along_axes, WH_TYPES_ANY, "dimension"},
+    {"linalg.reduce", wh_rule_reduce, WH_TYPES_ANY, "dimensions"},
+    {"linalg.softmax", wh_rule_along_axes, WH_TYPES_FLOATS, "dimension"},
+    {"onnx.ArgMax", wh_rule_reduce, WH_TYPES_FLOATS, "torch.onnx.axis"},
+    {"onnx.ArgMin", wh_rule_reduce, WH_TYPES_FLOATS, "torch.onnx.axis"},
+    {"onnx.CumSum", wh_rule_along_axes, WH_TYPES_FLOATS, "#1"},
+    {"onnx.Hardmax", wh_rule_along_axes, WH_TYPES_FLOATS, "torch.onnx.axis"},
+    {"onnx.LayerNormalization", wh_rule_along_axes, WH_TYPES_FLOATS, "torch.onnx.axis"},
+    {"onnx.LogSoftmax", wh_rule_along_axes, WH_TYPES_FLOATS, "torch.onnx.axis"},
+    {"onnx.LpNormalization", wh_rule_along_axes, WH_TYPES_FLOATS, "torch.onnx.axis"},
+    {"onnx.ReduceL1", wh_rule_reduce, WH_TYPES_FLOATS, ONNX_AXES},
+    {"onnx.ReduceL2", wh_rule_reduce, WH_TYPES_FLOATS, ONNX_AXES},
+    {"onnx.ReduceLogSum", wh_rule_reduce, WH_TYPES_FLOATS, ONNX_AXES},
+    {"onnx.ReduceLogSumExp", wh_rule_reduce, WH_TYPES_FLOATS, ONNX_AXES},
+    {"onnx.ReduceMax", wh_rule_reduce, WH_TYPES_FLOATS, ONNX_AXES},
+    {"onnx.ReduceMean", wh_rule_reduce, WH_TYPES_FLOATS, ONNX_AXES},
+    {"onnx.ReduceMin", wh_rule_reduce, WH_TYPES_FLOATS, ONNX_AXES},
+    {"onnx.ReduceProd", wh_rule_reduce, WH_TYPES_FLOATS, ONNX_AXES},
+    {"onnx.ReduceSum", wh_rule_reduce, WH_TYPES_FLOATS, ONNX_AXES},
+    {"onnx.ReduceSumSquare", wh_rule_reduce, WH_TYPES_FLOATS, ONNX_AXES},
+    {"onnx.Softmax", wh_rule_along_axes, WH_TYPES_FLOATS, "torch.onnx.axis"},
+    {"stablehlo.iota", wh_rule_along_axes, WH_TYPES_ANY, "iota_dimension"},
+    {"stablehlo.reduce", wh_rule_reduce, WH_TYPES_ANY, "dimensions"},
+    {"stablehlo.reverse", wh_rule_along_axes, WH_TYPES_ANY, "dimensions"},
+    {"stablehlo.sort", wh_rule_along_axes, WH_TYPES_ANY, "dimension"},
+    {"torch.aten._log_softmax", wh_rule_along_axes, WH_TYPES_FLOATS, "#1"},
+    {"torch.aten._safe_softmax", wh_rule_along_axes, WH_TYPES_FLOATS_UNLESS_NAMED, "#1"},
+    {"torch.aten._softmax", wh_rule_along_axes, WH_TYPES_FLOATS, "#1"},
+    {"torch.aten.all.dim", wh_rule_reduce, WH_TYPES_FLOATS, "#1"},
+    {"torch.aten.amax", wh_rule_reduce, WH_TYPES_FLOATS, "#1"},
+    {"torch.aten.amin", wh_rule_reduce, WH_TYPES_FLOATS, "#1"},
+    {"torch.aten.any.dim", wh_rule_reduce, WH_TYPES_FLOATS, "#1"},
+    {"torch.aten.argmax", wh_rule_reduce, WH_TYPES_FLOATS, "#1"},
+    {"torch.aten.argmin", wh_rule_reduce, WH_TYPES_FLOATS, "#1"},
+    {"torch.aten.cumprod", wh_rule_along_axes, WH_TYPES_FLOATS_UNLESS_NAMED, "#1"},
+    {"torch.aten.cumsum", wh_rule_along_axes, WH_TYPES_FLOATS_UNLESS_NAMED, "#1"},
+    {"torch.aten.flip", wh_rule_along_axes, WH_TYPES_FLOATS, "#1"},
     {"torch.aten.layer_norm", layer_norm, WH_TYPES_FLOATS},
-    {"torch.aten.log_softmax.int", along_axes, WH_TYPES_FLOATS_UNLESS_NAMED, "#1"},
-    {"torch.aten.logsumexp", reduce, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.max", reduce, WH_TYPES_FLOATS, ""},
-    {"torch.aten.max.dim", reduce, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.mean", reduce, WH_TYPES_FLOATS_UNLESS_NAMED, ""},
-    {"torch.aten.mean.dim", reduce, WH_TYPES_FLOATS_UNLESS_NAMED, "#1"},
-    {"torch.aten.min", reduce, WH_TYPES_FLOATS, ""},
-    {"torch.aten.min.dim", reduce, WH_TYPES_FLOATS, "#1"},
+    {"torch.aten.log_softmax.int", wh_rule_along_axes, WH_TYPES_FLOATS_UNLESS_NAMED, "#1"},
+    {"torch.aten.logsumexp", wh_rule_reduce, WH_TYPES_FLOATS, "#1"},
+    {"torch.aten.max", wh_rule_reduce, WH_TYPES_FLOATS, ""},
+    {"torch.aten.max.dim", wh_rule_reduce, WH_TYPES_FLOATS, "#1"},
+    {"torch.aten.mean", wh_rule_reduce, WH_TYPES_FLOATS_UNLESS_NAMED, ""},
+    {"torch.aten.mean.dim", wh_rule_reduce, WH_TYPES_FLOATS_UNLESS_NAMED, "#1"},
+    {"torch.aten.min", wh_rule_reduce, WH_TYPES_FLOATS, ""},
+    {"torch.aten.min.dim", wh_rule_reduce, WH_TYPES_FLOATS, "#1"},
     {"torch.aten.native_layer_norm", layer_norm, WH_TYPES_FLOATS},
-    {"torch.aten.prod.dim_int", reduce, WH_TYPES_FLOATS_UNLESS_NAMED, "#1"},
-    {"torch.aten.softmax.int", along_axes, WH_TYPES_FLOATS_UNLESS_NAMED, "#1"},
-    {"torch.aten.sort", along_axes, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.std.correction", reduce, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.sum", reduce, WH_TYPES_FLOATS_UNLESS_NAMED, ""},
-    {"torch.aten.sum.dim_IntList", reduce, WH_TYPES_FLOATS_UNLESS_NAMED, "#1"},
+    {"torch.aten.prod.dim_int", wh_rule_reduce, WH_TYPES_FLOATS_UNLESS_NAMED, "#1"},
+    {"torch.aten.softmax.int", wh_rule_along_axes, WH_TYPES_FLOATS_UNLESS_NAMED, "#1"},
+    {"torch.aten.sort", wh_rule_along_axes, WH_TYPES_FLOATS, "#1"},
+    {"torch.aten.std.correction", wh_rule_reduce, WH_TYPES_FLOATS, "#1"},
+    {"torch.aten.sum", wh_rule_reduce, WH_TYPES_FLOATS_UNLESS_NAMED, ""},
+    {"torch.aten.sum.dim_IntList", wh_rule_reduce, WH_TYPES_FLOATS_UNLESS_NAMED, "#1"},
     {"torch.aten.tril", wh_rule_letters, WH_TYPES_FLOATS, "*mn->*mn"},
     {"torch.aten.triu", wh_rule_letters, WH_TYPES_FLOATS, "*mn->*mn"},
-    {"torch.aten.var.correction", reduce, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.var_mean.correction", reduce, WH_TYPES_FLOATS, "#1"},
-    {"tosa.argmax", reduce, WH_TYPES_FLOATS, "axis"},
-    {"tosa.reduce_all", reduce, WH_TYPES_FLOATS, "axis"},
-    {"tosa.reduce_any", reduce, WH_TYPES_FLOATS, "axis"},
-    {"tosa.reduce_max", reduce, WH_TYPES_FLOATS, "axis"},
-    {"tosa.reduce_min", reduce, WH_TYPES_FLOATS, "axis"},
-    {"tosa.reduce_prod", reduce, WH_TYPES_FLOATS, "axis"},
-    {"tosa.reduce_product", reduce, WH_TYPES_FLOATS, "axis"},
-    {"tosa.reduce_sum", reduce, WH_TYPES_FLOATS, "axis"},
-    {"tosa.reverse", along_axes, WH_TYPES_FLOATS, "axis"},
+    {"torch.aten.var.correction", wh_rule_reduce, WH_TYPES_FLOATS, "#1"},
+    {"torch.aten.var_mean.correction", wh_rule_reduce, WH_TYPES_FLOATS, "#1"},
+    {"tosa.argmax", wh_rule_reduce, WH_TYPES_FLOATS, "axis"},
+    {"tosa.reduce_all", wh_rule_reduce, WH_TYPES_FLOATS, "axis"},
+    {"tosa.reduce_any", wh_rule_reduce, WH_TYPES_FLOATS, "axis"},
+    {"tosa.reduce_max", wh_rule_reduce, WH_TYPES_FLOATS, "axis"},
+    {"tosa.reduce_min", wh_rule_reduce, WH_TYPES_FLOATS, "axis"},
+    {"tosa.reduce_prod", wh_rule_reduce, WH_TYPES_FLOATS, "axis"},
+    {"tosa.reduce_product", wh_rule_reduce, WH_TYPES_FLOATS, "axis"},
+    {"tosa.reduce_sum", wh_rule_reduce, WH_TYPES_FLOATS, "axis"},
+    {"tosa.reverse", wh_rule_along_axes, WH_TYPES_FLOATS, "axis"},
     {0},
 };
