@@ -72,6 +72,15 @@ static wh_status_t try_all(searcher_t *searcher, wh_points_t points, wh_error_t 
   return WH_OK;
 }
 
+static wh_status_t try_cached(searcher_t *searcher, wh_error_t *err) {
+  wh_points_t timeline = searcher->bisection->timeline;
+  for (size_t i = 0; i < timeline.count; i++) {
+    if (timeline.items[i]->is_at_hand)
+      WH_TRY(try_or_excuse(searcher, timeline.items[i], NULL, err));
+  }
+  return WH_OK;
+}
+
 static wh_points_t side(const searcher_t *searcher, size_t direction) {
   const wh_bisection_t *bisection = searcher->bisection;
   return wh_side_of(searcher->prober->arena, bisection->timeline, bisection->origin,
@@ -186,6 +195,7 @@ wh_status_t wh_bisect(wh_prober_t *prober, wh_bounds_t bounds, wh_bisection_t *o
     choose_origin(&searcher);
   }
   if (out_bisection->origin->outcome != WH_SAME) return WH_OK;
+  if (bounds.tries_cached) WH_TRY(try_cached(&searcher, err));
   WH_TRY(find_edges(&searcher, err));
   out_bisection->release_edges[WH_EARLIER] = out_bisection->edges[WH_EARLIER];
   out_bisection->release_edges[WH_LATER] = out_bisection->edges[WH_LATER];

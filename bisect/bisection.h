@@ -9,6 +9,7 @@ typedef struct {
   const char *good;    // NULL, or one that should pass.
   bool stays_between;  // Search only from `bad` towards `good`.
   bool tries_all;
+  bool tries_cached;  // Besides those that the search needs, try all that need no download.
 } wh_bounds_t;
 
 enum { WH_EARLIER, WH_LATER };

@@ -63,7 +63,7 @@ static wh_strings_t spell_flags(wh_arena_t *arena, wh_prober_t *prober,
   wh_strings_t notes = {0};
   wh_strings_t flags = wh_flags_translate(arena, toolchain, prober->subject.flags, &notes);
   const char *spelling = wh_strings_join(prober->arena, flags, " ");
-  if (wh_strings_contain(prober->spellings, spelling)) return flags;
+  if (prober->is_quiet || wh_strings_contain(prober->spellings, spelling)) return flags;
   WH_PUSH(prober->arena, prober->spellings, spelling);
   for (size_t i = 0; i < notes.count; i++) wh_console_note("%s", notes.items[i]);
   return flags;
@@ -105,6 +105,7 @@ void wh_prober_excuse(wh_prober_t *prober, wh_point_t *point, const char *reason
   wh_verdict_withhold(prober->arena, &point->verdict, WH_CLASS_INCONCLUSIVE,
                       wh_string_copy(prober->arena, line));
   point->outcome = WH_OTHER;
+  point->is_missing = true;
 }
 
 void wh_prober_count(wh_prober_t *prober, wh_point_t *point) {

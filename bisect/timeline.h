@@ -18,6 +18,7 @@ typedef struct {
   wh_verdict_t verdict;
   wh_outcome_t outcome;
   bool is_tried;
+  bool is_missing;  // It could not be had, so its verdict is only an excuse.
 } wh_point_t;
 
 typedef WH_LIST(wh_point_t *) wh_points_t;

@@ -4,52 +4,13 @@
 #include <stdio.h>
 
 #include "base/console.h"
-#include "base/regex.h"
+#include "bisect/summary.h"
 #include "cli/commands.h"
 #include "cli/report.h"
 
 enum { LONGEST_REASON = 110, MOST_SUSPECTS = 10 };
 
-static const char *const outcome_names[] = {
-    [WH_SAME] = "same", [WH_PASSES] = "pass", [WH_OTHER] = "other"};
-static const char marks[] = {[WH_SAME] = 'X', [WH_PASSES] = '.', [WH_OTHER] = 'o'};
-
-static const struct {
-  const char *bad;
-  const char *good;
-  const char *exact;
-  const char *commits;
-} keys[] = {
-    [WH_EARLIER] = {"first_bad", "last_good", "exact_start", "regression"},
-    [WH_LATER] = {"last_bad", "fixed_in", "exact_end", "fix"},
-};
-
-static const char *name_of(const wh_point_t *point) {
-  return point ? point->name : NULL;
-}
-
-// A hash is cut short.
-static const char *short_name(wh_arena_t *arena, const wh_point_t *point) {
-  return wh_regex_replace(arena, wh_regex_of("^([0-9a-f]{12})[0-9a-f]{28}$"), point->name, "$1");
-}
-
-static const char *row_of(wh_arena_t *arena, wh_points_t timeline) {
-  char *row = WH_NEW(arena, char, timeline.count + 1);
-  for (size_t i = 0; i < timeline.count; i++)
-    row[i] = (char)(timeline.items[i]->is_tried ? marks[timeline.items[i]->outcome] : '-');
-  return row;
-}
-
-// The releases between the edges that are only presumed to fail.
-static wh_strings_t untried(wh_arena_t *arena, const wh_bisection_t *bisection) {
-  wh_strings_t names = {0};
-  wh_points_t run = wh_side_of(arena, bisection->timeline, bisection->edges[WH_EARLIER].bad, true);
-  for (size_t i = 0; i < run.count && run.items[i] != bisection->edges[WH_LATER].bad; i++) {
-    if (!run.items[i]->is_tried && !run.items[i]->is_nightly)
-      WH_PUSH(arena, names, run.items[i]->name);
-  }
-  return names;
-}
+static const char *const changes[] = {[WH_EARLIER] = "regression", [WH_LATER] = "fix"};
 
 // The commits, one of which made the change, newest first for a regression.
 static wh_strings_t candidates(wh_arena_t *arena, wh_edge_t edge, size_t direction) {
@@ -93,72 +54,22 @@ static void print_json(wh_arena_t *arena, const wh_bisect_report_t *report) {
   wh_json_set_string(json, "iree", bisection->origin->name);
   wh_json_set_string(json, "iree_commit", bisection->origin->commit);
   wh_json_set_string(json, "program", report->setup->program_name);
-  json_t *releases = json_object();
-  for (size_t direction = WH_EARLIER; direction <= WH_LATER; direction++) {
-    wh_edge_t edge = bisection->edges[direction];
-    wh_json_set_string(json, keys[direction].bad, name_of(edge.bad));
-    wh_json_set_string(json, keys[direction].good, name_of(edge.good));
-    json_object_set_new(
-        json, keys[direction].exact,
-        json_boolean(edge.bad && bisection->is_searched[direction] && !edge.gap.count));
-    json_object_set_new(json, keys[direction].commits,
-                        commits_to_json(arena, &report->commits[direction], direction));
-    wh_json_set_string(releases, keys[direction].bad,
-                       name_of(bisection->release_edges[direction].bad));
-    wh_json_set_string(releases, keys[direction].good,
-                       name_of(bisection->release_edges[direction].good));
-  }
-  json_object_set_new(json, "releases", releases);
-  json_t *probes = json_array();
   // With --all they stand in the order of history, and else in that of the search.
-  wh_points_t points =
-      report->options->tries_all && !report->options->build && !report->options->find_links
-          ? bisection->timeline
-          : prober->probes;
-  for (size_t i = 0; i < points.count; i++) {
-    const wh_finding_t *finding = wh_prober_finding(prober, points.items[i]);
-    json_array_append_new(
-        probes,
-        json_pack("{s:o, s:s, s:s, s:o, s:o}", "iree", wh_json_string(points.items[i]->name),
-                  "result", outcome_names[points.items[i]->outcome], "class",
-                  wh_class_name(finding->class), "signature", wh_json_string(finding->signature),
-                  "message", wh_json_string(finding->message)));
+  bool is_in_order =
+      report->options->tries_all && !report->options->build && !report->options->find_links;
+  wh_bisection_add_keys(prober, bisection, is_in_order ? bisection->timeline : prober->probes,
+                        json);
+  for (size_t direction = WH_EARLIER; direction <= WH_LATER; direction++) {
+    json_object_set_new(json, changes[direction],
+                        commits_to_json(arena, &report->commits[direction], direction));
   }
-  json_object_set_new(json, "probes", probes);
-  wh_json_set_string(json, "row", row_of(arena, bisection->timeline));
-  json_object_set_new(json, "untried", wh_json_strings(untried(arena, bisection)));
-  wh_json_set_count(json, "compiles", prober->compiles);
   wh_report_json(json);
-}
-
-static const char *describe_start(wh_arena_t *arena, wh_edge_t edge) {
-  const char *bad = short_name(arena, edge.bad);
-  if (!edge.good) return wh_string_format(arena, "bad since at least %s", bad);
-  if (!edge.gap.count) return wh_string_format(arena, "first bad in %s", bad);
-  return wh_string_format(arena, "first bad after %s and by %s", short_name(arena, edge.good), bad);
-}
-
-static const char *describe_end(wh_arena_t *arena, wh_edge_t edge) {
-  const char *bad = short_name(arena, edge.bad);
-  if (!edge.good)
-    return wh_string_format(arena, edge.gap.count ? "last seen in %s" : "still bad in %s", bad);
-  if (!edge.gap.count) return wh_string_format(arena, "fixed in %s", short_name(arena, edge.good));
-  return wh_string_format(arena, "fixed after %s and by %s", bad, short_name(arena, edge.good));
-}
-
-static void print_edges(wh_arena_t *arena, const wh_bisection_t *bisection,
-                        const wh_edge_t *edges) {
-  wh_strings_t parts = {0};
-  if (bisection->is_searched[WH_EARLIER])
-    WH_PUSH(arena, parts, describe_start(arena, edges[WH_EARLIER]));
-  if (bisection->is_searched[WH_LATER]) WH_PUSH(arena, parts, describe_end(arena, edges[WH_LATER]));
-  puts(wh_strings_join(arena, parts, ", "));
 }
 
 static void print_probes(wh_arena_t *arena, const wh_bisect_report_t *report) {
   wh_points_t timeline = report->bisection.timeline;
   if (timeline.count) {
-    wh_report_row("releases", "%s %s %s", timeline.items[0]->name, row_of(arena, timeline),
+    wh_report_row("releases", "%s %s %s", timeline.items[0]->name, wh_timeline_row(arena, timeline),
                   timeline.items[timeline.count - 1]->name);
     wh_report_row("", "(X this failure, . compiles, o something else, - not tried)");
   }
@@ -170,7 +81,7 @@ static void print_probes(wh_arena_t *arena, const wh_bisect_report_t *report) {
     const wh_finding_t *finding = wh_prober_finding(report->prober, point);
     const char *reason =
         wh_class_is_failure(finding->class) ? finding->signature : finding->message;
-    printf("    %c %-18s%s\n", marks[point->outcome], short_name(arena, point),
+    printf("    %c %-18s%s\n", wh_outcome_mark(point->outcome), wh_point_short_name(arena, point),
            point->outcome == WH_OTHER ? wh_string_shorten(arena, wh_text_of(reason), LONGEST_REASON)
            : point->outcome == WH_SAME ? "fails"
                                        : "compiles");
@@ -183,10 +94,10 @@ static void print_doubts(wh_arena_t *arena, const wh_bisection_t *bisection) {
     if (count) {
       wh_report_row("inexact", "%zu build%s just %s %s could not tell", count, wh_plural(count),
                     direction == WH_LATER ? "after" : "before",
-                    short_name(arena, bisection->edges[direction].bad));
+                    wh_point_short_name(arena, bisection->edges[direction].bad));
     }
   }
-  wh_strings_t names = untried(arena, bisection);
+  wh_strings_t names = wh_bisection_untried(arena, bisection);
   if (names.count)
     wh_report_row("untried", "%s; --all tries every release", wh_strings_join(arena, names, ", "));
 }
@@ -194,7 +105,7 @@ static void print_doubts(wh_arena_t *arena, const wh_bisection_t *bisection) {
 static void print_commits(wh_arena_t *arena, const wh_commit_search_t *search, size_t direction) {
   const wh_range_t *range = &search->range;
   if (!range->newer) return;
-  printf("\nThe %s is among %zu commit%s: git log %.12s..%.12s\n", keys[direction].commits,
+  printf("\nThe %s is among %zu commit%s: git log %.12s..%.12s\n", changes[direction],
          range->commits.count, wh_plural(range->commits.count),
          wh_git_hash(arena, git_commit_id(range->older)),
          wh_git_hash(arena, git_commit_id(range->newer)));
@@ -221,7 +132,7 @@ static void print_text(wh_arena_t *arena, const wh_bisect_report_t *report) {
     print_probes(arena, report);
     return;
   }
-  print_edges(arena, bisection, bisection->edges);
+  puts(wh_bisection_describe(arena, bisection));
   wh_report_row("failure", "%s",
                 report->prober->takes_any_failure ? "any" : report->prober->signature);
   print_doubts(arena, bisection);
@@ -241,7 +152,7 @@ int wh_report_bisection(wh_arena_t *arena, const wh_bisect_report_t *report) {
                     origin->outcome == WH_PASSES ? "the case compiles on"
                     : can_tell                   ? "the case fails in another way on"
                                                  : "whittle cannot tell on",
-                    short_name(arena, origin),
+                    wh_point_short_name(arena, origin),
                     report->options->tries_all
                         ? ", and no other release has the failure"
                         : "; --bad names where it fails, and --all looks through every release");

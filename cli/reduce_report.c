@@ -6,14 +6,8 @@
 #include "base/console.h"
 #include "cli/commands.h"
 #include "cli/report.h"
-#include "reducer/output.h"
+#include "reducer/reduction_json.h"
 #include "runners/flags.h"
-
-static const char *const ending_names[] = {
-    [WH_ENDED_DONE] = "done",
-    [WH_ENDED_OUT_OF_TIME] = "time-limit",
-    [WH_ENDED_INTERRUPTED] = "interrupted",
-};
 
 void wh_report_passes(bool wants_json) {
   json_t *passes = json_array();
@@ -27,64 +21,16 @@ void wh_report_passes(bool wants_json) {
   json_decref(passes);
 }
 
-static const char *command_for_result(wh_arena_t *arena, const wh_reduce_report_t *report) {
-  const wh_subject_t *subject = &report->task->subject;
-  wh_strings_t flags =
-      subject->program->kind == WH_SCRIPT ? subject->flags : report->reduction->result->flags;
-  return wh_output_command(arena, subject->program, report->task->output, flags);
-}
-
-static json_t *passes_to_json(const wh_pass_record_t *records) {
-  json_t *passes = json_array();
-  for (size_t i = 0; i < wh_pass_count; i++) {
-    const wh_pass_record_t *record = &records[i];
-    if (record->is_skipped) continue;
-    json_array_append_new(
-        passes, json_pack("{s:s, s:I, s:I, s:f, s:I, s:f, s:I}", "name", wh_passes[i].name, "tests",
-                          (json_int_t)record->tests, "wins", (json_int_t)record->wins, "seconds",
-                          record->seconds, "ops", (json_int_t)record->gains[WH_SIZE_COMPUTE_OPS],
-                          "elements", record->gains[WH_SIZE_ELEMENTS], "bytes",
-                          (json_int_t)record->gains[WH_SIZE_BYTES]));
-  }
-  return passes;
-}
-
-static json_t *others_to_json(const wh_others_t *others) {
-  json_t *json = json_array();
-  for (size_t i = 0; i < others->list.count; i++) {
-    const wh_other_t *other = &others->list.items[i];
-    json_array_append_new(
-        json, json_pack("{s:o, s:o}", "signature", wh_json_string(other->signature), "output",
-                        wh_json_string(other->path)));
-  }
-  return json;
-}
-
 static void print_json(wh_arena_t *arena, const wh_reduce_report_t *report) {
   const wh_reduction_t *reduction = report->reduction;
   wh_finding_t finding = reduction->finding;
   // Its place is known only in the user's file.
   finding.culprit = reduction->baseline.finding->culprit;
   json_t *json = wh_report_verdict_json(report->setup, &reduction->baseline.verdict, &finding);
-  wh_json_set_string(json, "output", report->task->output);
-  json_object_set_new(json, "flags", wh_json_strings(reduction->result->flags));
-  wh_json_set_string(json, "command", command_for_result(arena, report));
-  wh_json_set_string(json, "ending", ending_names[reduction->ending]);
-  wh_json_set_count(json, "ops_before", (size_t)reduction->original->size[WH_SIZE_COMPUTE_OPS]);
-  wh_json_set_count(json, "ops_after", (size_t)reduction->result->size[WH_SIZE_COMPUTE_OPS]);
-  wh_json_set_count(json, "all_ops_before", (size_t)reduction->original->size[WH_SIZE_OPS]);
-  wh_json_set_count(json, "all_ops_after", (size_t)reduction->result->size[WH_SIZE_OPS]);
-  wh_json_set_count(json, "ops_at_cut", reduction->ops_at_cut);
-  wh_json_set_count(json, "tests", reduction->tests);
-  wh_json_set_count(json, "embedded_runs", reduction->embedded_runs);
-  json_object_set_new(json, "seconds", json_real(wh_clock_now() - report->task->started));
-  json_object_set_new(json, "seconds_to_cut", json_real(reduction->seconds_to_cut));
-  json_object_set_new(json, "flaky", json_boolean(reduction->is_flaky));
-  json_object_set_new(json, "trigger", wh_json_strings(reduction->explanation));
-  json_object_set_new(json, "others", others_to_json(&reduction->others));
+  wh_reduction_add_keys(arena, report->task, reduction, json);
   wh_json_set_string(json, "pass_output", report->pass_form.path);
   wh_json_set_string(json, "pass_command", report->pass_form.command);
-  json_object_set_new(json, "passes", passes_to_json(reduction->records));
+
   wh_report_json(json);
 }
 
@@ -136,7 +82,7 @@ static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
     wh_report_row(i ? "" : "also met", "%s (%s)", other->signature, other->path);
   }
   wh_report_program(report->setup);
-  wh_report_row("command", "%s", command_for_result(arena, report));
+  wh_report_row("command", "%s", wh_reduction_command(arena, report->task, reduction));
   if (report->pass_form.path) wh_report_row("one pass", "%s", report->pass_form.command);
   if (report->options->wants_statistics) print_statistics(reduction->records);
 }
