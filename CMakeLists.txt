@@ -13,7 +13,8 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libpcre2-8 jansson libxxhash libgit2)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libpcre2-8 jansson libxxhash libgit2
+                  libcurl libarchive libcmark-gfm)
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_definitions(_GNU_SOURCE WH_VERSION="${PROJECT_VERSION}")
@@ -31,7 +32,7 @@ add_executable(whittle-worker ${worker_sources})
 target_link_libraries(whittle-worker PRIVATE ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-     base/*.c ir/*.c runners/*.c cases/*.c oracle/*.c reducer/*.c bisect/*.c)
+     base/*.c ir/*.c runners/*.c cases/*.c oracle/*.c reducer/*.c bisect/*.c corpus/*.c triage/*.c)
 list(REMOVE_ITEM core_sources ${worker_sources})
 add_library(whittle-core STATIC ${core_sources})
 target_link_libraries(whittle-core PUBLIC PkgConfig::LIBRARIES m ${CMAKE_DL_LIBS})
@@ -42,6 +43,12 @@ target_link_libraries(whittle PRIVATE whittle-core)
 add_dependencies(whittle whittle-worker)
 
 install(TARGETS whittle whittle-worker)
+
+# whittle looks for its corpus beside itself, and then in ../share.
+install(DIRECTORY minimized DESTINATION share/whittle)
+if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/minimized ${PROJECT_BINARY_DIR}/minimized SYMBOLIC)
+endif()
 
 if(WHITTLE_TESTS)
   enable_testing()

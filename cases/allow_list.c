@@ -24,7 +24,8 @@ static const struct {
      "mlir-pass-pipeline-(crash|local)-reproducer|iree-llvmcpu-keep-linker-artifacts|"
      "iree-vm-bytecode-source-listing|iree-[\\w-]+-dotgraph-to)(=|$)",
      WH_FLAG_ONLY_REPORTS},
-    {"^(output-format=[\\w-]+|split-input-file|dump-pass-pipeline|run-reproducer)$",
+    {"^((iree-vm-bytecode-module-)?output-format=[\\w-]+|split-input-file|dump-pass-pipeline|run-"
+     "reproducer)$",
      WH_FLAG_ALLOWED},
     {REACHES_OUT, WH_FLAG_REFUSED},
     // These run the system's linker, or load a library.

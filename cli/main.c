@@ -29,6 +29,9 @@ static const command_t commands[] = {
      "Compile a module, and say how it fails and where."},
     {"bisect", WH_COMMAND_BISECT, wh_command_bisect, "small.mlir", "FILE [OPTIONS] [-- FLAGS]",
      "Find the release or commit where a failure came, and where it went."},
+    {"corpus", WH_COMMAND_CORPUS, wh_command_corpus, "replay --iree 3.14.0",
+     "list | replay [NAME...] | add FILE [-- FLAGS]",
+     "Keep known bugs, and see which a toolchain still has."},
     {"toolchain", WH_COMMAND_TOOLCHAIN, wh_command_toolchain, "add 3.0.0",
      "list | add VERSION... | remove VERSION...", "Manage the IREE releases in the cache."},
 };

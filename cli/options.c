@@ -13,7 +13,7 @@ typedef struct {
   kind_t kind;
   size_t offset;
   unsigned commands;
-  const char *help;
+  const char *help;  // NULL for one that only whittle itself gives.
   const char *short_name;
 } option_t;
 
@@ -22,8 +22,10 @@ enum {
   REDUCE = WH_COMMAND_REDUCE,
   TOOLCHAIN = WH_COMMAND_TOOLCHAIN,
   BISECT = WH_COMMAND_BISECT,
+  TRIAGE = WH_COMMAND_TRIAGE,
+  CORPUS = WH_COMMAND_CORPUS,
   JUDGING = CHECK | REDUCE | BISECT,
-  EVERY = JUDGING | TOOLCHAIN,
+  EVERY = JUDGING | TRIAGE | CORPUS | TOOLCHAIN,
   LARGEST_COUNT = 4096,
 };
 
@@ -82,13 +84,33 @@ static const option_t options[] = {
      "only compile, whatever the header says"},
     {"--find-links", "URL", TEXT, AT(find_links), TOOLCHAIN | BISECT,
      "a page or folder with more wheels, such as nightlies"},
+    {"--output", "DIR", TEXT, AT(output), TRIAGE, "where the answer goes (default: NAME.triage)",
+     "-o"},
+    {"--fetch", NULL, SWITCH, AT(may_fetch), TRIAGE, "download the report's attachments and gists"},
+    {"--allow-host", "HOST", TEXTS, AT(allowed_hosts), TRIAGE, "let --fetch use this host too"},
+    {"--max-download", "MB", NUMBER, AT(download_megabytes), TRIAGE,
+     "the limit for one file (default: 256)"},
+    {"--post", NULL, SWITCH, AT(may_post), TRIAGE, "post the comment on the issue, or update it"},
+    {"--iree", "X", TEXT, AT(iree), TRIAGE, "the toolchain to try, whatever the report says"},
+    {"--time-limit", "SECONDS", NUMBER, AT(time_limit), TRIAGE,
+     "for the search, and again for the reduction (default: 300)"},
+    {"--guest", "DIR", TEXT, AT(guest_folder), TRIAGE},
+    {"--iree", "X", TEXT, AT(iree), CORPUS, "the toolchain (default: each case's own release)"},
+    {"--all", NULL, SWITCH, AT(tries_all), CORPUS, "replay on every recorded release"},
+    {"--name", "NAME", TEXT, AT(name), CORPUS, "the new entry's name (default: the file's)"},
+    {"--source", "TEXT", TEXT, AT(source), CORPUS,
+     "where its bug comes from (default: the header's)"},
+    {"--corpus", "DIR", TEXT, AT(corpus), TRIAGE | CORPUS,
+     "the known bugs (default: whittle's own)"},
+    {"--jobs", "N", COUNT, AT(jobs), TRIAGE | CORPUS, "tests at once while reducing", "-j"},
+    {"--timeout", "SECONDS", NUMBER, AT(timeout), TRIAGE | CORPUS, "the limit for one compile"},
     {"--json", NULL, SWITCH, AT(wants_json), EVERY, "print one JSON object"},
     {"--help", NULL, SWITCH, AT(wants_help), EVERY, "print this", "-h"},
 };
 
 void wh_options_print_help(wh_command_bit_t command) {
   for (const option_t *option = options; option < options + WH_COUNT_OF(options); option++) {
-    if (!(option->commands & command)) continue;
+    if (!(option->commands & command) || !option->help) continue;
     int width =
         printf("  %s%s%s %s", option->short_name ? option->short_name : "",
                option->short_name ? ", " : "", option->name, option->value ? option->value : "");

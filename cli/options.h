@@ -9,6 +9,8 @@ typedef enum {
   WH_COMMAND_REDUCE = 1 << 1,
   WH_COMMAND_TOOLCHAIN = 1 << 2,
   WH_COMMAND_BISECT = 1 << 3,
+  WH_COMMAND_TRIAGE = 1 << 8,
+  WH_COMMAND_CORPUS = 1 << 9,
 } wh_command_bit_t;
 
 // What was not given is NULL, zero or empty.
@@ -55,6 +57,15 @@ typedef struct {
   const char *build_folder;
   bool tries_all;
   bool takes_any_failure;
+
+  const char *corpus;
+  const char *name;
+  const char *source;
+  const char *guest_folder;
+  wh_strings_t allowed_hosts;
+  double download_megabytes;
+  bool may_fetch;
+  bool may_post;
 } wh_options_t;
 
 // `words` are those after the command's name.

@@ -1,0 +1,145 @@
+// corpus/corpus.c: reads and writes the files of known bugs.
+#include "corpus/corpus.h"
+
+#include <stdlib.h>
+
+#include "base/regex.h"
+#include "bisect/summary.h"
+#include "runners/releases.h"
+
+#define VERSION_KEY "whittle-corpus"
+enum { FORMAT_VERSION = 1, RECORDS_ON_A_LINE = 5 };
+
+const char *wh_corpus_default(wh_arena_t *arena) {
+  const char *places[] = {"minimized", "../share/whittle/minimized"};
+  for (size_t i = 0; i < WH_COUNT_OF(places); i++) {
+    const char *path = wh_path_join(arena, wh_own_folder(arena), places[i]);
+    if (wh_file_is_folder(path)) return wh_path_real(arena, path);
+  }
+  return NULL;
+}
+
+static wh_status_t read_records(wh_arena_t *arena, const char *line, wh_row_t *row,
+                                wh_error_t *err) {
+  wh_strings_t words = wh_strings_split(arena, line, ", ");
+  for (size_t i = 0; i < words.count; i++) {
+    wh_strings_t parts = wh_strings_split(arena, words.items[i], "=");
+    wh_record_t record = {parts.count == 2 ? parts.items[0] : NULL, WH_UNKNOWN};
+    for (wh_outcome_t outcome = WH_SAME; record.release && outcome <= WH_OTHER; outcome++) {
+      if (wh_string_equal(parts.items[1], wh_outcome_name(outcome))) record.outcome = outcome;
+    }
+    if (record.outcome == WH_UNKNOWN || !wh_version_is_valid(record.release)) {
+      return wh_error_set(err, WH_INVALID,
+                          "'%s' in its releases is not RELEASE=same, pass or other",
+                          words.items[i]);
+    }
+    WH_PUSH(arena, *row, record);
+  }
+  return WH_OK;
+}
+
+static wh_status_t read_bug(wh_arena_t *arena, wh_bug_t *bug, wh_error_t *err) {
+  wh_header_t header = bug->file.header;
+  const char *version = wh_header_value(header, VERSION_KEY);
+  bug->signature = wh_header_value(header, "signature");
+  bug->source = wh_header_value(header, "source");
+  if (!version || !bug->signature || !bug->source || !bug->file.program || !bug->file.release) {
+    return wh_error_set(err, WH_INVALID,
+                        "it is not a corpus entry; 'whittle corpus add' makes one of a case");
+  }
+  if (strtol(version, NULL, 10) != FORMAT_VERSION) {
+    return wh_error_set(err, WH_INVALID,
+                        "it is an entry of version '%s', and this whittle reads %d", version,
+                        FORMAT_VERSION);
+  }
+  for (size_t i = 0; i < header.count; i++) {
+    if (wh_string_equal(header.items[i].key, "releases"))
+      WH_TRY(read_records(arena, header.items[i].value, &bug->row, err));
+  }
+  return bug->row.count ? WH_OK : wh_error_set(err, WH_INVALID, "it records no releases");
+}
+
+wh_status_t wh_bug_load(wh_arena_t *arena, const char *path, const wh_bug_t **out_bug,
+                        wh_error_t *err) {
+  wh_bug_t *bug = WH_NEW(arena, wh_bug_t, 1);
+  *out_bug = bug;
+  bug->name = wh_regex_replace(arena, wh_regex_of("\\.mlir\\z"), wh_path_name(path), "");
+  WH_TRY(wh_case_load(arena, path, &bug->file, err));
+  wh_status_t status = read_bug(arena, bug, err);
+  return status == WH_OK ? WH_OK : wh_error_wrap(err, status, "%s", path);
+}
+
+wh_status_t wh_corpus_load(wh_arena_t *arena, const char *folder, wh_bugs_t *out_bugs,
+                           wh_error_t *err) {
+  *out_bugs = (wh_bugs_t){0};
+  if (!wh_file_is_folder(folder))
+    return wh_error_set(err, WH_INVALID, "the corpus '%s' is not a folder", folder);
+  wh_strings_t paths = wh_folder_glob(arena, folder, "*.mlir");
+  for (size_t i = 0; i < paths.count; i++) {
+    // A data file that an entry's flags read may be MLIR too, but has no command.
+    wh_text_t text;
+    WH_TRY(wh_file_read(arena, paths.items[i], &text, err));
+    if (!wh_text_find(text, "// RUN:")) continue;
+    const wh_bug_t *bug = NULL;
+    WH_TRY(wh_bug_load(arena, paths.items[i], &bug, err));
+    WH_PUSH(arena, *out_bugs, bug);
+  }
+  return WH_OK;
+}
+
+wh_status_t wh_bug_write(wh_arena_t *arena, const wh_case_t *file, const char *source, wh_row_t row,
+                         const char *path, wh_error_t *err) {
+  wh_header_t header = {0};
+  for (size_t i = 0; i < file->header.count; i++) {
+    wh_header_line_t line = file->header.items[i];
+    if (line.key &&
+        wh_regex_test("^(RUN|iree|" WH_HEADER_VERSION_KEY "|timeout|class|signature|expect)$",
+                      line.key))
+      WH_PUSH(arena, header, line);
+  }
+  wh_header_add(arena, &header, VERSION_KEY, wh_string_format(arena, "%d", FORMAT_VERSION));
+  wh_header_add(arena, &header, "source", source);
+  for (size_t start = 0; start < row.count; start += RECORDS_ON_A_LINE) {
+    wh_strings_t words = {0};
+    for (size_t i = start; i < WH_MIN(start + RECORDS_ON_A_LINE, row.count); i++) {
+      WH_PUSH(arena, words,
+              wh_string_format(arena, "%s=%s", row.items[i].release,
+                               wh_outcome_name(row.items[i].outcome)));
+    }
+    wh_header_add(arena, &header, "releases", wh_strings_join(arena, words, " "));
+  }
+  wh_text_t pieces[] = {wh_text_of(wh_header_print(arena, header)), file->body};
+  return wh_file_write_pieces(path, (wh_pieces_t){pieces, WH_COUNT_OF(pieces)}, err);
+}
+
+wh_outcome_t wh_row_outcome(wh_row_t row, const char *release) {
+  for (size_t i = 0; i < row.count; i++) {
+    if (wh_string_equal(row.items[i].release, release)) return row.items[i].outcome;
+  }
+  return WH_UNKNOWN;
+}
+
+const char *wh_row_describe(wh_arena_t *arena, wh_row_t row, wh_outcome_t outcome) {
+  wh_strings_t runs = {0};
+  for (size_t i = 0; i < row.count; i++) {
+    if (row.items[i].outcome != outcome) continue;
+    size_t first = i;
+    while (i + 1 < row.count && row.items[i + 1].outcome == outcome) i++;
+    const char *start = row.items[first].release;
+    WH_PUSH(arena, runs,
+            i == first ? start
+                       : wh_string_format(arena, "%s%s%s", start, i == first + 1 ? ", " : " to ",
+                                          row.items[i].release));
+  }
+  return wh_strings_join(arena, runs, ", ");
+}
+
+wh_row_t wh_row_of_timeline(wh_arena_t *arena, wh_points_t timeline) {
+  wh_row_t row = {0};
+  for (size_t i = 0; i < timeline.count; i++) {
+    const wh_point_t *point = timeline.items[i];
+    if (point->is_tried && !point->is_missing)
+      WH_PUSH(arena, row, (wh_record_t){point->name, point->outcome});
+  }
+  return row;
+}
