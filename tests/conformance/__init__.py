@@ -1,0 +1,1 @@
+"""Judges `whittle eval` by other projects' suites: `python -m tests.conformance --help`."""

@@ -1,0 +1,38 @@
+"""Turns a PyTorch module into MLIR, as users of IREE do."""
+
+import operator
+
+import torch
+
+# isort: split
+# IREE's libraries must load after PyTorch's.
+from iree.compiler import ir
+from iree.compiler.extras.fx_importer import FxImporter
+
+
+def export(module, inputs, decompose):
+    program = torch.export.export(module, tuple(inputs))
+    if decompose:
+        return program.run_decompositions()
+    # This takes ten times as long as the export, so it is left out where it has nothing to do.
+    if all(_is_functional(node) for node in program.graph.nodes):
+        return program
+    return program.run_decompositions({})
+
+
+def _is_functional(node):
+    if node.op != "call_function" or node.target is operator.getitem:
+        return True
+    op = node.target
+    if not isinstance(op, torch._ops.OpOverload) or op._schema.is_mutable:
+        return False
+    is_composite = op.has_kernel_for_dispatch_key(torch.DispatchKey.CompositeImplicitAutograd)
+    may_alias = op.is_view or torch.Tag.maybe_aliasing_or_mutating in op.tags
+    return not (is_composite and may_alias)
+
+
+def to_mlir(program, context=None):
+    importer = FxImporter(context=context or ir.Context())
+    importer.import_frozen_program(program)
+    importer.module_op.verify()
+    return importer.module_op

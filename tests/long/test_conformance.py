@@ -1,0 +1,43 @@
+"""The evaluator against ONNX's, StableHLO's and PyTorch's own tests, in their original syntax."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests import stock
+from tests.conformance import cache, case, judge
+
+needs_shared = pytest.mark.skipif(not stock.SHARED.is_dir(), reason="there is no ../shared")
+
+
+def run_suite(name):
+    suite = cache.folder(name)
+    cases = [each for each in case.load_all(suite) if not each.random]
+    for release in {each.release for each in cases}:
+        stock.programs(release)
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        return list(pool.map(lambda each: judge.judge(suite, each, original=True), cases))
+
+
+def assert_none_wrong(outcomes):
+    wrong = [str(each) for each in outcomes if each.grade == "wrong"]
+    assert not wrong, "\n".join(wrong)
+
+
+@needs_shared
+@pytest.mark.parametrize("name, least", [("onnx", 0.95), ("stablehlo", 0.90)])
+def test_most_are_right_and_none_is_wrong(name, least):
+    outcomes = run_suite(name)
+    right = sum(each.grade == "right" for each in outcomes)
+    print(f"{name}: {right} of {len(outcomes)} are right")
+    assert_none_wrong(outcomes)
+    assert right / len(outcomes) >= least
+
+
+def test_aten_ops_agree_with_pytorch():
+    outcomes = run_suite("aten")
+    agreeing = judge.aten_ops_that_agree(outcomes)
+    print(f"{len(agreeing)} aten ops agree")
+    assert len(agreeing) >= 300
+    assert_none_wrong(outcomes)
