@@ -1,9 +1,10 @@
-// oracle/ops/window/convolution.c: ops that slide a window: convolutions and pooling.
+// oracle/ops/window/rules.c: shape rules for ops that slide a window.
+#include "oracle/ops/window/rules.h"
+
 #include <ctype.h>
 #include <string.h>
 
 #include "base/regex.h"
-#include "oracle/ops/shapes/site.h"
 
 // A layout has a character for each axis: a digit for a spatial one, and else a letter. Equal
 // letters are equal sizes. A filter's `i` and `j` are one group's share of `c` and of `o`.
@@ -117,8 +118,7 @@ static void describe_channels_first(wh_site_t *site, window_t *window, bool is_p
   if (!is_pool && bias.rank == 1) wh_dim_equal(site, bias.first, wh_dim_at(site, dims[RESULT], 1));
 }
 
-// `detail` is "pool", "transposed" or NULL.
-static void onnx_window(wh_site_t *site) {
+void wh_rule_onnx_window(wh_site_t *site) {
   bool is_pool = wh_string_equal(site->detail, "pool");
   const char *automatic = wh_op_string_attr(site->op, "torch.onnx.auto_pad");
   wh_ints_t pads = optional_ints(site, "torch.onnx.pads");
@@ -141,8 +141,8 @@ static void onnx_window(wh_site_t *site) {
                         (wh_dims_t){filter.first + 2, filter.rank - 2});
 }
 
-// `detail` is the place of the groups. Only `convolution` itself has operands between.
-static void aten_convolution(wh_site_t *site) {
+// Only `convolution` itself has operands between.
+void wh_rule_aten_convolution(wh_site_t *site) {
   wh_ints_t padding = wh_site_ints(site, "#4");
   window_t window = {.strides = wh_site_ints(site, "#3"),
                      .dilations = wh_site_ints(site, "#5"),
@@ -155,8 +155,8 @@ static void aten_convolution(wh_site_t *site) {
   describe_channels_first(site, &window, false);
 }
 
-// `detail` is the place of `ceil_mode`. A maximum has its dilation before it.
-static void aten_pool(wh_site_t *site) {
+// A maximum has its dilation before it.
+void wh_rule_aten_pool(wh_site_t *site) {
   wh_ints_t padding = wh_site_ints(site, "#3");
   window_t window = {.kernel = wh_site_ints(site, "#1"),
                      .strides = wh_site_ints(site, "#2"),
@@ -177,8 +177,7 @@ static void describe_with_layouts(wh_site_t *site, window_t *window, wh_strings_
   describe(site, window);
 }
 
-// `detail` has the layouts.
-static void linalg_window(wh_site_t *site) {
+void wh_rule_linalg_window(wh_site_t *site) {
   window_t window = {.strides = optional_ints(site, "strides"),
                      .dilations = optional_ints(site, "dilations")};
   wh_dims_t result = wh_site_operand(site, site->op->operands.count - 1);
@@ -193,7 +192,7 @@ static bool is_all_ones(wh_ints_t ints) {
   return true;
 }
 
-static void stablehlo_convolution(wh_site_t *site) {
+void wh_rule_stablehlo_convolution(wh_site_t *site) {
   const char *numbers = wh_op_attr(site->op, "dimension_numbers");
   const char *start = numbers ? strchr(numbers, '[') : NULL;
   if (!wh_site_require(site, start && wh_site_int(site, "batch_group_count", 1) == 1 &&
@@ -213,43 +212,43 @@ static void stablehlo_convolution(wh_site_t *site) {
 }
 
 const wh_op_row_t wh_convolution_ops[] = {
-    {"linalg.conv_1d_ncw_fcw", linalg_window, WH_TYPES_ANY, "nc0,oc0,no0"},
-    {"linalg.conv_1d_nwc_wcf", linalg_window, WH_TYPES_ANY, "n0c,0co,n0o"},
-    {"linalg.conv_2d", linalg_window, WH_TYPES_ANY, "01,01,01"},
-    {"linalg.conv_2d_nchw_fchw", linalg_window, WH_TYPES_ANY, "nc01,oc01,no01"},
-    {"linalg.conv_2d_ngchw_gfchw", linalg_window, WH_TYPES_ANY, "ngc01,goc01,ngo01"},
-    {"linalg.conv_2d_nhwc_fhwc", linalg_window, WH_TYPES_ANY, "n01c,o01c,n01o"},
-    {"linalg.conv_2d_nhwc_hwcf", linalg_window, WH_TYPES_ANY, "n01c,01co,n01o"},
-    {"linalg.conv_2d_nhwc_hwcf_q", linalg_window, WH_TYPES_FIXED, "n01c,01co,n01o"},
-    {"linalg.conv_3d_ncdhw_fcdhw", linalg_window, WH_TYPES_ANY, "nc012,oc012,no012"},
-    {"linalg.conv_3d_ndhwc_dhwcf", linalg_window, WH_TYPES_ANY, "n012c,012co,n012o"},
-    {"linalg.depthwise_conv_2d_nchw_chw", linalg_window, WH_TYPES_ANY, "nc01,c01,nc01"},
-    {"linalg.depthwise_conv_2d_nhwc_hwc", linalg_window, WH_TYPES_ANY, "n01c,01c,n01c"},
-    {"linalg.depthwise_conv_2d_nhwc_hwcm", linalg_window, WH_TYPES_ANY, "n01c,01cm,n01cm"},
-    {"linalg.pooling_nchw_max", linalg_window, WH_TYPES_ANY, "nc01,01,nc01"},
-    {"linalg.pooling_nchw_sum", linalg_window, WH_TYPES_ANY, "nc01,01,nc01"},
-    {"linalg.pooling_nhwc_max", linalg_window, WH_TYPES_ANY, "n01c,01,n01c"},
-    {"linalg.pooling_nhwc_sum", linalg_window, WH_TYPES_ANY, "n01c,01,n01c"},
-    {"onnx.AveragePool", onnx_window, WH_TYPES_FLOATS, "pool"},
-    {"onnx.Conv", onnx_window, WH_TYPES_FLOATS},
-    {"onnx.ConvInteger", onnx_window, WH_TYPES_FIXED},
-    {"onnx.ConvTranspose", onnx_window, WH_TYPES_FLOATS, "transposed"},
+    {"linalg.conv_1d_ncw_fcw", wh_rule_linalg_window, WH_TYPES_ANY, "nc0,oc0,no0"},
+    {"linalg.conv_1d_nwc_wcf", wh_rule_linalg_window, WH_TYPES_ANY, "n0c,0co,n0o"},
+    {"linalg.conv_2d", wh_rule_linalg_window, WH_TYPES_ANY, "01,01,01"},
+    {"linalg.conv_2d_nchw_fchw", wh_rule_linalg_window, WH_TYPES_ANY, "nc01,oc01,no01"},
+    {"linalg.conv_2d_ngchw_gfchw", wh_rule_linalg_window, WH_TYPES_ANY, "ngc01,goc01,ngo01"},
+    {"linalg.conv_2d_nhwc_fhwc", wh_rule_linalg_window, WH_TYPES_ANY, "n01c,o01c,n01o"},
+    {"linalg.conv_2d_nhwc_hwcf", wh_rule_linalg_window, WH_TYPES_ANY, "n01c,01co,n01o"},
+    {"linalg.conv_2d_nhwc_hwcf_q", wh_rule_linalg_window, WH_TYPES_FIXED, "n01c,01co,n01o"},
+    {"linalg.conv_3d_ncdhw_fcdhw", wh_rule_linalg_window, WH_TYPES_ANY, "nc012,oc012,no012"},
+    {"linalg.conv_3d_ndhwc_dhwcf", wh_rule_linalg_window, WH_TYPES_ANY, "n012c,012co,n012o"},
+    {"linalg.depthwise_conv_2d_nchw_chw", wh_rule_linalg_window, WH_TYPES_ANY, "nc01,c01,nc01"},
+    {"linalg.depthwise_conv_2d_nhwc_hwc", wh_rule_linalg_window, WH_TYPES_ANY, "n01c,01c,n01c"},
+    {"linalg.depthwise_conv_2d_nhwc_hwcm", wh_rule_linalg_window, WH_TYPES_ANY, "n01c,01cm,n01cm"},
+    {"linalg.pooling_nchw_max", wh_rule_linalg_window, WH_TYPES_ANY, "nc01,01,nc01"},
+    {"linalg.pooling_nchw_sum", wh_rule_linalg_window, WH_TYPES_ANY, "nc01,01,nc01"},
+    {"linalg.pooling_nhwc_max", wh_rule_linalg_window, WH_TYPES_ANY, "n01c,01,n01c"},
+    {"linalg.pooling_nhwc_sum", wh_rule_linalg_window, WH_TYPES_ANY, "n01c,01,n01c"},
+    {"onnx.AveragePool", wh_rule_onnx_window, WH_TYPES_FLOATS, "pool"},
+    {"onnx.Conv", wh_rule_onnx_window, WH_TYPES_FLOATS},
+    {"onnx.ConvInteger", wh_rule_onnx_window, WH_TYPES_FIXED},
+    {"onnx.ConvTranspose", wh_rule_onnx_window, WH_TYPES_FLOATS, "transposed"},
     {"onnx.GlobalAveragePool", wh_rule_letters, WH_TYPES_FLOATS,
      "ncw->nc.|nchw->nc..|ncdhw->nc..."},
     {"onnx.GlobalMaxPool", wh_rule_letters, WH_TYPES_FLOATS, "ncw->nc.|nchw->nc..|ncdhw->nc..."},
-    {"onnx.MaxPool", onnx_window, WH_TYPES_FLOATS, "pool"},
-    {"stablehlo.convolution", stablehlo_convolution, WH_TYPES_ANY},
+    {"onnx.MaxPool", wh_rule_onnx_window, WH_TYPES_FLOATS, "pool"},
+    {"stablehlo.convolution", wh_rule_stablehlo_convolution, WH_TYPES_ANY},
     {"torch.aten._adaptive_avg_pool2d", wh_rule_letters, WH_TYPES_FLOATS, "nc..->nc.."},
-    {"torch.aten._convolution", aten_convolution, WH_TYPES_FLOATS, "#8"},
+    {"torch.aten._convolution", wh_rule_aten_convolution, WH_TYPES_FLOATS, "#8"},
     {"torch.aten.adaptive_avg_pool2d", wh_rule_letters, WH_TYPES_FLOATS, "nc..->nc.."},
-    {"torch.aten.avg_pool1d", aten_pool, WH_TYPES_FLOATS, "#4"},
-    {"torch.aten.avg_pool2d", aten_pool, WH_TYPES_FLOATS, "#4"},
-    {"torch.aten.conv1d", aten_convolution, WH_TYPES_FLOATS, "#6"},
-    {"torch.aten.conv2d", aten_convolution, WH_TYPES_FLOATS, "#6"},
-    {"torch.aten.conv3d", aten_convolution, WH_TYPES_FLOATS, "#6"},
-    {"torch.aten.convolution", aten_convolution, WH_TYPES_FLOATS, "#8"},
-    {"torch.aten.max_pool1d", aten_pool, WH_TYPES_FLOATS, "#5"},
-    {"torch.aten.max_pool2d", aten_pool, WH_TYPES_FLOATS, "#5"},
+    {"torch.aten.avg_pool1d", wh_rule_aten_pool, WH_TYPES_FLOATS, "#4"},
+    {"torch.aten.avg_pool2d", wh_rule_aten_pool, WH_TYPES_FLOATS, "#4"},
+    {"torch.aten.conv1d", wh_rule_aten_convolution, WH_TYPES_FLOATS, "#6"},
+    {"torch.aten.conv2d", wh_rule_aten_convolution, WH_TYPES_FLOATS, "#6"},
+    {"torch.aten.conv3d", wh_rule_aten_convolution, WH_TYPES_FLOATS, "#6"},
+    {"torch.aten.convolution", wh_rule_aten_convolution, WH_TYPES_FLOATS, "#8"},
+    {"torch.aten.max_pool1d", wh_rule_aten_pool, WH_TYPES_FLOATS, "#5"},
+    {"torch.aten.max_pool2d", wh_rule_aten_pool, WH_TYPES_FLOATS, "#5"},
     {"torch.aten.upsample_bilinear2d.vec", wh_rule_letters, WH_TYPES_FLOATS, "nc..->nc.."},
     {"torch.aten.upsample_nearest2d", wh_rule_letters, WH_TYPES_FLOATS, "nc..->nc.."},
     {"torch.aten.upsample_nearest2d.vec", wh_rule_letters, WH_TYPES_FLOATS, "nc..->nc.."},
