@@ -1,0 +1,24 @@
+// oracle/ops/elementwise/quantize.h: linear quantization, as ONNX defines it.
+//
+// Scales and zero points broadcast against `x`, and a zero point may be NULL.
+#ifndef WH_ORACLE_OPS_ELEMENTWISE_QUANTIZE_H
+#define WH_ORACLE_OPS_ELEMENTWISE_QUANTIZE_H
+
+#include "oracle/eval/kernel.h"
+
+// Lays a vector along one axis of `rank`. One element becomes a scalar, and NULL stays.
+wh_tensor_t *wh_per_axis(wh_call_t *call, wh_tensor_t *parameter, size_t rank, size_t axis);
+// x - zero_point, in i32 unless `x` is wider or a float.
+wh_tensor_t *wh_remove_zero_point(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *zero_point);
+// (x - zero_point) * scale, in the scale's type.
+wh_tensor_t *wh_dequantize(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *scale,
+                           wh_tensor_t *zero_point);
+// round(x / scale) + zero_point, with ties to even, saturated to `element`.
+wh_tensor_t *wh_quantize(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *scale,
+                         wh_tensor_t *zero_point, const wh_element_t *element);
+// Likewise, saturated to a narrower range of integers.
+wh_tensor_t *wh_quantize_within(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *scale,
+                                wh_tensor_t *zero_point, const wh_element_t *element, int64_t least,
+                                int64_t greatest);
+
+#endif
