@@ -42,13 +42,14 @@ def _prepare(name: str, path: Path) -> None:
     draft, log = SUITES / f".{name}.draft", SUITES / f"{name}.log"
     print(f"Preparing {path} once, which can take minutes. The log is {log}", file=sys.stderr)
     shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir()
+    # PyTorch leaves files in TMPDIR, and some of its samples come in the order of a set.
+    (draft / "tmp").mkdir(parents=True)
+    settings = {"TMPDIR": str(draft / "tmp"), "PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1"}
     with log.open("w") as output:
         status = subprocess.call(
             [FRAMEWORKS_PYTHON, "-m", f"tests.conformance.prepare_{name}", draft],
             cwd=stock.ROOT,
-            # PyTorch leaves files in TMPDIR.
-            env=os.environ | {"OMP_NUM_THREADS": "1", "TMPDIR": str(_made(draft / "tmp"))},
+            env=os.environ | settings,
             stdout=output,
             stderr=output,
         )
@@ -58,8 +59,3 @@ def _prepare(name: str, path: Path) -> None:
     (draft / "VERSION").write_text(VERSION)
     shutil.rmtree(path, ignore_errors=True)
     draft.rename(path)
-
-
-def _made(path: Path) -> Path:
-    path.mkdir()
-    return path

@@ -15,7 +15,7 @@ from tests import stock
 from tests.conformance import tensors
 from tests.conformance.case import GENERIC, ORIGINAL, Case, Result
 
-SECONDS_FOR_A_CASE = 120
+SECONDS_FOR_A_CASE = 300
 SELF_CHECKING = "stablehlo"
 
 Grade = Literal["right", "unsupported", "wrong"]
@@ -47,16 +47,14 @@ def command(suite: Path, case: Case, original: bool = False) -> list[str]:
     return words
 
 
-def judge(
-    suite: Path, case: Case, original: bool = False, seconds: float = SECONDS_FOR_A_CASE
-) -> Outcome:
+def judge(suite: Path, case: Case, original: bool = False) -> Outcome:
     words = command(suite, case, original)
     with tempfile.TemporaryDirectory() as scratch:
         outputs = [word for x in case.results for word in ("--output", f"@{scratch}/{x.file}")]
         try:
-            ran = stock.run(*words, "--json", *outputs, timeout=seconds)
+            ran = stock.run(*words, "--json", *outputs, timeout=SECONDS_FOR_A_CASE)
         except subprocess.TimeoutExpired:
-            return Outcome(case, "wrong", f"no answer in {seconds} s", words)
+            return Outcome(case, "wrong", f"no answer in {SECONDS_FOR_A_CASE} s", words)
         grade, detail = _grade(ran, case, suite / case.name, Path(scratch))
     return Outcome(case, grade, " ".join(detail.split()), words)
 

@@ -37,6 +37,10 @@ class Unusable(Exception):
     """The sample has no one right answer, or cannot be stored."""
 
 
+class NothingNew(Exception):
+    """The sample has no op but those that the suite has already."""
+
+
 class Call(torch.nn.Module):
     """An op as a function of a sample's tensors. Its other arguments are fixed."""
 
@@ -113,14 +117,17 @@ def export_sample(info, sample, name, suite, known_ops):
     call = Call(info, sample)
     if info.name == "byte" and (sample.input < 0).any():
         raise Unusable("C++ leaves a negative float as an unsigned integer undefined")
-    program = torch_import.export(call, call.fresh_inputs(), decompose=known_ops is not None)
+    decomposed = known_ops is not None
+    program = torch_import.export(call, call.fresh_inputs(), decomposed)
     outputs = answer(call, program, call.fresh_inputs())
     require_one_answer(program, outputs)
     module = torch_import.to_mlir(program)
     generic = module.get_asm(print_generic_op_form=True)
     ops = case.op_names(generic)
-    if '"torch.operator"' in generic or not aten_ops(ops) - (known_ops or set()):
-        raise Unusable("an unregistered op, or no op of interest")
+    if decomposed and not aten_ops(ops) - known_ops:
+        raise NothingNew
+    if '"torch.operator"' in generic or not aten_ops(ops):
+        raise Unusable("an op that IREE does not know, or no op")
 
     tensors = {f"input_{i}.npy": x for i, x in enumerate(call.fresh_inputs())}
     described = case.Case(name, ops, [f"@{file}" for file in tensors])
@@ -171,10 +178,12 @@ def export_op(info, suite, known_ops=None):
             try:
                 export_sample(info, sample, name, suite, known_ops)
                 kept += 1
+            except NothingNew:
+                break
             except Exception as error:  # Exporting fails in as many ways as there are ops.
                 print(f"left out {name}: {error!r:.150}", flush=True)
                 failed += 1
-            if kept == count or failed >= (SAMPLES if kept else 1 if decomposed else 3):
+            if kept == count or failed >= (SAMPLES if kept else 3):
                 break
         if not kept:
             return

@@ -20,7 +20,8 @@ def dtype_of(element: str) -> numpy.dtype[Any]:
 def read_raw(path: Path, element: str, shape: list[int]) -> Array:
     content = path.read_bytes()
     if element == "bf16":
-        return (numpy.frombuffer(content, "<u2").astype("<u4") << 16).view("<f4").reshape(shape)
+        bits = numpy.frombuffer(content, "<u2").astype("<u4") << 16
+        return numpy.frombuffer(bits.tobytes(), "<f4").reshape(shape)
     return numpy.frombuffer(content, dtype_of(element)).reshape(shape)
 
 

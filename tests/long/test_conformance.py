@@ -3,10 +3,11 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy
 import pytest
 
 from tests import stock
-from tests.conformance import cache, case, judge
+from tests.conformance import cache, case, judge, tensors
 
 needs_shared = pytest.mark.skipif(not stock.SHARED.is_dir(), reason="there is no ../shared")
 
@@ -41,3 +42,22 @@ def test_aten_ops_agree_with_pytorch():
     print(f"{len(agreeing)} aten ops agree")
     assert len(agreeing) >= 300
     assert_none_wrong(outcomes)
+
+
+@pytest.mark.parametrize(
+    "got, want, same",
+    [
+        ([1.0005, numpy.nan, -numpy.inf], [1.0, numpy.nan, -numpy.inf], True),
+        ([1.0, 1.002], [1.0, 1.0], False),
+        ([numpy.nan], [1.0], False),
+        ([1.0], [numpy.nan], False),
+        ([1e308], [numpy.inf], False),
+        ([2**62 + 1], [2**62], False),
+        ([1], [1.0], False),
+        ([1.0], 1.0, False),
+        ([1 + 1j], [1 - 1j], False),
+    ],
+)
+def test_the_comparison_is_strict(got, want, same):
+    difference = tensors.first_difference(numpy.array(got), numpy.array(want), 1e-3, 1e-7)
+    assert (difference is None) == same
