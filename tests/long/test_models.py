@@ -1,0 +1,15 @@
+"""The evaluator on whole models with real weights, against their frameworks."""
+
+import pytest
+
+from tests import stock
+from tests.conformance import cache, case, judge
+
+
+@pytest.mark.parametrize("name", ["resnet18", "resnet18-linalg", "distilgpt2", "minilm"])
+def test_model_agrees_with_its_framework(name):
+    suite = cache.folder("models")
+    [model] = [each for each in case.load_all(suite) if each.name == name]
+    stock.programs(model.release)
+    outcome = judge.judge(suite, model, original=True)
+    assert outcome.grade == "right", str(outcome)
