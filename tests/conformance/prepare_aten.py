@@ -22,7 +22,7 @@ from torch.utils import _pytree as pytree
 
 from tests.conformance import case, torch_import
 
-SAMPLES = 5
+SAMPLES = 6  # An op's first, and five from all over its list.
 CANDIDATES = 150  # Some ops have thousands of samples, which are slow to make.
 SECONDS_FOR_AN_OP = 600
 UFUNCS = (opinfo.UnaryUfuncInfo, opinfo.BinaryUfuncInfo, opinfo.ReductionOpInfo)
@@ -161,11 +161,11 @@ def sample_counts(info):
 
 
 def numbered_samples(info, dtype):
-    """Shuffled, since an op's first samples are alike and mostly empty or of rank 0."""
+    """The first is often the only call of the plainest overload. Its neighbours are all alike."""
     torch.manual_seed(0)
     samples = list(enumerate(itertools.islice(info.sample_inputs("cpu", dtype), CANDIDATES)))
     random.Random(f"{info.full_name} {dtype}").shuffle(samples)
-    return samples
+    return sorted(samples, key=lambda numbered: numbered[0] != 0)
 
 
 def export_op(info, suite, known_ops=None):
