@@ -43,6 +43,9 @@ const wh_element_t *wh_element_of_complex(const wh_element_t *part);
 // What one element takes in a file: at least a byte.
 size_t wh_element_bytes(const wh_element_t *element);
 
+// Whether the same bytes serve for both. The runtime knows no signedness, and keeps i1 in a byte.
+bool wh_element_can_stand_for(const wh_element_t *given, const wh_element_t *wanted);
+
 // An integer is held sign-extended, or zero-extended if it is unsigned. ui64 is held as its bits.
 int64_t wh_int_wrap(const wh_element_t *element, int64_t number);
 int64_t wh_int_least(const wh_element_t *element);

@@ -1,0 +1,130 @@
+// ir/entry.c: finds entry points, and holds inputs to their signatures.
+#include "ir/entry.h"
+
+#include <string.h>
+
+#include "base/regex.h"
+#include "ir/array_form.h"
+#include "ir/function.h"
+
+wh_port_t wh_port_of_type(const wh_module_t *module, const char *type) {
+  type = wh_module_resolve(module, type);
+  wh_port_t port = {type, .is_mutable = wh_string_starts_with(type, "!torch.tensor")};
+  wh_shaped_t shaped;
+  wh_match_t match;
+  if (wh_type_decode(type, &shaped)) {
+    port.element = wh_element_find(wh_module_resolve(module, shaped.element));
+    port.shape = wh_shape_of_type(&shaped);
+    port.has_shape = true;
+  } else if (wh_regex_find(wh_regex_of("^(?:tensor<\\*x|!torch\\.v?tensor<\\*,)(.*)>$"),
+                           wh_text_of(type), &match)) {
+    port.element = wh_element_find(wh_intern(match.groups[1]));
+  } else {
+    port.element = wh_element_find(type);
+    port.has_shape = port.is_number = port.element != NULL;
+  }
+  return port;
+}
+
+const char *wh_port_spell(wh_arena_t *arena, const wh_port_t *port) {
+  if (!port->element || !port->has_shape) return port->type;
+  return wh_form_spell_type(arena, &(wh_array_t){port->element, port->shape});
+}
+
+wh_block_t *wh_module_body(const wh_module_t *module) {
+  wh_block_t *block = module->top;
+  while (block->ops.count == 1 && wh_op_is(block->ops.items[0], WH_MODULE) &&
+         wh_op_body(block->ops.items[0]))
+    block = wh_op_body(block->ops.items[0]);
+  return block;
+}
+
+static bool is_callable(const wh_op_t *op) {
+  return wh_op_is(op, WH_FUNCTION) && wh_op_body(op) && wh_symbol_name(op);
+}
+
+wh_strings_t wh_entry_names(wh_arena_t *arena, const wh_module_t *module) {
+  wh_strings_t names = {0};
+  wh_ops_t ops = wh_module_body(module)->ops;
+  for (size_t i = 0; i < ops.count; i++) {
+    const wh_op_t *op = ops.items[i];
+    // IREE puts a plain function in front of each asynchronous one.
+    if (is_callable(op) && !wh_symbol_is_private(op) &&
+        !wh_string_ends_with(wh_symbol_name(op), "$async"))
+      WH_PUSH(arena, names, wh_symbol_name(op));
+  }
+  return names;
+}
+
+static wh_ports_t ports_of(wh_arena_t *arena, const wh_module_t *module, wh_values_t values) {
+  wh_ports_t ports = {0};
+  for (size_t i = 0; i < values.count; i++)
+    WH_PUSH(arena, ports, wh_port_of_type(module, values.items[i]->type));
+  return ports;
+}
+
+static wh_values_t returned_values(const wh_module_t *module, const wh_op_t *function) {
+  for (size_t i = function->end; i-- > function->index;) {
+    const wh_op_t *op = module->ops.items[i];
+    if (wh_op_is(op, WH_TERMINATOR) && !op->successors.count && wh_op_parent(op) == function)
+      return op->operands;
+  }
+  return (wh_values_t){0};
+}
+
+wh_status_t wh_entry_find(wh_arena_t *arena, const wh_module_t *module, const char *name,
+                          wh_entry_t *out_entry, wh_error_t *err) {
+  wh_strings_t names = wh_entry_names(arena, module);
+  const char *wanted = name ? name + (name[0] == '@') : names.count == 1 ? names.items[0] : "main";
+  wh_ops_t ops = wh_module_body(module)->ops;
+  for (size_t i = 0; i < ops.count; i++) {
+    wh_op_t *op = ops.items[i];
+    if (!is_callable(op) || !wh_string_equal(wh_symbol_name(op), wanted)) continue;
+    *out_entry =
+        (wh_entry_t){wh_symbol_name(op), op, ports_of(arena, module, wh_op_body(op)->arguments),
+                     ports_of(arena, module, returned_values(module, op))};
+    return WH_OK;
+  }
+  const char *list = wh_string_shorten(arena, wh_text_of(wh_strings_join(arena, names, ", ")), 300);
+  if (names.count == 0) return wh_error_set(err, WH_INVALID, "the module has no public function");
+  if (name)
+    return wh_error_set(err, WH_INVALID, "there is no function '%s'; the module has %s", name,
+                        list);
+  return wh_error_set(err, WH_INVALID, "choose a function with --function: %s", list);
+}
+
+wh_status_t wh_entry_read_input(wh_arena_t *arena, const wh_entry_t *entry, size_t position,
+                                const char *form, wh_array_t *out_array, wh_error_t *err) {
+  const wh_port_t *port = &entry->arguments.items[position];
+  const char *expected = wh_string_format(arena, "argument %zu of @%s takes %s", position,
+                                          entry->name, wh_port_spell(arena, port));
+  const wh_element_t *bare = port->shape.rank ? NULL : port->element;
+  if (!bare && !port->has_shape) bare = strchr(form, '.') ? &wh_f64 : WH_I64;
+  wh_status_t status = wh_form_read(arena, form, bare, out_array, err);
+  if (status != WH_OK) return wh_error_wrap(err, status, "%s", expected);
+  if ((port->element && !wh_element_can_stand_for(out_array->element, port->element)) ||
+      (port->has_shape && !wh_shape_fits(out_array->shape, port->shape))) {
+    return wh_error_set(err, WH_INVALID, "%s, but its input is %s", expected,
+                        wh_form_spell_type(arena, out_array));
+  }
+  if (port->element) out_array->element = port->element;
+  return WH_OK;
+}
+
+wh_status_t wh_entry_check_count(wh_arena_t *arena, const wh_entry_t *entry, size_t count,
+                                 wh_error_t *err) {
+  wh_ports_t ports = entry->arguments;
+  if (count == ports.count) return WH_OK;
+  wh_strings_t types = {0};
+  for (size_t i = 0; i < ports.count; i++)
+    WH_PUSH(arena, types, wh_port_spell(arena, &ports.items[i]));
+  const char *missing =
+      count > ports.count
+          ? ""
+          : wh_string_format(arena, "; argument %zu, a %s, has none", count, types.items[count]);
+  return wh_error_set(
+      err, WH_INVALID, "@%s takes %zu input%s (%s), not %zu%s", entry->name, ports.count,
+      wh_plural(ports.count),
+      wh_string_shorten(arena, wh_text_of(wh_strings_join(arena, types, ", ")), 300), count,
+      missing);
+}
