@@ -16,7 +16,11 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libpcre2-8 jansson libxxhash libgit2
                   libcurl libarchive libcmark-gfm)
 
+# Only its header: oracle/eval/blas.c loads the library when it is needed.
+pkg_check_modules(OPENBLAS REQUIRED openblas)
+
 include_directories(${PROJECT_SOURCE_DIR})
+include_directories(SYSTEM ${OPENBLAS_INCLUDE_DIRS})
 add_compile_definitions(_GNU_SOURCE WH_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes
                     -Wno-missing-field-initializers $<$<BOOL:${WHITTLE_WERROR}>:-Werror>)
@@ -35,6 +39,7 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
      base/*.c ir/*.c runners/*.c cases/*.c oracle/*.c reducer/*.c bisect/*.c corpus/*.c triage/*.c)
 list(REMOVE_ITEM core_sources ${worker_sources})
 add_library(whittle-core STATIC ${core_sources})
+set_source_files_properties(oracle/eval/apply.c oracle/eval/tensor.c PROPERTIES COMPILE_OPTIONS -O3)
 target_link_libraries(whittle-core PUBLIC PkgConfig::LIBRARIES m ${CMAKE_DL_LIBS})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)

@@ -93,13 +93,12 @@ static const char *with_path(wh_arena_t *arena, const char *flag, const char *pa
   return wh_string_format(arena, "%.*s%s", (int)(wh_flag_path(flag) - flag), flag, path);
 }
 
-// The flag with an absolute path, or NULL unless its file lies in `folder`, links resolved.
-static const char *anchored_in(wh_arena_t *arena, const char *flag, const char *folder) {
-  const char *path = wh_flag_path(flag);
+const char *wh_case_find_file(wh_arena_t *arena, const wh_case_t *loaded, const char *path) {
+  const char *folder = loaded->folder;
   const char *real = wh_path_real(arena, path[0] == '/' ? path : wh_path_join(arena, folder, path));
   const char *root = wh_path_real(arena, folder);
   bool is_inside = real && root && wh_string_starts_with(real, wh_path_join(arena, root, ""));
-  return is_inside ? with_path(arena, flag, real) : NULL;
+  return is_inside ? real : NULL;
 }
 
 wh_filtered_flags_t wh_case_filter_flags(wh_arena_t *arena, const wh_case_t *loaded,
@@ -108,8 +107,9 @@ wh_filtered_flags_t wh_case_filter_flags(wh_arena_t *arena, const wh_case_t *loa
   for (size_t i = 0; i < loaded->flags.count; i++) {
     const char *flag = loaded->flags.items[i];
     wh_flag_safety_t safety = wh_flag_safety(flag);
-    const char *anchored =
-        safety == WH_FLAG_READS_DATA ? anchored_in(arena, flag, loaded->folder) : NULL;
+    const char *data =
+        safety == WH_FLAG_READS_DATA ? wh_case_find_file(arena, loaded, wh_flag_path(flag)) : NULL;
+    const char *anchored = data ? with_path(arena, flag, data) : NULL;
     if (anchored || is_trusted || safety == WH_FLAG_ALLOWED) {
       WH_PUSH(arena, filtered.kept, anchored ? anchored : flag);
       continue;

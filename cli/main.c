@@ -32,6 +32,8 @@ static const command_t commands[] = {
     {"corpus", WH_COMMAND_CORPUS, wh_command_corpus, "replay --iree 3.14.0",
      "list | replay [NAME...] | add FILE [-- FLAGS]",
      "Keep known bugs, and see which a toolchain still has."},
+    {"eval", WH_COMMAND_EVAL, wh_command_eval, "model.mlir --input @x.npy --output @y.npy",
+     "FILE [OPTIONS]", "Compute the right answer, with no code of IREE's."},
     {"toolchain", WH_COMMAND_TOOLCHAIN, wh_command_toolchain, "add 3.0.0",
      "list | add VERSION... | remove VERSION...", "Manage the IREE releases in the cache."},
 };

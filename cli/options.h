@@ -2,7 +2,7 @@
 #ifndef WH_CLI_OPTIONS_H
 #define WH_CLI_OPTIONS_H
 
-#include "base/text.h"
+#include "cases/exercise.h"
 
 typedef enum {
   WH_COMMAND_CHECK = 1 << 0,
@@ -11,6 +11,8 @@ typedef enum {
   WH_COMMAND_BISECT = 1 << 3,
   WH_COMMAND_TRIAGE = 1 << 8,
   WH_COMMAND_CORPUS = 1 << 9,
+  WH_COMMAND_EVAL = 1 << 6,
+  WH_COMMAND_DIFF = 1 << 7,
 } wh_command_bit_t;
 
 // What was not given is NULL, zero or empty.
@@ -30,6 +32,12 @@ typedef struct {
   double megabytes;
   bool is_trusted;
   bool forbids_running;
+
+  wh_exercise_t exercise;
+  wh_strings_t outputs;
+  bool is_strict;
+  bool rounds_each_op;
+  bool wants_op_list;
 
   const char *output;
   const char *script;

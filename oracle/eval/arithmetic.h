@@ -10,9 +10,10 @@
 // The error of a correct implementation, in the type of its result. All zeros is exact.
 typedef struct {
   double ulps;
-  double absolute;          // In ulps of one.
-  double per_argument;      // In ulps of the first argument, as for a sine.
-  bool is_exact_if_it_can;  // It makes no error when the type holds the true result.
+  double absolute;               // In ulps of one.
+  double per_argument;           // In ulps of the first argument, as for a sine.
+  bool is_exact_if_it_can;       // It makes no error when the type holds the true result.
+  double relative_per_argument;  // More ulps for each unit of the first argument, as for `exp`.
 } wh_accuracy_t;
 
 typedef struct {

@@ -1,0 +1,74 @@
+// cases/exercise.c: reads the header's lines about running.
+#include "cases/exercise.h"
+
+#include <stdlib.h>
+
+#include "base/encoding.h"
+#include "base/regex.h"
+#include "ir/array_form.h"
+#include "ir/parameters.h"
+
+// `path_of` finds the path in a value, if it has one.
+static wh_status_t read_values(wh_arena_t *arena, const wh_case_t *source, const char *key,
+                               const char *(*path_of)(const char *), wh_strings_t *values,
+                               wh_error_t *err) {
+  if (values->count) return WH_OK;
+  for (size_t i = 0; i < source->header.count; i++) {
+    const char *value = source->header.items[i].value;
+    if (!wh_string_equal(source->header.items[i].key, key)) continue;
+    const char *path = path_of ? path_of(value) : NULL;
+    const char *real = path ? wh_case_find_file(arena, source, path) : NULL;
+    if (path && !real) {
+      return wh_error_set(err, WH_INVALID,
+                          "%s: its header's '%s' names '%s', which is no file in its folder",
+                          source->name, key, wh_string_printable(arena, wh_text_of(path)));
+    }
+    WH_PUSH(arena, *values,
+            path ? wh_string_format(arena, "%.*s%s", (int)(path - value), value, real) : value);
+  }
+  return WH_OK;
+}
+
+wh_status_t wh_exercise_complete(wh_arena_t *arena, const wh_case_t *source,
+                                 wh_exercise_t *exercise, wh_error_t *err) {
+  if (!exercise->seed) exercise->seed = wh_header_value(source->header, "seed");
+  if (exercise->seed && !wh_regex_test("\\A\\d{1,19}\\z", exercise->seed)) {
+    return wh_error_set(err, WH_INVALID, "a seed is a whole number, not '%s'",
+                        wh_string_printable(arena, wh_text_of(exercise->seed)));
+  }
+  // The header's answers are for its own inputs.
+  if (!exercise->inputs.count)
+    WH_TRY(read_values(arena, source, "expected", wh_form_path, &exercise->expected, err));
+  WH_TRY(read_values(arena, source, "function", NULL, &exercise->functions, err));
+  WH_TRY(read_values(arena, source, "input", wh_form_path, &exercise->inputs, err));
+  return read_values(arena, source, "parameters", wh_parameters_path, &exercise->parameters, err);
+}
+
+wh_status_t wh_exercise_calls(wh_arena_t *arena, const wh_exercise_t *exercise,
+                              const wh_module_t *module, bool needs_all,
+                              wh_invocations_t *out_calls, wh_error_t *err) {
+  *out_calls = (wh_invocations_t){0};
+  size_t count = WH_MAX(exercise->functions.count, 1);
+  wh_strings_t forms = exercise->inputs;
+  for (size_t i = 0; i < count; i++) {
+    wh_invocation_t call = {0};
+    WH_TRY(wh_entry_find(arena, module,
+                         exercise->functions.count ? exercise->functions.items[i] : NULL,
+                         &call.entry, err));
+    size_t wanted = call.entry.arguments.count;
+    if (forms.count < wanted ? needs_all : i + 1 == count)
+      WH_TRY(wh_entry_check_count(arena, &call.entry, forms.count, err));
+    for (; call.inputs.count < wanted && forms.count; forms.items++, forms.count--) {
+      wh_array_t input;
+      WH_TRY(
+          wh_entry_read_input(arena, &call.entry, call.inputs.count, forms.items[0], &input, err));
+      WH_PUSH(arena, call.inputs, input);
+    }
+    WH_PUSH(arena, *out_calls, call);
+  }
+  return WH_OK;
+}
+
+uint64_t wh_exercise_seed(const wh_exercise_t *exercise) {
+  return exercise->seed ? strtoull(exercise->seed, NULL, 10) : 0;
+}

@@ -1,0 +1,122 @@
+// cli/eval.c: `whittle eval`.
+#include "base/console.h"
+#include "cli/commands.h"
+#include "cli/eval_report.h"
+#include "ir/array_form.h"
+#include "ir/parse.h"
+#include "oracle/lowering.h"
+#include "runners/flags.h"
+
+// Generic text needs no toolchain. The module is NULL if the toolchain rejects it.
+static wh_status_t read_module(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
+                               wh_eval_report_t *report, wh_module_t **out_module,
+                               wh_error_t *err) {
+  const wh_case_t *source = &setup->source;
+  if (wh_module_parse(arena, source->name, source->text, (wh_resources_t){0}, out_module, err) ==
+      WH_OK)
+    return WH_OK;
+  WH_TRY(wh_setup_choose_printer(arena, options, setup, err));
+  wh_printer_t printer = wh_subject_printer(&setup->subject);
+  wh_status_t status = wh_syntax_read(arena, &printer, source->name, source->text, out_module, err);
+  if (status != WH_INVALID) return status;
+  report->evaluation =
+      (wh_evaluation_t){WH_IS_REJECTED, wh_string_copy(arena, wh_text_of(err->message))};
+  return WH_OK;
+}
+
+static wh_status_t evaluate(wh_arena_t *arena, const wh_module_t *module, wh_invocations_t calls,
+                            wh_eval_settings_t settings, wh_evaluation_t *out_evaluation,
+                            wh_error_t *err) {
+  WH_TRY(wh_evaluate(arena, module, calls, &settings, out_evaluation, err));
+  if (!out_evaluation->checks || settings.rounding == WH_ROUNDING_EACH_OP) return WH_OK;
+  // What a module's own checks expect was computed in the declared types.
+  settings.rounding = WH_ROUNDING_EACH_OP;
+  wh_evaluation_t rounded;
+  WH_TRY(wh_evaluate(arena, module, calls, &settings, &rounded, err));
+  out_evaluation->failed_checks = rounded.failed_checks;
+  return WH_OK;
+}
+
+// Keeps the first outcome unless the lowered module does better.
+static wh_status_t evaluate_lowered(wh_arena_t *arena, const wh_options_t *options,
+                                    wh_setup_t *setup, const wh_module_t *module,
+                                    wh_invocations_t calls, const wh_eval_settings_t *settings,
+                                    wh_eval_report_t *report, wh_error_t *err) {
+  if (!setup->subject.program) WH_TRY(wh_setup_choose_printer(arena, options, setup, err));
+  wh_subject_t subject = setup->subject;
+  wh_strings_t notes = {0};
+  subject.flags = wh_flags_default(arena);
+  WH_PUSH(arena, subject.flags, "--iree-input-demote-f64-to-f32=false");
+  subject.flags = wh_flags_translate(arena, subject.program->toolchain, subject.flags, &notes);
+  wh_lowering_t lowering;
+  WH_TRY(wh_lower(arena, &subject, module, calls, "input", &lowering, err));
+  if (!lowering.module) return WH_OK;
+  wh_evaluation_t evaluation;
+  WH_TRY(evaluate(arena, lowering.module, lowering.calls, *settings, &evaluation, err));
+  if (evaluation.outcome != WH_EVALUATED) return WH_OK;
+  wh_answers_take_signs(&evaluation.answers, calls);
+  report->lowered_because = report->evaluation.message;
+  report->evaluation = evaluation;
+  return WH_OK;
+}
+
+static wh_status_t write_outputs(wh_arena_t *arena, const wh_setup_t *setup, wh_strings_t outputs,
+                                 wh_answers_t answers, wh_error_t *err) {
+  if (outputs.count && outputs.count != answers.count) {
+    return wh_error_set(
+        err, WH_INVALID, "there %s %zu result%s; give one --output for each, not %zu",
+        answers.count == 1 ? "is" : "are", answers.count, wh_plural(answers.count), outputs.count);
+  }
+  for (size_t i = 0; i < outputs.count; i++) {
+    const char *output = outputs.items[i];
+    if (wh_string_equal(output, "-")) continue;
+    if (output[0] != '@')
+      return wh_error_set(err, WH_INVALID, "--output takes @FILE.npy, @FILE.bin or -, not '%s'",
+                          output);
+    if (wh_file_is_same(output + 1, setup->source.name))
+      return wh_error_set(err, WH_INVALID, "--output names the input, which whittle never changes");
+    WH_TRY(wh_array_write(arena, &answers.items[i].array, output + 1, err));
+  }
+  return WH_OK;
+}
+
+static wh_status_t run(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
+                       const wh_module_t *module, wh_eval_report_t *report, wh_error_t *err) {
+  wh_exercise_t exercise = options->exercise;
+  WH_TRY(wh_exercise_complete(arena, &setup->source, &exercise, err));
+  wh_invocations_t calls;
+  WH_TRY(wh_exercise_calls(arena, &exercise, module, true, &calls, err));
+  wh_weights_t weights;
+  WH_TRY(wh_weights_open(arena, exercise.parameters, &weights, err));
+  wh_weights_preload(&weights, module);
+  wh_eval_settings_t settings = {&weights,
+                                 options->rounds_each_op ? WH_ROUNDING_EACH_OP : WH_ROUNDING_NONE,
+                                 .bytes = setup->subject.limits.bytes, .seconds = options->timeout};
+  report->parsed = wh_clock_now();
+  WH_TRY(evaluate(arena, module, calls, settings, &report->evaluation, err));
+  if (report->evaluation.outcome == WH_IS_UNSUPPORTED && !options->is_strict) {
+    wh_status_t status =
+        evaluate_lowered(arena, options, setup, module, calls, &settings, report, err);
+    if (status != WH_OK && status != WH_UNAVAILABLE) return status;
+  }
+  report->evaluated = wh_clock_now();
+  if (report->evaluation.outcome != WH_EVALUATED) return WH_OK;
+  return write_outputs(arena, setup, options->outputs, report->evaluation.answers, err);
+}
+
+wh_status_t wh_command_eval(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                            wh_error_t *err) {
+  if (options->wants_op_list) {
+    wh_report_ops(arena, options->wants_json);
+    return WH_OK;
+  }
+  wh_setup_t setup;
+  wh_eval_report_t report = {options, &setup, .started = wh_clock_now()};
+  WH_TRY(wh_setup_load(arena, options, &setup, err));
+  wh_module_t *module = NULL;
+  WH_TRY(read_module(arena, options, &setup, &report, &module, err));
+  report.parsed = report.evaluated = wh_clock_now();
+  if (module) WH_TRY(run(arena, options, &setup, module, &report, err));
+  *out_code = wh_report_evaluation(arena, &report);
+  return WH_OK;
+}

@@ -1,0 +1,51 @@
+// oracle/eval/blas.c: loads OpenBLAS at the first large product.
+//
+// It starts threads as it loads, which no other command should pay for or have in its process.
+#include "oracle/eval/blas.h"
+
+#include <cblas.h>
+#include <dlfcn.h>
+#include <limits.h>
+#include <stddef.h>
+
+#include "base/console.h"
+
+enum { MOST_PLAIN_PRODUCTS = 1 << 15 };
+
+typedef __typeof__(cblas_dgemm) dgemm_t;
+
+static dgemm_t *find_dgemm(void) {
+  static dgemm_t *dgemm;
+  static bool has_looked;
+  if (has_looked) return dgemm;
+  has_looked = true;
+  void *library = dlopen("libopenblas.so.0", RTLD_NOW | RTLD_LOCAL);
+  if (library) *(void **)&dgemm = dlsym(library, "cblas_dgemm");
+  if (!dgemm) wh_console_note("libopenblas.so.0 is not installed, so matrix products will be slow");
+  return dgemm;
+}
+
+static double at(wh_matrix_t matrix, int64_t row, int64_t column) {
+  return matrix
+      .data[matrix.is_transposed ? column * matrix.stride + row : row * matrix.stride + column];
+}
+
+void wh_blas_multiply(int64_t m, int64_t n, int64_t k, wh_matrix_t a, wh_matrix_t b, double *c,
+                      int64_t c_stride) {
+  bool suits = (double)m * (double)n * (double)k > MOST_PLAIN_PRODUCTS &&
+               (m | n | k | a.stride | b.stride | c_stride) <= INT_MAX;
+  dgemm_t *dgemm = suits ? find_dgemm() : NULL;
+  if (dgemm) {
+    dgemm(CblasRowMajor, a.is_transposed ? CblasTrans : CblasNoTrans,
+          b.is_transposed ? CblasTrans : CblasNoTrans, (int)m, (int)n, (int)k, 1, a.data,
+          (int)a.stride, b.data, (int)b.stride, 1, c, (int)c_stride);
+    return;
+  }
+  for (int64_t row = 0; row < m; row++) {
+    for (int64_t inner = 0; inner < k; inner++) {
+      double factor = at(a, row, inner);
+      for (int64_t column = 0; column < n; column++)
+        c[row * c_stride + column] += factor * at(b, inner, column);
+    }
+  }
+}

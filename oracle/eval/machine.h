@@ -1,0 +1,76 @@
+// oracle/eval/machine.h: the state of one evaluation. Only for the files of this folder.
+#ifndef WH_ORACLE_EVAL_MACHINE_H
+#define WH_ORACLE_EVAL_MACHINE_H
+
+#include <setjmp.h>
+
+#include "oracle/eval/call.h"
+#include "oracle/eval/evaluate.h"
+#include "oracle/eval/heap.h"
+
+typedef struct {
+  const wh_op_row_t *row;
+  wh_values_t last_uses;  // What dies with this op.
+  wh_datum_t *global;
+  bool is_running;
+} wh_op_state_t;
+
+// Why an element is undefined.
+typedef struct {
+  const wh_op_t *op;
+  const char *reason;
+} wh_cause_t;
+
+struct wh_machine {
+  wh_arena_t *arena;
+  const wh_module_t *module;
+  const wh_eval_settings_t *settings;
+  wh_evaluation_t *evaluation;
+  wh_status_t status;
+  wh_error_t *err;
+  jmp_buf escape;
+
+  wh_heap_t heap;
+  wh_op_state_t *ops;  // By index.
+  wh_datum_t **slots;  // Likewise, for values.
+  wh_map_t port_by_type;
+  wh_map_t op_by_reference;
+  WH_LIST(wh_cause_t) causes;
+  wh_map_t doubt_by_cause;
+  bool is_on_knife_edge;  // A doubted value has decided the program's course.
+  bool is_in_lanes;
+  size_t depth;
+  uint64_t random_state;
+  double started;
+  double progress_shown;
+};
+
+// Finds each op's row and each value's last use.
+void wh_machine_plan(wh_machine_t *machine);
+// Runs the ops of a block that has no terminator, such as a module's body.
+void wh_machine_run_block(wh_call_t *caller, const wh_block_t *block);
+// Ends the evaluation with its outcome, or with `status` and the message in `err`.
+_Noreturn void wh_machine_stop(wh_call_t *call, wh_status_t status);
+// Ends it as undefined, for the cause that `doubt` names. `consequence` goes after that.
+_Noreturn void wh_machine_stop_undefined(wh_call_t *call, wh_doubt_t doubt,
+                                         const char *consequence);
+
+const wh_port_t *wh_machine_port(wh_call_t *call, const char *type);
+// From the heap, and not zeroed.
+void *wh_machine_alloc(wh_call_t *call, size_t count, size_t size);
+// The position of the first undefined element, or -1.
+int64_t wh_tensor_find_undefined(const wh_tensor_t *tensor);
+// Gives a fresh tensor zeroed doubts, unless it has some.
+wh_doubt_t *wh_tensor_doubts(wh_call_t *call, wh_tensor_t *fresh);
+wh_tensor_t *wh_tensor_packed(wh_call_t *call, const wh_element_t *element, wh_packed_t packed);
+// Writes the elements in row-major order, as a tensor's `data` holds them.
+void wh_packed_read(const wh_packed_t *packed, void *out_data);
+// Makes the op unsupported if it has an attribute that its kernel did not ask about.
+void wh_call_check_attrs(wh_call_t *call);
+
+// StableHLO computes on a quantized tensor by dequantizing it, and quantizing each result. Both
+// give `tensor` itself for any other op or type.
+wh_tensor_t *wh_quantized_read(wh_call_t *call, const wh_value_t *operand, wh_tensor_t *tensor);
+wh_tensor_t *wh_quantized_give(wh_call_t *call, const wh_value_t *result, wh_tensor_t *tensor);
+
+#endif

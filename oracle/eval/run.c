@@ -1,0 +1,208 @@
+// oracle/eval/run.c: the interpreter: ops in order, each value freed after its last use.
+#include <string.h>
+
+#include "base/console.h"
+#include "base/job.h"
+#include "oracle/eval/machine.h"
+
+enum { DEEPEST_CALL = 2000 };
+static const double PROGRESS_SECONDS = 0.2;
+
+// The op of the value's own block after which nothing needs it. NULL if it lives on in other
+// blocks, or is an argument that nothing uses.
+static const wh_op_t *last_user(const wh_value_t *value) {
+  const wh_block_t *block = wh_value_block(value);
+  const wh_op_t *last = value->producer;
+  for (size_t i = 0; i < value->users.count; i++) {
+    const wh_op_t *user = value->users.items[i];
+    while (user && user->block != block) user = wh_op_parent(user);
+    if (!user) return NULL;
+    if (!last || user->index > last->index) last = user;
+  }
+  return last;
+}
+
+void wh_machine_plan(wh_machine_t *machine) {
+  const wh_module_t *module = machine->module;
+  machine->ops = WH_NEW(machine->arena, wh_op_state_t, module->ops.count);
+  machine->slots = WH_NEW(machine->arena, wh_datum_t *, module->values.count);
+  for (size_t i = 0; i < module->ops.count; i++)
+    machine->ops[i].row = wh_op_row(module->ops.items[i]);
+  for (size_t i = 0; i < module->values.count; i++) {
+    const wh_op_t *last = last_user(module->values.items[i]);
+    if (last) WH_PUSH(machine->arena, machine->ops[last->index].last_uses, module->values.items[i]);
+  }
+}
+
+wh_datum_t *wh_value_get(wh_call_t *call, const wh_value_t *value) {
+  wh_datum_t *datum = call->machine->slots[value->index];
+  WH_REQUIRE(call, datum, "uses a value that is not defined there");
+  return datum;
+}
+
+void wh_value_set(wh_call_t *call, const wh_value_t *value, wh_datum_t *datum) {
+  wh_machine_t *machine = call->machine;
+  wh_datum_t **slot = &machine->slots[value->index];
+  wh_heap_retain(datum);
+  // The kernel may still be looking at the old one.
+  if (*slot) wh_heap_pin(&machine->heap, *slot);
+  wh_heap_release(&machine->heap, *slot);
+  *slot = datum;
+  const wh_eval_settings_t *settings = machine->settings;
+  if (settings->observe && !machine->is_in_lanes)
+    settings->observe(settings->observer, call, value, datum);
+}
+
+static void forget(wh_machine_t *machine, wh_values_t values) {
+  for (size_t i = 0; i < values.count; i++) {
+    wh_datum_t **slot = &machine->slots[values.items[i]->index];
+    wh_heap_release(&machine->heap, *slot);
+    *slot = NULL;
+  }
+}
+
+static void keep_time(wh_call_t *call) {
+  wh_machine_t *machine = call->machine;
+  if (wh_jobs_caught_signal())
+    wh_machine_stop(call, wh_error_set(machine->err, WH_INTERRUPTED, "interrupted"));
+  double now = wh_clock_now();
+  double limit = machine->settings->seconds;
+  if (limit > 0 && now - machine->started > limit) {
+    wh_machine_stop(
+        call, wh_error_set(machine->err, WH_LIMIT,
+                           "the evaluation took more than %g s; --timeout allows more", limit));
+  }
+  if (now - machine->progress_shown < PROGRESS_SECONDS) return;
+  machine->progress_shown = now;
+  wh_console_progress("evaluating op %zu of %zu, %s", call->op->index, call->module->ops.count,
+                      wh_op_kind(call->op));
+}
+
+// An op that knows nothing of lanes is right only if its operands have none.
+static void check_lanes(wh_call_t *call, const wh_op_row_t *row) {
+  if (row->takes_lanes || wh_op_is_elementwise(call->op)) return;
+  for (size_t i = 0; i < call->op->operands.count; i++) {
+    const wh_datum_t *datum = wh_operand_datum(call, i);
+    const wh_port_t *port = wh_machine_port(call, call->op->operands.items[i]->type);
+    if (datum->tensor && port->has_shape && !wh_shape_fits(datum->tensor->shape, port->shape))
+      wh_unsupported(call, "its use in the body of an op that works element by element");
+  }
+}
+
+static void run_kernel(wh_call_t *call) {
+  const wh_op_t *op = call->op;
+  const wh_op_row_t *row = call->machine->ops[op->index].row;
+  if (!row || !row->kernel) {
+    if (!wh_op_is(op, WH_TERMINATOR) || op->successors.count || op->regions.count ||
+        op->results.count)
+      wh_unsupported(call, "whittle does not know this op");
+    wh_give_data(call, wh_operand_data(call));
+    return;
+  }
+  call->detail = row->detail;
+  call->with = row->with;
+  if (call->is_in_lanes) check_lanes(call, row);
+  row->kernel(call);
+  wh_call_check_attrs(call);
+  for (size_t i = call->given.count; i < op->results.count; i++) {
+    if (!wh_string_equal(op->results.items[i]->type, "!torch.none"))
+      wh_unsupported(call, "result %zu", i);
+    wh_give_datum(call, NULL);
+  }
+}
+
+// What an op hands to its region.
+typedef struct {
+  wh_data_t yielded;  // Pinned.
+  const wh_block_t *successor;
+} step_t;
+
+static step_t run_op(wh_call_t *caller, const wh_op_t *op) {
+  wh_machine_t *machine = caller->machine;
+  wh_call_t call = {machine,
+                    wh_arena_create(),
+                    machine->module,
+                    op,
+                    .is_torch = wh_string_starts_with(op->name, "torch."),
+                    .is_in_lanes = machine->is_in_lanes,
+                    .caller = caller};
+  call.rounds_steps = machine->settings->rounding == WH_ROUNDING_EACH_OP && !call.is_torch;
+  size_t scope = wh_scope_open(&call);
+  keep_time(&call);
+  run_kernel(&call);
+  for (size_t i = 0; i < op->results.count; i++)
+    wh_value_set(&call, op->results.items[i], call.given.items[i]);
+  wh_heap_close_scope(&machine->heap, scope);
+
+  step_t step = {.successor = call.successor};
+  bool yields = wh_op_is(op, WH_TERMINATOR) || call.successor;
+  for (size_t i = 0; i < call.given.count; i++) {
+    if (yields) {
+      wh_heap_pin(&machine->heap, call.given.items[i]);
+      WH_PUSH(caller->arena, step.yielded, call.given.items[i]);
+    }
+    wh_heap_release(&machine->heap, call.given.items[i]);
+  }
+  forget(machine, machine->ops[op->index].last_uses);
+  wh_arena_destroy(call.arena);
+  return step;
+}
+
+void wh_machine_run_block(wh_call_t *caller, const wh_block_t *block) {
+  for (size_t i = 0; i < block->ops.count; i++) run_op(caller, block->ops.items[i]);
+}
+
+static step_t enter_block(wh_call_t *call, const wh_block_t *block, wh_data_t arguments) {
+  WH_REQUIRE(call, arguments.count == block->arguments.count,
+             "passes %zu values to a block that takes %zu", arguments.count,
+             block->arguments.count);
+  size_t scope = wh_scope_open(call);
+  for (size_t i = 0; i < arguments.count; i++)
+    wh_value_set(call, block->arguments.items[i], arguments.items[i]);
+  wh_heap_close_scope(&call->machine->heap, scope);
+  step_t step = {0};
+  for (size_t i = 0; i < block->ops.count; i++) step = run_op(call, block->ops.items[i]);
+  return step;
+}
+
+wh_data_t wh_run_region(wh_call_t *call, const wh_region_t *region, wh_data_t arguments) {
+  wh_machine_t *machine = call->machine;
+  wh_op_state_t *owner = &machine->ops[region->op->index];
+  if (owner->is_running || machine->depth == DEEPEST_CALL) wh_unsupported(call, "recursion");
+  if (region->blocks.count == 0) return (wh_data_t){0};
+  owner->is_running = true;
+  machine->depth++;
+  size_t scope = wh_scope_open(call);
+  step_t step = {arguments, region->blocks.items[0]};
+  while (step.successor) {
+    step = enter_block(call, step.successor, step.yielded);
+    wh_scope_close_data(call, scope, step.yielded);
+  }
+  for (size_t b = 0; b < region->blocks.count; b++) {
+    const wh_block_t *block = region->blocks.items[b];
+    forget(machine, block->arguments);
+    for (size_t i = 0; i < block->ops.count; i++) forget(machine, block->ops.items[i]->results);
+  }
+  machine->depth--;
+  owner->is_running = false;
+  return step.yielded;
+}
+
+wh_tensors_t wh_run_lanes(wh_call_t *call, const wh_region_t *region, wh_tensors_t arguments) {
+  wh_data_t data = {0};
+  for (size_t i = 0; i < arguments.count; i++)
+    WH_PUSH(call->arena, data, wh_datum_of(call, arguments.items[i]));
+  bool was_in_lanes = call->machine->is_in_lanes;
+  call->machine->is_in_lanes = true;
+  data = wh_run_region(call, region, data);
+  call->machine->is_in_lanes = was_in_lanes;
+  wh_tensors_t results = {0};
+  for (size_t i = 0; i < data.count; i++)
+    WH_PUSH(call->arena, results, wh_datum_tensor(call, data.items[i]));
+  return results;
+}
+
+const wh_region_t *wh_region_at(wh_call_t *call, size_t position) {
+  WH_REQUIRE(call, position < call->op->regions.count, "lacks region %zu", position);
+  return call->op->regions.items[position];
+}

@@ -1,0 +1,186 @@
+// oracle/eval/tensor.c: makes tensors, and converts them from and to arrays.
+#include <math.h>
+#include <string.h>
+
+#include "oracle/eval/machine.h"
+#include "oracle/eval/rounding.h"
+#include "oracle/eval/walk.h"
+
+// Packing saves nothing on a tensor this small.
+enum { MOST_UNPACKED = 1024 };
+
+static _Noreturn void refuse(wh_call_t *call, const char *what, double bytes) {
+  const wh_heap_t *heap = &call->machine->heap;
+  const double megabyte = 1 << 20;
+  wh_machine_stop(
+      call,
+      wh_error_set(
+          call->machine->err, WH_LIMIT,
+          "%s needs %.0f MB for %s, with %.0f MB in use and a limit of %.0f MB; --memory raises it",
+          wh_op_kind(call->op), ceil(bytes / megabyte), what, (double)heap->bytes / megabyte,
+          (double)heap->limit / megabyte));
+}
+
+void *wh_machine_alloc(wh_call_t *call, size_t count, size_t size) {
+  void *memory = wh_heap_alloc(&call->machine->heap, count, size);
+  if (!memory) refuse(call, "its work", (double)count * (double)size);
+  return memory;
+}
+
+size_t wh_tensor_item_size(const wh_tensor_t *tensor) {
+  return tensor->element->kind == WH_COMPLEX ? sizeof(double complex) : sizeof(double);
+}
+
+static wh_tensor_t *new_header(wh_call_t *call, const wh_element_t *element, wh_shape_t shape) {
+  wh_tensor_t *tensor = wh_machine_alloc(call, 1, sizeof *tensor);
+  *tensor = (wh_tensor_t){element, shape, wh_shape_count(shape)};
+  WH_REQUIRE(call, tensor->count >= 0, "makes a tensor of the impossible shape %s",
+             wh_shape_spell(call->arena, shape, NULL));
+  return tensor;
+}
+
+wh_tensor_t *wh_tensor_blank(wh_call_t *call, const wh_element_t *element, wh_shape_t shape) {
+  wh_tensor_t *tensor = new_header(call, element, shape);
+  size_t size = wh_tensor_item_size(tensor);
+  tensor->data = wh_heap_alloc(&call->machine->heap, (size_t)tensor->count, size);
+  if (!tensor->data)
+    refuse(call, wh_shape_spell(call->arena, shape, element->name),
+           (double)tensor->count * (double)size);
+  wh_heap_hold(tensor, tensor->data);
+  return tensor;
+}
+
+wh_tensor_t *wh_tensor_new(wh_call_t *call, const wh_element_t *element, wh_shape_t shape) {
+  wh_tensor_t *tensor = wh_tensor_blank(call, element, shape);
+  memset(tensor->data, 0, (size_t)tensor->count * wh_tensor_item_size(tensor));
+  return tensor;
+}
+
+wh_tensor_t *wh_tensor_copy(wh_call_t *call, wh_tensor_t *tensor) {
+  if (tensor->packed) return wh_unpack(call, tensor);
+  wh_tensor_t *copy = wh_tensor_blank(call, tensor->element, tensor->shape);
+  memcpy(copy->data, tensor->data, (size_t)copy->count * wh_tensor_item_size(copy));
+  if (tensor->doubts)
+    memcpy(wh_tensor_doubts(call, copy), tensor->doubts, (size_t)copy->count * sizeof(wh_doubt_t));
+  return copy;
+}
+
+wh_tensor_t *wh_tensor_share(wh_call_t *call, wh_tensor_t *tensor) {
+  wh_tensor_t *header = wh_machine_alloc(call, 1, sizeof *header);
+  *header = *tensor;
+  wh_heap_hold(header, tensor->data);
+  wh_heap_hold(header, tensor->doubts);
+  wh_heap_hold(header, (void *)tensor->packed);
+  return header;
+}
+
+wh_tensor_t *wh_tensor_packed(wh_call_t *call, const wh_element_t *element, wh_packed_t packed) {
+  wh_tensor_t *tensor = new_header(call, element, packed.layout.shape);
+  wh_packed_t *own = wh_machine_alloc(call, 1, sizeof *own);
+  *own = packed;
+  tensor->packed = own;
+  wh_heap_hold(tensor, own);
+  return tensor;
+}
+
+wh_tensor_t *wh_tensor_of_array(wh_call_t *call, const wh_array_t *array) {
+  wh_tensor_t *tensor = wh_tensor_packed(call, array->element,
+                                         (wh_packed_t){*array, wh_layout_row_major(array->shape)});
+  return tensor->count > MOST_UNPACKED ? tensor : wh_unpack(call, tensor);
+}
+
+static void widen_floats(const unsigned char *bytes, int64_t step, int64_t count, double *out) {
+  float number = 0;
+  if (step == 1) {
+    // Apart, so that the compiler vectorises it.
+    for (int64_t i = 0; i < count; i++)
+      out[i] = *(float *)memcpy(&number, bytes + i * 4, sizeof number);
+    return;
+  }
+  for (int64_t i = 0; i < count; i++)
+    out[i] = *(float *)memcpy(&number, bytes + i * step * 4, sizeof number);
+}
+
+void wh_packed_read(const wh_packed_t *packed, void *out_data) {
+  const wh_array_t *array = &packed->array;
+  int64_t *ints = out_data;
+  double *reals = out_data;
+  for (wh_walk_t walk = wh_walk_start(&packed->layout, 1); walk.length; wh_walk_next(&walk)) {
+    if (array->element == &wh_f32) {
+      widen_floats(array->bytes + (array->is_splat ? 0 : walk.starts[0] * 4),
+                   array->is_splat ? 0 : walk.steps[0], walk.length, reals + walk.done);
+      continue;
+    }
+    for (int64_t i = 0, to = walk.done; i < walk.length; i++, to++) {
+      int64_t from = wh_walk_at(&walk, 0, i);
+      switch (array->element->kind) {
+        case WH_INTEGER: ints[to] = wh_array_int(array, from); break;
+        case WH_REAL: reals[to] = wh_array_real(array, from); break;
+        case WH_COMPLEX:
+          reals[2 * to] = wh_array_real(array, 2 * from);
+          reals[2 * to + 1] = wh_array_real(array, 2 * from + 1);
+          break;
+      }
+    }
+  }
+}
+
+wh_tensor_t *wh_unpack(wh_call_t *call, wh_tensor_t *tensor) {
+  if (!tensor || !tensor->packed) return tensor;
+  wh_tensor_t *unpacked = wh_tensor_blank(call, tensor->element, tensor->shape);
+  wh_packed_read(tensor->packed, unpacked->data);
+  return unpacked;
+}
+
+wh_array_t wh_tensor_to_array(wh_arena_t *arena, const wh_tensor_t *tensor) {
+  wh_array_t array = {tensor->element, tensor->shape};
+  const wh_element_t *type = array.element->part ? array.element->part : array.element;
+  unsigned char *bytes = wh_array_allocate(arena, &array);
+  for (int64_t i = 0, count = wh_array_count_numbers(&array); i < count; i++) {
+    wh_array_store(&array, bytes, i,
+                   type->kind == WH_INTEGER ? (uint64_t)tensor->ints[i]
+                                            : wh_real_to_bits(type, tensor->reals[i]));
+  }
+  return array;
+}
+
+wh_tensor_t *wh_number(wh_call_t *call, const wh_tensor_t *like, double number) {
+  const wh_element_t *element = like->element;
+  wh_tensor_t *scalar = wh_tensor_new(call, element, WH_SCALAR);
+  if (element->kind != WH_INTEGER) {
+    scalar->reals[0] = number;
+    return wh_account_for_type(call, scalar);
+  }
+  if (fabs(number) < 0x1p63) {
+    scalar->ints[0] = element->bits == 1 ? number != 0 : wh_int_wrap(element, (int64_t)number);
+  } else {
+    scalar->ints[0] = number > 0 ? wh_int_greatest(element) : wh_int_least(element);
+  }
+  return scalar;
+}
+
+wh_tensor_t *wh_integer(wh_call_t *call, int64_t number) {
+  wh_tensor_t *scalar = wh_tensor_blank(call, WH_I64, WH_SCALAR);
+  scalar->ints[0] = number;
+  return scalar;
+}
+
+wh_tensor_t *wh_integers(wh_call_t *call, const int64_t *numbers, size_t count) {
+  wh_tensor_t *vector = wh_tensor_blank(call, WH_I64, WH_SHAPE((int64_t)count));
+  for (size_t i = 0; i < count; i++) vector->ints[i] = numbers[i];
+  return vector;
+}
+
+wh_tensor_t *wh_iota(wh_call_t *call, size_t rank, size_t axis, int64_t size) {
+  wh_shape_t shape = {0};
+  for (size_t i = 0; i < rank; i++) wh_shape_append(call, &shape, i == axis ? size : 1);
+  wh_tensor_t *iota = wh_tensor_blank(call, WH_I64, shape);
+  for (int64_t i = 0; i < iota->count; i++) iota->ints[i] = i;
+  return iota;
+}
+
+double wh_real_at(const wh_tensor_t *tensor, int64_t position) {
+  if (tensor->element->kind == WH_INTEGER)
+    return wh_int_to_real(tensor->element, tensor->ints[position]);
+  return tensor->reals[tensor->element->part ? 2 * position : position];
+}
