@@ -1,5 +1,6 @@
 // oracle/ops/layout/reshape.c: ops that regroup the elements, in order, under another shape.
-#include "oracle/ops/shapes/site.h"
+#include "ir/scan.h"
+#include "oracle/ops/layout/common.h"
 
 // The dimensions of one shape that are not matched yet. Those of size one take no part.
 typedef struct {
@@ -101,20 +102,247 @@ static void squeeze(wh_site_t *site) {
   }
 }
 
+static void reshape_like(wh_site_t *site) {
+  reshape(site);
+  wh_dims_equal(site, wh_site_operand(site, 1), wh_site_result(site, 0));
+}
+
+// An axis that shrank to one would go too, so each becomes one more than a hidden size.
+static void squeeze_all(wh_site_t *site) {
+  run_t runs[] = {run_of(site, wh_site_operand(site, 0)), run_of(site, wh_site_result(site, 0))};
+  if (!wh_site_require(site, runs[0].count == runs[1].count)) return;
+  for (size_t i = 0; i < runs[0].count; i++) {
+    wh_dim_t dim = runs[0].items[i];
+    if (wh_dim_size(site, dim) < 2) continue;
+    wh_dim_equal(site, dim, runs[1].items[i]);
+    wh_formula_t sum = {dim, .constant = 1};
+    WH_PUSH(site->arena, sum.terms,
+            (wh_term_t){wh_dim_hidden(site, wh_dim_size(site, dim) - 1), 1});
+    wh_dim_derive(site, sum);
+  }
+}
+
+// The axis that is divided stays as it is.
+static void unflatten(wh_site_t *site) {
+  wh_dims_t input = wh_site_operand(site, 0);
+  wh_dims_t result = wh_site_result(site, 0);
+  wh_dim_t divided = wh_site_spell_axis(site, "#1", input, 0);
+  wh_dim_freeze(site, divided);
+  if (!wh_site_require(site, result.rank >= input.rank)) return;
+  for (size_t i = 0; i < input.rank; i++) {
+    size_t shift = input.first + i > divided ? result.rank - input.rank : 0;
+    if (input.first + i != divided) wh_dim_equal(site, input.first + i, result.first + i + shift);
+  }
+}
+
+// One size may be -1.
+static void give_reshaped(wh_call_t *call, wh_tensor_t *x, wh_ints_t sizes) {
+  WH_REQUIRE(call, sizes.count <= WH_MAX_RANK, "has more than %d dimensions", WH_MAX_RANK);
+  wh_shape_t shape = {sizes.count};
+  for (size_t i = 0; i < sizes.count; i++) shape.dims[i] = sizes.items[i];
+  wh_give(call, wh_reshape(call, x, shape));
+}
+
+// `detail` is the shape's place.
+static void eval_reshape(wh_call_t *call) {
+  WH_REQUIRE(call, wh_has(call, call->detail), "lacks its shape");
+  give_reshaped(call, wh_operand_packed(call, 0), wh_ints_from(call, call->detail));
+}
+
+static void eval_onnx_reshape(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  WH_REQUIRE(call, wh_has(call, "shape|#1"), "lacks its shape");
+  wh_ints_t sizes = wh_ints_from(call, "shape|#1");
+  bool zero_copies = !wh_int_from(call, "allowzero", 0);
+  wh_ignore(call, "consumed_inputs");
+  for (size_t i = 0; i < sizes.count; i++) {
+    if (sizes.items[i] != 0 || !zero_copies) continue;
+    WH_REQUIRE(call, i < x->shape.rank, "copies a size that its input lacks");
+    sizes.items[i] = x->shape.dims[i];
+  }
+  give_reshaped(call, x, sizes);
+}
+
+static void eval_reshape_as_declared(wh_call_t *call) {
+  wh_give(call, wh_reshape(call, wh_operand_packed(call, 0), wh_static_result_shape(call)));
+}
+
+static void eval_reshape_as_sized(wh_call_t *call) {
+  wh_give(call, wh_reshape(call, wh_operand_packed(call, 0), wh_sized_result_shape(call)));
+}
+
+static void eval_reshape_as(wh_call_t *call) {
+  wh_give(call, wh_reshape(call, wh_operand_packed(call, 0), wh_operand_packed(call, 1)->shape));
+}
+
+// The groups of axes that `reassociation` lists. They are consecutive, and cover `rank` axes.
+static size_t read_groups(wh_call_t *call, size_t rank, wh_axes_t *out_groups) {
+  wh_strings_t groups = wh_attr_items(call, "reassociation");
+  size_t first = 0;
+  for (size_t i = 0; i < groups.count; i++) {
+    size_t end = first + wh_scan_items(call->arena, groups.items[i]).count;
+    WH_REQUIRE(call, first < end && end <= rank, "groups axes that are not there");
+    out_groups[i] = WH_AXES(first, end);
+    first = end;
+  }
+  return groups.count;
+}
+
+static void eval_collapse_shape(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  wh_axes_t groups[WH_MAX_RANK];
+  wh_shape_t shape = {read_groups(call, x->shape.rank, groups)};
+  for (size_t i = 0; i < shape.rank; i++) shape.dims[i] = wh_shape_count_along(x->shape, groups[i]);
+  wh_give(call, wh_reshape(call, x, shape));
+}
+
+// Before it had `static_output_shape`, each group had at most one dynamic size.
+static wh_shape_t infer_expanded(wh_call_t *call, wh_shape_t narrow) {
+  wh_shape_t shape = wh_result_shape(call, 0);
+  wh_axes_t groups[WH_MAX_RANK];
+  size_t count = read_groups(call, shape.rank, groups);
+  WH_REQUIRE(call, count == narrow.rank, "has %zu groups for %zu axes", count, narrow.rank);
+  for (size_t i = 0; i < count; i++) {
+    for (size_t axis = 0; axis < shape.rank; axis++) {
+      if (!(groups[i] & WH_AXIS(axis)) || shape.dims[axis] != WH_DYNAMIC) continue;
+      shape.dims[axis] = 1;
+      shape.dims[axis] =
+          wh_size_div_up(call, narrow.dims[i], wh_shape_count_along(shape, groups[i]));
+    }
+  }
+  return shape;
+}
+
+static void eval_expand_shape(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  size_t next = 1;
+  wh_ignore(call, "reassociation");
+  wh_shape_t shape = wh_has(call, "static_output_shape")
+                         ? wh_shape_of_ints(call, wh_mixed_ints(call, "static_output_shape", &next))
+                         : infer_expanded(call, x->shape);
+  if (wh_shape_count(shape) != x->count) wh_trap(call, "is given sizes that do not fit its input");
+  wh_give(call, wh_reshape(call, x, shape));
+}
+
+static void eval_onnx_flatten(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  size_t rank = x->shape.rank;
+  int64_t axis = wh_int_from(call, "axis", 1);
+  size_t cut = axis == (int64_t)rank ? rank : wh_axis_within(call, "axis", rank, 1);
+  wh_give(call, wh_reshape(call, x,
+                           WH_SHAPE(wh_shape_count_along(x->shape, WH_AXES(0, cut)),
+                                    wh_shape_count_along(x->shape, WH_AXES(cut, rank)))));
+}
+
+static void eval_flatten(wh_call_t *call) {
+  wh_tensor_t *x = wh_at_least_rank(call, wh_operand_packed(call, 0), 1);
+  size_t first = wh_axis_from(call, "#1", x->shape.rank, 0);
+  size_t last = wh_axis_from(call, "#2", x->shape.rank, -1);
+  WH_REQUIRE(call, first <= last, "ends before it starts");
+  wh_shape_t shape = wh_shape_without(x->shape, WH_AXES(first, last));
+  shape.dims[first] = wh_shape_count_along(x->shape, WH_AXES(first, last + 1));
+  wh_give(call, wh_reshape(call, x, shape));
+}
+
+// One of `parts` may be -1, even in an empty tensor.
+static void give_unflattened(wh_call_t *call, wh_ints_t parts) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  size_t axis = wh_axis_within(call, "#1", x->shape.rank, 0);
+  int64_t known = 1;
+  for (size_t i = 0; i < parts.count; i++)
+    known = wh_size_mul(call, known, parts.items[i] == -1 ? 1 : parts.items[i]);
+  wh_shape_t shape = wh_shape_without(x->shape, WH_AXIS(axis));
+  for (size_t i = 0; i < parts.count; i++) {
+    int64_t size =
+        parts.items[i] == -1 ? wh_size_div_up(call, x->shape.dims[axis], known) : parts.items[i];
+    shape = wh_shape_with(call, shape, axis + i, size);
+  }
+  wh_give(call, wh_reshape(call, x, shape));
+}
+
+static void eval_unflatten(wh_call_t *call) {
+  give_unflattened(call, wh_ints_from(call, "#2"));
+}
+
+static void eval_split_dim(wh_call_t *call) {
+  give_unflattened(call, WH_INTS(wh_int_needed(call, "#2"), -1));
+}
+
+static wh_axes_t unit_axes(wh_shape_t shape) {
+  wh_axes_t axes = 0;
+  for (size_t axis = 0; axis < shape.rank; axis++)
+    axes |= shape.dims[axis] == 1 ? WH_AXIS(axis) : 0;
+  return axes;
+}
+
+// PyTorch leaves a named axis alone if its size is not one.
+static void eval_squeeze(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  wh_axes_t axes = unit_axes(x->shape);
+  if (wh_has(call, "#1")) axes &= wh_axes_from(call, "#1", x->shape.rank);
+  wh_give(call, wh_squeeze(call, x, axes));
+}
+
+// Runtimes differ on whether an empty list means none or all, so the declared rank decides.
+static void eval_onnx_squeeze(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  wh_axes_t axes = wh_axes_from(call, "axes|#1", x->shape.rank);
+  if (!axes && (!wh_has(call, "axes|#1") || wh_result_shape(call, 0).rank != x->shape.rank))
+    axes = unit_axes(x->shape);
+  wh_give(call, wh_squeeze(call, x, axes));
+}
+
+static void eval_unsqueeze(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  WH_REQUIRE(call, wh_has(call, "axes|#1"), "lacks its axes");
+  size_t rank = x->shape.rank + wh_ints_from(call, "axes|#1").count;
+  WH_REQUIRE(call, rank <= WH_MAX_RANK, "has more than %d dimensions", WH_MAX_RANK);
+  wh_give(call, wh_unsqueeze(call, x, wh_axes_from(call, "axes|#1", rank)));
+}
+
+static void eval_at_least_1d(wh_call_t *call) {
+  wh_give(call, wh_at_least_rank(call, wh_operand_packed(call, 0), 1));
+}
+
+static void eval_at_least_2d(wh_call_t *call) {
+  wh_give(call, wh_at_least_rank(call, wh_operand_packed(call, 0), 2));
+}
+
+// clang-format off
 const wh_op_row_t wh_reshape_ops[] = {
-    {"onnx.Flatten", reshape, WH_TYPES_FLOATS, ""},
-    {"onnx.Reshape", reshape, WH_TYPES_FLOATS, "#1"},
-    {"onnx.Squeeze", squeeze, WH_TYPES_FLOATS},
-    {"onnx.Unsqueeze", squeeze, WH_TYPES_FLOATS},
-    {"stablehlo.reshape", reshape, WH_TYPES_ANY, ""},
-    {"tensor.collapse_shape", reshape, WH_TYPES_ANY, ""},
-    {"tensor.expand_shape", expand_shape, WH_TYPES_ANY, "static_output_shape"},
-    {"torch.aten._unsafe_view", reshape, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.flatten.using_ints", reshape, WH_TYPES_FLOATS, ""},
-    {"torch.aten.reshape", reshape, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.squeeze.dim", squeeze, WH_TYPES_FLOATS},
-    {"torch.aten.unsqueeze", squeeze, WH_TYPES_FLOATS},
-    {"torch.aten.view", reshape, WH_TYPES_FLOATS, "#1"},
-    {"tosa.reshape", reshape, WH_TYPES_FLOATS, "new_shape|#1"},
+    {"flow.tensor.reshape", expand_shape, WH_TYPES_ANY, "", eval_reshape_as_sized},
+    {"onnx.Flatten", reshape, WH_TYPES_FLOATS, "", eval_onnx_flatten},
+    {"onnx.Reshape", reshape, WH_TYPES_FLOATS, "#1", eval_onnx_reshape},
+    {"onnx.Squeeze", squeeze, WH_TYPES_FLOATS, NULL, eval_onnx_squeeze},
+    {"onnx.Unsqueeze", squeeze, WH_TYPES_FLOATS, NULL, eval_unsqueeze},
+    {"stablehlo.dynamic_reshape", reshape, WH_TYPES_FLOATS, "#1", eval_reshape},
+    {"stablehlo.reshape", reshape, WH_TYPES_ANY, "", eval_reshape_as_declared},
+    {"tensor.collapse_shape", reshape, WH_TYPES_ANY, "", eval_collapse_shape},
+    {"tensor.expand_shape", expand_shape, WH_TYPES_ANY, "static_output_shape", eval_expand_shape},
+    {"tensor.reshape", reshape, WH_TYPES_FLOATS, "#1", eval_reshape},
+    {"torch.aten._reshape_alias", reshape, WH_TYPES_FLOATS, "#1", eval_reshape},
+    {"torch.aten._reshape_alias_copy", reshape, WH_TYPES_FLOATS, "#1", eval_reshape},
+    {"torch.aten._unsafe_view", reshape, WH_TYPES_FLOATS, "#1", eval_reshape},
+    {"torch.aten.atleast_1d", reshape, WH_TYPES_FLOATS, "", eval_at_least_1d},
+    {"torch.aten.atleast_2d", reshape, WH_TYPES_FLOATS, "", eval_at_least_2d},
+    {"torch.aten.flatten.using_ints", reshape, WH_TYPES_FLOATS, "", eval_flatten},
+    {"torch.aten.reshape", reshape, WH_TYPES_FLOATS, "#1", eval_reshape},
+    {"torch.aten.reshape_as", reshape_like, WH_TYPES_FLOATS, "", eval_reshape_as},
+    {"torch.aten.squeeze", squeeze_all, WH_TYPES_FLOATS, NULL, eval_squeeze},
+    {"torch.aten.squeeze.dim", squeeze, WH_TYPES_FLOATS, NULL, eval_squeeze},
+    {"torch.aten.squeeze.dims", squeeze, WH_TYPES_FLOATS, NULL, eval_squeeze},
+    {"torch.aten.squeeze_copy", squeeze_all, WH_TYPES_FLOATS, NULL, eval_squeeze},
+    {"torch.aten.squeeze_copy.dim", squeeze, WH_TYPES_FLOATS, NULL, eval_squeeze},
+    {"torch.aten.squeeze_copy.dims", squeeze, WH_TYPES_FLOATS, NULL, eval_squeeze},
+    {"torch.aten.unflatten.int", unflatten, WH_TYPES_FLOATS, NULL, eval_unflatten},
+    {"torch.aten.unsqueeze", squeeze, WH_TYPES_FLOATS, NULL, eval_unsqueeze},
+    {"torch.aten.unsqueeze_copy", squeeze, WH_TYPES_FLOATS, NULL, eval_unsqueeze},
+    {"torch.aten.view", reshape, WH_TYPES_FLOATS, "#1", eval_reshape},
+    {"torch.aten.view_copy", reshape, WH_TYPES_FLOATS, "#1", eval_reshape},
+    {"torch.prims.collapse", reshape, WH_TYPES_FLOATS, "", eval_flatten},
+    {"torch.prims.split_dim", unflatten, WH_TYPES_FLOATS, NULL, eval_split_dim},
+    {"torch.prims.squeeze", squeeze, WH_TYPES_FLOATS, NULL, eval_squeeze},
+    {"tosa.reshape", reshape, WH_TYPES_FLOATS, "new_shape|#1", eval_reshape},
     {0},
 };
+// clang-format on

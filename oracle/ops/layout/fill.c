@@ -1,0 +1,183 @@
+// oracle/ops/layout/fill.c: ops that make a tensor of one value, of given values, or of none.
+//
+// A torch op's dtype shows in its result's type. Its device and memory format change no value.
+#include "ir/constant.h"
+#include "oracle/ops/layout/common.h"
+
+static void filled_beside(wh_site_t *site) {
+  wh_dims_free(site, wh_site_operand(site, 0));
+  wh_rule_filled(site);
+}
+
+static void filled_with_strides(wh_site_t *site) {
+  wh_rule_filled(site);
+  wh_dims_keep_axes(site, wh_site_result(site, 0));
+}
+
+static void like(wh_site_t *site) {
+  wh_dims_equal(site, wh_site_operand(site, 0), wh_site_result(site, 0));
+}
+
+// A dynamic size is an operand, and stays.
+static void statically_sized(wh_site_t *site) {
+  wh_dims_t result = wh_site_result(site, 0);
+  for (wh_dim_t dim = result.first; dim < result.first + result.rank; dim++) {
+    if (wh_dim_size(site, dim) != WH_DYNAMIC) wh_dim_free(site, dim);
+  }
+}
+
+// The dimension that a `tensor.dim` reads, or zero.
+static wh_dim_t dim_read_by(wh_site_t *site, const wh_op_t *op) {
+  wh_ints_t axis;
+  if (!op || !wh_string_equal(op->name, "tensor.dim") || op->operands.count != 2) return 0;
+  if (!wh_constant_read_ints(site->system->module, op->operands.items[1], &axis) || axis.count != 1)
+    return 0;
+  return wh_dim_at(site, wh_site_value(site, op->operands.items[0]), axis.items[0]);
+}
+
+static bool only_sizes_empty_tensors(const wh_value_t *size) {
+  for (size_t i = 0; i < size->users.count; i++) {
+    if (!wh_string_equal(size->users.items[i]->name, "tensor.empty")) return false;
+  }
+  return true;
+}
+
+static void drop_static_sizes(const wh_change_t *change, wh_op_t *op, wh_dims_t dims) {
+  size_t position = 0;
+  for (wh_dim_t each = dims.first; each < dims.first + dims.rank; each++) {
+    if (change->system->nodes.items[each].spelled != WH_DYNAMIC) continue;
+    if (wh_change_removes(change, each) || wh_change_spelled(change, each) != WH_DYNAMIC) {
+      wh_op_remove_operand(change->system->module, op, position);
+    } else {
+      position++;
+    }
+  }
+}
+
+// It has an operand for each dynamic dimension.
+static void empty(wh_site_t *site) {
+  wh_dims_t result = wh_site_result(site, 0);
+  wh_dims_free(site, result);
+  size_t position = 0;
+  for (wh_dim_t each = result.first; each < result.first + result.rank; each++) {
+    if (wh_dim_size(site, each) != WH_DYNAMIC) continue;
+    if (!wh_site_require(site, position < site->op->operands.count)) return;
+    const wh_value_t *size = site->op->operands.items[position++];
+    wh_dim_t source = dim_read_by(site, size->producer);
+    if (source) wh_dim_equal(site, each, source);
+    if (!source && (size->producer || !only_sizes_empty_tensors(size))) wh_dim_freeze(site, each);
+  }
+  wh_site_follow(site, drop_static_sizes, result);
+}
+
+// Only the sizes of empty tensors can follow the dimension that is read.
+void wh_rule_dim(wh_site_t *site) {
+  wh_dims_t source = wh_site_operand(site, 0);
+  wh_dims_free(site, source);
+  wh_dim_t read = wh_site_spell_axis(site, site->detail, source, 0);
+  if (site->op->results.count != 1 || !only_sizes_empty_tensors(site->op->results.items[0]))
+    wh_dim_freeze(site, read);
+}
+
+// `detail` is the shape's place. "like" takes the first operand's, and none the declared one.
+static wh_shape_t shape_to_fill(wh_call_t *call) {
+  if (!call->detail) return wh_sized_result_shape(call);
+  if (wh_string_equal(call->detail, "like")) return wh_operand_packed(call, 0)->shape;
+  return wh_shape_from(call, call->detail);
+}
+
+static void give_filled(wh_call_t *call, wh_tensor_t *value) {
+  const wh_element_t *element = wh_result_element(call, 0);
+  value = wh_scalar_of(call, value);
+  if (value->element != element) value = wh_cast(call, value, element);
+  wh_give(call, wh_broadcast(call, value, shape_to_fill(call)));
+}
+
+static void eval_empty(wh_call_t *call) {
+  wh_give(call, wh_undefined(call, wh_result_element(call, 0), shape_to_fill(call),
+                             "leaves it uninitialised"));
+}
+
+static void eval_zeros(wh_call_t *call) {
+  give_filled(call, wh_integer(call, 0));
+}
+
+static void eval_ones(wh_call_t *call) {
+  give_filled(call, wh_integer(call, 1));
+}
+
+// `with` is the value's place.
+static void eval_full(wh_call_t *call) {
+  give_filled(call, wh_tensor_from(call, call->with));
+}
+
+static void eval_constant_of_shape(wh_call_t *call) {
+  (wh_has(call, "value") ? eval_full : eval_zeros)(call);
+}
+
+// A number, or a list of what has one rank less.
+static wh_tensor_t *tensor_of_nested(wh_call_t *call, const wh_datum_t *datum) {
+  const wh_element_t *element = wh_result_element(call, 0);
+  if (datum->kind != WH_DATUM_LIST) {
+    wh_tensor_t *number = wh_datum_tensor(call, datum);
+    return number->element == element ? number : wh_cast(call, number, element);
+  }
+  wh_tensors_t rows = {0};
+  for (size_t i = 0; i < datum->items.count; i++) {
+    WH_PUSH(call->arena, rows,
+            wh_unsqueeze(call, tensor_of_nested(call, datum->items.items[i]), WH_AXIS(0)));
+  }
+  return rows.count ? wh_concat(call, rows, 0) : wh_tensor_new(call, element, WH_SHAPE(0));
+}
+
+static void eval_tensor(wh_call_t *call) {
+  wh_give(call, tensor_of_nested(call, wh_operand_datum(call, 0)));
+}
+
+static void eval_from_elements(wh_call_t *call) {
+  wh_tensor_t *elements = tensor_of_nested(call, wh_datum_list(call, wh_operand_data(call)));
+  wh_give(call, wh_reshape(call, elements, wh_static_result_shape(call)));
+}
+
+#define FULL(name, rule, retyping, shape, value) \
+  { name, rule, retyping, shape, eval_full, WH_EXACT, value }
+
+// clang-format off
+const wh_op_row_t wh_fill_ops[] = {
+    {"flow.tensor.alloca", statically_sized, WH_TYPES_ANY, NULL, eval_empty},
+    {"flow.tensor.empty", statically_sized, WH_TYPES_ANY, NULL, eval_empty},
+    {"tensor.empty", empty, WH_TYPES_ANY, NULL, eval_empty},
+    {"torch.aten.empty.memory_format", wh_rule_filled, WH_TYPES_FIXED, "#0", eval_empty},
+    {"torch.aten.empty_like", like, WH_TYPES_FIXED, "like", eval_empty},
+    {"torch.aten.empty_strided", filled_with_strides, WH_TYPES_FIXED, "#0", eval_empty},
+    {"torch.aten.new_empty", filled_beside, WH_TYPES_FIXED, "#1", eval_empty},
+    {"torch.aten.new_empty_strided", filled_with_strides, WH_TYPES_FIXED, "#1", eval_empty},
+
+    {"torch.aten.new_zeros", filled_beside, WH_TYPES_FIXED, "#1", eval_zeros},
+    {"torch.aten.zero", like, WH_TYPES_FLOATS, "like", eval_zeros},
+    {"torch.aten.zeros", wh_rule_filled, WH_TYPES_FIXED, "#0", eval_zeros},
+    {"torch.aten.zeros_like", like, WH_TYPES_FIXED, "like", eval_zeros},
+    {"torch.aten.new_ones", filled_beside, WH_TYPES_FIXED, "#1", eval_ones},
+    {"torch.aten.ones", wh_rule_filled, WH_TYPES_FIXED, "#0", eval_ones},
+    {"torch.aten.ones_like", like, WH_TYPES_FIXED, "like", eval_ones},
+
+    FULL("chlo.constant_like", like, WH_TYPES_FIXED, "like", "value"),
+    FULL("flow.tensor.splat", statically_sized, WH_TYPES_ANY, NULL, "#0"),
+    FULL("tensor.splat", statically_sized, WH_TYPES_ANY, NULL, "#0"),
+    FULL("torch.aten.fill.Scalar", like, WH_TYPES_FLOATS, "like", "#1"),
+    FULL("torch.aten.fill.Tensor", like, WH_TYPES_FLOATS, "like", "#1"),
+    FULL("torch.aten.full", wh_rule_filled, WH_TYPES_FIXED, "#0", "#1"),
+    FULL("torch.aten.full_like", like, WH_TYPES_FIXED, "like", "#1"),
+    FULL("torch.aten.new_full", filled_beside, WH_TYPES_FIXED, "#1", "#2"),
+    {"onnx.ConstantOfShape", wh_rule_filled, WH_TYPES_FIXED, "#0", eval_constant_of_shape, WH_EXACT,
+     "value"},
+
+    {"tensor.from_elements", NULL, WH_TYPES_ANY, NULL, eval_from_elements},
+    {"torch.aten.scalar_tensor", NULL, WH_TYPES_FIXED, NULL, eval_tensor},
+    {"torch.aten.tensor", NULL, WH_TYPES_FIXED, NULL, eval_tensor},
+    {"torch.aten.tensor.bool", NULL, WH_TYPES_FIXED, NULL, eval_tensor},
+    {"torch.aten.tensor.float", NULL, WH_TYPES_FIXED, NULL, eval_tensor},
+    {"torch.aten.tensor.int", NULL, WH_TYPES_FIXED, NULL, eval_tensor},
+    {0},
+};
+// clang-format on

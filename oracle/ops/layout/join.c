@@ -1,0 +1,262 @@
+// oracle/ops/layout/join.c: ops that join tensors along an axis, or split one into parts.
+#include <inttypes.h>
+
+#include "oracle/ops/layout/common.h"
+
+enum { MOST_PARTS = 1 << 20 };
+
+// PyTorch gives the parts as a list.
+static wh_values_t joined_values(const wh_site_t *site) {
+  wh_values_t parts = site->op->operands;
+  const wh_op_t *list = parts.count ? parts.items[0]->producer : NULL;
+  return list && wh_op_is(list, WH_LIST_CONSTRUCTOR) ? list->operands : parts;
+}
+
+static void join_along(wh_site_t *site, wh_dim_t joined) {
+  wh_values_t parts = joined_values(site);
+  wh_dims_t result = wh_site_result(site, 0);
+  wh_formula_t sum = {joined};
+  for (size_t p = 0; p < parts.count; p++) {
+    wh_dims_t part = wh_site_value(site, parts.items[p]);
+    if (!wh_site_require(site, part.rank == result.rank)) return;
+    for (size_t i = 0; i < part.rank; i++) {
+      if (result.first + i == sum.result) {
+        WH_PUSH(site->arena, sum.terms, (wh_term_t){part.first + i, 1});
+      } else {
+        wh_dim_equal(site, part.first + i, result.first + i);
+      }
+    }
+  }
+  wh_dim_derive(site, sum);
+}
+
+// `detail` is the axis's place.
+static void concatenate(wh_site_t *site) {
+  join_along(site, wh_site_spell_axis(site, site->detail, wh_site_result(site, 0), 0));
+}
+
+static void join_columns(wh_site_t *site) {
+  wh_dims_t result = wh_site_result(site, 0);
+  wh_dims_keep_axes(site, result);
+  join_along(site, wh_dim_at(site, result, result.rank > 1));
+}
+
+static void stack(wh_site_t *site) {
+  wh_values_t parts = joined_values(site);
+  if (!wh_site_require(site, parts.count > 0)) return;
+  wh_dims_t first = wh_site_value(site, parts.items[0]);
+  wh_site_require(site, first.is_shaped);
+  for (size_t i = 1; i < parts.count; i++)
+    wh_dims_equal(site, first, wh_site_value(site, parts.items[i]));
+  wh_dims_pass_uncut(site, wh_site_result(site, 0), first);
+}
+
+// The tensors to join, in the result's type.
+static wh_tensors_t read_parts(wh_call_t *call) {
+  wh_tensors_t given = wh_operand_tensors(call);
+  WH_REQUIRE(call, given.count > 0, "has nothing to join");
+  wh_tensors_t parts = {0};
+  for (size_t i = 0; i < given.count; i++)
+    WH_PUSH(call->arena, parts, wh_promote(call, given.items[i], wh_result_element(call, 0)));
+  return parts;
+}
+
+// PyTorch lets a tensor of shape [0] stand beside any others.
+static wh_tensors_t without_empty_vectors(wh_call_t *call, wh_tensors_t parts) {
+  wh_tensors_t kept = {0};
+  for (size_t i = 0; i < parts.count; i++) {
+    if (!wh_shape_equal(parts.items[i]->shape, WH_SHAPE(0)))
+      WH_PUSH(call->arena, kept, parts.items[i]);
+  }
+  return kept;
+}
+
+static void give_joined(wh_call_t *call, wh_tensors_t parts, int64_t axis) {
+  wh_tensors_t kept = call->is_torch ? without_empty_vectors(call, parts) : parts;
+  if (kept.count == 0) {
+    wh_give(call, parts.items[0]);
+    return;
+  }
+  WH_REQUIRE(call, kept.items[0]->shape.rank > 0, "cannot join scalars");
+  wh_give(call, wh_concat(call, kept, wh_axis_of(call, axis, kept.items[0]->shape.rank)));
+}
+
+static void eval_concat(wh_call_t *call) {
+  give_joined(call, read_parts(call), wh_int_needed(call, call->detail));
+}
+
+// The axis is optional before opset 4.
+static void eval_onnx_concat(wh_call_t *call) {
+  bool has_default = !wh_has(call, "axis") && wh_onnx_opset(call) < 4;
+  give_joined(call, read_parts(call), has_default ? 1 : wh_int_needed(call, "axis"));
+}
+
+static void eval_stack(wh_call_t *call) {
+  wh_tensors_t parts = read_parts(call);
+  size_t axis = wh_axis_from(call, call->detail, parts.items[0]->shape.rank + 1, 0);
+  for (size_t i = 0; i < parts.count; i++)
+    parts.items[i] = wh_unsqueeze(call, parts.items[i], WH_AXIS(axis));
+  wh_give(call, wh_concat(call, parts, axis));
+}
+
+static void eval_concat_sequence(wh_call_t *call) {
+  (wh_int_from(call, "new_axis", 0) ? eval_stack : eval_concat)(call);
+}
+
+static void eval_hstack(wh_call_t *call) {
+  wh_tensors_t parts = read_parts(call);
+  for (size_t i = 0; i < parts.count; i++)
+    parts.items[i] = wh_at_least_rank(call, parts.items[i], 1);
+  give_joined(call, parts, parts.items[0]->shape.rank > 1);
+}
+
+static void eval_column_stack(wh_call_t *call) {
+  wh_tensors_t parts = read_parts(call);
+  for (size_t i = 0; i < parts.count; i++) {
+    wh_tensor_t *part = parts.items[i];
+    if (part->shape.rank < 2) parts.items[i] = wh_reshape(call, part, WH_SHAPE(part->count, 1));
+  }
+  give_joined(call, parts, 1);
+}
+
+// The first operand, and the axis along which it is split.
+typedef struct {
+  wh_tensor_t *x;
+  size_t axis;
+  int64_t size;
+} whole_t;
+
+static whole_t read_whole(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  size_t axis = wh_axis_within(call, call->detail, x->shape.rank, 0);
+  return (whole_t){x, axis, x->shape.dims[axis]};
+}
+
+static wh_tensors_t split_by_sizes(wh_call_t *call, whole_t whole, wh_ints_t sizes) {
+  wh_tensors_t parts = {0};
+  int64_t start = 0;
+  for (size_t i = 0; i < sizes.count; i++) {
+    int64_t size = sizes.items[i];
+    WH_REQUIRE(call, size >= 0 && size <= whole.size - start,
+               "has parts that do not fit in %" PRId64, whole.size);
+    WH_PUSH(call->arena, parts, wh_slice(call, whole.x, whole.axis, size ? start : 0, size, 1));
+    start += size;
+  }
+  WH_REQUIRE(call, start == whole.size, "has parts that do not add up to %" PRId64, whole.size);
+  return parts;
+}
+
+static wh_ints_t new_sizes(wh_call_t *call, int64_t count) {
+  WH_REQUIRE(call, count >= 0, "has a negative number of parts");
+  if (count > MOST_PARTS) wh_unsupported(call, "%" PRId64 " parts", count);
+  return (wh_ints_t){WH_NEW(call->arena, int64_t, (size_t)count), (size_t)count};
+}
+
+// `count` parts of `size`, but for those at the end, which get what is left.
+static wh_tensors_t split_evenly(wh_call_t *call, whole_t whole, int64_t size, int64_t count) {
+  wh_ints_t sizes = new_sizes(call, count);
+  int64_t left = whole.size;
+  for (size_t i = 0; i < sizes.count; i++) left -= sizes.items[i] = WH_MIN(size, left);
+  return split_by_sizes(call, whole, sizes);
+}
+
+static wh_tensors_t split_into(wh_call_t *call, whole_t whole, int64_t size) {
+  return split_evenly(call, whole, size, wh_size_div_up(call, whole.size, size));
+}
+
+static wh_tensors_t unbound(wh_call_t *call, whole_t whole) {
+  wh_tensors_t parts = split_into(call, whole, 1);
+  for (size_t i = 0; i < parts.count; i++)
+    parts.items[i] = wh_squeeze(call, parts.items[i], WH_AXIS(whole.axis));
+  return parts;
+}
+
+static void give_list(wh_call_t *call, wh_tensors_t parts) {
+  wh_give_datum(call, wh_datum_list_of(call, parts));
+}
+
+// Only with `num_outputs` may the last part be smaller.
+static void eval_onnx_split(wh_call_t *call) {
+  whole_t whole = read_whole(call);
+  wh_ints_t sizes = wh_ints_from(call, "split|#1");
+  int64_t count = wh_int_from(call, "num_outputs", (int64_t)call->op->results.count);
+  int64_t size = wh_size_div_up(call, whole.size, count);
+  WH_REQUIRE(call, sizes.count || wh_has(call, "num_outputs") || whole.size % count == 0,
+             "cannot divide %" PRId64 " by %" PRId64, whole.size, count);
+  wh_tensors_t parts =
+      sizes.count ? split_by_sizes(call, whole, sizes) : split_evenly(call, whole, size, count);
+  for (size_t i = 0; i < parts.count; i++) wh_give(call, parts.items[i]);
+}
+
+static void eval_split_to_sequence(wh_call_t *call) {
+  whole_t whole = read_whole(call);
+  wh_tensor_t *split = wh_operand_optional(call, 1);
+  bool keeps_axis = wh_int_from(call, "keepdims", 1);
+  if (!split) {
+    give_list(call, keeps_axis ? split_into(call, whole, 1) : unbound(call, whole));
+  } else if (split->shape.rank == 0) {
+    give_list(call, split_into(call, whole, wh_int_of(call, split)));
+  } else {
+    give_list(call, split_by_sizes(call, whole, wh_ints_of(call, split)));
+  }
+}
+
+// An empty axis gives one part.
+static void eval_split(wh_call_t *call) {
+  whole_t whole = read_whole(call);
+  int64_t size = wh_int_needed(call, "#1");
+  give_list(call, whole.size ? split_into(call, whole, size) : split_evenly(call, whole, size, 1));
+}
+
+static void eval_split_with_sizes(wh_call_t *call) {
+  give_list(call, split_by_sizes(call, read_whole(call), wh_ints_from(call, "#1")));
+}
+
+// It may give fewer parts than it is asked for, unless the axis is empty.
+static void eval_chunk(wh_call_t *call) {
+  whole_t whole = read_whole(call);
+  int64_t count = wh_int_needed(call, "#1");
+  int64_t size = wh_size_div_up(call, whole.size, count);
+  give_list(call, size ? split_into(call, whole, size) : split_evenly(call, whole, 0, count));
+}
+
+// The first parts are larger by one.
+static void eval_split_sections(wh_call_t *call) {
+  whole_t whole = read_whole(call);
+  int64_t count = wh_int_needed(call, "#1");
+  wh_ints_t sizes = new_sizes(call, count);
+  for (int64_t i = 0; i < count; i++)
+    sizes.items[i] = whole.size / count + (i < whole.size % count);
+  give_list(call, split_by_sizes(call, whole, sizes));
+}
+
+static void eval_unbind(wh_call_t *call) {
+  give_list(call, unbound(call, read_whole(call)));
+}
+
+// clang-format off
+const wh_op_row_t wh_join_ops[] = {
+    {"onnx.Concat", concatenate, WH_TYPES_FLOATS, "torch.onnx.axis", eval_onnx_concat},
+    {"onnx.ConcatFromSequence", NULL, WH_TYPES_FIXED, "axis", eval_concat_sequence},
+    {"stablehlo.concatenate", concatenate, WH_TYPES_ANY, "dimension", eval_concat},
+    {"tensor.concat", concatenate, WH_TYPES_ANY, "dim", eval_concat},
+    {"torch.aten.cat", concatenate, WH_TYPES_FLOATS, "#1", eval_concat},
+    {"torch.aten.column_stack", join_columns, WH_TYPES_FLOATS, NULL, eval_column_stack},
+    {"torch.aten.hstack", join_columns, WH_TYPES_FLOATS, NULL, eval_hstack},
+    {"torch.aten.stack", stack, WH_TYPES_FLOATS, "#1", eval_stack},
+    {"tosa.concat", concatenate, WH_TYPES_FLOATS, "axis", eval_concat},
+
+    {"onnx.Split", wh_rule_cut, WH_TYPES_FLOATS, "torch.onnx.axis", eval_onnx_split},
+    {"onnx.SplitToSequence", NULL, WH_TYPES_FIXED, "axis", eval_split_to_sequence},
+    {"torch.aten.chunk", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_chunk},
+    {"torch.aten.split.Tensor", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split},
+    {"torch.aten.split.sizes", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split_with_sizes},
+    {"torch.aten.split_copy.Tensor", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split},
+    {"torch.aten.split_with_sizes", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split_with_sizes},
+    {"torch.aten.split_with_sizes_copy", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split_with_sizes},
+    {"torch.aten.tensor_split.sections", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split_sections},
+    {"torch.aten.unbind.int", wh_rule_cut, WH_TYPES_FLOATS, "#1", eval_unbind},
+    {"torch.aten.unbind_copy.int", wh_rule_cut, WH_TYPES_FLOATS, "#1", eval_unbind},
+    {0},
+};
+// clang-format on

@@ -1,0 +1,254 @@
+// oracle/ops/layout/permute.c: ops that reorder axes, or the elements along them.
+#include <inttypes.h>
+
+#include "oracle/ops/layout/common.h"
+
+static void reverse_axes(wh_site_t *site) {
+  wh_dims_t input = wh_site_operand(site, 0);
+  for (size_t i = 0; i < input.rank; i++)
+    wh_dim_equal(site, input.first + i, wh_dim_at(site, wh_site_result(site, 0), -1 - (int64_t)i));
+}
+
+// `detail` is the permutation's place, or else it is the second operand.
+static void permute(wh_site_t *site) {
+  wh_dims_t result = wh_site_destination(site);
+  wh_indices_t sources = wh_site_spell_axes(
+      site, wh_site_has(site, site->detail) ? site->detail : "#1", wh_site_operand(site, 0));
+  if (!wh_site_require(site, sources.count == result.rank)) return;
+  for (size_t i = 0; i < sources.count; i++) wh_dim_equal(site, sources.items[i], result.first + i);
+}
+
+static void onnx_transpose(wh_site_t *site) {
+  (wh_site_has(site, site->detail) ? permute : reverse_axes)(site);
+}
+
+static void swap_axes(wh_site_t *site) {
+  wh_dims_t input = wh_site_operand(site, 0);
+  wh_dim_t a = wh_site_spell_axis(site, "#1", input, 0);
+  wh_dim_t b = wh_site_spell_axis(site, "#2", input, 0);
+  for (size_t i = 0; i < input.rank; i++) {
+    wh_dim_t dim = input.first + i;
+    wh_dim_equal(site,
+                 dim == a   ? b
+                 : dim == b ? a
+                            : dim,
+                 wh_dim_at(site, wh_site_result(site, 0), (int64_t)i));
+  }
+}
+
+static void move_axis(wh_site_t *site) {
+  wh_dims_t input = wh_site_operand(site, 0);
+  wh_dims_t result = wh_site_result(site, 0);
+  wh_dim_t from = wh_site_spell_axis(site, "#1", input, 0);
+  wh_dim_t to = wh_site_spell_axis(site, "#2", result, 0);
+  if (!wh_site_require(site, input.rank == result.rank)) return;
+  wh_dim_equal(site, from, to);
+  wh_dim_t next = result.first;
+  for (wh_dim_t dim = input.first; dim < input.first + input.rank; dim++) {
+    next += next == to;
+    if (dim != from) wh_dim_equal(site, dim, next++);
+  }
+}
+
+static wh_tensor_t *with_axes_reversed(wh_call_t *call, wh_tensor_t *x) {
+  wh_ints_t sources = {0};
+  for (size_t axis = x->shape.rank; axis-- > 0;) WH_PUSH(call->arena, sources, (int64_t)axis);
+  return wh_permute(call, x, sources);
+}
+
+static wh_tensor_t *with_axes_swapped(wh_call_t *call, wh_tensor_t *x, size_t a, size_t b) {
+  wh_ints_t sources = {0};
+  for (size_t axis = 0; axis < x->shape.rank; axis++)
+    WH_PUSH(call->arena, sources, (int64_t)(axis == a ? b : axis == b ? a : axis));
+  return wh_permute(call, x, sources);
+}
+
+static void eval_permute(wh_call_t *call) {
+  const char *place = wh_has(call, call->detail) ? call->detail : "#1";
+  wh_give(call, wh_permute(call, wh_operand_packed(call, 0), wh_ints_from(call, place)));
+}
+
+static void eval_reverse_axes(wh_call_t *call) {
+  wh_give(call, with_axes_reversed(call, wh_operand_packed(call, 0)));
+}
+
+static void eval_onnx_transpose(wh_call_t *call) {
+  (wh_has(call, call->detail) ? eval_permute : eval_reverse_axes)(call);
+}
+
+static void eval_swap_axes(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  wh_give(call, with_axes_swapped(call, x, wh_axis_from(call, "#1", x->shape.rank, 0),
+                                  wh_axis_from(call, "#2", x->shape.rank, 0)));
+}
+
+static void eval_move_axis(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  size_t from = wh_axis_from(call, "#1", x->shape.rank, 0);
+  size_t to = wh_axis_from(call, "#2", x->shape.rank, 0);
+  wh_give(call, from == to ? x : wh_move_axis(call, x, from, to));
+}
+
+static wh_tensor_t *flipped(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) {
+  for (size_t axis = 0; axis < x->shape.rank; axis++) {
+    int64_t size = x->shape.dims[axis];
+    if ((axes & WH_AXIS(axis)) && size > 1) x = wh_slice(call, x, axis, size - 1, size, -1);
+  }
+  return x;
+}
+
+// `detail` is the place of the axes.
+static void eval_flip(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  wh_give(call, flipped(call, x, wh_axes_from(call, call->detail, x->shape.rank)));
+}
+
+static void give_flipped(wh_call_t *call, size_t axis) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  WH_REQUIRE(call, axis < x->shape.rank, "needs more than %zu dimension%s", axis, wh_plural(axis));
+  wh_give(call, flipped(call, x, WH_AXIS(axis)));
+}
+
+static void eval_flip_rows(wh_call_t *call) {
+  give_flipped(call, 0);
+}
+
+static void eval_flip_columns(wh_call_t *call) {
+  give_flipped(call, 1);
+}
+
+static void eval_rot90(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  wh_ints_t plane = wh_ints_needed(call, "#2", 2);
+  size_t a = wh_axis_of(call, plane.items[0], x->shape.rank);
+  size_t b = wh_axis_of(call, plane.items[1], x->shape.rank);
+  WH_REQUIRE(call, a != b, "needs two different axes");
+  for (int64_t turns = (wh_int_from(call, "#1", 1) % 4 + 4) % 4; turns > 0; turns--)
+    x = with_axes_swapped(call, flipped(call, x, WH_AXIS(b)), a, b);
+  wh_give(call, x);
+}
+
+static wh_tensor_t *rolled(wh_call_t *call, wh_tensor_t *x, size_t axis, int64_t shift) {
+  if (x->count <= 1) return x;
+  int64_t size = x->shape.dims[axis];
+  int64_t moved = (shift % size + size) % size;
+  if (moved == 0) return x;
+  return wh_concat(call,
+                   WH_TENSORS(wh_slice(call, x, axis, size - moved, moved, 1),
+                              wh_slice(call, x, axis, 0, size - moved, 1)),
+                   axis);
+}
+
+// Without axes, it rolls the elements in row-major order.
+static void eval_roll(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  wh_ints_t axes = wh_ints_from(call, "#2");
+  wh_ints_t shifts = wh_ints_needed(call, "#1", WH_MAX(axes.count, 1));
+  if (axes.count == 0)
+    x = wh_reshape(call, rolled(call, wh_flattened(call, x), 0, shifts.items[0]), x->shape);
+  for (size_t i = 0; i < axes.count; i++)
+    x = rolled(call, x, wh_axis_of(call, axes.items[i], x->shape.rank), shifts.items[i]);
+  wh_give(call, x);
+}
+
+static int64_t divide_evenly(wh_call_t *call, int64_t size, int64_t parts) {
+  WH_REQUIRE(call, parts > 0 && size % parts == 0, "cannot divide %" PRId64 " by %" PRId64, size,
+             parts);
+  return size / parts;
+}
+
+// Images of [..., channels, height, width], whose pixels trade places with channels in square
+// blocks.
+typedef struct {
+  wh_tensor_t *x;
+  int64_t batch;
+  int64_t *sizes;  // The last three of `shape`.
+  wh_shape_t shape;
+  int64_t block;
+  bool is_block_inner;  // A channel's block is adjacent among the channels: ONNX's "CRD".
+} blocks_t;
+
+static void read_blocks(wh_call_t *call, blocks_t *out_blocks) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  WH_REQUIRE(call, x->shape.rank >= 3, "needs channels, a height and a width");
+  bool is_onnx = wh_has(call, "blocksize");
+  *out_blocks = (blocks_t){x,
+                           wh_shape_count_along(x->shape, WH_AXES(0, x->shape.rank - 3)),
+                           out_blocks->shape.dims + x->shape.rank - 3,
+                           x->shape,
+                           wh_int_needed(call, "blocksize|#1"),
+                           !is_onnx || wh_choice_from(call, "mode", "DCR|CRD") == 1};
+  WH_REQUIRE(call, out_blocks->block > 0, "needs a block size above zero");
+}
+
+static void eval_depth_to_space(wh_call_t *call) {
+  blocks_t in;
+  read_blocks(call, &in);
+  int64_t block = in.block;
+  int64_t depth = divide_evenly(call, in.sizes[0], wh_size_mul(call, block, block));
+  wh_shape_t split = in.is_block_inner
+                         ? WH_SHAPE(in.batch, depth, block, block, in.sizes[1], in.sizes[2])
+                         : WH_SHAPE(in.batch, block, block, depth, in.sizes[1], in.sizes[2]);
+  wh_tensor_t *moved =
+      wh_permute(call, wh_reshape(call, in.x, split),
+                 in.is_block_inner ? WH_INTS(0, 1, 4, 2, 5, 3) : WH_INTS(0, 3, 4, 1, 5, 2));
+  in.sizes[0] = depth;
+  for (size_t i = 1; i < 3; i++) in.sizes[i] = wh_size_mul(call, in.sizes[i], block);
+  wh_give(call, wh_reshape(call, moved, in.shape));
+}
+
+static void eval_space_to_depth(wh_call_t *call) {
+  blocks_t in;
+  read_blocks(call, &in);
+  int64_t block = in.block;
+  for (size_t i = 1; i < 3; i++) in.sizes[i] = divide_evenly(call, in.sizes[i], block);
+  wh_shape_t split = WH_SHAPE(in.batch, in.sizes[0], in.sizes[1], block, in.sizes[2], block);
+  wh_tensor_t *moved =
+      wh_permute(call, wh_reshape(call, in.x, split),
+                 in.is_block_inner ? WH_INTS(0, 1, 3, 5, 2, 4) : WH_INTS(0, 3, 5, 1, 2, 4));
+  in.sizes[0] = wh_size_mul(call, in.sizes[0], wh_size_mul(call, block, block));
+  wh_give(call, wh_reshape(call, moved, in.shape));
+}
+
+static void eval_channel_shuffle(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  WH_REQUIRE(call, x->shape.rank >= 2, "needs a batch and channels");
+  int64_t groups = wh_int_needed(call, "#1");
+  wh_shape_t split =
+      WH_SHAPE(x->shape.dims[0], groups, divide_evenly(call, x->shape.dims[1], groups),
+               wh_shape_count_along(x->shape, WH_AXES(2, x->shape.rank)));
+  wh_give(call,
+          wh_reshape(call, with_axes_swapped(call, wh_reshape(call, x, split), 1, 2), x->shape));
+}
+
+// clang-format off
+const wh_op_row_t wh_permute_ops[] = {
+    {"linalg.transpose", permute, WH_TYPES_ANY, "permutation", eval_permute},
+    {"onnx.DepthToSpace", wh_rule_in_proportion, WH_TYPES_FLOATS, NULL, eval_depth_to_space},
+    {"onnx.SpaceToDepth", wh_rule_in_proportion, WH_TYPES_FLOATS, NULL, eval_space_to_depth},
+    {"onnx.Transpose", onnx_transpose, WH_TYPES_FLOATS, "torch.onnx.perm", eval_onnx_transpose},
+    {"stablehlo.reverse", wh_rule_same_axes, WH_TYPES_ANY, "dimensions", eval_flip},
+    {"stablehlo.transpose", permute, WH_TYPES_ANY, "permutation", eval_permute},
+    {"torch.aten.channel_shuffle", wh_rule_letters, WH_TYPES_FLOATS,
+     "n.w->n.w|n.hw->n.hw|n.dhw->n.dhw", eval_channel_shuffle},
+    {"torch.aten.flip", wh_rule_same_axes, WH_TYPES_FLOATS, "#1", eval_flip},
+    {"torch.aten.fliplr", wh_rule_same_axes, WH_TYPES_FLOATS, NULL, eval_flip_columns},
+    {"torch.aten.flipud", wh_rule_same_axes, WH_TYPES_FLOATS, NULL, eval_flip_rows},
+    {"torch.aten.movedim.int", move_axis, WH_TYPES_FLOATS, NULL, eval_move_axis},
+    {"torch.aten.numpy_T", reverse_axes, WH_TYPES_FLOATS, NULL, eval_reverse_axes},
+    {"torch.aten.permute", permute, WH_TYPES_FLOATS, "#1", eval_permute},
+    {"torch.aten.permute_copy", permute, WH_TYPES_FLOATS, "#1", eval_permute},
+    {"torch.aten.pixel_shuffle", wh_rule_in_proportion, WH_TYPES_FLOATS, NULL, eval_depth_to_space},
+    {"torch.aten.pixel_unshuffle", wh_rule_in_proportion, WH_TYPES_FLOATS, NULL,
+     eval_space_to_depth},
+    {"torch.aten.roll", wh_rule_same_axes, WH_TYPES_FLOATS, NULL, eval_roll},
+    {"torch.aten.rot90", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_rot90},
+    {"torch.aten.t", wh_rule_letters, WH_TYPES_FLOATS, "mn->nm", eval_reverse_axes},
+    {"torch.aten.t_copy", wh_rule_letters, WH_TYPES_FLOATS, "mn->nm", eval_reverse_axes},
+    {"torch.aten.transpose.int", swap_axes, WH_TYPES_FLOATS, NULL, eval_swap_axes},
+    {"torch.aten.transpose_copy.int", swap_axes, WH_TYPES_FLOATS, NULL, eval_swap_axes},
+    {"tosa.reverse", wh_rule_same_axes, WH_TYPES_FLOATS, "axis", eval_flip},
+    {"tosa.transpose", permute, WH_TYPES_FLOATS, "perms", eval_permute},
+    {0},
+};
+// clang-format on

@@ -1,0 +1,239 @@
+// oracle/ops/layout/slice.c: ops that read or replace a box, given by numbers for every axis.
+#include "oracle/ops/layout/common.h"
+
+// An axis that is taken whole can change. Any other stays as it is.
+static void tie_whole_axes(wh_site_t *site, wh_dims_t whole, wh_dims_t part) {
+  if (!wh_site_require(site, whole.rank == part.rank)) return;
+  for (size_t i = 0; i < whole.rank; i++) {
+    int64_t size = wh_dim_size(site, part.first + i);
+    if (size == wh_dim_size(site, whole.first + i) && size != WH_DYNAMIC) {
+      wh_dim_equal(site, whole.first + i, part.first + i);
+    } else {
+      wh_dim_freeze(site, whole.first + i);
+      wh_dim_freeze(site, part.first + i);
+    }
+  }
+}
+
+// The sizes are at the place in `detail`, and each of `other_places` has an item for each axis.
+static void spell_box(wh_site_t *site, wh_dims_t whole, wh_dims_t part, wh_strings_t other_places) {
+  wh_site_spell_sizes(site, site->detail, part);
+  for (size_t i = 0; i < other_places.count; i++)
+    wh_site_spell_each(site, other_places.items[i], part);
+  tie_whole_axes(site, whole, part);
+}
+
+static void stablehlo_slice(wh_site_t *site) {
+  spell_box(site, wh_site_operand(site, 0), wh_site_result(site, 0),
+            WH_STRINGS("start_indices", "strides"));
+}
+
+static void extract_slice(wh_site_t *site) {
+  if (!wh_site_require(site, site->op->operands.count == 1)) return;
+  spell_box(site, wh_site_operand(site, 0), wh_site_result(site, 0),
+            WH_STRINGS("static_offsets", "static_strides"));
+}
+
+static void insert_slice(wh_site_t *site) {
+  if (!wh_site_require(site, site->op->operands.count == 2)) return;
+  wh_dims_equal(site, wh_site_operand(site, 1), wh_site_result(site, 0));
+  spell_box(site, wh_site_operand(site, 1), wh_site_operand(site, 0),
+            WH_STRINGS("static_offsets", "static_strides"));
+}
+
+// Its starts are in operands, so every axis stays.
+static void slice_at_operands(wh_site_t *site) {
+  wh_dims_t result = wh_site_result(site, 0);
+  wh_site_spell_sizes(site, wh_site_has(site, site->detail) ? site->detail : "#2", result);
+  wh_dims_keep_axes(site, result);
+  tie_whole_axes(site, wh_site_operand(site, 0), result);
+}
+
+static void update_slice(wh_site_t *site) {
+  wh_rule_same_axes(site);
+  tie_whole_axes(site, wh_site_operand(site, 0), wh_site_operand(site, 1));
+}
+
+// An operand stands for each INT64_MIN.
+wh_ints_t wh_mixed_ints(wh_call_t *call, const char *place, size_t *next) {
+  wh_ints_t ints = wh_ints_from(call, place);
+  for (size_t i = 0; i < ints.count; i++) {
+    if (ints.items[i] == INT64_MIN) ints.items[i] = wh_int_of(call, wh_operand(call, (*next)++));
+  }
+  return ints;
+}
+
+// `strides` may be NULL.
+static wh_layout_t box_within(wh_call_t *call, wh_shape_t whole, const int64_t *starts,
+                              const int64_t *sizes, const int64_t *strides) {
+  wh_layout_t layout = wh_layout_row_major(whole);
+  bool is_empty = false;
+  for (size_t axis = 0; axis < whole.rank; axis++) is_empty |= sizes[axis] == 0;
+  for (size_t axis = 0; axis < whole.rank; axis++) {
+    wh_span_t span = {starts[axis], sizes[axis], strides ? strides[axis] : 1};
+    if (!wh_layout_narrow(&layout, axis, span) && (!is_empty || span.size < 0))
+      wh_trap(call, "reaches outside its tensor along axis %zu", axis);
+  }
+  return layout;
+}
+
+wh_layout_t wh_strided_layout(wh_call_t *call, wh_shape_t whole) {
+  static const char *const places[] = {"static_offsets", "static_sizes", "static_strides"};
+  size_t next = call->op->operands.count;
+  for (size_t p = 0; p < WH_COUNT_OF(places); p++) {
+    wh_ints_t ints = wh_ints_needed(call, places[p], whole.rank);
+    for (size_t i = 0; i < ints.count; i++) next -= ints.items[i] == INT64_MIN;
+  }
+  wh_ints_t lists[WH_COUNT_OF(places)];
+  for (size_t p = 0; p < WH_COUNT_OF(places); p++) lists[p] = wh_mixed_ints(call, places[p], &next);
+  return box_within(call, whole, lists[0].items, lists[1].items, lists[2].items);
+}
+
+wh_tensor_t *wh_strided_extract(wh_call_t *call, wh_tensor_t *whole) {
+  wh_tensor_t *part = wh_view(call, whole, wh_strided_layout(call, whole->shape));
+  wh_shape_t declared = wh_result_shape(call, 0);
+  wh_ints_t sizes = wh_ints_from(call, "static_sizes");
+  wh_axes_t dropped = 0;
+  for (size_t axis = 0, kept = 0; axis < sizes.count; axis++) {
+    bool is_spare = sizes.count - axis + kept > declared.rank;
+    if (is_spare && sizes.items[axis] == 1 && (kept >= declared.rank || declared.dims[kept] != 1)) {
+      dropped |= WH_AXIS(axis);
+    } else {
+      kept++;
+    }
+  }
+  return wh_squeeze(call, part, dropped);
+}
+
+wh_tensor_t *wh_strided_insert(wh_call_t *call, wh_tensor_t *whole, wh_tensor_t *part) {
+  wh_layout_t layout = wh_strided_layout(call, whole->shape);
+  if (wh_shape_count(layout.shape) != part->count)
+    wh_trap(call, "is given sizes that do not fit what it inserts");
+  return wh_overwrite(call, whole, layout, wh_reshape(call, part, layout.shape));
+}
+
+static void eval_extract_slice(wh_call_t *call) {
+  wh_give(call, wh_strided_extract(call, wh_operand_packed(call, 0)));
+}
+
+static void eval_insert_slice(wh_call_t *call) {
+  wh_give(call, wh_strided_insert(call, wh_operand(call, 1), wh_operand(call, 0)));
+}
+
+static void eval_stablehlo_slice(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  size_t rank = x->shape.rank;
+  wh_ints_t starts = wh_ints_needed(call, "start_indices|#1", rank);
+  wh_ints_t limits = wh_ints_needed(call, "limit_indices|#2", rank);
+  wh_ints_t strides = wh_ints_needed(call, "strides|#3", rank);
+  int64_t sizes[WH_MAX_RANK] = {0};
+  for (size_t i = 0; i < rank; i++) {
+    if (starts.items[i] < 0 || limits.items[i] < starts.items[i] ||
+        limits.items[i] > x->shape.dims[i])
+      wh_trap(call, "reaches outside its tensor along axis %zu", i);
+    sizes[i] = wh_size_div_up(call, limits.items[i] - starts.items[i], strides.items[i]);
+  }
+  wh_give(call, wh_view(call, x, box_within(call, x->shape, starts.items, sizes, strides.items)));
+}
+
+// StableHLO moves a box that would stick out until it fits. Its starts are operands from `first`
+// on.
+static wh_layout_t clamped_box(wh_call_t *call, wh_shape_t whole, wh_shape_t part, size_t first) {
+  WH_REQUIRE(call, part.rank == whole.rank, "has %zu sizes for %zu axes", part.rank, whole.rank);
+  wh_ints_t starts = wh_operand_ints(call, first, whole.rank);
+  for (size_t i = 0; i < whole.rank; i++) {
+    int64_t greatest = whole.dims[i] - part.dims[i];
+    bool is_huge = starts.items[i] < 0 && wh_operand(call, first + i)->element->is_unsigned;
+    starts.items[i] = is_huge ? greatest : WH_MIN(WH_MAX(starts.items[i], 0), greatest);
+  }
+  return box_within(call, whole, starts.items, part.dims, NULL);
+}
+
+static void eval_dynamic_slice(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  wh_give(call,
+          wh_view(call, x, clamped_box(call, x->shape, wh_shape_from(call, "slice_sizes"), 1)));
+}
+
+static void eval_dynamic_update_slice(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  wh_tensor_t *update = wh_operand(call, 1);
+  wh_give(call, wh_overwrite(call, x, clamped_box(call, x->shape, update->shape, 2), update));
+}
+
+// A size of -1 takes the rest.
+static void eval_tosa_slice(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  wh_ints_t starts = wh_ints_needed(call, "start|#1", x->shape.rank);
+  wh_ints_t sizes = wh_ints_needed(call, "size|#2", x->shape.rank);
+  for (size_t i = 0; i < sizes.count; i++) {
+    if (sizes.items[i] == -1 && starts.items[i] >= 0)
+      sizes.items[i] = x->shape.dims[i] - starts.items[i];
+  }
+  wh_give(call, wh_view(call, x, box_within(call, x->shape, starts.items, sizes.items, NULL)));
+}
+
+// The indices in one of the op's segments, one for each axis of `x`.
+static const int64_t *segment_indices(wh_call_t *call, size_t segment, const wh_tensor_t *x) {
+  wh_data_t data = wh_operand_segment(call, segment);
+  WH_REQUIRE(call, data.count == x->shape.rank, "has %zu indices for %zu axes", data.count,
+             x->shape.rank);
+  int64_t *indices = WH_NEW(call->arena, int64_t, data.count);
+  for (size_t i = 0; i < data.count; i++)
+    indices[i] = wh_int_of(call, wh_datum_tensor(call, data.items[i]));
+  return indices;
+}
+
+static void eval_flow_slice(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  const int64_t *starts = segment_indices(call, 2, x);
+  const int64_t *sizes = segment_indices(call, 3, x);
+  wh_give(call, wh_view(call, x, box_within(call, x->shape, starts, sizes, NULL)));
+}
+
+static void eval_flow_update(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  wh_data_t updates = wh_operand_segment(call, 3);
+  WH_REQUIRE(call, updates.count == 1, "lacks its update");
+  wh_tensor_t *update = wh_datum_tensor(call, updates.items[0]);
+  WH_REQUIRE(call, update->shape.rank == x->shape.rank, "has an update of another rank");
+  wh_layout_t box =
+      box_within(call, x->shape, segment_indices(call, 2, x), update->shape.dims, NULL);
+  wh_give(call, wh_overwrite(call, x, box, update));
+}
+
+static wh_layout_t one_element(wh_call_t *call, const wh_tensor_t *x, size_t segment) {
+  int64_t ones[WH_MAX_RANK];
+  for (size_t i = 0; i < WH_MAX_RANK; i++) ones[i] = 1;
+  wh_layout_t box = box_within(call, x->shape, segment_indices(call, segment, x), ones, NULL);
+  return (wh_layout_t){.offset = box.offset};
+}
+
+static void eval_flow_load(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  wh_give(call, wh_view(call, x, one_element(call, x, 2)));
+}
+
+static void eval_flow_store(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 1);
+  wh_give(call, wh_overwrite(call, x, one_element(call, x, 3), wh_operand(call, 0)));
+}
+
+// clang-format off
+const wh_op_row_t wh_slice_ops[] = {
+    {"flow.tensor.load", NULL, WH_TYPES_ANY, NULL, eval_flow_load},
+    {"flow.tensor.slice", NULL, WH_TYPES_ANY, NULL, eval_flow_slice},
+    {"flow.tensor.store", NULL, WH_TYPES_ANY, NULL, eval_flow_store},
+    {"flow.tensor.update", NULL, WH_TYPES_ANY, NULL, eval_flow_update},
+    {"stablehlo.dynamic_slice", slice_at_operands, WH_TYPES_FLOATS, "slice_sizes",
+     eval_dynamic_slice},
+    {"stablehlo.dynamic_update_slice", update_slice, WH_TYPES_FLOATS, NULL,
+     eval_dynamic_update_slice},
+    {"stablehlo.real_dynamic_slice", NULL, WH_TYPES_FLOATS, NULL, eval_stablehlo_slice},
+    {"stablehlo.slice", stablehlo_slice, WH_TYPES_ANY, "limit_indices", eval_stablehlo_slice},
+    {"tensor.extract_slice", extract_slice, WH_TYPES_ANY, "static_sizes", eval_extract_slice},
+    {"tensor.insert_slice", insert_slice, WH_TYPES_ANY, "static_sizes", eval_insert_slice},
+    {"tosa.slice", slice_at_operands, WH_TYPES_FLOATS, "size", eval_tosa_slice},
+    {0},
+};
+// clang-format on

@@ -1,0 +1,291 @@
+// oracle/ops/layout/view.c: PyTorch's and ONNX's strided views, and the ops that write through
+// them.
+#include "oracle/ops/layout/common.h"
+
+// The second operand is what the view is to hold.
+static void scatter(wh_site_t *site) {
+  wh_dims_equal(site, wh_site_operand(site, 0), wh_site_result(site, 0));
+  wh_dims_pass_uncut(site, wh_site_operand(site, 0), wh_site_operand(site, 1));
+}
+
+static void embed(wh_site_t *site) {
+  wh_dims_pass_uncut(site, wh_site_result(site, 0), wh_site_operand(site, 0));
+}
+
+// Reads the view of a tensor of `shape` that operands from `first` on describe.
+typedef struct {
+  wh_layout_t (*read)(wh_call_t *call, wh_shape_t shape, size_t first);
+} view_t;
+
+static const char *place_at(wh_call_t *call, size_t position) {
+  return wh_string_format(call->arena, "#%zu", position);
+}
+
+static wh_layout_t narrowed(wh_call_t *call, wh_shape_t shape, size_t axis, wh_span_t span) {
+  wh_layout_t layout = wh_layout_row_major(shape);
+  if (!wh_layout_narrow(&layout, axis, span)) wh_trap(call, "reaches outside its tensor");
+  return layout;
+}
+
+static wh_layout_t without_axes(wh_layout_t layout, wh_axes_t axes) {
+  for (size_t axis = 0, kept = 0; axis < layout.shape.rank; axis++) {
+    if (!(axes & WH_AXIS(axis))) layout.strides[kept++] = layout.strides[axis];
+  }
+  layout.shape = wh_shape_without(layout.shape, axes);
+  return layout;
+}
+
+static void append_axis(wh_call_t *call, wh_layout_t *layout, int64_t size, int64_t stride) {
+  wh_shape_append(call, &layout->shape, size);
+  layout->strides[layout->shape.rank - 1] = stride;
+}
+
+static wh_layout_t read_slice(wh_call_t *call, wh_shape_t shape, size_t first) {
+  size_t axis = wh_axis_within(call, place_at(call, first), shape.rank, 0);
+  int64_t start = wh_int_from(call, place_at(call, first + 1), 0);
+  int64_t end = wh_int_from(call, place_at(call, first + 2), INT64_MAX);
+  int64_t step = wh_int_from(call, place_at(call, first + 3), 1);
+  // PyTorch has no such slice, but torch-mlir makes them of ONNX's.
+  if (step < 0) wh_unsupported(call, "a negative step");
+  return narrowed(call, shape, axis, wh_span_between(call, start, end, step, shape.dims[axis]));
+}
+
+static wh_layout_t read_narrow(wh_call_t *call, wh_shape_t shape, size_t first) {
+  size_t axis = wh_axis_within(call, place_at(call, first), shape.rank, 0);
+  int64_t start = wh_int_needed(call, place_at(call, first + 1));
+  int64_t size = wh_int_needed(call, place_at(call, first + 2));
+  return narrowed(call, shape, axis,
+                  (wh_span_t){start < 0 ? start + shape.dims[axis] : start, size, 1});
+}
+
+static wh_layout_t read_select(wh_call_t *call, wh_shape_t shape, size_t first) {
+  size_t axis = wh_axis_within(call, place_at(call, first), shape.rank, 0);
+  int64_t index =
+      wh_position_among(call, wh_int_needed(call, place_at(call, first + 1)), shape.dims[axis]);
+  return without_axes(narrowed(call, shape, axis, (wh_span_t){index, 1, 1}), WH_AXIS(axis));
+}
+
+// The diagonal becomes the last axis. A positive offset is above the main one.
+static wh_layout_t diagonal_of(wh_call_t *call, wh_shape_t shape, int64_t offset, size_t rows,
+                               size_t columns) {
+  WH_REQUIRE(call, rows != columns, "needs two different axes");
+  wh_layout_t whole = wh_layout_row_major(shape);
+  offset = WH_MIN(WH_MAX(offset, -shape.dims[rows]), shape.dims[columns]);
+  int64_t row = WH_MAX(-offset, 0);
+  int64_t column = WH_MAX(offset, 0);
+  int64_t size = WH_MIN(shape.dims[rows] - row, shape.dims[columns] - column);
+  wh_layout_t layout = without_axes(whole, WH_AXIS(rows) | WH_AXIS(columns));
+  append_axis(call, &layout, size, whole.strides[rows] + whole.strides[columns]);
+  if (size > 0) layout.offset = row * whole.strides[rows] + column * whole.strides[columns];
+  return layout;
+}
+
+static wh_layout_t read_diagonal(wh_call_t *call, wh_shape_t shape, size_t first) {
+  return diagonal_of(call, shape, wh_int_from(call, place_at(call, first), 0),
+                     wh_axis_from(call, place_at(call, first + 1), shape.rank, 0),
+                     wh_axis_from(call, place_at(call, first + 2), shape.rank, 1));
+}
+
+// The windows take the axis's place, and their elements make a last one. A scalar has one window.
+static wh_layout_t read_unfold(wh_call_t *call, wh_shape_t shape, size_t first) {
+  size_t axis = wh_axis_from(call, place_at(call, first), shape.rank, 0);
+  int64_t size = wh_int_needed(call, place_at(call, first + 1));
+  int64_t step = wh_int_needed(call, place_at(call, first + 2));
+  int64_t limit = shape.rank ? shape.dims[axis] : 1;
+  WH_REQUIRE(call, size >= 0 && size <= limit && step > 0, "has windows that do not fit");
+  wh_layout_t layout = wh_layout_row_major(shape);
+  append_axis(call, &layout, size, shape.rank ? layout.strides[axis] : 1);
+  if (shape.rank) {
+    layout.shape.dims[axis] = (limit - size) / step + 1;
+    layout.strides[axis] *= WH_MIN(step, limit);
+  }
+  return layout;
+}
+
+static bool is_one_of(const char *name, wh_strings_t names) {
+  return wh_string_starts_with(name, "torch.aten.") &&
+         wh_strings_contain(names, name + sizeof "torch.aten." - 1);
+}
+
+// Whether PyTorch would hold the value row-major, from the start of its storage. An elementwise op
+// copies the order of its operands' strides. It looks at no more than `*budget` ops.
+static bool is_stored_plainly(const wh_value_t *value, int *budget) {
+  const wh_op_t *op = value->producer;
+  if (!op) return value->owner->region && wh_op_is(value->owner->region->op, WH_FUNCTION);
+  if (wh_op_is(op, WH_CONSTANT) ||
+      is_one_of(op->name, WH_STRINGS("addmm", "arange", "arange.start", "arange.start_step", "bmm",
+                                     "empty.memory_format", "full", "mm", "ones", "zeros")))
+    return true;
+  bool keeps_order =
+      (wh_op_is_elementwise(op) && !is_one_of(op->name, WH_STRINGS("imag", "real"))) ||
+      is_one_of(op->name, WH_STRINGS("_unsafe_view", "flatten.using_ints", "reshape", "squeeze.dim",
+                                     "unflatten.int", "unsqueeze", "view"));
+  if (!keeps_order || --*budget < 0) return false;
+  // These may be asked for another memory format.
+  bool has_format = is_one_of(op->name, WH_STRINGS("_to_copy", "clone", "contiguous", "to.device",
+                                                   "to.dtype", "to.dtype_layout", "to.other"));
+  if (has_format && op->operands.count &&
+      !wh_string_equal(op->operands.items[op->operands.count - 1]->type, "!torch.none"))
+    return false;
+  for (size_t i = 0; i < op->operands.count; i++) {
+    bool is_tensor = wh_text_find(wh_text_of(op->operands.items[i]->type), "tensor");
+    if (is_tensor && !is_stored_plainly(op->operands.items[i], budget)) return false;
+  }
+  return true;
+}
+
+static void require_plain_storage(wh_call_t *call) {
+  int budget = 256;
+  if (!is_stored_plainly(call->op->operands.items[0], &budget))
+    wh_unsupported(call, "an operand that may be a view of another tensor");
+}
+
+// Its strides count in the operand's storage, which a value does not have.
+static wh_layout_t read_as_strided(wh_call_t *call, wh_shape_t shape, size_t first) {
+  require_plain_storage(call);
+  wh_layout_t layout = {wh_shape_from(call, place_at(call, first))};
+  wh_ints_t strides = wh_ints_needed(call, place_at(call, first + 1), layout.shape.rank);
+  if (wh_shape_count(layout.shape) == 0) return layout;
+  int64_t last = layout.offset = wh_int_from(call, place_at(call, first + 2), 0);
+  for (size_t i = 0; i < strides.count; i++) {
+    WH_REQUIRE(call, strides.items[i] >= 0, "has a negative stride");
+    layout.strides[i] = layout.shape.dims[i] > 1 ? strides.items[i] : 0;
+    last = wh_size_add(call, last, wh_size_mul(call, layout.shape.dims[i] - 1, strides.items[i]));
+  }
+  if (layout.offset < 0 || last >= wh_shape_count(shape))
+    wh_unsupported(call, "a view that reaches outside its operand");
+  return layout;
+}
+
+static wh_layout_t read_whole(wh_call_t *call, wh_shape_t shape, size_t first) {
+  (void)call, (void)first;
+  return wh_layout_row_major(shape);
+}
+
+static const view_t slice = {read_slice}, narrow = {read_narrow}, selection = {read_select},
+                    diagonal = {read_diagonal}, unfold = {read_unfold},
+                    as_strided = {read_as_strided}, whole = {read_whole};
+
+// `with` is a view_t.
+static void eval_view(wh_call_t *call) {
+  const view_t *view = call->with;
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  wh_give(call, wh_view(call, x, view->read(call, x->shape, 1)));
+}
+
+// Likewise.
+static void eval_scatter(wh_call_t *call) {
+  const view_t *view = call->with;
+  wh_tensor_t *x = wh_operand(call, 0);
+  wh_tensor_t *part = wh_operand(call, 1);
+  if (part->element != x->element) part = wh_cast(call, part, x->element);
+  wh_give(call, wh_overwrite(call, x, view->read(call, x->shape, 2), part));
+}
+
+static void eval_as_strided_scatter(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  wh_tensor_t *positions =
+      wh_view(call, wh_iota(call, 1, 0, x->count), read_as_strided(call, x->shape, 2));
+  positions = wh_unpack(call, positions);
+  wh_tensor_t *writes = wh_tensor_new(call, WH_I64, x->shape);
+  for (int64_t i = 0; i < positions->count; i++) {
+    if (writes->ints[positions->ints[i]]++) wh_trap(call, "writes one element twice");
+  }
+  eval_scatter(call);
+}
+
+// What it gains is uninitialised.
+static void eval_resize(wh_call_t *call) {
+  wh_tensor_t *x = wh_flattened(call, wh_operand(call, 0));
+  require_plain_storage(call);
+  if (wh_int_from(call, "#2", 0) != 0) wh_unsupported(call, "a memory format");
+  wh_shape_t shape = wh_shape_from(call, "#1");
+  WH_REQUIRE(call, wh_shape_count(shape) >= 0, "has a size that overflows");
+  int64_t gain = wh_shape_count(shape) - x->count;
+  wh_tensor_t *fill = wh_undefined(call, x->element, WH_SCALAR, "leaves it uninitialised");
+  wh_give(call, wh_reshape(call, wh_pad(call, x, NULL, &gain, NULL, fill), shape));
+}
+
+static wh_tensor_t *embedded(wh_call_t *call, wh_tensor_t *x, int64_t offset, size_t rows,
+                             size_t columns) {
+  size_t last = x->shape.rank - 1;
+  int64_t side =
+      wh_size_add(call, x->shape.dims[last], wh_size_mul(call, offset, offset < 0 ? -1 : 1));
+  wh_shape_t shape = wh_shape_without(x->shape, WH_AXIS(last));
+  WH_REQUIRE(call, rows != columns, "needs two different axes");
+  shape = wh_shape_with(call, shape, WH_MIN(rows, columns), side);
+  shape = wh_shape_with(call, shape, WH_MAX(rows, columns), side);
+  wh_tensor_t *zeros = wh_tensor_new(call, x->element, shape);
+  return wh_overwrite(call, zeros, diagonal_of(call, shape, offset, rows, columns), x);
+}
+
+static void eval_diag_embed(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  size_t rank = x->shape.rank + 1;
+  WH_REQUIRE(call, rank > 1, "needs at least a vector");
+  wh_give(call, embedded(call, x, wh_int_from(call, "#1", 0), wh_axis_from(call, "#2", rank, -2),
+                         wh_axis_from(call, "#3", rank, -1)));
+}
+
+static void eval_diag(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  int64_t offset = wh_int_from(call, "#1", 0);
+  WH_REQUIRE(call, x->shape.rank == 1 || x->shape.rank == 2, "needs a vector or a matrix");
+  wh_give(call, x->shape.rank == 1 ? embedded(call, x, offset, 0, 1)
+                                   : wh_view(call, x, diagonal_of(call, x->shape, offset, 0, 1)));
+}
+
+// Before opset 10, it has attributes and no steps.
+static void eval_onnx_slice(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand_packed(call, 0);
+  wh_ints_t starts = wh_ints_from(call, "starts|#1");
+  wh_ints_t ends = wh_ints_needed(call, "ends|#2", starts.count);
+  wh_ints_t none = {0};
+  wh_ints_t axes = wh_has(call, "axes|#3") ? wh_ints_needed(call, "axes|#3", starts.count) : none;
+  wh_ints_t steps = wh_has(call, "#4") ? wh_ints_needed(call, "#4", starts.count) : none;
+  WH_REQUIRE(call, starts.count <= x->shape.rank, "has more starts than axes");
+  wh_axes_t seen = 0;
+  for (size_t i = 0; i < starts.count; i++) {
+    size_t axis = axes.count ? wh_axis_of(call, axes.items[i], x->shape.rank) : i;
+    if (seen & WH_AXIS(axis)) wh_trap(call, "names axis %zu twice", axis);
+    seen |= WH_AXIS(axis);
+    wh_span_t span = wh_span_between(call, starts.items[i], ends.items[i],
+                                     steps.count ? steps.items[i] : 1, x->shape.dims[axis]);
+    x = wh_slice(call, x, axis, span.start, span.size, span.step);
+  }
+  wh_give(call, x);
+}
+
+#define VIEW(name, axes, view) \
+  { "torch.aten." name, wh_rule_cut, WH_TYPES_FLOATS, axes, eval_view, WH_EXACT, &view }
+#define SCATTER(name, axes, view) \
+  { "torch.aten." name, scatter, WH_TYPES_FLOATS, axes, eval_scatter, WH_EXACT, &view }
+
+// clang-format off
+const wh_op_row_t wh_view_ops[] = {
+    {"onnx.Slice", wh_rule_cut, WH_TYPES_FLOATS, "#3", eval_onnx_slice},
+    VIEW("diagonal", "#2,#3", diagonal),
+    VIEW("diagonal_copy", "#2,#3", diagonal),
+    VIEW("narrow", "#1", narrow),
+    VIEW("narrow.Tensor", "#1", narrow),
+    VIEW("narrow_copy", "#1", narrow),
+    VIEW("select.int", "#1", selection),
+    VIEW("select_copy.int", "#1", selection),
+    VIEW("slice.Tensor", "#1", slice),
+    VIEW("slice_copy.Tensor", "#1", slice),
+    VIEW("unfold", "#1", unfold),
+    VIEW("unfold_copy", "#1", unfold),
+    SCATTER("diagonal_scatter", "#3,#4", diagonal),
+    SCATTER("select_scatter", "#2", selection),
+    SCATTER("slice_scatter", "#2", slice),
+    {"torch.aten.as_strided", NULL, WH_TYPES_FLOATS, NULL, eval_view, WH_EXACT, &as_strided},
+    {"torch.aten.as_strided_copy", NULL, WH_TYPES_FLOATS, NULL, eval_view, WH_EXACT, &as_strided},
+    {"torch.aten.as_strided_scatter", NULL, WH_TYPES_FLOATS, NULL, eval_as_strided_scatter,
+     WH_EXACT, &as_strided},
+    {"torch.aten.copy", wh_rule_letters, WH_TYPES_FLOATS, "*,*->*", eval_scatter, WH_EXACT, &whole},
+    {"torch.aten.diag", NULL, WH_TYPES_FLOATS, NULL, eval_diag},
+    {"torch.aten.diag_embed", embed, WH_TYPES_FLOATS, "#2,#3", eval_diag_embed},
+    {"torch.aten.resize", NULL, WH_TYPES_FLOATS, NULL, eval_resize},
+    {0},
+};
+// clang-format on
