@@ -8,7 +8,10 @@
 
 // Lays a vector along one axis of `rank`. One element becomes a scalar, and NULL stays.
 wh_tensor_t *wh_per_axis(wh_call_t *call, wh_tensor_t *parameter, size_t rank, size_t axis);
-// x - zero_point, in i32 unless `x` is wider or a float.
+// Repeats each entry along `axis` for a block of `shape`. The last block may be short.
+wh_tensor_t *wh_per_block(wh_call_t *call, wh_tensor_t *parameter, wh_shape_t shape, size_t axis,
+                          int64_t block);
+// x - zero_point, in at least 32 bits.
 wh_tensor_t *wh_remove_zero_point(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *zero_point);
 // (x - zero_point) * scale, in the scale's type.
 wh_tensor_t *wh_dequantize(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *scale,

@@ -1,0 +1,351 @@
+// oracle/ops/elementwise/activation.c: the activation functions of neural networks.
+#include "oracle/ops/elementwise/activation.h"
+
+#include <strings.h>
+
+#include "oracle/ops/elementwise/family.h"
+#include "oracle/ops/elementwise/quantize.h"
+
+static double rectify(double x) {
+  return x < 0 ? 0 : x;
+}
+static int64_t int_rectify(wh_int_args_t *args) {
+  return args->a < 0 && !args->element->is_unsigned ? 0 : args->a;
+}
+static double gelu(double x) {
+  return x / 2 * erfc(-x * M_SQRT1_2);
+}
+// (1 + tanh(u)) / 2 is the sigmoid of 2u, which does not cancel.
+static double gelu_tanh(double x) {
+  return x / (1 + exp(-M_SQRT2 * M_2_SQRTPI * (x + 0.044715 * x * x * x)));
+}
+static double silu(double x) {
+  return x / (1 + exp(-x));
+}
+static double softplus(double x) {
+  return rectify(x) + log1p(exp(-fabs(x)));
+}
+static double log_sigmoid(double x) {
+  return -softplus(-x);
+}
+static double mish(double x) {
+  return x * tanh(softplus(x));
+}
+static double softsign(double x) {
+  return x / (1 + fabs(x));
+}
+
+// Where implementations add one to a small term and then multiply by x, the error is in ulps of x.
+const wh_function_t wh_fn_relu = {.real = rectify, .ints = int_rectify};
+const wh_function_t wh_fn_gelu = {{.ulps = 4, .per_argument = 12}, gelu};
+const wh_function_t wh_fn_gelu_tanh = {{.ulps = 4, .per_argument = 12}, gelu_tanh};
+const wh_function_t wh_fn_silu = {{WH_LIKE_EXP}, silu};
+const wh_function_t wh_fn_softplus = {{.ulps = 8, .absolute = 8}, softplus};
+static const wh_function_t fn_log_sigmoid = {{.ulps = 8, .absolute = 8}, log_sigmoid};
+static const wh_function_t fn_mish = {{.ulps = 16, .per_argument = 16}, mish};
+static const wh_function_t fn_softsign = {{.ulps = 5}, softsign};
+
+// The arguments of a formula, in one type.
+typedef struct {
+  wh_tensor_t *x;
+  wh_tensor_t *alpha;
+  wh_tensor_t *beta;
+} terms_t;
+
+static wh_tensor_t *zero_like(wh_call_t *call, const wh_tensor_t *x) {
+  return wh_number(call, x, 0);
+}
+
+static wh_tensor_t *affine(wh_call_t *call, terms_t t) {
+  return wh_add(call, wh_mul(call, t.alpha, t.x), t.beta);
+}
+
+static wh_tensor_t *scaled_tanh(wh_call_t *call, terms_t t) {
+  return wh_mul(call, t.alpha, wh_unary(call, tanh, wh_mul(call, t.beta, t.x)));
+}
+
+static wh_tensor_t *leaky(wh_call_t *call, terms_t t) {
+  return wh_select(call, wh_less(call, t.x, zero_like(call, t.x)), wh_mul(call, t.alpha, t.x), t.x);
+}
+
+// x above zero, and alpha * (exp(inner) - 1) elsewhere.
+static wh_tensor_t *exponential_below_zero(wh_call_t *call, terms_t t, wh_tensor_t *inner) {
+  return wh_select(call, wh_less(call, zero_like(call, t.x), t.x), t.x,
+                   wh_mul(call, t.alpha, wh_unary(call, expm1, inner)));
+}
+
+static wh_tensor_t *elu(wh_call_t *call, terms_t t) {
+  return exponential_below_zero(call, t, t.x);
+}
+
+static wh_tensor_t *selu(wh_call_t *call, terms_t t) {
+  return wh_mul(call, t.beta, elu(call, t));
+}
+
+static wh_tensor_t *celu(wh_call_t *call, terms_t t) {
+  return exponential_below_zero(call, t, wh_div(call, t.x, t.alpha));
+}
+
+static wh_tensor_t *hard_sigmoid(wh_call_t *call, terms_t t) {
+  // Others write (x + 3) / 6, which rounds elsewhere.
+  wh_tensor_t *line = wh_allow(call, affine(call, t), 4, t.beta);
+  return wh_clamp(call, line, zero_like(call, t.x), wh_number(call, t.x, 1));
+}
+
+static wh_tensor_t *hard_swish(wh_call_t *call, terms_t t) {
+  wh_tensor_t *result = wh_mul(call, t.x, hard_sigmoid(call, t));
+  return wh_allow(call, result, 4, result);
+}
+
+static wh_tensor_t *swish(wh_call_t *call, terms_t t) {
+  return wh_mul(call, t.x, wh_unary(call, sigmoid, wh_mul(call, t.alpha, t.x)));
+}
+
+static wh_tensor_t *between(wh_call_t *call, terms_t t) {
+  return wh_clamp(call, t.x, t.alpha, t.beta);
+}
+
+static wh_tensor_t *thresholded(wh_call_t *call, terms_t t) {
+  return wh_select(call, wh_less(call, t.alpha, t.x), t.x, zero_like(call, t.x));
+}
+
+// Unlike that, PyTorch's keeps NaN.
+static wh_tensor_t *threshold(wh_call_t *call, terms_t t) {
+  return wh_select(call, wh_at_most(call, t.x, t.alpha), t.beta, t.x);
+}
+
+// Zero within alpha of zero, and elsewhere beta closer to it.
+static wh_tensor_t *shrink(wh_call_t *call, terms_t t) {
+  wh_tensor_t *high =
+      wh_select(call, wh_less(call, t.alpha, t.x), wh_sub(call, t.x, t.beta), zero_like(call, t.x));
+  wh_tensor_t *is_low = wh_less(call, t.x, wh_unary(call, neg, t.alpha));
+  return wh_select(call, is_low, wh_add(call, t.x, t.beta), high);
+}
+
+static wh_tensor_t *torch_shrink(wh_call_t *call, terms_t t) {
+  return wh_select(call, wh_unary(call, is_nan, t.x), t.x, shrink(call, t));
+}
+
+// Linear where alpha * x passes beta.
+static wh_tensor_t *torch_softplus(wh_call_t *call, terms_t t) {
+  wh_tensor_t *scaled = wh_mul(call, t.alpha, t.x);
+  wh_tensor_t *curve = wh_div(call, wh_unary(call, softplus, scaled), t.alpha);
+  return wh_select(call, wh_less(call, t.beta, scaled), t.x, curve);
+}
+
+typedef struct {
+  const char *place;  // NULL if the op has no say.
+  double absent;
+} parameter_t;
+
+typedef struct {
+  wh_tensor_t *(*formula)(wh_call_t *call, terms_t terms);
+  parameter_t alpha;
+  parameter_t beta;
+} activation_t;
+
+static const activation_t onnx_affine = {affine, {"alpha", 1}, {"beta", 0}};
+static const activation_t onnx_elu = {elu, {"alpha", 1}};
+static const activation_t onnx_hard_sigmoid = {hard_sigmoid, {"alpha", 0.2F}, {"beta", 0.5}};
+static const activation_t onnx_leaky = {leaky, {"alpha", 0.01F}};
+static const activation_t onnx_scaled_tanh = {scaled_tanh, {"alpha", 1}, {"beta", 1}};
+static const activation_t onnx_thresholded = {thresholded, {"alpha", 1}};
+
+static wh_tensor_t *parameter_of(wh_call_t *call, parameter_t parameter, const wh_tensor_t *x) {
+  return parameter.place ? wh_coefficient(call, parameter.place, x, parameter.absent)
+                         : wh_number(call, x, parameter.absent);
+}
+
+static wh_tensor_t *activated(wh_call_t *call, wh_tensor_t *x) {
+  const activation_t *activation = call->with;
+  return activation->formula(call, (terms_t){x, parameter_of(call, activation->alpha, x),
+                                             parameter_of(call, activation->beta, x)});
+}
+
+static void activate(wh_call_t *call) {
+  wh_give_checked(call, activated(call, wh_argument(call, 0)));
+}
+
+// Its parameters are floats even if the tensor is of integers.
+static void activate_as_float(wh_call_t *call) {
+  wh_tensor_t *x = wh_argument(call, 0);
+  wh_give(call, activated(call, x->element->kind == WH_INTEGER ? wh_cast(call, x, &wh_f64) : x));
+}
+
+// The activations that ONNX names in attributes.
+typedef struct {
+  const char *name;
+  const wh_function_t *function;
+  const activation_t *activation;
+} named_t;
+
+static const named_t *find_named(wh_call_t *call, const char *name) {
+  static const named_t all[] = {
+      {"Relu", &wh_fn_relu},
+      {"Tanh", &wh_fn_tanh},
+      {"Sigmoid", &wh_fn_sigmoid},
+      {"Softsign", &fn_softsign},
+      {"Softplus", &wh_fn_softplus},
+      {"Affine", NULL, &onnx_affine},
+      {"Elu", NULL, &onnx_elu},
+      {"HardSigmoid", NULL, &onnx_hard_sigmoid},
+      {"LeakyRelu", NULL, &onnx_leaky},
+      {"ScaledTanh", NULL, &onnx_scaled_tanh},
+      {"ThresholdedRelu", NULL, &onnx_thresholded},
+  };
+  for (size_t i = 0; i < WH_COUNT_OF(all); i++) {
+    if (strcasecmp(all[i].name, name) == 0) return &all[i];
+  }
+  wh_unsupported(call, "activation '%s'", name);
+}
+
+wh_tensor_t *wh_activate(wh_call_t *call, const char *name, wh_tensor_t *x, double alpha,
+                         double beta) {
+  const named_t *named = find_named(call, name);
+  if (named->function) return wh_apply(call, named->function, x, NULL);
+  if (isnan(alpha)) alpha = named->activation->alpha.absent;
+  if (isnan(beta)) beta = named->activation->beta.absent;
+  return named->activation->formula(
+      call, (terms_t){x, wh_number(call, x, alpha), wh_number(call, x, beta)});
+}
+
+size_t wh_activation_count_parameters(wh_call_t *call, const char *name) {
+  const activation_t *activation = find_named(call, name)->activation;
+  return !activation ? 0 : activation->beta.place ? 2 : 1;
+}
+
+static wh_tensor_t *gelu_of_first(wh_call_t *call, const char *approximation) {
+  bool is_approximate = wh_choice_from(call, approximation, "none|tanh");
+  return wh_apply(call, is_approximate ? &wh_fn_gelu_tanh : &wh_fn_gelu, wh_argument(call, 0),
+                  NULL);
+}
+
+static void gelu_by_name(wh_call_t *call) {
+  wh_give(call, gelu_of_first(call, "approximate|#1"));
+}
+
+static void gelu_gated(wh_call_t *call) {
+  wh_give(call, wh_mul(call, gelu_of_first(call, "approximate"), wh_operand(call, 1)));
+}
+
+static void gated(wh_call_t *call) {
+  wh_give(call, wh_mul(call, activated(call, wh_operand(call, 0)), wh_operand(call, 1)));
+}
+
+static void activate_with_bias(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0), *bias = wh_operand_optional(call, 1);
+  wh_give(call, wh_apply(call, call->with, bias ? wh_add(call, x, bias) : x, NULL));
+}
+
+static void torch_elu(wh_call_t *call) {
+  wh_tensor_t *x = wh_argument(call, 0);
+  terms_t terms = {x, wh_coefficient(call, "#1", x, 1), wh_coefficient(call, "#2", x, 1)};
+  wh_tensor_t *inner = wh_mul(call, x, wh_coefficient(call, "#3", x, 1));
+  wh_give(call, wh_mul(call, terms.beta, exponential_below_zero(call, terms, inner)));
+}
+
+// A vector of weights lies along the second axis.
+static void torch_prelu(wh_call_t *call) {
+  wh_pair_t pair = wh_pair_promoted(call);
+  wh_tensor_t *slope = wh_per_axis(call, pair.b, pair.a->shape.rank, 1);
+  wh_give(call, leaky(call, (terms_t){pair.a, slope}));
+}
+
+// Outside training, the slope is the middle of the range that it would be drawn from. `with` is the
+// places of that range and of the flag.
+static void randomized_leaky(wh_call_t *call) {
+  const char *const *places = call->with;
+  if (wh_int_from(call, places[2], 0)) wh_unsupported(call, "random slopes");
+  double slope = (wh_real_from(call, places[0], 0) + wh_real_from(call, places[1], 0)) / 2;
+  wh_tensor_t *x = wh_argument(call, 0),
+              *result = leaky(call, (terms_t){x, wh_number(call, x, slope)});
+  wh_give(call, wh_allow(call, result, 1, result));
+  // One overload also gives the noise, which only training changes.
+  wh_give(call, wh_operand(call, 1));
+}
+
+// The second result is scratch space, whose shape depends on the device.
+static void log_sigmoid_forward(wh_call_t *call) {
+  wh_tensor_t *x = wh_argument(call, 0);
+  wh_give(call, wh_apply(call, &fn_log_sigmoid, x, NULL));
+  wh_shape_t scratch = wh_shape_fits(x->shape, wh_result_shape(call, 1)) ? x->shape : WH_SHAPE(0);
+  wh_tensor_t *buffer = wh_unary(call, exp, wh_unary(call, neg, wh_unary(call, abs, x)));
+  wh_give(call,
+          wh_shape_equal(scratch, x->shape) ? buffer : wh_tensor_new(call, x->element, scratch));
+}
+
+static void gated_linear_unit(wh_call_t *call) {
+  wh_tensor_t *x = wh_argument(call, 0);
+  size_t axis = wh_axis_from(call, "#1", x->shape.rank, -1);
+  WH_REQUIRE(call, x->shape.rank && x->shape.dims[axis] % 2 == 0, "halves an axis of odd size");
+  int64_t half = x->shape.dims[axis] / 2;
+  wh_tensor_t *gate = wh_unary(call, sigmoid, wh_slice(call, x, axis, half, half, 1));
+  wh_give(call, wh_mul(call, wh_slice(call, x, axis, 0, half, 1), gate));
+}
+
+static void glu_rule(wh_site_t *site) {
+  wh_dims_t input = wh_site_operand(site, 0), result = wh_site_result(site, 0);
+  wh_dim_t halved = wh_site_spell_axis(site, "#1", input, -1);
+  for (size_t i = 0; i < input.rank; i++) {
+    wh_dim_t dim = wh_dim_at(site, input, (int64_t)i);
+    if (dim != halved) wh_dim_equal(site, dim, wh_dim_at(site, result, (int64_t)i));
+  }
+}
+
+// clang-format off
+#define FORMULA(name, ...) WH_EACH(name, FLOATS, activate, COMPOSITE, &(const activation_t){__VA_ARGS__})
+#define SELU_ALPHA 1.6732632423543772
+#define SELU_SCALE 1.0507009873554805
+
+const wh_op_row_t wh_activation_ops[] = {
+    WH_UNARY("torch.aten.relu", FLOATS, EXACT, wh_fn_relu),
+    WH_UNARY("torch.aten.sigmoid", FLOATS, ULPS, wh_fn_sigmoid),
+    WH_UNARY("torch.aten.silu", FLOATS, ULPS, wh_fn_silu),
+    WH_UNARY("torch.aten.mish", FLOATS, ULPS, fn_mish),
+    WH_UNARY("torch.aten.log_sigmoid", FLOATS, ULPS, fn_log_sigmoid),
+    WH_EACH("torch.aten.gelu", FLOATS, gelu_by_name, ULPS, NULL),
+    WH_EACH("torch.aten.elu", FLOATS, torch_elu, COMPOSITE, NULL),
+    FORMULA("torch.aten.celu", celu, {"#1", 1}),
+    FORMULA("torch.aten.selu", selu, {NULL, SELU_ALPHA}, {NULL, SELU_SCALE}),
+    FORMULA("torch.aten.leaky_relu", leaky, {"#1", 0.01}),
+    FORMULA("torch.aten.relu6", between, {NULL, 0}, {NULL, 6}),
+    FORMULA("torch.aten.hardsigmoid", hard_sigmoid, {NULL, 1.0 / 6}, {NULL, 0.5}),
+    FORMULA("torch.aten.hardswish", hard_swish, {NULL, 1.0 / 6}, {NULL, 0.5}),
+    FORMULA("torch.aten.hardshrink", torch_shrink, {"#1", 0.5}),
+    FORMULA("torch.aten.softshrink", torch_shrink, {"#1", 0.5}, {"#1", 0.5}),
+    FORMULA("torch.aten.softplus", torch_softplus, {"#1", 1}, {"#2", 20}),
+    FORMULA("torch.aten.threshold", threshold, {"#1"}, {"#2"}),
+    WH_EACH("torch.aten.rrelu", FLOATS, randomized_leaky, COMPOSITE, (const char *const[]){"#1", "#2", "#3"}),
+    WH_EACH("torch.aten.rrelu_with_noise", FLOATS, randomized_leaky, COMPOSITE, (const char *const[]){"#2", "#3", "#4"}),
+    WH_EACH("torch.aten.rrelu_with_noise_functional", FLOATS, randomized_leaky, COMPOSITE, (const char *const[]){"#2", "#3", "#4"}),
+    {"torch.aten.prelu", wh_rule_per_channel, WH_TYPES_FLOATS, "", torch_prelu, WH_COMPOSITE},
+    {"torch.aten.glu", glu_rule, WH_TYPES_FLOATS, NULL, gated_linear_unit, WH_COMPOSITE},
+    {"torch.aten.log_sigmoid_forward", wh_rule_letters, WH_TYPES_FLOATS, "*->*,*", log_sigmoid_forward, WH_ULPS},
+
+    WH_UNARY("onnx.Relu", FLOATS, EXACT, wh_fn_relu),
+    WH_UNARY("onnx.Sigmoid", FLOATS, ULPS, wh_fn_sigmoid),
+    WH_UNARY("onnx.Mish", FLOATS, ULPS, fn_mish),
+    WH_UNARY("onnx.Softplus", FLOATS, ULPS, wh_fn_softplus),
+    WH_UNARY("onnx.Softsign", FLOATS, ULPS, fn_softsign),
+    WH_EACH("onnx.Gelu", FLOATS, gelu_by_name, ULPS, NULL),
+    WH_EACH("onnx.GeGLU", FLOATS, gelu_gated, COMPOSITE, NULL),
+    WH_EACH("onnx.SwiGLU", FLOATS, gated, COMPOSITE, &(const activation_t){swish, {"alpha", 1}}),
+    WH_EACH("onnx.BiasGelu", FLOATS, activate_with_bias, COMPOSITE, &wh_fn_gelu),
+    WH_EACH("onnx.FastGelu", FLOATS, activate_with_bias, COMPOSITE, &wh_fn_gelu_tanh),
+    WH_EACH("onnx.Elu", FLOATS, activate, COMPOSITE, &onnx_elu),
+    WH_EACH("onnx.HardSigmoid", FLOATS, activate, COMPOSITE, &onnx_hard_sigmoid),
+    WH_EACH("onnx.LeakyRelu", FLOATS, activate, COMPOSITE, &onnx_leaky),
+    WH_EACH("onnx.ThresholdedRelu", FLOATS, activate, DISCONTINUOUS, &onnx_thresholded),
+    WH_EACH("onnx.Shrink", FLOATS, activate_as_float, DISCONTINUOUS, &(const activation_t){shrink, {"lambd", 0.5}, {"bias", 0}}),
+    FORMULA("onnx.Celu", celu, {"alpha", 1}),
+    FORMULA("onnx.Selu", selu, {"alpha", (float)SELU_ALPHA}, {"gamma", (float)SELU_SCALE}),
+    FORMULA("onnx.HardSwish", hard_swish, {NULL, 1.0 / 6}, {NULL, 0.5}),
+    FORMULA("onnx.PRelu", leaky, {"#1"}),
+    FORMULA("onnx.Swish", swish, {"alpha", 1}),
+    FORMULA("onnx.QuickGelu", swish, {"alpha", 1.702F}),
+
+    WH_UNARY("stablehlo.logistic", ANY, ULPS, wh_fn_sigmoid),
+    WH_UNARY("tosa.sigmoid", FLOATS, ULPS, wh_fn_sigmoid),
+    {0},
+};
+// clang-format on

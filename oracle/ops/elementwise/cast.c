@@ -1,0 +1,190 @@
+// oracle/ops/elementwise/cast.c: converts numbers to the type of the op's result.
+#include "oracle/ops/elementwise/family.h"
+
+static wh_tensor_t *converted(wh_call_t *call, wh_tensor_t *x) {
+  return wh_cast(call, x, wh_result_element(call, 0));
+}
+
+// PyTorch's other operands repeat the result's type, or speak of devices and memory.
+static void convert(wh_call_t *call) {
+  wh_give(call, converted(call, wh_operand_packed(call, 0)));
+}
+
+static void resize_float(wh_call_t *call) {
+  if (wh_int_from(call, "roundingmode", 0)) wh_unsupported(call, "a directed rounding mode");
+  wh_give_checked(call, converted(call, wh_operand(call, 0)));
+}
+
+static void from_signed(wh_call_t *call) {
+  wh_tensor_t *x = wh_as_signed(call, wh_operand(call, 0));
+  wh_give_wrapped(call, wh_result_element(call, 0) == WH_BOOL ? x : converted(call, x));
+}
+
+static void from_unsigned(wh_call_t *call) {
+  wh_tensor_t *x = wh_as_unsigned(call, wh_operand(call, 0));
+  if (wh_has(call, "nonNeg")) {
+    wh_tensor_t *with_sign = wh_as_signed(call, x);
+    x = wh_undefined_where(call, x, wh_less(call, with_sign, wh_number(call, with_sign, 0)),
+                           "meets a negative number despite `nneg`");
+  }
+  wh_give_wrapped(call, wh_result_element(call, 0) == WH_BOOL ? x : converted(call, x));
+}
+
+// Makes `x` undefined where `number` is outside the range of the result's width.
+static wh_tensor_t *must_fit(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *number, bool is_unsigned,
+                             const char *reason) {
+  int bits = (int)wh_result_element(call, 0)->bits;
+  double end = ldexp(1, is_unsigned ? bits : bits - 1);
+  wh_tensor_t *fits =
+      wh_and(call, wh_at_most(call, wh_number(call, number, is_unsigned ? 0 : -end), number),
+             wh_less(call, number, wh_number(call, number, end)));
+  return wh_undefined_where(call, x, wh_unary(call, not, fits), reason);
+}
+
+static void truncate_integer(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  WH_REQUIRE(call, wh_result_element(call, 0)->bits < x->element->bits, "does not narrow");
+  if (wh_has_flag(call, "overflowFlags", "nsw"))
+    x = must_fit(call, x, wh_as_signed(call, x), false, "overflows despite `nsw`");
+  if (wh_has_flag(call, "overflowFlags", "nuw"))
+    x = must_fit(call, x, wh_as_signed(call, x), true, "overflows despite `nuw`");
+  wh_give_wrapped(call, x);
+}
+
+// `with` says whether the result is unsigned.
+static void float_to_integer(wh_call_t *call) {
+  bool is_unsigned = *(const bool *)call->with;
+  unsigned bits = wh_result_element(call, 0)->bits;
+  wh_tensor_t *x = wh_operand(call, 0);
+  if (bits > 1) {
+    wh_give(call, wh_cast(call, x, wh_element_of_integer(bits, is_unsigned)));
+    return;
+  }
+  wh_tensor_t *whole = wh_cast(call, x, WH_I64);
+  wh_give(call, must_fit(call, whole, whole, is_unsigned, "converts a number that i1 cannot hold"));
+}
+
+wh_tensor_t *wh_round_to_type(wh_call_t *call, wh_tensor_t *x) {
+  return x->element->kind == WH_REAL ? wh_cast(call, wh_cast(call, x, &wh_f64), x->element) : x;
+}
+
+wh_tensor_t *wh_cast_saturating(wh_call_t *call, wh_tensor_t *x, const wh_element_t *element) {
+  x = wh_cast(call, x, &wh_f64);
+  wh_tensor_t *largest = wh_number(call, x, element->largest);
+  return wh_cast(call, wh_clamp(call, x, wh_unary(call, neg, largest), largest), element);
+}
+
+// Ties go to even, and NaN is undefined.
+static wh_tensor_t *round_saturating(wh_call_t *call, wh_tensor_t *x, const wh_element_t *element) {
+  wh_tensor_t *whole = wh_promote(call, wh_unary(call, round_even, x), &wh_f64);
+  double least = wh_int_to_real(element, wh_int_least(element));
+  double end = ldexp(1, (int)element->bits) + least;
+  // The greatest of a wide type is no float64, so it is put in afterwards.
+  wh_tensor_t *below_end = wh_number(call, whole, floor(nextafter(end, 0)));
+  wh_tensor_t *result =
+      wh_cast(call, wh_clamp(call, whole, wh_number(call, whole, least), below_end), element);
+  if (element->bits <= (unsigned)wh_f64.precision) return result;
+  wh_tensor_t *greatest = wh_cast(call, wh_integer(call, wh_int_greatest(element)), element);
+  return wh_select(call, wh_less(call, below_end, whole), greatest, result);
+}
+
+static void tosa_cast(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  const wh_element_t *element = wh_result_element(call, 0);
+  if (wh_int_from(call, "input_unsigned", 0)) x = wh_as_unsigned(call, x);
+  bool rounds = x->element->kind == WH_REAL && element->kind == WH_INTEGER && element != WH_BOOL;
+  wh_give(call, rounds ? round_saturating(call, x, element) : converted(call, x));
+}
+
+static double power_below(double x) {
+  return isfinite(x) && x > 0 ? ldexp(1, ilogb(x)) : x;
+}
+static double power_above(double x) {
+  return power_below(x) < x ? 2 * power_below(x) : x;
+}
+static double power_nearest(double x) {
+  return x < 1.5 * power_below(x) ? power_below(x) : power_above(x);
+}
+
+// For f8E8M0FNU, which has no zero and no sign.
+static wh_tensor_t *to_power_of_two(wh_call_t *call, wh_tensor_t *x, bool saturates) {
+  static const wh_function_t modes[] = {
+      {.real = power_above}, {.real = power_below}, {.real = power_nearest}};
+  x = wh_cast(call, x, &wh_f64);
+  x = wh_undefined_where(call, x, wh_less(call, x, wh_number(call, x, 0)),
+                         "converts a negative number to a type with no sign");
+  x = wh_apply(call, &modes[wh_choice_from(call, "round_mode", "up|down|nearest")], x, NULL);
+  wh_tensor_t *kept = wh_clamp(call, x, wh_number(call, x, 0x1p-127), wh_number(call, x, 0x1p127));
+  return saturates ? kept : wh_select(call, wh_equal(call, kept, x), x, wh_number(call, x, NAN));
+}
+
+static void onnx_cast(wh_call_t *call) {
+  wh_ignore(call, "to|round_mode");
+  const wh_element_t *element = wh_result_element(call, 0);
+  bool saturates = wh_int_from(call, "saturate", 1);
+  if (element->specials == WH_SPECIALS_POWERS) {
+    wh_give(call, converted(call, to_power_of_two(call, wh_operand(call, 0), saturates)));
+  } else if (element->kind == WH_REAL && element->bits <= 8 && saturates) {
+    wh_tensor_t *x = wh_cast(call, wh_operand(call, 0), &wh_f64);
+    // Before opset 24, a type with no negative zero makes NaN of infinity even so.
+    if (element->specials == WH_SPECIALS_UNSIGNED_ZERO && wh_onnx_opset(call) < 24)
+      x = wh_select(call, wh_unary(call, is_inf, x), wh_number(call, x, NAN), x);
+    wh_give(call, wh_cast_saturating(call, x, element));
+  } else {
+    convert(call);
+  }
+}
+
+// Only the exponent of the scale counts. `with` multiplies by it, or divides.
+static void convert_scaled(wh_call_t *call) {
+  static const wh_function_t exponent_only = {.real = power_below};
+  if (wh_int_from(call, "roundingmode", 0)) wh_unsupported(call, "a directed rounding mode");
+  wh_tensor_t *scale = wh_unary(call, abs, wh_cast(call, wh_operand(call, 1), &wh_f32));
+  wh_tensor_t *x = wh_promote(call, wh_operand(call, 0), &wh_f64);
+  x = wh_apply(call, call->with, x, wh_apply(call, &exponent_only, scale, NULL));
+  wh_give_checked(call, converted(call, x));
+}
+
+// clang-format off
+#define CONVERT(name, types) WH_EACH(name, types, convert, DISCONTINUOUS, NULL)
+// The second operand gives only its type.
+#define LIKE(name, kernel) {name, wh_rule_broadcast, WH_TYPES_FIXED, "1", kernel, WH_DISCONTINUOUS}
+
+const wh_op_row_t wh_cast_ops[] = {
+    CONVERT("torch.aten._to_copy", FIXED),
+    CONVERT("torch.aten.to.dtype", FIXED),
+    CONVERT("torch.aten.to.dtype_layout", FIXED),
+    CONVERT("torch.aten.to.device", FIXED),
+    CONVERT("torch.aten.to.prim_Device", FIXED),
+    CONVERT("torch.aten._cast_Float", FIXED),
+    CONVERT("torch.aten._cast_Long", FIXED),
+    CONVERT("torch.prims.convert_element_type", FIXED),
+    LIKE("torch.aten.to.other", convert),
+    LIKE("torch.aten.type_as", convert),
+    WH_EACH("onnx.Cast", FIXED, onnx_cast, DISCONTINUOUS, NULL),
+    LIKE("onnx.CastLike", onnx_cast),
+    CONVERT("stablehlo.convert", ANY),
+    // oracle/eval/quantized.c does the work of these two.
+    CONVERT("stablehlo.uniform_quantize", FIXED),
+    CONVERT("stablehlo.uniform_dequantize", FIXED),
+    WH_EACH("tosa.cast", FLOATS, tosa_cast, DISCONTINUOUS, NULL),
+
+    WH_EACH("arith.extf", FIXED, resize_float, EXACT, NULL),
+    WH_EACH("arith.truncf", FIXED, resize_float, DISCONTINUOUS, NULL),
+    WH_EACH("arith.convertf", FIXED, resize_float, DISCONTINUOUS, NULL),
+    WH_EACH("arith.scaling_extf", FIXED, convert_scaled, DISCONTINUOUS, &wh_fn_mul),
+    WH_EACH("arith.scaling_truncf", FIXED, convert_scaled, DISCONTINUOUS, &wh_fn_div),
+    WH_EACH("arith.extsi", FIXED, from_signed, EXACT, NULL),
+    WH_EACH("arith.extui", FIXED, from_unsigned, EXACT, NULL),
+    WH_EACH("arith.trunci", FIXED, truncate_integer, EXACT, NULL),
+    WH_EACH("arith.sitofp", ANY, from_signed, DISCONTINUOUS, NULL),
+    WH_EACH("arith.uitofp", ANY, from_unsigned, DISCONTINUOUS, NULL),
+    WH_EACH("arith.fptosi", ANY, float_to_integer, DISCONTINUOUS, &(const bool){false}),
+    WH_EACH("arith.fptoui", ANY, float_to_integer, DISCONTINUOUS, &(const bool){true}),
+    WH_EACH("arith.index_cast", ANY, from_signed, EXACT, NULL),
+    WH_EACH("arith.index_castui", ANY, from_unsigned, EXACT, NULL),
+    WH_EACH("index.casts", FIXED, from_signed, EXACT, NULL),
+    WH_EACH("index.castu", FIXED, from_unsigned, EXACT, NULL),
+    {0},
+};
+// clang-format on

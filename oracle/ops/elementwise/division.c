@@ -1,0 +1,145 @@
+// oracle/ops/elementwise/division.c: whole quotients, and remainders.
+#include "oracle/ops/elementwise/family.h"
+
+// Of the quotient that is rounded toward zero, so it has the dividend's sign.
+static int64_t truncated_remainder(wh_int_args_t *args) {
+  if (args->b == 0) {
+    args->undefined = "divides by zero";
+    return 0;
+  }
+  if (args->element->is_unsigned) return (int64_t)((uint64_t)args->a % (uint64_t)args->b);
+  return args->b == -1 ? 0 : args->a % args->b;
+}
+
+static bool is_negative_quotient(const wh_int_args_t *args) {
+  return !args->element->is_unsigned && (args->a < 0) != (args->b < 0);
+}
+
+static int64_t floored_remainder(wh_int_args_t *args) {
+  int64_t rest = truncated_remainder(args);
+  return rest && is_negative_quotient(args) ? rest + args->b : rest;
+}
+
+static int64_t floored_quotient(wh_int_args_t *args) {
+  return wh_fn_div.ints(args) - (truncated_remainder(args) && is_negative_quotient(args));
+}
+
+static int64_t ceiled_quotient(wh_int_args_t *args) {
+  bool rounds_up = truncated_remainder(args) && !is_negative_quotient(args);
+  return (int64_t)((uint64_t)wh_fn_div.ints(args) + rounds_up);
+}
+
+static int64_t exact_quotient(wh_int_args_t *args) {
+  if (truncated_remainder(args)) args->undefined = "leaves a remainder despite `exact`";
+  return wh_fn_div.ints(args);
+}
+
+static double real_floored_remainder(double a, double b) {
+  double rest = fmod(a, b);
+  if (rest == 0) return copysign(0, b);
+  return (rest < 0) != (b < 0) ? rest + b : rest;
+}
+
+// As in Python, it agrees with the remainder even where the quotient would round to a whole number.
+static double real_floored_quotient(double a, double b) {
+  if (b == 0) return a / b;
+  double rest = fmod(a, b), whole = round((a - rest) / b) - (rest != 0 && (rest < 0) != (b < 0));
+  return whole == 0 ? copysign(0, a / b) : whole;
+}
+
+static const wh_function_t truncated_mod = {
+    .reals = fmod, .ints = truncated_remainder, .is_periodic = true};
+const wh_function_t wh_fn_floor_mod = {{.ulps = 0.5, .is_exact_if_it_can = true},
+                                       .reals = real_floored_remainder,
+                                       .ints = floored_remainder,
+                                       .is_periodic = true};
+const wh_function_t wh_fn_floor_div = {.reals = real_floored_quotient, .ints = floored_quotient};
+static const wh_function_t ceil_div = {.ints = ceiled_quotient};
+static const wh_function_t exact_div = {.ints = exact_quotient};
+
+// `value`, with the doubts of `formula`, which is how compilers work it out.
+static wh_tensor_t *doubted_like(wh_call_t *call, wh_tensor_t *value, wh_tensor_t *formula) {
+  if (!formula->doubts) return value;
+  wh_tensor_t *result = wh_tensor_copy(call, value);
+  for (int64_t i = 0; i < result->count; i++) wh_doubt_add(call, result, i, formula->doubts[i]);
+  return result;
+}
+
+// Some back ends compute a - b * trunc(a / b), or likewise with the floor.
+static void give_remainder(wh_call_t *call, const wh_function_t *mod) {
+  wh_pair_t pair = wh_pair_promoted(call);
+  wh_tensor_t *rest = wh_apply(call, mod, pair.a, pair.b);
+  if (rest->element->kind == WH_REAL) {
+    const wh_function_t *rounding = mod == &truncated_mod ? &wh_fn_trunc : &wh_fn_floor;
+    wh_tensor_t *whole = wh_apply(call, rounding, wh_div(call, pair.a, pair.b), NULL);
+    rest = doubted_like(call, rest, wh_mul(call, pair.b, whole));
+  }
+  wh_give_checked(call, rest);
+}
+
+static void take_remainder(wh_call_t *call) {
+  give_remainder(call, call->with);
+}
+
+static void onnx_mod(wh_call_t *call) {
+  give_remainder(call, wh_int_from(call, "fmod", 0) ? &truncated_mod : &wh_fn_floor_mod);
+}
+
+static void floor_divide(wh_call_t *call) {
+  wh_pair_t pair = wh_pair_promoted(call);
+  wh_tensor_t *whole = wh_apply(call, &wh_fn_floor_div, pair.a, pair.b);
+  if (whole->element->kind == WH_REAL)
+    whole = doubted_like(call, whole, wh_unary(call, floor, wh_div(call, pair.a, pair.b)));
+  wh_give(call, whole);
+}
+
+static void divide_by_mode(wh_call_t *call) {
+  enum { TRUE_DIVISION, TRUNCATED, FLOORED };
+  size_t mode = wh_choice_from(call, "#2", "true|trunc|floor");
+  if (mode == FLOORED) {
+    floor_divide(call);
+    return;
+  }
+  wh_pair_t pair = wh_pair_promoted(call);
+  wh_tensor_t *quotient = wh_div(call, pair.a, pair.b);
+  if (mode == TRUNCATED) quotient = wh_unary(call, trunc, wh_round_to_type(call, quotient));
+  wh_give(call, quotient);
+}
+
+static void divide_signed(wh_call_t *call) {
+  call->with = wh_has(call, "isExact") ? &exact_div : &wh_fn_div;
+  wh_kernel_signed(call);
+}
+
+static void divide_unsigned(wh_call_t *call) {
+  call->with = wh_has(call, "isExact") ? &exact_div : &wh_fn_div;
+  wh_kernel_unsigned(call);
+}
+
+// clang-format off
+const wh_op_row_t wh_division_ops[] = {
+    WH_ATEN_PAIR("fmod", take_remainder, DISCONTINUOUS, &truncated_mod),
+    WH_ATEN_PAIR("remainder", take_remainder, DISCONTINUOUS, &wh_fn_floor_mod),
+    WH_EACH("torch.aten.remainder.Scalar_Tensor", FLOATS, take_remainder, DISCONTINUOUS, &wh_fn_floor_mod),
+    WH_EACH("torch.aten.floor_divide", FLOATS, floor_divide, DISCONTINUOUS, NULL),
+    WH_EACH("torch.aten.floor_divide.Scalar", FLOATS, floor_divide, DISCONTINUOUS, NULL),
+    WH_EACH("torch.aten.div.Tensor_mode", FLOATS, divide_by_mode, DISCONTINUOUS, NULL),
+    WH_EACH("torch.aten.div.Scalar_mode", FLOATS, divide_by_mode, DISCONTINUOUS, NULL),
+    WH_EACH("onnx.Mod", FLOATS, onnx_mod, DISCONTINUOUS, NULL),
+    WH_HLO("remainder", take_remainder, DISCONTINUOUS, &truncated_mod),
+
+    WH_BINARY("tosa.div", FLOATS, EXACT, wh_fn_div),
+    WH_BINARY("tosa.int_div", FLOATS, EXACT, wh_fn_div),
+    WH_BINARY("tosa.intdiv", FLOATS, EXACT, wh_fn_div),
+
+    WH_EACH("arith.remf", ANY, take_remainder, DISCONTINUOUS, &truncated_mod),
+    WH_SIGNLESS("divsi", "divs", divide_signed, wh_fn_div),
+    WH_SIGNLESS("divui", "divu", divide_unsigned, wh_fn_div),
+    WH_SIGNLESS("ceildivsi", "ceildivs", wh_kernel_signed, ceil_div),
+    WH_SIGNLESS("ceildivui", "ceildivu", wh_kernel_unsigned, ceil_div),
+    WH_SIGNLESS("floordivsi", "floordivs", wh_kernel_signed, wh_fn_floor_div),
+    WH_SIGNLESS("remsi", "rems", wh_kernel_signed, truncated_mod),
+    WH_SIGNLESS("remui", "remu", wh_kernel_unsigned, truncated_mod),
+    {0},
+};
+// clang-format on

@@ -1,0 +1,88 @@
+// oracle/ops/elementwise/family.h: the kernels, readers and rows that this folder's files share.
+#ifndef WH_ORACLE_OPS_ELEMENTWISE_FAMILY_H
+#define WH_ORACLE_OPS_ELEMENTWISE_FAMILY_H
+
+#include "oracle/eval/kernel.h"
+#include "oracle/ops/shapes/site.h"
+
+// The accuracy of an exponential, with room for the steps of a formula that is built on one.
+#define WH_LIKE_EXP .ulps = 12, .relative_per_argument = 2
+
+// `x` as an argument of arithmetic in `element`. A float that has to narrow is rounded.
+wh_tensor_t *wh_argument_as(wh_call_t *call, wh_tensor_t *x, const wh_element_t *element);
+// An operand, which a torch op promotes to its result's type.
+wh_tensor_t *wh_argument(wh_call_t *call, size_t position);
+// A place, in the type of `like`. NULL if it is not there.
+wh_tensor_t *wh_argument_from(wh_call_t *call, const char *place, const wh_tensor_t *like);
+// Likewise, with a default.
+wh_tensor_t *wh_coefficient(wh_call_t *call, const char *place, const wh_tensor_t *like,
+                            double absent);
+
+typedef struct {
+  wh_tensor_t *a;
+  wh_tensor_t *b;
+} wh_pair_t;
+
+// The first two operands, laid along the axes that the op's attributes say.
+wh_pair_t wh_pair_aligned(wh_call_t *call);
+// Also promoted, as by wh_argument.
+wh_pair_t wh_pair_promoted(wh_call_t *call);
+// Or else in the type that PyTorch compares them in.
+wh_pair_t wh_pair_comparable(wh_call_t *call);
+
+// Gives `result`, undefined wherever it or an operand breaks a promise of the op's `fastmath`.
+void wh_give_checked(wh_call_t *call, wh_tensor_t *result);
+// Gives the low bits of an integer, even for i1.
+void wh_give_wrapped(wh_call_t *call, wh_tensor_t *result);
+// Whether an attribute such as `#arith.overflow<nsw, nuw>` has `flag`.
+bool wh_has_flag(wh_call_t *call, const char *place, const char *flag);
+
+// For these kernels, `with` is a wh_function_t.
+void wh_kernel_unary(wh_call_t *call);
+void wh_kernel_binary(wh_call_t *call);
+// These read signless integers as having a sign, or none.
+void wh_kernel_signed(wh_call_t *call);
+void wh_kernel_unsigned(wh_call_t *call);
+
+// Functions that several files here use.
+extern const wh_function_t wh_fn_not, wh_fn_is_inf, wh_fn_trunc, wh_fn_expm1, wh_fn_sin, wh_fn_cos,
+    wh_fn_shift_left, wh_fn_shift_rounding, wh_fn_floor_div, wh_fn_floor_mod, wh_fn_is_finite;
+
+// min(max(x, least), greatest). Either bound may be NULL.
+wh_tensor_t *wh_clamp(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *least, wh_tensor_t *greatest);
+// Rounds a float that arithmetic left unrounded, for a step that can tell the difference.
+wh_tensor_t *wh_round_to_type(wh_call_t *call, wh_tensor_t *x);
+// Rounds to a float type. What is too large becomes its largest number.
+wh_tensor_t *wh_cast_saturating(wh_call_t *call, wh_tensor_t *x, const wh_element_t *element);
+
+// A shape rule: the first result has the first operand's shape, and nothing else may change.
+void wh_rule_like_first(wh_site_t *site);
+// Likewise, but each vector lies along the axis at the place `detail`, or else the second.
+void wh_rule_per_channel(wh_site_t *site);
+// wh_rule_broadcast, unless the op has `broadcast_dimensions`.
+void wh_rule_chlo(wh_site_t *site);
+
+// A row for an op whose operands broadcast. Its last argument is the row's `with`.
+#define WH_EACH(name, types, kernel, model, ...) \
+  { name, wh_rule_broadcast, WH_TYPES_##types, NULL, kernel, WH_##model, __VA_ARGS__ }
+#define WH_UNARY(name, types, model, function) \
+  WH_EACH(name, types, wh_kernel_unary, model, &(function))
+#define WH_BINARY(name, types, model, function) \
+  WH_EACH(name, types, wh_kernel_binary, model, &(function))
+// An op of `arith`, and its namesake in `index`.
+#define WH_SIGNLESS(in_arith, in_index, kernel, with)      \
+  WH_EACH("arith." in_arith, ANY, kernel, EXACT, &(with)), \
+      WH_EACH("index." in_index, FIXED, kernel, EXACT, &(with))
+// An op of StableHLO or CHLO, and its broadcasting namesake in CHLO.
+#define WH_HLO(name, ...) \
+  WH_EACH("stablehlo." name, ANY, __VA_ARGS__), WH_BROADCASTING(name, __VA_ARGS__)
+#define WH_CHLO(name, ...) \
+  WH_EACH("chlo." name, FLOATS, __VA_ARGS__), WH_BROADCASTING(name, __VA_ARGS__)
+#define WH_BROADCASTING(name, kernel, model, with) \
+  { "chlo.broadcast_" name, wh_rule_chlo, WH_TYPES_FLOATS, NULL, kernel, WH_##model, with }
+// An aten op's overloads for a tensor and for a scalar.
+#define WH_ATEN_PAIR(name, kernel, model, ...)                               \
+  WH_EACH("torch.aten." name ".Tensor", FLOATS, kernel, model, __VA_ARGS__), \
+      WH_EACH("torch.aten." name ".Scalar", FLOATS, kernel, model, __VA_ARGS__)
+
+#endif

@@ -1,0 +1,103 @@
+// oracle/ops/elementwise/gradient.c: the backward ops of activations, which training graphs have.
+#include "oracle/ops/elementwise/family.h"
+
+static double gelu_slope(double x) {
+  return erfc(-x * M_SQRT1_2) / 2 + x * exp(-x * x / 2) * M_2_SQRTPI * M_SQRT1_2 / 2;
+}
+
+static double gelu_tanh_slope(double x) {
+  const double scale = M_2_SQRTPI * M_SQRT1_2, cubic = 0.044715;
+  double t = tanh(scale * (x + cubic * x * x * x));
+  return (1 + t) / 2 + x / 2 * (1 - t * t) * scale * (1 + 3 * cubic * x * x);
+}
+
+// These two take the activation's result.
+static double sigmoid_slope(double y) {
+  return y * (1 - y);
+}
+static double tanh_slope(double y) {
+  return 1 - y * y;
+}
+static double log_sigmoid_slope(double x) {
+  return 1 / (1 + exp(x));
+}
+
+static const wh_function_t of_gelu = {{.absolute = 16}, gelu_slope};
+static const wh_function_t of_gelu_tanh = {{.absolute = 16, .per_argument = 64}, gelu_tanh_slope};
+static const wh_function_t of_sigmoid = {{.ulps = 2}, sigmoid_slope};
+static const wh_function_t of_tanh = {{.ulps = 2, .absolute = 1}, tanh_slope};
+static const wh_function_t of_log_sigmoid = {{WH_LIKE_EXP, .absolute = 4}, log_sigmoid_slope};
+
+// The first operand is always the gradient that comes in.
+static void give_scaled(wh_call_t *call, wh_tensor_t *slope) {
+  wh_give(call, wh_mul(call, wh_argument(call, 0), slope));
+}
+
+static void give_zero_where(wh_call_t *call, wh_tensor_t *is_flat) {
+  wh_tensor_t *gradient = wh_argument(call, 0);
+  wh_give(call, wh_select(call, is_flat, wh_number(call, gradient, 0), gradient));
+}
+
+static void smooth(wh_call_t *call) {
+  give_scaled(call, wh_apply(call, call->with, wh_argument(call, 1), NULL));
+}
+
+static void gelu(wh_call_t *call) {
+  call->with = wh_choice_from(call, "#2", "none|tanh") ? &of_gelu_tanh : &of_gelu;
+  smooth(call);
+}
+
+static void threshold(wh_call_t *call) {
+  give_zero_where(call, wh_at_most(call, wh_argument(call, 1), wh_argument(call, 2)));
+}
+
+static void hard_tanh(wh_call_t *call) {
+  wh_tensor_t *x = wh_argument(call, 1);
+  give_zero_where(call, wh_or(call, wh_at_most(call, x, wh_argument(call, 2)),
+                              wh_at_most(call, wh_argument(call, 3), x)));
+}
+
+// Its last operand says whether the second is the input or the result, which have one sign.
+static void leaky(wh_call_t *call) {
+  wh_tensor_t *x = wh_argument(call, 1), *is_positive = wh_less(call, wh_number(call, x, 0), x);
+  give_scaled(call, wh_select(call, is_positive, wh_number(call, x, 1), wh_argument(call, 2)));
+}
+
+static void softplus(wh_call_t *call) {
+  wh_tensor_t *scaled = wh_mul(call, wh_argument(call, 1), wh_argument(call, 2));
+  give_scaled(call, wh_select(call, wh_less(call, wh_argument(call, 3), scaled),
+                              wh_number(call, scaled, 1), wh_unary(call, sigmoid, scaled)));
+}
+
+static void elu(wh_call_t *call) {
+  wh_tensor_t *scale = wh_argument(call, 2), *rate = wh_argument(call, 3),
+              *x = wh_argument(call, 5);
+  wh_tensor_t *depth = wh_mul(call, wh_argument(call, 1), scale);
+  bool is_result = wh_int_from(call, "#4", 0);
+  wh_tensor_t *height = is_result ? wh_add(call, x, depth)
+                                  : wh_mul(call, depth, wh_unary(call, exp, wh_mul(call, x, rate)));
+  give_scaled(call, wh_select(call, wh_at_most(call, x, wh_number(call, x, 0)),
+                              wh_mul(call, rate, height), scale));
+}
+
+static void dropout(wh_call_t *call) {
+  give_scaled(call, wh_mul(call, wh_argument(call, 1), wh_argument(call, 2)));
+}
+
+// clang-format off
+#define BACKWARD(name, kernel, with) WH_EACH("torch.aten." name "_backward", FLOATS, kernel, COMPOSITE, with)
+
+const wh_op_row_t wh_gradient_ops[] = {
+    BACKWARD("sigmoid", smooth, &of_sigmoid),
+    BACKWARD("tanh", smooth, &of_tanh),
+    BACKWARD("log_sigmoid", smooth, &of_log_sigmoid),
+    BACKWARD("gelu", gelu, NULL),
+    BACKWARD("threshold", threshold, NULL),
+    BACKWARD("hardtanh", hard_tanh, NULL),
+    BACKWARD("leaky_relu", leaky, NULL),
+    BACKWARD("softplus", softplus, NULL),
+    BACKWARD("elu", elu, NULL),
+    BACKWARD("native_dropout", dropout, NULL),
+    {0},
+};
+// clang-format on

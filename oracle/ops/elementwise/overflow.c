@@ -1,0 +1,123 @@
+// oracle/ops/elementwise/overflow.c: integer arithmetic for which overflow matters.
+#include "oracle/ops/elementwise/family.h"
+
+typedef __int128 wide_t;
+
+static wide_t widen(const wh_int_args_t *args, int64_t number) {
+  return args->element->is_unsigned ? (wide_t)(uint64_t)number : number;
+}
+
+// The product of two ui64 wraps to a negative number, which no unsigned type holds either.
+static wide_t product(const wh_int_args_t *args, wide_t factor) {
+  return (wide_t)((unsigned __int128)widen(args, args->a) * (unsigned __int128)factor);
+}
+
+static bool overflows(const wh_int_args_t *args, wide_t exact) {
+  return widen(args, wh_int_wrap(args->element, (int64_t)exact)) != exact;
+}
+
+static int64_t sum_overflows(wh_int_args_t *args) {
+  return overflows(args, widen(args, args->a) + widen(args, args->b));
+}
+static int64_t difference_overflows(wh_int_args_t *args) {
+  return overflows(args, widen(args, args->a) - widen(args, args->b));
+}
+static int64_t product_overflows(wh_int_args_t *args) {
+  return overflows(args, product(args, widen(args, args->b)));
+}
+static int64_t shift_overflows(wh_int_args_t *args) {
+  return overflows(args, product(args, (wide_t)1 << (args->b & 63)));
+}
+
+typedef struct {
+  const wh_function_t *function;
+  wh_function_t overflows;
+} operation_t;
+
+#define OPERATION(function, test) \
+  { &(function), {.ints = (test), .gives = WH_GIVES_BOOL}, }
+static const operation_t addition = OPERATION(wh_fn_add, sum_overflows);
+static const operation_t subtraction = OPERATION(wh_fn_sub, difference_overflows);
+static const operation_t multiplication = OPERATION(wh_fn_mul, product_overflows);
+static const operation_t left_shift = OPERATION(wh_fn_shift_left, shift_overflows);
+
+static int64_t upper_half(wh_int_args_t *args) {
+  return (int64_t)(product(args, widen(args, args->b)) >> args->element->bits);
+}
+static const wh_function_t high_product = {.ints = upper_half};
+
+static wh_pair_t signed_pair(wh_call_t *call) {
+  return (wh_pair_t){wh_as_signed(call, wh_operand(call, 0)),
+                     wh_as_signed(call, wh_operand(call, 1))};
+}
+
+static wh_pair_t unsigned_pair(wh_call_t *call) {
+  return (wh_pair_t){wh_as_unsigned(call, wh_operand(call, 0)),
+                     wh_as_unsigned(call, wh_operand(call, 1))};
+}
+
+static wh_tensor_t *overflow_of(wh_call_t *call, wh_pair_t pair) {
+  const operation_t *operation = call->with;
+  return wh_apply(call, &operation->overflows, pair.a, pair.b);
+}
+
+static wh_tensor_t *wrapped(wh_call_t *call, wh_pair_t pair) {
+  const operation_t *operation = call->with;
+  return wh_apply(call, operation->function, pair.a, pair.b);
+}
+
+static void wrap_unless_flagged(wh_call_t *call) {
+  wh_tensor_t *result = wrapped(call, signed_pair(call));
+  if (wh_has_flag(call, "overflowFlags", "nsw")) {
+    result = wh_undefined_where(call, result, overflow_of(call, signed_pair(call)),
+                                "overflows despite `nsw`");
+  }
+  if (wh_has_flag(call, "overflowFlags", "nuw")) {
+    result = wh_undefined_where(call, result, overflow_of(call, unsigned_pair(call)),
+                                "overflows despite `nuw`");
+  }
+  wh_give_wrapped(call, result);
+}
+
+static void with_carry(wh_call_t *call) {
+  wh_give_wrapped(call, wrapped(call, signed_pair(call)));
+  wh_give(call, overflow_of(call, unsigned_pair(call)));
+}
+
+static void give_both_halves(wh_call_t *call, wh_pair_t pair) {
+  wh_give_wrapped(call, wh_mul(call, pair.a, pair.b));
+  wh_give_wrapped(call, wh_apply(call, &high_product, pair.a, pair.b));
+}
+
+static void signed_product(wh_call_t *call) {
+  give_both_halves(call, signed_pair(call));
+}
+static void unsigned_product(wh_call_t *call) {
+  give_both_halves(call, unsigned_pair(call));
+}
+
+// TOSA requires that an integer result fits.
+static void must_fit(wh_call_t *call) {
+  wh_pair_t pair = wh_pair_aligned(call);
+  wh_tensor_t *result = wrapped(call, pair);
+  if (result->element->kind == WH_INTEGER)
+    result = wh_undefined_where(call, result, overflow_of(call, pair), "overflows");
+  wh_give(call, result);
+}
+
+// clang-format off
+const wh_op_row_t wh_overflow_ops[] = {
+    WH_SIGNLESS("addi", "add", wrap_unless_flagged, addition),
+    WH_SIGNLESS("subi", "sub", wrap_unless_flagged, subtraction),
+    WH_SIGNLESS("muli", "mul", wrap_unless_flagged, multiplication),
+    WH_SIGNLESS("shli", "shl", wrap_unless_flagged, left_shift),
+    WH_EACH("arith.addui_extended", FIXED, with_carry, EXACT, &addition),
+    WH_EACH("arith.subui_extended", FIXED, with_carry, EXACT, &subtraction),
+    WH_EACH("arith.mulsi_extended", FIXED, signed_product, EXACT, NULL),
+    WH_EACH("arith.mului_extended", FIXED, unsigned_product, EXACT, NULL),
+    WH_BINARY("chlo.mulhi", FIXED, EXACT, high_product),
+    WH_EACH("tosa.add", FLOATS, must_fit, ULPS, &addition),
+    WH_EACH("tosa.sub", FLOATS, must_fit, ULPS, &subtraction),
+    {0},
+};
+// clang-format on
