@@ -81,7 +81,9 @@ static const char *result_type(wh_call_t *call, size_t position) {
 }
 
 const wh_element_t *wh_result_element(wh_call_t *call, size_t position) {
-  return wh_element_of_type(call, result_type(call, position));
+  const char *type = result_type(call, position);
+  const wh_element_t *expressed = wh_quantized_element(call, call->op->results.items[position]);
+  return expressed ? expressed : wh_element_of_type(call, type);
 }
 
 wh_shape_t wh_result_shape(wh_call_t *call, size_t position) {

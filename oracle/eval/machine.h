@@ -72,5 +72,7 @@ void wh_call_check_attrs(wh_call_t *call);
 // give `tensor` itself for any other op or type.
 wh_tensor_t *wh_quantized_read(wh_call_t *call, const wh_value_t *operand, wh_tensor_t *tensor);
 wh_tensor_t *wh_quantized_give(wh_call_t *call, const wh_value_t *result, wh_tensor_t *tensor);
+// The float type that it computes in then, or else NULL.
+const wh_element_t *wh_quantized_element(wh_call_t *call, const wh_value_t *value);
 
 #endif
