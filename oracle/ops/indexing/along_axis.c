@@ -1,0 +1,293 @@
+// oracle/ops/indexing/along_axis.c: gathers and scatters whose indices pick along one axis.
+#include "oracle/ops/indexing/positions.h"
+#include "oracle/ops/indexing/rules.h"
+#include "oracle/ops/indexing/scatter.h"
+#include "oracle/ops/indexing/update.h"
+
+#define ONNX_AXIS "torch.onnx.axis"
+
+// `detail` is the axis's place. In aten that is an operand, and comes before the indices.
+static size_t indices_position(const char *detail) {
+  return detail[0] == '#' ? 2 : 1;
+}
+
+// Shape rules.
+
+// The indices' axes take the place of the indexed one.
+static void take_rule(wh_site_t *site) {
+  size_t position = indices_position(site->detail);
+  wh_dims_t table = wh_site_operand(site, 0);
+  wh_dims_t indices = wh_site_operand(site, position);
+  wh_dims_t result = wh_site_result(site, 0);
+  if (position == 2) wh_dims_keep_axes(site, indices);
+  wh_dim_t indexed = wh_site_spell_axis(site, site->detail, table, 0);
+  wh_dim_indexed(site, indexed, position);
+  if (!wh_site_require(site, result.rank + 1 == table.rank + indices.rank)) return;
+  wh_dim_t next = result.first;
+  for (wh_dim_t dim = table.first; dim < table.first + table.rank; dim++) {
+    wh_dims_t source = dim == indexed ? indices : (wh_dims_t){dim, 1};
+    wh_dims_equal(site, source, (wh_dims_t){next, source.rank});
+    next += source.rank;
+  }
+}
+
+// Ties all axes of `other` but the indexed one to the first operand's, and gives that one.
+static wh_dim_t tie_other_axes(wh_site_t *site, wh_dims_t other) {
+  wh_dims_t table = wh_site_operand(site, 0);
+  wh_dim_t indexed = wh_site_spell_axis(site, site->detail, table, 0);
+  wh_dim_indexed(site, indexed, indices_position(site->detail));
+  wh_dim_t along = 0;
+  for (size_t i = 0; other.rank && i < table.rank; i++) {
+    wh_dim_t dim = wh_dim_at(site, other, (int64_t)i);
+    if (table.first + i == indexed) {
+      wh_dim_keep_axis(site, along = dim);
+    } else {
+      wh_dim_equal(site, table.first + i, dim);
+    }
+  }
+  return along;
+}
+
+static void gather_elements_rule(wh_site_t *site) {
+  wh_dims_t result = wh_site_result(site, 0);
+  wh_dims_equal(site, wh_site_operand(site, indices_position(site->detail)), result);
+  tie_other_axes(site, result);
+}
+
+static void scatter_elements_rule(wh_site_t *site) {
+  size_t position = indices_position(site->detail);
+  wh_dims_t indices = wh_site_operand(site, position);
+  wh_dims_t updates = wh_site_operand(site, position + 1);
+  wh_dims_equal(site, wh_site_operand(site, 0), wh_site_result(site, 0));
+  if (updates.is_shaped) wh_dims_equal(site, indices, updates);
+  tie_other_axes(site, indices);
+}
+
+static void scatter_slices_rule(wh_site_t *site) {
+  wh_dims_t indices = wh_site_operand(site, 2);
+  wh_dims_equal(site, wh_site_operand(site, 0), wh_site_result(site, 0));
+  wh_dim_t along = tie_other_axes(site, wh_site_operand(site, 3));
+  if (along) wh_dim_equal(site, wh_dim_at(site, indices, 0), along);
+}
+
+// The table is read as one row.
+static void take_flat_rule(wh_site_t *site) {
+  wh_dims_equal(site, wh_site_operand(site, 1), wh_site_result(site, 0));
+}
+
+// Only the indices' size along the axis is free.
+static void take_along_dim_rule(wh_site_t *site) {
+  int64_t axis = wh_site_int(site, "#2", 0);
+  if (!wh_site_require(site, wh_site_has(site, "#2"))) return;
+  wh_dim_follow(site, wh_dim_at(site, wh_site_operand(site, 1), axis),
+                wh_dim_at(site, wh_site_result(site, 0), axis));
+}
+
+static void put_rule(wh_site_t *site) {
+  wh_dims_equal(site, wh_site_operand(site, 1), wh_site_operand(site, 2));
+}
+
+// Only the axes after the first two, which are the batch and the time, are free.
+static void reverse_sequence_rule(wh_site_t *site) {
+  wh_dims_t input = wh_site_operand(site, 0);
+  wh_dims_follow(site, input, 2, wh_site_result(site, 0), 2, input.rank - 2);
+}
+
+// Only the batch is free.
+static void tensor_scatter_rule(wh_site_t *site) {
+  wh_dims_t result = wh_site_result(site, 0);
+  for (size_t i = 0; i < site->op->operands.count; i++) {
+    if (wh_site_operand(site, i).is_shaped)
+      wh_dims_follow(site, wh_site_operand(site, i), 0, result, 0, 1);
+  }
+}
+
+// Gathers.
+
+typedef struct {
+  wh_tensor_t *table;  // At least a vector, and perhaps packed.
+  size_t axis;
+  wh_tensor_t *indices;
+} along_t;
+
+// Only ONNX lets these indices count from the end.
+static along_t read_along(wh_call_t *call) {
+  along_t along = {wh_at_least_vector(call, wh_operand_packed(call, 0))};
+  along.axis = wh_axis_from(call, call->detail, along.table->shape.rank, 0);
+  bool wraps = wh_string_starts_with(wh_op_kind(call->op), "onnx.");
+  along.indices = wh_index_wrap(call, wh_operand(call, indices_position(call->detail)),
+                                wraps ? along.table->shape.dims[along.axis] : 0);
+  return along;
+}
+
+static void take(wh_call_t *call) {
+  along_t along = read_along(call);
+  wh_give(call, wh_take_along(call, along.table, along.axis, along.indices, NULL));
+}
+
+static void index_select(wh_call_t *call) {
+  along_t along = read_along(call);
+  wh_tensor_t *indices = wh_flatten(call, along.indices);
+  wh_tensor_t *result = wh_take_along(call, along.table, along.axis, indices, NULL);
+  bool is_scalar = wh_operand_packed(call, 0)->shape.rank == 0;
+  wh_give(call, is_scalar ? wh_reshape(call, result, WH_SCALAR) : result);
+}
+
+static wh_tensor_t *element_positions(wh_call_t *call, along_t along) {
+  return wh_element_positions(call, along.table->shape, along.axis,
+                              wh_at_least_vector(call, along.indices));
+}
+
+static void gather_elements(wh_call_t *call) {
+  along_t along = read_along(call);
+  wh_tensor_t *result = wh_take(call, along.table, element_positions(call, along), NULL);
+  wh_give(call, wh_reshape(call, result, along.indices->shape));
+}
+
+static void take_flat(wh_call_t *call) {
+  wh_tensor_t *table = wh_operand_packed(call, 0);
+  wh_give(call, wh_take(call, table, wh_index_wrap(call, wh_operand(call, 1), table->count), NULL));
+}
+
+// The two broadcast against each other along the other axes.
+static void take_along_dim(wh_call_t *call) {
+  wh_tensor_t *table = wh_operand(call, 0);
+  wh_tensor_t *indices = wh_operand(call, 1);
+  if (!wh_has(call, "#2") || table->shape.rank == 0) {
+    table = wh_flatten(call, table);
+    if (!wh_has(call, "#2")) indices = wh_flatten(call, indices);
+  }
+  size_t axis = wh_axis_from(call, "#2", table->shape.rank, 0);
+  wh_tensor_t *along[WH_MAX_RANK];
+  for (size_t i = 0; i < table->shape.rank; i++) {
+    int64_t size = table->shape.dims[i];
+    along[i] =
+        i == axis ? wh_index_wrap(call, indices, size) : wh_iota(call, table->shape.rank, i, size);
+  }
+  wh_tensors_t all = {along, table->shape.rank};
+  wh_give(call, wh_take(call, table, wh_positions(call, table->shape, all), NULL));
+}
+
+static void reverse_sequence(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  size_t rank = x->shape.rank;
+  size_t batch = wh_axis_from(call, "batch_axis", rank, 1);
+  size_t time = wh_axis_from(call, "time_axis", rank, 0);
+  WH_REQUIRE(call, batch + time == 1, "needs its batch and time on the first two axes");
+  wh_tensor_t *lengths = wh_index_copy(call, wh_operand(call, 1));
+  lengths = wh_reshape(call, lengths, wh_iota(call, rank, batch, x->shape.dims[batch])->shape);
+  wh_tensor_t *steps = wh_iota(call, rank, time, x->shape.dims[time]);
+  wh_tensor_t *mirrored = wh_sub(call, wh_sub(call, lengths, steps), wh_integer(call, 1));
+  wh_tensor_t *indices = wh_select(call, wh_less(call, steps, lengths), mirrored, steps);
+  indices = wh_broadcast(call, indices, x->shape);
+  wh_give(call, wh_take(call, x, wh_element_positions(call, x->shape, time, indices), NULL));
+}
+
+// Scatters. `with` says how updates combine.
+
+static void scatter_elements(wh_call_t *call) {
+  along_t along = read_along(call);
+  wh_tensor_t *positions = element_positions(call, along);
+  wh_tensor_t *updates = wh_operand(call, indices_position(call->detail) + 1);
+  if (positions->count == 0) {
+    updates = wh_integer(call, 0);
+  } else if (updates->shape.rank == positions->shape.rank) {
+    // aten's updates may be larger than the indices.
+    for (size_t i = 0; i < positions->shape.rank; i++)
+      updates = wh_slice(call, updates, i, 0, positions->shape.dims[i], 1);
+  }
+  wh_give(call, wh_update(call, call->with, positions, updates));
+}
+
+static wh_tensor_t *slice_positions(wh_call_t *call, along_t along) {
+  wh_shape_t shape = along.table->shape;
+  wh_tensor_t *indices = wh_flatten(call, along.indices);
+  indices = wh_append_axes(call, indices, shape.rank - 1 - along.axis);
+  wh_shape_t updated = shape;
+  updated.dims[along.axis] = indices->count;
+  return wh_element_positions(call, shape, along.axis, wh_broadcast(call, indices, updated));
+}
+
+static void scatter_slices(wh_call_t *call) {
+  wh_tensor_t *positions = slice_positions(call, read_along(call));
+  wh_give(call, wh_update(call, call->with, positions, wh_operand(call, 3)));
+}
+
+static void index_add(wh_call_t *call) {
+  wh_tensor_t *updates = wh_operand(call, 3);
+  updates = wh_mul(call, updates, wh_promote(call, wh_operand(call, 4), updates->element));
+  wh_give(call, wh_update(call, call->with, slice_positions(call, read_along(call)), updates));
+}
+
+static void index_fill(wh_call_t *call) {
+  along_t along = read_along(call);
+  along.indices = wh_index_wrap(call, along.indices, along.table->shape.dims[along.axis]);
+  wh_give(call, wh_update(call, call->with, slice_positions(call, along), wh_operand(call, 3)));
+}
+
+static void put(wh_call_t *call) {
+  wh_tensor_t *target = wh_operand(call, 0);
+  wh_scatter_t scatter = {wh_index_wrap(call, wh_operand(call, 1), target->count),
+                          .function = wh_int_from(call, "#3", 0) ? &wh_fn_add : NULL};
+  wh_tensor_t *updates = wh_reshape(call, wh_operand(call, 2), scatter.positions->shape);
+  wh_give(call, wh_scatter(call, &scatter, target, updates));
+}
+
+// Writes each batch's update into a cache, from that batch's own index on.
+static void tensor_scatter(wh_call_t *call) {
+  wh_tensor_t *cache = wh_operand(call, 0);
+  wh_tensor_t *updates = wh_operand(call, 1);
+  size_t rank = updates->shape.rank;
+  size_t axis = wh_axis_from(call, "axis", rank, -2);
+  WH_REQUIRE(call, axis > 0 && cache->shape.rank == rank, "needs a batch axis and a sequence axis");
+  wh_tensor_t *indices = wh_iota(call, rank, axis, updates->shape.dims[axis]);
+  if (wh_has(call, "#2")) {
+    wh_tensor_t *starts = wh_index_copy(call, wh_operand(call, 2));
+    indices = wh_add(call, indices, wh_append_axes(call, starts, rank - 1));
+  }
+  if (wh_choice_from(call, "mode", "linear|circular")) {
+    wh_tensor_t *size = wh_integer(call, cache->shape.dims[axis]);
+    indices = wh_sub(call, indices, wh_mul(call, wh_div(call, indices, size), size));
+  }
+  indices = wh_broadcast(call, indices, updates->shape);
+  wh_scatter_t scatter = {wh_element_positions(call, cache->shape, axis, indices)};
+  wh_give(call, wh_scatter(call, &scatter, cache, updates));
+}
+
+static const wh_update_t replaces = {0};
+static const wh_update_t adds = {.function = &wh_fn_add};
+static const wh_update_t by_attribute = {.name_place = "reduction"};
+static const wh_update_t by_operand = {.name_place = "#4", .includes_self_place = "#5"};
+
+// clang-format off
+#define EXACT(name, rule, axis, kernel, with) {name, rule, WH_TYPES_FLOATS, axis, kernel, WH_EXACT, with}
+#define SUMS(name, rule, axis, kernel, with) {name, rule, WH_TYPES_FLOATS, axis, kernel, WH_DOT_PRODUCT, with}
+
+const wh_op_row_t wh_along_axis_ops[] = {
+    EXACT("onnx.Gather", take_rule, ONNX_AXIS, take, NULL),
+    EXACT("onnx.GatherElements", gather_elements_rule, ONNX_AXIS, gather_elements, NULL),
+    EXACT("onnx.ReverseSequence", reverse_sequence_rule, NULL, reverse_sequence, NULL),
+    EXACT("onnx.Scatter", scatter_elements_rule, ONNX_AXIS, scatter_elements, &replaces),
+    SUMS("onnx.ScatterElements", scatter_elements_rule, ONNX_AXIS, scatter_elements, &by_attribute),
+    EXACT("onnx.TensorScatter", tensor_scatter_rule, NULL, tensor_scatter, NULL),
+    // An embedding has no axis to find, and its other operands only concern gradients.
+    EXACT("torch.aten.embedding", take_rule, "axis", take, NULL),
+    EXACT("torch.aten.gather", gather_elements_rule, "#1", gather_elements, NULL),
+    SUMS("torch.aten.index_add", scatter_slices_rule, "#1", index_add, &adds),
+    EXACT("torch.aten.index_copy", scatter_slices_rule, "#1", scatter_slices, &replaces),
+    EXACT("torch.aten.index_fill.int_Scalar", scatter_slices_rule, "#1", index_fill, &replaces),
+    EXACT("torch.aten.index_fill.int_Tensor", scatter_slices_rule, "#1", index_fill, &replaces),
+    SUMS("torch.aten.index_reduce", scatter_slices_rule, "#1", scatter_slices, &by_operand),
+    EXACT("torch.aten.index_select", take_rule, "#1", index_select, NULL),
+    SUMS("torch.aten.put", put_rule, NULL, put, NULL),
+    SUMS("torch.aten.scatter.reduce", scatter_elements_rule, "#1", scatter_elements, &by_operand),
+    EXACT("torch.aten.scatter.src", scatter_elements_rule, "#1", scatter_elements, &replaces),
+    EXACT("torch.aten.scatter.value", scatter_elements_rule, "#1", scatter_elements, &replaces),
+    SUMS("torch.aten.scatter.value_reduce", scatter_elements_rule, "#1", scatter_elements, &by_operand),
+    SUMS("torch.aten.scatter_add", scatter_elements_rule, "#1", scatter_elements, &adds),
+    SUMS("torch.aten.scatter_reduce.two", scatter_elements_rule, "#1", scatter_elements, &by_operand),
+    EXACT("torch.aten.take", take_flat_rule, NULL, take_flat, NULL),
+    EXACT("torch.aten.take_along_dim", take_along_dim_rule, NULL, take_along_dim, NULL),
+    {0},
+};
+// clang-format on

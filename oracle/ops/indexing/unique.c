@@ -1,0 +1,133 @@
+// oracle/ops/indexing/unique.c: finds the distinct elements of a tensor, or its distinct slices.
+#include <stdlib.h>
+
+#include "oracle/ops/indexing/order.h"
+#include "oracle/ops/indexing/positions.h"
+#include "oracle/ops/indexing/rules.h"
+
+typedef enum { SORTED, AS_FIRST_SEEN, NEIGHBOURS_ONLY } grouping_t;
+
+typedef struct {
+  const uint64_t *keys;
+  int64_t length;
+  int64_t index;
+} slice_t;
+
+typedef struct {
+  wh_tensor_t *values;
+  wh_tensor_t *firsts;   // Where each group's first slice is.
+  wh_tensor_t *inverse;  // The group of each slice.
+  wh_tensor_t *counts;
+} groups_t;
+
+static int compare_contents(const slice_t *a, const slice_t *b) {
+  for (int64_t i = 0; i < a->length; i++) {
+    if (a->keys[i] != b->keys[i]) return a->keys[i] < b->keys[i] ? -1 : 1;
+  }
+  return 0;
+}
+
+static int compare_slices(const void *left, const void *right) {
+  const slice_t *a = left;
+  const slice_t *b = right;
+  int sign = compare_contents(a, b);
+  return sign ? sign : (a->index > b->index) - (a->index < b->index);
+}
+
+static bool holds_nan(const wh_tensor_t *rows, const slice_t *slice) {
+  for (int64_t i = 0; i < slice->length; i++) {
+    if (isnan(wh_real_at(rows, slice->index * slice->length + i))) return true;
+  }
+  return false;
+}
+
+// The slices of `rows` along its first axis, in the order in which equal ones are neighbours.
+static slice_t *list_slices(wh_call_t *call, const wh_tensor_t *rows, grouping_t grouping) {
+  int64_t count = rows->shape.dims[0];
+  const uint64_t *keys = wh_order_keys(call, rows, (wh_order_t){.nans = WH_NANS_GREATEST});
+  slice_t *slices = WH_NEW(call->arena, slice_t, (size_t)count);
+  for (int64_t i = 0; i < count; i++)
+    slices[i] = (slice_t){keys + i * (rows->count / count), rows->count / count, i};
+  if (grouping != NEIGHBOURS_ONLY) qsort(slices, (size_t)count, sizeof *slices, compare_slices);
+  return slices;
+}
+
+// A NaN equals nothing, so each is a group of its own.
+static groups_t find_groups(wh_call_t *call, const char *axis_place, grouping_t grouping) {
+  wh_tensor_t *x = wh_at_least_vector(call, wh_decisive(call, wh_operand(call, 0)));
+  if (!wh_has(call, axis_place)) x = wh_flatten(call, x);
+  size_t axis = wh_axis_from(call, axis_place, x->shape.rank, 0);
+  int64_t count = x->shape.dims[axis];
+  int64_t *leaders = wh_tensor_blank(call, WH_I64, WH_SHAPE(count))->ints;
+  wh_tensor_t *rows = wh_unpack(call, wh_move_axis(call, x, axis, 0));
+  const slice_t *slices = list_slices(call, rows, grouping);
+  for (int64_t i = 0; i < count; i++) {
+    bool is_new = !i || compare_contents(&slices[i - 1], &slices[i]) || holds_nan(rows, &slices[i]);
+    leaders[slices[i].index] = is_new ? slices[i].index : leaders[slices[i - 1].index];
+  }
+
+  groups_t groups = {.inverse = wh_tensor_blank(call, WH_I64, WH_SHAPE(count))};
+  wh_ints_t firsts = {0};
+  for (int64_t i = 0; i < count; i++) {
+    int64_t index = grouping == SORTED ? slices[i].index : i;
+    if (leaders[index] == index) WH_PUSH(call->arena, firsts, index);
+    groups.inverse->ints[index] =
+        leaders[index] == index ? (int64_t)firsts.count - 1 : groups.inverse->ints[leaders[index]];
+  }
+  groups.firsts = wh_integers(call, firsts.items, firsts.count);
+  groups.counts = wh_tensor_new(call, WH_I64, groups.firsts->shape);
+  for (int64_t i = 0; i < count; i++) groups.counts->ints[groups.inverse->ints[i]]++;
+  groups.values = wh_take_along(call, x, axis, groups.firsts, NULL);
+  return groups;
+}
+
+static void onnx_unique(wh_call_t *call) {
+  groups_t groups =
+      find_groups(call, "axis", wh_int_from(call, "sorted", 1) ? SORTED : AS_FIRST_SEEN);
+  wh_give(call, groups.values);
+  wh_give(call, groups.firsts);
+  wh_give(call, groups.inverse);
+  wh_give(call, groups.counts);
+}
+
+// `with` of an aten op. `detail` is the axis's place. PyTorch sorts even when it is not asked to.
+typedef struct {
+  grouping_t grouping;
+  const char *inverse_place;
+  const char *counts_place;
+} unique_form_t;
+
+// A result that is not asked for is empty, unless its type says otherwise.
+static void give_if_asked(wh_call_t *call, size_t position, const char *place, wh_tensor_t *x) {
+  if (position >= call->op->results.count) return;
+  bool is_empty =
+      !wh_int_from(call, place, 0) && wh_shape_fits(WH_SHAPE(0), wh_result_shape(call, position));
+  wh_give(call, is_empty ? wh_tensor_new(call, WH_I64, WH_SHAPE(0)) : x);
+}
+
+static void aten_unique(wh_call_t *call) {
+  const unique_form_t *form = call->with;
+  groups_t groups = find_groups(call, call->detail, form->grouping);
+  if (!wh_has(call, call->detail))
+    groups.inverse = wh_reshape(call, groups.inverse, wh_operand(call, 0)->shape);
+  wh_give(call, groups.values);
+  give_if_asked(call, 1, form->inverse_place, groups.inverse);
+  give_if_asked(call, 2, form->counts_place, groups.counts);
+}
+
+static const unique_form_t whole = {SORTED, "#2", "#3"};
+static const unique_form_t along_axis = {SORTED, "#3", "#4"};
+static const unique_form_t consecutive = {NEIGHBOURS_ONLY, "#1", "#2"};
+
+// clang-format off
+#define ROW(name, axis, kernel, with) {name, wh_rule_sized_by_data, WH_TYPES_FLOATS, axis, kernel, WH_DISCONTINUOUS, with}
+
+const wh_op_row_t wh_unique_ops[] = {
+    ROW("onnx.Unique", "torch.onnx.axis", onnx_unique, NULL),
+    ROW("torch.aten._unique", "axis", aten_unique, &whole),
+    ROW("torch.aten._unique2", "axis", aten_unique, &whole),
+    ROW("torch.aten.unique_consecutive", "#3", aten_unique, &consecutive),
+    ROW("torch.aten.unique_dim", "#1", aten_unique, &along_axis),
+    {0},
+};
+// clang-format on
