@@ -83,13 +83,8 @@ static void index_get(wh_call_t *call) {
 }
 
 static void index_put(wh_call_t *call) {
-  wh_tensor_t *positions = subscript_positions(call);
-  wh_tensor_t *values = wh_operand(call, 2);
-  // The values may have more axes than the place they go to, if those are of size one.
-  if (values->shape.rank > positions->shape.rank)
-    values = wh_squeeze(call, values, WH_AXES(0, values->shape.rank - positions->shape.rank));
   wh_update_t update = {wh_int_from(call, "#3", 0) ? &wh_fn_add : NULL};
-  wh_give(call, wh_update(call, &update, positions, values));
+  wh_give(call, wh_update(call, &update, subscript_positions(call), wh_operand(call, 2)));
 }
 
 // How many last axes of the first operand no subscript reaches.
