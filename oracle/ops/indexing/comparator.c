@@ -165,7 +165,6 @@ static void give_rows(wh_call_t *call, wh_tensors_t rows, size_t axis, int64_t c
 }
 
 static size_t read_axis(wh_call_t *call) {
-  wh_ignore(call, "operandSegmentSizes");
   return wh_axis_from(call, "dimension", wh_operand(call, 0)->shape.rank, -1);
 }
 
@@ -236,8 +235,8 @@ static void arg_compare(wh_call_t *call) {
   size_t axis = read_axis(call);
   wh_tensor_t *inputs[] = {wh_operand(call, 0), read_indices(call, axis)};
   wh_tensor_t *best[] = {target_at(call, 0), target_at(call, 1)};
+  size_t scope = wh_scope_open(call);
   for (int64_t i = 0; i < inputs[0]->shape.dims[axis]; i++) {
-    size_t scope = wh_scope_open(call);
     wh_tensor_t *next[2];
     for (size_t t = 0; t < 2; t++)
       next[t] = wh_squeeze(call, wh_slice(call, inputs[t], axis, i, 1, 1), WH_AXIS(axis));

@@ -48,8 +48,8 @@ static void encode_labels(wh_call_t *call) {
                             ? number_from(call, "default_tensor|default_float", element, -0.0)
                             : number_from(call, "default_tensor|default_int64", element, -1);
   labels = wh_broadcast(call, labels, x->shape);
+  size_t scope = wh_scope_open(call);
   for (int64_t i = 0; i < keys->count; i++) {
-    size_t scope = wh_scope_open(call);
     wh_tensor_t *key = wh_take(call, keys, wh_integer(call, i), NULL);
     wh_tensor_t *value = wh_take(call, values, wh_integer(call, i), NULL);
     labels = wh_select(call, matches(call, x, key), value, labels);

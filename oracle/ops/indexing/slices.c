@@ -147,7 +147,6 @@ static bool lacks_vector_axis(wh_shape_t indices, size_t depth, wh_shape_t index
 // The slices' last axes are the indexed tensor's last. In older releases they may be partial, and
 // may include indexed axes.
 static wh_tensor_t *ext_positions(wh_call_t *call, wh_shape_t indexed, wh_shape_t slices) {
-  wh_ignore(call, "operandSegmentSizes");
   wh_windows_t windows = {indexed, wh_operand(call, 1), wh_ints_from(call, "dimension_map"),
                           .sizes = indexed};
   wh_shape_t indices = windows.indices->shape;
