@@ -1,0 +1,120 @@
+// oracle/ops/contraction/matmul.c: matrix products, perhaps scaled and with a term added.
+#include "oracle/ops/contraction/product.h"
+#include "oracle/ops/shapes/site.h"
+
+static void matmul(wh_call_t *call) {
+  wh_ignore(call, "precision_config");
+  wh_give(call, wh_product(call, wh_factor(call, 0), wh_factor(call, 1)));
+}
+
+static void outer(wh_call_t *call) {
+  wh_tensor_t *column = wh_unsqueeze(call, wh_of_rank(call, wh_factor(call, 0), 1), WH_AXIS(1));
+  wh_give(call, wh_mul(call, column, wh_of_rank(call, wh_factor(call, 1), 1)));
+}
+
+// The term may be where the sum starts, and then each of `depth` additions rounds it.
+static wh_tensor_t *add_term(wh_call_t *call, wh_tensor_t *product, wh_tensor_t *term,
+                             int64_t depth) {
+  if (!term) return product;
+  return wh_add(call, product,
+                wh_loosen(call, wh_widen(call, term), wh_summation_ulps(call, product, depth)));
+}
+
+static wh_tensor_t *scale_by(wh_call_t *call, wh_tensor_t *x, const char *place) {
+  wh_tensor_t *factor = wh_tensor_from(call, place);
+  if (!factor ||
+      (factor->count == 1 && factor->element->kind != WH_COMPLEX && wh_real_at(factor, 0) == 1))
+    return x;
+  x = wh_widen(call, x);
+  // ONNX scales even integers by a float.
+  if (x->element->kind < factor->element->kind) x = wh_promote(call, x, factor->element);
+  return wh_mul(call, x, wh_promote(call, factor, x->element));
+}
+
+// alpha * product + beta * term. With a beta of zero, even a NaN in the term is dropped.
+static void give_scaled_sum(wh_call_t *call, wh_tensor_t *product, int64_t depth, wh_tensor_t *term,
+                            const char *alpha, const char *beta) {
+  product = scale_by(call, product, alpha);
+  if (wh_real_from(call, beta, 1) != 0 && term) {
+    term = scale_by(call, term, beta);
+    if (product->element->kind < term->element->kind)
+      product = wh_promote(call, product, term->element);
+    product = add_term(call, product, wh_promote(call, term, product->element), depth);
+  }
+  wh_give(call, product);
+}
+
+static void addmm(wh_call_t *call) {
+  wh_tensor_t *a = wh_factor(call, 1);
+  give_scaled_sum(call, wh_product(call, a, wh_factor(call, 2)), wh_size_from_end(call, a, 0),
+                  wh_operand(call, 0), "#4", "#3");
+}
+
+static void addbmm(wh_call_t *call) {
+  wh_tensor_t *a = wh_of_rank(call, wh_factor(call, 1), 3);
+  wh_tensor_t *b = wh_of_rank(call, wh_factor(call, 2), 3);
+  give_scaled_sum(call, wh_contract(call, a, "bmk", b, "bkn", "mn"),
+                  wh_shape_count_along(b->shape, WH_AXES(0, 2)), wh_operand(call, 0), "#4", "#3");
+}
+
+static void linear(wh_call_t *call) {
+  wh_tensor_t *x = wh_factor(call, 0);
+  wh_tensor_t *weights = wh_factor(call, 1);
+  if (weights->shape.rank != 1) weights = wh_transposed(call, weights);
+  wh_give(call, add_term(call, wh_product(call, x, weights), wh_operand_optional(call, 2),
+                         wh_size_from_end(call, x, 0)));
+}
+
+// ONNX Runtime's FusedMatMul can also move the first axis to just before the last.
+static wh_tensor_t *oriented(wh_call_t *call, size_t position, const char *transposes,
+                             const char *moves_batch) {
+  wh_tensor_t *x = wh_factor(call, position);
+  if (wh_int_from(call, moves_batch, 0) && x->shape.rank > 2)
+    x = wh_move_axis(call, x, 0, x->shape.rank - 2);
+  return wh_int_from(call, transposes, 0) && x->shape.rank > 1 ? wh_transposed(call, x) : x;
+}
+
+static void gemm(wh_call_t *call) {
+  wh_ignore(call, "broadcast");
+  wh_tensor_t *a = oriented(call, 0, "transA", "transBatchA");
+  wh_tensor_t *b = oriented(call, 1, "transB", "transBatchB");
+  give_scaled_sum(call, wh_product(call, a, b), wh_size_from_end(call, a, 0),
+                  wh_operand_optional(call, 2), "alpha", "beta");
+}
+
+static void gemm_rule(wh_site_t *site) {
+  wh_site_require(site, !wh_site_int(site, "torch.onnx.transBatchA", 0) &&
+                            !wh_site_int(site, "torch.onnx.transBatchB", 0));
+  site->detail = wh_string_format(site->arena, "*%s,*%s,?mn->*mn",
+                                  wh_site_int(site, "torch.onnx.transA", 0) ? "km" : "mk",
+                                  wh_site_int(site, "torch.onnx.transB", 0) ? "nk" : "kn");
+  if (wh_site_result(site, 0).rank == 2)
+    site->detail = wh_string_replace(site->arena, site->detail, "*", "");
+  wh_rule_letters(site);
+}
+
+// clang-format off
+#define ROW(name, retyping, letters, kernel) \
+  {name, wh_rule_letters, retyping, letters, kernel, WH_DOT_PRODUCT}
+#define ATEN(name, letters, kernel) ROW("torch.aten." name, WH_TYPES_FLOATS, letters, kernel)
+
+const wh_op_row_t wh_matmul_ops[] = {
+    {"onnx.FusedMatMul", gemm_rule, WH_TYPES_FLOATS, NULL, gemm, WH_DOT_PRODUCT},
+    {"onnx.Gemm", gemm_rule, WH_TYPES_FLOATS, NULL, gemm, WH_DOT_PRODUCT},
+    ROW("onnx.MatMul", WH_TYPES_FLOATS, WH_MATMUL_LETTERS, matmul),
+    ROW("stablehlo.dot", WH_TYPES_ANY, "mk,kn->mn|mk,k->m|k,kn->n|k,k", matmul),
+    ROW("torch.aten._int_mm", WH_TYPES_FIXED, "mk,kn->mn", matmul),
+    ATEN("addbmm", "?mn,bmk,bkn->mn", addbmm),
+    ATEN("addmm", "?mn,mk,kn->mn", addmm),
+    ATEN("addmv", "?m,mk,k->m", addmm),
+    ATEN("baddbmm", "?bmn,bmk,bkn->bmn", addmm),
+    ATEN("bmm", "bmk,bkn->bmn", matmul),
+    ATEN("dot", "k,k", matmul),
+    ATEN("linear", "*mk,nk,?n->*mn|k,nk,?n->n", linear),
+    ATEN("matmul", WH_MATMUL_LETTERS, matmul),
+    ATEN("mm", "mk,kn->mn", matmul),
+    ATEN("mv", "mk,k->m", matmul),
+    ATEN("outer", "m,n->mn", outer),
+    {0},
+};
+// clang-format on

@@ -1,0 +1,63 @@
+// oracle/ops/contraction/product.c: the steps that ops built on matrix products share.
+#include "oracle/ops/contraction/product.h"
+
+#include <string.h>
+
+wh_tensor_t *wh_factor(wh_call_t *call, size_t position) {
+  wh_tensor_t *x = wh_operand_packed(call, position);
+  wh_refuse_quantized(call);
+  const wh_element_t *element = wh_result_element(call, 0);
+  return x->element == element ? x : wh_promote(call, x, element);
+}
+
+wh_tensor_t *wh_of_rank(wh_call_t *call, wh_tensor_t *x, size_t rank) {
+  WH_REQUIRE(call, x->shape.rank == rank, "has a tensor of rank %zu where it needs rank %zu",
+             x->shape.rank, rank);
+  return x;
+}
+
+int64_t wh_size_from_end(wh_call_t *call, const wh_tensor_t *x, size_t back) {
+  WH_REQUIRE(call, back < x->shape.rank, "has a tensor of rank %zu where it needs at least %zu",
+             x->shape.rank, back + 1);
+  return x->shape.dims[x->shape.rank - 1 - back];
+}
+
+wh_tensor_t *wh_transposed(wh_call_t *call, wh_tensor_t *x) {
+  WH_REQUIRE(call, x->shape.rank >= 2, "needs a matrix");
+  return wh_move_axis(call, x, x->shape.rank - 1, x->shape.rank - 2);
+}
+
+wh_tensor_t *wh_product(wh_call_t *call, wh_tensor_t *a, wh_tensor_t *b) {
+  WH_REQUIRE(call, a->shape.rank && b->shape.rank, "cannot multiply a scalar");
+  bool is_row = a->shape.rank == 1;
+  bool is_column = b->shape.rank == 1;
+  wh_tensor_t *product = wh_matmul(call, is_row ? wh_unsqueeze(call, a, WH_AXIS(0)) : a,
+                                   is_column ? wh_unsqueeze(call, b, WH_AXIS(1)) : b);
+  size_t rank = product->shape.rank;
+  return wh_squeeze(call, product,
+                    (is_row ? WH_AXIS(rank - 2) : 0) | (is_column ? WH_AXIS(rank - 1) : 0));
+}
+
+wh_tensor_t *wh_align(wh_call_t *call, wh_tensor_t *x, const char *from, const char *to) {
+  wh_of_rank(call, x, strlen(from));
+  wh_ints_t order = {0};
+  wh_shape_t shape = WH_SCALAR;
+  for (const char *letter = to; *letter; letter++) {
+    const char *source = strchr(from, *letter);
+    if (source) WH_PUSH(call->arena, order, source - from);
+    wh_shape_append(call, &shape, source ? x->shape.dims[source - from] : 1);
+  }
+  wh_axes_t summed = 0;
+  for (size_t axis = 0; from[axis]; axis++) {
+    if (strchr(to, from[axis])) continue;
+    summed |= WH_AXIS(axis);
+    WH_PUSH(call->arena, order, (int64_t)axis);
+  }
+  return wh_reshape(call, wh_permute(call, summed ? wh_sum(call, x, summed) : x, order), shape);
+}
+
+wh_tensor_t *wh_open_where(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *condition) {
+  wh_tensor_t *anything = wh_tensor_new(call, x->element, WH_SCALAR);
+  wh_doubt_add(call, anything, 0, INFINITY);
+  return wh_select(call, condition, anything, x);
+}

@@ -1,0 +1,118 @@
+// oracle/ops/reduction/norm.c: the norms of vectors and matrices, and division by them.
+#include "oracle/ops/reduction/rules.h"
+#include "oracle/ops/reduction/statistics.h"
+
+// A `dtype` changes the precision, but the magnitudes of complex numbers are still wanted.
+static wh_tensor_t *measured_operand(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  return x->element->kind == WH_COMPLEX ? x : wh_working_operand(call);
+}
+
+static void give_norm(wh_call_t *call, double order) {
+  wh_reduction_t reduction = wh_reduction_read(call);
+  wh_reduction_give(call, reduction,
+                    wh_vector_norm(call, measured_operand(call), reduction.axes, order));
+}
+
+static void vector_norm(wh_call_t *call) {
+  give_norm(call, wh_real_from(call, "#1", 2));
+}
+static void frobenius_norm(wh_call_t *call) {
+  give_norm(call, 2);
+}
+
+// With an order and two axes, this is the extreme sum of a column (1, -1) or a row (inf, -inf).
+static void vector_or_matrix_norm(wh_call_t *call) {
+  wh_tensor_t *x = measured_operand(call);
+  wh_ints_t axes = wh_ints_from(call, "#2");
+  if (!wh_has(call, "#1") || (axes.count ? axes.count : x->shape.rank) != 2) {
+    vector_norm(call);
+    return;
+  }
+  double order = wh_real_from(call, "#1", 2);
+  if (fabs(order) != 1 && !isinf(order)) wh_unsupported(call, "the matrix norm of order %g", order);
+  size_t which = isinf(order) ? 1 : 0;
+  size_t summed = axes.count ? wh_axis_of(call, axes.items[which], x->shape.rank) : which;
+  wh_tensor_t *sums = wh_sum(call, wh_unary(call, abs, x), WH_AXIS(summed));
+  wh_reduction_t reduction = wh_reduction_read(call);
+  wh_reduction_give(call, reduction,
+                    wh_vector_norm(call, sums, reduction.axes, copysign(INFINITY, order)));
+}
+
+static wh_axes_t axis_at(wh_call_t *call, const char *place, const wh_tensor_t *x) {
+  return WH_AXIS(wh_axis_from(call, place, x->shape.rank, -1)) & WH_AXES(0, x->shape.rank);
+}
+
+static wh_axes_t all_axes_but(wh_call_t *call, const char *place, const wh_tensor_t *x) {
+  return WH_AXES(0, x->shape.rank) & ~axis_at(call, place, x);
+}
+
+// A vector of zeros stays as it is.
+static void lp_normalization(wh_call_t *call) {
+  wh_tensor_t *x = wh_working_operand(call);
+  wh_tensor_t *norm = wh_vector_norm(call, x, axis_at(call, "axis", x), wh_real_from(call, "p", 2));
+  wh_tensor_t *is_zero = wh_equal(call, norm, wh_number(call, norm, 0));
+  wh_give(call, wh_div(call, x, wh_select(call, is_zero, wh_number(call, norm, 1), norm)));
+}
+
+static void renorm(wh_call_t *call) {
+  wh_tensor_t *x = wh_working_operand(call);
+  wh_tensor_t *norm =
+      wh_vector_norm(call, x, all_axes_but(call, "#2", x), wh_real_from(call, "#1", 2));
+  wh_tensor_t *limit = wh_number(call, norm, wh_real_from(call, "#3", 0));
+  wh_tensor_t *shrink = wh_div(call, limit, wh_add(call, norm, wh_number(call, norm, 1e-7)));
+  wh_tensor_t *factor =
+      wh_select(call, wh_less(call, limit, norm), shrink, wh_number(call, norm, 1));
+  wh_give(call, wh_mul(call, x, wh_promote(call, factor, x->element)));
+}
+
+static void weight_norm(wh_call_t *call) {
+  wh_tensor_t *direction = wh_working_operand(call);
+  wh_tensor_t *length = wh_operand(call, 1);
+  wh_tensor_t *norm = wh_vector_norm(call, direction, all_axes_but(call, "#2", direction), 2);
+  wh_give(call, wh_mul(call, direction, wh_loosen(call, wh_div(call, length, norm), 2)));
+  wh_give(call, norm);
+}
+
+static wh_tensor_t *unit_vectors(wh_call_t *call, wh_tensor_t *x, wh_axes_t axis) {
+  wh_tensor_t *least = wh_number(call, x, wh_real_from(call, "#3", 0));
+  wh_tensor_t *norm = wh_max(call, wh_vector_norm(call, x, axis, 2), least);
+  return wh_div(call, x, wh_loosen(call, norm, 1));
+}
+
+static void cosine_similarity(wh_call_t *call) {
+  wh_tensor_t *a = wh_working_operand(call);
+  wh_tensor_t *b = wh_promote(call, wh_operand(call, 1), a->element);
+  wh_shape_t shape = wh_broadcast_shapes(call, a->shape, b->shape);
+  a = wh_broadcast(call, a, shape);
+  b = wh_broadcast(call, b, shape);
+  wh_axes_t axis = axis_at(call, "#2", a);
+  wh_tensor_t *products = wh_mul(call, unit_vectors(call, a, axis), unit_vectors(call, b, axis));
+  wh_give(call, wh_squeeze(call, wh_sum(call, products, axis), axis));
+}
+
+// PyTorch refuses to renormalise fewer than two axes.
+static void renorm_rule(wh_site_t *site) {
+  wh_rule_along_axes(site);
+  wh_dims_keep_axes(site, wh_site_operand(site, 0));
+}
+
+// clang-format off
+#define NORM(name, retyping, axes, keep, kernel) \
+  {"torch.aten." name, wh_rule_reduce, retyping, axes, kernel, WH_COMPOSITE, keep}
+
+const wh_op_row_t wh_norm_ops[] = {
+    {"onnx.LpNormalization", wh_rule_along_axes, WH_TYPES_FLOATS, "torch.onnx.axis",
+     lp_normalization, WH_COMPOSITE},
+    {"torch.aten._weight_norm_interface", wh_rule_along_axes, WH_TYPES_FLOATS, "", weight_norm,
+     WH_COMPOSITE},
+    NORM("cosine_similarity", WH_TYPES_FLOATS, "#2", NULL, cosine_similarity),
+    NORM("frobenius_norm.dim", WH_TYPES_FLOATS, "#1", "#2", frobenius_norm),
+    NORM("linalg_norm", WH_TYPES_FLOATS_UNLESS_NAMED, "#2", "#3", vector_or_matrix_norm),
+    NORM("linalg_vector_norm", WH_TYPES_FLOATS_UNLESS_NAMED, "#2", "#3", vector_norm),
+    NORM("norm.Scalar", WH_TYPES_FLOATS, "", NULL, vector_norm),
+    NORM("norm.ScalarOpt_dim", WH_TYPES_FLOATS, "#2", "#3", vector_norm),
+    {"torch.aten.renorm", renorm_rule, WH_TYPES_FLOATS, "#2", renorm, WH_COMPOSITE},
+    {0},
+};
+// clang-format on

@@ -1,0 +1,116 @@
+// oracle/ops/reduction/scan.c: running sums, products and other scans, which go in order.
+#include "oracle/ops/reduction/rules.h"
+#include "oracle/ops/reduction/statistics.h"
+
+typedef wh_tensor_t *step_t(wh_call_t *call, wh_tensor_t *so_far, wh_tensor_t *next);
+
+// Without `first` the scan is inclusive. With it, each result leaves its own element out.
+static wh_tensor_t *scan(wh_call_t *call, step_t *step, wh_tensor_t *x, size_t axis,
+                         wh_tensor_t *first) {
+  if (x->count == 0) return x;
+  if (x->shape.rank == 0) return first ? first : x;
+  wh_tensor_t *so_far = wh_slice(call, x, axis, 0, 1, 1);
+  wh_shape_t shape = so_far->shape;
+  if (first) so_far = wh_broadcast(call, first, shape);
+  wh_tensors_t results = {0};
+  WH_PUSH(call->arena, results, so_far);
+  for (int64_t i = 1; i < x->shape.dims[axis]; i++) {
+    size_t scope = wh_scope_open(call);
+    wh_tensor_t *next = wh_slice(call, x, axis, first ? i - 1 : i, 1, 1);
+    so_far = wh_broadcast(call, step(call, so_far, next), shape);
+    wh_scope_close(call, scope, WH_TENSORS(so_far));
+    WH_PUSH(call->arena, results, so_far);
+  }
+  return wh_concat(call, results, axis);
+}
+
+static wh_tensor_t *add(wh_call_t *call, wh_tensor_t *a, wh_tensor_t *b) {
+  return wh_add(call, a, b);
+}
+
+static wh_tensor_t *multiply(wh_call_t *call, wh_tensor_t *a, wh_tensor_t *b) {
+  return wh_mul(call, a, b);
+}
+
+static wh_tensor_t *log_add_exp(wh_call_t *call, wh_tensor_t *a, wh_tensor_t *b) {
+  wh_shape_t row = WH_SHAPE(1, a->count);
+  wh_tensor_t *pair =
+      wh_concat(call, WH_TENSORS(wh_reshape(call, a, row), wh_reshape(call, b, row)), 0);
+  return wh_reshape(call, wh_log_sum_exp(call, pair, WH_AXIS(0)), a->shape);
+}
+
+static wh_tensor_t *run_body(wh_call_t *call, wh_tensor_t *a, wh_tensor_t *b) {
+  wh_tensors_t results = wh_run_lanes(call, wh_region_at(call, 0), WH_TENSORS(a, b));
+  WH_REQUIRE(call, results.count == 1, "has a body that gives %zu values", results.count);
+  return results.items[0];
+}
+
+static wh_tensor_t *reversed(wh_call_t *call, wh_tensor_t *x, size_t axis) {
+  if (x->count <= 1) return x;
+  return wh_slice(call, x, axis, x->shape.dims[axis] - 1, x->shape.dims[axis], -1);
+}
+
+// The attributes are ONNX's.
+static void give_running(wh_call_t *call, step_t *step, double identity) {
+  wh_tensor_t *x = wh_working_operand(call);
+  size_t axis = wh_axis_from(call, "#1", x->shape.rank, 0);
+  wh_tensor_t *first = wh_int_from(call, "exclusive", 0) ? wh_number(call, x, identity) : NULL;
+  if (wh_int_from(call, "reverse", 0)) {
+    wh_give(call, reversed(call, scan(call, step, reversed(call, x, axis), axis, first), axis));
+  } else {
+    wh_give(call, scan(call, step, x, axis, first));
+  }
+}
+
+static void running_sum(wh_call_t *call) {
+  give_running(call, add, 0);
+}
+static void running_product(wh_call_t *call) {
+  give_running(call, multiply, 1);
+}
+static void running_log_sum_exp(wh_call_t *call) {
+  give_running(call, log_add_exp, -INFINITY);
+}
+
+// The accumulator starts an exclusive scan, and is overwritten by each step after the first.
+static void scan_with_body(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  WH_REQUIRE(call, x->shape.rank > 0, "has no axis to scan");
+  size_t axis = wh_axis_from(call, "dimension", x->shape.rank, 0);
+  wh_tensor_t *last = wh_unsqueeze(call, wh_operand(call, 2), WH_AXIS(axis));
+  wh_tensor_t *result =
+      scan(call, run_body, x, axis, wh_int_from(call, "inclusive", 0) ? NULL : last);
+  int64_t length = x->shape.dims[axis];
+  if (length > 1) last = wh_slice(call, result, axis, length - 1, 1, 1);
+  wh_give(call, result);
+  wh_give(call, wh_squeeze(call, last, WH_AXIS(axis)));
+}
+
+static void scan_rule(wh_site_t *site) {
+  wh_dims_t input = wh_site_operand(site, 0);
+  wh_dims_t accumulator = wh_site_operand(site, 2);
+  wh_dim_t scanned = wh_site_spell_axis(site, "dimension", input, 0);
+  wh_dims_equal(site, input, wh_site_operand(site, 1));
+  wh_dims_equal(site, input, wh_site_result(site, 0));
+  wh_dims_equal(site, accumulator, wh_site_result(site, 1));
+  int64_t next = 0;
+  for (wh_dim_t dim = input.first; dim < input.first + input.rank; dim++) {
+    if (dim != scanned) wh_dim_equal(site, dim, wh_dim_at(site, accumulator, next++));
+  }
+}
+
+// clang-format off
+#define RUNNING(name, retyping, kernel) \
+  {name, wh_rule_along_axes, retyping, "#1", kernel, WH_COMPOSITE}
+
+const wh_op_row_t wh_scan_ops[] = {
+    {"iree_linalg_ext.scan", scan_rule, WH_TYPES_ANY, NULL, scan_with_body, WH_COMPOSITE},
+    RUNNING("onnx.CumProd", WH_TYPES_FLOATS, running_product),
+    RUNNING("onnx.CumSum", WH_TYPES_FLOATS, running_sum),
+    {"tm_tensor.scan", scan_rule, WH_TYPES_ANY, NULL, scan_with_body, WH_COMPOSITE},
+    RUNNING("torch.aten.cumprod", WH_TYPES_FLOATS_UNLESS_NAMED, running_product),
+    RUNNING("torch.aten.cumsum", WH_TYPES_FLOATS_UNLESS_NAMED, running_sum),
+    RUNNING("torch.aten.logcumsumexp", WH_TYPES_FLOATS, running_log_sum_exp),
+    {0},
+};
+// clang-format on

@@ -1,0 +1,87 @@
+// oracle/ops/reduction/softmax.c: softmax, its logarithm, and their gradients.
+#include "oracle/ops/reduction/softmax.h"
+
+#include "oracle/ops/reduction/rules.h"
+#include "oracle/ops/reduction/statistics.h"
+
+static wh_tensor_t *powers_below(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *peak) {
+  return wh_unary(call, exp, wh_sub(call, x, peak));
+}
+
+// The allowance is for multiplying by its reciprocal.
+static wh_tensor_t *total_of(wh_call_t *call, wh_tensor_t *powers, wh_axes_t axes) {
+  return wh_loosen(call, wh_sum(call, powers, axes), 2);
+}
+
+wh_tensor_t *wh_softmax(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) {
+  wh_tensor_t *powers = powers_below(call, x, wh_largest(call, x, axes));
+  return wh_div(call, powers, total_of(call, powers, axes));
+}
+
+wh_tensor_t *wh_safe_softmax(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) {
+  wh_tensor_t *peak = wh_largest(call, x, axes);
+  wh_tensor_t *is_masked = wh_equal(call, peak, wh_number(call, x, -INFINITY));
+  wh_tensor_t *one = wh_number(call, x, 1);
+  wh_tensor_t *powers = powers_below(call, x, wh_select(call, is_masked, one, peak));
+  return wh_div(call, powers, wh_select(call, is_masked, one, total_of(call, powers, axes)));
+}
+
+wh_tensor_t *wh_log_softmax(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) {
+  wh_tensor_t *peak = wh_largest(call, x, axes);
+  wh_tensor_t *log_total = wh_unary(call, log, total_of(call, powers_below(call, x, peak), axes));
+  // Some add the peak to the logarithm, and subtract both at once.
+  return wh_sub(call, wh_sub(call, x, peak), wh_allow(call, log_total, 1, peak));
+}
+
+static wh_axes_t softmax_axes(wh_call_t *call) {
+  size_t rank = wh_operand_packed(call, 0)->shape.rank;
+  // Until opset 13, ONNX flattened everything from the axis on.
+  bool flattens = wh_string_starts_with(wh_op_kind(call->op), "onnx.") && wh_onnx_opset(call) < 13;
+  size_t axis = wh_axis_from(call, call->detail, rank, flattens ? 1 : -1);
+  return WH_AXES(axis, flattens ? rank : WH_MIN(axis + 1, rank));
+}
+
+static void softmax(wh_call_t *call) {
+  wh_give(call, wh_softmax(call, wh_working_operand(call), softmax_axes(call)));
+}
+
+static void safe_softmax(wh_call_t *call) {
+  wh_give(call, wh_safe_softmax(call, wh_working_operand(call), softmax_axes(call)));
+}
+
+static void log_softmax(wh_call_t *call) {
+  wh_give(call, wh_log_softmax(call, wh_working_operand(call), softmax_axes(call)));
+}
+
+static void softmax_gradient(wh_call_t *call) {
+  wh_tensor_t *output = wh_widen(call, wh_operand(call, 1));
+  wh_tensor_t *weighted = wh_mul(call, wh_operand(call, 0), output);
+  wh_tensor_t *total = wh_sum(call, weighted, softmax_axes(call));
+  wh_give(call, wh_sub(call, weighted, wh_mul(call, output, total)));
+}
+
+static void log_softmax_gradient(wh_call_t *call) {
+  wh_tensor_t *gradient = wh_widen(call, wh_operand(call, 0));
+  wh_tensor_t *shares = wh_unary(call, exp, wh_widen(call, wh_operand(call, 1)));
+  wh_tensor_t *total = wh_sum(call, gradient, softmax_axes(call));
+  wh_give(call, wh_sub(call, gradient, wh_mul(call, shares, total)));
+}
+
+// clang-format off
+#define ROW(name, retyping, axis, kernel) \
+  {name, wh_rule_along_axes, retyping, axis, kernel, WH_COMPOSITE}
+
+const wh_op_row_t wh_softmax_ops[] = {
+    ROW("linalg.softmax", WH_TYPES_FLOATS, "dimension", softmax),
+    ROW("onnx.LogSoftmax", WH_TYPES_FLOATS, "torch.onnx.axis", log_softmax),
+    ROW("onnx.Softmax", WH_TYPES_FLOATS, "torch.onnx.axis", softmax),
+    ROW("torch.aten._log_softmax", WH_TYPES_FLOATS, "#1", log_softmax),
+    ROW("torch.aten._log_softmax_backward_data", WH_TYPES_FIXED, "#2", log_softmax_gradient),
+    ROW("torch.aten._safe_softmax", WH_TYPES_FLOATS_UNLESS_NAMED, "#1", safe_softmax),
+    ROW("torch.aten._softmax", WH_TYPES_FLOATS, "#1", softmax),
+    ROW("torch.aten._softmax_backward_data", WH_TYPES_FIXED, "#2", softmax_gradient),
+    ROW("torch.aten.log_softmax.int", WH_TYPES_FLOATS_UNLESS_NAMED, "#1", log_softmax),
+    ROW("torch.aten.softmax.int", WH_TYPES_FLOATS_UNLESS_NAMED, "#1", softmax),
+    {0},
+};
+// clang-format on
