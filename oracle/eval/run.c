@@ -152,7 +152,7 @@ void wh_machine_run_block(wh_call_t *caller, const wh_block_t *block) {
   for (size_t i = 0; i < block->ops.count; i++) run_op(caller, block->ops.items[i]);
 }
 
-static step_t enter_block(wh_call_t *call, const wh_block_t *block, wh_data_t arguments) {
+static void set_arguments(wh_call_t *call, const wh_block_t *block, wh_data_t arguments) {
   WH_REQUIRE(call, arguments.count == block->arguments.count,
              "passes %zu values to a block that takes %zu", arguments.count,
              block->arguments.count);
@@ -160,6 +160,15 @@ static step_t enter_block(wh_call_t *call, const wh_block_t *block, wh_data_t ar
   for (size_t i = 0; i < arguments.count; i++)
     wh_value_set(call, block->arguments.items[i], arguments.items[i]);
   wh_heap_close_scope(&call->machine->heap, scope);
+}
+
+static void forget_block(wh_machine_t *machine, const wh_block_t *block) {
+  forget(machine, block->arguments);
+  for (size_t i = 0; i < block->ops.count; i++) forget(machine, block->ops.items[i]->results);
+}
+
+static step_t enter_block(wh_call_t *call, const wh_block_t *block, wh_data_t arguments) {
+  set_arguments(call, block, arguments);
   step_t step = {0};
   for (size_t i = 0; i < block->ops.count; i++) step = run_op(call, block->ops.items[i]);
   return step;
@@ -178,11 +187,7 @@ wh_data_t wh_run_region(wh_call_t *call, const wh_region_t *region, wh_data_t ar
     step = enter_block(call, step.successor, step.yielded);
     wh_scope_close_data(call, scope, step.yielded);
   }
-  for (size_t b = 0; b < region->blocks.count; b++) {
-    const wh_block_t *block = region->blocks.items[b];
-    forget(machine, block->arguments);
-    for (size_t i = 0; i < block->ops.count; i++) forget(machine, block->ops.items[i]->results);
-  }
+  for (size_t i = 0; i < region->blocks.count; i++) forget_block(machine, region->blocks.items[i]);
   machine->depth--;
   owner->is_running = false;
   return step.yielded;
@@ -200,6 +205,35 @@ wh_tensors_t wh_run_lanes(wh_call_t *call, const wh_region_t *region, wh_tensors
   for (size_t i = 0; i < data.count; i++)
     WH_PUSH(call->arena, results, wh_datum_tensor(call, data.items[i]));
   return results;
+}
+
+// Takes those of `wanted` that are there now, before a later op frees them.
+static void take_wanted(wh_call_t *call, wh_values_t wanted, wh_tensor_t **taken) {
+  for (size_t i = 0; i < wanted.count; i++) {
+    const wh_datum_t *datum = call->machine->slots[wanted.items[i]->index];
+    if (taken[i] || !datum || !datum->tensor) continue;
+    taken[i] = datum->tensor;
+    wh_heap_pin(&call->machine->heap, taken[i]);
+  }
+}
+
+wh_tensors_t wh_run_some_lanes(wh_call_t *call, const wh_block_t *block, wh_data_t arguments,
+                               wh_ops_t ops, wh_values_t wanted) {
+  wh_machine_t *machine = call->machine;
+  wh_tensors_t taken = {WH_NEW(call->arena, wh_tensor_t *, wanted.count), wanted.count};
+  bool was_in_lanes = machine->is_in_lanes;
+  machine->is_in_lanes = true;
+  set_arguments(call, block, arguments);
+  take_wanted(call, wanted, taken.items);
+  for (size_t i = 0; i < ops.count; i++) {
+    run_op(call, ops.items[i]);
+    take_wanted(call, wanted, taken.items);
+  }
+  forget_block(machine, block);
+  machine->is_in_lanes = was_in_lanes;
+  for (size_t i = 0; i < taken.count; i++)
+    WH_REQUIRE(call, taken.items[i], "has a body that gives something other than a number");
+  return taken;
 }
 
 const wh_region_t *wh_region_at(wh_call_t *call, size_t position) {
