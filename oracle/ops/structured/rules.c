@@ -1,7 +1,8 @@
-// oracle/ops/structured/structured.c: ops whose loops reach each operand through an indexing map.
+// oracle/ops/structured/rules.c: shape rules for ops whose loops reach each operand through a map.
+#include "oracle/ops/structured/rules.h"
+
 #include "base/regex.h"
 #include "ir/scan.h"
-#include "oracle/ops/shapes/site.h"
 
 // An op gives a result for each of its last operands.
 static void tie_results(wh_site_t *site) {
@@ -77,7 +78,7 @@ static void remove_loops(const wh_change_t *change, wh_op_t *op, wh_dims_t loops
   }
 }
 
-static void generic(wh_site_t *site) {
+void wh_rule_generic(wh_site_t *site) {
   const wh_op_t *op = site->op;
   wh_dims_t loops = tie_maps(site);
   // A configuration has an entry for each loop, and a body may number the loops or index with them.
@@ -92,8 +93,7 @@ static void generic(wh_site_t *site) {
   wh_site_follow(site, remove_loops, loops);
 }
 
-// `detail` has letters for an op that does not spell its maps.
-static void named(wh_site_t *site) {
+void wh_rule_named(wh_site_t *site) {
   if (wh_site_has(site, "indexing_maps") || !site->detail) {
     wh_dims_keep_axes(site, tie_maps(site));
     return;
@@ -101,26 +101,3 @@ static void named(wh_site_t *site) {
   wh_rule_letters(site);
   tie_results(site);
 }
-
-const wh_op_row_t wh_structured_ops[] = {
-    {"iree_linalg_ext.attention", named, WH_TYPES_FLOATS},
-    {"iree_linalg_ext.online_attention", named, WH_TYPES_FLOATS},
-    {"linalg.batch_matmul", named, WH_TYPES_ANY, "bmk,bkn,bmn"},
-    {"linalg.batch_matmul_transpose_a", named, WH_TYPES_ANY, "bkm,bkn,bmn"},
-    {"linalg.batch_matmul_transpose_b", named, WH_TYPES_ANY, "bmk,bnk,bmn"},
-    {"linalg.batch_matvec", named, WH_TYPES_ANY, "bmk,bk,bm"},
-    {"linalg.batch_mmt4d", named, WH_TYPES_ANY, "bmkxz,bnkyz,bmnxy"},
-    {"linalg.batch_vecmat", named, WH_TYPES_ANY, "bk,bkn,bn"},
-    {"linalg.contract", named, WH_TYPES_ANY},
-    {"linalg.dot", named, WH_TYPES_ANY, "k,k"},
-    {"linalg.generic", generic, WH_TYPES_ANY},
-    {"linalg.matmul", named, WH_TYPES_ANY, "mk,kn,mn"},
-    {"linalg.matmul_transpose_a", named, WH_TYPES_ANY, "km,kn,mn"},
-    {"linalg.matmul_transpose_b", named, WH_TYPES_ANY, "mk,nk,mn"},
-    {"linalg.matvec", named, WH_TYPES_ANY, "mk,k,m"},
-    {"linalg.mmt4d", named, WH_TYPES_ANY, "mkxz,nkyz,mnxy"},
-    {"linalg.quantized_batch_matmul", named, WH_TYPES_FIXED, "bmk,bkn,?,?,bmn"},
-    {"linalg.quantized_matmul", named, WH_TYPES_FIXED, "mk,kn,?,?,mn"},
-    {"linalg.vecmat", named, WH_TYPES_ANY, "k,kn,n"},
-    {0},
-};
