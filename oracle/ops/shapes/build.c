@@ -25,10 +25,12 @@ wh_dim_t wh_axis_root(wh_system_t *system, wh_dim_t dim) {
   return dim;
 }
 
+// The arguments of any other op's regions are up to that op's rule.
 static bool is_free_argument(const wh_system_t *system, const wh_value_t *value) {
-  const wh_op_t *function = value->owner->region ? value->owner->region->op : NULL;
-  return function && wh_op_is(function, WH_FUNCTION) && value->owner == wh_op_body(function) &&
-         wh_function_is_open(function, &system->symbol_users);
+  const wh_region_t *region = value->owner->region;
+  if (!region || value->owner != region->blocks.items[0]) return false;
+  return !wh_op_is(region->op, WH_FUNCTION) ||
+         wh_function_is_open(region->op, &system->symbol_users);
 }
 
 static void add_value(wh_system_t *system, const wh_value_t *value) {
@@ -83,6 +85,10 @@ static void describe(wh_system_t *system, wh_op_t *op) {
   }
   freeze_undescribed(&site, op->operands);
   freeze_undescribed(&site, op->results);
+  for (size_t i = 0; !wh_op_is(op, WH_FUNCTION) && i < op->regions.count; i++) {
+    wh_blocks_t blocks = op->regions.items[i]->blocks;
+    if (blocks.count) freeze_undescribed(&site, blocks.items[0]->arguments);
+  }
 }
 
 wh_system_t *wh_system_build(wh_module_t *module) {
