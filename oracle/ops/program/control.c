@@ -1,0 +1,56 @@
+// oracle/ops/program/control.c: what the kernels of control flow share.
+#include "oracle/ops/program/control.h"
+
+wh_data_t wh_data_from(wh_call_t *call, wh_data_t data, size_t first) {
+  WH_REQUIRE(call, first <= data.count, "has %zu values where it needs %zu", data.count, first);
+  return first == data.count ? (wh_data_t){0} : (wh_data_t){data.items + first, data.count - first};
+}
+
+int64_t wh_data_int(wh_call_t *call, wh_data_t data, size_t position) {
+  WH_REQUIRE(call, position < data.count, "lacks a condition or a count");
+  wh_tensor_t *number = wh_datum_tensor(call, data.items[position]);
+  if (call->is_in_lanes && number->count > 1)
+    wh_unsupported(call, "a course that differs from element to element");
+  return wh_int_of(call, number);
+}
+
+wh_shape_t wh_shape_with_sizes(wh_call_t *call, const char *type, wh_data_t *sizes) {
+  wh_shaped_t shaped;
+  if (!wh_type_decode(wh_module_resolve(call->module, type), &shaped))
+    wh_unsupported(call, "the type %s", type);
+  for (size_t axis = 0; axis < shaped.rank; axis++) {
+    if (shaped.dims[axis] != WH_DYNAMIC) continue;
+    shaped.dims[axis] = wh_data_int(call, *sizes, 0);
+    *sizes = wh_data_from(call, *sizes, 1);
+  }
+  return wh_shape_of_ints(call, (wh_ints_t){shaped.dims, shaped.rank});
+}
+
+wh_datum_t *wh_operand_cell(wh_call_t *call, size_t position) {
+  wh_datum_t *cell = wh_operand_datum(call, position);
+  WH_REQUIRE(call, cell->kind == WH_DATUM_CELL, "cannot change operand %zu", position);
+  return cell;
+}
+
+void wh_pass_on(wh_call_t *call) {
+  if (call->detail) wh_ignore(call, call->detail);
+  wh_give_data(call, wh_operand_data(call));
+}
+
+void wh_do_nothing(wh_call_t *call) {
+  if (call->detail) wh_ignore(call, call->detail);
+  for (size_t i = 0; i < call->op->results.count; i++) wh_give_datum(call, NULL);
+}
+
+void wh_assert(wh_call_t *call) {
+  wh_tensor_t *yes = wh_cast(call, wh_integer(call, 1), WH_BOOL);
+  wh_tensor_t *holds = wh_cast(call, wh_operand(call, 0), WH_BOOL);
+  // In lanes both sides of an `scf.if` run, and its `with` says for which elements.
+  for (const wh_call_t *outer = call->caller; outer && outer->is_in_lanes; outer = outer->caller) {
+    if (outer->with && wh_string_equal(outer->op->name, "scf.if"))
+      holds = wh_select(call, (wh_tensor_t *)outer->with, holds, yes);
+  }
+  const char *message = wh_string_from(call, call->detail, "");
+  if (!wh_int_of(call, wh_fold(call, &wh_fn_and, holds, WH_AXES(0, holds->shape.rank), yes)))
+    wh_trap(call, "fails its assertion '%s'", message);
+}
