@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/regex.h"
+#include "oracle/ops/window/window.h"
 
 // A layout has a character for each axis: a digit for a spatial one, and else a letter. Equal
 // letters are equal sizes. A filter's `i` and `j` are one group's share of `c` and of `o`.
@@ -100,12 +101,24 @@ static void describe(wh_site_t *site, const window_t *window) {
                       find(window, FILTER, 'c'));
 }
 
-// For the layout of PyTorch and ONNX. A pool has no filter, and a convolution may have a bias.
-static void describe_channels_first(wh_site_t *site, window_t *window, bool is_pool) {
+// The operands of a convolution.
+typedef struct {
+  size_t filter;
+  unsigned per_feature;  // A bit for each that may have an element for each feature.
+} operands_t;
+
+static const operands_t with_bias = {1, 1U << 2};
+static const operands_t with_zero_points = {1, 1U << 3};
+static const operands_t with_scales = {3, 1U << 4 | 1U << 5 | 1U << 8};
+
+// For the layout of PyTorch and ONNX. A pool has no `operands`.
+static void describe_channels_first(wh_site_t *site, window_t *window, const operands_t *operands) {
+  bool is_pool = !operands;
   wh_dims_t input = wh_site_operand(site, 0);
   if (!wh_site_require(site, input.rank >= 3 && input.rank <= 5)) return;
   const char *letters[] = {"nc", window->is_transposed ? "cj" : "oi", is_pool ? "nc" : "no"};
-  wh_dims_t dims[] = {input, wh_site_operand(site, 1), wh_site_result(site, 0)};
+  wh_dims_t dims[] = {input, wh_site_operand(site, is_pool ? 0 : operands->filter),
+                      wh_site_result(site, 0)};
   for (size_t value = INPUT; value <= RESULT; value++) {
     bool is_absent = is_pool && value == FILTER;
     window->layouts[value] = is_absent ? ""
@@ -114,8 +127,12 @@ static void describe_channels_first(wh_site_t *site, window_t *window, bool is_p
     window->dims[value] = is_absent ? (wh_dims_t){0} : dims[value];
   }
   describe(site, window);
-  wh_dims_t bias = wh_site_operand(site, 2);
-  if (!is_pool && bias.rank == 1) wh_dim_equal(site, bias.first, wh_dim_at(site, dims[RESULT], 1));
+  for (size_t i = 0; operands && operands->per_feature >> i; i++) {
+    wh_dims_t vector = wh_site_operand(site, i);
+    if (operands->per_feature >> i & 1 && vector.rank == 1)
+      wh_dim_broadcast(site, vector.first, wh_dim_at(site, dims[RESULT], 1));
+  }
+  if (wh_site_result(site, 1).rank) wh_dims_equal(site, dims[RESULT], wh_site_result(site, 1));
 }
 
 void wh_rule_onnx_window(wh_site_t *site) {
@@ -134,7 +151,11 @@ void wh_rule_onnx_window(wh_site_t *site) {
   wh_site_require(site, !wh_site_int(site, "torch.onnx.ceil_mode", 0) &&
                             !wh_site_has(site, "torch.onnx.output_shape") &&
                             !(window.is_transposed && window.pads_to_same));
-  describe_channels_first(site, &window, is_pool);
+  describe_channels_first(site, &window,
+                          is_pool                                      ? NULL
+                          : wh_string_equal(site->detail, "quantized") ? &with_scales
+                          : wh_string_equal(site->detail, "integer")   ? &with_zero_points
+                                                                       : &with_bias);
   wh_dims_t filter = window.dims[FILTER];
   if (window.kernel.count && filter.rank > 2)
     wh_site_spell_sizes(site, "torch.onnx.kernel_shape",
@@ -152,19 +173,34 @@ void wh_rule_aten_convolution(wh_site_t *site) {
     window.is_transposed = wh_site_int(site, "#6", 0);
     window.output_padding = wh_site_ints(site, "#7");
   }
-  describe_channels_first(site, &window, false);
+  describe_channels_first(site, &window, &with_bias);
+}
+
+void wh_rule_aten_transposed_convolution(wh_site_t *site) {
+  wh_ints_t padding = wh_site_ints(site, "#4");
+  window_t window = {.strides = wh_site_ints(site, "#3"),
+                     .dilations = wh_site_ints(site, "#7"),
+                     .padding = {padding, padding},
+                     .output_padding = wh_site_ints(site, "#5"),
+                     .groups = "#6",
+                     .is_transposed = true};
+  describe_channels_first(site, &window, &with_bias);
 }
 
 // A maximum has its dilation before it.
 void wh_rule_aten_pool(wh_site_t *site) {
+  bool has_batch = wh_site_operand(site, 0).rank == wh_rank_in_name(site->op) + 2;
+  if (!has_batch || wh_site_int(site, site->detail, 0)) {
+    wh_rule_planes(site);
+    return;
+  }
   wh_ints_t padding = wh_site_ints(site, "#3");
   window_t window = {.kernel = wh_site_ints(site, "#1"),
                      .strides = wh_site_ints(site, "#2"),
                      .padding = {padding, padding}};
   if (!window.strides.count) window.strides = window.kernel;
   if (wh_string_equal(site->detail, "#5")) window.dilations = wh_site_ints(site, "#4");
-  wh_site_require(site, !wh_site_int(site, site->detail, 0));
-  describe_channels_first(site, &window, true);
+  describe_channels_first(site, &window, NULL);
 }
 
 static void describe_with_layouts(wh_site_t *site, window_t *window, wh_strings_t layouts,
@@ -192,6 +228,31 @@ static bool is_all_ones(wh_ints_t ints) {
   return true;
 }
 
+static void pad_in_pairs(wh_site_t *site, window_t *window, const char *place) {
+  wh_ints_t pads = optional_ints(site, place);
+  for (size_t i = 0; i < pads.count; i++)
+    WH_PUSH(site->arena, window->padding[i % 2], pads.items[i]);
+}
+
+void wh_rule_stablehlo_window(wh_site_t *site) {
+  wh_dims_t input = wh_site_operand(site, 0);
+  wh_dims_t places = site->detail ? wh_site_operand(site, 1) : wh_site_result(site, 0);
+  if (!wh_site_require(site, is_all_ones(optional_ints(site, "base_dilations")))) return;
+  const char *digits = wh_string_format(site->arena, "%.*s", (int)input.rank, "0123456789");
+  window_t window = {.layouts = {digits, "", digits},
+                     .dims = {input, {0}, places},
+                     .strides = optional_ints(site, "window_strides"),
+                     .dilations = optional_ints(site, "window_dilations"),
+                     .kernel = wh_site_ints(site, "window_dimensions")};
+  pad_in_pairs(site, &window, "padding");
+  describe(site, &window);
+  if (site->detail) wh_dims_equal(site, input, wh_site_result(site, 0));
+  for (size_t i = 1; i < site->op->results.count; i++) {
+    wh_dims_equal(site, input, wh_site_operand(site, i));
+    wh_dims_equal(site, places, wh_site_result(site, i));
+  }
+}
+
 void wh_rule_stablehlo_convolution(wh_site_t *site) {
   const char *numbers = wh_op_attr(site->op, "dimension_numbers");
   const char *start = numbers ? strchr(numbers, '[') : NULL;
@@ -204,14 +265,13 @@ void wh_rule_stablehlo_convolution(wh_site_t *site) {
   window_t window = {.strides = optional_ints(site, "window_strides"),
                      .dilations = optional_ints(site, "rhs_dilation"),
                      .groups = "feature_group_count"};
-  wh_ints_t pads = optional_ints(site, "padding");
-  for (size_t i = 0; i < pads.count; i++)
-    WH_PUSH(site->arena, window.padding[i % 2], pads.items[i]);
+  pad_in_pairs(site, &window, site->detail ? site->detail : "padding");
+
   describe_with_layouts(site, &window, wh_strings_split(site->arena, letters, "[]x->"),
                         wh_site_result(site, 0));
 }
 
-const wh_op_row_t wh_convolution_ops[] = {
+const wh_op_row_t wh_linalg_window_ops[] = {
     {"linalg.conv_1d_ncw_fcw", wh_rule_linalg_window, WH_TYPES_ANY, "nc0,oc0,no0"},
     {"linalg.conv_1d_nwc_wcf", wh_rule_linalg_window, WH_TYPES_ANY, "n0c,0co,n0o"},
     {"linalg.conv_2d", wh_rule_linalg_window, WH_TYPES_ANY, "01,01,01"},
@@ -229,32 +289,5 @@ const wh_op_row_t wh_convolution_ops[] = {
     {"linalg.pooling_nchw_sum", wh_rule_linalg_window, WH_TYPES_ANY, "nc01,01,nc01"},
     {"linalg.pooling_nhwc_max", wh_rule_linalg_window, WH_TYPES_ANY, "n01c,01,n01c"},
     {"linalg.pooling_nhwc_sum", wh_rule_linalg_window, WH_TYPES_ANY, "n01c,01,n01c"},
-    {"onnx.AveragePool", wh_rule_onnx_window, WH_TYPES_FLOATS, "pool"},
-    {"onnx.Conv", wh_rule_onnx_window, WH_TYPES_FLOATS},
-    {"onnx.ConvInteger", wh_rule_onnx_window, WH_TYPES_FIXED},
-    {"onnx.ConvTranspose", wh_rule_onnx_window, WH_TYPES_FLOATS, "transposed"},
-    {"onnx.GlobalAveragePool", wh_rule_letters, WH_TYPES_FLOATS,
-     "ncw->nc.|nchw->nc..|ncdhw->nc..."},
-    {"onnx.GlobalMaxPool", wh_rule_letters, WH_TYPES_FLOATS, "ncw->nc.|nchw->nc..|ncdhw->nc..."},
-    {"onnx.MaxPool", wh_rule_onnx_window, WH_TYPES_FLOATS, "pool"},
-    {"stablehlo.convolution", wh_rule_stablehlo_convolution, WH_TYPES_ANY},
-    {"torch.aten._adaptive_avg_pool2d", wh_rule_letters, WH_TYPES_FLOATS, "nc..->nc.."},
-    {"torch.aten._convolution", wh_rule_aten_convolution, WH_TYPES_FLOATS, "#8"},
-    {"torch.aten.adaptive_avg_pool2d", wh_rule_letters, WH_TYPES_FLOATS, "nc..->nc.."},
-    {"torch.aten.avg_pool1d", wh_rule_aten_pool, WH_TYPES_FLOATS, "#4"},
-    {"torch.aten.avg_pool2d", wh_rule_aten_pool, WH_TYPES_FLOATS, "#4"},
-    {"torch.aten.conv1d", wh_rule_aten_convolution, WH_TYPES_FLOATS, "#6"},
-    {"torch.aten.conv2d", wh_rule_aten_convolution, WH_TYPES_FLOATS, "#6"},
-    {"torch.aten.conv3d", wh_rule_aten_convolution, WH_TYPES_FLOATS, "#6"},
-    {"torch.aten.convolution", wh_rule_aten_convolution, WH_TYPES_FLOATS, "#8"},
-    {"torch.aten.max_pool1d", wh_rule_aten_pool, WH_TYPES_FLOATS, "#5"},
-    {"torch.aten.max_pool2d", wh_rule_aten_pool, WH_TYPES_FLOATS, "#5"},
-    {"torch.aten.upsample_bilinear2d.vec", wh_rule_letters, WH_TYPES_FLOATS, "nc..->nc.."},
-    {"torch.aten.upsample_nearest2d", wh_rule_letters, WH_TYPES_FLOATS, "nc..->nc.."},
-    {"torch.aten.upsample_nearest2d.vec", wh_rule_letters, WH_TYPES_FLOATS, "nc..->nc.."},
-    {"tosa.avg_pool2d", wh_rule_letters, WH_TYPES_FIXED, "n..c->n..c"},
-    {"tosa.conv2d", wh_rule_letters, WH_TYPES_FIXED, "n..c,o..c,o->n..o"},
-    {"tosa.max_pool2d", wh_rule_letters, WH_TYPES_FLOATS, "n..c->n..c"},
-    {"tosa.resize", wh_rule_letters, WH_TYPES_FLOATS, "n..c->n..c"},
     {0},
 };

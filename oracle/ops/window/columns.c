@@ -1,0 +1,107 @@
+// oracle/ops/window/columns.c: ops that lay an image's windows out, or add windows into an image.
+#include "oracle/ops/window/pool.h"
+#include "oracle/ops/window/rules.h"
+
+// `places` are those of the kernel's size, the dilations, the padding and the strides.
+static wh_footprint_t aten_footprint(wh_call_t *call, wh_shape_t image, const char *const *places) {
+  wh_window_t window =
+      wh_window_from(call, image, wh_window_shape(call, places[0], 2), places[3], places[1]);
+  wh_window_pad(call, &window, places[2], WH_PADS_SYMMETRIC);
+  return wh_footprint_of(call, &window);
+}
+
+static void aten_im2col(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  int64_t channels = wh_last_axes(call, x->shape, 3).dims[0];
+  wh_footprint_t footprint =
+      aten_footprint(call, x->shape, WH_STRINGS("#1", "#2", "#3", "#4").items);
+  wh_tensor_t *windows = wh_windows(call, x, &footprint, wh_number(call, x, 0));
+  wh_shape_t shape = x->shape;
+  shape.dims[shape.rank - 3] = wh_shape_count(WH_SHAPE(channels, windows->shape.dims[1]));
+  shape.dims[shape.rank - 2] = windows->shape.dims[2];
+  shape.rank--;
+  wh_give(call, wh_reshape(call, windows, shape));
+}
+
+// `columns` is [..., channels * taps, places].
+static void give_image(wh_call_t *call, wh_tensor_t *columns, const wh_footprint_t *footprint) {
+  wh_shape_t last = wh_last_axes(call, columns->shape, 2);
+  const int64_t *dims = footprint->positions->shape.dims;
+  WH_REQUIRE(call, last.dims[0] % dims[0] == 0 && last.dims[1] == dims[1] && dims[1],
+             "has columns that do not fit its windows");
+  wh_shape_t shape = columns->shape;
+  shape.rank--;
+  shape.dims[shape.rank - 1] /= dims[0];
+  wh_tensor_t *windows = wh_reshape(call, columns, WH_SHAPE(-1, dims[0], dims[1]));
+  for (size_t i = 0; i < footprint->input.rank; i++)
+    wh_shape_append(call, &shape, footprint->input.dims[i]);
+  wh_give(call, wh_windows_sum(call, windows, footprint, shape));
+}
+
+static void aten_col2im(wh_call_t *call) {
+  wh_footprint_t footprint = aten_footprint(call, wh_window_shape(call, "#1", 2),
+                                            WH_STRINGS("#2", "#3", "#4", "#5").items);
+  give_image(call, wh_operand(call, 0), &footprint);
+}
+
+static void onnx_col2im(wh_call_t *call) {
+  wh_shape_t image = wh_shape_of_ints(call, wh_ints_from(call, "#1"));
+  wh_window_t window =
+      wh_window_from(call, image, wh_window_shape(call, "#2", image.rank), "strides", "dilations");
+  wh_window_pad(call, &window, "pads", WH_PADS_LOW_THEN_HIGH);
+  wh_footprint_t footprint = wh_footprint_of(call, &window);
+  give_image(call, wh_operand(call, 0), &footprint);
+}
+
+// Each window shares its gradient out among its taps.
+static void give_shares(wh_call_t *call, const wh_pool_t *pool) {
+  wh_shape_t shape = wh_operand(call, 1)->shape;
+  wh_tensor_t *gradient =
+      wh_by_place(call, wh_widen(call, wh_operand(call, 0)), shape, &pool->footprint);
+  wh_tensor_t *shares = wh_div(call, gradient, wh_pool_divisors(call, pool, gradient->element));
+  wh_give(call, wh_windows_sum(call, shares, &pool->footprint, shape));
+}
+
+static void aten_average_pool_backward(wh_call_t *call) {
+  wh_pool_t pool = wh_pool_of_aten(call, wh_operand(call, 1)->shape, 2, true);
+  give_shares(call, &pool);
+}
+
+static void aten_adaptive_pool_backward(wh_call_t *call) {
+  wh_shape_t places = wh_last_axes(call, wh_operand(call, 0)->shape, wh_rank_in_name(call->op));
+  wh_footprint_t footprint = wh_footprint_adaptive(call, wh_operand(call, 1)->shape, places);
+  give_shares(call, &(wh_pool_t){footprint, footprint});
+}
+
+// One window, in the middle. An odd element is cropped or added at the high end.
+static void onnx_center_crop_pad(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  wh_ints_t axes = wh_ints_from(call, "axes");
+  wh_shape_t sizes = wh_window_shape(call, "#1", axes.count ? axes.count : x->shape.rank);
+  int64_t low[WH_MAX_RANK] = {0};
+  int64_t high[WH_MAX_RANK] = {0};
+  for (size_t i = 0; i < sizes.rank; i++) {
+    size_t axis = axes.count ? wh_axis_of(call, axes.items[i], x->shape.rank) : i;
+    int64_t more = sizes.dims[i] - x->shape.dims[axis];
+    low[axis] = more / 2;
+    high[axis] = more - low[axis];
+  }
+  wh_give(call, wh_pad(call, x, low, high, NULL, wh_number(call, x, 0)));
+}
+
+// clang-format off
+#define BACKWARD(name, kernel) \
+  {"torch.aten." name "_backward", wh_rule_planes, WH_TYPES_FLOATS, NULL, kernel, WH_DOT_PRODUCT}
+
+const wh_op_row_t wh_column_ops[] = {
+    {"onnx.CenterCropPad", wh_rule_onnx_crop, WH_TYPES_FLOATS, NULL, onnx_center_crop_pad, WH_EXACT},
+    {"onnx.Col2Im", wh_rule_batch, WH_TYPES_FLOATS, NULL, onnx_col2im, WH_DOT_PRODUCT},
+    BACKWARD("_adaptive_avg_pool2d", aten_adaptive_pool_backward),
+    BACKWARD("_adaptive_avg_pool3d", aten_adaptive_pool_backward),
+    BACKWARD("avg_pool2d", aten_average_pool_backward),
+    BACKWARD("avg_pool3d", aten_average_pool_backward),
+    {"torch.aten.col2im", wh_rule_letters, WH_TYPES_FLOATS, "n..->n...", aten_col2im, WH_DOT_PRODUCT},
+    {"torch.aten.im2col", wh_rule_letters, WH_TYPES_FLOATS, "n...->n..", aten_im2col, WH_EXACT},
+    {0},
+};
+// clang-format on

@@ -1,0 +1,309 @@
+// oracle/ops/window/pool.c: the average, the maximum or the norm of each window.
+#include "oracle/ops/window/pool.h"
+
+#include "oracle/ops/elementwise/quantize.h"
+#include "oracle/ops/reduction/combine.h"
+#include "oracle/ops/window/rules.h"
+
+// Where the windows are.
+
+// A pool that counts its padding still does not count what overhangs it.
+static wh_pool_t pool_of(wh_call_t *call, wh_window_t window, bool counts_padding) {
+  wh_pool_t pool = {wh_footprint_of(call, &window)};
+  pool.counted = pool.footprint;
+  if (!counts_padding) return pool;
+  for (wh_slide_t *slide = window.axes; slide < window.axes + window.rank; slide++) {
+    slide->input = WH_MAX(0, slide->low + slide->input + slide->high);
+    slide->low = slide->high = 0;
+  }
+  pool.counted = wh_footprint_of(call, &window);
+  return pool;
+}
+
+static wh_pool_t adaptive_pool(wh_call_t *call, wh_shape_t input, wh_shape_t places) {
+  wh_footprint_t footprint = wh_footprint_adaptive(call, input, places);
+  return (wh_pool_t){footprint, footprint};
+}
+
+static wh_pool_t onnx_pool(wh_call_t *call, wh_shape_t input) {
+  wh_shape_t taps = wh_window_shape(call, "kernel_shape", wh_spatial_axes(call, input).rank);
+  wh_window_t window = wh_window_from(call, input, taps, "strides", "dilations");
+  wh_window_pad_as_onnx(call, &window);
+  if (wh_int_from(call, "ceil_mode", 0)) wh_window_round_up(&window);
+  return pool_of(call, window, wh_int_from(call, "count_include_pad", 0));
+}
+
+static wh_pool_t global_pool(wh_call_t *call, wh_shape_t input) {
+  wh_shape_t places = wh_spatial_axes(call, input);
+  for (size_t i = 0; i < places.rank; i++) places.dims[i] = 1;
+  return adaptive_pool(call, input, places);
+}
+
+static const char *operand_place(wh_call_t *call, size_t position) {
+  return wh_string_format(call->arena, "#%zu", position);
+}
+
+wh_pool_t wh_pool_of_aten(wh_call_t *call, wh_shape_t input, size_t first, bool is_average) {
+  const char *taps = operand_place(call, first);
+  const char *strides = operand_place(call, first + 1);
+  wh_window_t window =
+      wh_window_from(call, input, wh_window_shape(call, taps, wh_rank_in_name(call->op)),
+                     wh_ints_from(call, strides).count ? strides : taps,
+                     is_average ? NULL : operand_place(call, first + 3));
+  wh_window_pad(call, &window, operand_place(call, first + 2), WH_PADS_SYMMETRIC);
+  if (wh_int_from(call, operand_place(call, first + (is_average ? 3 : 4)), 0))
+    wh_window_round_up(&window);
+  if (!is_average) return pool_of(call, window, false);
+  wh_pool_t pool = pool_of(call, window, wh_int_from(call, operand_place(call, first + 4), 1));
+  pool.divisor = wh_operand_optional(call, first + 5);
+  return pool;
+}
+
+static wh_pool_t aten_average_pool(wh_call_t *call, wh_shape_t input) {
+  return wh_pool_of_aten(call, input, 1, true);
+}
+
+static wh_pool_t aten_max_pool(wh_call_t *call, wh_shape_t input) {
+  return wh_pool_of_aten(call, input, 1, false);
+}
+
+static wh_pool_t aten_adaptive_pool(wh_call_t *call, wh_shape_t input) {
+  return adaptive_pool(call, input, wh_window_shape(call, "#1", wh_rank_in_name(call->op)));
+}
+
+// The adaptive ops have operands from `first` on where the others have attributes.
+static wh_pool_t tosa_pool(wh_call_t *call, wh_shape_t input, size_t first) {
+  const char *places[] = {"kernel", "stride", "pad"};
+  for (size_t i = 0; i < WH_COUNT_OF(places); i++) {
+    if (!wh_has(call, places[i])) places[i] = operand_place(call, first + i);
+  }
+  wh_window_t window =
+      wh_window_from(call, input, wh_window_shape(call, places[0], 2), places[1], NULL);
+  wh_window_pad(call, &window, places[2], WH_PADS_IN_PAIRS);
+  return pool_of(call, window, false);
+}
+
+// What becomes of each window. A kernel's `with` says where they are.
+
+typedef struct {
+  wh_pool_t (*read)(wh_call_t *call, wh_shape_t input);
+} reader_t;
+
+static const reader_t onnx = {onnx_pool};
+static const reader_t global = {global_pool};
+static const reader_t aten_average = {aten_average_pool};
+static const reader_t aten_max = {aten_max_pool};
+static const reader_t adaptive = {aten_adaptive_pool};
+
+static wh_pool_t read_pool(wh_call_t *call, const wh_tensor_t *x) {
+  return ((const reader_t *)call->with)->read(call, x->shape);
+}
+
+wh_tensor_t *wh_pool_divisors(wh_call_t *call, const wh_pool_t *pool, const wh_element_t *element) {
+  return wh_promote(call, pool->divisor ? pool->divisor : wh_count_inside(call, &pool->counted),
+                    element);
+}
+
+static wh_tensor_t *sums_of(wh_call_t *call, wh_tensor_t *x, const wh_pool_t *pool) {
+  return wh_sum(call, wh_windows(call, x, &pool->footprint, wh_number(call, x, 0)), WH_AXIS(1));
+}
+
+static wh_tensor_t *averages_of(wh_call_t *call, wh_tensor_t *x, const wh_pool_t *pool) {
+  wh_tensor_t *sums = sums_of(call, x, pool);
+  return wh_at_places(call, wh_div(call, sums, wh_pool_divisors(call, pool, sums->element)), x,
+                      &pool->footprint);
+}
+
+static wh_tensor_t *lowest(wh_call_t *call, const wh_tensor_t *like) {
+  const wh_element_t *element = like->element;
+  return wh_number(call, like,
+                   element->kind == WH_INTEGER ? (double)wh_int_least(element) : -INFINITY);
+}
+
+static wh_tensor_t *fold_windows(wh_call_t *call, const wh_function_t *function, wh_tensor_t *x,
+                                 const wh_pool_t *pool, wh_tensor_t *identity) {
+  wh_tensor_t *windows = wh_windows(call, x, &pool->footprint, identity);
+  return wh_at_places(call, wh_fold(call, function, windows, WH_AXIS(1), identity), x,
+                      &pool->footprint);
+}
+
+static void average_pool(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  wh_pool_t pool = read_pool(call, x);
+  wh_give(call, averages_of(call, x, &pool));
+}
+
+// ONNX counts through all the planes, and may count within each in column-major order.
+static wh_tensor_t *onnx_positions(wh_call_t *call, wh_tensor_t *positions, wh_shape_t plane) {
+  int64_t count = wh_shape_count(plane);
+  if (wh_int_from(call, "storage_order", 0)) {
+    wh_layout_t columns = {plane};
+    for (size_t i = 0; i < plane.rank; i++)
+      columns.strides[i] = wh_shape_count_along(plane, WH_AXES(0, i));
+    positions = wh_take(call, wh_view(call, wh_iota(call, 1, 0, count), columns), positions, NULL);
+  }
+  return wh_positions_in_planes(call, positions, positions->shape.dims[0], count);
+}
+
+static void max_pool(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  wh_pool_t pool = read_pool(call, x);
+  wh_give(call, fold_windows(call, &wh_fn_max, x, &pool, lowest(call, x)));
+  wh_ignore(call, "storage_order");
+  if (call->op->results.count < 2) return;
+  wh_tensor_t *positions = wh_positions_of_maxima(call, x, &pool.footprint);
+  if (call->with == &onnx) positions = onnx_positions(call, positions, pool.footprint.input);
+  wh_give(call, wh_at_places(call, positions, x, &pool.footprint));
+}
+
+static void onnx_lp_pool(wh_call_t *call) {
+  wh_tensor_t *x = wh_widen(call, wh_operand(call, 0));
+  wh_pool_t pool = read_pool(call, x);
+  wh_tensor_t *p = wh_number(call, x, wh_real_from(call, "p", 2));
+  wh_tensor_t *sums = sums_of(call, wh_apply(call, &wh_fn_pow, wh_unary(call, abs, x), p), &pool);
+  wh_tensor_t *norms = wh_apply(call, &wh_fn_pow, sums, wh_div(call, wh_number(call, x, 1), p));
+  wh_give(call, wh_at_places(call, norms, x, &pool.footprint));
+}
+
+static void qlinear_average_pool(wh_call_t *call) {
+  bool has_channels_last = wh_int_from(call, "channels_last", 0);
+  wh_tensor_t *x =
+      wh_dequantize(call, wh_operand(call, 0), wh_operand(call, 1), wh_operand_optional(call, 2));
+  if (has_channels_last) x = wh_channels_first(call, x);
+  wh_pool_t pool = read_pool(call, x);
+  wh_tensor_t *y = averages_of(call, x, &pool);
+  wh_give(call,
+          wh_quantize(call, has_channels_last ? wh_channels_last(call, y) : y, wh_operand(call, 3),
+                      wh_operand_optional(call, 4), wh_result_element(call, 0)));
+}
+
+static void tosa_max_pool(wh_call_t *call) {
+  static const wh_function_t max_of_numbers = {.reals = fmax};
+  wh_tensor_t *x = wh_channels_first(call, wh_operand(call, 0));
+  wh_pool_t pool = tosa_pool(call, x->shape, 1);
+  bool ignores_nan =
+      wh_choice_from(call, "nan_mode", "PROPAGATE|IGNORE") && x->element->kind == WH_REAL;
+  wh_tensor_t *y = ignores_nan
+                       ? fold_windows(call, &max_of_numbers, x, &pool, wh_number(call, x, NAN))
+                       : fold_windows(call, &wh_fn_max, x, &pool, lowest(call, x));
+  wh_give(call, wh_channels_last(call, y));
+}
+
+// The specification's apply_scale_32, by its reciprocal_scale of the count.
+static int64_t scale_by_reciprocal(wh_int_args_t *args) {
+  if (args->b <= 0 || args->b > INT32_MAX || args->a != (int32_t)args->a) {
+    args->undefined = "averages an empty window, or too great a sum";
+    return 0;
+  }
+  int bits = 0;
+  while ((INT64_C(1) << bits) < args->b) bits++;
+  int64_t multiplier = (((INT64_C(1) << 30) + 1) << bits) / args->b;
+  return (args->a * multiplier + (INT64_C(1) << (29 + bits))) >> (30 + bits);
+}
+
+static wh_tensor_t *tosa_zero_point(wh_call_t *call, const char *place) {
+  wh_tensor_t *zero_point = wh_tensor_from(call, place);
+  return zero_point ? wh_promote(call, zero_point, WH_I64) : wh_integer(call, 0);
+}
+
+static wh_tensor_t *tosa_integer_averages(wh_call_t *call, wh_tensor_t *x, const wh_pool_t *pool) {
+  static const wh_function_t divide = {.ints = scale_by_reciprocal};
+  x = wh_sub(call, wh_promote(call, x, WH_I64),
+             tosa_zero_point(call, "#1|input_zp|quantization_info.input_zp"));
+  wh_tensor_t *y =
+      wh_apply(call, &divide, sums_of(call, x, pool), wh_pool_divisors(call, pool, WH_I64));
+  y = wh_add(call, y, tosa_zero_point(call, "#2|output_zp|quantization_info.output_zp"));
+  const wh_element_t *element = wh_result_element(call, 0);
+  WH_REQUIRE(call, element->kind == WH_INTEGER, "gives floats for integers");
+  y = wh_max(call, y, wh_integer(call, wh_int_least(element)));
+  y = wh_min(call, y, wh_integer(call, wh_int_greatest(element)));
+  return wh_at_places(call, y, x, &pool->footprint);
+}
+
+static void tosa_average_pool(wh_call_t *call) {
+  wh_tensor_t *x = wh_channels_first(call, wh_operand(call, 0));
+  wh_pool_t pool = tosa_pool(call, x->shape, 3);
+  const char *type = wh_attr_text(call, "acc_type");
+  const wh_element_t *element = type ? wh_element_of_type(call, type) : x->element;
+  wh_give(call,
+          wh_channels_last(call, x->element->kind == WH_INTEGER
+                                     ? tosa_integer_averages(call, x, &pool)
+                                     : averages_of(call, wh_promote(call, x, element), &pool)));
+}
+
+wh_footprint_t wh_footprint_of_stablehlo(wh_call_t *call, wh_shape_t input) {
+  wh_window_t window =
+      wh_window_from(call, input, wh_window_shape(call, "window_dimensions", input.rank),
+                     "window_strides", "window_dilations");
+  wh_window_pad(call, &window, "padding", WH_PADS_IN_PAIRS);
+  wh_ints_t spreads = wh_window_ints(call, "base_dilations", input.rank, 1, 1);
+  for (size_t i = 0; i < input.rank; i++) window.axes[i].spread = spreads.items[i];
+  return wh_footprint_of(call, &window);
+}
+
+static void stablehlo_reduce_window(wh_call_t *call) {
+  size_t count = call->op->operands.count / 2;
+  wh_tensor_t *x = wh_operand(call, 0);
+  wh_footprint_t footprint = wh_footprint_of_stablehlo(call, x->shape);
+  wh_tensors_t windows = {0};
+  wh_tensors_t firsts = {0};
+  for (size_t i = 0; i < count; i++) {
+    wh_tensor_t *input = wh_operand(call, i);
+    WH_REQUIRE(call, wh_shape_equal(input->shape, x->shape), "has inputs of several shapes");
+    WH_PUSH(call->arena, firsts, wh_reshape(call, wh_operand(call, count + i), WH_SCALAR));
+    WH_PUSH(call->arena, windows, wh_windows(call, input, &footprint, firsts.items[i]));
+  }
+  wh_tensors_t results = wh_combine(call, wh_region_at(call, 0), windows, firsts, WH_AXIS(1));
+  for (size_t i = 0; i < results.count; i++)
+    wh_give(call, wh_reshape(call, results.items[i], footprint.places));
+}
+
+// clang-format off
+#define GLOBAL "ncw->nc.|nchw->nc..|ncdhw->nc..."
+#define ONNX(name, kernel, model) \
+  {"onnx." name, wh_rule_onnx_window, WH_TYPES_FLOATS, "pool", kernel, model, &onnx}
+#define ONNX_GLOBAL(name, kernel, model) \
+  {"onnx." name, wh_rule_letters, WH_TYPES_FLOATS, GLOBAL, kernel, model, &global}
+#define AVERAGE(name) \
+  {"torch.aten." name, wh_rule_aten_pool, WH_TYPES_FLOATS, "#4", average_pool, WH_DOT_PRODUCT, &aten_average}
+#define MAX(name) \
+  {"torch.aten." name, wh_rule_aten_pool, WH_TYPES_FLOATS, "#5", max_pool, WH_EXACT, &aten_max}
+#define ADAPTIVE(name, kernel, model) \
+  {"torch.aten." name, wh_rule_planes, WH_TYPES_FLOATS, NULL, kernel, model, &adaptive}
+#define TOSA(name, retyping, kernel, model) \
+  {"tosa." name, wh_rule_letters, retyping, "n..c->n..c", kernel, model}
+
+const wh_op_row_t wh_pool_ops[] = {
+    ONNX("AveragePool", average_pool, WH_DOT_PRODUCT),
+    ONNX("LpPool", onnx_lp_pool, WH_COMPOSITE),
+    ONNX("MaxPool", max_pool, WH_EXACT),
+    ONNX_GLOBAL("GlobalAveragePool", average_pool, WH_DOT_PRODUCT),
+    ONNX_GLOBAL("GlobalLpPool", onnx_lp_pool, WH_COMPOSITE),
+    ONNX_GLOBAL("GlobalMaxPool", max_pool, WH_EXACT),
+    {"onnx.QLinearAveragePool", wh_rule_batch, WH_TYPES_FIXED, NULL, qlinear_average_pool, WH_COMPOSITE, &onnx},
+    {"onnx.QLinearGlobalAveragePool", wh_rule_batch, WH_TYPES_FIXED, NULL, qlinear_average_pool, WH_COMPOSITE, &global},
+    {"stablehlo.reduce_window", wh_rule_stablehlo_window, WH_TYPES_ANY, NULL, stablehlo_reduce_window, WH_COMPOSITE},
+    ADAPTIVE("_adaptive_avg_pool2d", average_pool, WH_DOT_PRODUCT),
+    ADAPTIVE("_adaptive_avg_pool3d", average_pool, WH_DOT_PRODUCT),
+    ADAPTIVE("adaptive_avg_pool1d", average_pool, WH_DOT_PRODUCT),
+    ADAPTIVE("adaptive_avg_pool2d", average_pool, WH_DOT_PRODUCT),
+    ADAPTIVE("adaptive_avg_pool3d", average_pool, WH_DOT_PRODUCT),
+    ADAPTIVE("adaptive_max_pool1d", max_pool, WH_EXACT),
+    ADAPTIVE("adaptive_max_pool2d", max_pool, WH_EXACT),
+    ADAPTIVE("adaptive_max_pool3d", max_pool, WH_EXACT),
+    AVERAGE("avg_pool1d"),
+    AVERAGE("avg_pool2d"),
+    AVERAGE("avg_pool3d"),
+    MAX("max_pool1d"),
+    MAX("max_pool1d_with_indices"),
+    MAX("max_pool2d"),
+    MAX("max_pool2d_with_indices"),
+    MAX("max_pool3d"),
+    MAX("max_pool3d_with_indices"),
+    TOSA("avg_pool2d", WH_TYPES_FIXED, tosa_average_pool, WH_DOT_PRODUCT),
+    TOSA("avg_pool2d_adaptive", WH_TYPES_FIXED, tosa_average_pool, WH_DOT_PRODUCT),
+    TOSA("max_pool2d", WH_TYPES_FLOATS, tosa_max_pool, WH_EXACT),
+    TOSA("max_pool2d_adaptive", WH_TYPES_FLOATS, tosa_max_pool, WH_EXACT),
+    {0},
+};
+// clang-format on

@@ -1,0 +1,140 @@
+// oracle/ops/window/select.c: ops that choose an element of each window, or put one back there.
+#include "oracle/ops/indexing/choice.h"
+#include "oracle/ops/indexing/scatter.h"
+#include "oracle/ops/window/pool.h"
+#include "oracle/ops/window/rules.h"
+
+// Each is [planes, 1, places].
+typedef struct {
+  wh_tensor_t *values;
+  wh_tensor_t *positions;
+} choice_t;
+
+// The first greatest element wins, or else the last NaN, as in PyTorch.
+static wh_tensor_t *is_greater(wh_call_t *call, wh_tensor_t *next, wh_tensor_t *chosen) {
+  wh_tensor_t *is_more = wh_less(call, chosen, next);
+  return next->element->kind == WH_REAL ? wh_or(call, is_more, wh_unary(call, is_nan, next))
+                                        : is_more;
+}
+
+static wh_tensor_t *is_selected(wh_call_t *call, wh_tensor_t *next, wh_tensor_t *chosen) {
+  wh_tensors_t keeps = wh_run_lanes(call, wh_region_at(call, 0), WH_TENSORS(chosen, next));
+  WH_REQUIRE(call, keeps.count == 1, "selects by %zu values", keeps.count);
+  return wh_equal(call, keeps.items[0], wh_number(call, keeps.items[0], 0));
+}
+
+// Goes through the taps in order, and never chooses padding. An empty window's position is
+// negative.
+static wh_tensor_t *choose(wh_call_t *call, wh_tensor_t *x, const wh_footprint_t *footprint,
+                           wh_tensor_t *(*replaces)(wh_call_t *, wh_tensor_t *, wh_tensor_t *)) {
+  wh_tensor_t *windows = wh_windows(call, x, footprint, wh_number(call, x, 0));
+  const int64_t *dims = windows->shape.dims;
+  choice_t chosen = {wh_number(call, x, 0), wh_integer(call, -1)};
+  wh_tensor_t *has_chosen = wh_is_inside(call, chosen.positions);
+  size_t scope = wh_scope_open(call);
+  for (int64_t tap = 0; tap < dims[1]; tap++) {
+    choice_t next = {wh_slice(call, windows, 1, tap, 1, 1),
+                     wh_slice(call, footprint->positions, 0, tap, 1, 1)};
+    wh_tensor_t *is_inside = wh_is_inside(call, next.positions);
+    wh_tensor_t *wins = wh_select(call, wh_and(call, has_chosen, is_inside),
+                                  replaces(call, next.values, chosen.values), is_inside);
+    chosen.values = wh_select(call, wins, next.values, chosen.values);
+    chosen.positions = wh_select(call, wins, next.positions, chosen.positions);
+    has_chosen = wh_or(call, has_chosen, is_inside);
+    wh_scope_close(call, scope, WH_TENSORS(chosen.values, chosen.positions, has_chosen));
+  }
+  return wh_broadcast(call, chosen.positions, WH_SHAPE(dims[0], 1, dims[2]));
+}
+
+wh_tensor_t *wh_positions_of_maxima(wh_call_t *call, wh_tensor_t *x,
+                                    const wh_footprint_t *footprint) {
+  wh_tensor_t *positions = choose(call, x, footprint, is_greater);
+  wh_tensor_t *is_empty = wh_equal(call, wh_count_inside(call, footprint), wh_integer(call, 0));
+  return wh_undefined_where(call, positions, is_empty, "has a window of nothing but padding");
+}
+
+static void stablehlo_select_and_scatter(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  wh_footprint_t footprint = wh_footprint_of_stablehlo(call, x->shape);
+  const wh_element_t *element = wh_result_element(call, 0);
+  wh_tensor_t *source = wh_by_place(call, wh_operand(call, 1), x->shape, &footprint);
+  wh_tensor_t *first = wh_promote(call, wh_operand(call, 2), element);
+  wh_scatter_t scatter = {choose(call, x, &footprint, is_selected), .region = wh_region_at(call, 1),
+                          .skips_out_of_range = true};
+  wh_give(call, wh_scatter(call, &scatter, wh_broadcast(call, first, x->shape),
+                           wh_promote(call, source, element)));
+}
+
+// Scatters the first operand among zeros of `shape`. The operand at `indices` has the positions,
+// among the last `rank` axes.
+static wh_tensor_t *unpool(wh_call_t *call, size_t indices, wh_shape_t shape, size_t rank,
+                           const wh_function_t *function) {
+  wh_tensor_t *x = wh_widen(call, wh_operand(call, 0));
+  wh_tensor_t *positions = wh_operand(call, indices);
+  WH_REQUIRE(call, wh_shape_equal(positions->shape, x->shape), "needs an index for each element");
+  wh_tensor_t *planes = wh_planes(call, x, rank);
+  wh_scatter_t scatter = {
+      wh_positions_in_planes(call, wh_unsqueeze(call, wh_planes(call, positions, rank), WH_AXIS(1)),
+                             planes->shape.dims[0],
+                             wh_shape_count(wh_last_axes(call, shape, rank))),
+      .function = function};
+  return wh_scatter(call, &scatter, wh_tensor_new(call, x->element, shape),
+                    wh_unsqueeze(call, planes, WH_AXIS(1)));
+}
+
+// The indices say all that the window's arguments do.
+static void aten_max_pool_backward(wh_call_t *call) {
+  wh_give(call, unpool(call, 7, wh_operand(call, 1)->shape, wh_rank_in_name(call->op), &wh_fn_add));
+}
+
+static void aten_max_unpool(wh_call_t *call) {
+  wh_shape_t sizes = wh_last_axes(call, wh_shape_of_ints(call, wh_ints_from(call, "#2")),
+                                  wh_rank_in_name(call->op));
+  wh_give(call, unpool(call, 1, wh_with_last_axes(call, wh_operand(call, 0)->shape, sizes),
+                       sizes.rank, NULL));
+}
+
+static wh_shape_t unpooled_shape(wh_call_t *call, wh_shape_t input) {
+  wh_shape_t taps = wh_window_shape(call, "kernel_shape", wh_spatial_axes(call, input).rank);
+  wh_window_t window = wh_window_from(call, input, taps, "strides", NULL);
+  wh_window_pad(call, &window, "pads", WH_PADS_LOW_THEN_HIGH);
+  wh_window_transpose(&window);
+  return wh_with_last_axes(call, input, wh_window_places(call, &window));
+}
+
+// With an `output_shape`, ONNX's example counts the indices in the shape that there would be
+// without it, and ONNX Runtime counts them in the one given. The doubts allow for both.
+static void onnx_max_unpool(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  size_t rank = x->shape.rank;
+  wh_shape_t natural = unpooled_shape(call, x->shape);
+  wh_shape_t shape = wh_has(call, "#2") ? wh_window_shape(call, "#2", rank) : natural;
+  wh_tensor_t *rival = unpool(call, 1, shape, rank, NULL);
+  wh_tensor_t *result =
+      wh_shape_equal(shape, natural) ? NULL : unpool(call, 1, natural, rank, NULL);
+  if (!result || !result->count || wh_doubt_at(result, 0) < 0) {
+    wh_give(call, rival);
+    return;
+  }
+  int64_t more[WH_MAX_RANK];
+  for (size_t i = 0; i < rank; i++) more[i] = shape.dims[i] - natural.dims[i];
+  result = wh_tensor_copy(call, wh_pad(call, result, NULL, more, NULL, wh_number(call, x, 0)));
+  for (int64_t i = 0; i < result->count; i++)
+    wh_doubt_raise(call, result, i,
+                   wh_doubt_join(wh_doubt_at(rival, i), wh_element_distance(result, i, rival, i)));
+  wh_give(call, result);
+}
+
+// clang-format off
+const wh_op_row_t wh_select_ops[] = {
+    // Its indices run through the whole result, so no axis can shrink.
+
+    {"onnx.MaxUnpool", NULL, WH_TYPES_FLOATS, NULL, onnx_max_unpool, WH_EXACT},
+    {"stablehlo.select_and_scatter", wh_rule_stablehlo_window, WH_TYPES_ANY, "scatter", stablehlo_select_and_scatter, WH_DISCONTINUOUS},
+    {"torch.aten.max_pool2d_with_indices_backward", wh_rule_planes, WH_TYPES_FLOATS, NULL, aten_max_pool_backward, WH_DOT_PRODUCT},
+    {"torch.aten.max_pool3d_with_indices_backward", wh_rule_planes, WH_TYPES_FLOATS, NULL, aten_max_pool_backward, WH_DOT_PRODUCT},
+    {"torch.aten.max_unpool2d", wh_rule_planes, WH_TYPES_FLOATS, NULL, aten_max_unpool, WH_EXACT},
+    {"torch.aten.max_unpool3d", wh_rule_planes, WH_TYPES_FLOATS, NULL, aten_max_unpool, WH_EXACT},
+    {0},
+};
+// clang-format on
