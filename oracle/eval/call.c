@@ -92,6 +92,11 @@ wh_shape_t wh_result_shape(wh_call_t *call, size_t position) {
   return port->shape;
 }
 
+// The ONNX importer writes rank zero for a value whose rank it could not infer.
+static bool may_mean_unranked(const wh_call_t *call, const wh_port_t *port) {
+  return port->shape.rank == 0 && wh_string_starts_with(wh_op_kind(call->op), "onnx.");
+}
+
 static wh_tensor_t *conform(wh_call_t *call, const wh_value_t *result, wh_tensor_t *tensor) {
   const wh_port_t *port = wh_machine_port(call, result->type);
   if (port->has_shape && !port->element && !wh_string_ends_with(port->type, "unk>"))
@@ -99,7 +104,8 @@ static wh_tensor_t *conform(wh_call_t *call, const wh_value_t *result, wh_tensor
   tensor = wh_quantized_give(call, result, tensor);
   if (port->element) tensor = wh_promote(call, tensor, port->element);
   if (call->machine->settings->rounding == WH_ROUNDING_EACH_OP) tensor = wh_rounded(call, tensor);
-  if (port->has_shape && !call->is_in_lanes && !wh_shape_fits(tensor->shape, port->shape)) {
+  if (port->has_shape && !call->is_in_lanes && !wh_shape_fits(tensor->shape, port->shape) &&
+      !may_mean_unranked(call, port)) {
     wh_reject(call, "gives %s, but its type says %s",
               wh_shape_spell(call->arena, tensor->shape, tensor->element->name),
               wh_port_spell(call->arena, port));

@@ -239,3 +239,13 @@ func.func @zeros_stay_when_normalised(%a: !torch.vtensor<[2,2],f32>) -> !torch.v
   %0 = torch.operator "onnx.LpNormalization"(%a) {torch.onnx.p = 1 : si64} : (!torch.vtensor<[2,2],f32>) -> (!torch.vtensor<[2,2],f32>)
   return %0 : !torch.vtensor<[2,2],f32>
 }
+
+// The importer writes `[]` where it could not infer a rank.
+// input: 2x2xf32=1 3 4 5
+// input: 1xi64=1
+// gives: 2xf32=2 3
+func.func @rank_was_not_inferred(%a: !torch.vtensor<[2,2],f32>, %b: !torch.vtensor<[1],si64>) -> !torch.vtensor<[2],f32> attributes {torch.onnx_meta.opset_version = 18 : si64} {
+  %0 = torch.operator "onnx.ReduceSum"(%a, %b) {torch.onnx.keepdims = 0 : si64} : (!torch.vtensor<[2,2],f32>, !torch.vtensor<[1],si64>) -> !torch.vtensor<[],f32>
+  %1 = torch.operator "onnx.Sqrt"(%0) : (!torch.vtensor<[],f32>) -> !torch.vtensor<[2],f32>
+  return %1 : !torch.vtensor<[2],f32>
+}
