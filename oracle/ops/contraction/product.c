@@ -5,7 +5,8 @@
 
 wh_tensor_t *wh_factor(wh_call_t *call, size_t position) {
   wh_tensor_t *x = wh_operand_packed(call, position);
-  wh_refuse_quantized(call);
+  if (strstr(call->op->operands.items[position]->type, "!torch.q"))
+    wh_unsupported(call, "quantized tensors");
   const wh_element_t *element = wh_result_element(call, 0);
   return x->element == element ? x : wh_promote(call, x, element);
 }

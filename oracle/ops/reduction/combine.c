@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "oracle/ops/reduction/rules.h"
-#include "oracle/ops/reduction/statistics.h"
 
 static const struct {
   const char *name;  // Without its dialect, which is `stablehlo` or `mhlo`.
@@ -71,7 +70,6 @@ static void combine_in_order(wh_call_t *call, const wh_region_t *body, wh_tensor
 
 wh_tensors_t wh_combine(wh_call_t *call, const wh_region_t *body, wh_tensors_t inputs,
                         wh_tensors_t firsts, wh_axes_t axes) {
-  wh_refuse_quantized(call);
   size_t count = inputs.count;
   const wh_block_t *block = body->blocks.count ? body->blocks.items[0] : NULL;
   WH_REQUIRE(call, count && firsts.count == count && block && block->arguments.count == 2 * count,

@@ -1,8 +1,6 @@
 // oracle/ops/reduction/statistics.c: sums, extremes and moments along axes.
 #include "oracle/ops/reduction/statistics.h"
 
-#include <string.h>
-
 #include "oracle/eval/rounding.h"
 
 wh_tensor_t *wh_working(wh_call_t *call, wh_tensor_t *x) {
@@ -25,14 +23,6 @@ wh_tensor_t *wh_in_onnx_type(wh_call_t *call, wh_tensor_t *x, const char *place)
     case DOUBLE: return wh_promote(call, x, &wh_f64);
     case BFLOAT16: return wh_promote(call, x, &wh_bf16);
     default: wh_unsupported(call, "%s %lld", place, (long long)type);
-  }
-}
-
-void wh_refuse_quantized(wh_call_t *call) {
-  for (size_t i = 0; i < call->op->operands.count; i++) {
-    const char *type = call->op->operands.items[i]->type;
-    if (strstr(type, "!quant.") || strstr(type, "!torch.q"))
-      wh_unsupported(call, "quantized types");
   }
 }
 

@@ -11,8 +11,6 @@ wh_tensor_t *wh_working(wh_call_t *call, wh_tensor_t *x);
 wh_tensor_t *wh_working_operand(wh_call_t *call);
 // `x` in the float type that an ONNX attribute names, if the op has it.
 wh_tensor_t *wh_in_onnx_type(wh_call_t *call, wh_tensor_t *x, const char *place);
-// For a kernel that would take the stored integers of a quantized type at face value.
-void wh_refuse_quantized(wh_call_t *call);
 // Allows that many more ulps of `x` itself.
 wh_tensor_t *wh_loosen(wh_call_t *call, wh_tensor_t *x, double ulps);
 // The error of a sum of `terms` numbers, in ulps of the sum of their magnitudes, for wh_allow.
