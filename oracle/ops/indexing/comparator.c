@@ -168,9 +168,11 @@ static size_t read_axis(wh_call_t *call) {
   return wh_axis_from(call, "dimension", wh_operand(call, 0)->shape.rank, -1);
 }
 
+// iree_linalg_ext.sort once sorted its targets in place, and now has inputs before them.
 static void sort(wh_call_t *call) {
   size_t axis = read_axis(call);
   wh_tensors_t operands = wh_operand_tensors(call);
+  if (operands.count == 2 * call->op->results.count) operands.count /= 2;
   sorter_t sorter = {as_rows(call, operands, axis), operands.count};
   // With equal keys, the elements' own positions order the ties.
   if (wh_int_from(call, "is_stable", 0))
