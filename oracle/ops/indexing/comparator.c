@@ -204,30 +204,31 @@ static wh_tensor_t *read_indices(wh_call_t *call, size_t axis) {
   return wh_broadcast(call, wh_cast(call, indices, element), values->shape);
 }
 
-// What the targets hold competes with the values. Of equal values, the lower index wins.
-static void top_k(wh_call_t *call) {
-  size_t axis = read_axis(call);
-  wh_tensor_t *target = target_at(call, 0);
-  wh_tensor_t *indices =
-      wh_concat(call, WH_TENSORS(target_at(call, 1), read_indices(call, axis)), axis);
-  wh_tensor_t *values = wh_concat(call, WH_TENSORS(target, wh_operand(call, 0)), axis);
-  sorter_t sorter = {as_rows(call, WH_TENSORS(values, indices), axis), 1};
-  sorter.tie_keys = sorter.rows.items[1];
-  give_rows(call, sort_rows(call, &sorter), axis, target->shape.dims[axis]);
+// What the targets hold competes with the values. Gives fresh rows, of all those together.
+static wh_tensors_t sort_with_targets(wh_call_t *call, size_t axis, bool lower_index_wins) {
+  wh_tensors_t operands = {0};
+  for (size_t i = 0; i < (call->op->results.count > 1 || lower_index_wins ? 2 : 1); i++) {
+    wh_tensor_t *input = i ? read_indices(call, axis) : wh_operand(call, 0);
+    WH_PUSH(call->arena, operands, wh_concat(call, WH_TENSORS(target_at(call, i), input), axis));
+  }
+  sorter_t sorter = {as_rows(call, operands, axis), 1};
+  if (lower_index_wins) sorter.tie_keys = sorter.rows.items[1];
+  return sort_rows(call, &sorter);
 }
 
-// Its targets only say how many to take.
+static void top_k(wh_call_t *call) {
+  size_t axis = read_axis(call);
+  give_rows(call, sort_with_targets(call, axis, true), axis, target_at(call, 0)->shape.dims[axis]);
+}
+
+// It leaves ties open, and the order too unless it is sorted.
 static void top_k_v2(wh_call_t *call) {
   size_t axis = read_axis(call);
+  wh_tensors_t sorted = sort_with_targets(call, axis, false);
   int64_t k = target_at(call, 0)->shape.dims[axis];
-  wh_tensors_t operands = {0};
-  WH_PUSH(call->arena, operands, wh_operand(call, 0));
-  if (call->op->results.count > 1) WH_PUSH(call->arena, operands, read_indices(call, axis));
-  sorter_t sorter = {as_rows(call, operands, axis), 1};
-  wh_tensors_t sorted = sort_rows(call, &sorter);
-  WH_REQUIRE(call, k <= sorter.size, "takes more elements than there are");
+  int64_t size = k + wh_operand(call, 0)->shape.dims[axis];
   bool is_sorted = wh_int_from(call, "is_sorted", 0);
-  for (int64_t first = 0; !is_sorted && first < sorter.order->count; first += sorter.size)
+  for (int64_t first = 0; !is_sorted && first < sorted.items[0]->count; first += size)
     doubt_places(call, sorted, first, k);
   give_rows(call, sorted, axis, k);
 }

@@ -104,7 +104,7 @@ func.func @gather_with_a_mask(%x: tensor<3xi32>, %i: tensor<2xi32>, %mask: tenso
 // gives: 2xf32=8 7
 // gives: 2xi32=20 40
 func.func @top_k_v2_with_indices(%x: tensor<4xf32>, %indices: tensor<4xi32>) -> (tensor<2xf32>, tensor<2xi32>) {
-  %v = arith.constant dense<9.0> : tensor<2xf32>
+  %v = arith.constant dense<0.0> : tensor<2xf32>
   %i = tensor.empty() : tensor<2xi32>
   %r:2 = iree_linalg_ext.topk_v2 dimension(0) is_sorted ins(%x, %indices : tensor<4xf32>, tensor<4xi32>) outs(%v, %i : tensor<2xf32>, tensor<2xi32>) {
   ^bb0(%a: f32, %b: f32):
