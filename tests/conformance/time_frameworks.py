@@ -4,6 +4,8 @@ import functools
 import sys
 import time
 
+import transformers
+
 from tests.conformance import models
 
 
@@ -17,6 +19,7 @@ def runner(name):
 
 def main():
     answers, sys.stdout = sys.stdout, sys.stderr  # Whatever a framework prints is no answer.
+    transformers.logging.disable_progress_bar()
     for line in sys.stdin:
         run = runner(line.strip())
         started = time.perf_counter()
