@@ -8,7 +8,9 @@ wh_tensor_t *wh_factor(wh_call_t *call, size_t position) {
   if (strstr(call->op->operands.items[position]->type, "!torch.q"))
     wh_unsupported(call, "quantized tensors");
   const wh_element_t *element = wh_result_element(call, 0);
-  return x->element == element ? x : wh_promote(call, x, element);
+  x = wh_promote(call, x, element);
+  // Where every op rounds, StableHLO's products are still summed in f32, as XLA's are.
+  return call->rounds_steps && strstr(call->op->name, "hlo.") ? wh_widen(call, x) : x;
 }
 
 wh_tensor_t *wh_of_rank(wh_call_t *call, wh_tensor_t *x, size_t rank) {

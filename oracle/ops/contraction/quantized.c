@@ -41,8 +41,7 @@ static void qlinear_matmul(wh_call_t *call) {
 
 // The zero points are operands since TOSA 1.0, and were in one attribute before.
 static wh_tensor_t *tosa_factor(wh_call_t *call, size_t position, const char *zero_point) {
-  wh_tensor_t *x = wh_operand_packed(call, position);
-  if (x->element != wh_result_element(call, 0)) x = wh_promote(call, x, wh_result_element(call, 0));
+  wh_tensor_t *x = wh_factor(call, position);
   int64_t offset = x->element->kind == WH_INTEGER ? wh_int_from(call, zero_point, 0) : 0;
   return offset ? wh_sub(call, x, wh_number(call, x, (double)offset)) : x;
 }

@@ -6,10 +6,6 @@
 #define FIXED(name) {name, wh_rule_broadcast, WH_TYPES_FIXED}
 
 const wh_op_row_t wh_elementwise_ops[] = {
-    {"onnx.BatchNormalization", wh_rule_per_channel, WH_TYPES_FLOATS, ""},
-    {"onnx.InstanceNormalization", wh_rule_per_channel, WH_TYPES_FLOATS, ""},
-    {"torch.aten.batch_norm", wh_rule_per_channel, WH_TYPES_FLOATS, ""},
-    {"torch.aten.instance_norm", wh_rule_per_channel, WH_TYPES_FLOATS, ""},
     FIXED("torch.aten.empty_like"), FIXED("torch.aten.full_like"), FIXED("torch.aten.ones_like"),
     FIXED("torch.aten.zeros_like"),
     

@@ -70,25 +70,3 @@ void wh_rule_reduce(wh_site_t *site) {
     }
   }
 }
-
-const wh_op_row_t wh_reordering_ops[] = {
-    {"iree_linalg_ext.sort", wh_rule_along_axes, WH_TYPES_ANY, "dimension"},
-    {"linalg.reduce", wh_rule_reduce, WH_TYPES_ANY, "dimensions"},
-    {"onnx.ArgMax", wh_rule_reduce, WH_TYPES_FLOATS, "torch.onnx.axis"},
-    {"onnx.ArgMin", wh_rule_reduce, WH_TYPES_FLOATS, "torch.onnx.axis"},
-    {"onnx.Hardmax", wh_rule_along_axes, WH_TYPES_FLOATS, "torch.onnx.axis"},
-    {"stablehlo.iota", wh_rule_along_axes, WH_TYPES_ANY, "iota_dimension"},
-    {"stablehlo.reverse", wh_rule_along_axes, WH_TYPES_ANY, "dimensions"},
-    {"stablehlo.sort", wh_rule_along_axes, WH_TYPES_ANY, "dimension"},
-    {"torch.aten.argmax", wh_rule_reduce, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.argmin", wh_rule_reduce, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.flip", wh_rule_along_axes, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.max.dim", wh_rule_reduce, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.min.dim", wh_rule_reduce, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.sort", wh_rule_along_axes, WH_TYPES_FLOATS, "#1"},
-    {"torch.aten.tril", wh_rule_letters, WH_TYPES_FLOATS, "*mn->*mn"},
-    {"torch.aten.triu", wh_rule_letters, WH_TYPES_FLOATS, "*mn->*mn"},
-    {"tosa.argmax", wh_rule_reduce, WH_TYPES_FLOATS, "axis"},
-    {"tosa.reverse", wh_rule_along_axes, WH_TYPES_FLOATS, "axis"},
-    {0},
-};

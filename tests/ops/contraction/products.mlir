@@ -154,3 +154,23 @@ func.func @stablehlo_einsum(%a: tensor<2x3xf32>, %b: tensor<3xf32>) -> tensor<2x
   %0 = "stablehlo.einsum"(%a, %b) {einsum_config = "ab,b->a"} : (tensor<2x3xf32>, tensor<3xf32>) -> (tensor<2xf32>)
   return %0 : tensor<2xf32>
 }
+
+// In f16, each 1 would be lost.
+// options: --round-each-op
+// input: 3xf16=2048 1 1
+// input: 3xf16=1 1 1
+// gives: f16=2050
+func.func @rounded_dot_sums_in_f32(%a: tensor<3xf16>, %b: tensor<3xf16>) -> tensor<f16> {
+  %0 = stablehlo.dot %a, %b : (tensor<3xf16>, tensor<3xf16>) -> tensor<f16>
+  return %0 : tensor<f16>
+}
+
+// 4097 * 4097 is 16785409, which f32 does not hold.
+// options: --round-each-op
+// input: 2xf32=-16785408 4097
+// input: 2xf32=1 4097
+// gives: f32=1
+func.func @rounded_dot_is_fused(%a: tensor<2xf32>, %b: tensor<2xf32>) -> tensor<f32> {
+  %0 = stablehlo.dot %a, %b : (tensor<2xf32>, tensor<2xf32>) -> tensor<f32>
+  return %0 : tensor<f32>
+}
