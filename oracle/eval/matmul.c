@@ -186,8 +186,8 @@ static wh_tensor_t *multiply_in_steps(const product_t *product, wh_tensor_t *a, 
   size_t scope = wh_scope_open(call);
   wh_tensor_t *c = wh_tensor_new(call, a->element, product->shape);
   for (int64_t k = 0; k < product->k; k++) {
-    // A fused multiply-add rounds once.
-    call->rounds_steps = false;
+    // A fused multiply-add rounds once, but there is none for complex numbers.
+    call->rounds_steps = a->element->kind == WH_COMPLEX;
     wh_tensor_t *term = wh_mul(call, wh_slice(call, a, a->shape.rank - 1, k, 1, 1),
                                wh_slice(call, b, b->shape.rank - 2, k, 1, 1));
     call->rounds_steps = true;
