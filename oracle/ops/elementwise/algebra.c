@@ -52,7 +52,19 @@ static const wh_function_t sign = {SIGN_ACCURACY, real_sign, NULL, int_sign, com
 static const wh_function_t torch_sign = {SIGN_ACCURACY, real_sign_or_zero, NULL, int_sign,
                                          complex_sign};
 
-// The operand at `position`, times the coefficient that follows it.
+// PyTorch takes every negative power of zero to be zero.
+static int64_t total_power(wh_int_args_t *args) {
+  return args->a == 0 ? args->b == 0 : wh_fn_pow.ints(args);
+}
+
+static void torch_power(wh_call_t *call) {
+  wh_function_t power = wh_fn_pow;
+  power.ints = total_power;
+  wh_pair_t pair = wh_pair_promoted(call);
+  wh_give(call, wh_apply(call, &power, pair.a, pair.b));
+}
+
+// `x` times the operand at `position`, if there is one.
 static wh_tensor_t *times_alpha(wh_call_t *call, wh_tensor_t *x, size_t position) {
   wh_tensor_t *alpha = wh_operand_optional(call, position);
   if (!alpha || (alpha->count == 1 && !alpha->doubts && wh_real_at(alpha, 0) == 1)) return x;
@@ -161,9 +173,9 @@ const wh_op_row_t wh_algebra_ops[] = {
     WH_EACH("torch.aten.deg2rad", FLOATS, scale, ULPS, &(const double){M_PI / 180}),
     WH_EACH("torch.aten.rad2deg", FLOATS, scale, ULPS, &(const double){180 / M_PI}),
     WH_EACH("torch.aten.ldexp.Tensor", FLOATS, times_power_of_two, COMPOSITE, NULL),
-    WH_BINARY("torch.aten.pow.Scalar", FLOATS, ULPS, wh_fn_pow),
-    WH_BINARY("torch.aten.pow.Tensor_Scalar", FLOATS, ULPS, wh_fn_pow),
-    WH_BINARY("torch.aten.pow.Tensor_Tensor", FLOATS, ULPS, wh_fn_pow),
+    WH_EACH("torch.aten.pow.Scalar", FLOATS, torch_power, ULPS, NULL),
+    WH_EACH("torch.aten.pow.Tensor_Scalar", FLOATS, torch_power, ULPS, NULL),
+    WH_EACH("torch.aten.pow.Tensor_Tensor", FLOATS, torch_power, ULPS, NULL),
     WH_BINARY("torch.aten.float_power.Tensor_Tensor", FIXED, ULPS, wh_fn_pow),
     WH_BINARY("torch.aten.hypot", FLOATS, ULPS, hypotenuse),
     WH_UNARY("torch.aten.abs", FLOATS, EXACT, wh_fn_abs),

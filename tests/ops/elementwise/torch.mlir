@@ -57,6 +57,14 @@ func.func @floor_divide_follows_the_remainder(%a: !torch.vtensor<[2],f32>, %b: !
   return %r : !torch.vtensor<[2],f32>
 }
 
+// input: 3xi64=0 -1 2
+// input: 1xi64=-3
+// gives: 3xi64=0 -1 0
+func.func @negative_integer_powers(%a: !torch.vtensor<[3],si64>, %b: !torch.vtensor<[1],si64>) -> !torch.vtensor<[3],si64> {
+  %r = torch.aten.pow.Tensor_Tensor %a, %b : !torch.vtensor<[3],si64>, !torch.vtensor<[1],si64> -> !torch.vtensor<[3],si64>
+  return %r : !torch.vtensor<[3],si64>
+}
+
 // input: 2xi32=1 2
 // gives: 2xi32=7 4
 func.func @alpha(%a: !torch.vtensor<[2],si32>) -> !torch.vtensor<[2],si32> {
