@@ -39,7 +39,7 @@ static double softsign(double x) {
 const wh_function_t wh_fn_relu = {.real = rectify, .ints = int_rectify};
 const wh_function_t wh_fn_gelu = {{.ulps = 4, .per_argument = 12}, gelu};
 const wh_function_t wh_fn_gelu_tanh = {{.ulps = 4, .per_argument = 12}, gelu_tanh};
-const wh_function_t wh_fn_silu = {{WH_LIKE_EXP}, silu};
+const wh_function_t wh_fn_silu = {{WH_LIKE_EXP, .per_argument = 0.1}, silu};
 const wh_function_t wh_fn_softplus = {{.ulps = 8, .absolute = 8}, softplus};
 static const wh_function_t fn_log_sigmoid = {{.ulps = 8, .absolute = 8}, log_sigmoid};
 static const wh_function_t fn_mish = {{.ulps = 16, .per_argument = 16}, mish};
@@ -79,7 +79,7 @@ static wh_tensor_t *elu(wh_call_t *call, terms_t t) {
 }
 
 static wh_tensor_t *selu(wh_call_t *call, terms_t t) {
-  return wh_mul(call, t.beta, elu(call, t));
+  return wh_allow_short_constants(call, wh_mul(call, t.beta, elu(call, t)));
 }
 
 static wh_tensor_t *celu(wh_call_t *call, terms_t t) {

@@ -113,7 +113,7 @@ static void square(wh_call_t *call) {
 static void scale(wh_call_t *call) {
   wh_tensor_t *x = wh_argument(call, 0);
   wh_tensor_t *product = wh_mul(call, x, wh_number(call, x, *(const double *)call->with));
-  wh_give(call, wh_allow(call, product, 2, product));
+  wh_give(call, wh_allow_short_constants(call, product));
 }
 
 static void times_power_of_two(wh_call_t *call) {

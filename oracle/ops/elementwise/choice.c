@@ -38,10 +38,18 @@ static void tosa_extreme(wh_call_t *call) {
   wh_kernel_binary(call);
 }
 
-// A bound is a value of the result, so it is rounded to the result's type.
+// What may be chosen is a value of the result, so even a scalar beside halves is rounded.
+static wh_tensor_t *as_choice(wh_call_t *call, wh_tensor_t *x, const wh_element_t *element) {
+  return x->element == element ? x : wh_round_to_type(call, wh_argument_as(call, x, element));
+}
+
+static wh_tensor_t *choice_at(wh_call_t *call, size_t position) {
+  return as_choice(call, wh_operand(call, position), wh_result_element(call, 0));
+}
+
 static wh_tensor_t *bound_from(wh_call_t *call, const char *place, const wh_tensor_t *like) {
   wh_tensor_t *bound = wh_tensor_from(call, place);
-  return bound ? wh_cast(call, bound, like->element) : NULL;
+  return bound ? as_choice(call, bound, like->element) : NULL;
 }
 
 // `with` is the places of the two bounds.
@@ -87,7 +95,7 @@ static wh_tensor_t *condition_at(wh_call_t *call, size_t position) {
 }
 
 static void choose(wh_call_t *call) {
-  wh_give(call, wh_select(call, condition_at(call, 0), wh_argument(call, 1), wh_argument(call, 2)));
+  wh_give(call, wh_select(call, condition_at(call, 0), choice_at(call, 1), choice_at(call, 2)));
 }
 
 // With one condition, it also chooses between tensors of different shapes, and other values.
@@ -101,7 +109,7 @@ static void arith_select(wh_call_t *call) {
 }
 
 static void masked_fill(wh_call_t *call) {
-  wh_give(call, wh_select(call, condition_at(call, 1), wh_argument(call, 2), wh_argument(call, 0)));
+  wh_give(call, wh_select(call, condition_at(call, 1), choice_at(call, 2), choice_at(call, 0)));
 }
 
 static void replace_specials(wh_call_t *call) {

@@ -1,4 +1,5 @@
 // oracle/ops/elementwise/division.c: whole quotients, and remainders.
+#include "oracle/eval/rounding.h"
 #include "oracle/ops/elementwise/family.h"
 
 // Of the quotient that is rounded toward zero, so it has the dividend's sign.
@@ -69,7 +70,7 @@ static wh_tensor_t *doubted_like(wh_call_t *call, wh_tensor_t *value, wh_tensor_
 static void give_remainder(wh_call_t *call, const wh_function_t *mod) {
   wh_pair_t pair = wh_pair_promoted(call);
   wh_tensor_t *rest = wh_apply(call, mod, pair.a, pair.b);
-  if (rest->element->kind == WH_REAL) {
+  if (rest->element->kind == WH_REAL && wh_tracks_rounding(call)) {
     const wh_function_t *rounding = mod == &truncated_mod ? &wh_fn_trunc : &wh_fn_floor;
     wh_tensor_t *whole = wh_apply(call, rounding, wh_div(call, pair.a, pair.b), NULL);
     rest = doubted_like(call, rest, wh_mul(call, pair.b, whole));
@@ -88,7 +89,7 @@ static void onnx_mod(wh_call_t *call) {
 static void floor_divide(wh_call_t *call) {
   wh_pair_t pair = wh_pair_promoted(call);
   wh_tensor_t *whole = wh_apply(call, &wh_fn_floor_div, pair.a, pair.b);
-  if (whole->element->kind == WH_REAL)
+  if (whole->element->kind == WH_REAL && wh_tracks_rounding(call))
     whole = doubted_like(call, whole, wh_unary(call, floor, wh_div(call, pair.a, pair.b)));
   wh_give(call, whole);
 }

@@ -3,11 +3,17 @@
 
 #include <string.h>
 
+#include "oracle/eval/rounding.h"
+
 wh_tensor_t *wh_argument_as(wh_call_t *call, wh_tensor_t *x, const wh_element_t *element) {
-  if (x->element == element || element->kind != WH_REAL || element->bits >= 32)
-    return wh_cast(call, x, element);
+  if (x->element == element || element->kind != WH_REAL) return wh_cast(call, x, element);
   // Beside halves, PyTorch mostly keeps a scalar in f32, and compilers round it to the half.
-  return wh_promote(call, wh_cast(call, x, &wh_f32), element);
+  wh_tensor_t *kept = wh_cast(call, x, element->bits < 32 ? &wh_f32 : element);
+  kept = wh_promote(call, kept, element);
+  // When IREE demotes an f64 constant, it rounds toward zero.
+  bool is_inexact = x->element == &wh_f64 && x->count == 1 && !x->packed &&
+                    wh_real_round(element, x->reals[0]) != x->reals[0];
+  return is_inexact ? wh_allow(call, kept, 1, kept) : kept;
 }
 
 wh_tensor_t *wh_argument(wh_call_t *call, size_t position) {
@@ -125,6 +131,11 @@ void wh_give_checked(wh_call_t *call, wh_tensor_t *result) {
   wh_give(call, result);
 }
 
+wh_tensor_t *wh_allow_short_constants(wh_call_t *call, wh_tensor_t *x) {
+  if (x->element->kind != WH_REAL) return x;
+  return wh_allow(call, x, 2 + 1e-5 / wh_real_ulp(x->element, 1), x);
+}
+
 void wh_give_wrapped(wh_call_t *call, wh_tensor_t *result) {
   bool is_one_bit = wh_result_element(call, call->given.count) == WH_BOOL;
   wh_give(call, is_one_bit ? wh_and(call, result, wh_number(call, result, 1)) : result);
@@ -139,6 +150,17 @@ void wh_kernel_unary(wh_call_t *call) {
 void wh_kernel_binary(wh_call_t *call) {
   wh_pair_t pair = wh_pair_promoted(call);
   wh_give_checked(call, wh_apply(call, call->with, pair.a, pair.b));
+}
+
+void wh_kernel_expanded(wh_call_t *call) {
+  const wh_expanded_t *expanded = call->with;
+  wh_tensor_t *x = wh_argument(call, 0), *result = wh_apply(call, &expanded->function, x, NULL);
+  if (x->element->kind == WH_REAL && wh_tracks_rounding(call)) {
+    wh_tensor_t *scale = wh_tensor_new(call, x->element, x->shape);
+    for (int64_t i = 0; i < x->count; i++) scale->reals[i] = expanded->sensitivity(x->reals[i]);
+    result = wh_allow(call, result, 4, scale);
+  }
+  wh_give_checked(call, result);
 }
 
 void wh_kernel_signed(wh_call_t *call) {

@@ -32,6 +32,8 @@ wh_pair_t wh_pair_comparable(wh_call_t *call);
 
 // Gives `result`, undefined wherever it or an operand breaks a promise of the op's `fastmath`.
 void wh_give_checked(wh_call_t *call, wh_tensor_t *result);
+// For a formula whose constants compilers write with six digits, as in 3.14159.
+wh_tensor_t *wh_allow_short_constants(wh_call_t *call, wh_tensor_t *x);
 // Gives the low bits of an integer, even for i1.
 void wh_give_wrapped(wh_call_t *call, wh_tensor_t *result);
 // Whether an attribute such as `#arith.overflow<nsw, nuw>` has `flag`.
@@ -43,6 +45,15 @@ void wh_kernel_binary(wh_call_t *call);
 // These read signless integers as having a sign, or none.
 void wh_kernel_signed(wh_call_t *call);
 void wh_kernel_unsigned(wh_call_t *call);
+
+// A function that compilers expand into a formula whose steps magnify each other's errors.
+typedef struct {
+  wh_function_t function;
+  double (*sensitivity)(double x);  // The result may be off by a few ulps of this, too.
+} wh_expanded_t;
+
+// For this one, `with` is one of those.
+void wh_kernel_expanded(wh_call_t *call);
 
 // Functions that several files here use.
 extern const wh_function_t wh_fn_not, wh_fn_is_inf, wh_fn_trunc, wh_fn_expm1, wh_fn_sin, wh_fn_cos,

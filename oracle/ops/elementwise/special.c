@@ -40,6 +40,11 @@ static double digamma_with_limit(double x) {
   return x == 0 ? -1 / x : digamma(x);
 }
 
+// The reflection rounds 1 - x, and this is the slope of its cotangent.
+static double digamma_sensitivity(double x) {
+  return x < 0.5 ? (1 + fabs(x)) * pow(M_PI / sin(M_PI * x), 2) : 0;
+}
+
 // The sum of (q + k)^-s over all k from zero, by the Euler-Maclaurin formula.
 static double hurwitz_zeta(double s, double q) {
   if (s == 1) return INFINITY;
@@ -92,8 +97,10 @@ const wh_function_t wh_fn_erf = {{.ulps = 10}, erf};
 static const wh_function_t fn_erfc = {{.ulps = 128, .absolute = 8}, erfc};
 static const wh_function_t fn_erfinv = {{.ulps = 128}, inverse_erf};
 static const wh_function_t fn_lgamma = {{.ulps = 64, .absolute = 256}, lgamma};
-static const wh_function_t fn_digamma = {{.ulps = 256, .absolute = 256}, digamma};
-static const wh_function_t torch_digamma = {{.ulps = 256, .absolute = 256}, digamma_with_limit};
+static const wh_expanded_t fn_digamma = {{{.ulps = 64, .absolute = 256}, digamma},
+                                         digamma_sensitivity};
+static const wh_expanded_t torch_digamma = {{{.ulps = 64, .absolute = 256}, digamma_with_limit},
+                                            digamma_sensitivity};
 static const wh_function_t fn_zeta = {{.ulps = 512}, .reals = hurwitz_zeta};
 static const wh_function_t fn_polygamma = {{.ulps = 512, .absolute = 256}, .reals = polygamma};
 static const wh_function_t fn_bessel_i1e = {{.ulps = 32}, scaled_bessel_i1};
@@ -103,12 +110,12 @@ const wh_op_row_t wh_special_ops[] = {
     WH_UNARY("torch.aten.erfc", FLOATS, ULPS, fn_erfc),
     WH_UNARY("torch.aten.erfinv", FLOATS, ULPS, fn_erfinv),
     WH_UNARY("torch.aten.lgamma", FLOATS, ULPS, fn_lgamma),
-    WH_UNARY("torch.aten.digamma", FLOATS, ULPS, torch_digamma),
+    WH_EACH("torch.aten.digamma", FLOATS, wh_kernel_expanded, ULPS, &torch_digamma),
     WH_UNARY("math.erfc", ANY, ULPS, fn_erfc),
     WH_UNARY("chlo.erfc", FLOATS, ULPS, fn_erfc),
     WH_UNARY("chlo.erf_inv", FLOATS, ULPS, fn_erfinv),
     WH_UNARY("chlo.lgamma", FLOATS, ULPS, fn_lgamma),
-    WH_UNARY("chlo.digamma", FLOATS, ULPS, fn_digamma),
+    WH_EACH("chlo.digamma", FLOATS, wh_kernel_expanded, ULPS, &fn_digamma),
     WH_UNARY("chlo.bessel_i1e", FLOATS, ULPS, fn_bessel_i1e),
     WH_CHLO("zeta", wh_kernel_binary, ULPS, &fn_zeta),
     WH_CHLO("polygamma", wh_kernel_binary, ULPS, &fn_polygamma),

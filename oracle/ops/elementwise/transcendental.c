@@ -61,24 +61,21 @@ static const wh_function_t fn_acos = FUNCTION(acos, .ulps = 80, .absolute = 4);
 static const wh_function_t fn_atan = FUNCTION(atan, .ulps = 80);
 static const wh_function_t fn_sinh = FUNCTION(sinh, WH_LIKE_EXP, .absolute = 4);
 static const wh_function_t fn_cosh = FUNCTION(cosh, WH_LIKE_EXP);
-static const wh_function_t fn_asinh = FUNCTION(asinh, .ulps = 8, .absolute = 4);
 static const wh_function_t fn_acosh = FUNCTION(acosh, .ulps = 8, .absolute = 64);
 static const wh_function_t fn_atanh = FUNCTION(atanh, .ulps = 8, .absolute = 4);
-static const wh_function_t fn_tan = {
-    {.ulps = 8}, tan, .complexes = complex_tan, .is_periodic = true};
 
-// Compilers divide a sine by a cosine, whose errors grow with the tangent's slope.
-static double tangent_sensitivity(double x) {
+// A sine over a cosine, whose errors grow with the tangent's slope.
+static double tan_sensitivity(double x) {
   return (1 + tan(x) * tan(x)) * (2 + fabs(x));
 }
+static const wh_expanded_t fn_tan = {
+    {{.ulps = 8}, tan, .complexes = complex_tan, .is_periodic = true}, tan_sensitivity};
 
-static void tangent(wh_call_t *call) {
-  static const wh_function_t sensitivity = {.real = tangent_sensitivity};
-  wh_tensor_t *x = wh_argument(call, 0), *result = wh_apply(call, &fn_tan, x, NULL);
-  if (x->element->kind == WH_REAL)
-    result = wh_allow(call, result, 4, wh_apply(call, &sensitivity, x, NULL));
-  wh_give_checked(call, result);
+// Below zero, x + sqrt(x * x + 1) cancels.
+static double asinh_sensitivity(double x) {
+  return x < 0 ? 1 + 2 * x * x : 1;
 }
+static const wh_expanded_t fn_asinh = {FUNCTION(asinh, .ulps = 8), asinh_sensitivity};
 
 static void sine_and_cosine(wh_call_t *call) {
   wh_give_checked(call, wh_unary(call, sin, wh_operand(call, 0)));
@@ -125,6 +122,11 @@ static void logit(wh_call_t *call) {
   WH_UNARY("tosa." name, FLOATS, ULPS, function), WH_UNARY("complex." name, FIXED, ULPS, function)
 #define DERIVED(name, in_onnx, function) \
   COMMON(name, in_onnx, function), WH_UNARY("chlo." name, FLOATS, ULPS, function)
+#define EXPANDED(name, in_onnx, function) \
+  WH_EACH("torch.aten." name, FLOATS, wh_kernel_expanded, ULPS, &(function)), \
+  WH_EACH("onnx." in_onnx, FLOATS, wh_kernel_expanded, ULPS, &(function)), \
+  WH_EACH("chlo." name, FLOATS, wh_kernel_expanded, ULPS, &(function)), \
+  WH_EACH("math." name, ANY, wh_kernel_expanded, ULPS, &(function))
 
 const wh_op_row_t wh_transcendental_ops[] = {
     BASIC("exp", "Exp", "exponential", wh_fn_exp),
@@ -137,7 +139,6 @@ const wh_op_row_t wh_transcendental_ops[] = {
     DERIVED("atan", "Atan", fn_atan),
     DERIVED("sinh", "Sinh", fn_sinh),
     DERIVED("cosh", "Cosh", fn_cosh),
-    DERIVED("asinh", "Asinh", fn_asinh),
     DERIVED("acosh", "Acosh", fn_acosh),
     DERIVED("atanh", "Atanh", fn_atanh),
     DERIVED("erf", "Erf", wh_fn_erf),
@@ -155,12 +156,10 @@ const wh_op_row_t wh_transcendental_ops[] = {
     WH_UNARY("complex.log1p", FIXED, ULPS, fn_log1p),
     WH_UNARY("onnx.Log1p", FLOATS, ULPS, fn_log1p),
 
-    WH_EACH("torch.aten.tan", FLOATS, tangent, ULPS, NULL),
-    WH_EACH("onnx.Tan", FLOATS, tangent, ULPS, NULL),
-    WH_EACH("stablehlo.tan", ANY, tangent, ULPS, NULL),
-    WH_EACH("chlo.tan", FLOATS, tangent, ULPS, NULL),
-    WH_EACH("math.tan", ANY, tangent, ULPS, NULL),
-    WH_EACH("complex.tan", FIXED, tangent, ULPS, NULL),
+    EXPANDED("asinh", "Asinh", fn_asinh),
+    EXPANDED("tan", "Tan", fn_tan),
+    WH_EACH("stablehlo.tan", ANY, wh_kernel_expanded, ULPS, &fn_tan),
+    WH_EACH("complex.tan", FIXED, wh_kernel_expanded, ULPS, &fn_tan),
     WH_EACH("math.sincos", ANY, sine_and_cosine, ULPS, NULL),
 
     WH_BINARY("torch.aten.atan2", FLOATS, ULPS, fn_atan2),
