@@ -192,8 +192,10 @@ const wh_function_t wh_fn_sqrt = {
 const wh_function_t wh_fn_exp = {{4, .relative_per_argument = 2}, exp, .complexes = exp_complexes};
 const wh_function_t wh_fn_log = {{4, .absolute = 2}, log, .complexes = log_complexes};
 const wh_function_t wh_fn_tanh = {{12}, tanh, .complexes = tanh_complexes};
-const wh_function_t wh_fn_sigmoid = {
-    {8, .relative_per_argument = 2}, sigmoid_real, .complexes = sigmoid_complexes};
+// In f16, exp(-x) overflows while the result is still a subnormal, which so becomes zero.
+const wh_function_t wh_fn_sigmoid = {{8, .absolute = 0.04, .relative_per_argument = 2},
+                                     sigmoid_real,
+                                     .complexes = sigmoid_complexes};
 const wh_function_t wh_fn_floor = {.real = floor, .ints = same_ints};
 const wh_function_t wh_fn_ceil = {.real = ceil, .ints = same_ints};
 const wh_function_t wh_fn_round_even = {.real = nearbyint, .ints = same_ints};
