@@ -1,5 +1,6 @@
 // oracle/eval/take.c: reads the elements that indices name.
 #include <math.h>
+#include <string.h>
 
 #include "oracle/eval/arithmetic.h"
 #include "oracle/eval/machine.h"
@@ -72,6 +73,24 @@ wh_tensor_t *wh_take(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *positions, wh
   return result;
 }
 
+// For the windows of a convolution, say: plain numbers, each row of which is read at `indices`.
+static wh_tensor_t *take_from_rows(wh_call_t *call, const wh_tensor_t *x, int64_t size,
+                                   const wh_tensor_t *indices, int64_t fill, wh_shape_t shape) {
+  wh_tensor_t *result = wh_tensor_blank(call, x->element, shape);
+  const int64_t *restrict at = indices->ints;
+  int64_t count = indices->count;
+  const int64_t *row = x->ints;
+  for (int64_t *to = result->ints; to < result->ints + result->count; to += count, row += size) {
+    for (int64_t i = 0; i < count; i++)
+      memcpy(to + i, (uint64_t)at[i] < (uint64_t)size ? row + at[i] : &fill, sizeof fill);
+  }
+  return result;
+}
+
+static bool is_plain(const wh_tensor_t *x) {
+  return x && !x->packed && !x->doubts && !x->element->part;
+}
+
 wh_tensor_t *wh_take_along(wh_call_t *call, wh_tensor_t *x, size_t axis, wh_tensor_t *indices,
                            wh_tensor_t *fill) {
   size_t rank = x->shape.rank;
@@ -85,6 +104,9 @@ wh_tensor_t *wh_take_along(wh_call_t *call, wh_tensor_t *x, size_t axis, wh_tens
   int64_t outer = wh_shape_count_along(x->shape, WH_AXES(0, axis));
   int64_t inner = wh_shape_count_along(x->shape, WH_AXES(axis + 1, rank));
   if (wh_shape_count(shape) <= 0) return wh_tensor_new(call, x->element, shape);
+  if (inner == 1 && is_plain(x) && is_plain(indices) && indices->element->kind == WH_INTEGER &&
+      is_plain(fill) && fill->element == x->element && fill->count == 1)
+    return take_from_rows(call, x, x->shape.dims[axis], indices, fill->ints[0], shape);
   wh_tensor_t *positions =
       wh_positions(call, WH_SHAPE(outer, x->shape.dims[axis], inner),
                    WH_TENSORS(wh_iota(call, 3, 0, outer),
