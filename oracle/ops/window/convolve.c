@@ -83,9 +83,8 @@ wh_tensor_t *wh_convolve_windows(wh_call_t *call, const wh_convolution_t *convol
              "has %" PRId64 " biases for %" PRId64 " features", count, features);
   wh_tensor_t *bias =
       wh_promote(call, wh_reshape(call, convolution->bias, WH_SHAPE(count, 1)), sums->element);
-  sums = wh_add(call, sums, bias);
   // A sum may start from the bias, which then takes part in every rounding.
-  return sums->element->kind == WH_INTEGER ? sums : wh_allow(call, sums, (double)terms, bias);
+  return wh_allow(call, wh_add(call, sums, bias), (double)terms, bias);
 }
 
 static wh_tensor_t *windows_of(wh_call_t *call, const wh_convolution_t *convolution) {

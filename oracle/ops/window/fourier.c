@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+#include "oracle/ops/window/window.h"
+
 static const wh_element_t *complex_of(const wh_element_t *element) {
   if (element->kind == WH_COMPLEX) return element;
   const wh_element_t *paired = wh_element_of_complex(element);
@@ -67,7 +69,8 @@ static void transform_line(const double complex *in, const double complex *roots
 }
 
 // Implementations may multiply by a matrix of rounded roots, so this is a dot product's bound.
-static wh_doubt_t doubt_of_line(const wh_tensor_t *x, int64_t first, int64_t length) {
+static wh_doubt_t doubt_of_line(wh_call_t *call, const wh_tensor_t *x, int64_t first,
+                                int64_t length) {
   wh_doubt_t doubt = 0;
   double magnitude = 0;
   for (int64_t i = first; i < first + length; i++) {
@@ -75,7 +78,8 @@ static wh_doubt_t doubt_of_line(const wh_tensor_t *x, int64_t first, int64_t len
     magnitude += fabs(creal(x->complexes[i])) + fabs(cimag(x->complexes[i]));
   }
   if (!isfinite(magnitude)) return wh_doubt_join(doubt, INFINITY);
-  return wh_doubt_join(doubt, (double)(2 * length + 8) * wh_real_ulp(x->element->part, magnitude));
+  return wh_doubt_join(
+      doubt, (double)(2 * length + 8) * wh_tracked_ulp(call, x->element->part, magnitude));
 }
 
 static wh_tensor_t *transform_last_axis(wh_call_t *call, wh_tensor_t *x, double sign) {
@@ -84,10 +88,10 @@ static wh_tensor_t *transform_last_axis(wh_call_t *call, wh_tensor_t *x, double 
   wh_tensor_t *y = wh_tensor_blank(call, x->element, x->shape);
   for (int64_t first = 0; first < x->count; first += length) {
     transform_line(x->complexes + first, roots->complexes, length, 1, y->complexes + first);
-    wh_doubt_t doubt = doubt_of_line(x, first, length);
+    wh_doubt_t doubt = doubt_of_line(call, x, first, length);
     for (int64_t i = first; i < first + length; i++) wh_doubt_add(call, y, i, doubt);
   }
-  return y;
+  return wh_settle(call, y);
 }
 
 static wh_tensor_t *with_length(wh_call_t *call, wh_tensor_t *x, int64_t length) {

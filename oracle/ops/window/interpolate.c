@@ -67,9 +67,7 @@ static double weight_at(const wh_sampler_t *sampler, double distance) {
 }
 
 // The slope of the weights times the coordinate's doubt, and the roundings of their formula.
-static wh_doubt_t weight_doubt(const wh_sampler_t *sampler, const wh_element_t *element,
-                               wh_doubt_t doubt) {
-  double ulp = wh_real_ulp(element, 1);
+static wh_doubt_t weight_doubt(const wh_sampler_t *sampler, double ulp, wh_doubt_t doubt) {
   if (sampler->interpolation == WH_LINEAR) return doubt + 2 * ulp;
   return (1.5 + fabs(sampler->cubic_a)) * (doubt + 16 * ulp);
 }
@@ -81,7 +79,9 @@ wh_taps_t wh_taps_at(wh_call_t *call, const wh_sampler_t *sampler, wh_tensor_t *
   double stretch = fmax(1, sampler->stretch);
   double reach = (sampler->interpolation == WH_CUBIC ? 2 : 1) * stretch;
   WH_REQUIRE(call, reach < INT32_MAX, "shrinks an axis by too much");
+  double ulp = wh_tracked_ulp(call, coordinates->element, 1);
   int64_t count = coordinates->count;
+
   int64_t width = (int64_t)ceil(2 * reach) + (coordinates->doubts && !sampler->omits_spare_tap);
   wh_taps_t taps = {wh_tensor_blank(call, WH_I64, WH_SHAPE(width, count)),
                     wh_tensor_new(call, coordinates->element, WH_SHAPE(width, count))};
@@ -97,10 +97,10 @@ wh_taps_t wh_taps_at(wh_call_t *call, const wh_sampler_t *sampler, wh_tensor_t *
       taps.indices->ints[tap * count + i] = index;
       if (index < 0) continue;
       taps.weights->reals[tap * count + i] = weight_at(sampler, fabs(at - x) / stretch);
-      wh_doubt_add(call, taps.weights, tap * count + i,
-                   weight_doubt(sampler, coordinates->element, doubt));
+      wh_doubt_add(call, taps.weights, tap * count + i, weight_doubt(sampler, ulp, doubt));
     }
   }
+  taps.weights = wh_settle(call, taps.weights);
   if (stretch > 1 || sampler->outside == WH_OUTSIDE_NOTHING)
     taps.weights = wh_div(call, taps.weights, wh_sum(call, taps.weights, WH_AXIS(0)));
   return taps;

@@ -30,7 +30,16 @@ static wh_pool_t onnx_pool(wh_call_t *call, wh_shape_t input) {
   wh_window_t window = wh_window_from(call, input, taps, "strides", "dilations");
   wh_window_pad_as_onnx(call, &window);
   if (wh_int_from(call, "ceil_mode", 0)) wh_window_round_up(&window);
-  return pool_of(call, window, wh_int_from(call, "count_include_pad", 0));
+  if (!wh_int_from(call, "count_include_pad", 0)) return pool_of(call, window, false);
+  // ONNX's examples count the overhang too, and ONNX Runtime does not. The doubts allow for both.
+  wh_pool_t pool = pool_of(call, window, true);
+  const wh_tensor_t *counts = wh_count_inside(call, &pool.counted);
+  pool.divisor = wh_tensor_blank(call, WH_I64, counts->shape);
+  for (int64_t i = 0; i < counts->count; i++) {
+    pool.divisor->ints[i] = wh_shape_count(taps);
+    wh_doubt_add(call, pool.divisor, i, (double)(pool.divisor->ints[i] - counts->ints[i]));
+  }
+  return pool;
 }
 
 static wh_pool_t global_pool(wh_call_t *call, wh_shape_t input) {

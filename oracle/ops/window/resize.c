@@ -46,8 +46,8 @@ static wh_tensor_t *coordinates_of(wh_call_t *call, mapping_t mapping, mapping_t
     double x = coordinates->reals[i] = coordinate_of(mapping, i);
     wh_doubt_t doubt = fabs(coordinate_of(rival, i) - x);
     if (f32_coordinate_of(mapping, i, false) != x || f32_coordinate_of(mapping, i, true) != x)
-      doubt += 4 * wh_real_ulp(&wh_f32, fabs(x) + fabs(mapping.after));
-    if (doubt > 0) wh_doubt_add(call, coordinates, i, doubt);
+      doubt += 4 * wh_tracked_ulp(call, &wh_f32, fabs(x) + fabs(mapping.after));
+    wh_doubt_add(call, coordinates, i, doubt);
   }
   return coordinates;
 }

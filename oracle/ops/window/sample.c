@@ -34,10 +34,11 @@ static wh_tensor_t *grid_coordinates(wh_call_t *call, wh_tensor_t *grid, int64_t
     // With so few bits, every form of the formula is exact.
     bool is_exact = fmod(x * 256, 1) == 0 && (fabs(x) + 1) * radius < 8192;
     if (!is_exact && isfinite(x))
-      doubt = wh_doubt_join(doubt, 4 * wh_real_ulp(grid->element, (fabs(x) + 1) * (radius + 0.5)));
-    if (doubt != 0) wh_doubt_add(call, coordinates, i, doubt);
+      doubt = wh_doubt_join(
+          doubt, 4 * wh_tracked_ulp(call, grid->element, (fabs(x) + 1) * (radius + 0.5)));
+    wh_doubt_add(call, coordinates, i, doubt);
   }
-  return coordinates;
+  return wh_settle(call, coordinates);
 }
 
 // `padding` is 0 for zeros, 1 for the border and 2 for a reflection.

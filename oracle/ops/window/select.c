@@ -1,56 +1,76 @@
 // oracle/ops/window/select.c: ops that choose an element of each window, or put one back there.
 #include "oracle/ops/indexing/choice.h"
+#include "oracle/ops/indexing/order.h"
 #include "oracle/ops/indexing/scatter.h"
 #include "oracle/ops/window/pool.h"
 #include "oracle/ops/window/rules.h"
 
-// Each is [planes, 1, places].
-typedef struct {
-  wh_tensor_t *values;
-  wh_tensor_t *positions;
-} choice_t;
-
 // The first greatest element wins, or else the last NaN, as in PyTorch.
-static wh_tensor_t *is_greater(wh_call_t *call, wh_tensor_t *next, wh_tensor_t *chosen) {
-  wh_tensor_t *is_more = wh_less(call, chosen, next);
-  return next->element->kind == WH_REAL ? wh_or(call, is_more, wh_unary(call, is_nan, next))
-                                        : is_more;
+static bool beats(const wh_tensor_t *x, int64_t next, int64_t chosen) {
+  if (x->element->kind == WH_INTEGER) return x->ints[next] > x->ints[chosen];
+  return x->reals[next] > x->reals[chosen] || isnan(x->reals[next]);
 }
 
-static wh_tensor_t *is_selected(wh_call_t *call, wh_tensor_t *next, wh_tensor_t *chosen) {
-  wh_tensors_t keeps = wh_run_lanes(call, wh_region_at(call, 0), WH_TENSORS(chosen, next));
-  WH_REQUIRE(call, keeps.count == 1, "selects by %zu values", keeps.count);
-  return wh_equal(call, keeps.items[0], wh_number(call, keeps.items[0], 0));
-}
-
-// Goes through the taps in order, and never chooses padding. An empty window's position is
-// negative.
-static wh_tensor_t *choose(wh_call_t *call, wh_tensor_t *x, const wh_footprint_t *footprint,
-                           wh_tensor_t *(*replaces)(wh_call_t *, wh_tensor_t *, wh_tensor_t *)) {
-  wh_tensor_t *windows = wh_windows(call, x, footprint, wh_number(call, x, 0));
-  const int64_t *dims = windows->shape.dims;
-  choice_t chosen = {wh_number(call, x, 0), wh_integer(call, -1)};
-  wh_tensor_t *has_chosen = wh_is_inside(call, chosen.positions);
-  size_t scope = wh_scope_open(call);
-  for (int64_t tap = 0; tap < dims[1]; tap++) {
-    choice_t next = {wh_slice(call, windows, 1, tap, 1, 1),
-                     wh_slice(call, footprint->positions, 0, tap, 1, 1)};
-    wh_tensor_t *is_inside = wh_is_inside(call, next.positions);
-    wh_tensor_t *wins = wh_select(call, wh_and(call, has_chosen, is_inside),
-                                  replaces(call, next.values, chosen.values), is_inside);
-    chosen.values = wh_select(call, wins, next.values, chosen.values);
-    chosen.positions = wh_select(call, wins, next.positions, chosen.positions);
-    has_chosen = wh_or(call, has_chosen, is_inside);
-    wh_scope_close(call, scope, WH_TENSORS(chosen.values, chosen.positions, has_chosen));
+// `plane` is where the window's plane starts in `x`.
+static int64_t find_maximum(wh_call_t *call, const wh_tensor_t *x, int64_t plane,
+                            const wh_tensor_t *positions, int64_t place, wh_doubt_t *out_doubt) {
+  int64_t places = positions->shape.dims[1];
+  int64_t chosen = -1;
+  for (int64_t i = place; i < positions->count; i += places) {
+    int64_t next = positions->ints[i];
+    if (next >= 0 && (chosen < 0 || beats(x, plane + next, plane + chosen))) chosen = next;
   }
-  return wh_broadcast(call, chosen.positions, WH_SHAPE(dims[0], 1, dims[2]));
+  *out_doubt = chosen < 0 ? wh_doubt_undefined(call, "has a window of nothing but padding") : 0;
+  for (int64_t i = place; x->doubts && i < positions->count; i += places) {
+    int64_t other = positions->ints[i];
+    if (other < 0) continue;
+    bool may_win = other != chosen && wh_elements_overlap(x, plane + other, plane + chosen);
+    *out_doubt = wh_doubt_join(*out_doubt, x->doubts[plane + other] < 0 ? x->doubts[plane + other]
+                                           : may_win                    ? INFINITY
+                                                                        : 0);
+  }
+  return chosen;
 }
 
 wh_tensor_t *wh_positions_of_maxima(wh_call_t *call, wh_tensor_t *x,
                                     const wh_footprint_t *footprint) {
-  wh_tensor_t *positions = choose(call, x, footprint, is_greater);
-  wh_tensor_t *is_empty = wh_equal(call, wh_count_inside(call, footprint), wh_integer(call, 0));
-  return wh_undefined_where(call, positions, is_empty, "has a window of nothing but padding");
+  WH_REQUIRE(call, x->element->kind != WH_COMPLEX, "cannot order complex numbers");
+  x = wh_planes(call, x, footprint->input.rank);
+  int64_t places = footprint->positions->shape.dims[1];
+  wh_tensor_t *chosen = wh_tensor_blank(call, WH_I64, WH_SHAPE(x->shape.dims[0], 1, places));
+  for (int64_t i = 0; i < chosen->count; i++) {
+    wh_doubt_t doubt = 0;
+    chosen->ints[i] = find_maximum(call, x, i / places * x->shape.dims[1], footprint->positions,
+                                   i % places, &doubt);
+    wh_doubt_add(call, chosen, i, doubt);
+  }
+  return chosen;
+}
+
+// Goes through the taps in order, asking the op's first region whether to keep the element that it
+// has. It never selects padding, so an empty window's position is negative.
+static wh_tensor_t *select_positions(wh_call_t *call, wh_tensor_t *x,
+                                     const wh_footprint_t *footprint) {
+  wh_tensor_t *windows = wh_windows(call, x, footprint, wh_number(call, x, 0));
+  wh_tensor_t *values = wh_number(call, x, 0);
+  wh_tensor_t *positions = wh_integer(call, -1);
+  wh_tensor_t *has_one = wh_is_inside(call, positions);
+  size_t scope = wh_scope_open(call);
+  for (int64_t tap = 0; tap < windows->shape.dims[1]; tap++) {
+    wh_tensor_t *next_values = wh_slice(call, windows, 1, tap, 1, 1);
+    wh_tensor_t *next_positions = wh_slice(call, footprint->positions, 0, tap, 1, 1);
+    wh_tensors_t answers =
+        wh_run_lanes(call, wh_region_at(call, 0), WH_TENSORS(values, next_values));
+    WH_REQUIRE(call, answers.count == 1, "selects by %zu values", answers.count);
+    wh_tensor_t *is_padding = wh_less(call, next_positions, wh_integer(call, 0));
+    wh_tensor_t *keeps = wh_select(call, is_padding, is_padding,
+                                   wh_select(call, has_one, answers.items[0], has_one));
+    values = wh_select(call, keeps, values, next_values);
+    positions = wh_select(call, keeps, positions, next_positions);
+    has_one = wh_or(call, has_one, wh_is_inside(call, next_positions));
+    wh_scope_close(call, scope, WH_TENSORS(values, positions, has_one));
+  }
+  return wh_broadcast(call, positions, WH_SHAPE(1, 1, windows->shape.dims[2]));
 }
 
 static void stablehlo_select_and_scatter(wh_call_t *call) {
@@ -59,7 +79,7 @@ static void stablehlo_select_and_scatter(wh_call_t *call) {
   const wh_element_t *element = wh_result_element(call, 0);
   wh_tensor_t *source = wh_by_place(call, wh_operand(call, 1), x->shape, &footprint);
   wh_tensor_t *first = wh_promote(call, wh_operand(call, 2), element);
-  wh_scatter_t scatter = {choose(call, x, &footprint, is_selected), .region = wh_region_at(call, 1),
+  wh_scatter_t scatter = {select_positions(call, x, &footprint), .region = wh_region_at(call, 1),
                           .skips_out_of_range = true};
   wh_give(call, wh_scatter(call, &scatter, wh_broadcast(call, first, x->shape),
                            wh_promote(call, source, element)));

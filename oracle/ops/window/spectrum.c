@@ -197,9 +197,9 @@ static wh_tensor_t *stage_roots(wh_call_t *call, const wh_element_t *element, in
   wh_tensor_t *roots = wh_tensor_blank(call, element, WH_SHAPE(half));
   for (int64_t i = 0; i < half; i++) {
     roots->complexes[i] = cexp(CMPLX(0, -M_PI * (double)i / (double)half));
-    wh_doubt_add(call, roots, i, 32 * wh_real_ulp(&wh_f32, 1));
+    wh_doubt_add(call, roots, i, 32 * wh_tracked_ulp(call, &wh_f32, 1));
   }
-  return roots;
+  return wh_settle(call, roots);
 }
 
 // One stage of Cooley and Tukey's algorithm, on blocks of two to the power of operand 0.

@@ -23,13 +23,14 @@ static const wh_element_t *weight_element(wh_call_t *call) {
 static wh_tensor_t *taper(wh_call_t *call, cosines_t cosines, int64_t size, bool is_periodic) {
   wh_tensor_t *weights = wh_tensor_blank(call, weight_element(call), WH_SHAPE(size));
   // ONNX works in f32 whatever the type, and the angle's error counts twice.
-  wh_doubt_t doubt = 32 * fmax(wh_real_ulp(weights->element, 1), wh_real_ulp(&wh_f32, 1));
+  wh_doubt_t doubt =
+      32 * fmax(wh_tracked_ulp(call, weights->element, 1), wh_tracked_ulp(call, &wh_f32, 1));
   for (int64_t i = 0; i < size; i++) {
     double angle = 2 * M_PI * (double)i / (double)(size - !is_periodic);
     weights->reals[i] = cosines.a0 - cosines.a1 * cos(angle) + cosines.a2 * cos(2 * angle);
     wh_doubt_add(call, weights, i, doubt);
   }
-  return weights;
+  return wh_settle(call, weights);
 }
 
 // For these two, `with` is the cosines.
@@ -65,7 +66,7 @@ static wh_tensor_t *mel_corners(wh_call_t *call, int64_t count, int64_t length) 
     double bin = (double)(length + 1) * hertz / rate;
     WH_REQUIRE(call, bin >= 0 && bin < INT32_MAX, "has a frequency that is out of range");
     corners->ints[i] = (int64_t)bin;
-    double error = 32 * wh_real_ulp(&wh_f32, (double)(length + 1) * (hertz + 700) / rate);
+    double error = 32 * wh_tracked_ulp(call, &wh_f32, (double)(length + 1) * (hertz + 700) / rate);
     if (floor(fmax(0, bin - error)) != floor(bin + error)) wh_doubt_add(call, corners, i, 1);
   }
   return corners;

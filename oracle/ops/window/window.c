@@ -246,6 +246,10 @@ wh_tensor_t *wh_channels_last(wh_call_t *call, wh_tensor_t *x) {
   return wh_move_axis(call, x, 1, x->shape.rank - 1);
 }
 
+double wh_tracked_ulp(wh_call_t *call, const wh_element_t *element, double magnitude) {
+  return wh_tracks_rounding(call) ? wh_real_ulp(wh_working_type(call, element), magnitude) : 0;
+}
+
 size_t wh_rank_in_name(const wh_op_t *op) {
   return (size_t)(*strpbrk(wh_op_kind(op), "123") - '0');
 }

@@ -6,6 +6,7 @@
 #define WH_ORACLE_OPS_WINDOW_WINDOW_H
 
 #include "oracle/eval/kernel.h"
+#include "oracle/eval/rounding.h"
 
 // A window's way along one axis.
 typedef struct {
@@ -97,6 +98,8 @@ wh_shape_t wh_with_last_axes(wh_call_t *call, wh_shape_t shape, wh_shape_t last)
 wh_tensor_t *wh_planes(wh_call_t *call, wh_tensor_t *x, size_t count);
 wh_tensor_t *wh_channels_first(wh_call_t *call, wh_tensor_t *x);
 wh_tensor_t *wh_channels_last(wh_call_t *call, wh_tensor_t *x);
+// An ulp of `element` near `magnitude`, for a doubt. Zero unless the evaluation tracks rounding.
+double wh_tracked_ulp(wh_call_t *call, const wh_element_t *element, double magnitude);
 // The number in a name such as `avg_pool2d`.
 size_t wh_rank_in_name(const wh_op_t *op);
 
