@@ -15,14 +15,6 @@ static wh_affine_map_t *new_maps(wh_call_t *call, size_t loops) {
   return maps;
 }
 
-static wh_affine_map_t *spelled_maps(wh_call_t *call, wh_strings_t attrs) {
-  WH_REQUIRE(call, attrs.count == call->op->operands.count, "has %zu maps for %zu operands",
-             attrs.count, call->op->operands.count);
-  wh_affine_map_t *maps = new_maps(call, 0);
-  for (size_t i = 0; i < attrs.count; i++) maps[i] = wh_affine_read(call, attrs.items[i]);
-  return maps;
-}
-
 // Every operand is a scalar or has an axis for each loop, but the outputs lack `dimensions`.
 static wh_affine_map_t *aligned_maps(wh_call_t *call) {
   size_t count = call->op->operands.count;
@@ -92,11 +84,12 @@ static wh_affine_map_t *lettered_maps(wh_call_t *call) {
 static void loop_nest(wh_call_t *call) {
   // The maps and the body say all of this again.
   wh_ignore(call, "iterator_types|strides|dilations|cast|fun|kind");
-  wh_strings_t attrs = wh_attr_items(call, "indexing_maps|linalg.memoized_indexing_maps");
-  bool has_letters = call->detail && strchr(call->detail, ',');
-  wh_nest_run(call, attrs.count   ? spelled_maps(call, attrs)
-                    : has_letters ? lettered_maps(call)
-                                  : aligned_maps(call));
+  if (wh_has(call, WH_NEST_MAPS)) {
+    wh_nest_run(call, wh_nest_spelled_maps(call));
+  } else {
+    bool has_letters = call->detail && strchr(call->detail, ',');
+    wh_nest_run(call, has_letters ? lettered_maps(call) : aligned_maps(call));
+  }
 }
 
 static void loop_index(wh_call_t *call) {

@@ -1,6 +1,6 @@
-// oracle/ops/structured/linalg_ext.c: the ops of IREE's `iree_linalg_ext` that are in no other
-// family.
-#include "oracle/eval/kernel.h"
+// oracle/ops/structured/linalg_ext.c: the ops of `iree_linalg_ext` that fit no other family.
+#include "oracle/ops/elementwise/quantize.h"
+#include "oracle/ops/structured/nest.h"
 #include "oracle/ops/structured/rules.h"
 
 static void reverse(wh_call_t *call) {
@@ -20,54 +20,38 @@ static void reverse_rule(wh_site_t *site) {
   wh_dims_equal(site, wh_site_operand(site, 1), result);
 }
 
-static const wh_function_t cosine = {{.ulps = 1, .absolute = 4}, cos};
-static const wh_function_t sine = {{.ulps = 1, .absolute = 4}, sin};
-
-// One stage of a radix-2 transform along the last axis. Each run of 2 * `half` numbers has the
-// halves u and v, and becomes u + w v and u - w v.
-static void fft_stage(wh_call_t *call) {
-  size_t count = call->op->operands.count;
-  WH_REQUIRE(call, count == 3 || count == 5, "has %zu operands", count);
-  int64_t stage = wh_int_of(call, wh_operand(call, 0));
-  wh_tensor_t *real = wh_operand(call, count - 2);
-  wh_shape_t shape = real->shape;
-  WH_REQUIRE(call,
-             stage > 0 && stage < 62 && shape.rank &&
-                 shape.dims[shape.rank - 1] % ((int64_t)1 << stage) == 0,
-             "has a stage that does not fit its length");
-  int64_t half = (int64_t)1 << (stage - 1);
-  wh_tensor_t *u[2];
-  wh_tensor_t *v[2];
-  wh_tensor_t *w[2];
-  for (size_t part = 0; part < 2; part++) {
-    wh_tensor_t *runs = wh_reshape(call, wh_operand(call, count - 2 + part),
-                                   WH_SHAPE(real->count / half / 2, 2, half));
-    u[part] = wh_slice(call, runs, 1, 0, 1, 1);
-    v[part] = wh_slice(call, runs, 1, 1, 1, 1);
-    if (count == 5) {
-      w[part] = wh_operand(call, 1 + part);
-      continue;
-    }
-    wh_tensor_t *angles = wh_mul(call, wh_cast(call, wh_iota(call, 1, 0, half), real->element),
-                                 wh_number(call, real, -M_PI / (double)half));
-    w[part] = wh_apply(call, part ? &sine : &cosine, angles, NULL);
-  }
-  wh_tensor_t *turned[] = {wh_sub(call, wh_mul(call, w[0], v[0]), wh_mul(call, w[1], v[1])),
-                           wh_add(call, wh_mul(call, w[0], v[1]), wh_mul(call, w[1], v[0]))};
-  for (size_t part = 0; part < 2; part++) {
-    wh_tensors_t halves =
-        WH_TENSORS(wh_add(call, u[part], turned[part]), wh_sub(call, u[part], turned[part]));
-    wh_give(call, wh_reshape(call, wh_concat(call, halves, 1), shape));
-  }
+// An operand in loop space. Integers are signless, so an attribute says if they are unsigned.
+static wh_tensor_t *read_signed_unless(const wh_nest_t *nest, size_t operand, const char *place) {
+  wh_tensor_t *x = wh_nest_read(nest, operand, &nest->whole);
+  return wh_has(nest->call, place) && x->element->kind == WH_INTEGER ? wh_as_unsigned(nest->call, x)
+                                                                     : x;
 }
 
-// The axis of the transform stays as it is.
-static void fft_rule(wh_site_t *site) {
-  wh_dims_t real = wh_site_result(site, 0);
-  wh_dims_equal(site, wh_site_result(site, 1), real);
-  for (size_t back = 1; back <= 2; back++)
-    wh_dims_equal(site, wh_site_operand(site, site->op->operands.count - back), real);
-  wh_dim_freeze(site, wh_dim_at(site, real, -1));
+// The inputs are numbers, a scale and perhaps a zero point. The work is done in the scale's type.
+static wh_tensor_t *requantized(const wh_nest_t *nest, const wh_element_t *element) {
+  wh_call_t *call = nest->call;
+  wh_tensor_t *x = read_signed_unless(nest, 0, "input_unsigned");
+  wh_tensor_t *scale = wh_nest_read(nest, 1, &nest->whole);
+  wh_tensor_t *zero_point =
+      nest->input_count == 3 ? read_signed_unless(nest, 2, "zp_unsigned") : NULL;
+  if (element->kind == WH_REAL)
+    return wh_promote(call, wh_dequantize(call, x, scale, zero_point), element);
+  const wh_element_t *storage =
+      wh_element_of_integer(element->bits, wh_has(call, "storage_unsigned"));
+  x = wh_quantize_within(call, wh_cast(call, x, scale->element), scale, zero_point, storage,
+                         wh_int_from(call, "quant_min", 0), wh_int_from(call, "quant_max", 0));
+  return wh_cast(call, x, element);
+}
+
+static void quantize_affine(wh_call_t *call) {
+  wh_ignore(call, "input_unsigned|zp_unsigned|storage_unsigned|quant_min|quant_max");
+  wh_nest_t nest = wh_nest_of(call, wh_nest_spelled_maps(call));
+  size_t last = nest.input_count;
+  WH_REQUIRE(call, last == 2 || last == 3, "has %zu inputs", last);
+  wh_tensor_t *output = nest.operands.items[last];
+  if (wh_shape_count(nest.whole.sizes))
+    output = wh_nest_write(&nest, last, &nest.whole, requantized(&nest, output->element));
+  wh_give(call, output);
 }
 
 // The body maps each index of `from` to one of `to`, and yields one more value after it. Gives the
@@ -121,15 +105,16 @@ static void tile_start(wh_call_t *call) {
 
 // A body that computes indices ties every size to its constants.
 const wh_op_row_t wh_linalg_ext_ops[] = {
-    {"iree_linalg_ext.attention", wh_rule_named, WH_TYPES_FLOATS},
-    {"iree_linalg_ext.online_attention", wh_rule_named, WH_TYPES_FLOATS},
     {"iree_linalg_ext.custom_op", .kernel = custom_op, WH_COMPOSITE},
-    {"iree_linalg_ext.fft", fft_rule, WH_TYPES_FLOATS, NULL, fft_stage, WH_COMPOSITE},
+    {"iree_linalg_ext.dequantize_affine", wh_rule_named, WH_TYPES_FIXED, NULL, quantize_affine,
+     WH_ULPS},
     {"iree_linalg_ext.index", .kernel = tile_start, .takes_lanes = true},
     {"iree_linalg_ext.map_gather", NULL, WH_TYPES_ANY, NULL, map_load},
     {"iree_linalg_ext.map_load", NULL, WH_TYPES_ANY, NULL, map_load},
     {"iree_linalg_ext.map_scatter", NULL, WH_TYPES_ANY, NULL, map_store},
     {"iree_linalg_ext.map_store", NULL, WH_TYPES_ANY, NULL, map_store},
+    {"iree_linalg_ext.quantize_affine", wh_rule_named, WH_TYPES_FIXED, NULL, quantize_affine,
+     WH_DISCONTINUOUS},
     {"iree_linalg_ext.reverse", reverse_rule, WH_TYPES_ANY, NULL, reverse},
     {0},
 };

@@ -255,25 +255,42 @@ static wh_tensor_t *untranspose(wh_call_t *call, wh_tensor_t *x, wh_affine_map_t
     WH_PUSH(call->arena, permuted.results, map->results.items[order.items[i]]);
   *map = permuted;
   x = wh_permute(call, x, order);
-  return x->packed->array.is_splat || wh_layout_is_row_major(&x->packed->layout) ? x : wh_unpack(call, x);
+  return x->packed->array.is_splat || wh_layout_is_row_major(&x->packed->layout)
+             ? x
+             : wh_unpack(call, x);
 }
 
-void wh_nest_run(wh_call_t *call, wh_affine_map_t *maps) {
+wh_affine_map_t *wh_nest_spelled_maps(wh_call_t *call) {
+  wh_strings_t attrs = wh_attr_items(call, WH_NEST_MAPS);
+  WH_REQUIRE(call, attrs.count == call->op->operands.count, "has %zu maps for %zu operands",
+             attrs.count, call->op->operands.count);
+  wh_affine_map_t *maps = WH_NEW(call->arena, wh_affine_map_t, attrs.count);
+  for (size_t i = 0; i < attrs.count; i++) maps[i] = wh_affine_read(call, attrs.items[i]);
+  return maps;
+}
+
+wh_nest_t wh_nest_of(wh_call_t *call, wh_affine_map_t *maps) {
   const wh_op_t *op = call->op;
-  if (!op->results.count) wh_unsupported(call, "outputs that are buffers");
-  wh_nest_t nest = {call, wh_region_at(call, 0), .maps = maps};
-  const wh_block_t *block = nest.body->blocks.count == 1 ? nest.body->blocks.items[0] : NULL;
-  const wh_op_t *yield = block ? wh_block_terminator(block) : NULL;
-  WH_REQUIRE(call,
-             yield && yield->operands.count == op->results.count &&
-                 WH_MAX(op->results.count, block->arguments.count) <= op->operands.count,
-             "has a body that does not fit its operands and results");
-  nest.input_count = op->operands.count - op->results.count;
+  if (!op->results.count) wh_unsupported(call, "an output that is a buffer");
+  WH_REQUIRE(call, op->results.count <= op->operands.count, "has more results than operands");
+  wh_nest_t nest = {call, .input_count = op->operands.count - op->results.count, .maps = maps};
   for (size_t i = 0; i < op->operands.count; i++)
     WH_PUSH(call->arena, nest.operands, wh_operand_packed(call, i));
   nest.whole.sizes = find_loop_sizes(&nest);
   for (size_t i = 0; i < nest.input_count; i++)
     nest.operands.items[i] = untranspose(call, nest.operands.items[i], &maps[i]);
+  return nest;
+}
+
+void wh_nest_run(wh_call_t *call, wh_affine_map_t *maps) {
+  wh_nest_t nest = wh_nest_of(call, maps);
+  nest.body = wh_region_at(call, 0);
+  const wh_block_t *block = nest.body->blocks.count == 1 ? nest.body->blocks.items[0] : NULL;
+  const wh_op_t *yield = block ? wh_block_terminator(block) : NULL;
+  WH_REQUIRE(call,
+             yield && yield->operands.count == call->op->results.count &&
+                 block->arguments.count <= nest.operands.count,
+             "has a body that does not fit its operands and results");
 
   // The outputs' maps say which loops reduce, whatever `iterator_types` claims.
   wh_axes_t varying = wh_tile_varying(&nest.whole);

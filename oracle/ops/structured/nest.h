@@ -30,8 +30,13 @@ typedef struct {
   wh_axes_t loops;  // Those that the values can vary along.
 } wh_part_t;
 
-// Evaluates the op, whose last operands are its outputs, and gives its results. There is a map for
-// each operand, and they may be changed.
+// Where an op may spell a map for each operand.
+#define WH_NEST_MAPS "indexing_maps|linalg.memoized_indexing_maps"
+wh_affine_map_t *wh_nest_spelled_maps(wh_call_t *call);
+
+// The nest of an op whose last operands are its outputs, without its body. It takes `maps` over.
+wh_nest_t wh_nest_of(wh_call_t *call, wh_affine_map_t *maps);
+// Runs that nest with the op's body, and gives the op's results.
 void wh_nest_run(wh_call_t *call, wh_affine_map_t *maps);
 
 // For the ways to run a nest.
