@@ -184,6 +184,21 @@ ROWS = {
         ),
         "2 2",
     ),
+    "loop-and-branch": (
+        SIZES,
+        function(
+            ["tensor<5x7xf32>", "index", "i1"],
+            "tensor<5x7xf32>",
+            [
+                "%r = scf.for %i = %a1 to %a1 step %a1 iter_args(%t = %a0) -> tensor<5x7xf32> {",
+                "%u = scf.if %a2 -> tensor<5x7xf32> { scf.yield %t : tensor<5x7xf32> } else {",
+                "%s = arith.addf %t, %t : tensor<5x7xf32>",
+                "scf.yield %s : tensor<5x7xf32> }",
+                "scf.yield %u : tensor<5x7xf32> }",
+            ],
+        ),
+        "2x2 2x2",
+    ),
 }
 
 
