@@ -18,7 +18,8 @@ static const struct {
     {"stream.@(async|cmd).@(execute|concurrent)", WH_ISOLATED},
 
     {"@(func|util|llvm|vm).return", WH_TERMINATOR | WH_RETURN},
-    {"*.@(return|yield|terminator|condition|in_parallel|unreachable)", WH_TERMINATOR},
+    {"*.@(return|yield|assuming_yield|terminator|condition|in_parallel|unreachable)",
+     WH_TERMINATOR},
     {"@(*_end|scf.reduce|torch.operator_terminator|torch.shape.calculate.yield*)", WH_TERMINATOR},
     {"@(cf|llvm).br", WH_TERMINATOR | WH_BRANCH},
     {"@(cf|llvm).cond_br", WH_TERMINATOR | WH_TWO_WAY_BRANCH},
