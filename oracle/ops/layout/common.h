@@ -62,6 +62,10 @@ void wh_dims_pass_uncut(wh_site_t *site, wh_dims_t whole, wh_dims_t part);
 wh_dims_t wh_site_destination(wh_site_t *site);
 // For an op that gives the size of the axis at the place in `detail`.
 void wh_rule_dim(wh_site_t *site);
+// The op's operands, or the items of the first if that is a list.
+wh_values_t wh_site_listed(const wh_site_t *site);
+// Each tensor of a list broadcasts to one shape. With a `detail`, each is one axis of that shape.
+void wh_rule_stretched_together(wh_site_t *site);
 // For a `torch.prim.ListUnpack`.
 void wh_rule_unpacked(wh_site_t *site);
 

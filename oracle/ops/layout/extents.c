@@ -114,10 +114,6 @@ static void eval_assuming(wh_call_t *call) {
   wh_give_data(call, wh_run_region(call, wh_region_at(call, 0), (wh_data_t){0}));
 }
 
-static void eval_yield(wh_call_t *call) {
-  wh_give_data(call, wh_operand_data(call));
-}
-
 // TOSA divides only what is not negative.
 static bool can_divide(wh_int_args_t *args) {
   if (args->a < 0 || args->b <= 0) args->undefined = "divides by zero or has a negative size";
@@ -172,7 +168,6 @@ static void eval_arithmetic(wh_call_t *call) {
 const wh_op_row_t wh_extent_ops[] = {
     SHAPE("shape.assuming", NULL, eval_assuming),
     SHAPE("shape.assuming_all", NULL, eval_witness),
-    SHAPE("shape.assuming_yield", NULL, eval_yield),
     SHAPE("shape.broadcast", NULL, eval_broadcast),
     SHAPE("shape.concat", NULL, eval_concat),
     SHAPE("shape.const_shape", "shape", eval_given),

@@ -5,15 +5,8 @@
 
 enum { MOST_PARTS = 1 << 20 };
 
-// PyTorch gives the parts as a list.
-static wh_values_t joined_values(const wh_site_t *site) {
-  wh_values_t parts = site->op->operands;
-  const wh_op_t *list = parts.count ? parts.items[0]->producer : NULL;
-  return list && wh_op_is(list, WH_LIST_CONSTRUCTOR) ? list->operands : parts;
-}
-
 static void join_along(wh_site_t *site, wh_dim_t joined) {
-  wh_values_t parts = joined_values(site);
+  wh_values_t parts = wh_site_listed(site);
   wh_dims_t result = wh_site_result(site, 0);
   wh_formula_t sum = {joined};
   for (size_t p = 0; p < parts.count; p++) {
@@ -42,7 +35,7 @@ static void join_columns(wh_site_t *site) {
 }
 
 static void stack(wh_site_t *site) {
-  wh_values_t parts = joined_values(site);
+  wh_values_t parts = wh_site_listed(site);
   if (!wh_site_require(site, parts.count > 0)) return;
   wh_dims_t first = wh_site_value(site, parts.items[0]);
   wh_site_require(site, first.is_shaped);

@@ -107,21 +107,6 @@ static void reshape_like(wh_site_t *site) {
   wh_dims_equal(site, wh_site_operand(site, 1), wh_site_result(site, 0));
 }
 
-// An axis that shrank to one would go too, so each becomes one more than a hidden size.
-static void squeeze_all(wh_site_t *site) {
-  run_t runs[] = {run_of(site, wh_site_operand(site, 0)), run_of(site, wh_site_result(site, 0))};
-  if (!wh_site_require(site, runs[0].count == runs[1].count)) return;
-  for (size_t i = 0; i < runs[0].count; i++) {
-    wh_dim_t dim = runs[0].items[i];
-    if (wh_dim_size(site, dim) < 2) continue;
-    wh_dim_equal(site, dim, runs[1].items[i]);
-    wh_formula_t sum = {dim, .constant = 1};
-    WH_PUSH(site->arena, sum.terms,
-            (wh_term_t){wh_dim_hidden(site, wh_dim_size(site, dim) - 1), 1});
-    wh_dim_derive(site, sum);
-  }
-}
-
 // The axis that is divided stays as it is.
 static void unflatten(wh_site_t *site) {
   wh_dims_t input = wh_site_operand(site, 0);
@@ -328,10 +313,10 @@ const wh_op_row_t wh_reshape_ops[] = {
     {"torch.aten.flatten.using_ints", reshape, WH_TYPES_FLOATS, "", eval_flatten},
     {"torch.aten.reshape", reshape, WH_TYPES_FLOATS, "#1", eval_reshape},
     {"torch.aten.reshape_as", reshape_like, WH_TYPES_FLOATS, "", eval_reshape_as},
-    {"torch.aten.squeeze", squeeze_all, WH_TYPES_FLOATS, NULL, eval_squeeze},
+    {"torch.aten.squeeze", reshape, WH_TYPES_FLOATS, "", eval_squeeze},
     {"torch.aten.squeeze.dim", squeeze, WH_TYPES_FLOATS, NULL, eval_squeeze},
     {"torch.aten.squeeze.dims", squeeze, WH_TYPES_FLOATS, NULL, eval_squeeze},
-    {"torch.aten.squeeze_copy", squeeze_all, WH_TYPES_FLOATS, NULL, eval_squeeze},
+    {"torch.aten.squeeze_copy", reshape, WH_TYPES_FLOATS, "", eval_squeeze},
     {"torch.aten.squeeze_copy.dim", squeeze, WH_TYPES_FLOATS, NULL, eval_squeeze},
     {"torch.aten.squeeze_copy.dims", squeeze, WH_TYPES_FLOATS, NULL, eval_squeeze},
     {"torch.aten.unflatten.int", unflatten, WH_TYPES_FLOATS, NULL, eval_unflatten},

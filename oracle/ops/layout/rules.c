@@ -66,31 +66,71 @@ static const wh_op_t *sole_unpacker(const wh_value_t *list) {
   return user && wh_string_equal(user->name, "torch.prim.ListUnpack") ? user : NULL;
 }
 
-// Parts that come as a list are described here, where they are unpacked.
-void wh_rule_cut(wh_site_t *site) {
+// The op's results, or what its list is unpacked into. The latter are described here, for both ops.
+static wh_values_t parts_given(wh_site_t *site) {
   wh_values_t parts = site->op->results;
   const wh_op_t *unpacker = parts.count == 1 ? sole_unpacker(parts.items[0]) : NULL;
   if (unpacker) parts = unpacker->results;
-  wh_dims_t whole = wh_site_operand(site, 0);
-  wh_indices_t cut = freeze_cut(site, whole);
-  for (size_t i = 0; i < parts.count; i++) {
-    wh_dims_t part = wh_site_value(site, parts.items[i]);
-    if (wh_site_require(site, part.is_shaped)) pass_others(site, cut, whole, part);
-  }
+  for (size_t i = 0; i < parts.count; i++)
+    wh_site_require(site, wh_site_value(site, parts.items[i]).is_shaped);
+  return parts;
+}
+
+static void freeze_if_refused(wh_site_t *site, wh_values_t parts) {
   for (size_t i = 0; site->is_refused && i < parts.count; i++) {
     wh_dims_t part = wh_site_value(site, parts.items[i]);
     for (size_t axis = 0; axis < part.rank; axis++) wh_dim_freeze(site, part.first + axis);
   }
 }
 
+void wh_rule_cut(wh_site_t *site) {
+  wh_values_t parts = parts_given(site);
+  wh_dims_t whole = wh_site_operand(site, 0);
+  wh_indices_t cut = freeze_cut(site, whole);
+  for (size_t i = 0; i < parts.count; i++)
+    pass_others(site, cut, whole, wh_site_value(site, parts.items[i]));
+  freeze_if_refused(site, parts);
+}
+
+wh_values_t wh_site_listed(const wh_site_t *site) {
+  wh_values_t parts = site->op->operands;
+  const wh_op_t *list = parts.count ? parts.items[0]->producer : NULL;
+  return list && wh_op_is(list, WH_LIST_CONSTRUCTOR) ? list->operands : parts;
+}
+
+void wh_rule_stretched_together(wh_site_t *site) {
+  wh_values_t parts = parts_given(site);
+  wh_values_t inputs = wh_site_listed(site);
+  const wh_value_t *indexing = site->op->operands.count > 1 ? site->op->operands.items[1] : NULL;
+  const char *order =
+      indexing && indexing->producer ? wh_op_string_attr(indexing->producer, "value") : NULL;
+  wh_site_require(site, inputs.count == parts.count && (!indexing || wh_string_equal(order, "ij")));
+  for (size_t i = 0; !site->is_refused && i < parts.count; i++) {
+    wh_dims_t input = wh_site_value(site, inputs.items[i]);
+    wh_dims_t part = wh_site_value(site, parts.items[i]);
+    wh_site_require(site, input.is_shaped);
+    wh_dims_equal(site, part, wh_site_value(site, parts.items[0]));
+    if (!site->detail) {
+      wh_dims_broadcast(site, input, part);
+    } else if (input.rank == 1) {
+      wh_dim_equal(site, input.first, wh_dim_at(site, part, (int64_t)i));
+      wh_dim_keep_axis(site, input.first);
+    }
+  }
+  freeze_if_refused(site, parts);
+}
+
 void wh_rule_unpacked(wh_site_t *site) {
   const wh_value_t *list = site->op->operands.count == 1 ? site->op->operands.items[0] : NULL;
-  const wh_op_t *cutter = list && sole_unpacker(list) ? list->producer : NULL;
-  const wh_op_row_t *row = cutter ? wh_op_row(cutter) : NULL;
-  if (!row || row->shape_rule != wh_rule_cut || cutter->operands.count == 0 ||
-      !wh_site_value(site, cutter->operands.items[0]).is_shaped)
-    return;
-  for (size_t i = 0; i < site->op->results.count; i++) wh_dims_free(site, wh_site_result(site, i));
+  const wh_op_t *maker = list && sole_unpacker(list) ? list->producer : NULL;
+  const wh_op_row_t *row = maker && maker->operands.count ? wh_op_row(maker) : NULL;
+  // No rule is asked about an op with an unranked operand.
+  bool is_described =
+      row &&
+      (row->shape_rule == wh_rule_stretched_together ||
+       (row->shape_rule == wh_rule_cut && wh_site_value(site, maker->operands.items[0]).is_shaped));
+  for (size_t i = 0; is_described && i < site->op->results.count; i++)
+    wh_dims_free(site, wh_site_result(site, i));
 }
 
 wh_dims_t wh_site_destination(wh_site_t *site) {

@@ -54,6 +54,26 @@ static void update_slice(wh_site_t *site) {
   tie_whole_axes(site, wh_site_operand(site, 0), wh_site_operand(site, 1));
 }
 
+// If every size is static, the operands are the tensor, its starts, and then the sizes or the
+// update.
+static void flow_slice(wh_site_t *site) {
+  wh_dims_t result = wh_site_result(site, 0);
+  if (!wh_site_require(site, site->op->operands.count == 1 + 2 * result.rank)) return;
+  for (size_t i = 0; i < result.rank; i++) {
+    wh_site_spell_sizes(site, wh_string_format(site->arena, "#%zu", 1 + result.rank + i),
+                        (wh_dims_t){result.first + i, 1});
+  }
+  wh_dims_keep_axes(site, result);
+  tie_whole_axes(site, wh_site_operand(site, 0), result);
+}
+
+static void flow_update(wh_site_t *site) {
+  wh_dims_t whole = wh_site_operand(site, 0);
+  if (!wh_site_require(site, site->op->operands.count == 2 + whole.rank)) return;
+  wh_rule_same_axes(site);
+  tie_whole_axes(site, whole, wh_site_operand(site, 1 + whole.rank));
+}
+
 // An operand stands for each INT64_MIN.
 wh_ints_t wh_mixed_ints(wh_call_t *call, const char *place, size_t *next) {
   wh_ints_t ints = wh_ints_from(call, place);
@@ -222,9 +242,9 @@ static void eval_flow_store(wh_call_t *call) {
 // clang-format off
 const wh_op_row_t wh_slice_ops[] = {
     {"flow.tensor.load", NULL, WH_TYPES_ANY, NULL, eval_flow_load},
-    {"flow.tensor.slice", NULL, WH_TYPES_ANY, NULL, eval_flow_slice},
+    {"flow.tensor.slice", flow_slice, WH_TYPES_ANY, NULL, eval_flow_slice},
     {"flow.tensor.store", NULL, WH_TYPES_ANY, NULL, eval_flow_store},
-    {"flow.tensor.update", NULL, WH_TYPES_ANY, NULL, eval_flow_update},
+    {"flow.tensor.update", flow_update, WH_TYPES_ANY, NULL, eval_flow_update},
     {"stablehlo.dynamic_slice", slice_at_operands, WH_TYPES_FLOATS, "slice_sizes",
      eval_dynamic_slice},
     {"stablehlo.dynamic_update_slice", update_slice, WH_TYPES_FLOATS, NULL,

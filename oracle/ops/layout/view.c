@@ -12,6 +12,19 @@ static void embed(wh_site_t *site) {
   wh_dims_pass_uncut(site, wh_site_result(site, 0), wh_site_operand(site, 0));
 }
 
+// A vector makes a square matrix, and the main diagonal of one makes a vector.
+static void diag(wh_site_t *site) {
+  wh_dims_t sides[] = {wh_site_operand(site, 0), wh_site_result(site, 0)};
+  bool is_embedded = sides[0].rank == 1;
+  wh_dim_t length = wh_dim_at(site, sides[!is_embedded], 0);
+  if (!wh_site_require(site, wh_site_int(site, "#1", 0) == 0 &&
+                                 (is_embedded || wh_dim_size(site, length) != WH_DYNAMIC)))
+    return;
+  for (int64_t axis = 0; axis < 2; axis++)
+    wh_dim_equal(site, length, wh_dim_at(site, sides[is_embedded], axis));
+  wh_dim_keep_axis(site, length);
+}
+
 // Reads the view of a tensor of `shape` that operands from `first` on describe.
 typedef struct {
   wh_layout_t (*read)(wh_call_t *call, wh_shape_t shape, size_t first);
@@ -283,7 +296,7 @@ const wh_op_row_t wh_view_ops[] = {
     {"torch.aten.as_strided_scatter", NULL, WH_TYPES_FLOATS, NULL, eval_as_strided_scatter,
      WH_EXACT, &as_strided},
     {"torch.aten.copy", wh_rule_letters, WH_TYPES_FLOATS, "*,*->*", eval_scatter, WH_EXACT, &whole},
-    {"torch.aten.diag", NULL, WH_TYPES_FLOATS, NULL, eval_diag},
+    {"torch.aten.diag", diag, WH_TYPES_FLOATS, NULL, eval_diag},
     {"torch.aten.diag_embed", embed, WH_TYPES_FLOATS, "#2,#3", eval_diag_embed},
     {"torch.aten.resize", NULL, WH_TYPES_FLOATS, NULL, eval_resize},
     {0},

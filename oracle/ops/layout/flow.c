@@ -1,0 +1,42 @@
+// oracle/ops/layout/flow.c: IREE's ops that hand a whole tensor on.
+//
+// The operands after the first repeat its dynamic sizes, and where a tensor lives changes no value.
+#include "oracle/ops/elementwise/bitcast.h"
+#include "oracle/ops/layout/common.h"
+
+static void same_static_sizes(wh_site_t *site) {
+  if (wh_site_require(site, site->op->operands.count == 1))
+    wh_dims_equal(site, wh_site_operand(site, 0), wh_site_result(site, 0));
+}
+
+static void eval_pass_on(wh_call_t *call) {
+  wh_ignore(call, "target");
+  wh_give(call, wh_operand_packed(call, 0));
+}
+
+static void eval_bitcast(wh_call_t *call) {
+  wh_give(call, wh_bitcast(call, wh_operand_packed(call, 0), wh_result_element(call, 0),
+                           wh_sized_result_shape(call)));
+}
+
+static void eval_dynamic_constant(wh_call_t *call) {
+  const char *value = wh_attr_text(call, "value");
+  WH_REQUIRE(call, value, "lacks its value");
+  wh_give(call, wh_tensor_of_attr(call, value));
+}
+
+static void eval_trace(wh_call_t *call) {
+  wh_ignore(call, "key");
+}
+
+const wh_op_row_t wh_flow_tensor_ops[] = {
+    {"flow.tensor.barrier", same_static_sizes, WH_TYPES_ANY, NULL, eval_pass_on},
+    {"flow.tensor.bitcast", NULL, WH_TYPES_FIXED, NULL, eval_bitcast},
+    {"flow.tensor.clone", same_static_sizes, WH_TYPES_ANY, NULL, eval_pass_on},
+    {"flow.tensor.dynamic_constant", NULL, WH_TYPES_FIXED, NULL, eval_dynamic_constant},
+    {"flow.tensor.tie_shape", same_static_sizes, WH_TYPES_ANY, NULL, eval_pass_on},
+    {"flow.tensor.trace", NULL, WH_TYPES_ANY, NULL, eval_trace},
+    {"flow.tensor.transfer", same_static_sizes, WH_TYPES_ANY, NULL, eval_pass_on},
+    {"iree_tensor_ext.bitcast", NULL, WH_TYPES_FIXED, NULL, eval_bitcast},
+    {0},
+};
