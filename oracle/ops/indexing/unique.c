@@ -93,15 +93,16 @@ static void onnx_unique(wh_call_t *call) {
 // `with` of an aten op. `detail` is the axis's place. PyTorch sorts even when it is not asked to.
 typedef struct {
   grouping_t grouping;
-  const char *inverse_place;
+  const char *inverse_place;  // NULL if PyTorch gives the result whatever its flag says.
   const char *counts_place;
 } unique_form_t;
 
-// A result that is not asked for is empty, unless its type says otherwise.
+// A result that is not asked for may be empty. Its type says so, or else the flag at `place`.
 static void give_if_asked(wh_call_t *call, size_t position, const char *place, wh_tensor_t *x) {
   if (position >= call->op->results.count) return;
-  bool is_empty =
-      !wh_int_from(call, place, 0) && wh_shape_fits(WH_SHAPE(0), wh_result_shape(call, position));
+  wh_shape_t declared = wh_result_shape(call, position);
+  bool is_wanted = wh_shape_fits(x->shape, declared) && (!place || wh_int_from(call, place, 0));
+  bool is_empty = !is_wanted && wh_shape_fits(WH_SHAPE(0), declared);
   wh_give(call, is_empty ? wh_tensor_new(call, WH_I64, WH_SHAPE(0)) : x);
 }
 
@@ -116,8 +117,8 @@ static void aten_unique(wh_call_t *call) {
 }
 
 static const unique_form_t whole = {SORTED, "#2", "#3"};
-static const unique_form_t along_axis = {SORTED, "#3", "#4"};
-static const unique_form_t consecutive = {NEIGHBOURS_ONLY, "#1", "#2"};
+static const unique_form_t along_axis = {SORTED};
+static const unique_form_t consecutive = {NEIGHBOURS_ONLY};
 
 // clang-format off
 #define ROW(name, axis, kernel, with) {name, wh_rule_sized_by_data, WH_TYPES_FLOATS, axis, kernel, WH_DISCONTINUOUS, with}
