@@ -133,7 +133,7 @@ ROWS = {
     "gather": (SIZES, onnx("Gather", ["<50,4>", "<3:si64>"], "<3,4>", axis=0), "2,2 2 2,2"),
     "gather-constant": (SIZES, onnx("Gather", ["<50,4>", (49, 3)], "<2,4>", axis=0), "50,2 2,2"),
     "pad": (SIZES, aten("constant_pad_nd", ["<4,9>", [1, 2], 0.5], "<4,12>"), "2,2 2,5"),
-    "no-row": (RANKS, onnx("RandomUniformLike", ["<3,8>"], "<3,8>"), "3,8 3,8"),
+    "no-row": (RANKS, onnx("Bernoulli", ["<3,8>"], "<3,8>"), "3,8 3,8"),
     "static-conv": (
         STATIC,
         onnx("Conv", ["<?,3,?>", "<4,3,3>"], "<?,4,?>", kernel_shape=[3]),
