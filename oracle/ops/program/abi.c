@@ -90,11 +90,6 @@ static void await(wh_call_t *call) {
   wh_give(call, wh_integer(call, 0));
 }
 
-static void check_status(wh_call_t *call) {
-  const char *message = wh_string_from(call, "message", "");
-  if (wh_int_of(call, wh_operand(call, 0))) wh_trap(call, "fails with '%s'", message);
-}
-
 // Any size that an encoding's tiles are padded to gives the same in the end.
 static void unit_tiles(wh_call_t *call) {
   wh_ignore(call, "tensorType");
@@ -112,7 +107,7 @@ const wh_op_row_t wh_abi_ops[] = {
     {"hal.buffer_view.dim", .kernel = buffer_dim},
     {"hal.buffer_view.rank", .kernel = buffer_rank},
     {"hal.fence.await", .kernel = await},
-    {"util.status.check_ok", .kernel = check_status},
+    
     SAME("hal.tensor.barrier", NULL),
     SAME_FIXED("hal.tensor.alias", NULL),
     SAME_FIXED("hal.tensor.transients", NULL),
@@ -130,10 +125,13 @@ const wh_op_row_t wh_abi_ops[] = {
     SAME_FIXED("util.assume.int", "assumptions"),
     SAME_FIXED("util.cast", NULL),
     SAME_FIXED("util.numeric.optional_narrow", "semantic_type|min_value|max_value"),
+    NOTHING("torch.prim.Print", NULL),
+    NOTHING("torch.prim.Uninitialized", NULL),
     NOTHING("torch.symbolic_int", "symbol_name|min_val|max_val"),
     NOTHING("torch.bind_symbolic_shape", "shape_expressions"),
 
     // An encoding says how a tensor is stored, and not what it holds.
+    SAME_FIXED("flow.tensor.encode", NULL),
     SAME_FIXED("iree_encoding.set_encoding", NULL),
     SAME_FIXED("iree_encoding.unset_encoding", NULL),
     SAME_FIXED("iree_linalg_ext.set_encoding", NULL),

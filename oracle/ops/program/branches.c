@@ -1,4 +1,4 @@
-// oracle/ops/program/branches.c: ops that choose a region or a block to run, or stop the program.
+// oracle/ops/program/branches.c: ops that choose a region or a block to run.
 #include "oracle/ops/program/control.h"
 #include "oracle/ops/program/rules.h"
 #include "oracle/ops/structured/affine.h"
@@ -105,10 +105,6 @@ static void switch_branch(wh_call_t *call) {
   jump(call, successor, arguments);
 }
 
-static void stop(wh_call_t *call) {
-  wh_trap(call, "is reached: '%s'", wh_string_from(call, call->detail, ""));
-}
-
 // clang-format off
 #define CHOICE(name, kernel, ...) {name, wh_rule_regions, WH_TYPES_ANY, NULL, kernel, WH_DISCONTINUOUS, __VA_ARGS__}
 #define YIELD(name) {name, wh_rule_yield, WH_TYPES_ANY}
@@ -135,13 +131,6 @@ const wh_op_row_t wh_branch_ops[] = {
     {"cf.br", .kernel = branch},
     {"cf.cond_br", .kernel = two_way_branch, WH_DISCONTINUOUS},
     {"cf.switch", .kernel = switch_branch, WH_DISCONTINUOUS},
-
-    {"cf.assert", .detail = "msg", wh_assert, .takes_lanes = true},
-    {"torch.aten._assert_scalar", .detail = "#1", wh_assert},
-    {"torch.runtime.assert", .detail = "message", wh_assert},
-    {"torch.prim.RaiseException", .detail = "#0", stop},
-    {"util.scf.unreachable", .detail = "message", stop},
-    {"util.unreachable", .detail = "message", stop},
     {0},
 };
 // clang-format on

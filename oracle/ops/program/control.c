@@ -41,16 +41,3 @@ void wh_do_nothing(wh_call_t *call) {
   if (call->detail) wh_ignore(call, call->detail);
   for (size_t i = 0; i < call->op->results.count; i++) wh_give_datum(call, NULL);
 }
-
-void wh_assert(wh_call_t *call) {
-  wh_tensor_t *yes = wh_cast(call, wh_integer(call, 1), WH_BOOL);
-  wh_tensor_t *holds = wh_cast(call, wh_operand(call, 0), WH_BOOL);
-  // In lanes both sides of an `scf.if` run, and its `with` says for which elements.
-  for (const wh_call_t *outer = call->caller; outer && outer->is_in_lanes; outer = outer->caller) {
-    if (outer->with && wh_string_equal(outer->op->name, "scf.if"))
-      holds = wh_select(call, (wh_tensor_t *)outer->with, holds, yes);
-  }
-  const char *message = wh_string_from(call, call->detail, "");
-  if (!wh_int_of(call, wh_fold(call, &wh_fn_and, holds, WH_AXES(0, holds->shape.rank), yes)))
-    wh_trap(call, "fails its assertion '%s'", message);
-}

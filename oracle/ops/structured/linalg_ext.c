@@ -47,7 +47,8 @@ static void quantize_affine(wh_call_t *call) {
   wh_ignore(call, "input_unsigned|zp_unsigned|storage_unsigned|quant_min|quant_max");
   wh_nest_t nest = wh_nest_of(call, wh_nest_spelled_maps(call));
   size_t last = nest.input_count;
-  WH_REQUIRE(call, last == 2 || last == 3, "has %zu inputs", last);
+  WH_REQUIRE(call, (last == 2 || last == 3) && call->op->results.count == 1, "has %zu inputs",
+             last);
   wh_tensor_t *output = nest.operands.items[last];
   if (wh_shape_count(nest.whole.sizes))
     output = wh_nest_write(&nest, last, &nest.whole, requantized(&nest, output->element));

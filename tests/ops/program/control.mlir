@@ -160,3 +160,15 @@ func.func @unknown_custom_call(%x: tensor<2xf32>) -> tensor<2xf32> {
   %r = stablehlo.custom_call @my_kernel(%x) : (tensor<2xf32>) -> tensor<2xf32>
   return %r : tensor<2xf32>
 }
+
+// input: 3xf32=1 2 3
+// undefined: does not expect the shape 3
+func.func @torch_metadata(%x: !torch.vtensor<[?],f32>) -> !torch.vtensor<[?],f32> {
+  %none = torch.constant.none
+  %two = torch.constant.int 2
+  %sizes = torch.prim.ListConstruct %two : (!torch.int) -> !torch.list<int>
+  torch.aten.sym_constrain_range %two, %two, %none : !torch.int, !torch.int, !torch.none
+  torch.aten._assert_tensor_metadata %x, %sizes, %none, %none, %none, %none
+      : !torch.vtensor<[?],f32>, !torch.list<int>, !torch.none, !torch.none, !torch.none, !torch.none
+  return %x : !torch.vtensor<[?],f32>
+}

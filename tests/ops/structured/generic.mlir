@@ -212,3 +212,15 @@ func.func @is_split() -> tensor<5xi64> {
   } -> tensor<5xi64>
   return %r : tensor<5xi64>
 }
+
+// IREE leaves such a nest when it drops an unused output.
+// input: 2xi1=1 0
+// undefined: is false
+func.func @only_asserts(%x: tensor<2xi1>) -> tensor<2xi1> {
+  linalg.generic {indexing_maps = [#id1], iterator_types = ["parallel"]} ins(%x : tensor<2xi1>) {
+  ^bb0(%p: i1):
+    cf.assert %p, "is false"
+    linalg.yield
+  }
+  return %x : tensor<2xi1>
+}
