@@ -17,6 +17,11 @@ typedef struct {
   wh_doubt_t *row_doubts;  // Not zero once a comparison in that row has been in doubt.
 } sorter_t;
 
+static wh_tensors_t new_tensors(wh_call_t *call, size_t count) {
+  WH_REQUIRE(call, count, "has nothing to sort");
+  return (wh_tensors_t){WH_NEW(call->arena, wh_tensor_t *, count), count};
+}
+
 static wh_tensor_t *run_predicate(wh_call_t *call, wh_tensors_t arguments) {
   wh_tensors_t given = wh_run_lanes(call, wh_region_at(call, 0), arguments);
   WH_REQUIRE(call, given.count == 1 && given.items[0]->element == WH_BOOL,
@@ -27,11 +32,9 @@ static wh_tensor_t *run_predicate(wh_call_t *call, wh_tensors_t arguments) {
 // Whether the element at each of `a` goes before that at `b`.
 static const int64_t *goes_before(wh_call_t *call, const sorter_t *sorter, wh_tensor_t *a,
                                   wh_tensor_t *b) {
-  wh_tensors_t arguments = {0};
-  for (size_t i = 0; i < sorter->compared; i++) {
-    WH_PUSH(call->arena, arguments, wh_take(call, sorter->rows.items[i], a, NULL));
-    WH_PUSH(call->arena, arguments, wh_take(call, sorter->rows.items[i], b, NULL));
-  }
+  wh_tensors_t arguments = new_tensors(call, 2 * sorter->compared);
+  for (size_t i = 0; i < arguments.count; i++)
+    arguments.items[i] = wh_take(call, sorter->rows.items[i / 2], i % 2 ? b : a, NULL);
   wh_tensor_t *answers = run_predicate(call, arguments);
   for (int64_t i = 0; answers->doubts && i < answers->count; i++) {
     wh_doubt_t *doubt = &sorter->row_doubts[a->ints[i] / sorter->size];
@@ -135,23 +138,22 @@ static wh_tensors_t sort_rows(wh_call_t *call, sorter_t *sorter) {
   for (int64_t run = 1; has_pairs && run < sorter->size; run *= 2) {
     for (int64_t gap = run; gap; gap /= 2) merge_layer(call, sorter, run, gap);
   }
-  wh_tensors_t sorted = {0};
+  wh_tensors_t sorted = new_tensors(call, sorter->rows.count);
   for (size_t t = 0; t < sorter->rows.count; t++) {
     wh_tensor_t *taken = wh_take(call, sorter->rows.items[t], sorter->order, NULL);
-    WH_PUSH(call->arena, sorted, wh_tensor_copy(call, taken));
+    sorted.items[t] = wh_tensor_copy(call, taken);
   }
   if (has_pairs) doubt_sorted(call, sorter, sorted);
   return sorted;
 }
 
 static wh_tensors_t as_rows(wh_call_t *call, wh_tensors_t tensors, size_t axis) {
-  wh_tensors_t rows = {0};
+  wh_tensors_t rows = new_tensors(call, tensors.count);
   for (size_t t = 0; t < tensors.count; t++) {
     wh_shape_t shape = tensors.items[t]->shape;
     WH_REQUIRE(call, shape.rank && wh_shape_equal(shape, tensors.items[0]->shape),
                "needs operands of one shape, with an axis");
-    WH_PUSH(call->arena, rows,
-            wh_unpack(call, wh_move_axis(call, tensors.items[t], axis, shape.rank - 1)));
+    rows.items[t] = wh_unpack(call, wh_move_axis(call, tensors.items[t], axis, shape.rank - 1));
   }
   return rows;
 }
@@ -206,10 +208,11 @@ static wh_tensor_t *read_indices(wh_call_t *call, size_t axis) {
 
 // What the targets hold competes with the values. Gives fresh rows, of all those together.
 static wh_tensors_t sort_with_targets(wh_call_t *call, size_t axis, bool lower_index_wins) {
-  wh_tensors_t operands = {0};
-  for (size_t i = 0; i < (call->op->results.count > 1 || lower_index_wins ? 2 : 1); i++) {
+  bool has_indices = call->op->results.count > 1 || lower_index_wins;
+  wh_tensors_t operands = new_tensors(call, has_indices ? 2 : 1);
+  for (size_t i = 0; i < operands.count; i++) {
     wh_tensor_t *input = i ? read_indices(call, axis) : wh_operand(call, 0);
-    WH_PUSH(call->arena, operands, wh_concat(call, WH_TENSORS(target_at(call, i), input), axis));
+    operands.items[i] = wh_concat(call, WH_TENSORS(target_at(call, i), input), axis);
   }
   sorter_t sorter = {as_rows(call, operands, axis), 1};
   if (lower_index_wins) sorter.tie_keys = sorter.rows.items[1];

@@ -118,9 +118,10 @@ static void replace_round(wh_call_t *call, const plan_t *plan, int64_t round,
 }
 
 static wh_tensors_t run_rounds(wh_call_t *call, const plan_t *plan, bool is_backwards) {
-  wh_tensors_t results = {0};
-  for (size_t t = 0; t < plan->targets.count; t++)
-    WH_PUSH(call->arena, results, wh_tensor_copy(call, plan->targets.items[t]));
+  size_t count = plan->targets.count;
+  wh_tensors_t results = {WH_NEW(call->arena, wh_tensor_t *, count), count};
+  for (size_t t = 0; t < count; t++)
+    results.items[t] = wh_tensor_copy(call, plan->targets.items[t]);
   bool replaces = only_replaces(plan);
   for (int64_t i = 0; i < plan->round_count; i++) {
     int64_t round = is_backwards ? plan->round_count - 1 - i : i;

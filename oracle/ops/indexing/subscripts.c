@@ -91,8 +91,7 @@ static void index_put(wh_call_t *call) {
 static size_t count_untouched(wh_site_t *site) {
   wh_value_t **list = wh_place_operand(site->op, "#1");
   const wh_op_t *maker = list ? (*list)->producer : NULL;
-  if (!wh_site_require(site, maker && wh_string_equal(maker->name, "torch.prim.ListConstruct")))
-    return 0;
+  if (!maker || !wh_string_equal(maker->name, "torch.prim.ListConstruct")) return 0;
   size_t reached = 0;
   for (size_t i = 0; i < maker->operands.count; i++) {
     const wh_value_t *item = maker->operands.items[i];

@@ -93,7 +93,7 @@ static void onnx_unique(wh_call_t *call) {
 // `with` of an aten op. `detail` is the axis's place. PyTorch sorts even when it is not asked to.
 typedef struct {
   grouping_t grouping;
-  const char *inverse_place;  // NULL if PyTorch gives the result whatever its flag says.
+  const char *inverse_place;
   const char *counts_place;
 } unique_form_t;
 
@@ -109,16 +109,17 @@ static void give_if_asked(wh_call_t *call, size_t position, const char *place, w
 static void aten_unique(wh_call_t *call) {
   const unique_form_t *form = call->with;
   groups_t groups = find_groups(call, call->detail, form->grouping);
-  if (!wh_has(call, call->detail))
-    groups.inverse = wh_reshape(call, groups.inverse, wh_operand(call, 0)->shape);
+  // Along an axis, PyTorch gives every result whatever the flags say.
+  bool has_axis = wh_has(call, call->detail);
+  if (!has_axis) groups.inverse = wh_reshape(call, groups.inverse, wh_operand(call, 0)->shape);
   wh_give(call, groups.values);
-  give_if_asked(call, 1, form->inverse_place, groups.inverse);
-  give_if_asked(call, 2, form->counts_place, groups.counts);
+  give_if_asked(call, 1, has_axis ? NULL : form->inverse_place, groups.inverse);
+  give_if_asked(call, 2, has_axis ? NULL : form->counts_place, groups.counts);
 }
 
 static const unique_form_t whole = {SORTED, "#2", "#3"};
 static const unique_form_t along_axis = {SORTED};
-static const unique_form_t consecutive = {NEIGHBOURS_ONLY};
+static const unique_form_t consecutive = {NEIGHBOURS_ONLY, "#1", "#2"};
 
 // clang-format off
 #define ROW(name, axis, kernel, with) {name, wh_rule_sized_by_data, WH_TYPES_FLOATS, axis, kernel, WH_DISCONTINUOUS, with}
