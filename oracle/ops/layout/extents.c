@@ -190,7 +190,6 @@ const wh_op_row_t wh_extent_ops[] = {
 
     SHAPE("tosa.assert_equal_shape", NULL, eval_require_equal),
     SHAPE("tosa.concat_shape", NULL, eval_concat),
-    SHAPE("tosa.const_shape", "values|value", eval_given),
     SHAPE("tosa.dim", NULL, eval_tosa_dim),
     SHAPE("tosa.slice_shape", NULL, eval_slice),
     ARITHMETIC("tosa.add_shape", wh_fn_add),

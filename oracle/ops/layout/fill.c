@@ -87,9 +87,7 @@ static wh_shape_t shape_to_fill(wh_call_t *call) {
 }
 
 static void give_filled(wh_call_t *call, wh_tensor_t *value) {
-  const wh_element_t *element = wh_result_element(call, 0);
-  value = wh_scalar_of(call, value);
-  if (value->element != element) value = wh_cast(call, value, element);
+  value = wh_cast(call, wh_scalar_of(call, value), wh_result_element(call, 0));
   wh_give(call, wh_broadcast(call, value, shape_to_fill(call)));
 }
 
@@ -118,10 +116,7 @@ static void eval_constant_of_shape(wh_call_t *call) {
 // A number, or a list of what has one rank less.
 static wh_tensor_t *tensor_of_nested(wh_call_t *call, const wh_datum_t *datum) {
   const wh_element_t *element = wh_result_element(call, 0);
-  if (datum->kind != WH_DATUM_LIST) {
-    wh_tensor_t *number = wh_datum_tensor(call, datum);
-    return number->element == element ? number : wh_cast(call, number, element);
-  }
+  if (datum->kind != WH_DATUM_LIST) return wh_cast(call, wh_datum_tensor(call, datum), element);
   wh_tensors_t rows = {0};
   for (size_t i = 0; i < datum->items.count; i++) {
     WH_PUSH(call->arena, rows,

@@ -115,41 +115,19 @@ static void eval_unequal(wh_call_t *call) {
   wh_give_truth(call, !lists_are_equal(call));
 }
 
-static bool list_holds(wh_call_t *call, int64_t number) {
-  wh_ints_t items = wh_ints_from(call, "#0");
-  for (size_t i = 0; i < items.count; i++) {
-    if (items.items[i] == number) return true;
-  }
-  return false;
-}
-
 static void eval_contains(wh_call_t *call) {
-  wh_give_truth(call, list_holds(call, wh_int_needed(call, "#1")));
-}
-
-static void eval_any(wh_call_t *call) {
-  wh_give_truth(call, list_holds(call, true));
-}
-
-static void eval_all(wh_call_t *call) {
-  wh_give_truth(call, !list_holds(call, false));
-}
-
-// `with` is the function that chooses.
-static void eval_extreme(wh_call_t *call) {
-  WH_REQUIRE(call, items_at(call, 0).count > 0, "has an empty list");
-  wh_give(call, wh_scalar_of(
-                    call, wh_fold(call, call->with, wh_tensor_from(call, "#0"), WH_AXIS(0), NULL)));
+  wh_ints_t items = wh_ints_from(call, "#0");
+  int64_t sought = wh_int_needed(call, "#1");
+  bool is_found = false;
+  for (size_t i = 0; i < items.count; i++) is_found |= items.items[i] == sought;
+  wh_give_truth(call, is_found);
 }
 
 static wh_datum_t *nested_lists(wh_call_t *call, wh_tensor_t *x) {
   if (x->shape.rank == 0) {
     if (x->element->kind == WH_COMPLEX) wh_unsupported(call, "complex numbers");
-    bool is_bool = x->element == WH_BOOL;
-    return wh_datum_of(call, wh_cast(call, x,
-                                     is_bool                       ? WH_BOOL
-                                     : x->element->kind == WH_REAL ? &wh_f64
-                                                                   : WH_I64));
+    const wh_element_t *scalar = x->element->kind == WH_REAL ? &wh_f64 : WH_I64;
+    return wh_datum_of(call, x->element == WH_BOOL ? x : wh_cast(call, x, scalar));
   }
   wh_data_t rows = {0};
   for (int64_t i = 0; i < x->shape.dims[0]; i++) {
@@ -195,8 +173,6 @@ const wh_op_row_t wh_list_ops[] = {
     LIST("torch.aten.__contains__.int_list", eval_contains),
     LIST("torch.aten.__getitem__.t", eval_item),
     LIST("torch.aten.add.t", eval_join),
-    LIST("torch.aten.all.bool", eval_all),
-    LIST("torch.aten.any.bool", eval_any),
     LIST("torch.aten.eq.int_list", eval_equal),
     LIST("torch.aten.len.t", eval_length),
     LIST("torch.aten.list.t", eval_join),
@@ -209,8 +185,6 @@ const wh_op_row_t wh_list_ops[] = {
     LIST("torch.prim.TupleUnpack", eval_unpack),
     LIST("torch.prim.tolist", eval_to_list),
     {"torch.prim.ListUnpack", wh_rule_unpacked, WH_TYPES_FIXED, NULL, eval_unpack},
-    {"torch.prim.max.self_int", NULL, WH_TYPES_FIXED, NULL, eval_extreme, WH_EXACT, &wh_fn_max},
-    {"torch.prim.min.self_int", NULL, WH_TYPES_FIXED, NULL, eval_extreme, WH_EXACT, &wh_fn_min},
     {0},
 };
 // clang-format on

@@ -78,8 +78,7 @@ static wh_tensor_t *cropped_and_extended(wh_call_t *call, wh_tensor_t *x, amount
 static wh_tensor_t *padded(wh_call_t *call, wh_tensor_t *x, const amounts_t *amounts,
                            wh_tensor_t *value) {
   value = value ? wh_scalar_of(call, value) : wh_zero_of(call, x->element);
-  if (value->element != x->element) value = wh_cast(call, value, x->element);
-  return wh_pad(call, x, amounts->low, amounts->high, NULL, value);
+  return wh_pad(call, x, amounts->low, amounts->high, NULL, wh_cast(call, value, x->element));
 }
 
 // It has all the lows, and then all the highs.

@@ -60,10 +60,6 @@ static void eval_rank(wh_call_t *call) {
   wh_give(call, wh_integer(call, (int64_t)shape_asked(call).rank));
 }
 
-static void eval_is_floating_point(wh_call_t *call) {
-  wh_give_truth(call, wh_operand_packed(call, 0)->element->kind == WH_REAL);
-}
-
 // PyTorch's number for the type.
 static void eval_dtype(wh_call_t *call) {
   static const char *const types[] = {
@@ -100,7 +96,6 @@ const wh_op_row_t wh_query_ops[] = {
     {"tensor.rank", any_sizes, WH_TYPES_ANY, NULL, eval_rank},
     {"torch.aten._shape_as_tensor", NULL, WH_TYPES_FLOATS, NULL, eval_shape},
     {"torch.aten.dim", any_sizes, WH_TYPES_FLOATS, NULL, eval_rank},
-    {"torch.aten.is_floating_point", any_sizes, WH_TYPES_FLOATS, NULL, eval_is_floating_point},
     {"torch.aten.len.Tensor", wh_rule_dim, WH_TYPES_FLOATS, "#1", eval_length},
     {"torch.aten.numel", NULL, WH_TYPES_FLOATS, NULL, eval_count},
     {"torch.aten.size", NULL, WH_TYPES_FLOATS, NULL, eval_sizes},

@@ -83,34 +83,57 @@ wh_ints_t wh_mixed_ints(wh_call_t *call, const char *place, size_t *next) {
   return ints;
 }
 
-// `strides` may be NULL.
-static wh_layout_t box_within(wh_call_t *call, wh_shape_t whole, const int64_t *starts,
-                              const int64_t *sizes, const int64_t *strides) {
+// An item for each axis.
+typedef struct {
+  const int64_t *starts;
+  const int64_t *sizes;
+  const int64_t *strides;  // May be NULL.
+} box_t;
+
+static wh_span_t span_of(box_t box, size_t axis) {
+  return (wh_span_t){box.starts[axis], box.sizes[axis], box.strides ? box.strides[axis] : 1};
+}
+
+static wh_layout_t layout_of(wh_call_t *call, wh_shape_t whole, box_t box) {
   wh_layout_t layout = wh_layout_row_major(whole);
   bool is_empty = false;
-  for (size_t axis = 0; axis < whole.rank; axis++) is_empty |= sizes[axis] == 0;
+  for (size_t axis = 0; axis < whole.rank; axis++) is_empty |= box.sizes[axis] == 0;
   for (size_t axis = 0; axis < whole.rank; axis++) {
-    wh_span_t span = {starts[axis], sizes[axis], strides ? strides[axis] : 1};
-    if (!wh_layout_narrow(&layout, axis, span) && (!is_empty || span.size < 0))
+    if (!wh_layout_narrow(&layout, axis, span_of(box, axis)) && (!is_empty || box.sizes[axis] < 0))
       wh_trap(call, "reaches outside its tensor along axis %zu", axis);
   }
   return layout;
 }
 
-wh_layout_t wh_strided_layout(wh_call_t *call, wh_shape_t whole) {
+// Axis by axis, weights stay packed even if they are transposed.
+static wh_tensor_t *taken(wh_call_t *call, wh_tensor_t *x, box_t box) {
+  wh_layout_t layout = layout_of(call, x->shape, box);
+  if (!x->packed || wh_shape_count(layout.shape) == 0) return wh_view(call, x, layout);
+  for (size_t axis = 0; axis < x->shape.rank; axis++) {
+    wh_span_t span = span_of(box, axis);
+    x = wh_slice(call, x, axis, span.start, span.size, span.step);
+  }
+  return x;
+}
+
+static box_t read_strided(wh_call_t *call, size_t rank) {
   static const char *const places[] = {"static_offsets", "static_sizes", "static_strides"};
   size_t next = call->op->operands.count;
   for (size_t p = 0; p < WH_COUNT_OF(places); p++) {
-    wh_ints_t ints = wh_ints_needed(call, places[p], whole.rank);
+    wh_ints_t ints = wh_ints_needed(call, places[p], rank);
     for (size_t i = 0; i < ints.count; i++) next -= ints.items[i] == INT64_MIN;
   }
   wh_ints_t lists[WH_COUNT_OF(places)];
   for (size_t p = 0; p < WH_COUNT_OF(places); p++) lists[p] = wh_mixed_ints(call, places[p], &next);
-  return box_within(call, whole, lists[0].items, lists[1].items, lists[2].items);
+  return (box_t){lists[0].items, lists[1].items, lists[2].items};
+}
+
+wh_layout_t wh_strided_layout(wh_call_t *call, wh_shape_t whole) {
+  return layout_of(call, whole, read_strided(call, whole.rank));
 }
 
 wh_tensor_t *wh_strided_extract(wh_call_t *call, wh_tensor_t *whole) {
-  wh_tensor_t *part = wh_view(call, whole, wh_strided_layout(call, whole->shape));
+  wh_tensor_t *part = taken(call, whole, read_strided(call, whole->shape.rank));
   wh_shape_t declared = wh_result_shape(call, 0);
   wh_ints_t sizes = wh_ints_from(call, "static_sizes");
   wh_axes_t dropped = 0;
@@ -153,32 +176,33 @@ static void eval_stablehlo_slice(wh_call_t *call) {
       wh_trap(call, "reaches outside its tensor along axis %zu", i);
     sizes[i] = wh_size_div_up(call, limits.items[i] - starts.items[i], strides.items[i]);
   }
-  wh_give(call, wh_view(call, x, box_within(call, x->shape, starts.items, sizes, strides.items)));
+  wh_give(call, taken(call, x, (box_t){starts.items, sizes, strides.items}));
 }
 
 // StableHLO moves a box that would stick out until it fits. Its starts are operands from `first`
 // on.
-static wh_layout_t clamped_box(wh_call_t *call, wh_shape_t whole, wh_shape_t part, size_t first) {
-  WH_REQUIRE(call, part.rank == whole.rank, "has %zu sizes for %zu axes", part.rank, whole.rank);
+static box_t clamped_box(wh_call_t *call, wh_shape_t whole, const wh_shape_t *part, size_t first) {
+  WH_REQUIRE(call, part->rank == whole.rank, "has %zu sizes for %zu axes", part->rank, whole.rank);
   wh_ints_t starts = wh_operand_ints(call, first, whole.rank);
   for (size_t i = 0; i < whole.rank; i++) {
-    int64_t greatest = whole.dims[i] - part.dims[i];
+    int64_t greatest = whole.dims[i] - part->dims[i];
     bool is_huge = starts.items[i] < 0 && wh_operand(call, first + i)->element->is_unsigned;
     starts.items[i] = is_huge ? greatest : WH_MIN(WH_MAX(starts.items[i], 0), greatest);
   }
-  return box_within(call, whole, starts.items, part.dims, NULL);
+  return (box_t){starts.items, part->dims};
 }
 
 static void eval_dynamic_slice(wh_call_t *call) {
   wh_tensor_t *x = wh_operand_packed(call, 0);
-  wh_give(call,
-          wh_view(call, x, clamped_box(call, x->shape, wh_shape_from(call, "slice_sizes"), 1)));
+  wh_shape_t sizes = wh_shape_from(call, "slice_sizes");
+  wh_give(call, taken(call, x, clamped_box(call, x->shape, &sizes, 1)));
 }
 
 static void eval_dynamic_update_slice(wh_call_t *call) {
   wh_tensor_t *x = wh_operand(call, 0);
   wh_tensor_t *update = wh_operand(call, 1);
-  wh_give(call, wh_overwrite(call, x, clamped_box(call, x->shape, update->shape, 2), update));
+  box_t box = clamped_box(call, x->shape, &update->shape, 2);
+  wh_give(call, wh_overwrite(call, x, layout_of(call, x->shape, box), update));
 }
 
 // A size of -1 takes the rest.
@@ -190,7 +214,7 @@ static void eval_tosa_slice(wh_call_t *call) {
     if (sizes.items[i] == -1 && starts.items[i] >= 0)
       sizes.items[i] = x->shape.dims[i] - starts.items[i];
   }
-  wh_give(call, wh_view(call, x, box_within(call, x->shape, starts.items, sizes.items, NULL)));
+  wh_give(call, taken(call, x, (box_t){starts.items, sizes.items}));
 }
 
 // The indices in one of the op's segments, one for each axis of `x`.
@@ -208,7 +232,7 @@ static void eval_flow_slice(wh_call_t *call) {
   wh_tensor_t *x = wh_operand_packed(call, 0);
   const int64_t *starts = segment_indices(call, 2, x);
   const int64_t *sizes = segment_indices(call, 3, x);
-  wh_give(call, wh_view(call, x, box_within(call, x->shape, starts, sizes, NULL)));
+  wh_give(call, taken(call, x, (box_t){starts, sizes}));
 }
 
 static void eval_flow_update(wh_call_t *call) {
@@ -217,16 +241,15 @@ static void eval_flow_update(wh_call_t *call) {
   WH_REQUIRE(call, updates.count == 1, "lacks its update");
   wh_tensor_t *update = wh_datum_tensor(call, updates.items[0]);
   WH_REQUIRE(call, update->shape.rank == x->shape.rank, "has an update of another rank");
-  wh_layout_t box =
-      box_within(call, x->shape, segment_indices(call, 2, x), update->shape.dims, NULL);
-  wh_give(call, wh_overwrite(call, x, box, update));
+  box_t box = {segment_indices(call, 2, x), update->shape.dims};
+  wh_give(call, wh_overwrite(call, x, layout_of(call, x->shape, box), update));
 }
 
 static wh_layout_t one_element(wh_call_t *call, const wh_tensor_t *x, size_t segment) {
   int64_t ones[WH_MAX_RANK];
   for (size_t i = 0; i < WH_MAX_RANK; i++) ones[i] = 1;
-  wh_layout_t box = box_within(call, x->shape, segment_indices(call, segment, x), ones, NULL);
-  return (wh_layout_t){.offset = box.offset};
+  box_t box = {segment_indices(call, segment, x), ones};
+  return (wh_layout_t){.offset = layout_of(call, x->shape, box).offset};
 }
 
 static void eval_flow_load(wh_call_t *call) {

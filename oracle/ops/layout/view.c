@@ -25,19 +25,21 @@ static void diag(wh_site_t *site) {
   wh_dim_keep_axis(site, length);
 }
 
-// Reads the view of a tensor of `shape` that operands from `first` on describe.
+// A span of one axis.
+typedef struct {
+  size_t axis;
+  wh_span_t span;
+  bool drops_axis;
+} cut_t;
+
+// Either one reads the view of a tensor of `shape` that operands from `first` on describe.
 typedef struct {
   wh_layout_t (*read)(wh_call_t *call, wh_shape_t shape, size_t first);
+  cut_t (*read_cut)(wh_call_t *call, wh_shape_t shape, size_t first);
 } view_t;
 
 static const char *place_at(wh_call_t *call, size_t position) {
   return wh_string_format(call->arena, "#%zu", position);
-}
-
-static wh_layout_t narrowed(wh_call_t *call, wh_shape_t shape, size_t axis, wh_span_t span) {
-  wh_layout_t layout = wh_layout_row_major(shape);
-  if (!wh_layout_narrow(&layout, axis, span)) wh_trap(call, "reaches outside its tensor");
-  return layout;
 }
 
 static wh_layout_t without_axes(wh_layout_t layout, wh_axes_t axes) {
@@ -53,29 +55,28 @@ static void append_axis(wh_call_t *call, wh_layout_t *layout, int64_t size, int6
   layout->strides[layout->shape.rank - 1] = stride;
 }
 
-static wh_layout_t read_slice(wh_call_t *call, wh_shape_t shape, size_t first) {
+static cut_t read_slice(wh_call_t *call, wh_shape_t shape, size_t first) {
   size_t axis = wh_axis_within(call, place_at(call, first), shape.rank, 0);
   int64_t start = wh_int_from(call, place_at(call, first + 1), 0);
   int64_t end = wh_int_from(call, place_at(call, first + 2), INT64_MAX);
   int64_t step = wh_int_from(call, place_at(call, first + 3), 1);
   // PyTorch has no such slice, but torch-mlir makes them of ONNX's.
   if (step < 0) wh_unsupported(call, "a negative step");
-  return narrowed(call, shape, axis, wh_span_between(call, start, end, step, shape.dims[axis]));
+  return (cut_t){axis, wh_span_between(call, start, end, step, shape.dims[axis])};
 }
 
-static wh_layout_t read_narrow(wh_call_t *call, wh_shape_t shape, size_t first) {
+static cut_t read_narrow(wh_call_t *call, wh_shape_t shape, size_t first) {
   size_t axis = wh_axis_within(call, place_at(call, first), shape.rank, 0);
   int64_t start = wh_int_needed(call, place_at(call, first + 1));
   int64_t size = wh_int_needed(call, place_at(call, first + 2));
-  return narrowed(call, shape, axis,
-                  (wh_span_t){start < 0 ? start + shape.dims[axis] : start, size, 1});
+  return (cut_t){axis, {start < 0 ? start + shape.dims[axis] : start, size, 1}};
 }
 
-static wh_layout_t read_select(wh_call_t *call, wh_shape_t shape, size_t first) {
+static cut_t read_select(wh_call_t *call, wh_shape_t shape, size_t first) {
   size_t axis = wh_axis_within(call, place_at(call, first), shape.rank, 0);
   int64_t index =
       wh_position_among(call, wh_int_needed(call, place_at(call, first + 1)), shape.dims[axis]);
-  return without_axes(narrowed(call, shape, axis, (wh_span_t){index, 1, 1}), WH_AXIS(axis));
+  return (cut_t){axis, {index, 1, 1}, .drops_axis = true};
 }
 
 // The diagonal becomes the last axis. A positive offset is above the main one.
@@ -175,24 +176,37 @@ static wh_layout_t read_whole(wh_call_t *call, wh_shape_t shape, size_t first) {
   return wh_layout_row_major(shape);
 }
 
-static const view_t slice = {read_slice}, narrow = {read_narrow}, selection = {read_select},
-                    diagonal = {read_diagonal}, unfold = {read_unfold},
-                    as_strided = {read_as_strided}, whole = {read_whole};
+static const view_t slice = {.read_cut = read_slice}, narrow = {.read_cut = read_narrow},
+                    selection = {.read_cut = read_select}, diagonal = {read_diagonal},
+                    unfold = {read_unfold}, as_strided = {read_as_strided}, whole = {read_whole};
 
-// `with` is a view_t.
+static wh_layout_t read_layout(wh_call_t *call, const view_t *view, wh_shape_t shape,
+                               size_t first) {
+  if (view->read) return view->read(call, shape, first);
+  cut_t cut = view->read_cut(call, shape, first);
+  wh_layout_t layout = wh_layout_row_major(shape);
+  if (!wh_layout_narrow(&layout, cut.axis, cut.span)) wh_trap(call, "reaches outside its tensor");
+  return without_axes(layout, cut.drops_axis ? WH_AXIS(cut.axis) : 0);
+}
+
+// `with` is a view_t. A cut leaves weights packed even if they are transposed.
 static void eval_view(wh_call_t *call) {
   const view_t *view = call->with;
   wh_tensor_t *x = wh_operand_packed(call, 0);
-  wh_give(call, wh_view(call, x, view->read(call, x->shape, 1)));
+  if (view->read) {
+    wh_give(call, wh_view(call, x, view->read(call, x->shape, 1)));
+    return;
+  }
+  cut_t cut = view->read_cut(call, x->shape, 1);
+  x = wh_slice(call, x, cut.axis, cut.span.start, cut.span.size, cut.span.step);
+  wh_give(call, cut.drops_axis ? wh_squeeze(call, x, WH_AXIS(cut.axis)) : x);
 }
 
-// Likewise.
+// `with` is a view_t.
 static void eval_scatter(wh_call_t *call) {
-  const view_t *view = call->with;
   wh_tensor_t *x = wh_operand(call, 0);
-  wh_tensor_t *part = wh_operand(call, 1);
-  if (part->element != x->element) part = wh_cast(call, part, x->element);
-  wh_give(call, wh_overwrite(call, x, view->read(call, x->shape, 2), part));
+  wh_tensor_t *part = wh_cast(call, wh_operand(call, 1), x->element);
+  wh_give(call, wh_overwrite(call, x, read_layout(call, call->with, x->shape, 2), part));
 }
 
 static void eval_as_strided_scatter(wh_call_t *call) {

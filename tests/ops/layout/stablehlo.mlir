@@ -58,3 +58,12 @@ func.func @computed_shapes(%x: tensor<?x?xi32>, %y: tensor<?xi32>) -> (tensor<?x
   %2 = stablehlo.get_dimension_size %0, dim = 1 : (tensor<?x?xi32>) -> tensor<i32>
   return %0, %1, %2 : tensor<?x?xi32>, tensor<?x?xf32>, tensor<i32>
 }
+
+// The weights count from 0 to 71, which is enough for them to stay packed.
+// gives: 2x1xi8=9 11
+func.func @slice_of_transposed_weights() -> tensor<2x1xi8> {
+  %weights = stablehlo.constant dense<"0x000102030405060708090A0B0C0D0E0F101112131415161718191A1B1C1D1E1F202122232425262728292A2B2C2D2E2F303132333435363738393A3B3C3D3E3F4041424344454647"> : tensor<8x9xi8>
+  %0 = stablehlo.transpose %weights, dims = [1, 0] : (tensor<8x9xi8>) -> tensor<9x8xi8>
+  %1 = stablehlo.slice %0 [0:3:2, 1:2] : (tensor<9x8xi8>) -> tensor<2x1xi8>
+  return %1 : tensor<2x1xi8>
+}
