@@ -16,7 +16,7 @@ static void outer(wh_call_t *call) {
 static wh_tensor_t *add_term(wh_call_t *call, wh_tensor_t *product, wh_tensor_t *term,
                              int64_t depth) {
   if (!term) return product;
-  return wh_add(call, product,
+  return wh_add(call, wh_stored(call, product, 2),
                 wh_loosen(call, wh_widen(call, term), wh_summation_ulps(call, product, depth)));
 }
 
@@ -28,7 +28,7 @@ static wh_tensor_t *scale_by(wh_call_t *call, wh_tensor_t *x, const char *place)
   x = wh_widen(call, x);
   // ONNX scales even integers by a float.
   if (x->element->kind < factor->element->kind) x = wh_promote(call, x, factor->element);
-  return wh_mul(call, x, wh_promote(call, factor, x->element));
+  return wh_stored(call, wh_mul(call, x, wh_promote(call, factor, x->element)), 4);
 }
 
 // alpha * product + beta * term. With a beta of zero, even a NaN in the term is dropped.

@@ -41,12 +41,14 @@ static wh_tensor_t *activate(const layer_t *layer, size_t index, wh_tensor_t *x)
     x = wh_min(call, wh_max(call, x, wh_number(call, x, -limit)), wh_number(call, x, limit));
   }
   activation_t activation = layer->activations[index];
-  return wh_activate(call, activation.name, x, activation.alpha, activation.beta);
+  x = wh_activate(call, activation.name, wh_stored(call, x, 2), activation.alpha, activation.beta);
+  return wh_stored(call, x, 4);
 }
 
 static wh_tensor_t *recur(const layer_t *layer, wh_tensor_t *hidden) {
-  return wh_add(layer->call, wh_matmul(layer->call, hidden, layer->recurrence),
-                layer->recurrence_bias);
+  wh_call_t *call = layer->call;
+  wh_tensor_t *product = wh_stored(call, wh_matmul(call, hidden, layer->recurrence), 4);
+  return wh_add(call, product, layer->recurrence_bias);
 }
 
 static void plain_step(layer_t *layer, wh_tensor_t *inputs) {
@@ -176,7 +178,7 @@ static wh_tensor_t *prepare_layer(layer_t *layer, wh_tensor_t *x, int64_t direct
       wh_unpack(call, part_of(call, FIRST_HIDDEN, direction, WH_SHAPE(x->shape.dims[1], size)));
   layer->cell = wh_unpack(call, part_of(call, FIRST_CELL, direction, layer->hidden->shape));
   wh_tensor_t *weights = part_of(call, WEIGHTS, direction, WH_SHAPE(width, x->shape.dims[2]));
-  return wh_add(call, wh_matmul(call, x, wh_transposed(call, weights)),
+  return wh_add(call, wh_stored(call, wh_matmul(call, x, wh_transposed(call, weights)), 4),
                 wh_slice(call, biases, 0, 0, width, 1));
 }
 

@@ -28,11 +28,11 @@ static wh_tensor_t *product_of(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) 
 }
 
 static wh_tensor_t *log_of_sum(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) {
-  return wh_unary(call, log, wh_sum(call, x, axes));
+  return wh_unary(call, log, wh_stored(call, wh_sum(call, x, axes), 1));
 }
 
 static wh_tensor_t *sum_of_squares(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) {
-  return wh_sum(call, wh_mul(call, x, x), axes);
+  return wh_stored(call, wh_sum(call, wh_mul(call, x, x), axes), 4);
 }
 
 static wh_tensor_t *length_of(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) {

@@ -22,6 +22,7 @@ static wh_tensor_t *total(wh_call_t *call, wh_tensor_t *x) {
 // A mean divides by the total of `weights`, or by the count if that is NULL.
 static void give_summary(wh_call_t *call, wh_tensor_t *losses, wh_tensor_t *weights) {
   summary_t summary = read_summary(call);
+  losses = wh_stored(call, losses, 8);
   wh_tensor_t *result = summary == KEEP_EACH ? losses : total(call, losses);
   if (summary == TAKE_MEAN) {
     wh_tensor_t *count =

@@ -6,7 +6,8 @@ wh_tensor_t *wh_inverse_deviation(wh_call_t *call, wh_tensor_t *variance, double
   wh_tensor_t *deviation =
       wh_unary(call, sqrt, wh_add(call, variance, wh_number(call, variance, epsilon)));
   // The allowance is for an approximate rsqrt, and for multiplying by the scale in another order.
-  return wh_loosen(call, wh_div(call, wh_number(call, deviation, 1), deviation), 6);
+  wh_tensor_t *inverse = wh_loosen(call, wh_div(call, wh_number(call, deviation, 1), deviation), 6);
+  return wh_stored(call, inverse, 12);
 }
 
 wh_normalized_t wh_normalize(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes, double epsilon) {

@@ -4,13 +4,17 @@
 #include "oracle/ops/reduction/rules.h"
 #include "oracle/ops/reduction/statistics.h"
 
+static wh_tensor_t *shifted(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *peak) {
+  return wh_stored(call, wh_sub(call, x, peak), 1);
+}
+
 static wh_tensor_t *powers_below(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *peak) {
-  return wh_unary(call, exp, wh_sub(call, x, peak));
+  return wh_stored(call, wh_unary(call, exp, shifted(call, x, peak)), 1);
 }
 
 // The allowance is for multiplying by its reciprocal.
 static wh_tensor_t *total_of(wh_call_t *call, wh_tensor_t *powers, wh_axes_t axes) {
-  return wh_loosen(call, wh_sum(call, powers, axes), 2);
+  return wh_loosen(call, wh_stored(call, wh_sum(call, powers, axes), 1), 2);
 }
 
 wh_tensor_t *wh_softmax(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) {
@@ -30,7 +34,8 @@ wh_tensor_t *wh_log_softmax(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) {
   wh_tensor_t *peak = wh_largest(call, x, axes);
   wh_tensor_t *log_total = wh_unary(call, log, total_of(call, powers_below(call, x, peak), axes));
   // Some add the peak to the logarithm, and subtract both at once.
-  return wh_sub(call, wh_sub(call, x, peak), wh_allow(call, log_total, 1, peak));
+  return wh_sub(call, shifted(call, x, peak),
+                wh_allow(call, wh_stored(call, log_total, 1), 1, peak));
 }
 
 static wh_axes_t softmax_axes(wh_call_t *call) {

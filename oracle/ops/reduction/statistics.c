@@ -30,6 +30,14 @@ wh_tensor_t *wh_loosen(wh_call_t *call, wh_tensor_t *x, double ulps) {
   return x->element->kind == WH_INTEGER ? x : wh_allow(call, x, ulps, x);
 }
 
+wh_tensor_t *wh_stored(wh_call_t *call, wh_tensor_t *x, double roundings) {
+  if (!wh_tracks_rounding(call) || x->element != &wh_f32) return x;
+  const wh_element_t *declared = wh_result_element(call, 0);
+  int lost_bits = wh_working_type(call, x->element)->precision - declared->precision;
+  if (declared->bits != 16 || declared->kind != WH_REAL || lost_bits <= 0) return x;
+  return wh_loosen(call, x, ldexp(roundings / 2, lost_bits));
+}
+
 double wh_summation_ulps(wh_call_t *call, const wh_tensor_t *like, int64_t terms) {
   const wh_element_t *type = wh_working_type(call, like->element);
   if (!type) return 0;
@@ -75,7 +83,7 @@ wh_tensor_t *wh_mean(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) {
   wh_tensor_t *sum = wh_sum(call, x, axes);
   if (x->element->kind == WH_INTEGER)
     return wh_div(call, wh_promote(call, sum, WH_I64), wh_integer(call, count));
-  wh_tensor_t *mean = wh_div(call, sum, wh_number(call, sum, (double)count));
+  wh_tensor_t *mean = wh_stored(call, wh_div(call, sum, wh_number(call, sum, (double)count)), 4);
   // Some multiply by the count's reciprocal, which is exact only for a power of two.
   return count & (count - 1) ? wh_loosen(call, mean, 1) : mean;
 }
@@ -86,8 +94,9 @@ wh_tensor_t *wh_log_sum_exp(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) {
   wh_tensor_t *is_finite =
       wh_less(call, wh_unary(call, abs, peak), wh_number(call, peak, INFINITY));
   peak = wh_promote(call, wh_select(call, is_finite, peak, wh_number(call, peak, 0)), x->element);
-  wh_tensor_t *sum = wh_sum(call, wh_unary(call, exp, wh_sub(call, x, peak)), axes);
-  return wh_add(call, wh_unary(call, log, sum), peak);
+  wh_tensor_t *powers = wh_unary(call, exp, wh_stored(call, wh_sub(call, x, peak), 1));
+  wh_tensor_t *sum = wh_stored(call, wh_sum(call, powers, axes), 4);
+  return wh_add(call, wh_stored(call, wh_unary(call, log, sum), 1), peak);
 }
 
 wh_tensor_t *wh_vector_norm(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes, double order) {
@@ -97,7 +106,8 @@ wh_tensor_t *wh_vector_norm(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes, dou
   if (order == 0)
     return wh_sum(call, wh_promote(call, wh_promote(call, sizes, WH_BOOL), sizes->element), axes);
   wh_tensor_t *power = wh_number(call, sizes, order);
-  wh_tensor_t *sum = wh_sum(call, wh_apply(call, &wh_fn_pow, sizes, power), axes);
+  wh_tensor_t *sum =
+      wh_stored(call, wh_sum(call, wh_apply(call, &wh_fn_pow, sizes, power), axes), 4);
   return wh_apply(call, &wh_fn_pow, sum, wh_div(call, wh_number(call, sum, 1), power));
 }
 
