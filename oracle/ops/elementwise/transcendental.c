@@ -82,6 +82,24 @@ static void sine_and_cosine(wh_call_t *call) {
   wh_give_checked(call, wh_unary(call, cos, wh_operand(call, 0)));
 }
 
+// CHLO defines sinh and cosh by exp(x + log(1/2)) and exp(-x + log(1/2)), but for a small sinh.
+// That shows only if each step rounds.
+static void hyperbolic(wh_call_t *call) {
+  wh_tensor_t *x = wh_widen(call, wh_operand(call, 0));
+  if (!call->rounds_steps || x->element->kind != WH_REAL) {
+    wh_kernel_unary(call);
+    return;
+  }
+  wh_tensor_t *log_half = wh_unary(call, log, wh_number(call, x, 0.5));
+  wh_tensor_t *rising = wh_unary(call, exp, wh_add(call, log_half, x));
+  wh_tensor_t *falling = wh_unary(call, exp, wh_sub(call, log_half, x));
+  wh_tensor_t *is_small = wh_less(call, wh_unary(call, abs, x), wh_number(call, x, 1));
+  wh_give(call, call->with == &fn_cosh
+                    ? wh_add(call, rising, falling)
+                    : wh_select(call, is_small, wh_apply(call, &fn_sinh, x, NULL),
+                                wh_sub(call, rising, falling)));
+}
+
 // Equal infinities have no difference.
 static double log_add_exp(double a, double b) {
   return a == b ? a + M_LN2 : fmax(a, b) + log1p(exp(-fabs(a - b)));
@@ -137,8 +155,8 @@ const wh_op_row_t wh_transcendental_ops[] = {
     DERIVED("asin", "Asin", fn_asin),
     DERIVED("acos", "Acos", fn_acos),
     DERIVED("atan", "Atan", fn_atan),
-    DERIVED("sinh", "Sinh", fn_sinh),
-    DERIVED("cosh", "Cosh", fn_cosh),
+    COMMON("sinh", "Sinh", fn_sinh), WH_EACH("chlo.sinh", FLOATS, hyperbolic, ULPS, &fn_sinh),
+    COMMON("cosh", "Cosh", fn_cosh), WH_EACH("chlo.cosh", FLOATS, hyperbolic, ULPS, &fn_cosh),
     DERIVED("acosh", "Acosh", fn_acosh),
     DERIVED("atanh", "Atanh", fn_atanh),
     DERIVED("erf", "Erf", wh_fn_erf),

@@ -66,16 +66,38 @@ static wh_tensor_t *group_windows(wh_call_t *call, const wh_convolution_t *convo
       WH_SHAPE(input[0], convolution->groups, terms_of(convolution), windows->shape.dims[2]));
 }
 
+// For when each step rounds: StableHLO rounds each product, and takes the channels of one tap after
+// another. The operands are as for wh_matmul.
+static wh_tensor_t *multiply_in_order(wh_call_t *call, wh_tensor_t *filter, wh_tensor_t *windows,
+                                      int64_t channels) {
+  int64_t terms = filter->shape.dims[2];
+  wh_shape_t shape = windows->shape;
+  shape.dims[2] = filter->shape.dims[1];
+  size_t scope = wh_scope_open(call);
+  wh_tensor_t *sums = wh_tensor_new(call, windows->element, shape);
+  for (int64_t i = 0; i < terms; i++) {
+    int64_t term = i % channels * (terms / channels) + i / channels;
+    sums = wh_add(call, sums,
+                  wh_mul(call, wh_slice(call, filter, 2, term, 1, 1),
+                         wh_slice(call, windows, 2, term, 1, 1)));
+    wh_scope_close(call, scope, WH_TENSORS(sums));
+  }
+  return sums;
+}
+
 wh_tensor_t *wh_convolve_windows(wh_call_t *call, const wh_convolution_t *convolution,
                                  wh_tensor_t *windows) {
   int64_t features = convolution->filter->shape.dims[0];
   int64_t terms = terms_of(convolution);
   wh_shape_t grouped =
       WH_SHAPE(convolution->groups, share_of(call, features, convolution->groups), terms);
-  wh_tensor_t *sums = wh_matmul(call, wh_reshape(call, convolution->filter, grouped),
-                                group_windows(call, convolution, windows));
-  sums = wh_reshape(call, sums,
-                    WH_SHAPE(convolution->input->shape.dims[0], features, windows->shape.dims[2]));
+  wh_tensor_t *filter = wh_reshape(call, convolution->filter, grouped);
+  windows = group_windows(call, convolution, windows);
+  wh_tensor_t *sums =
+      call->rounds_steps && filter->element->kind != WH_INTEGER
+          ? multiply_in_order(call, filter, windows, convolution->filter->shape.dims[1])
+          : wh_matmul(call, filter, windows);
+  sums = wh_reshape(call, sums, WH_SHAPE(windows->shape.dims[0], features, windows->shape.dims[3]));
   if (!convolution->bias) return sums;
 
   int64_t count = convolution->bias->count;
