@@ -105,12 +105,20 @@ static void run_ints(const application_t *application, const wh_walk_t *walk) {
   }
 }
 
+// For when each step rounds: each part is one rounded product and one fused multiply-add.
+static double complex fused_product(const wh_element_t *part, double complex a, double complex b) {
+  return CMPLX(fma(creal(a), creal(b), -wh_real_round(part, cimag(a) * cimag(b))),
+               fma(cimag(a), creal(b), wh_real_round(part, creal(a) * cimag(b))));
+}
+
 static void run_complexes(const application_t *application, const wh_walk_t *walk) {
   wh_tensor_t *result = application->result;
+  bool is_fused = application->call->rounds_steps && application->function == &wh_fn_mul;
   for (int64_t i = 0, to = walk->done; i < walk->length; i++, to++) {
-    double complex value =
-        application->function->complexes(application->a->complexes[wh_walk_at(walk, 0, i)],
-                                         application->b->complexes[wh_walk_at(walk, 1, i)]);
+    double complex a = application->a->complexes[wh_walk_at(walk, 0, i)];
+    double complex b = application->b->complexes[wh_walk_at(walk, 1, i)];
+    double complex value = is_fused ? fused_product(result->element->part, a, b)
+                                    : application->function->complexes(a, b);
     switch (result->element->kind) {
       case WH_INTEGER: result->ints[to] = value != 0; break;
       case WH_REAL: result->reals[to] = creal(value); break;
