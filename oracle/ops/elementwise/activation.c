@@ -292,6 +292,15 @@ static void glu_rule(wh_site_t *site) {
   }
 }
 
+static void log_sigmoid_rule(wh_site_t *site) {
+  wh_dims_t buffer = wh_site_result(site, 1);
+  if (buffer.rank == 1 && wh_dim_size(site, buffer.first) == 0) {
+    wh_rule_like_first(site);
+  } else {
+    wh_rule_broadcast(site);
+  }
+}
+
 // clang-format off
 #define FORMULA(name, ...) WH_EACH(name, FLOATS, activate, COMPOSITE, &(const activation_t){__VA_ARGS__})
 #define SELU_ALPHA 1.6732632423543772
@@ -320,7 +329,7 @@ const wh_op_row_t wh_activation_ops[] = {
     WH_EACH("torch.aten.rrelu_with_noise_functional", FLOATS, randomized_leaky, COMPOSITE, (const char *const[]){"#2", "#3", "#4"}),
     {"torch.aten.prelu", wh_rule_per_channel, WH_TYPES_FLOATS, "", torch_prelu, WH_COMPOSITE},
     {"torch.aten.glu", glu_rule, WH_TYPES_FLOATS, NULL, gated_linear_unit, WH_COMPOSITE},
-    {"torch.aten.log_sigmoid_forward", wh_rule_letters, WH_TYPES_FLOATS, "*->*,*", log_sigmoid_forward, WH_ULPS},
+    {"torch.aten.log_sigmoid_forward", log_sigmoid_rule, WH_TYPES_FLOATS, NULL, log_sigmoid_forward, WH_ULPS},
 
     WH_UNARY("onnx.Relu", FLOATS, EXACT, wh_fn_relu),
     WH_UNARY("onnx.Sigmoid", FLOATS, ULPS, wh_fn_sigmoid),

@@ -33,7 +33,7 @@ static void from_unsigned(wh_call_t *call) {
 // Makes `x` undefined where `number` is outside the range of the result's width.
 static wh_tensor_t *must_fit(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *number, bool is_unsigned,
                              const char *reason) {
-  int bits = (int)wh_result_element(call, 0)->bits;
+  int bits = (int)wh_result_integer(call)->bits;
   double end = ldexp(1, is_unsigned ? bits : bits - 1);
   wh_tensor_t *fits =
       wh_and(call, wh_at_most(call, wh_number(call, number, is_unsigned ? 0 : -end), number),
@@ -43,7 +43,7 @@ static wh_tensor_t *must_fit(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *numbe
 
 static void truncate_integer(wh_call_t *call) {
   wh_tensor_t *x = wh_operand(call, 0);
-  WH_REQUIRE(call, wh_result_element(call, 0)->bits < x->element->bits, "does not narrow");
+  WH_REQUIRE(call, wh_result_integer(call)->bits < x->element->bits, "does not narrow");
   if (wh_has_flag(call, "overflowFlags", "nsw"))
     x = must_fit(call, x, wh_as_signed(call, x), false, "overflows despite `nsw`");
   if (wh_has_flag(call, "overflowFlags", "nuw"))
@@ -54,7 +54,7 @@ static void truncate_integer(wh_call_t *call) {
 // `with` says whether the result is unsigned.
 static void float_to_integer(wh_call_t *call) {
   bool is_unsigned = *(const bool *)call->with;
-  unsigned bits = wh_result_element(call, 0)->bits;
+  unsigned bits = wh_result_integer(call)->bits;
   wh_tensor_t *x = wh_operand(call, 0);
   if (bits > 1) {
     wh_give(call, wh_cast(call, x, wh_element_of_integer(bits, is_unsigned)));

@@ -103,6 +103,12 @@ wh_pair_t wh_pair_comparable(wh_call_t *call) {
   return (wh_pair_t){wh_cast(call, pair.a, element), wh_cast(call, pair.b, element)};
 }
 
+const wh_element_t *wh_result_integer(wh_call_t *call) {
+  const wh_element_t *element = wh_result_element(call, 0);
+  WH_REQUIRE(call, element->kind == WH_INTEGER, "gives integers, not %s", element->name);
+  return element;
+}
+
 bool wh_has_flag(wh_call_t *call, const char *place, const char *flag) {
   const char *text = wh_attr_text(call, place);
   const char *flags = text ? strchr(text, '<') : NULL;

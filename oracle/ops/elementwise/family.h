@@ -30,6 +30,8 @@ wh_pair_t wh_pair_promoted(wh_call_t *call);
 // Or else in the type that PyTorch compares them in.
 wh_pair_t wh_pair_comparable(wh_call_t *call);
 
+// The result's element type, which must be an integer.
+const wh_element_t *wh_result_integer(wh_call_t *call);
 // Gives `result`, undefined wherever it or an operand breaks a promise of the op's `fastmath`.
 void wh_give_checked(wh_call_t *call, wh_tensor_t *result);
 // For a formula whose constants compilers write with six digits, as in 3.14159.

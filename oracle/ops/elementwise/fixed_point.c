@@ -77,7 +77,7 @@ static wh_tensor_t *per_channel(wh_call_t *call, const char *place) {
 static void rescale(wh_call_t *call) {
   wh_ignore(call, "per_channel|scale32");
   wh_tensor_t *x = wh_operand(call, 0);
-  const wh_element_t *element = wh_result_element(call, 0);
+  const wh_element_t *element = wh_result_integer(call);
   if (wh_int_from(call, "input_unsigned", 0)) x = wh_as_unsigned(call, x);
   if (wh_int_from(call, "output_unsigned", 0)) element = wh_element_of_integer(element->bits, true);
   wh_tensor_t *input_zero =

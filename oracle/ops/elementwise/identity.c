@@ -54,6 +54,7 @@ static void onnx_dropout(wh_call_t *call) {
 // clang-format off
 #define ALIAS(name, types) WH_EACH(name, types, alias, EXACT, NULL)
 #define COPY(name, types) WH_EACH(name, types, copy, EXACT, NULL)
+#define SHAPED(name, types) {name, wh_rule_broadcast, WH_TYPES_##types}
 #define SCALAR(name) {name, NULL, WH_TYPES_FIXED, NULL, alias, WH_EXACT}
 
 const wh_op_row_t wh_identity_ops[] = {
@@ -78,8 +79,11 @@ const wh_op_row_t wh_identity_ops[] = {
     WH_EACH("torch.aten.dropout", FLOATS, torch_dropout, EXACT, NULL),
     WH_EACH("torch.aten.native_dropout", FLOATS, torch_dropout, EXACT, NULL),
     WH_EACH("onnx.Dropout", FLOATS, onnx_dropout, EXACT, NULL),
-    WH_EACH("onnx.RandomNormalLike", FIXED, NULL, EXACT, NULL),
-    WH_EACH("onnx.RandomUniformLike", FIXED, NULL, EXACT, NULL),
+    
+    // These need only a shape rule: random ops have no one answer, and terminators no kernel.
+    SHAPED("onnx.RandomNormalLike", FIXED), SHAPED("onnx.RandomUniformLike", FIXED),
+    SHAPED("linalg.yield", ANY), SHAPED("iree_linalg_ext.yield", ANY),
+    SHAPED("tensor.yield", ANY), SHAPED("stablehlo.return", ANY),
     {0},
 };
 // clang-format on

@@ -95,8 +95,9 @@ static void quantize_linear(wh_call_t *call) {
   wh_tensor_t *scale = onnx_parameter(call, 1, x->shape), *zero = onnx_parameter(call, 2, x->shape);
   bool is_float = scale->element->kind == WH_REAL && scale->element->bits > 8;
   const wh_element_t *precision = onnx_precision(call, is_float ? scale->element : &wh_f32);
-  x = wh_cast(call, x, precision);
-  scale = wh_cast(call, scale, precision);
+  // Models divide by a scale that they derived from `x`, which makes ties likely.
+  x = wh_round_to_type(call, wh_cast(call, x, precision));
+  scale = wh_round_to_type(call, wh_cast(call, scale, precision));
   const wh_element_t *element = wh_result_element(call, 0);
   bool saturates = wh_int_from(call, "saturate", 1);
   if (element->kind == WH_INTEGER) {
