@@ -160,6 +160,28 @@ static void qlinear_where(wh_call_t *call) {
   give_quantized(call, wh_select(call, wh_operand(call, 0), a, b), 7);
 }
 
+// Here the result's scale and zero point come first.
+static void qlinear_concat(wh_call_t *call) {
+  wh_tensors_t parts = {0};
+  for (size_t i = 2; i < call->op->operands.count; i += 3)
+    WH_PUSH(call->arena, parts, dequantized_operand(call, i));
+  WH_REQUIRE(call, parts.count && wh_has(call, "axis"), "lacks its inputs or its axis");
+  size_t axis = wh_axis_from(call, "axis", parts.items[0]->shape.rank, 0);
+  give_quantized(call, wh_concat(call, parts, axis), 0);
+}
+
+// The axis that is joined stays as it is.
+static void concat_rule(wh_site_t *site) {
+  wh_dims_t result = wh_site_result(site, 0);
+  wh_dim_t joined = wh_site_spell_axis(site, "torch.onnx.axis", result, 0);
+  for (size_t i = 2; i < site->op->operands.count; i += 3) {
+    for (int64_t axis = 0; axis < (int64_t)result.rank; axis++) {
+      wh_dim_t dim = wh_dim_at(site, result, axis);
+      if (dim != joined) wh_dim_equal(site, dim, wh_dim_at(site, wh_site_operand(site, i), axis));
+    }
+  }
+}
+
 // clang-format off
 const wh_op_row_t wh_quantize_ops[] = {
     {"onnx.QuantizeLinear", wh_rule_per_channel, WH_TYPES_FIXED, "torch.onnx.axis", quantize_linear, WH_DISCONTINUOUS},
@@ -170,6 +192,7 @@ const wh_op_row_t wh_quantize_ops[] = {
     WH_EACH("onnx.QLinearLeakyRelu", FIXED, qlinear_activation, DISCONTINUOUS, "LeakyRelu"),
     WH_EACH("onnx.QLinearSigmoid", FIXED, qlinear_activation, DISCONTINUOUS, "Sigmoid"),
     WH_EACH("onnx.QLinearWhere", FIXED, qlinear_where, DISCONTINUOUS, NULL),
+        {"onnx.QLinearConcat", concat_rule, WH_TYPES_FIXED, NULL, qlinear_concat, WH_DISCONTINUOUS},
     {0},
 };
 // clang-format on

@@ -27,20 +27,28 @@ static wh_tensor_t *zero_point_of(wh_call_t *call) {
   return laid_out(call, wh_operand_optional(call, 2));
 }
 
+// This may break a tie otherwise than a division does.
+static wh_tensor_t *times_reciprocal(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *scale) {
+  return wh_mul(call, x, wh_round_to_type(call, wh_div(call, wh_number(call, scale, 1), scale)));
+}
+
+static wh_tensor_t *quantized_within(wh_call_t *call, const wh_element_t *element, int64_t least,
+                                     int64_t greatest) {
+  wh_tensor_t *steps = times_reciprocal(call, wh_operand(call, 0), scale_of(call));
+  return wh_quantize_within(call, steps, wh_number(call, steps, 1), zero_point_of(call), element,
+                            least, greatest);
+}
+
 static wh_tensor_t *quantized(wh_call_t *call, const wh_element_t *element) {
   const places_t *places = call->with;
-  WH_REQUIRE(call, element->kind != WH_COMPLEX, "quantizes to complex numbers");
+
   if (element->kind != WH_INTEGER) wh_unsupported(call, "quantizing to %s", element->name);
   int64_t least = wh_int_least(element), greatest = wh_int_greatest(element);
   if (places->least) {
     least = wh_int_from(call, places->least, least);
     greatest = wh_int_from(call, places->greatest, greatest);
   }
-  // It multiplies by the reciprocal, which may break a tie otherwise than a division does.
-  wh_tensor_t *scale = scale_of(call), *one = wh_number(call, scale, 1);
-  wh_tensor_t *inverse = wh_round_to_type(call, wh_div(call, one, scale));
-  wh_tensor_t *steps = wh_mul(call, wh_operand(call, 0), inverse);
-  return wh_quantize_within(call, steps, one, zero_point_of(call), element, least, greatest);
+  return quantized_within(call, element, least, greatest);
 }
 
 static void give_with_parameters(wh_call_t *call, wh_tensor_t *integers) {
@@ -83,12 +91,8 @@ static void fake_quantize(wh_call_t *call) {
   wh_tensor_t *integers = quantized(call, WH_I64);
   wh_give(call, wh_dequantize(call, integers, scale_of(call), zero_point_of(call)));
   if (call->op->results.count < 2) return;
-  wh_tensor_t *unclamped = wh_quantize_within(call, wh_operand(call, 0), scale_of(call),
-                                              zero_point_of(call), WH_I64, INT32_MIN, INT32_MAX);
-  const places_t *places = call->with;
-  wh_tensor_t *least = wh_tensor_from(call, places->least),
-              *greatest = wh_tensor_from(call, places->greatest);
-  wh_give(call, wh_equal(call, wh_clamp(call, unclamped, least, greatest), unclamped));
+  wh_tensor_t *unclamped = quantized_within(call, WH_I64, INT32_MIN, INT32_MAX);
+  wh_give(call, wh_equal(call, integers, unclamped));
 }
 
 static void fake_quantize_if_enabled(wh_call_t *call) {
@@ -96,7 +100,30 @@ static void fake_quantize_if_enabled(wh_call_t *call) {
   fake_quantize(call);
 }
 
+// A scale is for a whole row, or for each group along it. `with` is the place of a group's size.
+static wh_tensor_t *along_rows(wh_call_t *call, wh_tensor_t *parameter) {
+  wh_shape_t shape = wh_operand(call, 0)->shape;
+  if (!parameter || !call->with) return parameter;
+  return wh_per_block(call, parameter, shape, shape.rank - 1, wh_int_from(call, call->with, 0));
+}
+
+static void dequantize_rows(wh_call_t *call) {
+  wh_give(call, wh_dequantize(call, wh_operand(call, 0), along_rows(call, wh_operand(call, 1)),
+                              along_rows(call, wh_operand_optional(call, 2))));
+}
+
+// Unlike the other ops, these add the zero point before they round.
+static void quantize_rows(wh_call_t *call) {
+  wh_tensor_t *scale = along_rows(call, wh_operand(call, 1)), *one = wh_number(call, scale, 1);
+  wh_tensor_t *zero_point = wh_promote(call, along_rows(call, wh_operand(call, 2)), scale->element);
+  wh_tensor_t *steps = wh_add(call, times_reciprocal(call, wh_operand(call, 0), scale), zero_point);
+  wh_give(call, wh_quantize_within(call, steps, one, NULL, wh_result_integer(call),
+                                   wh_int_from(call, "#3", 0), wh_int_from(call, "#4", 0)));
+}
+
 // clang-format off
+#define ROWS(name, kernel, group) \
+  {"torch.quantized_decomposed." name, wh_rule_letters, WH_TYPES_FIXED, "*.,*.,?*.->*.", kernel, WH_DISCONTINUOUS, group}
 #define WHOLE(name, kernel, least, greatest) \
   WH_EACH("torch." name, FIXED, kernel, DISCONTINUOUS, &(const places_t){NULL, least, greatest})
 #define CHANNELS(name, kernel, least, greatest) \
@@ -127,6 +154,10 @@ const wh_op_row_t wh_torch_quantize_ops[] = {
     WHOLE("quantized_decomposed.dequantize_per_tensor.tensor", dequantize_plainly, NULL, NULL),
     WHOLE("quantized_decomposed.dequantize_per_tensor.tensor2", dequantize_plainly, NULL, NULL),
     CHANNELS("quantized_decomposed.dequantize_per_channel", dequantize_plainly, NULL, NULL),
+        ROWS("quantize_per_token", quantize_rows, NULL),
+    ROWS("quantize_per_channel_group", quantize_rows, "#6"),
+    ROWS("dequantize_per_token", dequantize_rows, NULL),
+    ROWS("dequantize_per_channel_group", dequantize_rows, "#6"),
     {0},
 };
 // clang-format on

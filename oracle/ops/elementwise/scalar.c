@@ -71,6 +71,22 @@ static void is_floating_point(wh_call_t *call) {
   wh_give(call, wh_integer(call, wh_operand_packed(call, 0)->element->kind == WH_REAL));
 }
 
+// `with` is what the answer is if the operands are the same.
+static void give_sameness(wh_call_t *call, bool is_same) {
+  wh_give(call, wh_integer(call, is_same == *(const bool *)call->with));
+}
+
+static void compare_identity(wh_call_t *call) {
+  wh_datum_kind_t a = wh_operand_datum(call, 0)->kind, b = wh_operand_datum(call, 1)->kind;
+  if (a != WH_DATUM_NONE && b != WH_DATUM_NONE) wh_unsupported(call, "identity, but with None");
+  give_sameness(call, a == b);
+}
+
+static void compare_strings(wh_call_t *call) {
+  give_sameness(call,
+                wh_string_equal(wh_string_from(call, "#0", ""), wh_string_from(call, "#1", "")));
+}
+
 static void index_width(wh_call_t *call) {
   wh_give(call, wh_integer(call, 64));
 }
@@ -102,6 +118,10 @@ const wh_op_row_t wh_scalar_ops[] = {
     SCALAR("aten.__and__.bool", binary, &wh_fn_and), SCALAR("aten.all.bool", fold_list, &wh_fn_and),
     SCALAR("aten.__or__.bool", binary, &wh_fn_or), SCALAR("aten.any.bool", fold_list, &wh_fn_or),
     SCALAR("aten.__not__", unary, &wh_fn_not),
+    SCALAR("aten.__is__", compare_identity, &(const bool){true}),
+    SCALAR("aten.__isnot__", compare_identity, &(const bool){false}),
+    SCALAR("aten.eq.str", compare_strings, &(const bool){true}),
+    SCALAR("aten.ne.str", compare_strings, &(const bool){false}),
     SCALAR("aten.__range_length", range_length, NULL),
     SCALAR("aten.__derive_index", range_item, NULL),
     {"torch.aten.is_floating_point", NULL, WH_TYPES_FLOATS, NULL, is_floating_point, WH_EXACT},

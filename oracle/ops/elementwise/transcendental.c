@@ -86,14 +86,15 @@ static void sine_and_cosine(wh_call_t *call) {
 // That shows only if each step rounds.
 static void hyperbolic(wh_call_t *call) {
   wh_tensor_t *x = wh_widen(call, wh_operand(call, 0));
-  if (!call->rounds_steps || x->element->kind != WH_REAL) {
+  if (!call->rounds_steps) {
     wh_kernel_unary(call);
     return;
   }
   wh_tensor_t *log_half = wh_unary(call, log, wh_number(call, x, 0.5));
   wh_tensor_t *rising = wh_unary(call, exp, wh_add(call, log_half, x));
   wh_tensor_t *falling = wh_unary(call, exp, wh_sub(call, log_half, x));
-  wh_tensor_t *is_small = wh_less(call, wh_unary(call, abs, x), wh_number(call, x, 1));
+  wh_tensor_t *size = wh_unary(call, abs, x);
+  wh_tensor_t *is_small = wh_less(call, size, wh_number(call, size, 1));
   wh_give(call, call->with == &fn_cosh
                     ? wh_add(call, rising, falling)
                     : wh_select(call, is_small, wh_apply(call, &fn_sinh, x, NULL),

@@ -103,6 +103,20 @@ func.func @qlinear_add(%a: !torch.vtensor<[2],ui8>, %b: !torch.vtensor<[],f32>, 
   return %r : !torch.vtensor<[2],ui8>
 }
 
+// input: f32=2
+// input: ui8=1
+// input: 1xui8=9
+// input: f32=1
+// input: ui8=1
+// input: 1xui8=3
+// input: f32=4
+// input: ui8=0
+// gives: 2xui8=5 7
+func.func @qlinear_concat(%a: !torch.vtensor<[],f32>, %b: !torch.vtensor<[],ui8>, %c: !torch.vtensor<[1],ui8>, %d: !torch.vtensor<[],f32>, %e: !torch.vtensor<[],ui8>, %f: !torch.vtensor<[1],ui8>, %g: !torch.vtensor<[],f32>, %h: !torch.vtensor<[],ui8>) -> !torch.vtensor<[2],ui8> attributes {torch.onnx_meta.opset_version = 21 : si64} {
+  %r = torch.operator "onnx.QLinearConcat"(%a, %b, %c, %d, %e, %f, %g, %h) {torch.onnx.axis = 0 : si64} : (!torch.vtensor<[],f32>, !torch.vtensor<[],ui8>, !torch.vtensor<[1],ui8>, !torch.vtensor<[],f32>, !torch.vtensor<[],ui8>, !torch.vtensor<[1],ui8>, !torch.vtensor<[],f32>, !torch.vtensor<[],ui8>) -> !torch.vtensor<[2],ui8>
+  return %r : !torch.vtensor<[2],ui8>
+}
+
 // input: 2xi8=-8 8
 // input: f32=1
 // input: i8=0

@@ -161,6 +161,41 @@ func.func @quantized_channels(%a: !torch.vtensor<[2,2],si8>, %b: !torch.vtensor<
   return %r : !torch.vtensor<[2,2],f32>
 }
 
+// input: 1x4xi8=1 2 3 4
+// input: 1x2xf32=0.5 2
+// input: 1x2xi8=1 0
+// gives: 1x4xf32=0 0.5 6 8
+func.func @dequantize_groups(%a: !torch.vtensor<[1,4],si8>, %b: !torch.vtensor<[1,2],f32>, %c: !torch.vtensor<[1,2],si8>) -> !torch.vtensor<[1,4],f32> {
+  %k0 = torch.constant.int -8
+  %k1 = torch.constant.int 7
+  %k2 = torch.constant.int 1
+  %k3 = torch.constant.int 2
+  %k4 = torch.constant.int 6
+  %r = torch.quantized_decomposed.dequantize_per_channel_group %a, %b, %c, %k0, %k1, %k2, %k3, %k4 : !torch.vtensor<[1,4],si8>, !torch.vtensor<[1,2],f32>, !torch.vtensor<[1,2],si8>, !torch.int, !torch.int, !torch.int, !torch.int, !torch.int -> !torch.vtensor<[1,4],f32>
+  return %r : !torch.vtensor<[1,4],f32>
+}
+
+// input: 2x2xf32=1 100 1 3
+// input: 2x1xf32=2 0.5
+// input: 2x1xi64=1 0
+// gives: 2x2xi8=2 7 2 6
+func.func @quantize_tokens(%a: !torch.vtensor<[2,2],f32>, %b: !torch.vtensor<[2,1],f32>, %c: !torch.vtensor<[2,1],si64>) -> !torch.vtensor<[2,2],si8> {
+  %k0 = torch.constant.int -8
+  %k1 = torch.constant.int 7
+  %k2 = torch.constant.int 1
+  %r = torch.quantized_decomposed.quantize_per_token %a, %b, %c, %k0, %k1, %k2 : !torch.vtensor<[2,2],f32>, !torch.vtensor<[2,1],f32>, !torch.vtensor<[2,1],si64>, !torch.int, !torch.int, !torch.int -> !torch.vtensor<[2,2],si8>
+  return %r : !torch.vtensor<[2,2],si8>
+}
+
+// input: 1xf32=1
+// gives: i1=1
+func.func @is_not_none(%a: !torch.vtensor<[1],f32>) -> !torch.vtensor<[],i1> {
+  %none = torch.constant.none
+  %there = torch.aten.__isnot__ %a, %none : !torch.vtensor<[1],f32>, !torch.none -> !torch.bool
+  %r = torch.aten.tensor.bool %there, %none, %none, %there : !torch.bool, !torch.none, !torch.none, !torch.bool -> !torch.vtensor<[],i1>
+  return %r : !torch.vtensor<[],i1>
+}
+
 // input: 1xi64=-7
 // gives: f64=-1.5
 func.func @python_arithmetic(%a: !torch.vtensor<[1],si64>) -> !torch.vtensor<[],f64> {
