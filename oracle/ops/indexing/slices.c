@@ -113,12 +113,11 @@ static void insert(wh_call_t *call) {
 static wh_tensor_t *tensor_positions(wh_call_t *call, wh_shape_t shape, wh_tensor_t *indices,
                                      const char *place, size_t rank) {
   wh_ignore(call, "unique");
-  size_t index_rank = indices->shape.rank;
-  WH_REQUIRE(call, index_rank, "has a scalar for its indices");
   wh_windows_t windows = wh_whole_slices(call, shape, indices, wh_ints_from(call, place), 0);
   wh_tensor_t *positions = wh_window_positions(call, &windows);
   if (positions->shape.rank == rank) return positions;
-  return wh_unsqueeze(call, positions, windows.collapsed << (index_rank - 1));
+  size_t batch_rank = WH_MAX(indices->shape.rank, 1) - 1;
+  return wh_unsqueeze(call, positions, windows.collapsed << batch_rank);
 }
 
 static void tensor_gather(wh_call_t *call) {
