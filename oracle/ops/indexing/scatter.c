@@ -4,6 +4,7 @@
 // function or region combines a whole round at once.
 #include "oracle/ops/indexing/scatter.h"
 
+#include "oracle/eval/rounding.h"
 #include "oracle/ops/indexing/choice.h"
 
 typedef struct {
@@ -142,40 +143,47 @@ static void doubt_winners(wh_call_t *call, const plan_t *plan, const wh_tensor_t
   }
 }
 
-static double magnitude(const wh_tensor_t *x, int64_t position) {
-  return x->element->kind == WH_COMPLEX ? cabs(x->complexes[position]) : fabs(x->reals[position]);
-}
-
-// In another order, each step of a sum may round at the size of all its terms together. Small whole
-// numbers add up exactly.
-static void doubt_rounding(wh_call_t *call, const plan_t *plan, size_t t, wh_tensor_t *result) {
-  const wh_element_t *real = result->element->part ? result->element->part : result->element;
-  double *totals = wh_tensor_new(call, &wh_f64, result->shape)->reals;
-  int64_t *fractions = new_counters(call, result->count);
-  for (int64_t slot = 0; slot < count_slots(plan); slot++) {
-    double term = magnitude(plan->updates.items[t], plan->sources[slot]);
-    totals[position_of(plan, slot)] += term;
-    fractions[position_of(plan, slot)] += term != floor(term);
-  }
+// How large each element may get on the way, whatever the order: the sum of its terms' magnitudes.
+// A product's errors are relative to itself.
+static const double *weigh_terms(wh_call_t *call, const plan_t *plan, size_t t,
+                                 const wh_tensor_t *result) {
+  double *weights = wh_tensor_new(call, &wh_f64, result->shape)->reals;
+  for (int64_t slot = 0; slot < count_slots(plan); slot++)
+    weights[position_of(plan, slot)] +=
+        wh_magnitude_at(plan->updates.items[t], plan->sources[slot]);
   for (int64_t i = 0; i < result->count; i++) {
-    if (plan->hits[i] < 2) continue;
-    double own = plan->scatter->first_update_replaces ? 0 : magnitude(plan->targets.items[t], i);
-    double scale = magnitude(result, i);
-    if (!isfinite(scale)) continue;
-    if (plan->scatter->function != &wh_fn_mul) scale = fmax(scale, totals[i] + own);
-    bool is_whole = !fractions[i] && own == floor(own) && !result->element->part;
-    if (is_whole && scale <= ldexp(1, real->precision)) continue;
-    wh_doubt_add(
-        call, result, i,
-        scale > real->largest ? INFINITY : (double)plan->hits[i] * wh_real_ulp(real, scale));
+    if (!plan->scatter->first_update_replaces)
+      weights[i] += wh_magnitude_at(plan->targets.items[t], i);
+    if (plan->scatter->function == &wh_fn_mul) weights[i] = 0;
+    weights[i] = fmax(weights[i], wh_magnitude_at(result, i));
   }
+  return weights;
 }
 
-// A region need not be commutative. Where the opposite order disagrees, any answer is right.
-static void doubt_region(wh_call_t *call, const wh_tensor_t *backwards, wh_tensor_t *result) {
+// The rounds have only counted the errors of their own order.
+static void doubt_rounding(wh_call_t *call, const plan_t *plan, size_t t, wh_tensor_t *result) {
+  const double *weights = weigh_terms(call, plan, t, result);
+  double granule = fmin(wh_granule(plan->targets.items[t]), wh_granule(plan->updates.items[t]));
+  for (int64_t i = 0; i < result->count; i++) {
+    if (plan->hits[i] < 2 || wh_doubt_at(result, i) < 0) continue;
+    wh_sum_t sum = {plan->hits[i] + 1, granule, wh_magnitude_at(result, i), weights[i],
+                    wh_doubt_at(result, i)};
+    wh_doubt_raise(call, result, i, wh_sum_doubt(call, result->element, sum));
+  }
+  wh_settle(call, result);
+}
+
+// A region need not be commutative. Where the opposite order disagrees by more than rounding could
+// explain, any answer is right.
+static void doubt_region(wh_call_t *call, const plan_t *plan, size_t t,
+                         const wh_tensor_t *backwards, wh_tensor_t *result) {
+  const wh_element_t *type = wh_working_type(call, result->element);
+  const double *weights = weigh_terms(call, plan, t, result);
   for (int64_t i = 0; i < result->count; i++) {
     wh_doubt_t both = wh_doubt_join(wh_doubt_at(result, i), wh_doubt_at(backwards, i));
-    if (wh_element_distance(result, i, backwards, i) > both)
+    bool may_round = type && isfinite(weights[i]);
+    double rounding = may_round ? 4 * (double)plan->hits[i] * wh_real_ulp(type, weights[i]) : 0;
+    if (both < 0 || wh_element_distance(result, i, backwards, i) > both + rounding)
       wh_doubt_raise(call, result, i, both < 0 ? both : INFINITY);
   }
 }
@@ -188,12 +196,13 @@ static void doubt_repeats(wh_call_t *call, const plan_t *plan, wh_tensors_t resu
   if (scatter->region && !replaces) backwards = run_rounds(call, plan, true);
   for (size_t t = 0; t < results.count; t++) {
     wh_tensor_t *result = results.items[t];
+    if (backwards.count) doubt_region(call, plan, t, backwards.items[t], result);
     if (replaces) {
       doubt_winners(call, plan, plan->updates.items[t], result);
-    } else if (!selects && result->element->kind != WH_INTEGER) {
+    } else if (!selects && result->element->kind != WH_INTEGER && wh_tracks_rounding(call)) {
       doubt_rounding(call, plan, t, result);
     }
-    if (backwards.count) doubt_region(call, backwards.items[t], result);
+
     if (!scatter->forbids_repeats) continue;
     wh_doubt_t repeated = wh_doubt_undefined(call, "repeats an index that must be unique");
     for (int64_t i = 0; i < result->count; i++) {
