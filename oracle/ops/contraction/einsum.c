@@ -98,12 +98,12 @@ static wh_tensor_t *diagonals(wh_call_t *call, wh_tensor_t *x, const char *lette
 }
 
 // Multiplies from left to right, and sums each letter as soon as nothing else needs it.
-static wh_tensor_t *evaluate(wh_call_t *call, equation_t equation, wh_tensor_t *const *operands) {
+static wh_tensor_t *evaluate(wh_call_t *call, equation_t equation, wh_tensors_t operands) {
   wh_tensor_t *product = NULL;
   const char *letters = "";
-  for (size_t i = 0; i < equation.operands.count; i++) {
+  for (size_t i = 0; i < WH_MIN(operands.count, equation.operands.count); i++) {
     const char *own = letters_among(call, equation.operands.items[i], equation.operands.items[i]);
-    wh_tensor_t *x = diagonals(call, operands[i], equation.operands.items[i], own);
+    wh_tensor_t *x = diagonals(call, operands.items[i], equation.operands.items[i], own);
     wh_strings_t later = {equation.operands.items + i + 1, equation.operands.count - i - 1};
     const char *needed = wh_string_format(call->arena, "%s%s", equation.result,
                                           wh_strings_join(call->arena, later, ""));
@@ -123,7 +123,7 @@ static wh_tensor_t *einsum_of(wh_call_t *call, const char *text, wh_tensors_t op
   equation_t equation;
   WH_REQUIRE(call, read_equation(call->arena, text, ranks, &equation),
              "has operands that do not fit '%s'", text);
-  return evaluate(call, equation, operands.items);
+  return evaluate(call, equation, operands);
 }
 
 // `detail` is the equation's place.
@@ -193,7 +193,7 @@ static void tie_equation(wh_site_t *site, const char *text, wh_values_t operands
     return;
   }
   wh_dim_t by_letter[UINT8_MAX + 1] = {0};
-  for (size_t i = 0; i < operands.count; i++)
+  for (size_t i = 0; i < WH_MIN(operands.count, equation.operands.count); i++)
     tie_letters(site, equation.operands.items[i], wh_site_value(site, operands.items[i]),
                 by_letter);
   tie_letters(site, equation.result, wh_site_result(site, 0), by_letter);
@@ -232,7 +232,8 @@ static void trilinear_rule(wh_site_t *site) {
 }
 
 // clang-format off
-#define ROW(name, rule, retyping, detail, kernel) {name, rule, retyping, detail, kernel, WH_DOT_PRODUCT}
+#define ROW(name, rule, retyping, detail, kernel) \
+  {name, rule, retyping, detail, kernel, WH_DOT_PRODUCT}
 
 const wh_op_row_t wh_einsum_ops[] = {
     ROW("onnx.Einsum", einsum_rule, WH_TYPES_FLOATS, "torch.onnx.equation", einsum),

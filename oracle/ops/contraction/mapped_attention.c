@@ -149,7 +149,10 @@ static void mapped_rule(wh_site_t *site) {
   wh_strings_t letters = operand_letters(site->arena, maps, site->op->operands.count,
                                          wh_site_int(site, "transpose_v", 0));
   size_t outputs = site->op->results.count;
-  if (!wh_site_require(site, letters.count >= MASK + outputs)) return;
+  if (letters.count <= SCALE || letters.count - SCALE <= outputs) {
+    wh_site_require(site, false);
+    return;
+  }
   letters.items[SCALE] = "?";
   wh_strings_t results = {letters.items + letters.count - outputs, outputs};
   site->detail = wh_string_format(site->arena, "%s->%s", wh_strings_join(site->arena, letters, ","),

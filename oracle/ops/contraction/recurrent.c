@@ -225,7 +225,8 @@ static void recurrent_rule(wh_site_t *site) {
 
 // clang-format off
 #define ROW(name, ...) \
-  {name, recurrent_rule, WH_TYPES_FLOATS, NULL, recurrent, WH_COMPOSITE, &(const cell_kind_t){__VA_ARGS__}}
+  {name, recurrent_rule, WH_TYPES_FLOATS, NULL, recurrent, WH_COMPOSITE, \
+   &(const cell_kind_t){__VA_ARGS__}}
 
 const wh_op_row_t wh_recurrent_ops[] = {
     ROW("onnx.GRU", 3, "Sigmoid Tanh", gru_step),

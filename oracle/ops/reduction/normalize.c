@@ -24,7 +24,9 @@ wh_tensor_t *wh_affine(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *scale, wh_t
 }
 
 wh_tensor_t *wh_stashed_operand(wh_call_t *call) {
-  return wh_in_onnx_type(call, wh_promote(call, wh_operand(call, 0), &wh_f32), "stash_type");
+  wh_tensor_t *x = wh_operand(call, 0);
+  return wh_has(call, "stash_type") ? wh_in_onnx_type(call, x, "stash_type")
+                                    : wh_promote(call, x, &wh_f32);
 }
 
 wh_tensor_t *wh_normalize_gradient(wh_call_t *call, wh_normalized_t normalized, wh_axes_t axes,

@@ -174,3 +174,10 @@ func.func @rounded_dot_is_fused(%a: tensor<2xf32>, %b: tensor<2xf32>) -> tensor<
   %0 = stablehlo.dot %a, %b : (tensor<2xf32>, tensor<2xf32>) -> tensor<f32>
   return %0 : tensor<f32>
 }
+
+// input: 2xf32=1
+// rejected: do not fit 'i->j'
+func.func @letter_from_nowhere(%a: !torch.vtensor<[2],f32>) -> !torch.vtensor<[2],f32> attributes {torch.onnx_meta.opset_version = 21 : si64} {
+  %0 = torch.operator "onnx.Einsum"(%a) {torch.onnx.equation = "i->j"} : (!torch.vtensor<[2],f32>) -> !torch.vtensor<[2],f32>
+  return %0 : !torch.vtensor<[2],f32>
+}

@@ -60,3 +60,12 @@ func.func @clipped_leaky_and_backwards(%a: !torch.vtensor<[2,1,1],f32>, %b: !tor
   %0:2 = torch.operator "onnx.RNN"(%a, %b, %c) {torch.onnx.hidden_size = 1 : si64, torch.onnx.direction = "reverse", torch.onnx.clip = 2.000000e+00 : f32, torch.onnx.activations = ["LeakyRelu"], torch.onnx.activation_alpha = [2.500000e-01 : f32]} : (!torch.vtensor<[2,1,1],f32>, !torch.vtensor<[1,1,1],f32>, !torch.vtensor<[1,1,1],f32>) -> (!torch.vtensor<[2,1,1,1],f32>, !torch.vtensor<[1,1,1],f32>)
   return %0#0, %0#1 : !torch.vtensor<[2,1,1,1],f32>, !torch.vtensor<[1,1,1],f32>
 }
+
+// input: 1x1x1xf32=1
+// input: 1x3x1xf32=1
+// input: 1x3x1xf32=1
+// rejected: the wrong shape for operand 2
+func.func @too_few_gates(%a: !torch.vtensor<[1,1,1],f32>, %b: !torch.vtensor<[1,3,1],f32>, %c: !torch.vtensor<[1,3,1],f32>) -> !torch.vtensor<[1,1,1,1],f32> attributes {torch.onnx_meta.opset_version = 21 : si64} {
+  %0 = torch.operator "onnx.LSTM"(%a, %b, %c) {torch.onnx.hidden_size = 1 : si64} : (!torch.vtensor<[1,1,1],f32>, !torch.vtensor<[1,3,1],f32>, !torch.vtensor<[1,3,1],f32>) -> !torch.vtensor<[1,1,1,1],f32>
+  return %0 : !torch.vtensor<[1,1,1,1],f32>
+}

@@ -160,3 +160,19 @@ func.func @skip_layer_norm(%a: !torch.vtensor<[1,2,3],f32>, %b: !torch.vtensor<[
   %0 = torch.operator "onnx.SkipLayerNormalization"(%a, %b, %c, %d, %e) {torch.onnx.epsilon = 2.500000e-01 : f32} : (!torch.vtensor<[1,2,3],f32>, !torch.vtensor<[1,2,3],f32>, !torch.vtensor<[3],f32>, !torch.vtensor<[3],f32>, !torch.vtensor<[3],f32>) -> (!torch.vtensor<[1,2,3],f32>)
   return %0 : !torch.vtensor<[1,2,3],f32>
 }
+
+// input: 1x3x2xf32=1
+// input: 3xf32=1
+// input: 3xf32=1
+// rejected: cannot split its channels into 2 groups
+func.func @groups_do_not_divide(%a: !torch.vtensor<[1,3,2],f32>, %b: !torch.vtensor<[3],f32>, %c: !torch.vtensor<[3],f32>) -> !torch.vtensor<[1,3,2],f32> attributes {torch.onnx_meta.opset_version = 21 : si64} {
+  %0 = torch.operator "onnx.GroupNormalization"(%a, %b, %c) {torch.onnx.num_groups = 2 : si64} : (!torch.vtensor<[1,3,2],f32>, !torch.vtensor<[3],f32>, !torch.vtensor<[3],f32>) -> !torch.vtensor<[1,3,2],f32>
+  return %0 : !torch.vtensor<[1,3,2],f32>
+}
+
+// input: 2xf32=1
+// rejected: names axis 1
+func.func @axis_past_the_last(%a: !torch.vtensor<[2],f32>) -> !torch.vtensor<[2],f32> attributes {torch.onnx_meta.opset_version = 21 : si64} {
+  %0 = torch.operator "onnx.Softmax"(%a) {torch.onnx.axis = 1 : si64} : (!torch.vtensor<[2],f32>) -> !torch.vtensor<[2],f32>
+  return %0 : !torch.vtensor<[2],f32>
+}
