@@ -21,7 +21,67 @@ static void frobenius_norm(wh_call_t *call) {
   give_norm(call, 2);
 }
 
-// With an order and two axes, this is the extreme sum of a column (1, -1) or a row (inf, -inf).
+// Turns two rows in their plane until they are orthogonal. False if they already were.
+static bool orthogonalize(double *a, double *b, int64_t length) {
+  double aa = 0;
+  double ab = 0;
+  double bb = 0;
+  for (int64_t i = 0; i < length; i++) {
+    aa += a[i] * a[i];
+    ab += a[i] * b[i];
+    bb += b[i] * b[i];
+  }
+  if (!(fabs(ab) > 1e-15 * sqrt(aa) * sqrt(bb))) return false;
+  double angle = atan(2 * ab / (aa - bb)) / 2;
+  double cosine = cos(angle);
+  double sine = sin(angle);
+  for (int64_t i = 0; i < length; i++) {
+    double turned = cosine * a[i] + sine * b[i];
+    b[i] = cosine * b[i] - sine * a[i];
+    a[i] = turned;
+  }
+  return true;
+}
+
+// Jacobi's method, after which the lengths of the rows are the singular values.
+static void orthogonalize_rows(double *matrix, int64_t rows, int64_t length) {
+  enum { MOST_SWEEPS = 60 };
+  bool has_turned = true;
+  for (int sweep = 0; has_turned && sweep < MOST_SWEEPS; sweep++) {
+    has_turned = false;
+    for (int64_t i = 0; i < rows; i++) {
+      for (int64_t j = 0; j < i; j++)
+        has_turned |= orthogonalize(matrix + i * length, matrix + j * length, length);
+    }
+  }
+}
+
+// They lie along the shorter of two different axes, and the other has size one.
+static wh_tensor_t *singular_values(wh_call_t *call, wh_tensor_t *x, size_t one, size_t other) {
+  if (x->element->kind != WH_REAL) wh_unsupported(call, "singular values of %s", x->element->name);
+  size_t row = x->shape.dims[one] <= x->shape.dims[other] ? one : other;
+  size_t column = one + other - row;
+  int64_t rows = x->shape.dims[row];
+  int64_t length = x->shape.dims[column];
+  size_t last = x->shape.rank - 1;
+  size_t moved_row = row - (column < row);
+  x = wh_move_axis(call, wh_move_axis(call, x, column, last), moved_row, last - 1);
+  wh_tensor_t *turned = wh_tensor_copy(call, x);
+  for (int64_t start = 0; start < x->count; start += rows * length) {
+    orthogonalize_rows(turned->reals + start, rows, length);
+    // No singular value moves by more than all the elements together do.
+    wh_doubt_t doubt = 0;
+    for (int64_t i = 0; i < rows * length; i++)
+      doubt = wh_doubt_join(doubt, wh_doubt_at(x, start + i));
+    for (int64_t i = 0; i < rows * length; i++) wh_doubt_add(call, turned, start + i, doubt);
+  }
+  wh_tensor_t *values = wh_vector_norm(call, turned, WH_AXIS(last), 2);
+  values = wh_allow(call, values, 8 * (double)length, wh_largest(call, values, WH_AXIS(last - 1)));
+  return wh_move_axis(call, wh_move_axis(call, values, last - 1, moved_row), last, column);
+}
+
+// With an order and two axes, this is an extreme: of the sums of columns (1, -1), of the singular
+// values (2, -2), or of the sums of rows (inf, -inf).
 static void vector_or_matrix_norm(wh_call_t *call) {
   wh_tensor_t *x = measured_operand(call);
   wh_ints_t axes = wh_ints_from(call, "#2");
@@ -29,14 +89,17 @@ static void vector_or_matrix_norm(wh_call_t *call) {
     vector_norm(call);
     return;
   }
+  size_t row = axes.count ? wh_axis_of(call, axes.items[0], x->shape.rank) : 0;
+  size_t column = axes.count ? wh_axis_of(call, axes.items[1], x->shape.rank) : 1;
   double order = wh_real_from(call, "#1", 2);
-  if (fabs(order) != 1 && !isinf(order)) wh_unsupported(call, "the matrix norm of order %g", order);
-  size_t which = isinf(order) ? 1 : 0;
-  size_t summed = axes.count ? wh_axis_of(call, axes.items[which], x->shape.rank) : which;
-  wh_tensor_t *sums = wh_sum(call, wh_unary(call, abs, x), WH_AXIS(summed));
+  WH_REQUIRE(call, row != column && (fabs(order) == 1 || fabs(order) == 2 || isinf(order)),
+             "has no matrix norm of order %g along these axes", order);
+  wh_tensor_t *sizes =
+      fabs(order) == 2 ? singular_values(call, x, row, column)
+                       : wh_sum(call, wh_unary(call, abs, x), WH_AXIS(isinf(order) ? column : row));
   wh_reduction_t reduction = wh_reduction_read(call);
   wh_reduction_give(call, reduction,
-                    wh_vector_norm(call, sums, reduction.axes, copysign(INFINITY, order)));
+                    wh_vector_norm(call, sizes, reduction.axes, copysign(INFINITY, order)));
 }
 
 static wh_axes_t axis_at(wh_call_t *call, const char *place, const wh_tensor_t *x) {

@@ -53,7 +53,7 @@ static wh_tensor_t *reversed(wh_call_t *call, wh_tensor_t *x, size_t axis) {
 // The attributes are ONNX's.
 static void give_running(wh_call_t *call, step_t *step, double identity) {
   wh_tensor_t *x = wh_working_operand(call);
-  size_t axis = wh_axis_from(call, "#1", x->shape.rank, 0);
+  size_t axis = wh_axis_from(call, call->detail, x->shape.rank, 0);
   wh_tensor_t *first = wh_int_from(call, "exclusive", 0) ? wh_number(call, x, identity) : NULL;
   if (wh_int_from(call, "reverse", 0)) {
     wh_give(call, reversed(call, scan(call, step, reversed(call, x, axis), axis, first), axis));
@@ -107,6 +107,8 @@ const wh_op_row_t wh_scan_ops[] = {
     {"iree_linalg_ext.scan", scan_rule, WH_TYPES_ANY, NULL, scan_with_body, WH_COMPOSITE},
     RUNNING("onnx.CumProd", WH_TYPES_FLOATS, running_product),
     RUNNING("onnx.CumSum", WH_TYPES_FLOATS, running_sum),
+    {"onnx.LogCumSumExp", wh_rule_along_axes, WH_TYPES_FLOATS, "torch.onnx.axis",
+     running_log_sum_exp, WH_COMPOSITE},
     {"tm_tensor.scan", scan_rule, WH_TYPES_ANY, NULL, scan_with_body, WH_COMPOSITE},
     RUNNING("torch.aten.cumprod", WH_TYPES_FLOATS_UNLESS_NAMED, running_product),
     RUNNING("torch.aten.cumsum", WH_TYPES_FLOATS_UNLESS_NAMED, running_sum),

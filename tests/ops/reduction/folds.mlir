@@ -192,14 +192,29 @@ func.func @smallest_column_sum(%a: !torch.vtensor<[2,3],f32>) -> !torch.vtensor<
   return %0 : !torch.vtensor<[1,1],f32>
 }
 
-// input: 2x2xf32=-1 -2 1 -1.75
-// unsupported: the matrix norm of order 2
-func.func @spectral_norm(%a: !torch.vtensor<[2,2],f32>) -> !torch.vtensor<[],f32> {
+// input: 3x2x4xf32=0 0 1 2 -2 -1.5 1.25 2 -1 -0.75 1.5 -0.25 -1 1.5 -1 -0.5 0.5 0.25 -1.75 -2 1.5 1 1.5 0.25
+// gives: 2xf32=3.597087 3.596654
+func.func @largest_singular_values(%a: !torch.vtensor<[3,2,4],f32>) -> !torch.vtensor<[2],f32> {
   %int2 = torch.constant.int 2
-  %none = torch.constant.none
+  %int0 = torch.constant.int 0
+  %list2 = torch.prim.ListConstruct %int2, %int0 : (!torch.int, !torch.int) -> !torch.list<int>
   %false = torch.constant.bool false
-  %0 = "torch.aten.linalg_norm"(%a, %int2, %none, %false, %none) : (!torch.vtensor<[2,2],f32>, !torch.int, !torch.none, !torch.bool, !torch.none) -> (!torch.vtensor<[],f32>)
-  return %0 : !torch.vtensor<[],f32>
+  %none = torch.constant.none
+  %0 = "torch.aten.linalg_norm"(%a, %int2, %list2, %false, %none) : (!torch.vtensor<[3,2,4],f32>, !torch.int, !torch.list<int>, !torch.bool, !torch.none) -> (!torch.vtensor<[2],f32>)
+  return %0 : !torch.vtensor<[2],f32>
+}
+
+// input: 4x3x2xf32=1.25 -0.75 -0.25 1.25 -1.5 -0.75 -1.5 -0.25 2 -1.5 -0.5 -0.5 1.75 -1.25 0 -1 -2 1 -1.75 -1 0 0 -1.75 2
+// gives: 1x1x2xf32=1.537714 1.273009
+func.func @smallest_singular_values(%a: !torch.vtensor<[4,3,2],f32>) -> !torch.vtensor<[1,1,2],f32> {
+  %int-2 = torch.constant.int -2
+  %int0 = torch.constant.int 0
+  %int1 = torch.constant.int 1
+  %list3 = torch.prim.ListConstruct %int0, %int1 : (!torch.int, !torch.int) -> !torch.list<int>
+  %true = torch.constant.bool true
+  %none = torch.constant.none
+  %0 = "torch.aten.linalg_norm"(%a, %int-2, %list3, %true, %none) : (!torch.vtensor<[4,3,2],f32>, !torch.int, !torch.list<int>, !torch.bool, !torch.none) -> (!torch.vtensor<[1,1,2],f32>)
+  return %0 : !torch.vtensor<[1,1,2],f32>
 }
 
 // input: 2x3xf32=-1 0 0 -1.75 2 1

@@ -93,3 +93,10 @@ func.func @running_log_sum_exp(%a: !torch.vtensor<[4],f32>) -> !torch.vtensor<[4
   %0 = "torch.aten.logcumsumexp"(%a, %int0) : (!torch.vtensor<[4],f32>, !torch.int) -> (!torch.vtensor<[4],f32>)
   return %0 : !torch.vtensor<[4],f32>
 }
+
+// input: 2x2xf32=1 2 -1.75 1
+// gives: 2x2xf32=1 2 1.061968 2.313262
+func.func @onnx_running_log_sum_exp(%a: !torch.vtensor<[2,2],f32>) -> !torch.vtensor<[2,2],f32> attributes {torch.onnx_meta.opset_version = 29 : si64} {
+  %0 = torch.operator "onnx.LogCumSumExp"(%a) : (!torch.vtensor<[2,2],f32>) -> (!torch.vtensor<[2,2],f32>)
+  return %0 : !torch.vtensor<[2,2],f32>
+}
