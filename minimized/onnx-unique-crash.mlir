@@ -1,0 +1,19 @@
+// RUN: iree-compile %s --iree-hal-target-backends=llvm-cpu --iree-llvmcpu-target-cpu=generic
+// iree: 3.14.0
+// whittle-case: 1
+// class: crash
+// signature: crash: SIGSEGV in Type::getContext < OperationVerifier::verifyOpAndDominance < verify
+// expect: SIGSEGV
+// whittle-corpus: 1
+// source: iree-org/iree#24230
+// releases: 20240410.859=other 20240621.931=other 20240724.964=other 20240828.999=other 20241104.1068=other
+// releases: 2.9.0=other 3.0.0=other 3.1.0=other 3.2.0=other 3.3.0=other
+// releases: 3.4.0=other 3.5.0=other 3.6.0=other 3.7.1=other 3.8.0=other
+// releases: 3.9.0=other 3.10.0=other 3.11.0=same 3.12.0=same 3.13.0=same
+// releases: 3.14.0=same
+module {
+  func.func @main(%arg0: !torch.vtensor<[9],f32>) -> !torch.vtensor<[?],f32> attributes {torch.onnx_meta.ir_version = 8 : si64, torch.onnx_meta.opset_version = 17 : si64} {
+    %0 = torch.operator "onnx.Unique"(%arg0) {torch.onnx.sorted = 1 : si64} : (!torch.vtensor<[9],f32>) -> !torch.vtensor<[?],f32> 
+    return %0 : !torch.vtensor<[?],f32>
+  }
+}
