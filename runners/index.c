@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/key.h"
+#include "runners/guest.h"
 #include "runners/pip.h"
 
 enum { SECONDS_IN_A_DAY = 24 * 60 * 60 };
@@ -24,6 +25,7 @@ static const char *path_of_answer(wh_arena_t *arena) {
 }
 
 wh_status_t wh_index_releases(wh_arena_t *arena, wh_strings_t *out_versions, wh_error_t *err) {
+  if (wh_guest_is_entered()) return wh_guest_ask(arena, WH_GUEST_LISTS_RELEASES, out_versions, err);
   const char *path = path_of_answer(arena);
   struct stat about;
   wh_text_t answer;

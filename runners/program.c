@@ -59,6 +59,7 @@ wh_strings_t wh_program_environment(wh_arena_t *arena, const wh_toolchain_t *too
   wh_strings_t environment = {0};
   // llvm-symbolizer takes half a second, and may be missing. runners/stack.c names the frames.
   WH_PUSH(arena, environment, "LLVM_DISABLE_SYMBOLIZATION=1");
+  wh_strings_extend(arena, &environment, WH_STRINGS("GITHUB_TOKEN", "GH_TOKEN"));
   if (toolchain) wh_strings_extend(arena, &environment, toolchain->environment);
   return environment;
 }

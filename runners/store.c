@@ -5,6 +5,7 @@
 
 #include "base/console.h"
 #include "base/file.h"
+#include "runners/guest.h"
 #include "runners/pip.h"
 #include "runners/releases.h"
 
@@ -99,6 +100,7 @@ wh_status_t wh_store_fetch(wh_arena_t *arena, const char *version, const char *f
   WH_TRY(find_paths(arena, version, &paths, err));
   *out_folder = paths.folder;
   if (holds_compiler(arena, paths.folder)) return WH_OK;
+  if (wh_guest_is_entered()) return wh_guest_ask(arena, version, &(wh_strings_t){0}, err);
   wh_arena_t *locked = wh_arena_create();
   wh_status_t status = download(locked, version, find_links, &paths, err);
   wh_arena_destroy(locked);
@@ -107,6 +109,8 @@ wh_status_t wh_store_fetch(wh_arena_t *arena, const char *version, const char *f
 
 wh_status_t wh_store_fetch_ahead(wh_arena_t *arena, const char *version, const char *find_links,
                                  wh_job_t **out_job, wh_error_t *err) {
+  *out_job = NULL;
+  if (wh_guest_is_entered()) return WH_OK;
   wh_command_t command = {
       wh_strings_copy(arena, WH_STRINGS("/proc/self/exe", "toolchain", "add", version))};
   if (find_links) wh_strings_extend(arena, &command.words, WH_STRINGS("--find-links", find_links));

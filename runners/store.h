@@ -15,6 +15,7 @@ bool wh_store_has(wh_arena_t *arena, const char *version);
 wh_status_t wh_store_fetch(wh_arena_t *arena, const char *version, const char *find_links,
                            const char **out_folder, wh_error_t *err);
 // Has another whittle fetch it meanwhile. The job says nothing: a later wh_store_fetch will.
+// In the sandbox there is no job.
 wh_status_t wh_store_fetch_ahead(wh_arena_t *arena, const char *version, const char *find_links,
                                  wh_job_t **out_job, wh_error_t *err);
 wh_status_t wh_store_remove(wh_arena_t *arena, const char *version, wh_error_t *err);
