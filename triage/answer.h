@@ -1,0 +1,31 @@
+// triage/answer.h: one whole triage, as it runs in the sandbox, and the two forms of its answer.
+#ifndef WH_TRIAGE_ANSWER_H
+#define WH_TRIAGE_ANSWER_H
+
+#include "corpus/corpus.h"
+#include "triage/study.h"
+
+typedef enum { WH_REPRODUCED, WH_NOT_REPRODUCED, WH_NEEDS_INPUT } wh_triage_status_t;
+
+typedef struct {
+  wh_triage_status_t status;
+  wh_bench_t bench;
+  wh_report_t report;
+  wh_hunt_t hunt;
+  wh_study_t study;  // Only if the hunt found the failure.
+  // Those with the failure's signature or, if it was not reproduced, with the reported error.
+  wh_bugs_t known_bugs;
+  wh_strings_t repairs;  // In Markdown.
+} wh_answer_t;
+
+// Writes the case file, if there is one, into the working folder.
+wh_status_t wh_answer_reach(wh_arena_t *arena, const wh_thread_t *thread,
+                            const wh_triage_settings_t *settings, wh_answer_t *out_answer,
+                            wh_error_t *err);
+
+// The reply, whose first paragraph is the conclusion.
+const char *wh_answer_comment(wh_arena_t *arena, const wh_answer_t *answer);
+// A new reference.
+json_t *wh_answer_to_json(wh_arena_t *arena, const wh_answer_t *answer);
+
+#endif

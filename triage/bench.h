@@ -1,0 +1,51 @@
+// triage/bench.h: what every compile of one triage shares: its settings, releases and limits.
+#ifndef WH_TRIAGE_BENCH_H
+#define WH_TRIAGE_BENCH_H
+
+#include "bisect/timeline.h"
+
+typedef struct {
+  const char *iree;             // The user's choice of toolchain, or NULL.
+  const char *corpus;           // May be NULL.
+  const char *sandbox_problem;  // NULL under bubblewrap.
+  double timeout;               // For one compile. Zero leaves it to triage.
+  double seconds;               // For the search, and again for the reduction.
+  size_t memory_bytes;
+  size_t unpacked_bytes;  // For one attachment.
+  size_t jobs;
+} wh_triage_settings_t;
+
+typedef struct {
+  wh_arena_t *arena;
+  const wh_triage_settings_t *settings;
+  const wh_rules_t *rules;
+  wh_limits_t limits;
+  wh_points_t releases;  // Oldest first.
+  wh_strings_t missing;  // Those that turned out not to be had.
+  const char *why_missing;
+} wh_bench_t;
+
+// One compile. The caller fills in the first group.
+typedef struct {
+  const char *release;  // Or any other form of `--iree`.
+  const char *path;
+  wh_text_t text;
+  bool uses_opt;
+  wh_strings_t flags;
+
+  wh_findings_t findings;  // Empty if the release cannot be had.
+  wh_strings_t spelled;    // The flags as the release got them.
+  wh_strings_t unknown;    // Those that it does not have, which were left out.
+  double seconds;
+} wh_compile_t;
+
+wh_status_t wh_bench_compile(wh_bench_t *bench, wh_compile_t *compile, wh_error_t *err);
+// Starts no compile. The program lives as long as `arena`.
+wh_status_t wh_bench_open(wh_arena_t *arena, const char *release, bool uses_opt,
+                          const wh_program_t **out_program, wh_error_t *err);
+// The newest release that can be had. Fails with WH_UNAVAILABLE if there is none.
+wh_status_t wh_bench_newest(wh_bench_t *bench, const char **out_release, wh_error_t *err);
+
+bool wh_compile_passes(const wh_compile_t *compile);
+
+#endif

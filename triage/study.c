@@ -1,0 +1,220 @@
+// triage/study.c: reduces, bisects, and tries other targets and spellings.
+#include "triage/study.h"
+
+#include <string.h>
+
+#include "base/console.h"
+#include "base/janitor.h"
+#include "corpus/replay.h"
+#include "runners/flags.h"
+
+enum { EXCERPT_LINES = 5, LONGEST_EXCERPT_LINE = 300 };
+// Each candidate that still hangs costs the whole limit of time.
+static const double HANG_REDUCTION_SECONDS = 60;
+static const double CHEAP_SECONDS = 10;
+
+typedef struct {
+  wh_arena_t *arena;
+  wh_bench_t *bench;
+  const wh_attempt_t *found;
+  wh_study_t *study;
+  const char *newest;
+} student_t;
+
+static wh_status_t try_original(const student_t *student, const char *release, wh_error_t *err) {
+  wh_compile_t *original = &student->study->original;
+  if (wh_string_equal(original->release, release)) return WH_OK;
+  *original = student->found->compile;
+  if (wh_string_equal(original->release, release)) return WH_OK;
+  original->release = release;
+  return wh_bench_compile(student->bench, original, err);
+}
+
+static wh_status_t reduce(const student_t *student, const wh_report_t *report, wh_error_t *err) {
+  wh_arena_t *arena = student->arena;
+  const wh_bench_t *bench = student->bench;
+  const wh_compile_t *compile = &student->found->compile;
+  wh_case_t *source = WH_NEW(arena, wh_case_t, 1);
+  *source = (wh_case_t){"input.mlir", compile->path, ".", compile->text, compile->text};
+  if (report->thread->url && wh_regex_test("\\Ahttps?://[\\w./:-]+\\z", report->thread->url))
+    wh_header_add(arena, &source->header, "source", report->thread->url);
+  wh_task_t *task = &student->study->task;
+  *task = (wh_task_t){.source = source,
+                      .subject = {source->name, source->path, source->text, NULL, compile->spelled,
+                                  bench->limits, bench->rules},
+                      .goal = {WH_GOAL_SIGNATURE, student->found->finding->signature},
+                      .syntax = WH_CUSTOM,
+                      .output = WH_TRIAGE_CASE,
+                      .jobs = bench->settings->jobs,
+                      .repeats = 1,
+                      .started = wh_clock_now(),
+                      .wants_explanation = true};
+  bool is_hang = student->found->finding->class == WH_CLASS_TIMEOUT;
+  task->deadline =
+      task->started + (is_hang ? WH_MIN(HANG_REDUCTION_SECONDS, bench->settings->seconds)
+                               : bench->settings->seconds);
+  WH_TRY(wh_bench_open(arena, compile->release, compile->uses_opt, &task->subject.program, err));
+  task->printer = wh_subject_printer(&task->subject);
+  // A bug that has been fixed must not shrink into one that has not.
+  if (wh_compile_passes(&student->study->original) && !student->study->original.unknown.count)
+    WH_TRY(wh_bench_open(arena, student->newest, compile->uses_opt, &task->goal.good, err));
+  WH_TRY(wh_reduce(arena, task, &student->study->reduction, err));
+  return student->study->reduction.ending == WH_ENDED_INTERRUPTED
+             ? wh_error_set(err, WH_INTERRUPTED, "interrupted")
+             : WH_OK;
+}
+
+static const char *describe_death(wh_arena_t *arena, const wh_finding_t *finding) {
+  wh_buffer_t lines = {.arena = arena};
+  wh_buffer_format(&lines, "%s\n",
+                   finding->frames.count ? wh_regex_replace(arena, wh_regex_of("^(SIG\\w+) in .*"),
+                                                            finding->message, "$1")
+                                         : finding->message);
+  for (size_t i = 0; i < WH_MIN(finding->frames.count, EXCERPT_LINES); i++)
+    wh_buffer_format(&lines, "  in %s\n", finding->frames.items[i]);
+  return wh_buffer_string(&lines);
+}
+
+// From the line that has the message, up to the next error or the dump of an op.
+static const char *cut_excerpt(wh_arena_t *arena, wh_text_t log, const char *message) {
+  const char *start = wh_string_format(arena, "%.40s", message);
+  wh_buffer_t lines = {.arena = arena};
+  size_t count = 0;
+  for (wh_text_t line; count < EXCERPT_LINES && wh_text_next_line(&log, &line);) {
+    if (count ? wh_regex_find(wh_regex_of("(?:error|note): |\\A\\s*\\z"), line, NULL)
+              : !wh_text_find(line, start)) {
+      if (count) break;
+      continue;
+    }
+    wh_buffer_format(&lines, "%s\n", wh_string_shorten(arena, line, LONGEST_EXCERPT_LINE));
+    count++;
+  }
+  return count ? wh_buffer_string(&lines) : message;
+}
+
+// Runs the comment's own command, so that the lines are those that its reader will get.
+static wh_status_t take_excerpt(const student_t *student, wh_error_t *err) {
+  wh_study_t *study = student->study;
+  const wh_finding_t *finding = &study->reduction.finding;
+  study->excerpt = describe_death(student->arena, finding);
+  if (finding->class >= WH_CLASS_CRASH) return WH_OK;
+  wh_request_t request = {WH_TRIAGE_CASE, study->reduction.result->flags,
+                          .limits = student->bench->limits};
+  wh_run_t run;
+  wh_text_t log;
+  WH_TRY(wh_program_run(student->arena, study->task.subject.program, &request, &run, err));
+  WH_TRY(wh_file_read(student->arena, run.log, &log, err));
+  study->excerpt = cut_excerpt(student->arena, log, finding->message);
+  return WH_OK;
+}
+
+static wh_status_t bisect(const student_t *student, wh_error_t *err) {
+  wh_study_t *study = student->study;
+  study->prober = wh_prober_of_case(student->arena, &study->reduced, student->bench->limits,
+                                    student->bench->rules);
+  study->prober.is_quiet = true;
+  bool is_small =
+      study->reduction.ending == WH_ENDED_DONE || student->found->compile.seconds < CHEAP_SECONDS;
+  wh_bounds_t bounds = {
+      student->found->compile.release,
+      .tries_cached = is_small && study->reduction.finding.class != WH_CLASS_TIMEOUT};
+  WH_TRY(wh_bisect(&study->prober, bounds, &study->bisection, err));
+  const wh_point_t *fixed = study->bisection.edges[WH_LATER].good;
+  return fixed ? try_original(student, fixed->name, err) : WH_OK;
+}
+
+static wh_compile_t compile_of_result(const student_t *student, const char *release) {
+  const wh_study_t *study = student->study;
+  return (wh_compile_t){release, study->reduced.path, study->reduced.text,
+                        student->found->compile.uses_opt, study->reduction.result->flags};
+}
+
+static wh_status_t try_other_targets(const student_t *student, wh_error_t *err) {
+  wh_study_t *study = student->study;
+  bool is_tied = student->found->compile.uses_opt || wh_text_find(study->reduced.body, "#hal.");
+  study->backend = is_tied ? NULL : wh_flags_backend(student->found->compile.spelled);
+  const char *const backends[] = {"llvm-cpu", "rocm"};
+  for (size_t i = 0; study->backend && i < WH_COUNT_OF(backends); i++) {
+    if (wh_string_equal(backends[i], study->backend)) continue;
+    wh_compile_t compile = compile_of_result(student, student->found->compile.release);
+    compile.flags = wh_flags_retarget(student->arena, compile.flags, backends[i]);
+    WH_TRY(wh_bench_compile(student->bench, &compile, err));
+    if (!compile.findings.count || compile.findings.items[0].class >= WH_CLASS_REJECTED) continue;
+    wh_outcome_t outcome = wh_findings_find(compile.findings, study->reduction.finding.signature)
+                               ? WH_SAME
+                           : wh_compile_passes(&compile) ? WH_PASSES
+                                                         : WH_OTHER;
+    WH_PUSH(student->arena, study->other_targets, (wh_other_target_t){backends[i], outcome});
+  }
+  return WH_OK;
+}
+
+// Halves the releases, going on the assumption that an op stays registered.
+static wh_status_t find_registration(const student_t *student, wh_compile_t compile,
+                                     wh_error_t *err) {
+  wh_study_t *study = student->study;
+  wh_points_t releases = student->bench->releases;
+  wh_indices_t open = {0};
+  size_t since = 0;
+  for (; releases.items[since]->name != student->newest; since++)
+    WH_PUSH(student->arena, open, since);
+  size_t oldest_possible = 0;
+  while (open.count) {
+    size_t middle = open.count / 2;
+    size_t position = open.items[middle];
+    compile.release = releases.items[position]->name;
+    WH_TRY(wh_bench_compile(student->bench, &compile, err));
+    if (!compile.findings.count) {
+      memmove(&open.items[middle], &open.items[middle + 1],
+              (--open.count - middle) * sizeof *open.items);
+    } else if (wh_compile_passes(&compile)) {
+      since = position;
+      open.count = middle;
+    } else {
+      oldest_possible = position + 1;
+      open = (wh_indices_t){open.items + middle + 1, open.count - middle - 1};
+    }
+  }
+  study->registered_since = releases.items[since]->name;
+  study->is_since_exact = since == oldest_possible && since > 0;
+  return WH_OK;
+}
+
+// An importer writes `torch.operator` for an op that it does not know. The generic form of the op
+// itself has the same operands and types.
+static wh_status_t try_registered_op(const student_t *student, wh_compile_t compile,
+                                     wh_error_t *err) {
+  wh_arena_t *arena = student->arena;
+  const char *name = student->found->finding->culprit.kind;
+  if (student->study->operator_name || !name || !wh_string_starts_with(name, "torch."))
+    return WH_OK;
+  const char *old = wh_string_format(arena, "torch.operator \"%s\"", name);
+  if (!wh_text_find(compile.text, old)) return WH_OK;
+  compile.text = wh_text_of(wh_string_replace(arena, wh_string_copy(arena, compile.text), old,
+                                              wh_string_format(arena, "\"%s\"", name)));
+  compile.release = student->newest;
+  WH_TRY(wh_scratch_file(arena, "input.mlir", compile.text, &compile.path, err));
+  WH_TRY(wh_bench_compile(student->bench, &compile, err));
+  if (!wh_compile_passes(&compile)) return WH_OK;
+  student->study->operator_name = name;
+  return find_registration(student, compile, err);
+}
+
+wh_status_t wh_study(wh_bench_t *bench, const wh_report_t *report, const wh_attempt_t *found,
+                     wh_study_t *out_study, wh_error_t *err) {
+  *out_study = (wh_study_t){0};
+  student_t student = {bench->arena, bench, found, out_study};
+  wh_console_note("reproduced on %s; reducing", found->compile.release);
+  WH_TRY(wh_bench_newest(bench, &student.newest, err));
+  WH_TRY(try_original(&student, student.newest, err));
+  WH_TRY(reduce(&student, report, err));
+  if (out_study->reduction.ending < WH_ENDED_DONE) return WH_OK;
+  WH_TRY(wh_case_load(bench->arena, WH_TRIAGE_CASE, &out_study->reduced, err));
+  WH_TRY(take_excerpt(&student, err));
+  wh_console_note("bisecting");
+  WH_TRY(bisect(&student, err));
+  WH_TRY(try_other_targets(&student, err));
+  WH_TRY(try_registered_op(&student, compile_of_result(&student, NULL), err));
+  // The reducer knows no rule for such an op, and may have left it with operands that it refuses.
+  return try_registered_op(&student, found->compile, err);
+}

@@ -1,0 +1,136 @@
+// triage/thread.c: reads a thread from text or JSON.
+#include "triage/thread.h"
+
+#include <string.h>
+
+#include "base/encoding.h"
+#include "base/file.h"
+#include "base/regex.h"
+
+enum { LONGEST_TITLE = 400 };
+
+// In a thread saved as text, a post starts with its author in brackets, or as `gh` prints it.
+#define POST_START "^\\[[A-Za-z][\\w-]{2,38}\\]\\n\\n|^author:\\t.*\\nassociation:\\t"
+
+bool wh_comment_is_marked(const char *body) {
+  return body && wh_regex_test(WH_COMMENT_MARK "\\s*\\z", body);
+}
+
+static const char *with_plain_newlines(wh_arena_t *arena, const char *text) {
+  return wh_regex_replace(arena, wh_regex_of("\\r+\\n?"), text, "\n");
+}
+
+static const char *either_key(wh_arena_t *arena, const json_t *json, const char *first,
+                              const char *second) {
+  const char *value = wh_json_get_string(arena, json, first);
+  return value ? value : wh_json_get_string(arena, json, second);
+}
+
+wh_status_t wh_thread_of_issue(wh_arena_t *arena, const json_t *issue, wh_thread_t *out_thread,
+                               wh_error_t *err) {
+  const char *title = wh_json_get_string(arena, issue, "title");
+  const char *date = either_key(arena, issue, "createdAt", "created_at");
+  *out_thread = (wh_thread_t){title ? title : "", either_key(arena, issue, "html_url", "url")};
+  if (!json_object_get(issue, "body")) {
+    return wh_error_set(
+        err, WH_INVALID,
+        "its JSON has no 'body'; try gh issue view N --json title,body,comments,createdAt,url");
+  }
+  if (date && wh_regex_test("\\A\\d{4}-\\d\\d-\\d\\d", date))
+    out_thread->date = wh_string_format(arena, "%.10s", date);
+  const json_t *comments = json_object_get(issue, "comments");
+  for (size_t i = 0; i <= json_array_size(comments); i++) {
+    const char *body =
+        wh_json_get_string(arena, i ? json_array_get(comments, i - 1) : issue, "body");
+    if (i == 0 || !wh_comment_is_marked(body))
+      WH_PUSH(arena, out_thread->posts, with_plain_newlines(arena, body ? body : ""));
+  }
+  return WH_OK;
+}
+
+static wh_status_t read_json(wh_arena_t *arena, wh_text_t text, wh_thread_t *out_thread,
+                             wh_error_t *err) {
+  json_error_t problem;
+  const json_t *json =
+      wh_json_keep(arena, json_loadb(text.data, text.size, JSON_ALLOW_NUL, &problem));
+  if (!json)
+    return wh_error_set(err, WH_INVALID, "line %d of its JSON: %s", problem.line, problem.text);
+  const json_t *issue = json_object_get(json, "issue");
+  return wh_thread_of_issue(arena, issue ? issue : json, out_thread, err);
+}
+
+static void read_text(wh_arena_t *arena, wh_text_t content, wh_thread_t *thread) {
+  // Bytes of an older encoding can only be in the prose.
+  const wh_regex_t *stray = wh_regex_of(
+      "(?:[\\xc2-\\xdf]|(?!\\xe0[\\x80-\\x9f]|\\xed[\\xa0-\\xbf])[\\xe0-\\xef][\\x80-\\xbf]|"
+      "(?!\\xf0[\\x80-\\x8f]|\\xf4[\\x90-\\xbf])[\\xf0-\\xf4][\\x80-\\xbf]{2})[\\x80-\\xbf](*SKIP)("
+      "*F)|[\\x80-\\xff]");
+  const char *text = with_plain_newlines(
+      arena, wh_regex_replace(arena, stray, wh_string_copy(arena, content), " "));
+  wh_match_t match = {0};
+  wh_regex_find(wh_regex_of("\\A\\s*(?:#+ |title:\\s)?(.*)"), wh_text_of(text), &match);
+  *thread = (wh_thread_t){wh_string_shorten(arena, match.groups[1], LONGEST_TITLE)};
+  wh_text_t rest = wh_text_of(text);
+  const char *start = text;
+  while (wh_regex_next(wh_regex_of(POST_START), &rest, &match)) {
+    wh_text_t post = wh_text_between(start, match.groups[0].data);
+    wh_text_t trimmed = wh_text_trim(post);
+    bool is_only_title = start == text && !wh_text_find(trimmed, "\n");
+    if (is_only_title) continue;
+    WH_PUSH(arena, thread->posts, wh_string_copy(arena, post));
+    start = match.groups[0].data;
+  }
+  WH_PUSH(arena, thread->posts, start);
+}
+
+static wh_status_t read_content(wh_arena_t *arena, wh_text_t content, wh_thread_t *out_thread,
+                                wh_error_t *err) {
+  WH_TRY(wh_text_decode(arena, content, &content, err));
+  if (!wh_text_trim(content).size) return wh_error_set(err, WH_INVALID, "it is empty");
+  if (memchr(content.data, '\0', content.size))
+    return wh_error_set(err, WH_INVALID, "it is not text, Markdown or JSON");
+  if (wh_regex_find(wh_regex_of("\\A\\s*\\{\\s*[\"}]"), content, NULL))
+    return read_json(arena, content, out_thread, err);
+  read_text(arena, content, out_thread);
+  return WH_OK;
+}
+
+wh_status_t wh_thread_load(wh_arena_t *arena, const char *path, wh_thread_t *out_thread,
+                           wh_error_t *err) {
+  wh_text_t content;
+  WH_TRY(wh_file_read(arena, wh_string_equal(path, "-") ? "/dev/stdin" : path, &content, err));
+  wh_status_t status = read_content(arena, content, out_thread, err);
+  return status == WH_OK ? WH_OK : wh_error_wrap(err, status, "%s", path);
+}
+
+json_t *wh_thread_to_json(const wh_thread_t *thread) {
+  json_t *attachments = json_array();
+  for (size_t i = 0; i < thread->attachments.count; i++) {
+    const wh_attachment_t *each = &thread->attachments.items[i];
+    json_array_append_new(attachments,
+                          json_pack("{s:o, s:o, s:I}", "name", wh_json_string(each->name), "path",
+                                    wh_json_string(each->path), "post", (json_int_t)each->post));
+  }
+  return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:O?}", "title", wh_json_string(thread->title),
+                   "url", wh_json_string(thread->url), "date", wh_json_string(thread->date),
+                   "posts", wh_json_strings(thread->posts), "attachments", attachments, "unread",
+                   wh_json_strings(thread->unread), "commit_dates", thread->commit_dates);
+}
+
+wh_thread_t wh_thread_from_json(wh_arena_t *arena, const json_t *json) {
+  wh_thread_t thread = {.title = wh_json_get_string(arena, json, "title"),
+                        .url = wh_json_get_string(arena, json, "url"),
+                        .date = wh_json_get_string(arena, json, "date"),
+                        .posts = wh_json_get_strings(arena, json, "posts"),
+                        .unread = wh_json_get_strings(arena, json, "unread"),
+                        .commit_dates = json_object_get(json, "commit_dates")};
+  const json_t *attachments = json_object_get(json, "attachments");
+  for (size_t i = 0; i < json_array_size(attachments); i++) {
+    const json_t *each = json_array_get(attachments, i);
+    WH_PUSH(arena, thread.attachments,
+            (wh_attachment_t){wh_json_get_string(arena, each, "name"),
+                              wh_json_get_string(arena, each, "path"),
+                              (size_t)json_integer_value(json_object_get(each, "post"))});
+  }
+  return thread;
+}

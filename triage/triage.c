@@ -1,0 +1,198 @@
+// triage/triage.c: both ends of the files that pass into and out of the sandbox.
+#include "triage/triage.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/console.h"
+#include "cases/command.h"
+#include "runners/guest.h"
+#include "runners/sandbox.h"
+#include "triage/answer.h"
+
+#define BRIEF "brief.json"
+#define RESULT "result.json"
+#define COMMENT "comment.md"
+
+static wh_status_t write_json(wh_arena_t *arena, const char *path, const json_t *json,
+                              wh_error_t *err) {
+  char *text = json_dumps(json, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+  if (!text) return wh_error_set(err, WH_SYSTEM, "cannot make the JSON of '%s'", path);
+  wh_arena_defer(arena, free, text);
+  return wh_file_write(path, wh_text_of(wh_string_format(arena, "%s\n", text)), err);
+}
+
+static json_t *brief_of(const wh_thread_t *thread, const wh_triage_settings_t *settings) {
+  return json_pack(
+      "{s:o, s:o, s:o, s:o, s:f, s:f, s:I, s:I, s:I}", "thread", wh_thread_to_json(thread), "iree",
+      wh_json_string(settings->iree), "corpus", wh_json_string(settings->corpus), "sandbox_problem",
+      wh_json_string(settings->sandbox_problem), "timeout", settings->timeout, "seconds",
+      settings->seconds, "memory_bytes", (json_int_t)settings->memory_bytes, "unpacked_bytes",
+      (json_int_t)settings->unpacked_bytes, "jobs", (json_int_t)settings->jobs);
+}
+
+static wh_triage_settings_t settings_of(wh_arena_t *arena, const json_t *brief) {
+  return (wh_triage_settings_t){
+      .iree = wh_json_get_string(arena, brief, "iree"),
+      .corpus = wh_json_get_string(arena, brief, "corpus"),
+      .sandbox_problem = wh_json_get_string(arena, brief, "sandbox_problem"),
+      .timeout = json_number_value(json_object_get(brief, "timeout")),
+      .seconds = json_number_value(json_object_get(brief, "seconds")),
+      .memory_bytes = (size_t)json_integer_value(json_object_get(brief, "memory_bytes")),
+      .unpacked_bytes = (size_t)json_integer_value(json_object_get(brief, "unpacked_bytes")),
+      .jobs = (size_t)json_integer_value(json_object_get(brief, "jobs"))};
+}
+
+wh_status_t wh_triage_as_guest(wh_arena_t *arena, const char *folder, wh_error_t *err) {
+  const json_t *brief =
+      chdir(folder) == 0 ? wh_json_keep(arena, json_load_file(BRIEF, 0, NULL)) : NULL;
+  if (!brief) return wh_error_set(err, WH_INVALID, "--guest is for whittle's own use");
+  wh_guest_enter();
+  wh_thread_t thread = wh_thread_from_json(arena, json_object_get(brief, "thread"));
+  wh_triage_settings_t settings = settings_of(arena, brief);
+  wh_answer_t answer;
+  wh_status_t status = wh_answer_reach(arena, &thread, &settings, &answer, err);
+  if (status != WH_OK) {
+    json_t *failure = json_pack("{s:o, s:b}", "error", wh_json_string(err->message), "unavailable",
+                                status == WH_UNAVAILABLE);
+    return write_json(arena, RESULT, wh_json_keep(arena, failure), err);
+  }
+  WH_TRY(wh_file_write(COMMENT, wh_text_of(wh_answer_comment(arena, &answer)), err));
+  return write_json(arena, RESULT, wh_json_keep(arena, wh_answer_to_json(arena, &answer)), err);
+}
+
+typedef struct {
+  wh_arena_t *arena;
+  const wh_triage_task_t *task;
+  wh_github_t github;
+  const char *issue;  // Its path in the API, or NULL.
+  wh_thread_t thread;
+  wh_sandbox_t sandbox;
+} host_t;
+
+static wh_status_t read_thread(host_t *host, wh_error_t *err) {
+  const wh_triage_task_t *task = host->task;
+  if (wh_regex_test("\\Ahttps?://", task->report)) {
+    WH_TRY(wh_github_issue_path(host->arena, &host->github, task->report, &host->issue, err));
+    return wh_github_read_issue(host->arena, &host->github, host->issue, &host->thread, err);
+  }
+  WH_TRY(wh_thread_load(host->arena, task->report, &host->thread, err));
+  if (!task->may_post) return WH_OK;
+  if (!host->thread.url)
+    return wh_error_set(err, WH_INVALID,
+                        "--post needs an issue: give its URL, or JSON that has its 'url'");
+  return wh_github_issue_path(host->arena, &host->github, host->thread.url, &host->issue, err);
+}
+
+static wh_status_t prepare_folder(const host_t *host, wh_error_t *err) {
+  const char *const names[] = {RESULT, COMMENT, WH_TRIAGE_CASE};
+  for (size_t i = 0; i < WH_COUNT_OF(names); i++) {
+    if (wh_file_is_same(wh_path_join(host->arena, host->task->folder, names[i]),
+                        host->task->report))
+      return wh_error_set(
+          err, WH_INVALID,
+          "the answer would replace the report, which whittle never changes; give another -o");
+  }
+  WH_TRY(wh_folder_make(host->task->folder, err));
+  return access(host->task->folder, W_OK | X_OK) == 0
+             ? WH_OK
+             : wh_error_system(err, "cannot write in '%s'", host->task->folder);
+}
+
+static wh_status_t brief_guest(host_t *host, wh_error_t *err) {
+  wh_arena_t *arena = host->arena;
+  wh_sandbox_t *sandbox = &host->sandbox;
+  WH_TRY(wh_sandbox_prepare(arena, sandbox, err));
+  if (sandbox->problem)
+    wh_console_note("the compiler runs without a sandbox, since %s", sandbox->problem);
+  wh_triage_settings_t settings = host->task->settings;
+  settings.sandbox_problem = sandbox->problem;
+  if (settings.iree)
+    WH_TRY(wh_sandbox_lend_toolchain(arena, sandbox, settings.iree, &settings.iree, err));
+  if (settings.corpus && !wh_file_is_folder(settings.corpus))
+    return wh_error_set(err, WH_INVALID, "the corpus '%s' is not a folder", settings.corpus);
+  if (settings.corpus)
+    WH_PUSH(arena, sandbox->readable, settings.corpus = wh_path_real(arena, settings.corpus));
+
+  wh_fetch_policy_t fetching = host->task->fetching;
+  fetching.folder = sandbox->folder;
+  WH_TRY(wh_fetch_links(arena, &host->github, &fetching, &host->thread, err));
+  if (fetching.may_fetch || host->issue)
+    WH_TRY(wh_fetch_commit_dates(arena, &host->github, &host->thread, err));
+  return write_json(arena, wh_path_join(arena, sandbox->folder, BRIEF),
+                    wh_json_keep(arena, brief_of(&host->thread, &settings)), err);
+}
+
+// Copies the case file that `json` names as its output, and makes it name the copy.
+static wh_status_t collect_case(const host_t *host, json_t *json, wh_error_t *err) {
+  wh_arena_t *arena = host->arena;
+  const char *name = wh_json_get_string(arena, json, "output");
+  if (!name) return WH_OK;
+  if (!wh_regex_test("\\Acase(\\.others/[\\w-]+)?\\.mlir\\z", name))
+    return wh_error_set(err, WH_SYSTEM, "the sandbox names a file that is not its own");
+  const char *path = wh_path_join(arena, host->task->folder, name);
+  wh_text_t text;
+  WH_TRY(wh_sandbox_read(arena, &host->sandbox, name, &text, err));
+  WH_TRY(wh_folder_make(wh_path_folder(arena, path), err));
+  wh_json_set_string(json, "output", path);
+  const char *command = wh_json_get_string(arena, json, "command");
+  if (command)
+    wh_json_set_string(
+        json, "command",
+        wh_string_replace(
+            arena, command, " " WH_TRIAGE_CASE " ",
+            wh_string_format(arena, " %s ", wh_command_join(arena, WH_STRINGS(path)))));
+  return wh_file_write(path, text, err);
+}
+
+static wh_status_t collect(const host_t *host, wh_triage_t *out_triage, wh_error_t *err) {
+  wh_arena_t *arena = host->arena;
+  wh_text_t text;
+  WH_TRY(wh_sandbox_read(arena, &host->sandbox, RESULT, &text, err));
+  json_t *result = out_triage->result =
+      wh_json_keep(arena, json_loadb(text.data, text.size, 0, NULL));
+  const char *error = wh_json_get_string(arena, result, "error");
+  if (!wh_json_get_string(arena, result, "status")) {
+    return wh_error_set(
+        err, json_is_true(json_object_get(result, "unavailable")) ? WH_UNAVAILABLE : WH_SYSTEM,
+        "%s", error ? error : "the sandbox left no result");
+  }
+  WH_TRY(collect_case(host, result, err));
+  json_t *others = json_object_get(result, "others");
+  for (size_t i = 0; i < json_array_size(others); i++)
+    WH_TRY(collect_case(host, json_array_get(others, i), err));
+  WH_TRY(wh_sandbox_read(arena, &host->sandbox, COMMENT, &text, err));
+  out_triage->comment = wh_string_copy(arena, text);
+  const char *path = wh_path_join(arena, host->task->folder, COMMENT);
+  wh_json_set_string(result, "comment", path);
+  wh_json_set_string(result, "posted", NULL);
+  WH_TRY(wh_file_write(path, text, err));
+  return write_json(arena, wh_path_join(arena, host->task->folder, RESULT), result, err);
+}
+
+static wh_status_t post(const host_t *host, const wh_triage_t *triage, wh_error_t *err) {
+  const char *url = NULL;
+  wh_status_t status =
+      wh_github_post(host->arena, &host->github, host->issue, triage->comment, &url, err);
+  if (status != WH_OK)
+    return wh_error_wrap(err, status, "the answer is in '%s', but was not posted",
+                         host->task->folder);
+  wh_json_set_string(triage->result, "posted", url ? url : host->thread.url);
+  return write_json(host->arena, wh_path_join(host->arena, host->task->folder, RESULT),
+                    triage->result, err);
+}
+
+wh_status_t wh_triage(wh_arena_t *arena, const wh_triage_task_t *task, wh_triage_t *out_triage,
+                      wh_error_t *err) {
+  host_t host = {arena, task, wh_github_from_environment(arena)};
+  if (task->may_post && !host.github.token)
+    return wh_error_set(err, WH_INVALID, "--post needs a token in GITHUB_TOKEN or GH_TOKEN");
+  WH_TRY(read_thread(&host, err));
+  WH_TRY(prepare_folder(&host, err));
+  WH_TRY(brief_guest(&host, err));
+  WH_TRY(wh_sandbox_run(arena, &host.sandbox, WH_STRINGS("triage", "--guest", host.sandbox.folder),
+                        err));
+  WH_TRY(collect(&host, out_triage, err));
+  return task->may_post ? post(&host, out_triage, err) : WH_OK;
+}
