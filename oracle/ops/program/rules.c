@@ -18,9 +18,9 @@ static bool is_static(const wh_site_t *site, wh_values_t values) {
 
 void wh_rule_pass_on(wh_site_t *site) {
   const wh_op_t *op = site->op;
-  if (!wh_site_require(site, op->operands.count == op->results.count ||
-                                 (op->operands.count > op->results.count &&
-                                  is_static(site, op->results))))
+  if (!wh_site_require(
+          site, op->operands.count == op->results.count ||
+                    (op->operands.count > op->results.count && is_static(site, op->results))))
     return;
   for (size_t i = 0; i < op->results.count; i++)
     tie(site, op->operands.items[i], op->results.items[i]);
@@ -30,7 +30,8 @@ void wh_rule_pass_on(wh_site_t *site) {
 static bool ends_like_results(const wh_op_t *op, wh_values_t values) {
   if (values.count < op->results.count) return false;
   for (size_t back = 1; back <= op->results.count; back++) {
-    if (values.items[values.count - back]->type != op->results.items[op->results.count - back]->type)
+    if (values.items[values.count - back]->type !=
+        op->results.items[op->results.count - back]->type)
       return false;
   }
   return true;
@@ -85,7 +86,6 @@ void wh_rule_loop(wh_site_t *site) {
 
 void wh_rule_yield(wh_site_t *site) {
   const wh_op_t *parent = wh_op_parent(site->op);
-  if (wh_site_require(site, parent && is_plain(site, parent) &&
-                                ends_like_results(parent, site->op->operands)))
+  if (parent && is_plain(site, parent) && ends_like_results(parent, site->op->operands))
     tie_to_results(site, parent, site->op->operands);
 }

@@ -104,7 +104,8 @@ static void tile_start(wh_call_t *call) {
   wh_give(call, wh_integer(call, 0));
 }
 
-// A body that computes indices ties every size to its constants.
+// An op whose body works on indices or tiles has its sizes among that body's constants.
+
 const wh_op_row_t wh_linalg_ext_ops[] = {
     {"iree_linalg_ext.custom_op", .kernel = custom_op, WH_COMPOSITE},
     {"iree_linalg_ext.dequantize_affine", wh_rule_named, WH_TYPES_FIXED, NULL, quantize_affine,

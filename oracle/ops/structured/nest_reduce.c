@@ -74,8 +74,7 @@ static bool is_all_zero(wh_call_t *call, wh_tensor_t *x) {
 }
 
 // Splits a sum's term into two factors, where a matrix product would do better than a fold.
-static void find_factors(const wh_nest_t *nest, reduction_t *reduction) {
-  const wh_value_t *term = reduction->parts[0].values.items[0];
+static void find_factors(const wh_nest_t *nest, const wh_value_t *term, reduction_t *reduction) {
   bool is_unsigned = false;
   if (reduction->combiner != &wh_fn_add || combiner_of(nest, term, &is_unsigned) != &wh_fn_mul)
     return;
@@ -107,9 +106,10 @@ static bool recognise(const wh_nest_t *nest, size_t operand, reduction_t *out_re
     if (combined[0] != output && combined[1] != output) return false;
     term = &combined[combined[0] == output];
   }
-  out_reduction->parts[0] = wh_nest_part(nest, (wh_values_t){term, 1});
-  if (reads_outputs(nest, &out_reduction->parts[0])) return false;
-  find_factors(nest, out_reduction);
+  wh_part_t part = wh_nest_part(nest, (wh_values_t){term, 1});
+  if (reads_outputs(nest, &part)) return false;
+  out_reduction->parts[0] = part;
+  find_factors(nest, *term, out_reduction);
   return true;
 }
 
