@@ -116,8 +116,9 @@ static wh_tensor_t *tensor_positions(wh_call_t *call, wh_shape_t shape, wh_tenso
   wh_windows_t windows = wh_whole_slices(call, shape, indices, wh_ints_from(call, place), 0);
   wh_tensor_t *positions = wh_window_positions(call, &windows);
   if (positions->shape.rank == rank) return positions;
-  size_t batch_rank = WH_MAX(indices->shape.rank, 1) - 1;
-  return wh_unsqueeze(call, positions, windows.collapsed << batch_rank);
+  wh_axes_t picked = windows.collapsed;
+  for (size_t i = 1; i < indices->shape.rank; i++) picked <<= 1;  // Past each axis of the batch.
+  return wh_unsqueeze(call, positions, picked);
 }
 
 static void tensor_gather(wh_call_t *call) {
