@@ -286,6 +286,7 @@ static void gated_linear_unit(wh_call_t *call) {
 static void glu_rule(wh_site_t *site) {
   wh_dims_t input = wh_site_operand(site, 0), result = wh_site_result(site, 0);
   wh_dim_t halved = wh_site_spell_axis(site, "#1", input, -1);
+  wh_dim_freeze(site, halved);
   for (size_t i = 0; i < input.rank; i++) {
     wh_dim_t dim = wh_dim_at(site, input, (int64_t)i);
     if (dim != halved) wh_dim_equal(site, dim, wh_dim_at(site, result, (int64_t)i));

@@ -174,6 +174,7 @@ static void qlinear_concat(wh_call_t *call) {
 static void concat_rule(wh_site_t *site) {
   wh_dims_t result = wh_site_result(site, 0);
   wh_dim_t joined = wh_site_spell_axis(site, "torch.onnx.axis", result, 0);
+  wh_dim_freeze(site, joined);
   for (size_t i = 2; i < site->op->operands.count; i += 3) {
     for (int64_t axis = 0; axis < (int64_t)result.rank; axis++) {
       wh_dim_t dim = wh_dim_at(site, result, axis);
