@@ -9,6 +9,11 @@
 
 #include "ir/array.h"
 
+// glibc defines this part of C11 only for GCC.
+#ifndef CMPLX
+#define CMPLX(real, imaginary) __builtin_complex((double)(real), (double)(imaginary))
+#endif
+
 typedef struct wh_call wh_call_t;
 
 // What is known of an element. Zero: every correct implementation has this very value. Above zero:
