@@ -116,9 +116,7 @@ static wh_tensor_t *tensor_positions(wh_call_t *call, wh_shape_t shape, wh_tenso
   wh_windows_t windows = wh_whole_slices(call, shape, indices, wh_ints_from(call, place), 0);
   wh_tensor_t *positions = wh_window_positions(call, &windows);
   if (positions->shape.rank == rank) return positions;
-  wh_axes_t picked = windows.collapsed;
-  for (size_t i = 1; i < indices->shape.rank; i++) picked <<= 1;  // Past each axis of the batch.
-  return wh_unsqueeze(call, positions, picked);
+  return wh_unsqueeze(call, positions, windows.collapsed << (indices->shape.rank - 1));
 }
 
 static void tensor_gather(wh_call_t *call) {
@@ -156,6 +154,7 @@ static wh_tensor_t *ext_positions(wh_call_t *call, wh_shape_t indexed, wh_shape_
     windows.start_axes = wh_axis_range(call, 0, (size_t)indices.dims[indices.rank - 1]);
   if (lacks_vector_axis(indices, windows.start_axes.count, indexed, slices))
     windows.indices = wh_append_axes(call, windows.indices, 1);
+  WH_REQUIRE(call, windows.indices->shape.rank, "has a scalar for its indices");
   size_t batch_rank = windows.indices->shape.rank - 1;
   WH_REQUIRE(call, batch_rank <= slices.rank && slices.rank - batch_rank <= indexed.rank,
              "has slices of the wrong rank");
