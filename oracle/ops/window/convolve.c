@@ -47,6 +47,13 @@ void wh_convolution_transpose(wh_call_t *call, wh_convolution_t *convolution) {
   wh_window_transpose(&convolution->window);
 }
 
+wh_shape_t wh_convolution_shape(wh_call_t *call, const wh_convolution_t *convolution) {
+  wh_shape_t shape = wh_with_last_axes(call, convolution->input->shape,
+                                       wh_window_places(call, &convolution->window));
+  shape.dims[1] = convolution->filter->shape.dims[0];
+  return shape;
+}
+
 // The number of products in each sum.
 static int64_t terms_of(const wh_convolution_t *convolution) {
   wh_shape_t filter = convolution->filter->shape;
@@ -131,12 +138,10 @@ wh_tensor_t *wh_convolve(wh_call_t *call, wh_convolution_t convolution,
   convolution.input = wh_promote(call, convolution.input, element);
   convolution.filter = wh_promote(call, convolution.filter, element);
   const wh_window_t *window = &convolution.window;
-  wh_shape_t shape = WH_SHAPE(convolution.input->shape.dims[0], convolution.filter->shape.dims[0]);
+  wh_shape_t shape = wh_convolution_shape(call, &convolution);
   double elements = (double)shape.dims[0] * (double)convolution.input->shape.dims[1];
-  for (size_t i = 0; i < window->rank; i++) {
-    wh_shape_append(call, &shape, wh_slide_places(&window->axes[i]));
+  for (size_t i = 0; i < window->rank; i++)
     elements *= (double)shape.dims[i + 2] * (double)window->axes[i].taps;
-  }
   if (elements <= BAND_ELEMENTS || !window->rank)
     return wh_reshape(call, wh_convolve_windows(call, &convolution, windows_of(call, &convolution)),
                       shape);

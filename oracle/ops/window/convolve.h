@@ -20,7 +20,9 @@ wh_convolution_t wh_convolution_of_onnx(wh_call_t *call, wh_tensor_t *input, wh_
 // Makes it the transposed convolution, whose filter is [channels, features of a group, ...].
 void wh_convolution_transpose(wh_call_t *call, wh_convolution_t *convolution);
 
-// [batch, features, ...], summed in `element`.
+// The result's: [batch, features, ...].
+wh_shape_t wh_convolution_shape(wh_call_t *call, const wh_convolution_t *convolution);
+// Sums in `element`.
 wh_tensor_t *wh_convolve(wh_call_t *call, wh_convolution_t convolution,
                          const wh_element_t *element);
 // Its last step, for a caller with windows of its own: from [batch * channels, taps, places] to

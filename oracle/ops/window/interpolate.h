@@ -9,7 +9,7 @@
 typedef enum {
   WH_LINEAR,
   WH_CUBIC,
-  WH_NEAREST_HALF_DOWN,
+  WH_NEAREST_HALF_DOWN,  // All from here on take one element.
   WH_NEAREST_HALF_UP,
   WH_NEAREST_FLOOR,
   WH_NEAREST_CEIL,

@@ -35,6 +35,10 @@ void wh_rule_batch(wh_site_t *site) {
   wh_dim_keep_axis(site, batch);
 }
 
+void wh_rule_channels(wh_site_t *site) {
+  pass_through(site, WH_AXES(0, 2), 1);
+}
+
 void wh_rule_planes(wh_site_t *site) {
   size_t rank = wh_site_operand(site, 0).rank;
   size_t spatial = wh_rank_in_name(site->op);
@@ -69,7 +73,8 @@ void wh_rule_onnx_resize(wh_site_t *site) {
   if (!wh_site_require(site, input.rank == result.rank)) return;
   wh_axes_t same = 0;
   for (size_t i = 0; i < WH_MIN(input.rank, 2); i++) {
-    if (wh_dim_size(site, input.first + i) == wh_dim_size(site, result.first + i))
+    int64_t size = wh_dim_size(site, input.first + i);
+    if (size == wh_dim_size(site, result.first + i) && (size != WH_DYNAMIC || i == 0))
       same |= WH_AXIS(i);
   }
   if (wh_site_has(site, "#3")) {

@@ -135,8 +135,17 @@ static void describe_channels_first(wh_site_t *site, window_t *window, const ope
   if (wh_site_result(site, 1).rank) wh_dims_equal(site, dims[RESULT], wh_site_result(site, 1));
 }
 
+static const operands_t *onnx_operands(const char *detail) {
+  if (wh_string_equal(detail, "pool")) return NULL;
+  if (wh_string_equal(detail, "integer")) return &with_zero_points;
+  return wh_string_equal(detail, "quantized") ? &with_scales : &with_bias;
+}
+
 void wh_rule_onnx_window(wh_site_t *site) {
-  bool is_pool = wh_string_equal(site->detail, "pool");
+  if (wh_site_int(site, "torch.onnx.ceil_mode", 0)) {
+    wh_rule_channels(site);
+    return;
+  }
   const char *automatic = wh_op_string_attr(site->op, "torch.onnx.auto_pad");
   wh_ints_t pads = optional_ints(site, "torch.onnx.pads");
   window_t window = {.strides = optional_ints(site, "torch.onnx.strides"),
@@ -148,14 +157,9 @@ void wh_rule_onnx_window(wh_site_t *site) {
                      .pads_to_same = automatic && wh_string_starts_with(automatic, "SAME")};
   for (size_t i = 0; i < pads.count; i++)
     WH_PUSH(site->arena, window.padding[i >= pads.count / 2], pads.items[i]);
-  wh_site_require(site, !wh_site_int(site, "torch.onnx.ceil_mode", 0) &&
-                            !wh_site_has(site, "torch.onnx.output_shape") &&
+  wh_site_require(site, !wh_site_has(site, "torch.onnx.output_shape") &&
                             !(window.is_transposed && window.pads_to_same));
-  describe_channels_first(site, &window,
-                          is_pool                                      ? NULL
-                          : wh_string_equal(site->detail, "quantized") ? &with_scales
-                          : wh_string_equal(site->detail, "integer")   ? &with_zero_points
-                                                                       : &with_bias);
+  describe_channels_first(site, &window, onnx_operands(site->detail));
   wh_dims_t filter = window.dims[FILTER];
   if (window.kernel.count && filter.rank > 2)
     wh_site_spell_sizes(site, "torch.onnx.kernel_shape",
@@ -270,24 +274,3 @@ void wh_rule_stablehlo_convolution(wh_site_t *site) {
   describe_with_layouts(site, &window, wh_strings_split(site->arena, letters, "[]x->"),
                         wh_site_result(site, 0));
 }
-
-const wh_op_row_t wh_linalg_window_ops[] = {
-    {"linalg.conv_1d_ncw_fcw", wh_rule_linalg_window, WH_TYPES_ANY, "nc0,oc0,no0"},
-    {"linalg.conv_1d_nwc_wcf", wh_rule_linalg_window, WH_TYPES_ANY, "n0c,0co,n0o"},
-    {"linalg.conv_2d", wh_rule_linalg_window, WH_TYPES_ANY, "01,01,01"},
-    {"linalg.conv_2d_nchw_fchw", wh_rule_linalg_window, WH_TYPES_ANY, "nc01,oc01,no01"},
-    {"linalg.conv_2d_ngchw_gfchw", wh_rule_linalg_window, WH_TYPES_ANY, "ngc01,goc01,ngo01"},
-    {"linalg.conv_2d_nhwc_fhwc", wh_rule_linalg_window, WH_TYPES_ANY, "n01c,o01c,n01o"},
-    {"linalg.conv_2d_nhwc_hwcf", wh_rule_linalg_window, WH_TYPES_ANY, "n01c,01co,n01o"},
-    {"linalg.conv_2d_nhwc_hwcf_q", wh_rule_linalg_window, WH_TYPES_FIXED, "n01c,01co,n01o"},
-    {"linalg.conv_3d_ncdhw_fcdhw", wh_rule_linalg_window, WH_TYPES_ANY, "nc012,oc012,no012"},
-    {"linalg.conv_3d_ndhwc_dhwcf", wh_rule_linalg_window, WH_TYPES_ANY, "n012c,012co,n012o"},
-    {"linalg.depthwise_conv_2d_nchw_chw", wh_rule_linalg_window, WH_TYPES_ANY, "nc01,c01,nc01"},
-    {"linalg.depthwise_conv_2d_nhwc_hwc", wh_rule_linalg_window, WH_TYPES_ANY, "n01c,01c,n01c"},
-    {"linalg.depthwise_conv_2d_nhwc_hwcm", wh_rule_linalg_window, WH_TYPES_ANY, "n01c,01cm,n01cm"},
-    {"linalg.pooling_nchw_max", wh_rule_linalg_window, WH_TYPES_ANY, "nc01,01,nc01"},
-    {"linalg.pooling_nchw_sum", wh_rule_linalg_window, WH_TYPES_ANY, "nc01,01,nc01"},
-    {"linalg.pooling_nhwc_max", wh_rule_linalg_window, WH_TYPES_ANY, "n01c,01,n01c"},
-    {"linalg.pooling_nhwc_sum", wh_rule_linalg_window, WH_TYPES_ANY, "n01c,01,n01c"},
-    {0},
-};

@@ -23,6 +23,8 @@ void wh_rule_stablehlo_window(wh_site_t *site);
 // These free only the axes along which the op does nothing.
 
 void wh_rule_batch(wh_site_t *site);
+// The batch and the channels after it.
+void wh_rule_channels(wh_site_t *site);
 // For an op whose name gives the number of spatial axes, which come last.
 void wh_rule_planes(wh_site_t *site);
 // `detail` is the place of the axes, or NULL for StableHLO's.

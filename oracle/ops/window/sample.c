@@ -44,8 +44,10 @@ static wh_tensor_t *grid_coordinates(wh_call_t *call, wh_tensor_t *grid, int64_t
 // `padding` is 0 for zeros, 1 for the border and 2 for a reflection.
 static void grid_sample(wh_call_t *call, wh_interpolation_t interpolation, size_t padding,
                         bool aligns_corners) {
-  wh_sampler_t sampler = {interpolation, (wh_outside_t)(padding + (padding == 2 && aligns_corners)),
-                          -0.75};
+  const wh_outside_t outsides[] = {
+      WH_OUTSIDE_ZERO, WH_OUTSIDE_REPEAT,
+      aligns_corners ? WH_OUTSIDE_MIRROR_AT_CENTRE : WH_OUTSIDE_MIRROR_AT_EDGE};
+  wh_sampler_t sampler = {interpolation, outsides[padding], -0.75};
   wh_tensor_t *x = wh_operand(call, 0);
   wh_tensor_t *grid = wh_channels_first(call, float_operand(call, 1));
   wh_shape_t sizes = wh_spatial_axes(call, x->shape);
@@ -300,9 +302,7 @@ static void deform(wh_call_t *call, wh_convolution_t convolution, wh_tensor_t *m
   const int64_t *input = convolution.input->shape.dims;
   WH_REQUIRE(call, window->rank && groups > 0 && input[1] % groups == 0,
              "cannot split its channels into its offset groups");
-  wh_shape_t shape = WH_SHAPE(input[0], convolution.filter->shape.dims[0]);
-  for (size_t i = 0; i < window->rank; i++)
-    wh_shape_append(call, &shape, wh_slide_places(&window->axes[i]));
+  wh_shape_t shape = wh_convolution_shape(call, &convolution);
   int64_t taps = wh_shape_count(wh_spatial_axes(call, convolution.filter->shape));
   int64_t places = wh_shape_count(wh_spatial_axes(call, shape));
   wh_tensor_t *offsets =

@@ -131,10 +131,14 @@ void wh_footprint_extend(wh_call_t *call, wh_footprint_t *footprint, int64_t siz
 static wh_tensor_t *slide_indices(wh_call_t *call, const wh_slide_t *slide) {
   int64_t places = wh_slide_places(slide);
   wh_tensor_t *indices = wh_tensor_blank(call, WH_I64, WH_SHAPE(slide->taps, places));
-  for (int64_t i = 0; i < indices->count; i++) {
-    int64_t tap = slide->is_reversed ? slide->taps - 1 - i / places : i / places;
-    int64_t at = i % places * slide->stride + tap * slide->dilation - slide->low;
-    indices->ints[i] = at % slide->spread ? -1 : at / slide->spread;
+  int64_t *next = indices->ints;
+  for (int64_t tap = 0; places && tap < slide->taps; tap++) {
+    int64_t first =
+        (slide->is_reversed ? slide->taps - 1 - tap : tap) * slide->dilation - slide->low;
+    for (int64_t place = 0; place < places; place++) {
+      int64_t at = first + place * slide->stride;
+      *next++ = at % slide->spread ? -1 : at / slide->spread;
+    }
   }
   return indices;
 }
@@ -150,10 +154,11 @@ wh_footprint_t wh_footprint_of(wh_call_t *call, const wh_window_t *window) {
 static wh_tensor_t *adaptive_indices(wh_call_t *call, int64_t size, int64_t places) {
   int64_t taps = places ? size / places + (size % places ? 2 : 0) : 0;
   wh_tensor_t *indices = wh_tensor_blank(call, WH_I64, WH_SHAPE(taps, places));
-  for (int64_t i = 0; i < indices->count; i++) {
-    int64_t place = i % places;
-    int64_t at = place * size / places + i / places;
-    indices->ints[i] = at * places < (place + 1) * size ? at : -1;
+  for (int64_t place = 0; place < places; place++) {
+    for (int64_t tap = 0; tap < taps; tap++) {
+      int64_t at = place * size / places + tap;
+      indices->ints[tap * places + place] = at * places < (place + 1) * size ? at : -1;
+    }
   }
   return indices;
 }

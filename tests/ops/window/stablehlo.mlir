@@ -77,3 +77,13 @@ func.func @bands_of_rows() -> tensor<1x1x7x1xf32> {
   %rows = stablehlo.slice %y [0:1, 0:1, 0:800:133, 5:6] : (tensor<1x1x800x638xf32>) -> tensor<1x1x7x1xf32>
   return %rows : tensor<1x1x7x1xf32>
 }
+
+// Tap by tap, 1e8 cancels before it meets the ones. Channel by channel, it would swallow one.
+// options: --round-each-op
+// input: 1x2x2xf32=1e8 1 -1e8 1
+// input: 1x2x2xf32=1
+// gives: 1x1x1xf32=2
+func.func @rounded_in_order(%a: tensor<1x2x2xf32>, %b: tensor<1x2x2xf32>) -> tensor<1x1x1xf32> {
+  %r = stablehlo.convolution(%a, %b) dim_numbers = [b, f, 0]x[o, i, 0]->[b, f, 0], window = {} {batch_group_count = 1 : i64, feature_group_count = 1 : i64} : (tensor<1x2x2xf32>, tensor<1x2x2xf32>) -> tensor<1x1x1xf32>
+  return %r : tensor<1x1x1xf32>
+}
