@@ -30,6 +30,11 @@ static const struct {
     {REACHES_OUT, WH_FLAG_REFUSED},
     // These run the system's linker, or load a library.
     {"^(iree-llvmcpu-link-(embedded|static)|load)(=|$)", WH_FLAG_REFUSED},
+    // The names of these do not tell that they run a program or take a file. Most are LLVM's own.
+    {"^(exec-on-|view-|print-changed|pgo-|[\\w-]*-(summary|replay|channel-base|abilist|list|def|"
+     "mapping|profile|"
+     "actions-to|splat-parameters|parameter-splat|use-transform-dialect)=)",
+     WH_FLAG_REFUSED},
     // A switch, or a value with no path in it. Passes of opt tools can have any name.
     {"^[a-z][\\w-]*(=[\\w\\s,:+=(){}\\[\\]<>#\"-]*((?<=\\w)\\.(?=\\w)[\\w\\s,:+=(){}\\[\\]<>#\"-]*)"
      "*)?$",

@@ -113,6 +113,7 @@ static const option_t options[] = {
     {"--guest", "DIR", TEXT, AT(guest_folder), TRIAGE},
     {"--iree", "X", TEXT, AT(iree), CORPUS, "the toolchain (default: each case's own release)"},
     {"--all", NULL, SWITCH, AT(tries_all), CORPUS, "replay on every recorded release"},
+    {"--good", "X", TEXT, AT(good), CORPUS, "a release that must compile the new entry"},
     {"--name", "NAME", TEXT, AT(name), CORPUS, "the new entry's name (default: the file's)"},
     {"--source", "TEXT", TEXT, AT(source), CORPUS,
      "where its bug comes from (default: the header's)"},

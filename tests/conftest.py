@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests import stock
+from tests import mock_github, stand_ins, stock
 
 
 @pytest.fixture(autouse=True)
@@ -75,5 +75,60 @@ def local_index(tmp_path, monkeypatch):
 def bisect(whittle):
     def call(*words, code=0):
         return json.loads(whittle("bisect", "--json", *words, code=code).stdout)
+
+    return call
+
+
+@pytest.fixture
+def github(monkeypatch):
+    """A mock server, which is all of GitHub that whittle then knows."""
+    server = mock_github.Server()
+    monkeypatch.setenv("GITHUB_SERVER_URL", server.url)
+    monkeypatch.setenv("GITHUB_API_URL", f"{server.url}/api")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.delenv("GITHUB_TOKEN", raising=False)
+    monkeypatch.delenv("GH_TOKEN", raising=False)
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def triage(whittle, github, tmp_path):
+    """Takes a report's text, path or URL. Gives the JSON, with the comment as `text`."""
+
+    def call(report, *words, **options):
+        if isinstance(report, str) and not report.startswith("http"):
+            (tmp_path / "report.md").write_bytes(report.encode())
+            report = "report.md"
+        result = whittle("triage", report, "--json", "-o", "answer", *words, **options)
+        answer = json.loads(result.stdout)
+        if "error" in answer:
+            return answer
+        folder = tmp_path / "answer"
+        assert answer == json.loads((folder / "result.json").read_text())
+        assert result.returncode == (answer["status"] != "reproduced")
+        text = (folder / "comment.md").read_text()
+        return answer | {"text": text, "notes": result.stderr, "folder": folder}
+
+    return call
+
+
+@pytest.fixture
+def only_releases(write, tmp_path, monkeypatch):
+    """Makes these all the releases that can be had. A script stands in for the keywords' values."""
+
+    def call(*releases, **scripts):
+        store = tmp_path / "cache" / "toolchains"
+        store.mkdir(parents=True)
+        for release in releases:
+            real = stock.programs(release).parents[2]
+            (store / release).symlink_to(real)
+            if not (store.parent / "facts").exists():
+                (store.parent / "facts").symlink_to(real.parents[1] / "facts")
+        for release, script in scripts.items():
+            write(store / release / stand_ins.COMPILER, script)
+        pip = write("offline/pip3", "#!/bin/sh\necho offline\nexit 1\n")
+        monkeypatch.setenv("PATH", str(pip.parent), prepend=":")
+        monkeypatch.setenv("WHITTLE_CACHE", str(store.parent))
 
     return call

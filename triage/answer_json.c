@@ -40,6 +40,7 @@ static json_t *study_to_json(wh_arena_t *arena, const wh_study_t *study) {
   wh_json_set_string(json, "program", program->name);
   wh_reduction_add_keys(arena, &study->task, &study->reduction, json);
   wh_bisection_add_keys(&study->prober, &study->bisection, study->prober.probes, json);
+  wh_json_set_string(json, "bisected", study->is_row_of_original ? "report" : "case");
   json_t *targets = json_object();
   if (study->backend) wh_json_set_string(targets, study->backend, wh_outcome_name(WH_SAME));
   for (size_t i = 0; i < study->other_targets.count; i++)

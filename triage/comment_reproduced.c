@@ -34,10 +34,9 @@ static void add_headline(wh_buffer_t *comment, const wh_answer_t *answer) {
       wh_buffer_format(comment, ", but it came back and is in %s", wh_comment_release(again->name));
     wh_buffer_add(comment, ".**");
   } else if (edge.gap.count) {
-    wh_buffer_format(
-        comment,
-        ".** It is last seen in %s, and no later release was seen to compile the reproducer.",
-        wh_comment_release(edge.bad->name));
+    wh_buffer_format(comment,
+                     ".** It is last seen in %s, and no later release was seen to compile it.",
+                     wh_comment_release(edge.bad->name));
   } else if (edge.bad == study->bisection.origin) {
     wh_buffer_add(comment, origin[0] == 'a' ? ".**" : ", the newest release.**");
   } else {
@@ -61,9 +60,9 @@ static void add_start(wh_buffer_t *comment, const wh_study_t *study) {
   if (!edge.bad || study->operator_name) return;
   const char *bad = wh_comment_release(edge.bad->name);
   if (edge.good) {
-    wh_buffer_format(
-        comment, " It is a regression: %s compiles the reproducer, and %s is the first %s fail so.",
-        wh_comment_release(edge.good->name), bad, edge.gap.count ? "seen to" : "to");
+    wh_buffer_format(comment,
+                     " It is a regression: %s compiles it, and %s is the first %s fail so.",
+                     wh_comment_release(edge.good->name), bad, edge.gap.count ? "seen to" : "to");
   } else {
     wh_buffer_format(comment, " It goes back to at least %s.", bad);
   }
@@ -105,19 +104,17 @@ static void add_doubt(wh_buffer_t *comment, const wh_answer_t *answer) {
   }
 }
 
-// What upgrading does for the reporter, which the reduced case alone cannot tell.
-static void add_original(wh_buffer_t *comment, const wh_answer_t *answer) {
-  const wh_compile_t *original = &answer->study.original;
-  const wh_point_t *fixed = answer->study.bisection.edges[WH_LATER].good;
-  if (!original->findings.count || (fixed != NULL) == wh_compile_passes(original)) return;
-  if (!fixed) {
-    wh_buffer_format(comment, "\nUnlike the reproducer, the reported module compiles on %s.\n",
-                     wh_comment_release(original->release));
-  } else if (wh_class_is_failure(original->findings.items[0].class)) {
-    wh_buffer_format(comment, "\nThe reported module itself still fails on %s: %s.\n",
-                     wh_comment_release(original->release),
-                     wh_markdown_code(comment->arena, original->findings.items[0].signature));
-  }
+static void add_cross_check(wh_buffer_t *comment, const wh_study_t *study, size_t direction) {
+  const wh_compile_t *check = &study->cross_checks[direction];
+  if (!check->findings.count || !wh_class_is_failure(check->findings.items[0].class)) return;
+  bool is_same = wh_findings_find(check->findings, study->reduction.finding.signature);
+  wh_buffer_format(comment, "\nUnlike %s fails on %s",
+                   study->is_row_of_original ? "the report's module, the smaller reproducer"
+                                             : "the reproducer, the report's whole module",
+                   wh_comment_release(check->release));
+  wh_buffer_format(
+      comment, "%s%s.\n", is_same ? " too" : ", with ",
+      is_same ? "" : wh_markdown_code(comment->arena, check->findings.items[0].signature));
 }
 
 static void add_reproducer(wh_buffer_t *comment, const wh_answer_t *answer) {
@@ -144,16 +141,15 @@ static void add_trigger(wh_buffer_t *comment, const wh_study_t *study) {
   wh_arena_t *arena = comment->arena;
   wh_strings_t items = {0};
   const wh_finding_t *finding = &study->reduction.finding;
-  const char *culprit = study->reduction.baseline.finding->culprit.kind;
-  wh_buffer_t place = {.arena = arena};
-  if (culprit)
-    wh_buffer_format(&place, " %s %s",
-                     study->reduction.baseline.finding->culprit.is_exact ? "on" : "probably on",
-                     wh_markdown_code(arena, culprit));
+  wh_culprit_t culprit = study->reduction.baseline.finding->culprit;
+  if (culprit.kind)
+    WH_PUSH(arena, items,
+            wh_string_format(arena, "The op to blame is %s%s.", culprit.is_exact ? "" : "probably ",
+                             wh_markdown_code(arena, culprit.kind)));
   if (finding->pass)
-    wh_buffer_format(&place, " in the pass %s", wh_markdown_code(arena, finding->pass));
-  if (place.size)
-    WH_PUSH(arena, items, wh_string_format(arena, "It fails%s.", wh_buffer_string(&place)));
+    WH_PUSH(arena, items,
+            wh_string_format(arena, "It fails in the pass %s.",
+                             wh_markdown_code(arena, finding->pass)));
   for (size_t i = 0; i < study->reduction.explanation.count; i++) {
     // Other sections tell of targets and releases.
     const char *sentence = study->reduction.explanation.items[i];
@@ -205,10 +201,13 @@ void wh_comment_reproduced(wh_buffer_t *comment, const wh_answer_t *answer) {
   add_start(comment, &answer->study);
   add_targets(comment, &answer->study);
   wh_buffer_add(comment, "\n");
-  add_original(comment, answer);
+  // Whether upgrading helps the reporter is part of the conclusion.
+  if (!answer->study.is_row_of_original) add_cross_check(comment, &answer->study, WH_LATER);
   add_doubt(comment, answer);
   wh_comment_known_bugs(comment, answer, "It is a likely duplicate of");
   add_reproducer(comment, answer);
   add_trigger(comment, &answer->study);
   add_row(comment, &answer->study);
+  add_cross_check(comment, &answer->study, WH_EARLIER);
+  if (answer->study.is_row_of_original) add_cross_check(comment, &answer->study, WH_LATER);
 }

@@ -50,6 +50,12 @@ static void add_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) {
                            "whether a module compiles."
                          : "The releases tried refuse its IR or its command.");
   }
+  const wh_attempt_t *first = hunt->attempts.count ? hunt->attempts.items[0] : NULL;
+  if (first && !is_rebuilt(first) && !first->match && wh_class_is_failure(first->finding->class)) {
+    wh_buffer_format(comment, " The module does fail on %s, with %s.",
+                     wh_comment_release(first->compile.release),
+                     wh_markdown_code(comment->arena, first->finding->signature));
+  }
   wh_buffer_add(comment, "\n");
 }
 
@@ -110,11 +116,12 @@ static const char *name_module(wh_arena_t *arena, const wh_answer_t *answer,
                           is_altered ? repairs.items[repairs.count - 1] : "");
 }
 
-static void add_series(wh_buffer_t *comment, const wh_answer_t *answer,
-                       const wh_attempt_t *series) {
+static void add_series(wh_buffer_t *comment, const wh_answer_t *answer, const wh_attempt_t *series,
+                       bool is_new_module) {
   wh_arena_t *arena = comment->arena;
+  if (is_new_module) wh_buffer_format(comment, "\n%s\n", name_module(arena, answer, series));
   wh_buffer_format(
-      comment, "\n%s\n\n%s\n", name_module(arena, answer, series),
+      comment, "\n%s\n",
       wh_comment_command(arena, series->compile.uses_opt, "input.mlir", series->compile.flags));
   wh_strings_t outcomes = {0};
   for (size_t i = 0; i < answer->hunt.attempts.count && outcomes.count < MOST_OUTCOMES; i++) {
@@ -140,9 +147,11 @@ static void add_tried(wh_buffer_t *comment, const wh_answer_t *answer) {
   const wh_hunt_t *hunt = &answer->hunt;
   if (hunt->attempts.count) wh_buffer_add(comment, "\n### What was tried\n");
   size_t count = 0;
+  const wh_variant_t *shown = NULL;
   for (size_t i = 0; i < hunt->attempts.count; i++) {
-    if (starts_series(hunt, i) && ++count <= MOST_SERIES)
-      add_series(comment, answer, hunt->attempts.items[i]);
+    if (!starts_series(hunt, i) || ++count > MOST_SERIES) continue;
+    add_series(comment, answer, hunt->attempts.items[i], hunt->attempts.items[i]->variant != shown);
+    shown = hunt->attempts.items[i]->variant;
   }
   if (count > MOST_SERIES) wh_buffer_add(comment, "\n`result.json` lists further attempts.\n");
   if (hunt->was_cut_short)
@@ -218,7 +227,7 @@ static void add_requests(wh_buffer_t *comment, const wh_answer_t *answer) {
     WH_PUSH(arena, items,
             "Whether the module and command fail for you exactly as they are in the report, and on "
             "what system.");
-  wh_comment_list(comment, "Could you please add", items);
+  wh_comment_list(comment, "Please add", items);
 }
 
 void wh_comment_unreproduced(wh_buffer_t *comment, const wh_answer_t *answer) {

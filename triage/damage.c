@@ -19,7 +19,7 @@ static const struct {
      "Removed a terminal's colour codes."},
     {"^\\d{4}-\\d\\d-\\d\\dT[\\d:.]+Z ?", "", "Removed a log's timestamps."},
     {"^E(?:   |$)", "", "Removed pytest's margin."},
-    {"^ *\\d+(?: [|:] ?|\\t)", "", "Removed line numbers."},
+    {"^ *\\d+(?: \\| ?|\\t)", "", "Removed line numbers."},
     {"&lt;", "<", ENTITIES},
     {"&gt;", ">", ENTITIES},
     {"&quot;", "\"", ENTITIES},

@@ -192,7 +192,7 @@ static wh_status_t attempt_one(const hunter_t *hunter, pairings_t pairings, size
   }
   WH_PUSH(arena, hunt->attempts, attempt);
   if (!can_vouch(hunter, attempt)) attempt->match = WH_MATCH_NONE;
-  if (!attempt->match || wh_strings_contain(hunt->itinerary.outdated, release)) return WH_OK;
+  if (!attempt->match) return WH_OK;
   bool is_clear = false;
   WH_TRY(clear_guess(hunter, attempt, pairings, &is_clear, err));
   *(is_clear ? &hunt->found : &hunt->doubtful) = attempt;
@@ -201,9 +201,9 @@ static wh_status_t attempt_one(const hunter_t *hunter, pairings_t pairings, size
 
 // A later post's command is mostly a workaround, so it is not taken through the releases.
 static bool is_likely(const hunter_t *hunter, pairing_t pairing) {
-  return pairing.invocation->is_reported || !hunter->report->commands.count ||
-         !pairing.invocation->uses_opt !=
-             !wh_string_ends_with(hunter->report->commands.items[0].program, "-opt");
+  wh_pasted_commands_t commands = hunter->report->commands;
+  return pairing.invocation->is_reported || !commands.count ||
+         wh_string_ends_with(commands.items[0].program, "-opt");
 }
 
 static wh_status_t search(const hunter_t *hunter, wh_listing_kind_t first, wh_listing_kind_t last,

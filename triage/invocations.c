@@ -11,6 +11,8 @@
   "^(mlir-(print|elide|timing|pretty|disable-threading|pass-statistics)|debug|stats|time-passes|" \
   "print-(after|before)|verify-diagnostics|split-input-file|iree-mlir-to-vm|dump-pass-pipeline|"  \
   "run-reproducer)"
+// The compiler takes LLVM's thousands of options too, and a word given to one may be a file's name.
+#define FOREIGN_WORD "^-++(?!iree-|mlir-|compile-|output-format)[^=]*=(?!(true|false|\\d+)$)"
 #define CPU_FLAG "iree-llvmcpu-target-cpu"
 #define USUAL_CHIP "gfx942"
 #define USUAL_CPU "znver4"
@@ -95,6 +97,9 @@ static void take_flags(wh_arena_t *arena, wh_invocation_t *invocation, wh_string
   for (size_t i = 0; i < flags.count; i++) {
     const char *name = wh_flag_name(flags.items[i]);
     wh_flag_safety_t safety = wh_flag_safety(flags.items[i]);
+    if (safety == WH_FLAG_ALLOWED && !invocation->uses_opt &&
+        wh_regex_test(FOREIGN_WORD, flags.items[i]))
+      safety = WH_FLAG_REFUSED;
     if (wh_regex_test(NOISE, name) || wh_string_ends_with(flags.items[i], "=")) {
       WH_PUSH(arena, noise, flags.items[i]);
     } else if (safety != WH_FLAG_ALLOWED) {

@@ -32,28 +32,26 @@ static size_t place_clue(wh_bench_t *bench, const wh_version_clue_t *clue,
   for (size_t i = 0; i < bench->releases.count; i++) {
     if (wh_string_equal(bench->releases.items[i]->name, clue->release)) position = i;
   }
-  if (near.count && !itinerary->near.count && !strstr(clue->text, near.items[0])) {
+  bool is_plain = clue->release && wh_string_ends_with(clue->text, clue->release);
+  if (near.count && !itinerary->near.count && !is_plain) {
     itinerary->repair =
         wh_string_format(arena, "Took %s for the reported version, %s%s%s.",
                          wh_strings_join(arena, near, " and "), wh_markdown_code(arena, clue->text),
                          clue->release ? "" : ", which is of ", clue->release ? "" : clue->date);
-  } else if (near.count && !itinerary->near.count && !wh_regex_test("^v?[\\d.]+$", clue->text)) {
-    itinerary->repair = wh_string_format(arena, "Took %s for the reported version, %s.",
-                                         wh_strings_join(arena, near, " and "),
-                                         wh_markdown_code(arena, clue->text));
   }
   for (size_t i = 0; i < near.count; i++) add_once(arena, &itinerary->near, near.items[i]);
   return position;
 }
 
-// With the version known, other releases are not worth a download.
+// With the version known, other releases are not worth a download. Older ones are not tried: the
+// same error there was fixed before the reporter's version, and so is another bug.
 static void add_others(wh_bench_t *bench, size_t oldest, const char *newest,
                        wh_itinerary_t *itinerary) {
   wh_arena_t *arena = bench->arena;
   for (size_t i = 0; i < bench->releases.count; i++) {
     const wh_point_t *point = bench->releases.items[i];
     if (wh_strings_contain(itinerary->near, point->name)) continue;
-    if (i < oldest) WH_PUSH(arena, itinerary->outdated, point->name);
+
     if (i >= oldest && (point->is_at_hand || point->name == newest))
       WH_PUSH(arena, itinerary->far, point->name);
   }

@@ -8,9 +8,7 @@
 typedef struct {
   wh_strings_t near;  // Get every module and command. Never empty.
   wh_strings_t far;   // Get only the likeliest.
-  // Older than the reported version. The same error there has been fixed since, and so is not the
-  // reporter's bug.
-  wh_strings_t outdated;
+
   bool is_named;       // The report or the user names a version that could be placed.
   const char *repair;  // How the releases were chosen, in Markdown. NULL if there was no need.
 } wh_itinerary_t;

@@ -5,10 +5,8 @@
 
 #include "base/console.h"
 #include "base/janitor.h"
-#include "corpus/replay.h"
-#include "runners/flags.h"
 
-enum { EXCERPT_LINES = 5, LONGEST_EXCERPT_LINE = 300 };
+enum { LINES_OF_A_SMALL_MODULE = 120, EXCERPT_LINES = 5, LONGEST_EXCERPT_LINE = 300 };
 // Each candidate that still hangs costs the whole limit of time.
 static const double HANG_REDUCTION_SECONDS = 60;
 static const double CHEAP_SECONDS = 10;
@@ -21,16 +19,10 @@ typedef struct {
   const char *newest;
 } student_t;
 
-static wh_status_t try_original(const student_t *student, const char *release, wh_error_t *err) {
-  wh_compile_t *original = &student->study->original;
-  if (wh_string_equal(original->release, release)) return WH_OK;
-  *original = student->found->compile;
-  if (wh_string_equal(original->release, release)) return WH_OK;
-  original->release = release;
-  return wh_bench_compile(student->bench, original, err);
-}
-
-static wh_status_t reduce(const student_t *student, const wh_report_t *report, wh_error_t *err) {
+// `good`, unless NULL, is a release that compiles the report's module. It must compile the result
+// too, which keeps the reduction from drifting to an older or a newer bug with the same message.
+static wh_status_t reduce(const student_t *student, const wh_report_t *report, const char *good,
+                          wh_error_t *err) {
   wh_arena_t *arena = student->arena;
   const wh_bench_t *bench = student->bench;
   const wh_compile_t *compile = &student->found->compile;
@@ -55,13 +47,15 @@ static wh_status_t reduce(const student_t *student, const wh_report_t *report, w
                                : bench->settings->seconds);
   WH_TRY(wh_bench_open(arena, compile->release, compile->uses_opt, &task->subject.program, err));
   task->printer = wh_subject_printer(&task->subject);
-  // A bug that has been fixed must not shrink into one that has not.
-  if (wh_compile_passes(&student->study->original) && !student->study->original.unknown.count)
-    WH_TRY(wh_bench_open(arena, student->newest, compile->uses_opt, &task->goal.good, err));
+  if (good) WH_TRY(wh_bench_open(arena, good, compile->uses_opt, &task->goal.good, err));
   WH_TRY(wh_reduce(arena, task, &student->study->reduction, err));
-  return student->study->reduction.ending == WH_ENDED_INTERRUPTED
-             ? wh_error_set(err, WH_INTERRUPTED, "interrupted")
-             : WH_OK;
+  const wh_reduction_t *reduction = &student->study->reduction;
+  if (reduction->ending == WH_ENDED_INTERRUPTED)
+    return wh_error_set(err, WH_INTERRUPTED, "interrupted");
+  // One release may not read what the other prints.
+  bool is_stuck = reduction->ending == WH_ENDED_UNREPEATABLE ||
+                  (reduction->ending == WH_ENDED_DONE && reduction->result == reduction->original);
+  return good && is_stuck ? reduce(student, report, NULL, err) : WH_OK;
 }
 
 static const char *describe_death(wh_arena_t *arena, const wh_finding_t *finding) {
@@ -108,19 +102,58 @@ static wh_status_t take_excerpt(const student_t *student, wh_error_t *err) {
   return WH_OK;
 }
 
-static wh_status_t bisect(const student_t *student, wh_error_t *err) {
+static wh_status_t bisect(const student_t *student, const wh_compile_t *compile, wh_error_t *err) {
   wh_study_t *study = student->study;
-  study->prober = wh_prober_of_case(student->arena, &study->reduced, student->bench->limits,
-                                    student->bench->rules);
-  study->prober.is_quiet = true;
-  bool is_small =
-      study->reduction.ending == WH_ENDED_DONE || student->found->compile.seconds < CHEAP_SECONDS;
-  wh_bounds_t bounds = {
-      student->found->compile.release,
-      .tries_cached = is_small && study->reduction.finding.class != WH_CLASS_TIMEOUT};
-  WH_TRY(wh_bisect(&study->prober, bounds, &study->bisection, err));
-  const wh_point_t *fixed = study->bisection.edges[WH_LATER].good;
-  return fixed ? try_original(student, fixed->name, err) : WH_OK;
+  const wh_finding_t *finding = student->found->finding;
+  study->prober =
+      (wh_prober_t){.arena = student->arena,
+                    .subject = {"input.mlir", compile->path, compile->text, NULL, compile->flags,
+                                student->bench->limits, student->bench->rules},
+                    .uses_opt = compile->uses_opt,
+                    .signature = finding->signature,
+                    .is_quiet = true};
+  bool is_cheap =
+      finding->class != WH_CLASS_TIMEOUT &&
+      (study->reduction.ending == WH_ENDED_DONE || student->found->compile.seconds < CHEAP_SECONDS);
+  wh_console_note("bisecting");
+  return wh_bisect(&study->prober,
+                   (wh_bounds_t){student->found->compile.release, .tries_cached = is_cheap},
+                   &study->bisection, err);
+}
+
+static wh_status_t cross_check(const student_t *student, wh_compile_t compile, wh_error_t *err) {
+  wh_study_t *study = student->study;
+  for (size_t direction = WH_EARLIER; direction <= WH_LATER; direction++) {
+    const wh_point_t *good = study->bisection.edges[direction].good;
+    if (!good) continue;
+    study->cross_checks[direction] = compile;
+    study->cross_checks[direction].release = good->name;
+    WH_TRY(wh_bench_compile(student->bench, &study->cross_checks[direction], err));
+  }
+  return WH_OK;
+}
+
+// Finds a release that compiles the report's module, or NULL.
+static wh_status_t find_good(const student_t *student, const char **out_good, wh_error_t *err) {
+  wh_study_t *study = student->study;
+  wh_compile_t original = student->found->compile;
+  original.flags = original.spelled;
+  size_t lines = 0;
+  for (wh_text_t rest = original.text, line; wh_text_next_line(&rest, &line);) lines++;
+  study->is_row_of_original = lines <= LINES_OF_A_SMALL_MODULE;
+  if (study->is_row_of_original) {
+    WH_TRY(bisect(student, &original, err));
+    const wh_edge_t *edges = study->bisection.edges;
+    const wh_point_t *good = edges[edges[WH_EARLIER].good ? WH_EARLIER : WH_LATER].good;
+    *out_good = good ? good->name : NULL;
+    return WH_OK;
+  }
+  *out_good = NULL;
+  if (wh_string_equal(original.release, student->newest)) return WH_OK;
+  original.release = student->newest;
+  WH_TRY(wh_bench_compile(student->bench, &original, err));
+  if (wh_compile_passes(&original) && !original.unknown.count) *out_good = student->newest;
+  return WH_OK;
 }
 
 static wh_compile_t compile_of_result(const student_t *student, const char *release) {
@@ -204,17 +237,20 @@ wh_status_t wh_study(wh_bench_t *bench, const wh_report_t *report, const wh_atte
                      wh_study_t *out_study, wh_error_t *err) {
   *out_study = (wh_study_t){0};
   student_t student = {bench->arena, bench, found, out_study};
-  wh_console_note("reproduced on %s; reducing", found->compile.release);
+  wh_console_note("reproduced on %s", found->compile.release);
   WH_TRY(wh_bench_newest(bench, &student.newest, err));
-  WH_TRY(try_original(&student, student.newest, err));
-  WH_TRY(reduce(&student, report, err));
+  const char *good = NULL;
+  WH_TRY(find_good(&student, &good, err));
+  wh_console_note("reducing");
+  WH_TRY(reduce(&student, report, good, err));
   if (out_study->reduction.ending < WH_ENDED_DONE) return WH_OK;
   WH_TRY(wh_case_load(bench->arena, WH_TRIAGE_CASE, &out_study->reduced, err));
   WH_TRY(take_excerpt(&student, err));
-  wh_console_note("bisecting");
-  WH_TRY(bisect(&student, err));
+  wh_compile_t result = compile_of_result(&student, NULL);
+  if (!out_study->is_row_of_original) WH_TRY(bisect(&student, &result, err));
+  WH_TRY(cross_check(&student, out_study->is_row_of_original ? result : found->compile, err));
   WH_TRY(try_other_targets(&student, err));
-  WH_TRY(try_registered_op(&student, compile_of_result(&student, NULL), err));
+  WH_TRY(try_registered_op(&student, result, err));
   // The reducer knows no rule for such an op, and may have left it with operands that it refuses.
   return try_registered_op(&student, found->compile, err);
 }

@@ -19,10 +19,12 @@ typedef struct {
   wh_case_t reduced;
   const char *excerpt;  // The first lines of the reduced case's error.
 
+  // A smaller module may fail on more releases, so the report's own is bisected if it is small.
+  bool is_row_of_original;
   wh_prober_t prober;
   wh_bisection_t bisection;
-  // The report's own module on the release that fixes the reduced case, or else on the newest.
-  wh_compile_t original;
+  // The module that was not bisected, on the passing release at each edge, if there is one.
+  wh_compile_t cross_checks[2];
 
   const char *backend;  // NULL where none applies.
   WH_LIST(wh_other_target_t) other_targets;

@@ -1,0 +1,106 @@
+"""The reports of ../shared, and its cases rewritten as reports."""
+
+import pytest
+
+from tests import report_forms, stock
+from tests.report_forms import Bug, assert_reproduces, fence, template
+
+pytestmark = pytest.mark.skipif(not stock.SHARED.exists(), reason="there is no ../shared")
+REPORTS = stock.SHARED / "reports"
+FORMS = report_forms.INLINE + report_forms.LINKED
+CASES = sorted(path.stem for path in (stock.SHARED / "cases" / "compile").glob("*.mlir"))
+
+
+def case_of(name):
+    return stock.Case.load(stock.SHARED / "cases" / "compile" / f"{name}.mlir")
+
+
+def edges(answer):
+    return [answer[key] for key in ("last_good", "first_bad", "last_bad", "fixed_in")]
+
+
+def test_safe_softmax(triage):
+    answer = triage(REPORTS / "safe-softmax.txt")
+    assert (answer["status"], answer["class"], answer["fixed_in"]) == (
+        "reproduced",
+        "legalization",
+        None,
+    )
+    assert "compiles from 20241104.1068" in answer["text"]
+
+
+@pytest.mark.parametrize(
+    "name, kind, on_cpu",
+    [("scheduler-argmax", "materialization", "same"), ("dynamic-alloca", "alloca", "pass")],
+)
+def test_regression_of_one_release(triage, name, kind, on_cpu):
+    answer = triage(REPORTS / f"{name}.txt")
+    assert (answer["status"], answer["class"]) == ("reproduced", kind)
+    assert edges(answer) == ["2.9.0", "3.0.0", "3.0.0", "3.1.0"]
+    assert answer["targets"] == {"rocm": "same", "llvm-cpu": on_cpu}
+
+
+def test_bmm_ukernel(triage):
+    answer = triage(REPORTS / "bmm-ukernel.txt")
+    assert answer["status"] == "not-reproduced"
+    for words in ("20240828.999", "20241104.1068", "minimized/bmm-ukernel.mlir"):
+        assert words in answer["text"]
+
+
+# One case takes every form, and the others take them in turn.
+@pytest.mark.parametrize(
+    "name, form",
+    [("onnx-gather-no-axis", form) for form in FORMS]
+    + [(name, FORMS[i % len(FORMS)]) for i, name in enumerate(CASES) if "hang" not in name],
+)
+def test_case_as_a_report(triage, github, only_releases, name, form):
+    case = case_of(name)
+    bug = Bug.of(case)
+    only_releases(case.release)
+    report = form(bug, github) if form in report_forms.LINKED else form(bug)
+    assert_reproduces(triage(report, "--fetch", "--time-limit", 10), case)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "aten-outer-mixed-types",
+        "onnx-gather-no-axis",
+        "onnx-shape-rank0",
+        "stablehlo-iota-f16-vmvx",
+        "stablehlo-ifft-2d-length-six",
+    ],
+)
+def test_op_line(triage, only_releases, name):
+    case = case_of(name)
+    bug = Bug.of(case)
+    only_releases(case.release)
+    assert_reproduces(triage(report_forms.op_line(bug)), case)
+
+
+def test_dumped_dispatch(triage, only_releases, tmp_path):
+    case = case_of("bmm-ukernel")
+    stock.run(*case.command(), "--iree-hal-dump-executable-sources-to=dump")
+    [dispatch] = [path for path in (tmp_path / "dump").iterdir() if "mmt4d" in path.read_text()][:1]
+    bug = Bug.of(case)
+    only_releases(case.release)
+    answer = triage(template(bug, fence(dispatch.read_text())), "--time-limit", 30)
+    assert (answer["status"], answer["class"]) == ("reproduced", "alloca")
+    assert "--compile-mode=hal-executable" in answer["flags"]
+
+
+def test_attached_bytecode(triage, github, only_releases, tmp_path):
+    case = case_of("onnx-gather-no-axis")
+    stock.run(*stock.opt_command(case.release), case.path, "--emit-bytecode", "-o", "m.mlirbc")
+    bug = Bug.of(case)
+    only_releases(case.release)
+    url = github.serve("/m.mlirbc", (tmp_path / "m.mlirbc").read_bytes())
+    assert_reproduces(triage(template(bug, url), "--fetch"), case)
+
+
+def test_hang(triage, only_releases):
+    case = case_of("linalg-full-reduction-vulkan-hang")
+    bug = Bug(case.body, case.flags, "", case.release)
+    only_releases(case.release)
+    answer = triage(template(bug, fence(bug.module), log="It never finishes."), "--time-limit", 20)
+    assert (answer["status"], answer["class"]) == ("reproduced", "timeout")
