@@ -95,7 +95,7 @@ static void add_doubt(wh_buffer_t *comment, const wh_answer_t *answer) {
     wh_buffer_format(comment,
                      "\nThe report has no %s to compare with, so please check that the failure "
                      "below is yours.\n",
-                     answer->report.symptom.has_crash ? "stack" : "error message");
+                     answer->report.symptom.has_crash ? "stack" : "specific error");
   }
   const wh_itinerary_t *itinerary = &answer->hunt.itinerary;
   if (itinerary->is_named && !wh_strings_contain(itinerary->near, found->compile.release)) {

@@ -21,6 +21,15 @@ static bool has_own_module(const wh_hunt_t *hunt, bool must_be_read) {
   return false;
 }
 
+// The first attempt, if the report's own IR or flags are refused there with the reported error.
+static const wh_attempt_t *reported_refusal(const wh_answer_t *answer) {
+  const wh_attempt_t *first = answer->hunt.attempts.count ? answer->hunt.attempts.items[0] : NULL;
+  return first && !is_rebuilt(first) &&
+                 wh_symptom_is_refusal(answer->bench.arena, &answer->report.symptom, first->finding)
+             ? first
+             : NULL;
+}
+
 static void add_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) {
   const wh_hunt_t *hunt = &answer->hunt;
   const char *symptom = wh_symptom_describe(comment->arena, &answer->report.symptom);
@@ -29,6 +38,11 @@ static void add_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) {
         comment,
         "**Not reproduced reliably.** The reported failure showed once on %s, but not again.",
         wh_comment_release(hunt->found->compile.release));
+  } else if (reported_refusal(answer)) {
+    wh_buffer_format(comment,
+                     "**The error is about the input, and not the compiler's work.** IREE %s gives "
+                     "%s too, while it reads the module and the command.",
+                     wh_comment_release(reported_refusal(answer)->compile.release), symptom);
   } else if (hunt->doubtful) {
     wh_buffer_format(comment,
                      "**Not reproduced for certain.** On %s the error appears with one guess at "
@@ -175,6 +189,8 @@ static const char *ask_for_module(const wh_answer_t *answer) {
                ? "The module's blobs: the `{-# dialect_resources ... #-}` at the end of its file."
                : NULL;
   }
+  if (reported_refusal(answer))
+    return "What made the module, and its version. It may be for an older or a newer IREE.";
   if (hunt->refusals.count) return "A module, as text, that needs no other file.";
   if (has_own_module(hunt, false))
     return "The module as an attached file, with the command exactly as it was run.";

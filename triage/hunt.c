@@ -134,7 +134,8 @@ static double seconds_for(const hunter_t *hunter, wh_text_t text) {
 static bool can_vouch(const hunter_t *hunter, const wh_attempt_t *attempt) {
   if (attempt->match != WH_MATCH_KIND) return true;
   if (attempt->variant->is_guess && attempt->variant->listing->kind > WH_LISTING_DUMP) return false;
-  if (hunter->report->symptom.kind != WH_SYMPTOM_VAGUE) return true;
+  const wh_symptom_t *symptom = &hunter->report->symptom;
+  if (symptom->kind != WH_SYMPTOM_VAGUE && !symptom->has_only_wrappers) return true;
   return attempt->invocation->is_reported && !attempt->invocation->lacks_flags &&
          attempt->variant->listing->kind == WH_LISTING_MODULE &&
          wh_strings_contain(hunter->hunt->itinerary.near, attempt->compile.release);

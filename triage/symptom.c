@@ -102,6 +102,7 @@ static void drop_wrappers(wh_symptom_t *symptom) {
     if (!is_wrapper(symptom->rules, symptom->errors.items[i].message))
       symptom->errors.items[kept++] = symptom->errors.items[i];
   }
+  symptom->has_only_wrappers = symptom->errors.count && !kept;
   if (kept) symptom->errors.count = kept;
 }
 
@@ -115,8 +116,11 @@ static wh_symptom_t read_post(wh_arena_t *arena, const wh_rules_t *rules, const 
   if (wh_regex_find(wh_regex_of(ASSERTION), wh_text_of(text), &match))
     symptom.assertion = wh_string_copy(arena, match.groups[0]);
   symptom.has_crash = symptom.assertion || wh_regex_test(CRASH, text);
-  if (!symptom.errors.count && !symptom.has_crash) read_phrases(arena, wh_text_of(text), &symptom);
   drop_wrappers(&symptom);
+  if ((!symptom.errors.count || symptom.has_only_wrappers) && !symptom.has_crash) {
+    read_phrases(arena, wh_text_of(text), &symptom);
+    drop_wrappers(&symptom);
+  }
 
   bool is_about_compiling = !wh_regex_test(AT_RUN_TIME, text);
   symptom.has_crash |=
@@ -188,9 +192,10 @@ static bool is_same_message(wh_arena_t *arena, const wh_rules_t *rules, const ch
       wh_regex_replace(arena, wh_regex_of(" that (was explicitly|remained live).*"), found, ""));
   if ((is_telling(gist) && strstr(said, gist)) || (is_telling(title) && strstr(said, title)))
     return true;
-  // One that was cut short may end within a word, but not within the name of an op.
-  if (!wh_regex_test("['\"`]\\W*\\z|\\w\\.\\w+\\W*\\z", reported))
-    said = wh_regex_replace(arena, wh_regex_of("\\S+ \\z"), said, "");
+  // One that was cut short may end within a word, but not within a name that a title holds.
+  if (title_of(arena, rules, reported) == reported &&
+      !wh_regex_test("['\"`]\\W*\\z|\\w\\.\\w+\\W*\\z", reported))
+    said = wh_regex_replace(arena, wh_regex_of(" \\z"), said, "");
   return is_telling(said) && strstr(whole, said);
 }
 
@@ -270,10 +275,21 @@ wh_symptom_match_t wh_symptom_match(wh_arena_t *arena, const wh_symptom_t *sympt
   }
   if (symptom->has_crash) return match_crash(arena, symptom, finding);
   bool is_alike =
+      (symptom->has_only_wrappers && (finding->dispatch || finding->class == WH_CLASS_CODEGEN)) ||
       (symptom->kind == WH_SYMPTOM_HANG && finding->class == WH_CLASS_TIMEOUT) ||
       (symptom->kind == WH_SYMPTOM_MEMORY && finding->class == WH_CLASS_OUT_OF_MEMORY) ||
       (symptom->kind == WH_SYMPTOM_VAGUE && finding->class <= WH_CLASS_CRASH);
   return is_alike ? WH_MATCH_KIND : WH_MATCH_NONE;
+}
+
+bool wh_symptom_is_refusal(wh_arena_t *arena, const wh_symptom_t *symptom,
+                           const wh_finding_t *finding) {
+  const char *message =
+      wh_regex_replace(arena, wh_regex_of("^\\S+:\\d+: |, in: .*"), finding->message, "");
+  return finding->class == WH_CLASS_REJECTED &&
+         wh_symptom_match(arena, symptom,
+                          &(wh_finding_t){WH_CLASS_COMPILE_ERROR, .message = message}) ==
+             WH_MATCH_EXACT;
 }
 
 bool wh_symptom_resembles(wh_arena_t *arena, const wh_symptom_t *symptom, const char *signature,

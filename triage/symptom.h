@@ -24,9 +24,10 @@ typedef struct {
 typedef struct {
   wh_symptom_kind_t kind;
   WH_LIST(wh_reported_error_t) errors;  // Without those that only wrap another, if there is one.
-  bool has_crash;                       // A crash may follow an error.
-  const char *assertion;                // The line, or NULL.
-  const char *text;                     // Of the post that shows the failure, without its modules.
+  bool has_only_wrappers;
+  bool has_crash;         // A crash may follow an error.
+  const char *assertion;  // The line, or NULL.
+  const char *text;       // Of the post that shows the failure, without its modules.
   const wh_rules_t *rules;
 } wh_symptom_t;
 
@@ -42,6 +43,9 @@ typedef enum {
 
 wh_symptom_match_t wh_symptom_match(wh_arena_t *arena, const wh_symptom_t *symptom,
                                     const wh_finding_t *finding);
+// Whether the reported error is this complaint about the input, which is no failure to work on.
+bool wh_symptom_is_refusal(wh_arena_t *arena, const wh_symptom_t *symptom,
+                           const wh_finding_t *finding);
 // Whether a signature is that of one of the reported errors, in an op that `text` mentions.
 bool wh_symptom_resembles(wh_arena_t *arena, const wh_symptom_t *symptom, const char *signature,
                           const char *text);

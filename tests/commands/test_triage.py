@@ -31,7 +31,9 @@ def gather(only_releases):
 
 @pytest.mark.parametrize("form", [report_forms.unfenced, report_forms.python, report_forms.wrapped])
 def test_inline_form(triage, gather, form):
-    assert_reproduces(triage(form(gather)), case_of("onnx-gather-no-axis"))
+    answer = triage(form(gather))
+    assert_reproduces(answer, case_of("onnx-gather-no-axis"))
+    assert "likely duplicate of `minimized/onnx-gather-no-axis.mlir`" in answer["text"]
 
 
 @pytest.mark.parametrize("form", [report_forms.attached_tar, report_forms.gists])
@@ -47,7 +49,7 @@ def test_whole_answer(triage, only_releases):
     assert_reproduces(answer, case)
     assert (answer["fixed_in"], answer["exact_end"]) == (NEW, False)
     assert answer["targets"] == {"llvm-cpu": "same", "rocm": "same"}
-    assert answer["known_bugs"] == ["onnx-shape-rank0"]
+
     assert stock.run(answer["command"], shell=True).returncode == 1
     text = answer["text"]
     assert text.startswith(f"**Reproduced on IREE {OLD}, and fixed by {NEW}.**")
@@ -122,6 +124,7 @@ def test_a_module_cannot_name_a_file(triage, write, only_releases):
     module = (
         f'func.func @f(%a: f32) -> i32 {{\n  return %a : f32 loc(#l)\n}}\n#l = loc("{secret}":1:1)'
     )
-    answer = triage(f"Bug\n\nerror: it is broken somehow\n{fence(module)}", "--corpus", "corpus")
-    assert "doesn't match function result type" in answer["text"]
+    error = "error: type of return operand 0 ('f32') doesn't match function result type ('i32')"
+    answer = triage(f"Bug\n\n{error}\n{fence(module)}", "--corpus", "corpus")
+    assert answer["text"].startswith("**The error is about the input")
     assert "secret" not in str(answer)

@@ -1,0 +1,189 @@
+// tests/unit/report_test.c: what triage reads in a report, and what it makes of it.
+#include <string.h>
+
+#include "tests/unit/expect.h"
+#include "triage/invocations.h"
+#include "triage/variants.h"
+
+#define FUNCTION "func.func @f(%a: f32) -> f32 {\n  return %a : f32\n}\n"
+#define ILLEGAL(op) "failed to legalize operation '" op "' that was explicitly marked illegal"
+#define TORCH(shape) "!torch.vtensor<[" shape "],f32>"
+
+static wh_arena_t *arena;
+
+static wh_report_t read_report(const char *text) {
+  wh_thread_t *thread = WH_NEW(arena, wh_thread_t, 1);
+  *thread = (wh_thread_t){"", .posts = wh_strings_copy(arena, WH_STRINGS(text))};
+  const wh_rules_t *rules = NULL;
+  wh_report_t report = {0};
+  wh_error_t err;
+  wh_rules_load(arena, (wh_strings_t){0}, &rules, &err);
+  EXPECT(wh_report_read(arena, thread, rules, 0, &report, &err) == WH_OK, text);
+  return report;
+}
+
+static void test_commands(void) {
+  static const char *const rows[][2] = {
+      {"me@box:~$ cd x && ./tools/iree-compile a.mlir -iree-hal-target-backends=vmvx -o=b 2> log",
+       "--iree-hal-target-backends=vmvx"},
+      {"I ran iree-compile --iree-hal-target-backends=vmvx --iree-a and it doesn't work.",
+       "--iree-hal-target-backends=vmvx --iree-a"},
+      {"```\niree-compile\n--iree-hal-target-backends vmvx\n--iree-a=1\n```",
+       "--iree-hal-target-backends=vmvx --iree-a=1"},
+      {"iree-compile.exe <input> ^\n  --iree-hal-target-backends=dylib",
+       "--iree-hal-target-backends=llvm-cpu"},
+      {"`iree-compile --version` is new.\n0.\tProgram arguments: iree-opt a.mlir "
+       "--pass-pipeline=builtin.module(a{b=1 c=2}, d)",
+       "--pass-pipeline=builtin.module(a{b=1 c=2}, d)"},
+      {"compile_str(s, target_backends=[\"vmvx\"], input_type=InputType.TOSA)",
+       "--iree-hal-target-backends=vmvx --iree-input-type=tosa"},
+      {"iree-compile - --iree-hal-target-device=hip[0] --mlir-print-ir-after-all\non gfx1100",
+       "--iree-hal-target-device=hip[0] --iree-rocm-target=gfx1100"},
+      {"iree-compile a.mlir --iree-hal-target-backends=llvm-cpu "
+       "--iree-llvmcpu-target-cpu=host\n{cpu = \"znver2\"}",
+       "--iree-hal-target-backends=llvm-cpu --iree-llvmcpu-target-cpu=znver2"},
+      {"backend #hal.executable.target<\"cuda\", \"cuda-nvptx-fb\", {arch = \"sm_86\"}>",
+       "--iree-hal-target-backends=cuda --iree-cuda-target=sm_86"},
+  };
+  for (size_t i = 0; i < WH_COUNT_OF(rows); i++) {
+    wh_report_t report = read_report(rows[i][0]);
+    wh_invocations_t invocations = wh_invocations_plan(arena, &report, wh_text_of(FUNCTION));
+    EXPECT_STRING(wh_strings_join(arena, invocations.items[0].flags, " "), rows[i][1]);
+  }
+  wh_report_t report =
+      read_report("iree-run-module --module=a.vmfb --input=\"2xf32=1 2\" --input @b.npy");
+  if (EXPECT(report.runs.count == 1, "a run"))
+    EXPECT_STRING(wh_strings_join(arena, report.runs.items[0].flags, "|"),
+                  "--module=a.vmfb|--input=2xf32=1 2|--input=@b.npy");
+}
+
+static void test_versions(void) {
+  static const char *const rows[][2] = {
+      {"IREE compiler version 3.0.0rc20241117 @ 29c451b00ecc\n  LLVM version 20.0.0git", "3.0.0"},
+      {"iree-3.7.0rc20250828", "2025-08-28"},
+      {"releases/tag/candidate-20221214.358", "2022-12-14"},
+      {"iree-compiler==20240828.999", "20240828.999"},
+      {"Python 3.11.0, torch 2.9.0, ROCm 6.2.0, iree-base-compiler 3.2.0", "3.2.0"},
+      {"iree-base-compiler 3.2.0, Python 3.11.0", "3.2.0"},
+      {"torch.aten.mm works in 3.1.0 but fails in v3.2.0.", "3.2.0"},
+      {"| 3.10.0 | ok |\n| 3.11.0 | hangs |", "3.11.0"},
+      {"With IREE 3.4, it breaks", "3.4.0"},
+      {"### Version information\n\n8314b5ccb30a", "8314b5ccb30a"},
+      {"https://github.com/iree-org/iree/commit/9c85e30df30d6efcf68a7a1b594e89322bd6085d",
+       "20241104.1068"},
+      {"producer_version = \"3.1.0\", ToT, https://gist.github.com/a/aca9f318d3b5f147", ""},
+  };
+  for (size_t i = 0; i < WH_COUNT_OF(rows); i++) {
+    wh_version_clues_t clues = read_report(rows[i][0]).versions;
+    wh_strings_t got = {0};
+    for (const wh_version_clue_t *clue = clues.items; clues.count--; clue++)
+      WH_PUSH(arena, got, clue->release ? clue->release : clue->date ? clue->date : clue->commit);
+    EXPECT_STRING(wh_strings_join(arena, got, " "), rows[i][1]);
+  }
+}
+
+static void test_errors(void) {
+  static const struct {
+    const char *report;
+    const char *found;
+    bool is_same;
+  } rows[] = {
+      {"C:\\a.mlir:1:2: error: failed to legalize operation 'tosa.mul'",
+       ILLEGAL("tosa.mul") ": %0 = \"tosa.mul\"()", true},
+      {"<unknown>:0: error: loc(\"a/b\"): " ILLEGAL("tosa.mul"), ILLEGAL("tosa.mul"), true},
+      {"Failed to legalize operation `tosa.mul` on Vulkan", ILLEGAL("tosa.mul"), true},
+      {"error: " ILLEGAL("torch.aten.add"), ILLEGAL("torch.aten.addmm"), false},
+      {"failed to legalize operation torch.aten.add", ILLEGAL("torch.aten.addmm"), false},
+      {"error: failed to legalize operation", ILLEGAL("tosa.mul"), false},
+      {"error: 'func.func' op write affecting operations on glo",
+       "'func.func' op write affecting operations on global resources", true},
+      {"error: 'func.func' op failed to distribute", "'func.func' op failed to vectorize", false},
+      {"iree-lld: error: undefined symbol: log10f", "undefined symbol: log10f", true},
+      {"iree-lld: error: undefined symbol: log10f", "undefined symbol: expf", false},
+      {"error: failed to translate executables\nerror: uses 9 bytes of widgets",
+       "failed to translate executables", false},
+      {"It does not compile.", ILLEGAL("tosa.mul"), true},
+      {"It gives a wrong result.", ILLEGAL("tosa.mul"), false},
+  };
+  for (size_t i = 0; i < WH_COUNT_OF(rows); i++) {
+    wh_report_t report = read_report(rows[i].report);
+    wh_finding_t finding = {WH_CLASS_CODEGEN, "", rows[i].found};
+    EXPECT((wh_symptom_match(arena, &report.symptom, &finding) != WH_MATCH_NONE) == rows[i].is_same,
+           rows[i].report);
+  }
+}
+
+static void test_crashes(void) {
+  wh_report_t report = read_report(
+      "iree-compile: X.cpp:1: void f(): Assertion `!empty()' failed.\n"
+      " #7 0x7f mlir::tensor::ConcatOp::build(int) /a.cpp:1\n"
+      " #8 0x7f (anonymous namespace)::FoldPad<int>::matchAndRewrite(int) /a.cpp:1\n");
+  wh_finding_t same = {WH_CLASS_CRASH, "", "SIGSEGV",
+                       .frames = WH_STRINGS("Value::getType", "FoldPad::matchAndRewrite")};
+  wh_finding_t other = {WH_CLASS_CRASH, "", "SIGSEGV",
+                        .frames = WH_STRINGS("Value::getType", "FoldSlice::matchAndRewrite")};
+  wh_finding_t invalid = {WH_CLASS_VERIFIER, "", "'tensor.concat' op size mismatch"};
+  wh_finding_t unrelated = {WH_CLASS_VERIFIER, "", "'tensor.pad' op size mismatch"};
+  EXPECT(wh_symptom_match(arena, &report.symptom, &same) == WH_MATCH_PLACE, "the same pattern");
+  EXPECT(wh_symptom_match(arena, &report.symptom, &other) == WH_MATCH_NONE, "another pattern");
+  EXPECT(wh_symptom_match(arena, &report.symptom, &invalid) == WH_MATCH_PLACE,
+         "the op that was built");
+  EXPECT(wh_symptom_match(arena, &report.symptom, &unrelated) == WH_MATCH_NONE, "another op");
+}
+
+static void test_modules(void) {
+  static const struct {
+    const char *report;
+    size_t count;
+    const char *piece;  // Of the first module to be tried.
+  } rows[] = {
+      {"#map = affine_map<(d0) -> (d0)>\n" FUNCTION "It fails.", 1, "(d0)>\nmodule {\nfunc.func"},
+      {"```\n" FUNCTION "// -----\nmodule {\n" FUNCTION "}\n```", 1, "return"},
+      {FUNCTION "\n#a = 1\nfunc.func @f() {\n  return\n}", 2, "f32\n}\n}\n"},
+      {"1. Save:\n   ```mlir\n" FUNCTION "   ```\n2. Run.", 1, "return"},
+      {"```module {\n" FUNCTION "}```", 1, "module {\nfunc"},
+      {"module {\n" FUNCTION "\nand so on (sorry", 1, "f32\n}\n}\n"},
+      {"a.mlir:1:1: error: bad\nfunc.func @f() {\n^\n", 0, NULL},
+      {"func @f() {\n  %0 = linalg.init_tensor [2, %a, 3, %b] : T\n  %1 = mhlo.abs %0 : T\n}", 1,
+       "func.func @f() {\n  %0 = tensor.empty(%a, %b) : T\n  %1 = stablehlo.abs"},
+      {"module {\n  %0 = a.b dense_resource<__elided__> : tensor<2xf32>\n}", 1,
+       "dense<1.0> : tensor<2xf32>"},
+      {"%2 = arith.cmpf olt, %0, %1 : tensor<2xf32>", 1,
+       "(%0: tensor<2xf32>, %1: tensor<2xf32>) -> (tensor<2xi1>)"},
+      {"%2 = tensor.extract %0[%c1, %i] : tensor<2x2xf32>", 1,
+       "%i: index) -> (f32) {\n  %c1 = arith.constant 1 : index"},
+      {"%3 = linalg.matmul ins(%0, %1 : A, B) outs(%2 : C) -> C", 1,
+       "(%0: A, %1: B, %2: C) -> (C)"},
+      {"%1:2 = \"a.b\"(%0) {c = 1 : i32} : (A) -> (B, C)", 1, "return %1#0, %1#1 : B, C"},
+      {"%1 = torch.aten.elu %0, %float9.990000e-06_7 : A, !torch.float -> A", 1,
+       "torch.constant.float 9.990000e-06"},
+      {"%2 = torch.aten.view %0, %1 : " TORCH("6") ", !torch.list<int> -> " TORCH("?,3"), 1,
+       "int -1\n  %item1_of_1 = torch.constant.int 3"},
+      {"%2 = torch.aten.argmax %0, %1 : " TORCH("4,5,6") ", !torch.int -> " TORCH("4,5"), 1,
+       "%1 = torch.constant.int 2"},
+  };
+  for (size_t i = 0; i < WH_COUNT_OF(rows); i++) {
+    wh_listings_t listings = read_report(rows[i].report).listings;
+    if (!EXPECT(listings.count == rows[i].count, rows[i].report) || !listings.count) continue;
+    wh_variants_t variants = {0};
+    (listings.items[0].kind <= WH_LISTING_DUMP ? wh_variants_repair : wh_variants_rebuild)(
+        arena, listings.items, &variants);
+    const char *text =
+        variants.count ? wh_string_copy(arena, variants.items[0]->text) : rows[i].report;
+    EXPECT(variants.count && strstr(text, rows[i].piece), text);
+  }
+}
+
+int main(void) {
+  arena = wh_arena_create();
+  test_commands();
+  test_versions();
+  test_errors();
+  test_crashes();
+  test_modules();
+  EXPECT_STRING(wh_markdown_code(arena, "`a\n@b"), "`` `a @b ``");
+  EXPECT_STRING(wh_markdown_block(arena, "", wh_text_of("a\n````\nb")),
+                "`````\na\n````\nb\n`````\n");
+  wh_arena_destroy(arena);
+  return failures != 0;
+}
