@@ -46,12 +46,12 @@ wh_status_t wh_exercise_complete(wh_arena_t *arena, const wh_case_t *source,
 
 wh_status_t wh_exercise_calls(wh_arena_t *arena, const wh_exercise_t *exercise,
                               const wh_module_t *module, bool needs_all,
-                              wh_invocations_t *out_calls, wh_error_t *err) {
-  *out_calls = (wh_invocations_t){0};
+                              wh_entry_calls_t *out_calls, wh_error_t *err) {
+  *out_calls = (wh_entry_calls_t){0};
   size_t count = WH_MAX(exercise->functions.count, 1);
   wh_strings_t forms = exercise->inputs;
   for (size_t i = 0; i < count; i++) {
-    wh_invocation_t call = {0};
+    wh_entry_call_t call = {0};
     WH_TRY(wh_entry_find(arena, module,
                          exercise->functions.count ? exercise->functions.items[i] : NULL,
                          &call.entry, err));

@@ -21,7 +21,7 @@ wh_status_t wh_exercise_complete(wh_arena_t *arena, const wh_case_t *source,
 // Finds the functions and reads the inputs. Unless `needs_all`, the last calls may be left short.
 wh_status_t wh_exercise_calls(wh_arena_t *arena, const wh_exercise_t *exercise,
                               const wh_module_t *module, bool needs_all,
-                              wh_invocations_t *out_calls, wh_error_t *err);
+                              wh_entry_calls_t *out_calls, wh_error_t *err);
 
 uint64_t wh_exercise_seed(const wh_exercise_t *exercise);
 

@@ -26,6 +26,12 @@ unsigned char *wh_array_allocate(wh_arena_t *arena, wh_array_t *array);
 void wh_array_store(const wh_array_t *array, unsigned char *bytes, int64_t number, uint64_t bits);
 // Every element's bytes, even for a splat.
 wh_text_t wh_array_raw(wh_arena_t *arena, const wh_array_t *array);
+// Likewise, but elements narrower than a byte, other than i1, share bytes, as IREE stores them.
+wh_text_t wh_array_packed(wh_arena_t *arena, const wh_array_t *array);
+// To another type of the same kind. Floats round, and integers wrap.
+wh_array_t wh_array_convert(wh_arena_t *arena, const wh_array_t *array, const wh_element_t *element);
+// One that shares nothing with `array`.
+wh_array_t wh_array_copy(wh_arena_t *arena, const wh_array_t *array);
 
 // Reads a decimal, `true`, `nan` or `inf` as the bits of a number of a real or integer type. In
 // hexadecimal, it is those bits. False if it is none of these, or does not fit.

@@ -93,6 +93,19 @@ wh_status_t wh_entry_find(wh_arena_t *arena, const wh_module_t *module, const ch
   return wh_error_set(err, WH_INVALID, "choose a function with --function: %s", list);
 }
 
+wh_status_t wh_entry_calls_move(wh_arena_t *arena, wh_entry_calls_t calls,
+                                const wh_module_t *module, wh_entry_calls_t *out_calls,
+                                wh_error_t *err) {
+  *out_calls = (wh_entry_calls_t){0};
+  for (size_t i = 0; i < calls.count; i++) {
+    wh_entry_call_t call = calls.items[i];
+    WH_TRY(wh_entry_find(arena, module, call.entry.name, &call.entry, err));
+    WH_TRY(wh_entry_check_count(arena, &call.entry, calls.items[i].entry.arguments.count, err));
+    WH_PUSH(arena, *out_calls, call);
+  }
+  return WH_OK;
+}
+
 wh_status_t wh_entry_read_input(wh_arena_t *arena, const wh_entry_t *entry, size_t position,
                                 const char *form, wh_array_t *out_array, wh_error_t *err) {
   const wh_port_t *port = &entry->arguments.items[position];

@@ -40,9 +40,14 @@ wh_status_t wh_entry_find(wh_arena_t *arena, const wh_module_t *module, const ch
 typedef struct {
   wh_entry_t entry;
   wh_arrays_t inputs;
-} wh_invocation_t;
+} wh_entry_call_t;
 
-typedef WH_LIST(wh_invocation_t) wh_invocations_t;
+typedef WH_LIST(wh_entry_call_t) wh_entry_calls_t;
+
+// The same calls, to the functions of the same names in another module.
+wh_status_t wh_entry_calls_move(wh_arena_t *arena, wh_entry_calls_t calls,
+                                const wh_module_t *module, wh_entry_calls_t *out_calls,
+                                wh_error_t *err);
 
 // Reads an argument's form, as wh_form_read does, and checks it against the argument's type, whose
 // signedness it takes. A message names the argument.

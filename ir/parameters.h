@@ -4,9 +4,24 @@
 
 #include "base/map.h"
 #include "ir/array.h"
+#include "ir/module.h"
 
 // Matches the attribute that names a parameter. The groups are its scope, if any, and its key.
 #define WH_NAMED_PARAMETER "#\\w+\\.parameter\\.named<(?:\"([^\"]*)\"::)?\"([^\"]*)\""
+
+// An attribute that names a parameter.
+typedef struct {
+  wh_attr_t *attr;
+  const char *scope;
+  const char *key;
+  const char *type_text;
+  wh_array_t type;  // With no bytes.
+} wh_named_parameter_t;
+
+typedef WH_LIST(wh_named_parameter_t) wh_named_parameters_t;
+
+// Those of a known type and shape.
+wh_named_parameters_t wh_module_parameters(wh_arena_t *arena, const wh_module_t *module);
 
 // Start one with `{{arena}}`.
 typedef struct {

@@ -94,6 +94,7 @@ static wh_status_t start_embedded(wh_arena_t *arena, const wh_program_t *program
   const char *fields[WH_FIELD_COUNT] = {
       [WH_FIELD_ACTION] = "compile",
       [WH_FIELD_INPUT] = request->input,
+      [WH_FIELD_OUTPUT] = request->needs_output ? run->output : NULL,
       [WH_FIELD_LOG] = run->log,
       [WH_FIELD_TMPDIR] = folder,
       [WH_FIELD_MODE] = wh_flags_value(flags, "compile-mode"),

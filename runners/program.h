@@ -37,7 +37,8 @@ typedef struct {
   wh_strings_t flags;
   const char *stop_after;  // A phase of iree-compile, or NULL.
   wh_limits_t limits;
-  bool may_embed;  // A fork of the worker may stand in for a new process.
+  bool may_embed;     // A fork of the worker may stand in for a new process.
+  bool needs_output;  // Even if it does.
 } wh_request_t;
 
 // The job and the files live as long as the arena that the run was started in.

@@ -115,6 +115,19 @@ static void expose_library(wh_arena_t *arena, wh_toolchain_t *toolchain) {
                            rest ? rest : ""));
 }
 
+// A wrapper around a release's compiler may come alone. The release then reads modules and runs
+// them for it, if that is in the cache.
+static wh_status_t borrow_from_release(wh_arena_t *arena, const char *version,
+                                       wh_toolchain_t *toolchain, wh_error_t *err) {
+  bool can_print = toolchain->opt || toolchain->library;
+  if ((can_print && toolchain->runtime) || !wh_store_has(arena, version)) return WH_OK;
+  const wh_toolchain_t *lender = NULL;
+  WH_TRY(wh_toolchain_open(arena, version, &lender, err));
+  if (!can_print) toolchain->opt = lender->opt;
+  if (!toolchain->runtime) toolchain->runtime = lender->runtime;
+  return WH_OK;
+}
+
 wh_status_t wh_toolchain_open(wh_arena_t *arena, const char *choice,
                               const wh_toolchain_t **out_toolchain, wh_error_t *err) {
   wh_toolchain_t *toolchain = WH_NEW(arena, wh_toolchain_t, 1);
@@ -127,6 +140,9 @@ wh_status_t wh_toolchain_open(wh_arena_t *arena, const char *choice,
   toolchain->library = find_library(arena, toolchain->compiler);
   toolchain->opt =
       find_below(arena, wh_path_folder(arena, toolchain->compiler), WH_STRINGS("iree-opt"));
+  toolchain->runtime =
+      find_below(arena, wh_path_folder(arena, toolchain->compiler),
+                 WH_STRINGS("iree-run-module", "../../_runtime_libs/iree-run-module"));
   toolchain->stamp =
       wh_string_format(arena, "%s %s", wh_file_stamp(arena, toolchain->compiler),
                        toolchain->library ? wh_file_stamp(arena, toolchain->library) : "");
@@ -139,6 +155,8 @@ wh_status_t wh_toolchain_open(wh_arena_t *arena, const char *choice,
   if (!toolchain->release && release && wh_string_ends_with(toolchain->compiler, IN_WHEEL)) {
     toolchain->release = release->version;
   }
+  if (release && !toolchain->release)
+    WH_TRY(borrow_from_release(arena, release->version, toolchain, err));
   toolchain->name = toolchain->release ? toolchain->release : toolchain->compiler;
   *out_toolchain = toolchain;
   return WH_OK;

@@ -23,6 +23,9 @@ typedef void (*wh_mlir_writer_t)(wh_mlir_string_t text, void *file);
   X(void *, ireeCompilerSessionBorrowContext, (void *))                            \
   X(void *, ireeCompilerSourceOpenFile, (void *, const char *, void **))           \
   X(void *, ireeCompilerOutputOpenMembuffer, (void **))                            \
+  X(void *, ireeCompilerOutputOpenFile, (const char *, void **))                   \
+  X(void, ireeCompilerOutputKeep, (void *))                                        \
+  X(void, ireeCompilerOutputDestroy, (void *))                                     \
   X(const char *, ireeCompilerErrorGetMessage, (void *))                           \
   X(void *, ireeCompilerInvocationCreate, (void *))                                \
   X(void, ireeCompilerInvocationEnableConsoleDiagnostics, (void *))                \

@@ -31,10 +31,14 @@ static int compile(const wh_api_t *api, void *invocation, const char *const *fie
 
   // Some failures first show when the result is serialized.
   void *output = NULL;
-  void *error = api->ireeCompilerOutputOpenMembuffer(&output);
+  const char *path = fields[WH_FIELD_OUTPUT];
+  void *error = *path ? api->ireeCompilerOutputOpenFile(path, &output)
+                      : api->ireeCompilerOutputOpenMembuffer(&output);
   if (error) return report(api, error, WH_WORKER_BROKEN);
   error = is_executable ? api->ireeCompilerInvocationOutputHALExecutable(invocation, output)
                         : api->ireeCompilerInvocationOutputVMBytecode(invocation, output);
+  api->ireeCompilerOutputKeep(output);
+  api->ireeCompilerOutputDestroy(output);
   return report(api, error, WH_WORKER_FAILED);
 }
 

@@ -1,0 +1,26 @@
+// runners/devices.h: what IREE can compile for, and the device that runs each.
+#ifndef WH_RUNNERS_DEVICES_H
+#define WH_RUNNERS_DEVICES_H
+
+#include "base/text.h"
+
+typedef struct {
+  const char *name;       // For `--target`.
+  const char *title;      // For people.
+  const char *spellings;  // Matches the back ends and target devices that mean it.
+  const char *backend;
+  const char *chip_flag;  // NULL if it has no chips.
+  const char *chip;       // The default.
+  const char *driver;     // The runtime's `--device`.
+} wh_target_t;
+
+// The first that `flags` name, or NULL.
+const wh_target_t *wh_target_of_flags(wh_strings_t flags);
+// "CPU" and "ROCm", or "ROCm (gfx942)" if `with_chip`.
+const char *wh_target_describe(wh_arena_t *arena, wh_strings_t flags, bool with_chip);
+
+// For `NAME` or `NAME:CHIP`. Gives `flags` with that target in the place of their own.
+wh_status_t wh_target_flags(wh_arena_t *arena, const char *choice, wh_strings_t flags, wh_strings_t *out_flags, wh_error_t *err);
+bool wh_target_is_known(const char *choice);
+
+#endif
