@@ -1,29 +1,107 @@
-// cli/check.c: `whittle check`.
+// cli/check.c: `whittle check`, on one target or on several.
+#include <stdio.h>
+
 #include "base/console.h"
 #include "cli/commands.h"
 #include "cli/report.h"
+#include "runners/devices.h"
+#include "runners/flags.h"
+
+typedef struct {
+  wh_setup_t setup;
+  wh_verdict_t verdict;
+  const wh_finding_t *finding;
+  int code;
+} result_t;
+
+// `target` may be NULL.
+static wh_status_t check(wh_arena_t *arena, const wh_options_t *options, const char *target,
+                         result_t *result, wh_error_t *err) {
+  wh_subject_t *subject = &result->setup.subject;
+  if (target && subject->program->kind != WH_IREE_COMPILE)
+    return wh_error_set(err, WH_INVALID, "only iree-compile has targets");
+  if (target) {
+    WH_TRY(wh_target_flags(arena, target, subject->flags, &subject->flags, err));
+    subject->flags =
+        wh_flags_translate(arena, subject->program->toolchain, subject->flags, &(wh_strings_t){0});
+  }
+  wh_console_progress("running %s", subject->program->name);
+  WH_TRY(wh_verdict_reach(arena, subject, &result->verdict, err));
+  WH_TRY(wh_setup_review(arena, options, &result->setup, &result->verdict, err));
+  const wh_finding_t *wanted = wh_findings_find(result->verdict.findings, options->same_as);
+  result->finding = wanted ? wanted : result->verdict.findings.items;
+  result->code = wh_exit_code_of(result->finding->class);
+  if (result->code == WH_EXIT_NO && options->same_as && !wanted) result->code = WH_EXIT_CANNOT_TELL;
+  return WH_OK;
+}
+
+static const char *in_a_word(const result_t *result) {
+  wh_class_t class = result->finding->class;
+  if (class == WH_CLASS_PASS) return result->verdict.has_run ? "right" : "compiles";
+  if (class == WH_CLASS_MISMATCH) return "wrong";
+  return class == WH_CLASS_NO_DEVICE  ? "not run"
+         : wh_class_is_failure(class) ? "fails"
+                                      : "cannot tell";
+}
+
+static void print_table(wh_arena_t *arena, const result_t *results, size_t count) {
+  wh_console_clear();
+  for (size_t i = 0; i < count; i++)
+    printf("%s%s on %s", i ? ", " : "", in_a_word(&results[i]),
+           wh_target_describe(arena, results[i].setup.subject.flags, false));
+  putchar('\n');
+  for (size_t i = 0; i < count; i++) {
+    const wh_finding_t *finding = results[i].finding;
+    bool is_failure = wh_class_is_failure(finding->class);
+    printf("  %-18s%s\n", wh_target_describe(arena, results[i].setup.subject.flags, true),
+           is_failure ? finding->signature : wh_class_name(finding->class));
+    if (finding->class != WH_CLASS_PASS)
+      printf("  %-18s%s\n", "", wh_string_shorten(arena, wh_text_of(finding->message), 200));
+  }
+  wh_report_program(&results[0].setup);
+}
+
+static json_t *to_json(const result_t *result) {
+  return wh_report_verdict_json(&result->setup, &result->verdict, result->finding);
+}
+
+static void print_json(wh_strings_t targets, const result_t *results, const result_t *worst) {
+  json_t *json = to_json(worst);
+  json_t *each = json_array();
+  for (size_t i = 0; i < targets.count; i++) {
+    json_array_append_new(each, to_json(&results[i]));
+    wh_json_set_string(json_array_get(each, i), "target", targets.items[i]);
+  }
+  if (targets.count) json_object_set(json, "targets", each);
+  json_decref(each);
+  wh_report_json(json);
+}
 
 wh_status_t wh_command_check(wh_arena_t *arena, const wh_options_t *options, int *out_code,
                              wh_error_t *err) {
   wh_setup_t setup;
   WH_TRY(wh_setup_load(arena, options, &setup, err));
   WH_TRY(wh_setup_choose_program(arena, options, &setup, err));
-  wh_console_progress("running %s", setup.subject.program->name);
-  wh_verdict_t verdict;
-  WH_TRY(wh_verdict_reach(arena, &setup.subject, &verdict, err));
-  WH_TRY(wh_setup_review(arena, options, &setup, &verdict, err));
-
-  const wh_finding_t *wanted = wh_findings_find(verdict.findings, options->same_as);
-  const wh_finding_t *finding = wanted ? wanted : verdict.findings.items;
-  bool is_failure = wh_class_is_failure(finding->class);
-  *out_code = is_failure && (wanted || !options->same_as) ? WH_EXIT_NO : WH_EXIT_CANNOT_TELL;
-  if (finding->class == WH_CLASS_PASS) *out_code = WH_EXIT_YES;
-  if (options->wants_json) {
-    wh_report_json(wh_report_verdict_json(&setup, &verdict, finding));
-  } else {
-    wh_report_verdict(arena, &setup, &verdict, finding);
+  wh_strings_t targets = options->targets;
+  size_t count = WH_MAX(targets.count, 1);
+  result_t *results = WH_NEW(arena, result_t, count);
+  // A failure comes before a doubt, and a doubt before a pass.
+  const result_t *worst = results;
+  for (size_t i = 0; i < count; i++) {
+    results[i].setup = setup;
+    WH_TRY(check(arena, options, targets.count ? targets.items[i] : NULL, &results[i], err));
+    if (worst->code == WH_EXIT_YES || (worst->code != WH_EXIT_NO && results[i].code == WH_EXIT_NO))
+      worst = &results[i];
   }
-  if (is_failure && options->same_as && !wanted)
+  *out_code = worst->code;
+  if (options->wants_json) {
+    print_json(targets, results, worst);
+  } else if (count > 1) {
+    print_table(arena, results, count);
+  } else {
+    wh_report_verdict(arena, &worst->setup, &worst->verdict, worst->finding);
+  }
+  if (wh_class_is_failure(worst->finding->class) && worst->code != WH_EXIT_NO)
     wh_console_note("that is not the failure that --same-as names");
   return WH_OK;
 }

@@ -4,8 +4,7 @@
 #include "cli/eval_report.h"
 #include "ir/array_form.h"
 #include "ir/parse.h"
-#include "oracle/lowering.h"
-#include "runners/flags.h"
+#include "oracle/inputs/draw.h"
 
 // Generic text needs no toolchain. The module is NULL if the toolchain rejects it.
 static wh_status_t read_module(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
@@ -24,44 +23,45 @@ static wh_status_t read_module(wh_arena_t *arena, const wh_options_t *options, w
   return WH_OK;
 }
 
-static wh_status_t evaluate(wh_arena_t *arena, const wh_module_t *module, wh_invocations_t calls,
-                            wh_eval_settings_t settings, wh_evaluation_t *out_evaluation,
-                            wh_error_t *err) {
-  WH_TRY(wh_evaluate(arena, module, calls, &settings, out_evaluation, err));
-  if (!out_evaluation->checks || settings.rounding == WH_ROUNDING_EACH_OP) return WH_OK;
-  // What a module's own checks expect was computed in the declared types.
-  settings.rounding = WH_ROUNDING_EACH_OP;
-  wh_evaluation_t rounded;
-  WH_TRY(wh_evaluate(arena, module, calls, &settings, &rounded, err));
-  out_evaluation->failed_checks = rounded.failed_checks;
-  return WH_OK;
-}
-
 // Keeps the first outcome unless the lowered module does better.
 static wh_status_t evaluate_lowered(wh_arena_t *arena, const wh_options_t *options,
-                                    wh_setup_t *setup, const wh_module_t *module,
-                                    wh_invocations_t calls, const wh_eval_settings_t *settings,
+                                    wh_setup_t *setup, wh_entry_calls_t calls,
+                                    wh_rounding_t rounding, wh_reference_t *reference,
                                     wh_eval_report_t *report, wh_error_t *err) {
-  if (!setup->subject.program) WH_TRY(wh_setup_choose_printer(arena, options, setup, err));
-  wh_subject_t subject = setup->subject;
-  wh_strings_t notes = {0};
-  subject.flags = wh_flags_default(arena);
-  WH_PUSH(arena, subject.flags, "--iree-input-demote-f64-to-f32=false");
-  subject.flags = wh_flags_translate(arena, subject.program->toolchain, subject.flags, &notes);
-  wh_lowering_t lowering;
-  WH_TRY(wh_lower(arena, &subject, module, calls, "input", &lowering, err));
-  if (!lowering.module) return WH_OK;
+  WH_TRY(wh_setup_choose_lowerer(arena, options, setup, err));
+  wh_reference_t lowered;
+  WH_TRY(wh_reference_lower(arena, &setup->subject, reference, "input", &lowered, err));
+  if (!lowered.module) return WH_OK;
   wh_evaluation_t evaluation;
-  WH_TRY(evaluate(arena, lowering.module, lowering.calls, *settings, &evaluation, err));
+  WH_TRY(wh_reference_evaluate(arena, &lowered, calls, rounding, &evaluation, err));
   if (evaluation.outcome != WH_EVALUATED) return WH_OK;
-  wh_answers_take_signs(&evaluation.answers, calls);
+  *reference = lowered;
   report->lowered_because = report->evaluation.message;
   report->evaluation = evaluation;
   return WH_OK;
 }
 
+static wh_status_t evaluate(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
+                            wh_entry_calls_t calls, wh_reference_t reference,
+                            wh_eval_report_t *report, wh_error_t *err) {
+  wh_evaluation_t *evaluation = &report->evaluation;
+  wh_rounding_t rounding = options->rounds_each_op ? WH_ROUNDING_EACH_OP : WH_ROUNDING_NONE;
+  WH_TRY(wh_reference_evaluate(arena, &reference, calls, rounding, evaluation, err));
+  if (evaluation->outcome == WH_IS_UNSUPPORTED && !options->is_strict) {
+    wh_status_t status =
+        evaluate_lowered(arena, options, setup, calls, rounding, &reference, report, err);
+    if (status != WH_UNAVAILABLE) WH_TRY(status);
+  }
+  if (!evaluation->checks || rounding == WH_ROUNDING_EACH_OP) return WH_OK;
+  // What a module's own checks expect was computed in the declared types.
+  wh_evaluation_t rounded;
+  WH_TRY(wh_reference_evaluate(arena, &reference, calls, WH_ROUNDING_EACH_OP, &rounded, err));
+  evaluation->failed_checks = rounded.failed_checks;
+  return WH_OK;
+}
+
 static wh_status_t write_outputs(wh_arena_t *arena, const wh_setup_t *setup, wh_strings_t outputs,
-                                 wh_answers_t answers, wh_error_t *err) {
+                                 wh_results_t answers, wh_error_t *err) {
   if (outputs.count && outputs.count != answers.count) {
     return wh_error_set(
         err, WH_INVALID, "there %s %zu result%s; give one --output for each, not %zu",
@@ -80,25 +80,33 @@ static wh_status_t write_outputs(wh_arena_t *arena, const wh_setup_t *setup, wh_
   return WH_OK;
 }
 
+static wh_status_t draw_missing(wh_arena_t *arena, uint64_t seed, const wh_reference_t *reference,
+                                wh_entry_calls_t *calls, wh_error_t *err) {
+  WH_TRY(wh_parameters_draw(arena, reference->module, seed, reference->settings.weights,
+                            &(size_t){0}, err));
+  wh_draw_t drawn = {*calls};
+  if (wh_calls_lack_inputs(*calls))
+    WH_TRY(wh_inputs_draw(arena, reference->module, reference, *calls, WH_INPUTS_ORDINARY, seed,
+                          &drawn, err));
+  *calls = drawn.calls;
+  return WH_OK;
+}
+
 static wh_status_t run(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
                        const wh_module_t *module, wh_eval_report_t *report, wh_error_t *err) {
   wh_exercise_t exercise = options->exercise;
   WH_TRY(wh_exercise_complete(arena, &setup->source, &exercise, err));
-  wh_invocations_t calls;
-  WH_TRY(wh_exercise_calls(arena, &exercise, module, true, &calls, err));
+  wh_entry_calls_t calls;
+  WH_TRY(wh_exercise_calls(arena, &exercise, module, !exercise.seed, &calls, err));
   wh_weights_t weights;
   WH_TRY(wh_weights_open(arena, exercise.parameters, &weights, err));
   wh_weights_preload(&weights, module);
-  wh_eval_settings_t settings = {&weights,
-                                 options->rounds_each_op ? WH_ROUNDING_EACH_OP : WH_ROUNDING_NONE,
-                                 .bytes = setup->subject.limits.bytes, .seconds = options->timeout};
+  wh_reference_t reference = {
+      module, {&weights, .bytes = setup->subject.limits.bytes, .seconds = options->timeout}};
+  if (exercise.seed)
+    WH_TRY(draw_missing(arena, wh_exercise_seed(&exercise), &reference, &calls, err));
   report->parsed = wh_clock_now();
-  WH_TRY(evaluate(arena, module, calls, settings, &report->evaluation, err));
-  if (report->evaluation.outcome == WH_IS_UNSUPPORTED && !options->is_strict) {
-    wh_status_t status =
-        evaluate_lowered(arena, options, setup, module, calls, &settings, report, err);
-    if (status != WH_OK && status != WH_UNAVAILABLE) return status;
-  }
+  WH_TRY(evaluate(arena, options, setup, calls, reference, report, err));
   report->evaluated = wh_clock_now();
   if (report->evaluation.outcome != WH_EVALUATED) return WH_OK;
   return write_outputs(arena, setup, options->outputs, report->evaluation.answers, err);

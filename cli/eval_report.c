@@ -22,7 +22,7 @@ static const char *const model_names[] = {[WH_EXACT] = "exact",
                                           [WH_DISCONTINUOUS] = "discontinuous",
                                           [WH_COMPOSITE] = "composite"};
 
-static json_t *answer_to_json(wh_arena_t *arena, const wh_answer_t *answer) {
+static json_t *answer_to_json(wh_arena_t *arena, const wh_result_t *answer) {
   const wh_array_t *array = &answer->array;
   json_t *shape = json_array();
   for (size_t axis = 0; axis < array->shape.rank; axis++)

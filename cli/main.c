@@ -26,7 +26,7 @@ static const command_t commands[] = {
      "Shrink a failing module to a few ops that fail in the same way."},
     {"check", WH_COMMAND_CHECK, wh_command_check,
      "vae.mlir --iree 3.0.0 -- --iree-hal-target-backends=llvm-cpu", "FILE [OPTIONS] [-- FLAGS]",
-     "Compile a module, and say how it fails and where."},
+     "Compile a module, perhaps run it, and say what is wrong and where."},
     {"bisect", WH_COMMAND_BISECT, wh_command_bisect, "small.mlir", "FILE [OPTIONS] [-- FLAGS]",
      "Find the release or commit where a failure came, and where it went."},
     {"triage", WH_COMMAND_TRIAGE, wh_command_triage,
@@ -37,6 +37,8 @@ static const command_t commands[] = {
      "Keep known bugs, and see which a toolchain still has."},
     {"eval", WH_COMMAND_EVAL, wh_command_eval, "model.mlir --input @x.npy --output @y.npy",
      "FILE [OPTIONS]", "Compute the right answer, with no code of IREE's."},
+    {"diff", WH_COMMAND_DIFF, wh_command_diff, "fused.mlir decomposed.mlir", "FILE OTHER [OPTIONS]",
+     "Say whether two modules compute the same."},
     {"toolchain", WH_COMMAND_TOOLCHAIN, wh_command_toolchain, "add 3.0.0",
      "list | add VERSION... | remove VERSION...", "Manage the IREE releases in the cache."},
 };

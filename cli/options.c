@@ -1,11 +1,14 @@
 // cli/options.c: the table of options.
 #include "cli/options.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-typedef enum { SWITCH, TEXT, TEXTS, NAMES, NUMBER, COUNT } kind_t;
+#include "base/regex.h"
+
+typedef enum { SWITCH, TEXT, TEXTS, NAMES, NUMBER, TOLERANCE, COUNT } kind_t;
 
 typedef struct {
   const char *name;
@@ -25,8 +28,10 @@ enum {
   TRIAGE = WH_COMMAND_TRIAGE,
   CORPUS = WH_COMMAND_CORPUS,
   EVAL = WH_COMMAND_EVAL,
+  DIFF = WH_COMMAND_DIFF,
   JUDGING = CHECK | REDUCE | BISECT,
-  EVERY = EVAL | JUDGING | TRIAGE | CORPUS | TOOLCHAIN,
+  EVALUATING = JUDGING | EVAL | DIFF,
+  EVERY = EVALUATING | TRIAGE | CORPUS | TOOLCHAIN,
   LARGEST_COUNT = 4096,
 };
 
@@ -34,7 +39,7 @@ enum {
 
 static const option_t options[] = {
     {"--output", "FILE", TEXT, AT(output), REDUCE, "the result (default: NAME.reduced.mlir)", "-o"},
-    {"--iree", "X", TEXT, AT(iree), JUDGING | EVAL,
+    {"--iree", "X", TEXT, AT(iree), EVALUATING,
      "a release, virtual environment, build tree or iree-compile"},
     {"--tool", "PROGRAM", TEXT, AT(tool), CHECK | REDUCE,
      "test this *-opt program, with FLAGS as its arguments"},
@@ -75,22 +80,37 @@ static const option_t options[] = {
      "where it builds (default: build or ../iree-build)"},
     {"--fresh", NULL, SWITCH, AT(is_fresh), BISECT, "do not use remembered verdicts"},
     {"--timeout", "SECONDS", NUMBER, AT(timeout), JUDGING,
-     "the limit for one compile (default: 300)"},
+     "the limit for one compile or run (default: 300)"},
     {"--memory", "MB", NUMBER, AT(megabytes), JUDGING, "likewise (default: 3/4 of the machine's)"},
-    {"--function", "NAME", TEXTS, AT(exercise.functions), EVAL,
+    {"--run", NULL, SWITCH, AT(wants_run), JUDGING, "also run it, and judge its results"},
+    {"--function", "NAME", TEXTS, AT(exercise.functions), EVALUATING,
      "what to call; several make a sequence of calls"},
-    {"--input", "VALUE", TEXTS, AT(exercise.inputs), EVAL,
+    {"--input", "VALUE", TEXTS, AT(exercise.inputs), EVALUATING,
      "an argument: 2x2xf32=1 2 3 4, @x.npy or 4xf32=@x.bin"},
-    {"--parameters", "SCOPE=FILE", TEXTS, AT(exercise.parameters), EVAL,
+    {"--parameters", "SCOPE=FILE", TEXTS, AT(exercise.parameters), EVALUATING,
      "external weights, in .irpa or .safetensors"},
+    {"--seed", "N", TEXT, AT(exercise.seed), EVALUATING,
+     "for the inputs and weights that are not given"},
+    {"--expected", "VALUE", TEXTS, AT(exercise.expected), JUDGING,
+     "your own answer for a result, in the same forms"},
+    {"--against", "X", TEXT, AT(against), CHECK | REDUCE,
+     "hold it against another toolchain, target or flags"},
+    {"--atol", "X", TOLERANCE, AT(atol), JUDGING | DIFF,
+     "allow this much, in place of what rounding explains"},
+    {"--rtol", "X", TOLERANCE, AT(rtol), JUDGING | DIFF, "likewise, relative to the right answer"},
+    {"--target", "A,B", NAMES, AT(targets), CHECK,
+     "cpu, vmvx, rocm, vulkan or cuda, each with any :CHIP"},
+    {"--device", "NAME", TEXT, AT(device), JUDGING, "the runtime's device (default: the target's)"},
+    {"--run-via", "COMMAND", TEXT, AT(via), JUDGING,
+     "run on another machine, as with 'ssh gpu-box'"},
     {"--output", "@FILE", TEXTS, AT(outputs), EVAL, "where a result goes, as .npy or raw .bin"},
-    {"--strict", NULL, SWITCH, AT(is_strict), EVAL,
+    {"--strict", NULL, SWITCH, AT(is_strict), EVALUATING,
      "never have IREE lower an op that whittle lacks"},
     {"--round-each-op", NULL, SWITCH, AT(rounds_each_op), EVAL,
      "round to the declared type after every op"},
     {"--list-ops", NULL, SWITCH, AT(wants_op_list), EVAL, "list the ops that whittle can evaluate"},
-    {"--timeout", "SECONDS", NUMBER, AT(timeout), EVAL, "stop after this long (default: never)"},
-    {"--memory", "MB", NUMBER, AT(megabytes), EVAL,
+    {"--timeout", "SECONDS", NUMBER, AT(timeout), EVAL | DIFF, "the limit for one evaluation"},
+    {"--memory", "MB", NUMBER, AT(megabytes), EVAL | DIFF,
      "the limit for all tensors (default: 3/4 of the machine's)"},
     {"--rules", "FILE", TEXTS, AT(rules), JUDGING, "more rules for classifying diagnostics"},
     {"--log", "FILE", TEXT, AT(log), CHECK | REDUCE, "save all that the compiler printed"},
@@ -186,6 +206,13 @@ static wh_status_t store(wh_arena_t *arena, const option_t *option, const char *
         return wh_error_set(err, WH_INVALID, "%s takes a number above zero, not '%s'", option->name,
                             value);
       *(double *)field = number;
+      break;
+    case TOLERANCE:
+      // Zero means that it was not given, so the least number above it stands in.
+      if (!is_number && !wh_regex_test("^0(\\.0*)?$", value))
+        return wh_error_set(err, WH_INVALID, "%s takes a number from zero up, not '%s'",
+                            option->name, value);
+      *(double *)field = is_number ? number : DBL_TRUE_MIN;
       break;
     case COUNT:
       if (!is_number || number != floor(number) || number > LARGEST_COUNT) {

@@ -34,6 +34,13 @@ typedef struct {
   bool forbids_running;
 
   wh_exercise_t exercise;
+  const char *device;
+  const char *via;
+  const char *against;
+  wh_strings_t targets;
+  double atol;
+  double rtol;
+  bool wants_run;
   wh_strings_t outputs;
   bool is_strict;
   bool rounds_each_op;

@@ -66,6 +66,7 @@ static wh_status_t prepare_script(wh_arena_t *arena, const wh_options_t *options
     task->printer = wh_subject_printer(&setup->subject);
   }
   setup->doubt = NULL;
+  setup->subject.run = NULL;
   task->subject = setup->subject;
   task->subject.program = script;
   task->subject.flags = options->script_arguments;

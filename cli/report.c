@@ -5,9 +5,16 @@
 #include <stdio.h>
 
 #include "base/console.h"
+#include "cli/commands.h"
 #include "oracle/verdict_json.h"
 
 enum { LONGEST_MESSAGE = 400, MOST_FRAMES = 6, MOST_FAILURES = 10 };
+
+int wh_exit_code_of(wh_class_t class) {
+  return class == WH_CLASS_PASS       ? WH_EXIT_YES
+         : wh_class_is_failure(class) ? WH_EXIT_NO
+                                      : WH_EXIT_CANNOT_TELL;
+}
 
 void wh_report_json(json_t *json) {
   wh_console_clear();
@@ -82,6 +89,7 @@ void wh_report_verdict(wh_arena_t *arena, const wh_setup_t *setup, const wh_verd
   for (size_t i = 0; i < finding->frames.count && i < MOST_FRAMES; i++) {
     wh_report_row(i ? "" : "stack", "%s", finding->frames.items[i]);
   }
+  wh_report_run(arena, setup, verdict);
   wh_report_program(setup);
   print_other_failures(arena, setup, verdict->findings, finding);
 }
@@ -95,6 +103,6 @@ json_t *wh_report_verdict_json(const wh_setup_t *setup, const wh_verdict_t *verd
   wh_json_set_string(json, "iree_commit", toolchain ? toolchain->commit : NULL);
   wh_json_set_string(json, "program", program ? program->name : NULL);
   json_object_set_new(json, "flags", wh_json_strings(setup->subject.flags));
-  json_object_set_new(json, "ran", json_false());
+
   return json;
 }

@@ -5,6 +5,8 @@
 #include "base/json.h"
 #include "cli/setup.h"
 
+int wh_exit_code_of(wh_class_t class);
+
 // Prints the object, and takes the reference.
 void wh_report_json(json_t *json);
 // One indented line. An empty label goes on from the line above.
@@ -12,6 +14,9 @@ void wh_report_row(const char *label, const char *format, ...) WH_PRINTF(2);
 
 // The row that says which toolchain or tool was used.
 void wh_report_program(const wh_setup_t *setup);
+void wh_report_inputs(wh_arena_t *arena, wh_entry_calls_t calls);
+// The rows about a run, if there was one.
+void wh_report_run(wh_arena_t *arena, const wh_setup_t *setup, const wh_verdict_t *verdict);
 // `finding` is one of the verdict's.
 void wh_report_verdict(wh_arena_t *arena, const wh_setup_t *setup, const wh_verdict_t *verdict,
                        const wh_finding_t *finding);

@@ -8,9 +8,25 @@
 #include "base/file.h"
 #include "base/machine.h"
 #include "cases/command.h"
+#include "runners/devices.h"
 #include "runners/flags.h"
 
 static const double DEFAULT_SECONDS = 300;
+
+static wh_status_t plan_run(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
+                            wh_error_t *err) {
+  if (options->forbids_running && options->wants_run)
+    return wh_error_set(err, WH_INVALID, "give only one of --run and --no-run");
+  if (options->against && options->exercise.expected.count)
+    return wh_error_set(err, WH_INVALID, "give only one of --against and --expected");
+  if (options->forbids_running) return WH_OK;
+  wh_run_plan_t typed = {options->exercise, options->device, .is_strict = options->is_strict,
+                         .atol = options->atol, .rtol = options->rtol};
+  if (options->via) WH_TRY(wh_command_split(arena, options->via, &typed.via, err));
+  return wh_run_plan_make(arena, &setup->source, typed,
+                          options->wants_run || options->against || options->via,
+                          &setup->subject.run, err);
+}
 
 wh_status_t wh_setup_load(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *out_setup,
                           wh_error_t *err) {
@@ -32,15 +48,7 @@ wh_status_t wh_setup_load(wh_arena_t *arena, const wh_options_t *options, wh_set
   if (options->timeout > 0) limits.seconds = options->timeout;
   if (options->megabytes > 0) limits.bytes = (size_t)(WH_MIN(options->megabytes, 1e12) * (1 << 20));
   out_setup->subject = (wh_subject_t){source->name, source->path, source->text, .limits = limits};
-
-  bool is_to_run = wh_header_value(source->header, "input") ||
-                   wh_string_equal(wh_header_value(source->header, "execute"), "yes");
-  if (is_to_run && !options->forbids_running) {
-    out_setup->doubt =
-        "it compiles, but its header asks for a run, and whittle judges only compiles; "
-        "--no-run ignores that";
-    out_setup->doubt_class = WH_CLASS_UNSUPPORTED;
-  }
+  WH_TRY(plan_run(arena, options, out_setup, err));
   return wh_rules_load(arena, options->rules, &out_setup->subject.rules, err);
 }
 
@@ -138,9 +146,39 @@ wh_status_t wh_setup_choose_command(wh_arena_t *arena, const wh_options_t *optio
   }
   if (flags.count == 0 && wh_string_equal(name, "iree-compile")) {
     flags = wh_flags_default(arena);
-    wh_console_note("no flags were given, so this compiles for a generic llvm-cpu");
+    if (!options->targets.count)
+      wh_console_note("no flags were given, so this compiles for a generic llvm-cpu");
   }
   setup->subject.flags = flags;
+  return WH_OK;
+}
+
+// `against` is flags, a target or a toolchain.
+static wh_status_t open_rival(wh_arena_t *arena, const char *against, wh_subject_t *subject,
+                              wh_error_t *err) {
+  if (!subject->run || subject->program->kind != WH_IREE_COMPILE)
+    return wh_error_set(err, WH_INVALID, "--against needs iree-compile, and a run");
+  wh_run_plan_t *plan = wh_arena_copy(arena, subject->run, 1, sizeof *plan);
+  subject->run = plan;
+  plan->rival = subject->program;
+  plan->rival_flags = subject->flags;
+  if (against[0] == '-') {
+    wh_command_line_t typed;
+    WH_TRY(read_typed_command(arena, WH_STRINGS(against), &typed, err));
+    plan->rival_flags = typed.flags;
+    for (size_t i = 0; !wh_target_of_flags(typed.flags) && i < subject->flags.count; i++) {
+      if (wh_flag_is_target(subject->flags.items[i]))
+        WH_PUSH(arena, plan->rival_flags, subject->flags.items[i]);
+    }
+  } else if (wh_target_is_known(against)) {
+    WH_TRY(wh_target_flags(arena, against, subject->flags, &plan->rival_flags, err));
+  } else {
+    const wh_toolchain_t *toolchain = NULL;
+    WH_TRY(wh_toolchain_open(arena, against, &toolchain, err));
+    plan->rival = wh_program_of_compiler(arena, toolchain);
+  }
+  plan->rival_flags =
+      wh_flags_translate(arena, plan->rival->toolchain, plan->rival_flags, &(wh_strings_t){0});
   return WH_OK;
 }
 
@@ -153,13 +191,24 @@ wh_status_t wh_setup_choose_program(wh_arena_t *arena, const wh_options_t *optio
   if (subject->program->toolchain)
     subject->flags = wh_flags_translate(arena, subject->program->toolchain, subject->flags, &notes);
   for (size_t i = 0; i < notes.count; i++) wh_console_note("%s", notes.items[i]);
-  return WH_OK;
+  return options->against ? open_rival(arena, options->against, subject, err) : WH_OK;
 }
 
 wh_status_t wh_setup_choose_printer(wh_arena_t *arena, const wh_options_t *options,
                                     wh_setup_t *setup, wh_error_t *err) {
   setup->subject.flags = options->flags;
   return open_program(arena, options, options->tool ? options->tool : "iree-compile", setup, err);
+}
+
+wh_status_t wh_setup_choose_lowerer(wh_arena_t *arena, const wh_options_t *options,
+                                    wh_setup_t *setup, wh_error_t *err) {
+  wh_subject_t *subject = &setup->subject;
+  if (!subject->program) WH_TRY(open_program(arena, options, "iree-compile", setup, err));
+  wh_strings_t flags = wh_flags_default(arena);
+  WH_PUSH(arena, flags, "--iree-input-demote-f64-to-f32=false");
+  subject->flags =
+      wh_flags_translate(arena, subject->program->toolchain, flags, &(wh_strings_t){0});
+  return WH_OK;
 }
 
 wh_status_t wh_setup_review(wh_arena_t *arena, const wh_options_t *options, const wh_setup_t *setup,

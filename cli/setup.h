@@ -31,6 +31,10 @@ wh_status_t wh_setup_choose_program(wh_arena_t *arena, const wh_options_t *optio
 wh_status_t wh_setup_choose_printer(wh_arena_t *arena, const wh_options_t *options,
                                     wh_setup_t *setup, wh_error_t *err);
 
+// Chooses a compiler that only lowers the module for the evaluator, and keeps its types.
+wh_status_t wh_setup_choose_lowerer(wh_arena_t *arena, const wh_options_t *options,
+                                    wh_setup_t *setup, wh_error_t *err);
+
 // Saves the log if that was asked for, and withholds a pass that the setup casts doubt on.
 wh_status_t wh_setup_review(wh_arena_t *arena, const wh_options_t *options, const wh_setup_t *setup,
                             wh_verdict_t *verdict, wh_error_t *err);

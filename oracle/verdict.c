@@ -3,13 +3,10 @@
 
 #include "base/encoding.h"
 #include "base/janitor.h"
-#include "cases/allow_list.h"
 #include "ir/location.h"
 #include "oracle/flag_probe.h"
+#include "oracle/run_verdict.h"
 #include "runners/flags.h"
-
-// A short `--timeout` is meant for the compile, and not for reading the module.
-static const double LEAST_SECONDS_TO_PRINT = 300;
 
 typedef struct {
   wh_arena_t *arena;
@@ -19,36 +16,12 @@ typedef struct {
   const char *phase_folder;  // Where the compiler leaves a file after each phase, or NULL.
 } judge_t;
 
-wh_printer_t wh_subject_printer(const wh_subject_t *subject) {
-  wh_limits_t limits = {.seconds = WH_MAX(subject->limits.seconds, LEAST_SECONDS_TO_PRINT)};
-  return (wh_printer_t){subject->program, subject->flags, limits};
-}
-
-wh_key_t wh_subject_key(const wh_subject_t *subject) {
-  wh_key_t key = {0};
-  wh_key_add_string(&key, WH_VERSION);
-  wh_key_add(&key, subject->text);
-  wh_key_add_string(&key, subject->program->name);
-  wh_key_add_string(&key, subject->program->stamp);
-  wh_key_add_strings(&key, subject->flags);
-  wh_key_add_number(&key, subject->limits.seconds);
-  wh_key_add_number(&key, (double)subject->limits.bytes);
-  wh_key_add_rules(&key, subject->rules);
-  wh_arena_t *arena = wh_arena_create();
-  for (size_t i = 0; i < subject->flags.count; i++) {
-    const char *flag = subject->flags.items[i];
-    if (wh_flag_safety(flag) == WH_FLAG_ALLOWED) continue;
-    wh_key_add_string(&key, wh_file_stamp(arena, flag[0] == '@' ? flag + 1 : wh_flag_path(flag)));
-  }
-  wh_arena_destroy(arena);
-  return key;
-}
-
 void wh_verdict_withhold(wh_arena_t *arena, wh_verdict_t *verdict, wh_class_t class,
                          const char *message) {
   message = wh_string_printable(arena, wh_text_of(message));
   verdict->findings = (wh_findings_t){0};
   verdict->phase = NULL;
+  verdict->record = NULL;
   WH_PUSH(arena, verdict->findings, wh_finding_make(arena, class, NULL, message));
 }
 
@@ -168,6 +141,24 @@ static wh_status_t examine_failure(judge_t *judge, wh_error_t *err) {
   return wh_flag_probe(judge->arena, judge->subject, verdict, err);
 }
 
+// `parse_error` is empty unless the toolchain refused to read the module strictly.
+static wh_status_t run_compiled(const judge_t *judge, const char *compiled, const char *parse_error,
+                                wh_error_t *err) {
+  const wh_subject_t *subject = judge->subject;
+  bool is_whole = subject->program->kind == WH_IREE_COMPILE &&
+                  !wh_flags_value(subject->flags, "compile-to") &&
+                  !wh_flags_value(subject->flags, "compile-mode");
+  if (is_whole && judge->verdict->module)
+    return wh_verdict_run(judge->arena, subject, compiled, NULL, judge->verdict, err);
+  const char *reason = is_whole
+                           ? "it compiles, but this toolchain has no iree-opt to read it with"
+                           : "this command makes nothing that can be run; --no-run only compiles";
+  wh_verdict_withhold(judge->arena, judge->verdict,
+                      *parse_error ? WH_CLASS_REJECTED : WH_CLASS_UNSUPPORTED,
+                      *parse_error ? parse_error : reason);
+  return WH_OK;
+}
+
 wh_status_t wh_verdict_reach(wh_arena_t *arena, const wh_subject_t *subject,
                              wh_verdict_t *out_verdict, wh_error_t *err) {
   *out_verdict = (wh_verdict_t){0};
@@ -183,7 +174,8 @@ wh_status_t wh_verdict_reach(wh_arena_t *arena, const wh_subject_t *subject,
   WH_TRY(finish(&judge, &run, err));
 
   const wh_finding_t *first = &out_verdict->findings.items[0];
-  if (first->class == WH_CLASS_PASS) return WH_OK;
+  if (first->class == WH_CLASS_PASS)
+    return subject->run ? run_compiled(&judge, run.output, parse_error, err) : WH_OK;
   if (first->class == WH_CLASS_REJECTED) {
     wh_verdict_withhold(arena, out_verdict, WH_CLASS_REJECTED,
                         wh_flag_complaint(arena, first, out_verdict->log));

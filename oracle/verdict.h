@@ -2,20 +2,9 @@
 #ifndef WH_ORACLE_VERDICT_H
 #define WH_ORACLE_VERDICT_H
 
-#include "base/key.h"
-#include "oracle/classify/classify.h"
-#include "runners/syntax.h"
+#include "oracle/subject.h"
 
-// What is to be judged.
-typedef struct {
-  const char *name;  // For messages.
-  const char *path;  // Absolute.
-  wh_text_t text;    // The file's content.
-  const wh_program_t *program;
-  wh_strings_t flags;
-  wh_limits_t limits;
-  const wh_rules_t *rules;
-} wh_subject_t;
+typedef struct wh_run_record wh_run_record_t;
 
 typedef struct {
   wh_findings_t findings;
@@ -23,6 +12,13 @@ typedef struct {
   double seconds;     // Of the one compile that decided.
   wh_text_t log;
   wh_module_t *module;  // What the culprits' indices refer to. NULL if it could not be read.
+
+  // For a subject that is run. The strings may be NULL.
+  bool has_run;
+  const char *reference;  // "independent", "lowered", "user" or "against".
+  const char *device;
+  const char *stage;              // Of the compiler, where a mismatch arises.
+  const wh_run_record_t *record;  // See oracle/run_verdict.h. It is not stored.
 } wh_verdict_t;
 
 // Runs the program as the user would, in a process of its own, on the untouched file.
@@ -32,10 +28,5 @@ wh_status_t wh_verdict_reach(wh_arena_t *arena, const wh_subject_t *subject,
 // Replaces the verdict's findings by one that says why whittle cannot tell.
 void wh_verdict_withhold(wh_arena_t *arena, wh_verdict_t *verdict, wh_class_t class,
                          const char *message);
-
-wh_printer_t wh_subject_printer(const wh_subject_t *subject);
-
-// The key for anything stored about a subject. It changes with all that can change the verdict.
-wh_key_t wh_subject_key(const wh_subject_t *subject);
 
 #endif

@@ -2,6 +2,10 @@
 #include "oracle/verdict_json.h"
 
 #include "base/json.h"
+#include "ir/array_form.h"
+#include "oracle/run_verdict.h"
+
+enum { MOST_SHOWN_ELEMENTS = 64 };
 
 static json_t *culprit_to_json(const wh_culprit_t *culprit) {
   if (!culprit->kind) return json_null();
@@ -24,6 +28,43 @@ json_t *wh_finding_to_json(const wh_finding_t *finding) {
   return json;
 }
 
+static json_t *difference_to_json(wh_arena_t *arena, const wh_difference_t *difference) {
+  if (!difference->is_wrong) return json_null();
+  return json_pack(
+      "{s:I, s:I, s:I, s:s?, s:s, s:s, s:f, s:s?}", "result", (json_int_t)difference->result,
+      "wrong", (json_int_t)difference->wrong, "total", (json_int_t)difference->total, "worst",
+      difference->wrong ? wh_shape_spell_index(arena, difference->shape, difference->worst) : NULL,
+      "got", difference->got, "right", difference->right, "allowed", difference->allowed, "pattern",
+      difference->pattern);
+}
+
+void wh_json_add_comparison(json_t *json, wh_entry_calls_t calls,
+                            const wh_difference_t *difference) {
+  wh_arena_t *arena = wh_arena_create();
+  wh_strings_t inputs = {0};
+  for (const wh_entry_call_t *call = calls.items; call < calls.items + calls.count; call++) {
+    for (size_t i = 0; i < call->inputs.count; i++)
+      WH_PUSH(arena, inputs, wh_form_spell(arena, &call->inputs.items[i], MOST_SHOWN_ELEMENTS));
+  }
+  json_object_set_new(json, "inputs", wh_json_strings(inputs));
+  json_object_set_new(json, "allowance", json_real(difference->widest));
+  json_object_set_new(json, "difference", difference_to_json(arena, difference));
+  wh_arena_destroy(arena);
+}
+
+static void add_run(json_t *json, const wh_verdict_t *verdict) {
+  json_object_set_new(json, "ran", json_boolean(verdict->has_run));
+  if (verdict->has_run) {
+    wh_json_set_string(json, "reference", verdict->reference);
+    wh_json_set_string(json, "device", verdict->device);
+    wh_json_set_string(json, "stage", verdict->stage);
+  }
+  if (!verdict->record) return;
+  wh_json_add_comparison(json, verdict->record->calls, &verdict->record->judgement.difference);
+  wh_json_set_count(json, "input_sets", verdict->record->input_sets);
+  wh_json_set_count(json, "generated_parameters", verdict->record->drawn_parameters);
+}
+
 json_t *wh_verdict_to_json(const wh_verdict_t *verdict, const wh_finding_t *finding) {
   json_t *json = wh_finding_to_json(finding);
   wh_json_set_string(json, "phase", verdict->phase);
@@ -34,6 +75,7 @@ json_t *wh_verdict_to_json(const wh_verdict_t *verdict, const wh_finding_t *find
     if (wh_class_is_failure(each->class)) json_array_append_new(failures, wh_finding_to_json(each));
   }
   json_object_set_new(json, "failures", failures);
+  add_run(json, verdict);
   return json;
 }
 
@@ -62,7 +104,11 @@ bool wh_verdict_from_json(wh_arena_t *arena, const json_t *json, wh_verdict_t *o
   *out_verdict =
       (wh_verdict_t){.phase = wh_json_get_string(arena, json, "phase"),
                      .seconds = json_number_value(json_object_get(json, "compile_seconds")),
-                     .log = wh_text_of("")};
+                     .log = wh_text_of(""),
+                     .has_run = json_is_true(json_object_get(json, "ran")),
+                     .reference = wh_json_get_string(arena, json, "reference"),
+                     .device = wh_json_get_string(arena, json, "device"),
+                     .stage = wh_json_get_string(arena, json, "stage")};
   const json_t *failures = json_object_get(json, "failures");
   for (size_t i = 0; i < json_array_size(failures); i++) {
     if (!read_finding(arena, json_array_get(failures, i), &out_verdict->findings)) return false;

@@ -39,7 +39,8 @@ static wh_status_t run_once(wh_arena_t *arena, const wh_task_t *task, wh_baselin
     WH_TRY(wh_verdict_reach(arena, &task->subject, verdict, err));
     baseline->finding = wh_goal_find(&task->goal, verdict->findings);
     bool is_rejected = verdict->findings.items[0].class == WH_CLASS_REJECTED;
-    if (baseline->finding || is_rejected || task->goal.kind != WH_GOAL_MATCH) return WH_OK;
+    if (baseline->finding || is_rejected || verdict->record || task->goal.kind != WH_GOAL_MATCH)
+      return WH_OK;
   }
   bool is_met = false;
   WH_TRY(run_plainly(arena, task, task->subject.text, verdict, &is_met, err));
@@ -53,7 +54,8 @@ static wh_status_t run_until_met(wh_arena_t *arena, const wh_task_t *task, wh_ba
     WH_TRY(run_once(arena, task, baseline, err));
     const wh_verdict_t *verdict = &baseline->verdict;
     bool is_rejected = verdict->findings.items[0].class == WH_CLASS_REJECTED;
-    size_t chances = WH_MAX(task->repeats, verdict->seconds < QUICK_SECONDS ? CHANCES_IF_QUICK : 1);
+    bool is_quick = verdict->seconds < QUICK_SECONDS && !verdict->record;
+    size_t chances = WH_MAX(task->repeats, is_quick ? CHANCES_IF_QUICK : 1);
     baseline->is_flaky = runs > 1 && baseline->finding;
     if (baseline->finding || is_rejected || runs >= chances) return WH_OK;
   }
@@ -97,7 +99,8 @@ wh_status_t wh_baseline_take(wh_arena_t *arena, const wh_task_t *task, wh_journa
   wh_key_add_string(&key, "baseline");
   if (!recall(arena, wh_journal_get(journal, key), out_baseline)) {
     WH_TRY(run_until_met(arena, task, out_baseline, err));
-    if (!out_baseline->finding) return WH_OK;
+    // The inputs of a run are not stored.
+    if (!out_baseline->finding || out_baseline->verdict.record) return WH_OK;
     if (task->subject.program->kind == WH_SCRIPT)
       WH_TRY(try_empty_module(arena, task, &out_baseline->accepts_nothing, err));
     json_t *json = wh_verdict_to_json(&out_baseline->verdict, out_baseline->finding);

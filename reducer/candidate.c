@@ -1,13 +1,17 @@
 // reducer/candidate.c: copies and measures candidates.
 #include "reducer/candidate.h"
 
+#include <string.h>
+
 #include "base/regex.h"
+#include "ir/array_form.h"
 #include "ir/function.h"
 #include "ir/type.h"
 #include "runners/flags.h"
 
 // About what a trailer takes to hold one entry, so that a small blob is smaller written in place.
 enum { BYTES_AROUND_A_BLOB = 256 };
+enum { MOST_MEASURED_ELEMENTS = 256 };
 
 wh_candidate_t *wh_candidate_create(wh_arena_t *arena, wh_module_t *module, wh_strings_t flags) {
   wh_candidate_t *candidate = WH_NEW(arena, wh_candidate_t, 1);
@@ -20,7 +24,11 @@ wh_candidate_t *wh_candidate_create(wh_arena_t *arena, wh_module_t *module, wh_s
 
 wh_candidate_t *wh_candidate_clone(const wh_candidate_t *original) {
   wh_arena_t *arena = wh_arena_create();
-  return wh_candidate_create(arena, wh_module_clone(arena, original->module), original->flags);
+  wh_candidate_t *clone =
+      wh_candidate_create(arena, wh_module_clone(arena, original->module), original->flags);
+  clone->source = original->recording;
+  if (clone->source) clone->lineage = wh_lineage_of(clone->module);
+  return clone;
 }
 
 wh_candidate_t *wh_candidate_lend(const wh_candidate_t *original) {
@@ -80,7 +88,29 @@ static void measure_module(const wh_module_t *module, const wh_printed_t *printe
   size[WH_SIZE_BYTES] = (double)(printed->bytes + BYTES_AROUND_A_BLOB * printed->resources.count);
 }
 
+// An input is as large as the text of its first elements, and one more for each element.
+static void measure_calls(wh_candidate_t *candidate) {
+  wh_arena_t *arena = candidate->arena;
+  candidate->size[WH_SIZE_PARAMETERS] =
+      (double)wh_module_parameters(arena, candidate->module).count;
+  for (size_t c = 0; c < candidate->calls.count; c++) {
+    wh_arrays_t inputs = candidate->calls.items[c].inputs;
+    for (const wh_array_t *input = inputs.items; input < inputs.items + inputs.count; input++) {
+      if (!input->element) continue;
+      int64_t count = input->is_splat ? 1 : wh_shape_count(input->shape);
+      const char *start = wh_form_spell(arena, input, MOST_MEASURED_ELEMENTS);
+      candidate->size[WH_SIZE_INPUT_BYTES] += (double)wh_text_of(start).size + (double)count;
+      wh_key_add_string(&candidate->inputs_key, start);
+      wh_key_add(&candidate->inputs_key,
+                 (wh_text_t){(const char *)input->bytes,
+                             (size_t)count * wh_element_bytes(input->element)});
+    }
+  }
+}
+
 void wh_candidate_seal(wh_candidate_t *candidate) {
+  memset(candidate->size, 0, sizeof candidate->size);
+  candidate->inputs_key = (wh_key_t){0};
   wh_module_commit(candidate->module);
   candidate->printed = wh_module_print(candidate->arena, candidate->module);
   measure_module(candidate->module, &candidate->printed, candidate->size);
@@ -89,6 +119,11 @@ void wh_candidate_seal(wh_candidate_t *candidate) {
     candidate->size[WH_SIZE_HOST_FLAGS] += wh_string_equal(wh_flag_value(flag), "host");
     candidate->size[WH_SIZE_FLAG_BYTES] += (double)wh_text_of(flag).size;
   }
+  if (candidate->source && !candidate->calls.count)
+    candidate->calls = wh_recording_feed(candidate->arena, candidate->source, candidate->module,
+                                         candidate->lineage);
+  if (candidate->calls.count) measure_calls(candidate);
+  candidate->key = candidate->inputs_key;
   wh_key_add(&candidate->key, candidate->printed.outline);
   wh_key_add_strings(&candidate->key, candidate->flags);
 }

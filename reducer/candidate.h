@@ -4,11 +4,13 @@
 
 #include "base/key.h"
 #include "ir/print.h"
+#include "oracle/compare/recording.h"
 
 // Most important first. Every pass lowers one of them and no earlier one rises, so the search ends.
 typedef enum {
   WH_SIZE_COMPUTE_OPS,
   WH_SIZE_OPS,
+  WH_SIZE_PARAMETERS,  // External weights, in a module that is run.
   WH_SIZE_DYNAMIC_DIMS,
   WH_SIZE_ELEMENTS,
   WH_SIZE_AXES,
@@ -17,6 +19,7 @@ typedef enum {
   WH_SIZE_HOST_FLAGS,
   WH_SIZE_FLAG_BYTES,
   WH_SIZE_BYTES,
+  WH_SIZE_INPUT_BYTES,
   WH_SIZE_COUNT,
 } wh_measure_t;
 
@@ -25,10 +28,22 @@ typedef struct {
   wh_module_t *module;
   wh_strings_t flags;
 
+  // Where the failure needs a run. Sealing feeds a candidate that has no calls from `source`, which
+  // is the recording of the one that it was cloned from.
+  const wh_recording_t *source;
+  wh_lineage_t lineage;
+  wh_entry_calls_t calls;
+  bool has_chosen_inputs;  // No others are to be tried.
+  // Set once it has won.
+  const wh_recording_t *recording;
+  wh_results_t right;
+  double allowance;
+
   // Set by wh_candidate_seal.
   wh_printed_t printed;
   double size[WH_SIZE_COUNT];
   wh_key_t key;
+  wh_key_t inputs_key;
 } wh_candidate_t;
 
 // Takes over `arena`, and copies the flags into it.

@@ -36,6 +36,8 @@ wh_status_t wh_confirm(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t
     series.count++;
   }
   exact.goal.good = NULL;
+  // Blaming a wrong result takes further compiles, which say nothing of how steady it is.
+  exact.manner.is_exact = !tester->runs || tester->manner.is_exact;
   WH_TRY(wh_trials_run(trials, &test, &series, answers, err));
   if (series.count >= RUNS_TO_BE_STEADY) out_confirmation->standing = WH_STEADY;
   for (size_t i = 0; i < series.count; i++) {

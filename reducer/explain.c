@@ -126,7 +126,10 @@ static wh_candidate_t *lend_variant(void *context, size_t index) {
 wh_status_t wh_explain(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t *tester,
                        wh_strings_t *out_sentences, wh_error_t *err) {
   bool is_compiler = tester->task->subject.program->kind == WH_IREE_COMPILE;
-  explainer_t explainer = {arena, *tester->best, is_compiler ? "compiles" : "passes"};
+  explainer_t explainer = {arena, *tester->best,
+                           tester->runs  ? "is right"
+                           : is_compiler ? "compiles"
+                                         : "passes"};
   *out_sentences = (wh_strings_t){0};
   // Where the failure is a message and not an error, or comes and goes, a pass explains nothing.
   if (tester->goal.kind != WH_GOAL_MATCH && tester->manner.repeats == 1) {

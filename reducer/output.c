@@ -1,10 +1,13 @@
 // reducer/output.c: builds a result's header.
 #include "reducer/output.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/regex.h"
 #include "cases/command.h"
+#include "oracle/rig.h"
+#include "reducer/run_output.h"
 
 // The keys that say how to replay a module. A script may rely on them.
 #define REPLAY_KEYS "^(RUN|iree|iree-commit|timeout|source)$"
@@ -12,13 +15,13 @@
 #define OUTDATED_KEYS                             \
   "^(RUN|iree|iree-commit|" WH_HEADER_VERSION_KEY \
   "|timeout|class|signature|expect|frame|"        \
-  "input|function|execute|CHECK.*)$"
+  "input|function|execute|seed|parameters|expected|right|got|stock|CHECK.*)$"
 
 enum { LONGEST_EXPECTATION = 120 };
 
 // The start of the message, up to what differs between runs or quotes the module.
 static const char *expectation(wh_arena_t *arena, const wh_finding_t *finding) {
-  if (!wh_class_is_failure(finding->class)) return NULL;
+  if (!wh_class_is_failure(finding->class) || finding->class == WH_CLASS_MISMATCH) return NULL;
   const char *piece =
       wh_regex_replace(arena, wh_regex_of("(:? +[%\"]|(?<!\\w)/| in \\w+::).*|^(SIG\\w+)\\K.*"),
                        finding->message, "");
@@ -41,7 +44,9 @@ static void add_replay(wh_arena_t *arena, const wh_task_t *task, const wh_case_c
   }
   wh_header_add(arena, header, WH_HEADER_VERSION_KEY,
                 wh_string_format(arena, "%d", WH_HEADER_VERSION));
-  if (finding->class == WH_CLASS_TIMEOUT || task->source->timeout > 0) {
+  bool is_hang =
+      finding->class == WH_CLASS_TIMEOUT || wh_string_ends_with(finding->signature, WH_RUN_HANG);
+  if (is_hang || task->source->timeout > 0) {
     wh_header_add(arena, header, "timeout",
                   wh_string_format(arena, "%g", task->subject.limits.seconds));
   }
@@ -50,14 +55,27 @@ static void add_replay(wh_arena_t *arena, const wh_task_t *task, const wh_case_c
   wh_header_add(arena, header, "expect", expectation(arena, finding));
 }
 
+static void replace_data_files(wh_arena_t *arena, wh_strings_t written, wh_strings_t *files) {
+  for (size_t i = 0; i < files->count; i++) {
+    if (!wh_strings_contain(written, files->items[i])) remove(files->items[i]);
+  }
+  *files = (wh_strings_t){0};
+  for (size_t i = 0; i < written.count; i++)
+    WH_PUSH(arena, *files, wh_intern_string(written.items[i]));
+}
+
 static wh_status_t write_case(wh_arena_t *arena, const wh_task_t *task, const char *path,
                               const wh_case_content_t *content, wh_error_t *err) {
   wh_header_t header = {0};
+  wh_data_writer_t writer = {arena, path};
   bool is_script = content->program->kind == WH_SCRIPT;
   if (!is_script) {
     wh_strings_t flags;
     WH_TRY(wh_case_gather_data(arena, content->flags, wh_path_folder(arena, path), &flags, err));
     add_replay(arena, task, content, flags, &header);
+    if (content->to_run)
+      WH_TRY(
+          wh_run_output_add(&writer, task, content->to_run, content->finding, flags, &header, err));
   }
   for (size_t i = 0; i < task->source->header.count; i++) {
     wh_header_line_t line = task->source->header.items[i];
@@ -73,7 +91,10 @@ static wh_status_t write_case(wh_arena_t *arena, const wh_task_t *task, const ch
   }
   for (size_t i = 0; i < content->module.count; i++)
     WH_PUSH(arena, pieces, content->module.items[i]);
-  return wh_file_write_pieces(path, pieces, err);
+  WH_TRY(wh_file_write_pieces(path, pieces, err));
+  if (content->to_run)
+    replace_data_files(content->to_run->arena, writer.written, content->data_files);
+  return WH_OK;
 }
 
 wh_status_t wh_output_write(const wh_task_t *task, const char *path,

@@ -2,6 +2,7 @@
 #ifndef WH_REDUCER_OUTPUT_H
 #define WH_REDUCER_OUTPUT_H
 
+#include "reducer/candidate.h"
 #include "reducer/task.h"
 
 typedef struct {
@@ -9,6 +10,9 @@ typedef struct {
   wh_strings_t flags;
   const wh_finding_t *finding;
   wh_pieces_t module;
+  const wh_candidate_t *to_run;  // NULL unless the failure needs a run.
+  wh_strings_t *data_files;  // Likewise: those of the last write, which are removed if this one has
+                             // no use for them.
 } wh_case_content_t;
 
 // Writes the module under a header that replays it, atomically, with any data that its flags read.

@@ -12,6 +12,8 @@ const wh_pass_t wh_passes[] = {
     {"ops", WH_TIER_COARSE, "remove ops, turning their results into arguments", wh_pass_ops},
     {"signature", WH_TIER_COARSE, "remove results, and arguments that nothing uses",
      wh_pass_signature},
+    {"parameters", WH_TIER_FINE, "write external weights into a module that is run",
+     .run = wh_pass_parameters},
     {"host", WH_TIER_FINE, "name the CPU that 'host' stands for", .run = wh_pass_host},
     {"flags", WH_TIER_FINE, "remove flags, other than the target", wh_pass_flags},
     {"pipeline", WH_TIER_FINE, "remove passes from a pass pipeline", wh_pass_pipeline},
@@ -34,6 +36,7 @@ const wh_pass_t wh_passes[] = {
     {"simplify", WH_TIER_FINE, "offer what canonicalization and CSE make of it",
      .run = wh_pass_simplify},
     {"names", WH_TIER_FINE, "give functions, globals and blobs neutral names", wh_pass_names},
+    {"data", WH_TIER_FINE, "give inputs plainer values", .run = wh_pass_data},
 };
 const size_t wh_pass_count = WH_COUNT_OF(wh_passes);
 

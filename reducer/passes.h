@@ -46,6 +46,8 @@ void wh_pass_ops(wh_candidate_t *candidate, wh_choices_t *choices);
 void wh_pass_signature(wh_candidate_t *candidate, wh_choices_t *choices);
 void wh_pass_flags(wh_candidate_t *candidate, wh_choices_t *choices);
 void wh_pass_pipeline(wh_candidate_t *candidate, wh_choices_t *choices);
+wh_status_t wh_pass_parameters(wh_search_t *search, wh_error_t *err);
+wh_status_t wh_pass_data(wh_search_t *search, wh_error_t *err);
 wh_status_t wh_pass_host(wh_search_t *search, wh_error_t *err);
 void wh_pass_calls(wh_candidate_t *candidate, wh_choices_t *choices);
 void wh_pass_branches(wh_candidate_t *candidate, wh_choices_t *choices);

@@ -6,11 +6,13 @@
 
 #include "base/console.h"
 #include "oracle/flag_probe.h"
+#include "oracle/run_verdict.h"
 #include "reducer/caution.h"
 #include "reducer/confirm.h"
 #include "reducer/explain.h"
 #include "reducer/output.h"
 #include "reducer/render.h"
+#include "reducer/run_tester.h"
 
 enum { LARGEST_COPY = 32 << 20 };
 static const double CHEAP_SECONDS = 2;
@@ -25,23 +27,30 @@ typedef struct {
   wh_caution_t caution;
   const wh_candidate_t *confirmed;
   const wh_pass_record_t *confirmed_records;
+  wh_run_tester_t runs;
+  wh_strings_t data_files;
   bool has_given_up;
 } reducer_t;
 
-static wh_status_t write_result(const reducer_t *reducer, wh_strings_t flags, wh_pieces_t module,
-                                wh_error_t *err) {
+static wh_status_t write_result(reducer_t *reducer, const wh_candidate_t *candidate,
+                                wh_pieces_t module, wh_error_t *err) {
   const wh_task_t *task = reducer->task;
-  wh_case_content_t content = {task->subject.program, flags, &reducer->reduction->finding, module};
+  wh_case_content_t content = {task->subject.program,
+                               candidate->flags,
+                               &reducer->reduction->finding,
+                               module,
+                               reducer->tester.runs ? candidate : NULL,
+                               &reducer->data_files};
   return wh_output_write(task, task->output, &content, err);
 }
 
-static wh_status_t write_best(const reducer_t *reducer, wh_error_t *err) {
+static wh_status_t write_best(reducer_t *reducer, wh_error_t *err) {
   const wh_candidate_t *best = reducer->search.best;
   wh_arena_t *arena = wh_arena_create();
   wh_rendering_t rendering;
   wh_status_t status = wh_candidate_render(arena, reducer->task, best, &rendering, err);
   if (status == WH_OK && rendering.pieces.count) {
-    status = write_result(reducer, best->flags, rendering.pieces, err);
+    status = write_result(reducer, best, rendering.pieces, err);
   }
   wh_arena_destroy(arena);
   return status;
@@ -50,18 +59,19 @@ static wh_status_t write_best(const reducer_t *reducer, wh_error_t *err) {
 // Goes on from what MLIR reads back, so that a second reduction starts where this one ended.
 static wh_status_t settle(void *context, const wh_candidate_t *best, wh_candidate_t **winner,
                           wh_error_t *err) {
-  const reducer_t *reducer = context;
+  reducer_t *reducer = context;
   wh_arena_t *arena = wh_arena_create();
   wh_rendering_t rendering;
   wh_status_t status = wh_candidate_render(arena, reducer->task, *winner, &rendering, err);
   wh_candidate_t *settled = *winner;
-  if (rendering.module) {
-    settled = wh_candidate_create(arena, rendering.module, settled->flags);
-    wh_candidate_seal(settled);
-  }
-  bool is_kept =
-      status == WH_OK && rendering.pieces.count && wh_candidate_is_smaller(settled, best);
-  if (is_kept) status = write_result(reducer, settled->flags, rendering.pieces, err);
+  if (rendering.module) settled = wh_candidate_create(arena, rendering.module, settled->flags);
+  bool needs_run = reducer->tester.runs;
+  if (status == WH_OK && needs_run)
+    status = wh_run_tester_endow(&reducer->tester, &reducer->trials, *winner, settled, err);
+  if (rendering.module) wh_candidate_seal(settled);
+  bool is_kept = status == WH_OK && rendering.pieces.count &&
+                 (!needs_run || settled->calls.count) && wh_candidate_is_smaller(settled, best);
+  if (is_kept) status = write_result(reducer, settled, rendering.pieces, err);
   if (!is_kept || settled != *winner) wh_candidate_destroy(*winner);
   if (!is_kept || !rendering.module) wh_arena_destroy(arena);
   *winner = is_kept ? settled : NULL;
@@ -208,7 +218,17 @@ static wh_journal_t *open_journal(wh_arena_t *arena, const wh_task_t *task) {
   return journal;
 }
 
-static void prepare_search(reducer_t *reducer) {
+static wh_status_t prepare_runs(reducer_t *reducer, wh_candidate_t *original, wh_error_t *err) {
+  const wh_baseline_t *baseline = &reducer->reduction->baseline;
+  const wh_run_record_t *record = baseline->verdict.record;
+  reducer->runs =
+      (wh_run_tester_t){reducer->arena, record->weights, baseline->finding, {reducer->arena}};
+  reducer->tester.runs = &reducer->runs;
+  WH_TRY(wh_program_warm_up(reducer->task->subject.program, original->flags, err));
+  return wh_candidate_take_run(&reducer->tester, record, original, err);
+}
+
+static wh_status_t prepare_search(reducer_t *reducer, wh_error_t *err) {
   const wh_task_t *task = reducer->task;
   wh_reduction_t *reduction = reducer->reduction;
   const wh_baseline_t *baseline = &reduction->baseline;
@@ -216,6 +236,7 @@ static void prepare_search(reducer_t *reducer) {
   wh_candidate_t *original =
       wh_candidate_create(reducer->arena, baseline->verdict.module,
                           is_script ? (wh_strings_t){0} : task->subject.flags);
+  if (wh_class_needs_run(baseline->finding->class)) WH_TRY(prepare_runs(reducer, original, err));
   wh_candidate_seal(original);
   reduction->original = original;
   reduction->finding = *baseline->finding;
@@ -234,16 +255,18 @@ static void prepare_search(reducer_t *reducer) {
                 .unwanted = task->goal.lacking,
                 .is_noisy = baseline->finding->class == WH_CLASS_TIMEOUT ||
                             baseline->finding->class == WH_CLASS_OUT_OF_MEMORY}};
+  if (reducer->tester.runs) reducer->search.hints.parameters = &reducer->runs.weights->parameters;
+  return WH_OK;
 }
 
-static wh_status_t write_untouched(const reducer_t *reducer, wh_error_t *err) {
+static wh_status_t write_untouched(reducer_t *reducer, wh_error_t *err) {
   wh_text_t body = reducer->task->source->body;
-  return write_result(reducer, reducer->task->subject.flags, (wh_pieces_t){&body, 1}, err);
+  return write_result(reducer, reducer->reduction->original, (wh_pieces_t){&body, 1}, err);
 }
 
 static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
   const wh_task_t *task = reducer->task;
-  prepare_search(reducer);
+  WH_TRY(prepare_search(reducer, err));
   mark_confirmed(reducer);
   // Copying a model's weights can take longer than reducing it, and the input is on disk already.
   bool is_copied = task->source->body.size <= LARGEST_COPY;
@@ -258,6 +281,7 @@ static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
   bool is_written = is_copied || reducer->search.wins;
   if (reducer->reduction->ending == WH_ENDED_UNREPEATABLE) {
     if (is_written) remove(task->output);
+    for (size_t i = 0; i < reducer->data_files.count; i++) remove(reducer->data_files.items[i]);
     return WH_OK;
   }
   return is_written ? WH_OK : write_untouched(reducer, err);

@@ -24,8 +24,9 @@ typedef struct {
   const wh_finding_t *finding;
   const wh_printer_t *printer;
   const char *host_cpu;
-  wh_strings_t unwanted;  // Text that should go.
-  bool is_noisy;          // The failure depends on time or memory, so it has no exact threshold.
+  const wh_parameters_t *parameters;  // Those that the module is run with.
+  wh_strings_t unwanted;              // Text that should go.
+  bool is_noisy;  // The failure depends on time or memory, so it has no exact threshold.
 } wh_hints_t;
 
 typedef struct {

@@ -6,6 +6,7 @@
 #include "oracle/verdict_json.h"
 #include "reducer/output.h"
 #include "reducer/render.h"
+#include "reducer/run_tester.h"
 #include "runners/flags.h"
 #include "runners/worker/protocol.h"
 
@@ -31,7 +32,7 @@ static wh_strings_t flags_to_run(wh_arena_t *arena, const wh_tester_t *tester, w
   return wh_classify_flags(arena, subject->program, flags, tester->wants_dump);
 }
 
-static bool has_usual_flags(const wh_tester_t *tester, const wh_candidate_t *candidate) {
+bool wh_tester_may_embed(const wh_tester_t *tester, const wh_candidate_t *candidate) {
   wh_strings_t usual = (*tester->best)->flags;
   for (size_t i = 0; i < usual.count && i < candidate->flags.count; i++) {
     if (!wh_string_equal(usual.items[i], candidate->flags.items[i])) return false;
@@ -68,6 +69,16 @@ static wh_status_t start(const wh_tester_t *tester, wh_trial_t *trial, const wh_
   return WH_OK;
 }
 
+wh_status_t wh_tester_allows_text(const wh_tester_t *tester, const wh_trial_t *trial,
+                                  bool *out_allows, wh_error_t *err) {
+  *out_allows = !tester->goal.kept.count && !tester->goal.lacking.count;
+  if (*out_allows) return WH_OK;
+  wh_rendering_t rendering;
+  WH_TRY(wh_candidate_render(trial->arena, tester->task, trial->candidate, &rendering, err));
+  *out_allows = rendering.pieces.count && !wh_goal_offending_text(&tester->goal, rendering.body);
+  return WH_OK;
+}
+
 static wh_status_t start_attempt(const wh_tester_t *tester, wh_trial_t *trial, wh_error_t *err) {
   state_t *state = trial->state;
   bool is_exact = tester->manner.is_exact;
@@ -82,7 +93,7 @@ static wh_status_t start_attempt(const wh_tester_t *tester, wh_trial_t *trial, w
       .flags = flags_to_run(trial->arena, tester, trial->candidate->flags),
       .stop_after = tester->stop_after,
       .limits = {tester->manner.seconds, tester->task->subject.limits.bytes, !is_script(tester)},
-      .may_embed = !is_exact && has_usual_flags(tester, trial->candidate),
+      .may_embed = !is_exact && wh_tester_may_embed(tester, trial->candidate),
   };
   return start(tester, trial, tester->task->subject.program, is_rendered, err);
 }
@@ -104,16 +115,16 @@ static wh_status_t start_on_good(const wh_tester_t *tester, wh_trial_t *trial, w
 }
 
 static wh_key_t key_of_verdict(const wh_candidate_t *candidate) {
-  wh_key_t key = {0};
+  wh_key_t key = candidate->inputs_key;
   wh_key_add(&key, candidate->printed.outline);
   wh_key_add_strings(&key, candidate->flags);
   wh_key_add_string(&key, "verdict");
   return key;
 }
 
-static void remember(const wh_tester_t *tester, const wh_trial_t *trial, wh_finding_t finding,
-                     double seconds) {
-  wh_key_t key = key_of_verdict(trial->candidate);
+void wh_tester_remember(const wh_tester_t *tester, const wh_candidate_t *candidate,
+                        wh_finding_t finding, double seconds) {
+  wh_key_t key = key_of_verdict(candidate);
   if (wh_journal_get(tester->journal, key)) return;
   wh_verdict_t verdict = {.findings = {&finding, 1}, .seconds = seconds};
   wh_journal_put(tester->journal, key, wh_verdict_to_json(&verdict, &finding));
@@ -130,7 +141,8 @@ static wh_status_t judge(const wh_tester_t *tester, wh_trial_t *trial, wh_error_
   WH_TRY(wh_file_read(trial->arena, state->run.log, &evidence.log, err));
   wh_finding_t finding;
   if (wh_goal_is_met(trial->arena, &tester->goal, &evidence, state->run.output, &finding)) {
-    if (tester->manner.is_exact) remember(tester, trial, finding, evidence.result.seconds);
+    if (tester->manner.is_exact)
+      wh_tester_remember(tester, trial->candidate, finding, evidence.result.seconds);
     if (state->successes++ < tester->manner.encores) return start_attempt(tester, trial, err);
     trial->answer = !tester->goal.good;
     return tester->goal.good ? start_on_good(tester, trial, err) : WH_OK;
@@ -155,7 +167,7 @@ static wh_status_t advance(void *tester, wh_trial_t *trial, wh_error_t *err) {
 }
 
 wh_test_t wh_tester_test(wh_tester_t *tester, const char *name) {
-  wh_test_t test = {advance, tester};
+  wh_test_t test = {tester->runs ? wh_run_tester_advance : advance, tester};
   wh_key_add_string(&test.key, name);
   wh_key_add_number(&test.key, (double)tester->manner.repeats);
   wh_key_add_number(&test.key, (double)tester->manner.encores);

@@ -15,7 +15,12 @@ static const char *const names[WH_CLASS_COUNT] = {
     [WH_CLASS_CRASH] = "crash",
     [WH_CLASS_TIMEOUT] = "timeout",
     [WH_CLASS_OUT_OF_MEMORY] = "out-of-memory",
-    [WH_CLASS_INTERESTING] = "interesting",
+    [WH_CLASS_MISMATCH] = "mismatch",
+[WH_CLASS_RUNTIME_ERROR] = "runtime-error",
+[WH_CLASS_RUNTIME_CRASH] = "runtime-crash",
+[WH_CLASS_UNDEFINED] = "undefined",
+[WH_CLASS_NO_DEVICE] = "no-device",
+[WH_CLASS_INTERESTING] = "interesting",
     [WH_CLASS_REJECTED] = "rejected",
     [WH_CLASS_UNSUPPORTED] = "unsupported",
     [WH_CLASS_INCONCLUSIVE] = "inconclusive",
@@ -36,4 +41,8 @@ bool wh_class_find(const char *name, wh_class_t *out_class) {
 
 bool wh_class_is_failure(wh_class_t class) {
   return class != WH_CLASS_PASS && class < WH_CLASS_REJECTED;
+}
+
+bool wh_class_needs_run(wh_class_t class) {
+  return class >= WH_CLASS_MISMATCH && class <= WH_CLASS_RUNTIME_CRASH;
 }

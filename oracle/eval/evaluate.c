@@ -6,28 +6,14 @@
 #include "base/console.h"
 #include "oracle/eval/machine.h"
 
-wh_answer_t wh_answer_of(wh_arena_t *arena, const wh_tensor_t *tensor) {
+wh_result_t wh_result_of(wh_arena_t *arena, const wh_tensor_t *tensor) {
   size_t count = (size_t)tensor->count;
-  wh_answer_t answer = {wh_tensor_to_array(arena, tensor)};
+  wh_result_t answer = {wh_tensor_to_array(arena, tensor)};
   if (tensor->element->kind != WH_INTEGER)
     answer.unrounded = wh_arena_copy(arena, tensor->data, count, wh_tensor_item_size(tensor));
   if (tensor->doubts)
     answer.doubts = wh_arena_copy(arena, tensor->doubts, count, sizeof(wh_doubt_t));
   return answer;
-}
-
-void wh_answers_take_signs(wh_answers_t *answers, wh_invocations_t calls) {
-  wh_answer_t *answer = answers->items;
-  const wh_answer_t *end = answer + answers->count;
-  for (size_t c = 0; c < calls.count; c++) {
-    wh_ports_t ports = calls.items[c].entry.results;
-    for (size_t i = 0; i < ports.count && answer < end; i++, answer++) {
-      if (ports.items[i].element &&
-          wh_element_can_stand_for(answer->array.element, ports.items[i].element))
-        answer->array.element = ports.items[i].element;
-    }
-    while (answer < end && answer->is_argument) answer++;
-  }
 }
 
 static void add_answers(wh_call_t *call, const wh_datum_t *datum, const char *name,
@@ -46,7 +32,7 @@ static void add_answers(wh_call_t *call, const wh_datum_t *datum, const char *na
                               wh_string_format(call->arena, "that reaches %s%s%s", name,
                                                index ? " at " : "", index ? index : ""));
   }
-  wh_answer_t answer = wh_answer_of(machine->arena, tensor);
+  wh_result_t answer = wh_result_of(machine->arena, tensor);
   answer.is_argument = is_argument;
   if (machine->is_on_knife_edge) {
     wh_doubt_t *doubts = WH_NEW(machine->arena, wh_doubt_t, (size_t)tensor->count);
@@ -56,7 +42,7 @@ static void add_answers(wh_call_t *call, const wh_datum_t *datum, const char *na
   WH_PUSH(machine->arena, machine->evaluation->answers, answer);
 }
 
-static void invoke(wh_call_t *call, const wh_invocation_t *invocation) {
+static void invoke(wh_call_t *call, const wh_entry_call_t *invocation) {
   const wh_entry_t *entry = &invocation->entry;
   call->op = entry->function;
   size_t scope = wh_scope_open(call);
@@ -78,13 +64,13 @@ static void invoke(wh_call_t *call, const wh_invocation_t *invocation) {
   wh_scope_close(call, scope, (wh_tensors_t){0});
 }
 
-static void run_all(wh_machine_t *machine, wh_invocations_t calls) {
+static void run_all(wh_machine_t *machine, wh_entry_calls_t calls) {
   wh_call_t call = {machine, machine->arena, machine->module};
   wh_machine_run_block(&call, wh_module_body(machine->module));
   for (size_t i = 0; i < calls.count; i++) invoke(&call, &calls.items[i]);
 }
 
-wh_status_t wh_evaluate(wh_arena_t *arena, const wh_module_t *module, wh_invocations_t calls,
+wh_status_t wh_evaluate(wh_arena_t *arena, const wh_module_t *module, wh_entry_calls_t calls,
                         const wh_eval_settings_t *settings, wh_evaluation_t *out_evaluation,
                         wh_error_t *err) {
   *out_evaluation = (wh_evaluation_t){0};

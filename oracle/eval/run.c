@@ -42,15 +42,15 @@ wh_datum_t *wh_value_get(wh_call_t *call, const wh_value_t *value) {
 
 void wh_value_set(wh_call_t *call, const wh_value_t *value, wh_datum_t *datum) {
   wh_machine_t *machine = call->machine;
+  const wh_eval_settings_t *settings = machine->settings;
+  if (settings->observe && !machine->is_in_lanes) datum = settings->observe(settings->observer, call, value, datum);
   wh_datum_t **slot = &machine->slots[value->index];
   wh_heap_retain(datum);
   // The kernel may still be looking at the old one.
   if (*slot) wh_heap_pin(&machine->heap, *slot);
   wh_heap_release(&machine->heap, *slot);
   *slot = datum;
-  const wh_eval_settings_t *settings = machine->settings;
-  if (settings->observe && !machine->is_in_lanes)
-    settings->observe(settings->observer, call, value, datum);
+  
 }
 
 static void forget(wh_machine_t *machine, wh_values_t values) {

@@ -1,7 +1,9 @@
 // oracle/eval/weights.c: a cache from an attribute's text to its numbers.
 #include "oracle/eval/weights.h"
 
+#include "base/regex.h"
 #include "ir/dense.h"
+#include "ir/resources.h"
 
 wh_status_t wh_weights_open(wh_arena_t *arena, wh_strings_t sources, wh_weights_t *out_weights,
                             wh_error_t *err) {
@@ -11,14 +13,24 @@ wh_status_t wh_weights_open(wh_arena_t *arena, wh_strings_t sources, wh_weights_
   return WH_OK;
 }
 
+// A blob goes by where it lies, since a cut may give its name to another.
+static wh_text_t key_of(const wh_module_t *module, const char *attr) {
+  wh_match_t match;
+  if (!wh_regex_find(wh_regex_of("\\Adense_resource<(.*?)> "), wh_text_of(attr), &match))
+    return wh_text_of(attr);
+  wh_text_t blob = wh_resources_find_blob(module->definitions->resources, match.groups[1]);
+  return wh_text_of(wh_string_format(module->arena, "%s %p", attr, (const void *)blob.data));
+}
+
 wh_status_t wh_weights_decode(wh_weights_t *weights, const wh_module_t *module, const char *attr,
                               const wh_array_t **out_array, wh_error_t *err) {
-  *out_array = wh_map_get(&weights->array_by_attr, wh_text_of(attr));
+  wh_text_t key = key_of(module, attr);
+  *out_array = wh_map_get(&weights->array_by_attr, key);
   if (*out_array) return WH_OK;
   wh_arena_t *arena = weights->array_by_attr.arena;
   wh_array_t *array = WH_NEW(arena, wh_array_t, 1);
   WH_TRY(wh_attr_read_array(arena, module, attr, array, err));
-  wh_map_put(&weights->array_by_attr, wh_text_of(wh_intern_string(attr)), array);
+  wh_map_put(&weights->array_by_attr, wh_text_of(wh_string_copy(arena, key)), array);
   *out_array = array;
   return WH_OK;
 }

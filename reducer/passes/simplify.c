@@ -16,7 +16,8 @@ static wh_status_t offer_pipeline(wh_search_t *search, const char *pipeline, wh_
     return status == WH_INTERRUPTED || status == WH_SYSTEM ? status : WH_OK;
   }
   wh_candidate_t *candidate = wh_candidate_create(arena, module, best->flags);
-  wh_candidate_seal(candidate);
+  candidate->source = best->recording;
+wh_candidate_seal(candidate);
   return wh_search_offer(search, candidate, err);
 }
 

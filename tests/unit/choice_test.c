@@ -53,7 +53,7 @@ static const case_t cases[] = {
     {"an order that matters", SCATTER(COMBINE("arith.subf")), REALS, "1 5 0 0", "0 0 2 3", {8}},
 };
 
-static const wh_answer_t *evaluate(wh_arena_t *arena, const case_t *c, wh_error_t *err) {
+static const wh_result_t *evaluate(wh_arena_t *arena, const case_t *c, wh_error_t *err) {
   const char *text = wh_string_format(arena,
                                       "\"func.func\"() <{function_type = (" REALS ", " REALS
                                       ") -> %s, sym_name = \"main\"}> ({\n"
@@ -62,7 +62,7 @@ static const wh_answer_t *evaluate(wh_arena_t *arena, const case_t *c, wh_error_
                                       c->type, c->body, c->type);
   wh_module_t *module = NULL;
   wh_array_t inputs[2];
-  wh_invocation_t call = {.inputs = {inputs, 2}};
+  wh_entry_call_t call = {.inputs = {inputs, 2}};
   wh_weights_t weights;
   wh_eval_settings_t settings = {&weights, WH_ROUNDING_BOUNDED, .bytes = 1 << 20};
   wh_evaluation_t evaluation;
@@ -73,7 +73,7 @@ static const wh_answer_t *evaluate(wh_arena_t *arena, const case_t *c, wh_error_
       wh_entry_read_input(arena, &call.entry, 1, wh_string_format(arena, "4xf32=%s", c->b),
                           &inputs[1], err) ||
       wh_weights_open(arena, (wh_strings_t){0}, &weights, err) ||
-      wh_evaluate(arena, module, (wh_invocations_t){&call, 1}, &settings, &evaluation, err)) {
+      wh_evaluate(arena, module, (wh_entry_calls_t){&call, 1}, &settings, &evaluation, err)) {
     EXPECT(false, err->message);
     return NULL;
   }
@@ -85,7 +85,7 @@ int main(void) {
   wh_arena_t *arena = wh_arena_create();
   for (size_t i = 0; i < WH_COUNT_OF(cases); i++) {
     wh_error_t err = {0};
-    const wh_answer_t *answer = evaluate(arena, &cases[i], &err);
+    const wh_result_t *answer = evaluate(arena, &cases[i], &err);
     for (int64_t at = 0; answer && at < wh_shape_count(answer->array.shape); at++) {
       double doubt = answer->doubts ? answer->doubts[at] : 0;
       double needed = cases[i].needed[at];

@@ -62,7 +62,7 @@ static void check(wh_arena_t *arena, const case_t *c) {
   wh_error_t err = {0};
   wh_module_t *module = NULL;
   wh_array_t inputs[2];
-  wh_invocation_t call = {.inputs = {inputs, 2}};
+  wh_entry_call_t call = {.inputs = {inputs, 2}};
   wh_weights_t weights;
   wh_eval_settings_t settings = {&weights, WH_ROUNDING_BOUNDED, .bytes = 1 << 20};
   wh_evaluation_t evaluation;
@@ -72,7 +72,7 @@ static void check(wh_arena_t *arena, const case_t *c) {
       wh_entry_read_input(arena, &call.entry, 0, c->a, &inputs[0], &err) ||
       wh_entry_read_input(arena, &call.entry, 1, c->b, &inputs[1], &err) ||
       wh_weights_open(arena, (wh_strings_t){0}, &weights, &err) ||
-      wh_evaluate(arena, module, (wh_invocations_t){&call, 1}, &settings, &evaluation, &err)) {
+      wh_evaluate(arena, module, (wh_entry_calls_t){&call, 1}, &settings, &evaluation, &err)) {
     EXPECT(false, err.message);
   } else if (EXPECT(evaluation.outcome == WH_EVALUATED, evaluation.message)) {
     const wh_doubt_t *doubts = evaluation.answers.items[0].doubts;

@@ -1,0 +1,80 @@
+// cli/diff.c: `whittle diff`.
+#include <stdio.h>
+
+#include "base/console.h"
+#include "cli/commands.h"
+#include "cli/report.h"
+#include "oracle/compare/equivalence.h"
+#include "oracle/verdict_json.h"
+
+// Leaves the module NULL, and sets the finding, if the toolchain rejects it.
+static wh_status_t load_side(wh_arena_t *arena, wh_options_t options, size_t position,
+                             wh_setup_t *setup, wh_side_t *out_side, wh_finding_t *finding,
+                             wh_error_t *err) {
+  options.operands = (wh_strings_t){options.operands.items + position, 1};
+  options.wants_run = true;
+  WH_TRY(wh_setup_load(arena, &options, setup, err));
+  WH_TRY(wh_setup_choose_lowerer(arena, &options, setup, err));
+  wh_printer_t printer = wh_subject_printer(&setup->subject);
+  wh_module_t *module = NULL;
+  wh_status_t status =
+      wh_syntax_read(arena, &printer, setup->source.name, setup->source.text, &module, err);
+  *out_side = (wh_side_t){&setup->subject, module};
+  if (status == WH_INVALID)
+    *finding = wh_finding_make(arena, WH_CLASS_REJECTED, NULL,
+                               wh_string_copy(arena, wh_text_of(err->message)));
+  return status == WH_INVALID ? WH_OK : status;
+}
+
+static void print_json(const wh_setup_t *setup, const wh_equivalence_t *equivalence) {
+  wh_class_t class = equivalence->finding.class;
+  json_t *json = wh_finding_to_json(&equivalence->finding);
+  json_object_set_new(json, "same",
+                      class == WH_CLASS_PASS       ? json_true()
+                      : class == WH_CLASS_MISMATCH ? json_false()
+                                                   : json_null());
+  wh_json_set_string(json, "iree", setup->subject.program->toolchain->name);
+  json_object_set_new(json, "ran", json_false());
+  wh_json_set_string(json, "reference", equivalence->is_lowered ? "lowered" : "independent");
+  wh_json_set_count(json, "input_sets", equivalence->input_sets);
+  wh_json_add_comparison(json, equivalence->calls, &equivalence->difference);
+  wh_report_json(json);
+}
+
+static void print_text(wh_arena_t *arena, const wh_setup_t *setup,
+                       const wh_equivalence_t *equivalence) {
+  wh_class_t class = equivalence->finding.class;
+  wh_console_clear();
+  printf("%s: %s\n",
+         class == WH_CLASS_PASS       ? "same"
+         : class == WH_CLASS_MISMATCH ? "different"
+                                      : wh_class_name(class),
+         equivalence->finding.message);
+  if (class == WH_CLASS_PASS) {
+    wh_report_row("within", "%.2g, on %zu set%s of inputs", equivalence->difference.widest,
+                  equivalence->input_sets, wh_plural(equivalence->input_sets));
+  } else {
+    wh_report_inputs(arena, equivalence->calls);
+  }
+  if (equivalence->is_lowered) wh_report_row("reference", "lowered, so it trusts IREE's front end");
+  wh_report_program(setup);
+}
+
+wh_status_t wh_command_diff(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                            wh_error_t *err) {
+  if (options->operands.count != 2) return wh_error_set(err, WH_INVALID, "name two files");
+  wh_setup_t setups[2];
+  wh_side_t sides[2];
+  wh_equivalence_t equivalence = {0};
+  for (size_t i = 0; i < 2; i++)
+    WH_TRY(load_side(arena, *options, i, &setups[i], &sides[i], &equivalence.finding, err));
+  if (sides[0].module && sides[1].module)
+    WH_TRY(wh_equivalence_judge(arena, sides[0], sides[1], &equivalence, err));
+  if (options->wants_json) {
+    print_json(&setups[0], &equivalence);
+  } else {
+    print_text(arena, &setups[0], &equivalence);
+  }
+  *out_code = wh_exit_code_of(equivalence.finding.class);
+  return WH_OK;
+}

@@ -1,0 +1,27 @@
+// oracle/compare/equivalence.h: whether two modules compute the same, going by the evaluator alone.
+#ifndef WH_ORACLE_COMPARE_EQUIVALENCE_H
+#define WH_ORACLE_COMPARE_EQUIVALENCE_H
+
+#include "oracle/compare/compare.h"
+#include "oracle/reference.h"
+
+typedef struct {
+  wh_finding_t finding;  // A pass, a mismatch, or why whittle cannot tell.
+  wh_difference_t difference;
+  wh_entry_calls_t calls;  // The last that were judged.
+  size_t input_sets;
+  bool is_lowered;
+} wh_equivalence_t;
+
+// A module, and the subject that it was read from, whose program may lower it.
+typedef struct {
+  const wh_subject_t *subject;
+  const wh_module_t *module;
+} wh_side_t;
+
+// The first side's subject has the plan. A function that it names must be in both, and otherwise
+// each calls its own default.
+wh_status_t wh_equivalence_judge(wh_arena_t *arena, wh_side_t first, wh_side_t second,
+                                 wh_equivalence_t *out_equivalence, wh_error_t *err);
+
+#endif

@@ -1,0 +1,219 @@
+// oracle/inputs/draw.c: lets the evaluator say what is wrong with a draw, so that no op is special.
+#include "oracle/inputs/draw.h"
+
+#include "base/regex.h"
+#include "oracle/compare/allowance.h"
+#include "oracle/inputs/sizes.h"
+#include "oracle/inputs/uses.h"
+
+enum { MOST_DRAWS = 60 };
+
+typedef struct {
+  wh_domain_t domain;
+  size_t narrowings;
+} argument_t;
+
+typedef struct {
+  wh_entry_call_t given;  // With an entry for each argument.
+  const wh_shape_t *shapes;
+  argument_t *arguments;
+} plan_t;
+
+typedef struct {
+  wh_arena_t *arena;
+  const wh_module_t *module;
+  const wh_reference_t *reference;
+  plan_t *plans;  // One for each call.
+  size_t count;
+  size_t proposal;  // Of sizes.
+} drawer_t;
+
+bool wh_calls_lack_inputs(wh_entry_calls_t calls) {
+  for (const wh_entry_call_t *call = calls.items; call < calls.items + calls.count; call++) {
+    for (size_t i = 0; i < call->entry.arguments.count; i++) {
+      if (i >= call->inputs.count || !call->inputs.items[i].element) return true;
+    }
+  }
+  return false;
+}
+
+static wh_status_t make_plan(wh_arena_t *arena, const wh_module_t *module,
+                             const wh_entry_call_t *call, plan_t *plan, wh_error_t *err) {
+  plan->given.entry = call->entry;
+  wh_values_t arguments = wh_op_body(call->entry.function)->arguments;
+  for (size_t i = 0; i < arguments.count; i++) {
+    wh_array_t input = i < call->inputs.count ? call->inputs.items[i] : (wh_array_t){0};
+    const wh_port_t *port = &call->entry.arguments.items[i];
+    if (!input.element && (!port->element || !port->has_shape))
+      return wh_error_set(err, WH_INVALID,
+                          "whittle cannot make up a %s; give argument %zu of @%s with --input",
+                          port->type, i, call->entry.name);
+    wh_shape_t shape;
+    if (!input.element && wh_argument_spells_shape(module, arguments.items[i], &shape))
+      input = (wh_array_t){WH_I64, port->shape,
+                           wh_arena_copy(arena, shape.dims, shape.rank, sizeof(int64_t))};
+    WH_PUSH(arena, plan->given.inputs, input);
+  }
+  return WH_OK;
+}
+
+// Starts afresh with the next sizes. False if there are none.
+static bool resize(drawer_t *drawer) {
+  bool has_new = false;
+  for (plan_t *plan = drawer->plans; plan < drawer->plans + drawer->count; plan++) {
+    const wh_shape_t *shapes =
+        wh_sizes_propose(drawer->arena, drawer->module, &plan->given, drawer->proposal);
+    if (!shapes) continue;
+    has_new = true;
+    plan->shapes = shapes;
+    wh_values_t arguments = wh_op_body(plan->given.entry.function)->arguments;
+    plan->arguments = WH_NEW(drawer->arena, argument_t, arguments.count);
+    for (size_t i = 0; i < arguments.count; i++)
+      plan->arguments[i].domain.is_mask = wh_argument_is_mask(arguments.items[i]);
+  }
+  drawer->proposal++;
+  return has_new;
+}
+
+static wh_domain_t bounded(double least, double greatest) {
+  return (wh_domain_t){true, least, greatest};
+}
+
+typedef WH_LIST(wh_domain_t) domains_t;
+
+// Ever narrower: nonzero divisors, then indices from either end, shift amounts, and single values.
+static domains_t ladder(wh_arena_t *arena, const wh_element_t *element,
+                        const wh_evaluation_t *evaluation) {
+  domains_t domains = {0};
+  if (element->kind != WH_INTEGER) {
+    WH_PUSH(arena, domains, bounded(0.1, 8));
+    WH_PUSH(arena, domains, bounded(0.1, 0.9));
+    return domains;
+  }
+  if (wh_regex_test("zero", evaluation->message))
+    WH_PUSH(arena, domains, (wh_domain_t){.avoids_zero = true});
+  wh_ints_t sizes = wh_regex_test("index|indices", evaluation->message)
+                        ? wh_operand_sizes(arena, evaluation->op)
+                        : (wh_ints_t){0};
+  for (size_t i = 0; i < sizes.count; i++) {
+    WH_PUSH(arena, domains, bounded((double)-sizes.items[i], (double)sizes.items[i] - 1));
+    WH_PUSH(arena, domains, bounded(0, (double)sizes.items[i] - 1));
+  }
+  const double last[][2] = {{1, 7}, {1, 3}, {0, 1}, {1, 1}, {0, 0}};
+  for (size_t i = 0; i < WH_COUNT_OF(last); i++)
+    WH_PUSH(arena, domains, bounded(last[i][0], last[i][1]));
+  return domains;
+}
+
+// Narrows the arguments of one kind that reach the op. False if none can be narrower.
+static bool narrow_kind(const drawer_t *drawer, const plan_t *plan,
+                        const wh_evaluation_t *evaluation, bool integers) {
+  wh_entry_t entry;
+  wh_error_t ignored;
+  if (wh_entry_find(drawer->arena, drawer->reference->module, plan->given.entry.name, &entry,
+                    &ignored) != WH_OK)
+    return false;
+  const bool *reaches = wh_arguments_reaching(drawer->arena, drawer->reference->module,
+                                              entry.function, evaluation->op);
+  // An op's last operands are those that steer it: the divisor, the amount, the indices.
+  bool has_narrowed = false;
+  for (size_t i = plan->given.inputs.count; i-- > 0;) {
+    argument_t *argument = &plan->arguments[i];
+    const wh_element_t *element = plan->given.entry.arguments.items[i].element;
+    if (plan->given.inputs.items[i].element || !reaches[i] || argument->domain.is_mask ||
+        (element->kind == WH_INTEGER) != integers)
+      continue;
+    domains_t domains = ladder(drawer->arena, element, evaluation);
+    if (argument->narrowings >= domains.count) continue;
+    bool spares_others = !has_narrowed && argument->narrowings == 0;
+    argument->domain = domains.items[argument->narrowings++];
+    has_narrowed = true;
+    if (spares_others) break;
+  }
+  return has_narrowed;
+}
+
+static bool narrow(const drawer_t *drawer, const wh_evaluation_t *evaluation) {
+  bool is_about_floats = wh_regex_test("casts", evaluation->message);
+  for (int round = 0; round < 2; round++) {
+    bool has_narrowed = false;
+    for (size_t i = 0; i < drawer->count; i++)
+      has_narrowed |= narrow_kind(drawer, &drawer->plans[i], evaluation, is_about_floats == round);
+    if (has_narrowed) return true;
+  }
+  return false;
+}
+
+static wh_status_t draw_calls(const drawer_t *drawer, wh_input_kind_t kind, uint64_t seed,
+                              wh_entry_calls_t *out_calls, wh_error_t *err) {
+  *out_calls = (wh_entry_calls_t){0};
+  for (const plan_t *plan = drawer->plans; plan < drawer->plans + drawer->count; plan++) {
+    wh_entry_call_t call = {plan->given.entry};
+    for (size_t i = 0; i < plan->given.inputs.count; i++) {
+      wh_array_t input = plan->given.inputs.items[i];
+      wh_key_t key = {seed, kind};
+      wh_key_add_number(&key, (double)out_calls->count);
+      wh_key_add_number(&key, (double)i);
+      if (!input.element) {
+        input = (wh_array_t){call.entry.arguments.items[i].element, plan->shapes[i]};
+        int64_t count = wh_shape_count(input.shape);
+        if (count < 0 || (size_t)count > drawer->reference->settings.bytes / sizeof(double))
+          return wh_error_set(err, WH_LIMIT, "argument %zu of @%s is past the memory limit", i,
+                              call.entry.name);
+        wh_array_draw(drawer->arena, kind, plan->arguments[i].domain, key.low, &input);
+      }
+      WH_PUSH(drawer->arena, call.inputs, input);
+    }
+    WH_PUSH(drawer->arena, *out_calls, call);
+  }
+  return WH_OK;
+}
+
+wh_status_t wh_inputs_draw(wh_arena_t *arena, const wh_module_t *module,
+                           const wh_reference_t *reference, wh_entry_calls_t given,
+                           wh_input_kind_t kind, uint64_t seed, wh_draw_t *out_draw,
+                           wh_error_t *err) {
+  drawer_t drawer = {arena, module, reference, WH_NEW(arena, plan_t, given.count), given.count};
+  for (size_t i = 0; i < given.count; i++)
+    WH_TRY(make_plan(arena, module, &given.items[i], &drawer.plans[i], err));
+  resize(&drawer);
+  wh_draw_t draw;
+  for (size_t draws = 0; draws < MOST_DRAWS; draws++) {
+    WH_TRY(draw_calls(&drawer, kind, seed, &draw.calls, err));
+    WH_TRY(wh_reference_evaluate(arena, reference, draw.calls, WH_ROUNDING_NONE, &draw.evaluation,
+                                 err));
+    wh_eval_outcome_t outcome = draw.evaluation.outcome;
+    bool is_final = outcome == WH_EVALUATED || outcome == WH_IS_UNSUPPORTED;
+    if (is_final || draws == 0) *out_draw = draw;
+    if (is_final) break;
+    bool has_new_sizes = outcome == WH_IS_REJECTED && resize(&drawer);
+    if (!has_new_sizes && !narrow(&drawer, &draw.evaluation) && !resize(&drawer)) break;
+  }
+  return WH_OK;
+}
+
+wh_status_t wh_reference_draw(wh_arena_t *arena, const wh_subject_t *subject,
+                              const wh_run_plan_t *plan, const wh_module_t *module,
+                              wh_reference_t *reference, wh_entry_calls_t given,
+                              wh_input_kind_t kind, wh_draw_t *out_draw, wh_error_t *err) {
+  uint64_t seed = wh_exercise_seed(&plan->exercise);
+  WH_TRY(wh_inputs_draw(arena, module, reference, given, kind, seed, out_draw, err));
+  if (out_draw->evaluation.outcome != WH_IS_UNSUPPORTED || plan->is_strict ||
+      reference->lowered_because)
+    return WH_OK;
+  wh_reference_t lowered;
+  WH_TRY(wh_reference_lower(arena, subject, reference, "input", &lowered, err));
+  if (!lowered.module) return WH_OK;
+  wh_draw_t second;
+  WH_TRY(wh_inputs_draw(arena, module, &lowered, given, kind, seed, &second, err));
+  if (second.evaluation.outcome != WH_EVALUATED) return WH_OK;
+  lowered.lowered_because = out_draw->evaluation.message;
+  *reference = lowered;
+  *out_draw = second;
+  return WH_OK;
+}
+
+// A deep model's layers see much the same values whatever goes in, and each set takes long.
+size_t wh_input_sets_for(const wh_module_t *module, wh_entry_calls_t given) {
+  return wh_calls_lack_inputs(given) && wh_module_is_shallow(module) ? WH_INPUT_KIND_COUNT : 1;
+}

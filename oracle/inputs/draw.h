@@ -1,0 +1,37 @@
+// oracle/inputs/draw.h: inputs for which a module has a right answer.
+#ifndef WH_ORACLE_INPUTS_DRAW_H
+#define WH_ORACLE_INPUTS_DRAW_H
+
+#include "oracle/inputs/values.h"
+#include "oracle/reference.h"
+
+// An input that was not given has no element, or is missing from the end of its list.
+bool wh_calls_lack_inputs(wh_entry_calls_t calls);
+
+typedef struct {
+  wh_entry_calls_t calls;      // With every input.
+  wh_evaluation_t evaluation;  // Of those, without rounding. Its outcome says if none would do.
+} wh_draw_t;
+
+// Generates what `given`, which are calls to `module`, lack. As long as the reference is undefined,
+// or an op rejects its operands, it narrows the values that reach that op, or tries other sizes.
+wh_status_t wh_inputs_draw(wh_arena_t *arena, const wh_module_t *module,
+                           const wh_reference_t *reference, wh_entry_calls_t given,
+                           wh_input_kind_t kind, uint64_t seed, wh_draw_t *out_draw,
+                           wh_error_t *err);
+
+// Likewise, with the plan's seed. Where the evaluator lacks an op, and the plan allows it,
+// `reference` gives way to what the subject's compiler lowers the module to.
+wh_status_t wh_reference_draw(wh_arena_t *arena, const wh_subject_t *subject,
+                              const wh_run_plan_t *plan, const wh_module_t *module,
+                              wh_reference_t *reference, wh_entry_calls_t given,
+                              wh_input_kind_t kind, wh_draw_t *out_draw, wh_error_t *err);
+
+// How many kinds of inputs are worth trying.
+size_t wh_input_sets_for(const wh_module_t *module, wh_entry_calls_t given);
+
+// Generates the parameters that the module names and `weights` lack, into files that it adds.
+wh_status_t wh_parameters_draw(wh_arena_t *arena, const wh_module_t *module, uint64_t seed,
+                               wh_weights_t *weights, size_t *out_count, wh_error_t *err);
+
+#endif

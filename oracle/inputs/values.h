@@ -1,0 +1,32 @@
+// oracle/inputs/values.h: seeded arrays of several kinds.
+#ifndef WH_ORACLE_INPUTS_VALUES_H
+#define WH_ORACLE_INPUTS_VALUES_H
+
+#include "ir/array.h"
+
+// In the order in which they are tried.
+typedef enum {
+  WH_INPUTS_ORDINARY,
+  WH_INPUTS_WHOLE,  // Small integers, whose sums and products are exact.
+  WH_INPUTS_NEGATIVE,
+  WH_INPUTS_EDGES,  // Finite, since few ops say what NaN does.
+  WH_INPUTS_POSITIVE,
+  WH_INPUT_KIND_COUNT,
+} wh_input_kind_t;
+
+const char *wh_input_kind_name(wh_input_kind_t kind);
+
+// What an argument's use asks of its values. All zeros asks nothing.
+typedef struct {
+  bool is_bounded;
+  double least;
+  double greatest;
+  bool avoids_zero;
+  bool is_mask;  // Zeros and ones, and no row of only zeros.
+  double scale;  // Of ordinary floats. Zero is one.
+} wh_domain_t;
+
+// Gives `array`, whose element and shape are set, its content.
+void wh_array_draw(wh_arena_t *arena, wh_input_kind_t kind, wh_domain_t domain, uint64_t seed, wh_array_t *array);
+
+#endif

@@ -1,0 +1,32 @@
+// oracle/reference.h: where a module's right answers come from.
+#ifndef WH_ORACLE_REFERENCE_H
+#define WH_ORACLE_REFERENCE_H
+
+#include "oracle/eval/evaluate.h"
+#include "oracle/subject.h"
+
+typedef struct {
+  const wh_module_t *module;  // The user's, or what the compiler made of it.
+  wh_eval_settings_t settings;
+  const char *lowered_because;  // NULL for the user's.
+} wh_reference_t;
+
+// Its allowances are those of the types that the subject's flags demote to.
+wh_reference_t wh_reference_of(const wh_subject_t *subject, const wh_module_t *module,
+                               wh_weights_t *weights);
+
+// `calls` are to the user's module.
+wh_status_t wh_reference_evaluate(wh_arena_t *arena, const wh_reference_t *reference,
+                                  wh_entry_calls_t calls, wh_rounding_t rounding,
+                                  wh_evaluation_t *out_evaluation, wh_error_t *err);
+
+// Gives a reference on the compiler's IR after `phase`. Its module is NULL if the compiler does not
+// get that far. `reference` is on the subject's own module.
+wh_status_t wh_reference_lower(wh_arena_t *arena, const wh_subject_t *subject,
+                               const wh_reference_t *reference, const char *phase,
+                               wh_reference_t *out_lowered, wh_error_t *err);
+
+// The class and message for an evaluation that gave no answers.
+wh_finding_t wh_evaluation_finding(wh_arena_t *arena, const wh_evaluation_t *evaluation);
+
+#endif

@@ -1,0 +1,157 @@
+// oracle/rig.c: tells a program that failed from a device that is not there.
+#include "oracle/rig.h"
+
+#include <signal.h>
+#include <string.h>
+
+#include "base/encoding.h"
+#include "base/janitor.h"
+#include "oracle/ops/op.h"
+#include "runners/devices.h"
+#include "runners/flags.h"
+
+// The device is there, but it is not the one that the module was compiled for.
+#define WRONG_DEVICE                                                                      \
+  "NoBinaryForGpu|NO_BINARY_FOR_GPU|mismatched target chip|UNSUPPORTED_PTX|not found or " \
+  "unavailable|"                                                                          \
+  "INCOMPATIBLE;|no executable loader|creating (driver for )?device"
+#define MISSING_IMPORT "not registered on the context|required import .* not (found|resolved)"
+
+const char *wh_rig_open(wh_arena_t *arena, const wh_subject_t *subject, wh_strings_t parameters,
+                        wh_rig_t *out_rig) {
+  const wh_run_plan_t *plan = subject->run;
+  const wh_target_t *target = wh_target_of_flags(subject->flags);
+  const char *device = plan->device ? plan->device : target ? target->driver : NULL;
+  *out_rig =
+      (wh_rig_t){subject, {subject->program, device, plan->via, parameters, subject->limits}};
+  if (!subject->program->toolchain->runtime)
+    return wh_string_format(arena, "it compiles, but there is no iree-run-module beside %s",
+                            subject->program->toolchain->compiler);
+  return device ? NULL
+                : "it compiles, but whittle knows no device for its target; --device names one";
+}
+
+wh_status_t wh_subject_compile(wh_arena_t *arena, const wh_subject_t *subject,
+                               const char **out_compiled, wh_error_t *err) {
+  wh_run_t run;
+  WH_TRY(wh_program_run(arena, subject->program,
+                        &(wh_request_t){subject->path, subject->flags, .limits = subject->limits},
+                        &run, err));
+  *out_compiled = wh_job_succeeded(wh_job_result(run.job)) ? run.output : NULL;
+  return WH_OK;
+}
+
+wh_status_t wh_rig_compile_variant(wh_arena_t *arena, const wh_rig_t *rig, wh_module_t *variant,
+                                   wh_subject_t *out_subject, const char **out_compiled,
+                                   wh_error_t *err) {
+  *out_subject = *rig->subject;
+  *out_compiled = NULL;
+  wh_printed_t printed = wh_module_print(arena, variant);
+  wh_printer_t printer = wh_subject_printer(rig->subject);
+  wh_pieces_t pieces;
+  wh_status_t status = wh_syntax_print(arena, &printer, &printed, WH_CUSTOM, &pieces, err);
+  if (status != WH_OK) return status == WH_INTERRUPTED || status == WH_SYSTEM ? status : WH_OK;
+  WH_TRY(wh_scratch_file(arena, "variant.mlir", wh_text_of(""), &out_subject->path, err));
+  WH_TRY(wh_file_write_pieces(out_subject->path, pieces, err));
+  return wh_subject_compile(arena, out_subject, out_compiled, err);
+}
+
+// IREE's status, as in "OUT_OF_RANGE; what happened", or else the last line.
+static const char *complaint_of(wh_arena_t *arena, wh_text_t log) {
+  wh_match_t match = {{wh_text_last_line(log)}};
+  wh_regex_find(wh_regex_of("\\b[A-Z][A-Z_]{4,}; [^;\\n]*"), log, &match);
+  return wh_string_printable(arena, wh_text_of(wh_string_shorten(arena, match.groups[0], 300)));
+}
+
+static wh_finding_t no_device(wh_arena_t *arena, const wh_rig_t *rig, const char *why) {
+  return wh_finding_make(
+      arena, WH_CLASS_NO_DEVICE, NULL,
+      wh_string_format(arena, "it compiles, but no '%s' device can run it%s: %s",
+                       rig->runtime.device, rig->runtime.via.count ? "" : " here", why));
+}
+
+static bool may_lack_instructions(wh_strings_t flags) {
+  const char *cpu = wh_flags_value(flags, "iree-llvmcpu-target-cpu");
+  return (cpu && !wh_string_equal(cpu, "generic")) ||
+         wh_flags_value(flags, "iree-llvmcpu-target-cpu-features");
+}
+
+static wh_finding_t classify(wh_arena_t *arena, const wh_rig_t *rig,
+                             const wh_execution_t *execution) {
+  wh_job_result_t result = execution->result;
+  const char *complaint = complaint_of(arena, execution->log);
+  if (result.state == WH_JOB_TIMED_OUT) {
+    return wh_finding_make(arena, WH_CLASS_RUNTIME_ERROR, WH_RUN_HANG,
+                           wh_string_format(arena, "the compiled program does not finish in %g s",
+                                            rig->runtime.limits.seconds));
+  }
+  if (result.state == WH_JOB_OUT_OF_MEMORY)
+    return wh_finding_make(arena, WH_CLASS_RUNTIME_ERROR, "out of memory",
+                           "the compiled program passes the memory limit");
+  if (result.state == WH_JOB_SIGNALLED) {
+    if (result.code == SIGILL && may_lack_instructions(rig->subject->flags))
+      return no_device(arena, rig, "the processor lacks an instruction of the target's");
+    if (result.code == SIGKILL || result.code == SIGTERM)
+      return wh_finding_make(arena, WH_CLASS_REJECTED, NULL,
+                             "something else ended it while it ran");
+    const char *name = wh_string_format(
+        arena, "SIG%s", sigabbrev_np(result.code) ? sigabbrev_np(result.code) : "?");
+    return wh_finding_make(arena, WH_CLASS_RUNTIME_CRASH, name,
+                           wh_string_format(arena, "the compiled program dies of %s", name));
+  }
+  if (execution->problem)
+    return wh_finding_make(arena, WH_CLASS_RUNTIME_ERROR, "a result is not whole",
+                           execution->problem);
+  if (result.code == 0) return wh_finding_make(arena, WH_CLASS_PASS, NULL, "it runs");
+  if (wh_regex_find(wh_regex_of(WH_MACHINE_TROUBLE), execution->log, NULL))
+    return wh_finding_make(arena, WH_CLASS_REJECTED, NULL, complaint);
+  if (wh_regex_find(wh_regex_of(WRONG_DEVICE), execution->log, NULL))
+    return no_device(arena, rig, complaint);
+  if (wh_regex_find(wh_regex_of(MISSING_IMPORT), execution->log, NULL))
+    return wh_finding_make(
+        arena, WH_CLASS_UNSUPPORTED, NULL,
+        wh_string_format(arena, "it needs more than iree-run-module has: %s", complaint));
+  if (!*complaint) complaint = wh_string_format(arena, "exit code %d with no message", result.code);
+  return wh_finding_make(arena, WH_CLASS_RUNTIME_ERROR, wh_message_mask(arena, complaint),
+                         complaint);
+}
+
+wh_status_t wh_rig_run(wh_arena_t *arena, const wh_rig_t *rig, const char *compiled,
+                       const wh_module_t *module, wh_entry_calls_t calls,
+                       wh_execution_t *out_execution, wh_finding_t *out_finding, wh_error_t *err) {
+  WH_TRY(wh_runtime_call(arena, &rig->runtime, compiled, module, calls, out_execution, err));
+  *out_finding = out_execution->unreachable ? no_device(arena, rig, out_execution->unreachable)
+                                            : classify(arena, rig, out_execution);
+  if (!wh_class_is_failure(out_finding->class) ||
+      wh_string_starts_with(rig->runtime.device, "local-"))
+    return WH_OK;
+  // Drivers have many ways to say that they found no hardware.
+  wh_execution_t listing;
+  WH_TRY(wh_runtime_ask(arena, &rig->runtime, "list_devices", &listing, err));
+  if (!wh_job_succeeded(listing.result) || !wh_text_trim(listing.log).size)
+    *out_finding = no_device(
+        arena, rig, listing.log.size ? complaint_of(arena, listing.log) : "its driver lists none");
+  return WH_OK;
+}
+
+static bool is_elementwise(const wh_op_t *op) {
+  const char *loops = wh_op_attr(op, "iterator_types");
+  if (loops) return !strstr(loops, "reduction");
+  return wh_op_is_elementwise(op) || wh_regex_test("^(tensor\\.|linalg\\.(fill|index)$)", op->name);
+}
+
+wh_status_t wh_rig_distrusts(wh_arena_t *arena, const wh_rig_t *rig, const wh_module_t *module,
+                             bool *out_distrusts, wh_error_t *err) {
+  *out_distrusts = false;
+  bool is_plain = true;
+  for (size_t i = 0; i < module->ops.count; i++)
+    is_plain &= !wh_op_is_compute(module->ops.items[i]) || is_elementwise(module->ops.items[i]);
+  if (is_plain || !wh_string_starts_with(rig->runtime.device, "vulkan")) return WH_OK;
+  wh_execution_t listing;
+  WH_TRY(wh_runtime_ask(arena, &rig->runtime, "dump_devices", &listing, err));
+  // The first is the one that the runtime takes.
+  wh_match_t first;
+  *out_distrusts = wh_regex_find(wh_regex_of("--device=.*\\n.*"), listing.log, &first) &&
+                   wh_text_find(first.groups[0], "llvmpipe");
+  return WH_OK;
+}

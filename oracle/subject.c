@@ -1,0 +1,71 @@
+// oracle/subject.c: plans runs, and keys subjects.
+#include "oracle/subject.h"
+
+#include "cases/allow_list.h"
+#include "ir/array_form.h"
+#include "ir/parameters.h"
+
+// A short `--timeout` is meant for the compile, and not for reading the module.
+static const double LEAST_SECONDS_TO_PRINT = 300;
+
+wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_plan_t typed, bool must_run,
+                             const wh_run_plan_t **out_plan, wh_error_t *err) {
+  *out_plan = NULL;
+  if (!must_run && !typed.exercise.inputs.count && !typed.exercise.expected.count && !wh_header_value(source->header, "input") &&
+      !wh_string_equal(wh_header_value(source->header, "execute"), "yes")) {
+    return WH_OK;
+  }
+  WH_TRY(wh_exercise_complete(arena, source, &typed.exercise, err));
+  *out_plan = wh_arena_copy(arena, &typed, 1, sizeof typed);
+  return WH_OK;
+}
+
+wh_printer_t wh_subject_printer(const wh_subject_t *subject) {
+  wh_limits_t limits = {.seconds = WH_MAX(subject->limits.seconds, LEAST_SECONDS_TO_PRINT)};
+  return (wh_printer_t){subject->program, subject->flags, limits};
+}
+
+// `path_of` gives the file that a word names, or NULL.
+static void add_words(wh_key_t *key, wh_strings_t words, const char *(*path_of)(const char *)) {
+  wh_key_add_strings(key, words);
+  wh_arena_t *arena = wh_arena_create();
+  for (size_t i = 0; i < words.count; i++) {
+    const char *path = path_of(words.items[i]);
+    if (path) wh_key_add_string(key, wh_file_stamp(arena, path));
+  }
+  wh_arena_destroy(arena);
+}
+
+static const char *path_of_flag(const char *flag) {
+  if (wh_flag_safety(flag) == WH_FLAG_ALLOWED) return NULL;
+  return flag[0] == '@' ? flag + 1 : wh_flag_path(flag);
+}
+
+static void add_plan(wh_key_t *key, const wh_run_plan_t *plan) {
+  wh_key_add_strings(key, plan->exercise.functions);
+  add_words(key, plan->exercise.inputs, wh_form_path);
+  add_words(key, plan->exercise.expected, wh_form_path);
+  add_words(key, plan->exercise.parameters, wh_parameters_path);
+  wh_key_add_string(key, plan->exercise.seed);
+  wh_key_add_string(key, plan->device);
+  wh_key_add_strings(key, plan->via);
+  wh_key_add_number(key, plan->is_strict);
+  wh_key_add_number(key, plan->atol);
+  wh_key_add_number(key, plan->rtol);
+  wh_key_add_string(key, plan->rival ? plan->rival->stamp : NULL);
+  add_words(key, plan->rival_flags, path_of_flag);
+}
+
+wh_key_t wh_subject_key(const wh_subject_t *subject) {
+  wh_key_t key = {0};
+  wh_key_add_string(&key, WH_VERSION);
+  wh_key_add(&key, subject->text);
+  wh_key_add_string(&key, subject->program->name);
+  wh_key_add_string(&key, subject->program->stamp);
+  add_words(&key, subject->flags, path_of_flag);
+  wh_key_add_number(&key, subject->limits.seconds);
+  wh_key_add_number(&key, (double)subject->limits.bytes);
+  wh_key_add_rules(&key, subject->rules);
+  if (subject->run) add_plan(&key, subject->run);
+  return key;
+}

@@ -1,0 +1,46 @@
+// oracle/subject.h: what is to be judged: a module, a program, and perhaps how to run the result.
+#ifndef WH_ORACLE_SUBJECT_H
+#define WH_ORACLE_SUBJECT_H
+
+#include "base/key.h"
+#include "cases/exercise.h"
+#include "oracle/classify/classify.h"
+#include "runners/syntax.h"
+
+typedef struct {
+  wh_exercise_t exercise;
+  const char *device;  // NULL follows from the target.
+  wh_strings_t via;
+  bool is_strict;  // The reference may not be lowered.
+
+  // If either is above zero, they take the place of what rounding allows.
+  double atol;
+  double rtol;
+
+  // Unless NULL, what this makes of the module is the reference.
+  const wh_program_t *rival;
+  wh_strings_t rival_flags;
+} wh_run_plan_t;
+
+typedef struct {
+  const char *name;  // For messages.
+  const char *path;  // Absolute.
+  wh_text_t text;    // The file's content.
+  const wh_program_t *program;
+  wh_strings_t flags;
+  wh_limits_t limits;
+  const wh_rules_t *rules;
+  const wh_run_plan_t *run;  // NULL only compiles.
+} wh_subject_t;
+
+// Completes `typed` from the case's header. Gives NULL unless one of the two asks for a run, or
+// `must_run`.
+wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_plan_t typed, bool must_run,
+                             const wh_run_plan_t **out_plan, wh_error_t *err);
+
+wh_printer_t wh_subject_printer(const wh_subject_t *subject);
+
+// The key for anything stored about a subject. It changes with all that can change the verdict.
+wh_key_t wh_subject_key(const wh_subject_t *subject);
+
+#endif

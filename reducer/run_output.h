@@ -1,0 +1,14 @@
+// reducer/run_output.h: the header lines of a case that has to be run.
+#ifndef WH_REDUCER_RUN_OUTPUT_H
+#define WH_REDUCER_RUN_OUTPUT_H
+
+#include "cases/data.h"
+#include "reducer/candidate.h"
+#include "reducer/task.h"
+
+// Adds the candidate's calls, its right answers, and the stock commands that show its failure.
+wh_status_t wh_run_output_add(wh_data_writer_t *writer, const wh_task_t *task,
+                              const wh_candidate_t *candidate, const wh_finding_t *finding,
+                              wh_strings_t flags, wh_header_t *header, wh_error_t *err);
+
+#endif
