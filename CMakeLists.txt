@@ -14,7 +14,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libpcre2-8 jansson libxxhash libgit2
-                  libcurl libarchive libcmark-gfm)
+                  libcurl libarchive libcmark-gfm sqlite3)
 
 # Only its header: oracle/eval/blas.c loads the library when it is needed.
 pkg_check_modules(OPENBLAS REQUIRED openblas)
@@ -36,7 +36,8 @@ add_executable(whittle-worker ${worker_sources})
 target_link_libraries(whittle-worker PRIVATE ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-     base/*.c ir/*.c runners/*.c cases/*.c oracle/*.c reducer/*.c bisect/*.c corpus/*.c triage/*.c)
+     base/*.c ir/*.c runners/*.c cases/*.c oracle/*.c reducer/*.c bisect/*.c corpus/*.c triage/*.c
+     suite/*.c)
 list(REMOVE_ITEM core_sources ${worker_sources})
 add_library(whittle-core STATIC ${core_sources})
 set_source_files_properties(oracle/eval/apply.c oracle/eval/tensor.c PROPERTIES COMPILE_OPTIONS -O3)

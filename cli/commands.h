@@ -25,6 +25,8 @@ wh_status_t wh_command_eval(wh_arena_t *arena, const wh_options_t *options, int 
                             wh_error_t *err);
 wh_status_t wh_command_reduce(wh_arena_t *arena, const wh_options_t *options, int *out_code,
                               wh_error_t *err);
+wh_status_t wh_command_suite(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                             wh_error_t *err);
 wh_status_t wh_command_toolchain(wh_arena_t *arena, const wh_options_t *options, int *out_code,
                                  wh_error_t *err);
 

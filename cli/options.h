@@ -13,6 +13,7 @@ typedef enum {
   WH_COMMAND_CORPUS = 1 << 9,
   WH_COMMAND_EVAL = 1 << 6,
   WH_COMMAND_DIFF = 1 << 7,
+  WH_COMMAND_SUITE = 1 << 12,
 } wh_command_bit_t;
 
 // What was not given is NULL, zero or empty.
@@ -81,6 +82,19 @@ typedef struct {
   double download_megabytes;
   bool may_fetch;
   bool may_post;
+
+  const char *database;
+  const char *label;
+  const char *shard;
+  const char *markdown;
+  const char *junit;
+  const char *serving;
+  wh_strings_t configs;
+  wh_strings_t slurm_arguments;
+  size_t shards;
+  bool updates_configs;
+  bool minimizes;
+  bool uses_slurm;
 } wh_options_t;
 
 // `words` are those after the command's name.
