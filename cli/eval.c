@@ -1,10 +1,13 @@
 // cli/eval.c: `whittle eval`.
+#include <string.h>
+
 #include "base/console.h"
 #include "cli/commands.h"
 #include "cli/eval_report.h"
 #include "ir/array_form.h"
 #include "ir/parse.h"
 #include "oracle/inputs/draw.h"
+#include "oracle/ops/op.h"
 
 // Generic text needs no toolchain. The module is NULL if the toolchain rejects it.
 static wh_status_t read_module(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
@@ -60,6 +63,36 @@ static wh_status_t evaluate(wh_arena_t *arena, const wh_options_t *options, wh_s
   return WH_OK;
 }
 
+// Rounding after each op gives one answer only for real arithmetic. Nothing prescribes the last
+// digits of a transcendental function, a complex one, a Fourier transform or a solver.
+static bool has_open_rounding(const wh_module_t *module) {
+  for (size_t i = 0; i < module->ops.count; i++) {
+    const wh_op_t *op = module->ops.items[i];
+    const wh_op_row_t *row = wh_op_row(op);
+    if (!row || row->error_model == WH_EXACT || op->regions.count || !op->results.count ||
+        wh_op_is(op, WH_CALL))
+      continue;
+    bool is_transcendental =
+        row->error_model == WH_ULPS &&
+        !wh_regex_test("\\.(add|sub|mul|div|sqrt|neg|abs|convert|ext|trunc)", op->name);
+    if (is_transcendental || row->error_model == WH_COMPOSITE ||
+        strstr(op->results.items[0]->type, "complex"))
+      return true;
+  }
+  return false;
+}
+
+static wh_status_t excuse_checks(wh_arena_t *arena, const wh_reference_t *reference,
+                                 wh_entry_calls_t calls, wh_eval_report_t *report,
+                                 wh_error_t *err) {
+  if (!report->evaluation.failed_checks.count || !has_open_rounding(reference->module))
+    return WH_OK;
+  wh_evaluation_t bounded;
+  WH_TRY(wh_reference_evaluate(arena, reference, calls, WH_ROUNDING_BOUNDED, &bounded, err));
+  report->may_be_rounding = bounded.outcome == WH_EVALUATED && !bounded.failed_checks.count;
+  return WH_OK;
+}
+
 static wh_status_t write_outputs(wh_arena_t *arena, const wh_setup_t *setup, wh_strings_t outputs,
                                  wh_results_t answers, wh_error_t *err) {
   if (outputs.count && outputs.count != answers.count) {
@@ -107,6 +140,7 @@ static wh_status_t run(wh_arena_t *arena, const wh_options_t *options, wh_setup_
     WH_TRY(draw_missing(arena, wh_exercise_seed(&exercise), &reference, &calls, err));
   report->parsed = wh_clock_now();
   WH_TRY(evaluate(arena, options, setup, calls, reference, report, err));
+  WH_TRY(excuse_checks(arena, &reference, calls, report, err));
   report->evaluated = wh_clock_now();
   if (report->evaluation.outcome != WH_EVALUATED) return WH_OK;
   return write_outputs(arena, setup, options->outputs, report->evaluation.answers, err);

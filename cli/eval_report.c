@@ -9,13 +9,11 @@
 #include "cli/report.h"
 #include "ir/array_form.h"
 #include "oracle/ops/op.h"
+#include "oracle/reference.h"
+#include "oracle/verdict_json.h"
 
 enum { MOST_SHOWN_ELEMENTS = 1024 };
 
-static const char *const class_names[] = {[WH_EVALUATED] = "pass",
-                                          [WH_IS_UNSUPPORTED] = "unsupported",
-                                          [WH_IS_UNDEFINED] = "undefined",
-                                          [WH_IS_REJECTED] = "rejected"};
 static const char *const model_names[] = {[WH_EXACT] = "exact",
                                           [WH_ULPS] = "ulps",
                                           [WH_DOT_PRODUCT] = "dot-product",
@@ -32,14 +30,12 @@ static json_t *answer_to_json(wh_arena_t *arena, const wh_result_t *answer) {
                    answer->is_argument);
 }
 
-static void print_json(wh_arena_t *arena, const wh_eval_report_t *report, const char *class,
-                       const char *message) {
+static void print_json(wh_arena_t *arena, const wh_eval_report_t *report,
+                       const wh_finding_t *finding) {
   const wh_evaluation_t *evaluation = &report->evaluation;
   const wh_program_t *program = report->setup->subject.program;
   bool is_evaluated = evaluation->outcome == WH_EVALUATED;
-  json_t *json = json_pack("{s:s, s:s}", "class", class, "signature", class);
-  wh_json_set_string(json, "message", message);
-  wh_json_set_string(json, "op", evaluation->op ? wh_op_kind(evaluation->op) : NULL);
+  json_t *json = wh_finding_to_json(finding);
   wh_json_set_string(json, "iree", program ? program->toolchain->name : NULL);
   json_object_set_new(json, "ran", json_false());
   wh_json_set_string(json, "reference", report->lowered_because ? "lowered" : "independent");
@@ -73,14 +69,20 @@ static void print_answers(wh_arena_t *arena, const wh_eval_report_t *report) {
                     wh_plural(evaluation->checks));
 }
 
-int wh_report_evaluation(wh_arena_t *arena, const wh_eval_report_t *report) {
+static wh_finding_t finding_of(wh_arena_t *arena, const wh_eval_report_t *report) {
   const wh_evaluation_t *evaluation = &report->evaluation;
-  bool is_evaluated = evaluation->outcome == WH_EVALUATED;
-  bool has_failed = is_evaluated && evaluation->failed_checks.count;
-  const char *class = has_failed ? "mismatch" : class_names[evaluation->outcome];
-  const char *message = has_failed     ? evaluation->failed_checks.items[0]
-                        : is_evaluated ? "it was evaluated"
-                                       : evaluation->message;
+  if (evaluation->outcome != WH_EVALUATED || !evaluation->failed_checks.count)
+    return wh_evaluation_finding(arena, evaluation);
+  const char *failure = evaluation->failed_checks.items[0];
+  if (!report->may_be_rounding) return wh_finding_make(arena, WH_CLASS_MISMATCH, NULL, failure);
+  return wh_finding_make(
+      arena, WH_CLASS_INCONCLUSIVE, NULL,
+      wh_string_format(arena, "%s; but rounding in another way can explain that", failure));
+}
+
+int wh_report_evaluation(wh_arena_t *arena, const wh_eval_report_t *report) {
+  wh_finding_t finding = finding_of(arena, report);
+  int code = wh_exit_code_of(finding.class);
   wh_console_clear();
   if (report->lowered_because) {
     wh_console_note(
@@ -88,13 +90,13 @@ int wh_report_evaluation(wh_arena_t *arena, const wh_eval_report_t *report) {
         report->lowered_because, report->setup->subject.program->toolchain->name);
   }
   if (report->options->wants_json) {
-    print_json(arena, report, class, message);
-  } else if (is_evaluated) {
+    print_json(arena, report, &finding);
+  } else if (code != WH_EXIT_CANNOT_TELL) {
     print_answers(arena, report);
   } else {
-    printf("%s: %s\n", class, message);
+    printf("%s: %s\n", wh_class_name(finding.class), finding.message);
   }
-  return has_failed ? WH_EXIT_NO : is_evaluated ? WH_EXIT_YES : WH_EXIT_CANNOT_TELL;
+  return code;
 }
 
 void wh_report_ops(wh_arena_t *arena, bool wants_json) {

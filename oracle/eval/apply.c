@@ -252,7 +252,7 @@ static wh_doubt_t doubt_of(const application_t *application, const wh_element_t 
   if (kind == WH_REAL)
     return wh_step_doubt(type, &accuracy, argument, application->result->reals[to], spread);
   // A function of complex numbers is several real steps, whose error goes by the modulus.
-  if (accuracy.ulps > 0) {
+  if (accuracy.ulps + accuracy.absolute > 0) {
     accuracy.ulps = 8 * accuracy.ulps + 4;
     accuracy.absolute += accuracy.is_exact_if_it_can ? 0 : 4;
     accuracy.is_exact_if_it_can = false;

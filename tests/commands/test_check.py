@@ -152,8 +152,8 @@ def test_header_cannot_run_a_program(whittle, check, write, tmp_path, monkeypatc
 
 def test_a_case_that_asks_for_a_run_does_not_pass_unrun(check, write):
     path = write("m.mlir", f"// iree: {NEWEST}\n// input: 4x8xf32=1\n{GOOD}")
-    assert check(path, code=125)["class"] == "unsupported"
-    assert check(path, "--no-run", code=0)["class"] == "pass"
+    assert check(path, code=0)["ran"]
+    assert not check(path, "--no-run", code=0)["ran"]
 
 
 def test_user_rules_come_first(check, write):

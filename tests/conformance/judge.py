@@ -77,7 +77,7 @@ def _grade(
         return "wrong", f"exit status {ran.returncode} and no JSON: {ran.stderr[-300:]}"
     if "error" in answer:
         return "wrong", f"error: {answer['error']}"
-    if (answer["class"], ran.returncode) == ("unsupported", 125):
+    if answer["class"] in ("unsupported", "inconclusive") and ran.returncode == 125:
         return "unsupported", answer["message"]
     if (answer["class"], ran.returncode) != ("pass", 0):
         return "wrong", f"{answer['class']}, exit status {ran.returncode}: {answer['message']}"

@@ -31,7 +31,9 @@ static bool passes(const wh_tensor_t *got, const wh_tensor_t *wanted, int64_t at
                    tolerance_t tolerance) {
   const wh_element_t *element = got->element;
   if (element->kind == WH_INTEGER) return got->ints[at] == wh_int_wrap(element, wanted->ints[at]);
-  if (element->kind == WH_REAL) return is_near(element, got->reals[at], wanted->reals[at], tolerance);
+  tolerance.absolute += wh_doubt_at(got, at) + wh_doubt_at(wanted, at);
+  if (element->kind == WH_REAL)
+    return is_near(element, got->reals[at], wanted->reals[at], tolerance);
   double complex a = got->complexes[at];
   double complex b = wanted->complexes[at];
   return is_near(element->part, creal(a), creal(b), tolerance) &&

@@ -1,0 +1,217 @@
+"""`check --run` and `diff`: inputs, state, comparison, blame, and runtimes that misbehave."""
+
+import json
+
+import numpy as np
+import pytest
+
+from tests import modules, planted, stock
+
+NUMERIC = modules.CASES / "numeric"
+CPU = ["--", "--iree-hal-target-backends=llvm-cpu", "--iree-llvmcpu-target-cpu=generic"]
+ROCM = ["--", "--iree-hal-target-backends=rocm", "--iree-rocm-target=gfx942"]
+NEWEST = ["--iree", "3.14.0"]
+
+
+def chain(*ops, tensor="tensor<4x8xf32>"):
+    """A function that applies each op to the result of the last."""
+    lines = [f"%{i + 1} = {op.format(f'%{i}')} : {tensor}" for i, op in enumerate(ops)]
+    body = "\n  ".join([*lines, f"return %{len(ops)} : {tensor}"])
+    return f"func.func @main(%0: {tensor}) -> {tensor} {{\n  {body}\n}}\n"
+
+
+@pytest.mark.parametrize(
+    "name, signature",
+    [
+        ("num-onnx-depthtospace-crd", "mismatch: onnx.DepthToSpace in the front end"),
+        ("num-onnx-pow-negative-base", "mismatch: onnx.Pow in code generation"),
+        ("decoy-argmax-near-tie", "pass"),
+        ("decoy-long-matmul-f16", "pass"),
+        ("undef-divide-by-zero", "undefined: arith.divsi"),
+    ],
+)
+def test_real_bugs_and_their_lookalikes(check, name, signature):
+    code = {"m": 1, "p": 0, "u": 125}[signature[0]]
+    assert check(NUMERIC / f"{name}.mlir", code=code)["signature"] == signature
+
+
+def test_a_mismatch_says_how_many_and_which(check):
+    verdict = check(NUMERIC / "num-onnx-pow-negative-base.mlir")
+    assert (verdict["ran"], verdict["reference"]) == (True, "independent")
+    difference = verdict["difference"]
+    assert [difference[key] for key in ("wrong", "total", "pattern")] == [3, 4, "all NaN"]
+    assert (difference["got"], difference["right"]) == ("nan", "-8")
+
+
+def test_generated_inputs_suit_their_uses(check, write):
+    write(
+        "m.mlir",
+        """func.func @main(%a: tensor<?x?xi32>, %b: tensor<?x6xi32>, %d: tensor<?x6xi32>, %i: index)
+            -> (tensor<?x6xi32>, i32) {
+          %m = linalg.matmul ins(%a, %b : tensor<?x?xi32>, tensor<?x6xi32>)
+            outs(%d : tensor<?x6xi32>) -> tensor<?x6xi32>
+          %q = arith.divsi %m, %d : tensor<?x6xi32>
+          %e = tensor.extract %b[%i, %i] : tensor<?x6xi32>
+          return %q, %e : tensor<?x6xi32>, i32
+        }""",
+    )
+    verdict = check("m.mlir", "--run", *NEWEST, code=0)
+    assert verdict["input_sets"] >= 4
+    assert "0" not in verdict["inputs"][2].partition("=")[2].split()
+
+
+def test_the_first_wrong_op_is_blamed_and_reduced(check, reduce, write, tmp_path):
+    ops = ["math.tanh {}", "arith.addf {}, %0", "math.cos {}", "arith.mulf {}, %0"] * 3
+    ops[6] = "math.sin {}"
+    write("m.mlir", chain(*ops))
+    edit = 'def edit(text): return text.replace("math.sin", "math.tanh")'
+    faulty = ["--iree", planted.toolchain(tmp_path / "faulty", edit)]
+    verdict = check("m.mlir", "--run", *faulty, *CPU)
+    assert verdict["culprit"] | {"index": 0} == {
+        "op": "math.sin",
+        "line": 8,
+        "exact": True,
+        "index": 0,
+    }
+    result = reduce("m.mlir", "--run", "--passes=focus,sizes", "--no-explain", *faulty, *CPU)
+    assert (result["ops_after"], result["signature"]) == (1, verdict["signature"])
+    inputs, right = (
+        np.array(result["case"].header[key].partition("=")[2].split(), float)
+        for key in ("input", "right")
+    )
+    assert inputs.size == 4 and np.allclose(np.sin(inputs), right)
+
+
+def test_a_case_shows_its_bug_with_stock_commands(reduce, tmp_path):
+    reduce(NUMERIC / "num-onnx-depthtospace-crd.mlir", "--passes=data", "--no-explain")
+    lines = (tmp_path / "out.mlir").read_text().splitlines()
+    script = " && ".join(x.removeprefix("// stock: ") for x in lines if x.startswith("// stock: "))
+    path = f"{stock.programs('3.14.0')}:{planted.runtime_of('3.14.0').parent}:/usr/bin:/bin"
+    assert "[FAILED]" in stock.run("sh", "-c", script, env={"PATH": path}).stdout
+
+
+def test_calls_share_globals_and_missing_weights_are_made_up(check, write, tmp_path):
+    write(
+        "m.mlir",
+        """util.global private mutable @cache = dense<0.0> : tensor<4xf32>
+        util.global private @w = #flow.parameter.named<"model"::"w"> : tensor<4xf32>
+        func.func @store(%x: tensor<4xf32>) {
+          %w = util.global.load @w : tensor<4xf32>
+          %y = arith.mulf %x, %w : tensor<4xf32>
+          util.global.store %y, @cache : tensor<4xf32>
+          return
+        }
+        func.func @load() -> tensor<4xf32> {
+          %y = util.global.load @cache : tensor<4xf32>
+          return %y : tensor<4xf32>
+        }""",
+    )
+    words = ["m.mlir", "--function=store", "--function=load", "--input=4xf32=1 2 3 4"]
+    assert check(*words, *NEWEST, code=0)["generated_parameters"] == 1
+    edit = 'def edit(text): return text.replace("mulf", "addf")'
+    assert (
+        check(*words, "--iree", planted.toolchain(tmp_path / "faulty", edit))["class"] == "mismatch"
+    )
+
+
+def test_an_argument_that_is_changed_in_place_is_compared(check, write, tmp_path):
+    write(
+        "m.mlir",
+        """func.func @main(%x: !torch.tensor<[4],f32>) {
+          %v = torch.copy.to_vtensor %x : !torch.vtensor<[4],f32>
+          %y = torch.aten.exp %v : !torch.vtensor<[4],f32> -> !torch.vtensor<[4],f32>
+          torch.overwrite.tensor.contents %y overwrites %x
+            : !torch.vtensor<[4],f32>, !torch.tensor<[4],f32>
+          return
+        }""",
+    )
+    check("m.mlir", "--input=4xf32=1 2 3 4", *NEWEST, code=0)
+    edit = 'def edit(text): return text.replace("aten.exp", "aten.neg")'
+    faulty = planted.toolchain(tmp_path / "faulty", edit)
+    assert "changed in place" in check("m.mlir", "--run", "--iree", faulty)["message"]
+
+
+def test_the_users_own_answers_and_tolerances(check, write):
+    write("m.mlir", chain("math.exp {}", tensor="tensor<2xf32>"))
+    words = ["m.mlir", "--input=2xf32=0 1", *NEWEST]
+    assert check(*words, f"--expected=2xf32=1 {np.e}", code=0)["reference"] == "user"
+    assert "own evaluator agrees" in check(*words, "--expected=2xf32=1 2.72")["message"]
+    check(*words, "--expected=2xf32=1 2.72", "--rtol=1e-3", code=0)
+
+
+@pytest.mark.parametrize(
+    "runtime, signature",
+    [
+        ("kill -SEGV $$", "runtime-crash: SIGSEGV"),
+        ("exec sleep 100", "runtime-error: it does not finish"),
+        ('"$REAL" "$@"; truncate -s -4 output0.npy', "runtime-error: a result is not whole"),
+        ("exit 0", "runtime-error: a result is not whole"),
+        ("echo 'x.c:1: INTERNAL; ran 3 laps' >&2; exit 1", "runtime-error: INTERNAL; ran N laps"),
+    ],
+)
+def test_a_runtime_that_misbehaves_never_passes(check, write, tmp_path, runtime, signature):
+    write(
+        "m.mlir",
+        "func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> { return %x : tensor<4xf32> }",
+    )
+    faulty = planted.toolchain(tmp_path / "faulty", runtime=runtime)
+    assert check("m.mlir", "--run", "--iree", faulty, "--timeout=6")["signature"] == signature
+
+
+# Follows iree-run-module and its HIP driver, but computes on the CPU: %s is that module.
+HIP = """case "$*" in *--list_devices=hip*) echo hip://GPU-0; exit;; *--device=hip*) ;; *) exit 9;; esac
+grep -q gfx942 module.vmfb || { echo 'x.c:1: INTERNAL; hipErrorNoBinaryForGpu' >&2; exit 1; }
+shift 2
+exec "$REAL" --module=%s --device=local-sync "$@"
+"""
+
+
+def test_rocm_is_compiled_for_real_and_run_by_a_stand_in(whittle, check, write, tmp_path):
+    write("m.mlir", chain("math.exp {}"))
+    compiler = stock.programs("3.14.0") / "iree-compile"
+    stock.run(compiler, write("wrong.mlir", chain("math.expm1 {}")), *CPU[1:], "-o", "wrong.vmfb")
+    runtime = (
+        f'case "$*" in *local-sync*) exec "$REAL" "$@";; esac\n{HIP % (tmp_path / "wrong.vmfb")}'
+    )
+    box = ["--iree", planted.toolchain(tmp_path / "box", runtime=runtime)]
+    table = whittle("check", "m.mlir", "--run", "--target=rocm,cpu", *box, code=1).stdout
+    assert (
+        table.startswith("wrong on ROCm, right on CPU\n") and "math.exp in code generation" in table
+    )
+    assert check("m.mlir", "--run", "--target=rocm:gfx1100", *box, code=125)["class"] == "no-device"
+
+
+def test_without_the_hardware_it_says_so(check, write):
+    if stock.run(planted.runtime_of("3.14.0"), "--list_devices=hip").returncode == 0:
+        pytest.skip("this machine has a ROCm driver")
+    verdict = check(write("m.mlir", chain("math.exp {}")), "--run", *NEWEST, *ROCM, code=125)
+    assert (verdict["class"], verdict["ran"]) == ("no-device", False)
+
+
+def test_it_runs_through_another_command(check, write, tmp_path):
+    # Like ssh, it joins its arguments for a shell.
+    via = write("via", f'#!/bin/sh\necho "$*" >> {tmp_path}/sent\ncd /\nexec sh -c "$*"\n')
+    case = NUMERIC / "num-onnx-pow-negative-base.mlir"
+    assert check(case, "--run-via", via)["difference"]["wrong"] == 3
+    folder = (tmp_path / "sent").read_text().split()[-1].rpartition("/")[0]
+    assert folder.startswith("/tmp/whittle-") and not (tmp_path / folder).exists()
+    assert check(case, "--run-via", "false", code=125)["class"] == "no-device"
+
+
+def test_against_another_release(check):
+    verdict = check(NUMERIC / "num-onnx-pow-negative-base.mlir", "--against", "3.1.0")
+    assert (verdict["class"], verdict["reference"]) == ("mismatch", "against")
+
+
+@pytest.mark.parametrize(
+    "other, code",
+    [
+        (chain("arith.mulf {0}, {0}", "arith.mulf {}, %0", "arith.mulf {}, %0"), 0),
+        (chain("arith.mulf {0}, {0}", "arith.mulf {}, %0"), 1),
+        (chain("arith.negf {}", tensor="tensor<4xf32>"), 125),
+    ],
+)
+def test_diff(whittle, write, other, code):
+    write("a.mlir", chain("arith.mulf {0}, {0}", "arith.mulf {0}, {0}"))
+    result = whittle("diff", "a.mlir", write("b.mlir", other), "--json", *NEWEST, code=code)
+    assert json.loads(result.stdout)["same"] == {0: True, 1: False, 125: None}[code]
