@@ -13,6 +13,7 @@ typedef struct {
   bool takes_any_failure;
   bool is_fresh;           // Recall nothing.
   const char *find_links;  // May be NULL.
+  bool takes_any_timeout;  // In whatever pass.
   bool is_quiet;           // Do not note renamed flags.
 
   wh_points_t probes;  // Those that were tried, in order.

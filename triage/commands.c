@@ -18,7 +18,7 @@
   "^--?(o|function|input|device|module|[\\w-]*-(backends|device|type|target|cpu|level|triple|" \
   "pipeline|to|from|mode|chip|features|format|ukernels))$"
 
-enum { MOST_COMMANDS = 32, LONGEST_COMMAND = 1 << 15 };
+enum { MOST_COMMANDS = 32, MOST_MENTIONS = 200, LONGEST_COMMAND = 1 << 13 };
 
 static const struct {
   const char *pattern;
@@ -89,11 +89,13 @@ static void add_command(wh_arena_t *arena, wh_pasted_command_t command,
 static wh_pasted_commands_t find_named(wh_arena_t *arena, wh_passages_t passages,
                                        const char *pattern) {
   wh_pasted_commands_t commands = {0};
+  size_t mentions = 0;
   for (size_t i = 0; i < passages.count; i++) {
     const wh_passage_t *passage = &passages.items[i];
     wh_text_t rest = wh_text_of(passage->text);
-    for (wh_match_t name, line;
-         commands.count < MOST_COMMANDS && wh_regex_next(wh_regex_of(pattern), &rest, &name);) {
+    for (wh_match_t name, line; commands.count < MOST_COMMANDS && mentions < MOST_MENTIONS &&
+                                wh_regex_next(wh_regex_of(pattern), &rest, &name);
+         mentions++) {
       if (!wh_regex_find(wh_regex_of(WHOLE_COMMAND),
                          (wh_text_t){rest.data, WH_MIN(rest.size, LONGEST_COMMAND)}, &line))
         continue;
@@ -120,7 +122,7 @@ static void gather_flags(wh_arena_t *arena, const char *text, wh_strings_t *flag
   } mentions[] = {
       {"\\btarget_backends? *= *[[(]? *[\"']([\\w-]+)", "--iree-hal-target-backends=$1"},
       {"\\binput_type *= *(?:[\"']|[\\w.]*InputType\\.)(\\w+)", "--iree-input-type=$1"},
-      {"(?<![\\w-])--iree-[\\w-]+(?:=[^\\s'\"`]*[^\\s'\"`.,;:])?", "$0"},
+      {"(?<![\\w-])--?iree-[\\w-]+(?:=[^\\s'\"`]*[^\\s'\"`.,;:])?", "$0"},
   };
   for (size_t i = 0; i < WH_COUNT_OF(mentions); i++) {
     wh_text_t rest = wh_text_of(text);

@@ -63,7 +63,7 @@ static void add_start(wh_buffer_t *comment, const wh_study_t *study) {
     wh_buffer_format(comment,
                      " It is a regression: %s compiles it, and %s is the first %s fail so.",
                      wh_comment_release(edge.good->name), bad, edge.gap.count ? "seen to" : "to");
-  } else {
+  } else if (edge.bad != study->bisection.origin) {
     wh_buffer_format(comment, " It goes back to at least %s.", bad);
   }
 }
@@ -142,7 +142,7 @@ static void add_trigger(wh_buffer_t *comment, const wh_study_t *study) {
   wh_strings_t items = {0};
   const wh_finding_t *finding = &study->reduction.finding;
   wh_culprit_t culprit = study->reduction.baseline.finding->culprit;
-  if (culprit.kind)
+  if (culprit.kind && wh_text_find(study->reduced.body, culprit.kind))
     WH_PUSH(arena, items,
             wh_string_format(arena, "The op to blame is %s%s.", culprit.is_exact ? "" : "probably ",
                              wh_markdown_code(arena, culprit.kind)));

@@ -109,10 +109,14 @@ static const char *name_module(wh_arena_t *arena, const wh_answer_t *answer,
                                const wh_attempt_t *attempt) {
   const wh_listing_t *listing = attempt->variant->listing;
   wh_strings_t repairs = attempt->variant->repairs;
-  if (is_rebuilt(attempt))
-    return attempt->variant->is_guess ? wh_string_format(arena, "The quoted op alone. %s",
-                                                         repairs.items[repairs.count - 1])
-                                      : "The quoted op alone.";
+  if (is_rebuilt(attempt)) {
+    return wh_string_format(arena, "%s%s%s",
+                            listing->kind == WH_LISTING_CURRENT_OP
+                                ? "The op alone, as the compiler last saw it."
+                                : "The quoted op alone.",
+                            attempt->variant->is_guess ? " " : "",
+                            attempt->variant->is_guess ? repairs.items[repairs.count - 1] : "");
+  }
   size_t number = 0;
   size_t count = 0;
   for (const wh_listing_t *each = answer->report.listings.items;

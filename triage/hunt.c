@@ -91,6 +91,8 @@ static wh_status_t pair_up(const hunter_t *hunter, wh_listing_kind_t kind, pairi
                                                                          &variants);
     room -= variants.count > 0;
     for (size_t v = 0; v < variants.count; v++) {
+      bool has_clue = hunter->hunt->itinerary.is_named || hunter->report->thread->date;
+      if (variants.items[v]->is_long_shot && !has_clue) continue;
       WH_TRY(admit(hunter, variants.items[v], err));
       if (!variants.items[v]->path) continue;
       wh_invocations_t invocations =
@@ -134,6 +136,7 @@ static double seconds_for(const hunter_t *hunter, wh_text_t text) {
 static bool can_vouch(const hunter_t *hunter, const wh_attempt_t *attempt) {
   if (attempt->match != WH_MATCH_KIND) return true;
   if (attempt->variant->is_guess && attempt->variant->listing->kind > WH_LISTING_DUMP) return false;
+  if (hunter->report->commands.count && !attempt->invocation->is_reported) return false;
   const wh_symptom_t *symptom = &hunter->report->symptom;
   if (symptom->kind != WH_SYMPTOM_VAGUE && !symptom->has_only_wrappers) return true;
   return attempt->invocation->is_reported && !attempt->invocation->lacks_flags &&
@@ -202,6 +205,7 @@ static wh_status_t attempt_one(const hunter_t *hunter, pairings_t pairings, size
 
 // A later post's command is mostly a workaround, so it is not taken through the releases.
 static bool is_likely(const hunter_t *hunter, pairing_t pairing) {
+  if (pairing.variant->is_long_shot) return false;
   wh_pasted_commands_t commands = hunter->report->commands;
   return pairing.invocation->is_reported || !commands.count ||
          wh_string_ends_with(commands.items[0].program, "-opt");

@@ -22,7 +22,7 @@
   "(?:%[\\w$.#:-]+(?:, %[\\w$.-]+)* = \"?[a-z_]\\w*\\.[\\w.]+|(?:func\\.)?return " \
   "%|\"?[a-z_]+\\.[a-z_.]+\"?[ (](?:%|ins\\())"
 
-enum { MOST_LISTINGS = 64, LONGEST_OP = 1 << 16 };
+enum { MOST_LISTINGS = 64, LONGEST_OP = 1 << 16, LONGEST_SIGNATURE = 1 << 13 };
 
 typedef struct {
   wh_arena_t *arena;
@@ -62,12 +62,12 @@ bool wh_text_starts_module(wh_text_t text) {
 }
 
 static bool goes_on(wh_text_t item, wh_text_t next) {
-  if (starts(next, "\\A[ \\t]*(?:->|: |\\{(?!-#)|attributes\\b|(?:ins|outs)\\()")) return true;
+  if (starts(next, "\\A[ \\t]*(?:->|: |<\\{|\\{(?!-#)|attributes\\b|(?:ins|outs)\\()")) return true;
   if (starts((wh_text_t){item.data + item.size - WH_MIN(item.size, 8), WH_MIN(item.size, 8)},
              "(?:->|[:,=])[ \\t]*\\z"))
     return !starts(next, FOREIGN_LINE);
-  bool lacks_body =
-      starts(item, FUNCTION) && !starts(item, "\\}[ \\t]*(?:loc\\(.*|//.*)?\\z|\\A[^@]*private");
+  bool lacks_body = item.size < LONGEST_SIGNATURE && starts(item, FUNCTION) &&
+                    !starts(item, "\\}[ \\t]*(?:loc\\(.*|//.*)?\\z|\\A[^@]*private");
   return lacks_body && !starts(next, "\\A[ \\t]*$") && !starts(next, FOREIGN_LINE) &&
          !starts_item(next);
 }

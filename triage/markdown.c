@@ -17,7 +17,7 @@ static const struct {
   const char *replacement;
 } slips[] = {
     {"<!--(?s:.*?)-->", ""},
-    {"(?i)<summary>.*?</summary>|</?(details|summary|p|div)( open)?>", "\n\n"},
+    {"(?i)<summary>[^<]*+</summary>|</?(details|summary|p|div)( open)?>", "\n\n"},
     {"(?i)<pre[^<>]*>(\\s*<code[^<>]*>)?|(</code>\\s*)?</pre>", "\n~~~\n"},
     {"(?i)</?code>", "`"},
     // A fence that shares its line with the code.

@@ -6,10 +6,12 @@
 #include "triage/guess.h"
 #include "triage/variants.h"
 
-#define ONNX_ATTRIBUTES                                                                        \
-  " attributes {torch.onnx_meta.ir_version = 10 : si64, torch.onnx_meta.opset_version = 21 : " \
-  "si64}"
+#define FRONT_END_OP \
+  "^(torch|onnx|com|tosa|stablehlo|chlo|tm_tensor|linalg|iree_linalg_ext)\\.(?!yield|index$)"
+#define MIDDLE_OP "^(arith|math|complex|tensor|torch_c|flow\\.tensor|util)\\."
 
+// Some ONNX ops convert only from a certain opset on, and many models are older.
+enum { NEW_OPSET = 21, OLD_OPSET = 11 };
 enum { MOST_VARIANTS = 4, MOST_STATEMENTS = 200 };
 
 typedef struct {
@@ -22,6 +24,7 @@ typedef struct {
   WH_LIST(unknown_t) unknowns;
   wh_named_values_t results;
   wh_strings_t defined;
+  int opset;  // Zero unless it has an ONNX op.
 } fragment_t;
 
 static bool add_statement(wh_arena_t *arena, fragment_t *fragment, wh_statement_t statement) {
@@ -35,6 +38,7 @@ static bool add_statement(wh_arena_t *arena, fragment_t *fragment, wh_statement_
   }
   for (size_t i = 0; i < statement.results.count; i++)
     WH_PUSH(arena, fragment->defined, statement.results.items[i].name);
+  if (wh_string_starts_with(statement.op, "onnx.")) fragment->opset = NEW_OPSET;
   bool is_return = wh_regex_test("(^|\\.)return$", statement.op);
   fragment->results = is_return ? statement.operands : statement.results;
   if (!is_return) WH_PUSH(arena, fragment->statements, statement);
@@ -54,33 +58,47 @@ static bool read_fragment(wh_arena_t *arena, wh_text_t text, fragment_t *fragmen
   for (size_t i = 0; i < fragment->results.count; i++) {
     if (!fragment->results.items[i].type) return false;
   }
-  // A constant or a cast that is blamed says nothing by itself.
+  return true;
+}
+
+// An op from within a dispatch fails to legalize anywhere else, whatever the reported bug was. A
+// constant that is blamed says nothing by itself.
+static bool can_stand_alone(const fragment_t *fragment, wh_listing_kind_t kind) {
+  bool computes = false;
   for (size_t i = 0; i < fragment->statements.count; i++) {
-    if (!wh_regex_test("(?i)constant(\\.|$)|literal|ListConstruct|conversion_cast|yield",
-                       fragment->statements.items[i].op))
-      return true;
+    const wh_statement_t *statement = &fragment->statements.items[i];
+    if (wh_regex_test("(?i)constant(\\.|$)|literal|ListConstruct", statement->op)) continue;
+    bool is_input = wh_regex_test(FRONT_END_OP, statement->op);
+    if (!is_input && (kind == WH_LISTING_CURRENT_OP || !wh_regex_test(MIDDLE_OP, statement->op)))
+      return false;
+    computes |= is_input || strstr(statement->text, "tensor<");
   }
-  return false;
+  return computes;
 }
 
 static void print_body(wh_arena_t *arena, const fragment_t *fragment, wh_strings_t arguments,
                        wh_strings_t lines, wh_buffer_t *module) {
   wh_strings_t names = {0};
   wh_strings_t types = {0};
-  bool is_onnx = false;
+
   for (size_t i = 0; i < fragment->results.count; i++) {
     WH_PUSH(arena, names, fragment->results.items[i].name);
     WH_PUSH(arena, types, fragment->results.items[i].type);
   }
   for (size_t i = 0; i < fragment->statements.count; i++) {
     WH_PUSH(arena, lines, fragment->statements.items[i].text);
-    is_onnx |= wh_string_starts_with(fragment->statements.items[i].op, "onnx.");
   }
+  const char *attributes =
+      !fragment->opset ? ""
+                       : wh_string_format(arena,
+                                          " attributes {torch.onnx_meta.ir_version = 8 : si64, "
+                                          "torch.onnx_meta.opset_version = %d : si64}",
+                                          fragment->opset);
   const char *result_types = wh_strings_join(arena, types, ", ");
   wh_buffer_format(module, "func.func @main(%s) -> (%s)%s {\n  %s\n  return %s%s%s\n}\n",
-                   wh_strings_join(arena, arguments, ", "), result_types,
-                   is_onnx ? ONNX_ATTRIBUTES : "", wh_strings_join(arena, lines, "\n  "),
-                   wh_strings_join(arena, names, ", "), names.count ? " : " : "", result_types);
+                   wh_strings_join(arena, arguments, ", "), result_types, attributes,
+                   wh_strings_join(arena, lines, "\n  "), wh_strings_join(arena, names, ", "),
+                   names.count ? " : " : "", result_types);
 }
 
 static void note_values(wh_arena_t *arena, wh_variant_t *variant, const char *lead,
@@ -135,10 +153,18 @@ static wh_variant_t *build(wh_arena_t *arena, const wh_listing_t *listing,
 
 void wh_variants_rebuild(wh_arena_t *arena, const wh_listing_t *listing, wh_variants_t *variants) {
   fragment_t fragment = {0};
-  if (!read_fragment(arena, listing->text, &fragment)) return;
+  if (!read_fragment(arena, listing->text, &fragment) || !can_stand_alone(&fragment, listing->kind))
+    return;
   size_t rounds = 1;
   for (size_t i = 0; i < fragment.unknowns.count; i++)
     rounds = WH_MAX(rounds, fragment.unknowns.items[i].guess.values.count);
   for (size_t round = 0; round < WH_MIN(rounds, MOST_VARIANTS); round++)
     WH_PUSH(arena, *variants, build(arena, listing, &fragment, round));
+  if (!fragment.opset) return;
+  fragment.opset = OLD_OPSET;
+  wh_variant_t *older = build(arena, listing, &fragment, 0);
+  older->is_guess = older->is_long_shot = true;
+  WH_PUSH(arena, older->repairs,
+          wh_string_format(arena, "Guessed that the model is of opset %d.", OLD_OPSET));
+  WH_PUSH(arena, *variants, older);
 }

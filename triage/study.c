@@ -42,6 +42,8 @@ static wh_status_t reduce(const student_t *student, const wh_report_t *report, c
                       .started = wh_clock_now(),
                       .wants_explanation = true};
   bool is_hang = student->found->finding->class == WH_CLASS_TIMEOUT;
+  // The pass that a slow compile is in at the limit depends on the machine's load.
+  if (is_hang) task->goal = (wh_goal_t){WH_GOAL_SLOW};
   task->deadline =
       task->started + (is_hang ? WH_MIN(HANG_REDUCTION_SECONDS, bench->settings->seconds)
                                : bench->settings->seconds);
@@ -80,7 +82,10 @@ static const char *cut_excerpt(wh_arena_t *arena, wh_text_t log, const char *mes
       if (count) break;
       continue;
     }
-    wh_buffer_format(&lines, "%s\n", wh_string_shorten(arena, line, LONGEST_EXCERPT_LINE));
+    // A linker's error names this machine's temporary folders.
+    wh_buffer_format(&lines, "%s\n",
+                     wh_regex_replace(arena, wh_regex_of("(?<!\\S)/\\S*/"),
+                                      wh_string_shorten(arena, line, LONGEST_EXCERPT_LINE), ""));
     count++;
   }
   return count ? wh_buffer_string(&lines) : message;
@@ -111,6 +116,7 @@ static wh_status_t bisect(const student_t *student, const wh_compile_t *compile,
                                 student->bench->limits, student->bench->rules},
                     .uses_opt = compile->uses_opt,
                     .signature = finding->signature,
+                    .takes_any_timeout = finding->class == WH_CLASS_TIMEOUT,
                     .is_quiet = true};
   bool is_cheap =
       finding->class != WH_CLASS_TIMEOUT &&

@@ -10,7 +10,7 @@
 // What Python, a build tool or the runtime says is not the compiler's error.
 #define FOREIGN_ERROR                                              \
   "(?i)^(?:command|subprocess|process|recipe|build stopped|Error " \
-  "invoking|\\W*$)|\\.(?:c|cc|h):\\d+: [A-Z_]+;"
+  "invoking|seg\\w* ?fault|see below|\\W*$)|\\.(?:c|cc|h):\\d+: [A-Z_]+;"
 #define DIAGNOSTIC_WORDS                                                                \
   "(?i)'\\w+\\.[\\w.]+' op .*|(?:failed to|unable to|unsupported|unresolved|undefined " \
   "symbol|exceeded|expected no|one or more operations|operand #\\d|uses \\d+ bytes) ?.*"
@@ -50,7 +50,7 @@ static bool is_wrapper(const wh_rules_t *rules, const char *message) {
 // `text` starts with the message, and goes on with the lines under it.
 static const char *quoted_op(wh_arena_t *arena, wh_text_t text) {
   wh_match_t match;
-  text.size = WH_MIN(text.size, 4 * LONGEST_MESSAGE);
+  text.size = WH_MIN(text.size, 4 * (size_t)LONGEST_MESSAGE);
   bool is_found =
       wh_regex_find(
           wh_regex_of("\\A.*?(?:\\n.*?){0,3}?(?:torch\\.operator \"|name = \")([\\w.]+)\""), text,

@@ -7,10 +7,13 @@
 #include "base/file.h"
 #include "base/regex.h"
 
-enum { LONGEST_TITLE = 400 };
+enum { LONGEST_TITLE = 400, BYTES_FOR_A_STRAY_NUL = 1000 };
 
 // In a thread saved as text, a post starts with its author in brackets, or as `gh` prints it.
 #define POST_START "^\\[[A-Za-z][\\w-]{2,38}\\]\\n\\n|^author:\\t.*\\nassociation:\\t"
+
+// JSON may have been saved with a fence around it, or under a comment.
+#define ISSUE_JSON "\\A\\s*(?:(?:(?:```\\w*|//.*)\\s+)++(?=(?s:.*?)\"body\"))?(\\{\\s*[\"}](?s:.*))"
 
 bool wh_comment_is_marked(const char *body) {
   return body && wh_regex_test(WH_COMMENT_MARK "\\s*\\z", body);
@@ -51,8 +54,8 @@ wh_status_t wh_thread_of_issue(wh_arena_t *arena, const json_t *issue, wh_thread
 static wh_status_t read_json(wh_arena_t *arena, wh_text_t text, wh_thread_t *out_thread,
                              wh_error_t *err) {
   json_error_t problem;
-  const json_t *json =
-      wh_json_keep(arena, json_loadb(text.data, text.size, JSON_ALLOW_NUL, &problem));
+  const json_t *json = wh_json_keep(
+      arena, json_loadb(text.data, text.size, JSON_ALLOW_NUL | JSON_DISABLE_EOF_CHECK, &problem));
   if (!json)
     return wh_error_set(err, WH_INVALID, "line %d of its JSON: %s", problem.line, problem.text);
   const json_t *issue = json_object_get(json, "issue");
@@ -83,14 +86,25 @@ static void read_text(wh_arena_t *arena, wh_text_t content, wh_thread_t *thread)
   WH_PUSH(arena, thread->posts, start);
 }
 
+// A log may have a NUL here and there. False if there are as many as in a binary file.
+static bool blank_stray_nuls(wh_arena_t *arena, wh_text_t *text) {
+  char *copy = wh_arena_copy(arena, text->data, text->size, 1);
+  size_t count = 0;
+  for (char *at = copy; (at = memchr(at, '\0', text->size - (size_t)(at - copy))); count++)
+    *at = ' ';
+  text->data = copy;
+  return count <= text->size / BYTES_FOR_A_STRAY_NUL;
+}
+
 static wh_status_t read_content(wh_arena_t *arena, wh_text_t content, wh_thread_t *out_thread,
                                 wh_error_t *err) {
   WH_TRY(wh_text_decode(arena, content, &content, err));
   if (!wh_text_trim(content).size) return wh_error_set(err, WH_INVALID, "it is empty");
-  if (memchr(content.data, '\0', content.size))
+  if (!blank_stray_nuls(arena, &content))
     return wh_error_set(err, WH_INVALID, "it is not text, Markdown or JSON");
-  if (wh_regex_find(wh_regex_of("\\A\\s*\\{\\s*[\"}]"), content, NULL))
-    return read_json(arena, content, out_thread, err);
+  wh_match_t json;
+  if (wh_regex_find(wh_regex_of(ISSUE_JSON), content, &json))
+    return read_json(arena, json.groups[1], out_thread, err);
   read_text(arena, content, out_thread);
   return WH_OK;
 }

@@ -10,7 +10,8 @@ typedef struct {
   wh_strings_t repairs;  // In Markdown.
   bool is_guess;         // It has values that the report does not give.
   bool is_fallback;      // Worth trying only where the listing's other variants do not parse.
-  const char *path;      // NULL until it has been written.
+  bool is_long_shot;  // Some old release is bound to fail on it, so only the reported one counts.
+  const char *path;   // NULL until it has been written.
 } wh_variant_t;
 
 typedef WH_LIST(wh_variant_t *) wh_variants_t;

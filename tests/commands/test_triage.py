@@ -111,7 +111,8 @@ def test_a_crash_keeps_its_stack_in_the_sandbox(triage, check, only_releases):
 
 
 def test_a_pipeline_of_torch_mlir_opt(triage, gather):
-    command = "torch-mlir-opt -pass-pipeline='builtin.module(func.func(convert-torch-onnx-to-torch))' m.mlir"
+    pipeline = "builtin.module(func.func(convert-torch-onnx-to-torch))"
+    command = f"torch-mlir-opt -pass-pipeline='{pipeline}' m.mlir"
     answer = triage(template(gather, fence(gather.module), fence(command)))
     assert (answer["status"], answer["program"]) == ("reproduced", "iree-opt")
     assert "in place of `torch-mlir-opt`" in answer["text"]

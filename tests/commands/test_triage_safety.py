@@ -1,4 +1,6 @@
-"""What a stranger's report cannot do. A script stands in for the compiler, and tells what it sees."""
+"""What a stranger's report cannot do. A script that tells what it sees is the compiler."""
+
+import json
 
 import pytest
 
@@ -29,18 +31,16 @@ def telling(expression):
 def test_the_compiler_never_sees_the_token(triage, compiler, write, monkeypatch, sandboxed):
     # Its own environment, and that of each whittle above it.
     compiler(
-        "p=$$; while [ $p -gt 1 ] && ! grep -qs python /proc/$p/comm && ! grep -qs pytest /proc/$p/comm; do\n"
-        '  seen="$seen $(tr -d "\\0" </proc/$p/environ)"; p=$(cut -d" " -f4 /proc/$p/stat)\ndone\n'
-        + telling('echo "$seen" | grep -c ghs_; echo "$seen" | grep -c PATH=').replace(
-            "; echo", ")$(echo", 1
-        )
+        'p=$$; while [ $p -gt 0 ] && ! grep -qsE "python|pytest" /proc/$p/comm; do\n'
+        '  seen="$seen $(tr -d "\\0" </proc/$p/environ)"; p=$(cut -d" " -f4 /proc/$p/stat)\n'
+        "done\n" + telling('for word in ghs_ PATH=; do echo "$seen" | grep -c $word; done | xargs')
     )
     if not sandboxed:
         write("offline/bwrap", "#!/bin/sh\necho 'no namespaces' >&2\nexit 1\n")
     monkeypatch.setenv("GITHUB_TOKEN", "ghs_one")
     monkeypatch.setenv("GH_TOKEN", "ghs_two")
     answer = triage(REPORT + fence(MODULE))
-    assert answer["attempts"][0]["message"] == "saw [01]"
+    assert answer["attempts"][0]["message"] == "saw [0 1]"
     assert answer["sandboxed"] == sandboxed
     assert ("without a sandbox" in answer["text"]) == (not sandboxed)
     assert ("no namespaces" in answer["notes"]) == (not sandboxed)
@@ -109,7 +109,7 @@ def test_a_report_without_ir_gets_a_polite_request(triage, github):
     answer = triage(f"It fails\n\nSee {github.url}/model.mlir and {github.url}/model.onnx.")
     assert answer["status"] == "needs-input"
     assert not github.requests
-    for words in ("Thank you", "please", "MLIR module", "--version", "without --fetch", "not MLIR"):
+    for words in ("Thank you", "Please", "MLIR module", "--version", "without --fetch", "not MLIR"):
         assert words in answer["text"]
 
 
@@ -175,3 +175,17 @@ def test_what_is_no_report_is_an_error(triage, tmp_path, content):
 def test_no_toolchain_is_no_answer(triage, only_releases):
     only_releases()
     assert "no release of IREE can be had" in triage(REPORT + fence(MODULE), code=125)["error"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"```json\n{json.dumps({'body': REPORT})}\n```\n".encode(),
+        REPORT.replace("\n", "\r\n").encode("utf-16"),
+        f"Caf\xe9\0{' ' * 1000}\n{REPORT}".encode("latin-1"),
+    ],
+    ids=["fenced-json", "utf-16", "stray-bytes"],
+)
+def test_a_report_may_be_saved_in_other_ways(triage, tmp_path, content):
+    (tmp_path / "report").write_bytes(content)
+    assert triage(tmp_path / "report")["reported_error"] == "the widget cannot be tiled"

@@ -81,7 +81,13 @@ def test_op_line(triage, only_releases, name):
 def test_dumped_dispatch(triage, only_releases, tmp_path):
     case = case_of("bmm-ukernel")
     stock.run(*case.command(), "--iree-hal-dump-executable-sources-to=dump")
-    [dispatch] = [path for path in (tmp_path / "dump").iterdir() if "mmt4d" in path.read_text()][:1]
+    compiler = case.command()[0]
+    mode = ["--compile-mode=hal-executable", *case.flags, "-o", "out"]
+    dispatch = next(
+        path
+        for path in (tmp_path / "dump").iterdir()
+        if stock.run(compiler, path, *mode).returncode
+    )
     bug = Bug.of(case)
     only_releases(case.release)
     answer = triage(template(bug, fence(dispatch.read_text())), "--time-limit", 30)

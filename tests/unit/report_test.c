@@ -35,6 +35,8 @@ static void test_commands(void) {
       {"`iree-compile --version` is new.\n0.\tProgram arguments: iree-opt a.mlir "
        "--pass-pipeline=builtin.module(a{b=1 c=2}, d)",
        "--pass-pipeline=builtin.module(a{b=1 c=2}, d)"},
+      {"I compiled for the `-iree-hal-target-backends=vmvx` target.",
+       "--iree-hal-target-backends=vmvx"},
       {"compile_str(s, target_backends=[\"vmvx\"], input_type=InputType.TOSA)",
        "--iree-hal-target-backends=vmvx --iree-input-type=tosa"},
       {"iree-compile - --iree-hal-target-device=hip[0] --mlir-print-ir-after-all\non gfx1100",
@@ -154,7 +156,7 @@ static void test_modules(void) {
        "%i: index) -> (f32) {\n  %c1 = arith.constant 1 : index"},
       {"%3 = linalg.matmul ins(%0, %1 : A, B) outs(%2 : C) -> C", 1,
        "(%0: A, %1: B, %2: C) -> (C)"},
-      {"%1:2 = \"a.b\"(%0) {c = 1 : i32} : (A) -> (B, C)", 1, "return %1#0, %1#1 : B, C"},
+      {"%1:2 = \"tosa.b\"(%0) {c = 1 : i32} : (A) -> (B, C)", 1, "return %1#0, %1#1 : B, C"},
       {"%1 = torch.aten.elu %0, %float9.990000e-06_7 : A, !torch.float -> A", 1,
        "torch.constant.float 9.990000e-06"},
       {"%2 = torch.aten.view %0, %1 : " TORCH("6") ", !torch.list<int> -> " TORCH("?,3"), 1,
@@ -174,6 +176,22 @@ static void test_modules(void) {
   }
 }
 
+static void test_ops_that_cannot_stand_alone(void) {
+  static const char *const reports[] = {
+      "%1 = arith.extsi %0 : i8 to i32",
+      "%1 = vector.transfer_read %0[%c0], %cst : tensor<4xf32>, vector<4xf32>",
+      "note: see current operation: %4 = \"tensor.splat\"(%3) : (i64) -> tensor<1xi64>",
+      "%1 = torch.vtensor.literal(dense<1> : tensor<i1>) : !torch.vtensor<[],i1>",
+  };
+  for (size_t i = 0; i < WH_COUNT_OF(reports); i++) {
+    wh_listings_t listings = read_report(reports[i]).listings;
+    wh_variants_t variants = {0};
+    if (EXPECT(listings.count == 1, reports[i]))
+      wh_variants_rebuild(arena, listings.items, &variants);
+    EXPECT(variants.count == 0, reports[i]);
+  }
+}
+
 int main(void) {
   arena = wh_arena_create();
   test_commands();
@@ -181,6 +199,7 @@ int main(void) {
   test_errors();
   test_crashes();
   test_modules();
+  test_ops_that_cannot_stand_alone();
   EXPECT_STRING(wh_markdown_code(arena, "`a\n@b"), "`` `a @b ``");
   EXPECT_STRING(wh_markdown_block(arena, "", wh_text_of("a\n````\nb")),
                 "`````\na\n````\nb\n`````\n");
