@@ -17,7 +17,7 @@
 #include "runners/store.h"
 #include "runners/workers.h"
 
-#define KEPT_VARIABLES "^(PATH|LD_LIBRARY_PATH|[A-Z]+SAN_OPTIONS|GCOV_PREFIX\\w*)="
+#define KEPT_VARIABLES "\\A(PATH|LD_LIBRARY_PATH|[A-Z]+SAN_OPTIONS|GCOV_PREFIX\\w*)="
 
 enum { MOST_FAILED_DOWNLOADS = 2 };
 static const double PROBE_SECONDS = 30;

@@ -158,7 +158,7 @@ wh_status_t wh_fetch_links(wh_arena_t *arena, const wh_github_t *github,
                            const wh_fetch_policy_t *policy, wh_thread_t *thread, wh_error_t *err) {
   fetcher_t fetcher = {arena, github, policy, thread};
   wh_strings_t hosts = wh_strings_copy(arena, policy->hosts);
-  WH_PUSH(arena, hosts, github->server);
+  wh_strings_extend(arena, &hosts, WH_STRINGS(github->server, github->api));
   for (size_t i = 0; i < hosts.count; i++) {
     const char *origin =
         wh_url_origin(arena, strstr(hosts.items[i], "://")

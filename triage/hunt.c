@@ -175,7 +175,8 @@ static wh_status_t attempt_one(const hunter_t *hunter, pairings_t pairings, size
   wh_hunt_t *hunt = hunter->hunt;
   pairing_t pairing = pairings.items[index];
   if (hunt->found || is_needless(hunt, pairing, release) ||
-      (hunt->doubtful && hunt->doubtful->variant->listing == pairing.variant->listing))
+      (hunt->doubtful && (hunt->doubtful->variant->listing == pairing.variant->listing ||
+                          pairing.variant->listing->kind == WH_LISTING_CURRENT_OP)))
     return WH_OK;
   hunt->was_cut_short = hunt->attempts.count >= MOST_ATTEMPTS ||
                         (hunt->attempts.count && wh_clock_now() > hunter->deadline);

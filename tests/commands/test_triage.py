@@ -129,3 +129,12 @@ def test_a_module_cannot_name_a_file(triage, write, only_releases):
     answer = triage(f"Bug\n\n{error}\n{fence(module)}", "--corpus", "corpus")
     assert answer["text"].startswith("**The error is about the input")
     assert "secret" not in str(answer)
+
+
+def test_a_local_build_comes_before_the_reported_version(triage, only_releases):
+    bug = bug_of("onnx-gather-no-axis")
+    compiler = stock.programs(NEW) / "iree-compile"
+    only_releases(OLD)
+    answer = triage(report_forms.fenced(bug), "--iree", compiler)
+    assert [attempt["class"] for attempt in answer["attempts"]] == ["pass"]
+    assert "It compiles on a local build." in answer["text"]

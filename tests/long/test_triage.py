@@ -74,7 +74,7 @@ def test_case_as_a_report(triage, github, only_releases, name, form):
 def test_op_line(triage, only_releases, name):
     case = case_of(name)
     bug = Bug.of(case)
-    only_releases(case.release)
+    only_releases(*{case.release, "3.14.0"})
     assert_reproduces(triage(report_forms.op_line(bug)), case)
 
 
@@ -92,7 +92,7 @@ def test_dumped_dispatch(triage, only_releases, tmp_path):
     only_releases(case.release)
     answer = triage(template(bug, fence(dispatch.read_text())), "--time-limit", 30)
     assert (answer["status"], answer["class"]) == ("reproduced", "alloca")
-    assert "--compile-mode=hal-executable" in answer["flags"]
+    assert "--compile-mode=hal-executable" in answer["attempts"][0]["flags"]
 
 
 def test_attached_bytecode(triage, github, only_releases, tmp_path):
@@ -110,3 +110,13 @@ def test_hang(triage, only_releases):
     only_releases(case.release)
     answer = triage(template(bug, fence(bug.module), log="It never finishes."), "--time-limit", 20)
     assert (answer["status"], answer["class"]) == ("reproduced", "timeout")
+
+
+def test_whole_model(triage, github, only_releases):
+    case = stock.Case.load(stock.SHARED / "models" / "sdxl-vae-safe-softmax.mlir")
+    bug = Bug.of(case)
+    only_releases(case.release, "3.14.0")
+    answer = triage(report_forms.attached_zip(bug, github), "--fetch")
+    assert_reproduces(answer, case)
+    assert (answer["bisected"], answer["ops_after"]) == ("case", 1)
+    assert answer["registered_op"] == "torch.aten._safe_softmax"
