@@ -39,7 +39,15 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
      base/*.c ir/*.c runners/*.c cases/*.c oracle/*.c reducer/*.c bisect/*.c corpus/*.c triage/*.c
      suite/*.c)
 list(REMOVE_ITEM core_sources ${worker_sources})
-add_library(whittle-core STATIC ${core_sources})
+
+# The dashboard's HTML, CSS and JavaScript are built into the program.
+file(GLOB site_files CONFIGURE_DEPENDS suite/site/assets/* suite/site/templates/*)
+add_custom_command(
+  OUTPUT site_embedded.c
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=site_embedded.c -P ${PROJECT_SOURCE_DIR}/suite/site/embed.cmake
+  DEPENDS suite/site/embed.cmake ${site_files})
+
+add_library(whittle-core STATIC ${core_sources} site_embedded.c)
 set_source_files_properties(oracle/eval/apply.c oracle/eval/tensor.c PROPERTIES COMPILE_OPTIONS -O3)
 target_link_libraries(whittle-core PUBLIC PkgConfig::LIBRARIES m ${CMAKE_DL_LIBS})
 

@@ -27,6 +27,8 @@ wh_status_t wh_command_reduce(wh_arena_t *arena, const wh_options_t *options, in
                               wh_error_t *err);
 wh_status_t wh_command_suite(wh_arena_t *arena, const wh_options_t *options, int *out_code,
                              wh_error_t *err);
+wh_status_t wh_command_suite_report(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                                    wh_error_t *err);
 wh_status_t wh_command_toolchain(wh_arena_t *arena, const wh_options_t *options, int *out_code,
                                  wh_error_t *err);
 

@@ -9,6 +9,7 @@ typedef struct {
 } verb_t;
 
 static const verb_t verbs[] = {
+    {"report", wh_command_suite_report},
     {0},
 };
 

@@ -1,0 +1,199 @@
+// The grid of cases by version or by run. suite/site/data.c describes its data.
+"use strict";
+
+const MOST_VERSIONS = 6;
+const MOST_RUNS = 30;
+const MOST_LEVEL_TITLES = 48; // In characters. Beyond it, the columns' titles stand upright.
+
+const MARKS = {
+  passed: { glyph: "✓", style: "pass", words: "passed" },
+  compiled: { glyph: "○", style: "absent", words: "compiled, not run" },
+  failed: { glyph: "✕", style: "fail", words: "failed" },
+  changed: { glyph: "≠", style: "fail", words: "failed for another cause" },
+  unknown: { glyph: "?", style: "unknown", words: "could not tell" },
+  skipped: { glyph: "–", style: "absent", words: "skipped" },
+  absent: { glyph: "·", style: "absent", words: "not in the run" },
+};
+
+// A result is `{outcome, cause}`. `back` counts runs from the newest.
+function resultOf({ history }, back = 0) {
+  let at = history.length - 2;
+  for (; at >= 0 && back >= history[at + 1]; at -= 2) back -= history[at + 1];
+  const value = history[at] ?? "absent";
+  if (typeof value === "string") return { outcome: value };
+  const cause = whittleData.causes[value];
+  return { outcome: cause.is_bug ? "failed" : "unknown", cause };
+}
+
+function wasEverRun({ history }) {
+  return history.length > 2 || history[0] !== null;
+}
+
+function makeMark({ glyph, style, words }, title = words) {
+  return element("span", { class: `mark ${style}`, role: "img", "aria-label": title, title }, glyph);
+}
+
+function makeMarks(standing, columns) {
+  let before;
+  return columns.map((column) => {
+    const { outcome, cause } = resultOf(standing, column.back);
+    const mark = MARKS[outcome === "failed" && before?.is_bug && before !== cause ? "changed" : outcome];
+    before = cause;
+    return makeMark(mark, `${column.title}: ${mark.words}${cause ? `: ${cause.text}` : ""}`);
+  });
+}
+
+function runColumns({ runs }) {
+  return runs.map((run, index) => ({ ...run, back: runs.length - 1 - index }));
+}
+
+// The newest run of each of the last versions to be run, in the order in which they were built.
+function versionColumns(series) {
+  const newest = new Map();
+  for (const run of runColumns(series).reverse()) {
+    if (!newest.has(run.iree)) newest.set(run.iree, { ...run, title: run.iree });
+  }
+  const columns = [...newest.values()].slice(0, MOST_VERSIONS).reverse();
+  const areDated = columns.every((column) => column.built);
+  return areDated ? columns.sort((a, b) => a.built.localeCompare(b.built)) : columns;
+}
+
+function chooseGroups(filters) {
+  return whittleData.catalog.series
+    .map((series, index) => ({
+      index,
+      name: series.name,
+      columns: filters.columns === "runs" ? runColumns(series).slice(-MOST_RUNS) : versionColumns(series),
+    }))
+    .filter(({ name }) => !filters.target || name === filters.target);
+}
+
+function cellClass(position) {
+  return { class: position ? "cell" : "cell first" };
+}
+
+function showHead(groups) {
+  const names = groups.map(({ name, columns }) =>
+    element("th", { class: "group first", colspan: columns.length }, name),
+  );
+  const titles = groups.flatMap(({ columns }) =>
+    columns.map(({ title }, position) => element("th", cellClass(position), element("span", {}, title))),
+  );
+  const table = document.getElementById("list");
+  const length = titles.reduce((sum, title) => sum + title.textContent.length, 0);
+  table.className = length > MOST_LEVEL_TITLES ? "grid many" : "grid";
+  const why = element("th", { rowspan: 2, class: "why wide" }, "Cause in the newest run");
+  table.tHead.replaceChildren(
+    element("tr", {}, element("th", { rowspan: 2 }, "Case"), ...names, why),
+    element("tr", {}, ...titles),
+  );
+}
+
+function makeSection(series, standing, detail) {
+  const { outcome, cause } = resultOf(standing);
+  const notes = [MARKS[outcome].words + (standing.stage ? ` at ${standing.stage}` : "")];
+  if (standing.change === "flaky") notes.push("flaky");
+  if (detail.expected) notes.push(`expected to fail: ${detail.expected}`);
+  if (detail.seconds) notes.push(`the compiler took ${detail.seconds.toFixed(2)} s`);
+  if (detail.usual) notes.push(`usually ${detail.usual.toFixed(2)} s`);
+  const section = element(
+    "section",
+    {},
+    element("h3", {}, series.name, " ", element("small", {}, notes.join(" · "))),
+    element("div", { class: "strip" }, ...makeMarks(standing, runColumns(series))),
+  );
+  if (cause) section.append(causeLink(cause), element("p", { class: "mono" }, detail.message));
+  const earlier = resultOf(standing, 1).cause;
+  if (earlier && earlier !== cause) section.append(element("div", {}, element("small", {}, "In the run before:"), causeLink(earlier)));
+  if (detail.command) {
+    const copy = element("button", { type: "button", "aria-live": "polite" }, "Copy");
+    section.append(element("div", { class: "command" }, element("pre", {}, detail.command), copy));
+  }
+  return section;
+}
+
+async function fillDetail(box, item, groups) {
+  const { series, piece_size: size } = whittleData.catalog;
+  try {
+    const details = (await load(`details-${Math.floor(item.index / size)}`))[item.index % size];
+    box.append(
+      ...groups.map(({ index }) => makeSection(series[index], item.standings[index], details[index])),
+      element("a", { href: `#${new URLSearchParams({ case: item.name })}` }, "Link to this case"),
+    );
+  } catch (error) {
+    box.append(error.message);
+  }
+}
+
+function makeDetailRow(item, groups, width) {
+  const box = element("div", { class: "stack" });
+  fillDetail(box, item, groups);
+  return element("tr", { class: "detail" }, element("td", { colspan: width }, box));
+}
+
+function makeCaseRows(item, groups, startsOpen) {
+  const opener = element("button", { class: "opener", type: "button", "aria-expanded": startsOpen }, item.name);
+  const cells = groups.flatMap(({ index, columns }) =>
+    makeMarks(item.standings[index], columns).map((mark, position) => element("td", cellClass(position), mark)),
+  );
+  const causes = new Set(groups.map(({ index }) => resultOf(item.standings[index]).cause).filter(Boolean));
+  const why = element("td", { class: "why wide" }, ...[...causes].map(causeLink));
+  const row = element("tr", {}, element("th", { scope: "row" }, opener), ...cells, why);
+  opener.addEventListener("click", () => {
+    const opens = opener.getAttribute("aria-expanded") === "false";
+    opener.setAttribute("aria-expanded", opens);
+    if (opens) row.after(makeDetailRow(item, groups, row.cells.length));
+    else row.nextElementSibling.remove();
+  });
+  return startsOpen ? [row, makeDetailRow(item, groups, row.cells.length)] : row;
+}
+
+// All filters must hold on one target.
+function makeTest(filters, groups) {
+  const isFound = searchFor(filters.q);
+  const holds = (item, standing) => {
+    const { outcome, cause } = resultOf(standing);
+    // A case that was fixed or removed is listed under the cause that it had.
+    const wasEarlier = filters.change && !cause;
+    const subject = wasEarlier ? resultOf(standing, 1).cause : cause;
+    return (
+      (!filters.show || outcome === filters.show || standing[filters.show] === true) &&
+      (!filters.change || standing.change === filters.change) &&
+      (!filters.stage || standing.stage === filters.stage) &&
+      (!filters.class || subject?.class === filters.class) &&
+      (!filters.cause || subject?.id === filters.cause) &&
+      isFound(`${item.name} ${subject?.text ?? ""}`)
+    );
+  };
+  return (item) =>
+    (!filters.case || item.name === filters.case) &&
+    groups.some(({ index }) => wasEverRun(item.standings[index]) && holds(item, item.standings[index]));
+}
+
+// These two filters come from links, and have no field.
+function showLinkedFilter(filters) {
+  const note = document.getElementById("only");
+  note.hidden = !filters.cause && !filters.case;
+  const cause = whittleData.causes.find(({ id }) => id === filters.cause);
+  const subject = cause ? causeLink(cause) : element("code", {}, filters.case ?? filters.cause);
+  note.replaceChildren(element("small", {}, filters.cause ? "Only this cause: " : "Only this case: "), subject);
+}
+
+function prepareCases(filters) {
+  const groups = chooseGroups(filters);
+  showHead(groups);
+  showLinkedFilter(filters);
+  const isFiltered = Object.entries(filters).some(([key, value]) => value && key !== "columns");
+  return {
+    accepts: isFiltered ? makeTest(filters, groups) : null,
+    makeRow: (item) => makeCaseRows(item, groups, item.name === filters.case),
+  };
+}
+
+startList(() => {
+  const legend = Object.values(MARKS).map((mark) => element("li", {}, makeMark(mark), " ", mark.words));
+  document.getElementById("legend").append(...legend);
+  const { case_count: total, piece_size: size } = whittleData.catalog;
+  const pieces = Array.from({ length: Math.ceil(total / size) }, (_, index) => `cases-${index}`);
+  return { noun: "case", total, pieces, prepare: prepareCases };
+});

@@ -1,0 +1,89 @@
+// suite/site/board.h: the recent history of a database, arranged as the dashboard shows it.
+#ifndef WH_SUITE_SITE_BOARD_H
+#define WH_SUITE_SITE_BOARD_H
+
+#include "base/map.h"
+#include "suite/changes.h"
+
+typedef enum { WH_AT_IMPORT, WH_AT_COMPILE, WH_AT_RUN, WH_AT_COMPARE, WH_AT_END } wh_board_stage_t;
+
+// The first stage that a case did not get through.
+wh_board_stage_t wh_board_stage_of(const wh_suite_verdict_t *verdict);
+const char *wh_board_stage_name(wh_board_stage_t stage);
+
+typedef struct {
+  const wh_suite_run_t *facts;
+  const char *title;  // Tells it from the others of its series: a day, a version or a time.
+  size_t number;      // Among the runs of all series.
+  WH_LIST(const wh_suite_verdict_t *) verdicts;  // By the cases' numbers. See wh_board_verdict.
+  size_t judged;                                 // The cases that were not skipped.
+  size_t outcomes[WH_CASE_OUTCOME_COUNT];
+  size_t stops[WH_AT_END + 1][WH_CASE_OUTCOME_COUNT];
+} wh_board_run_t;
+
+typedef struct wh_board_cause wh_board_cause_t;
+
+// How a case stands in the newest run of one series.
+typedef struct {
+  const wh_suite_verdict_t *verdict;  // NULL if the run lacks it.
+  const wh_change_t *change;          // NULL if there is none.
+  const char *expected;
+  bool is_unexpected;    // Only where the config expects anything.
+  bool differs;          // It fails at a stage that another series gets past.
+  double usual_seconds;  // Zero unless its compile time jumped.
+} wh_standing_t;
+
+// The runs of one suite with one config.
+typedef struct {
+  const char *name;
+  WH_LIST(wh_board_run_t) runs;      // Oldest first. Never empty.
+  const wh_board_run_t *newest;      // It is finished, unless no run is.
+  const wh_board_run_t *previous;    // May be NULL.
+  const wh_suite_run_t *unfinished;  // A later run, or `newest` itself, or NULL.
+  wh_standing_t *standings;          // By the cases' numbers.
+  double drift;  // The median case's compile time over its usual one. Zero if unknown.
+} wh_series_t;
+
+typedef struct {
+  const char *name;
+  size_t number;
+} wh_board_case_t;
+
+// Each case once, in the order of their names.
+typedef WH_LIST(const wh_board_case_t *) wh_board_cases_t;
+
+struct wh_board_cause {
+  const char *id;  // Follows from the text alone, so links to it last.
+  bool is_bug;     // Otherwise it is a reason why whittle could not tell.
+  size_t rank;     // Its place in the board's `causes`.
+  const wh_cause_t *known;
+  const wh_suite_verdict_t *example;  // The quickest to compile, of the last run that has it.
+  const wh_board_run_t *example_run;
+  const char *example_name;
+  size_t *counts;          // Of cases, by the runs' numbers.
+  wh_board_cases_t cases;  // Those that have it now, in any series.
+  wh_board_cases_t changed[WH_CHANGE_KIND_COUNT];
+};
+
+typedef struct {
+  wh_arena_t *arena;
+  wh_db_t *db;
+  WH_LIST(wh_series_t) series;
+  wh_suite_runs_t retired;  // The last run of each series that is no longer run.
+  size_t run_count;
+  wh_board_cases_t cases;
+  WH_LIST(wh_board_cause_t *) causes;  // Bugs first, and then by how many cases have them now.
+  wh_map_t causes_by_text[2];          // Indexed by `is_bug`.
+  wh_board_cases_t failing;
+  wh_board_cases_t unknown;
+  wh_board_cases_t changed[WH_CHANGE_KIND_COUNT];
+} wh_board_t;
+
+wh_status_t wh_board_load(wh_arena_t *arena, wh_db_t *db, wh_board_t *out_board, wh_error_t *err);
+
+// NULL if the run lacks the case.
+const wh_suite_verdict_t *wh_board_verdict(const wh_board_run_t *run, const wh_board_case_t *c);
+// NULL unless the verdict is a failure or unknown.
+wh_board_cause_t *wh_board_cause_of(const wh_board_t *board, const wh_suite_verdict_t *verdict);
+
+#endif

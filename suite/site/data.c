@@ -1,0 +1,121 @@
+// suite/site/data.c: the scripts of data/. assets/cases.js and assets/causes.js read them.
+//
+//   catalog     the series with their runs, and how the cases are cut into pieces
+//   causes      every cause, in the order of their ranks
+//   cases-N     for each case its name, its history, and what the filters need
+//   details-N   for the same cases, what only an opened row shows
+#include <stdlib.h>
+
+#include "suite/site/pages.h"
+#include "suite/site/ranking.h"
+
+enum { CASES_IN_A_PIECE = 1000 };
+
+// Takes the reference. The text is ASCII, so it reads the same under any encoding.
+static void add_script(wh_arena_t *arena, const char *name, json_t *value, wh_site_files_t *files) {
+  char *json = json_dumps(value, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(4));
+  const char *script = wh_string_format(arena, "whittleData[\"%s\"] = %s;\n", name, json);
+  free(json);
+  json_decref(value);
+  const char *path = wh_string_format(arena, "data/%s.js", name);
+  WH_PUSH(arena, *files, (wh_site_file_t){path, wh_text_of(script)});
+}
+
+// Pairs of a result and how many runs in a row had it. A result is the rank of a cause, the name
+// of an outcome that has no cause, or null where the run lacks the case.
+static json_t *make_history(const wh_board_t *board, const wh_series_t *series,
+                            const wh_board_case_t *c) {
+  json_t *pairs = json_array();
+  const wh_board_run_t *runs = series->runs.items;
+  for (size_t i = 0, end = 0; i < series->runs.count; i = end) {
+    const wh_suite_verdict_t *first = wh_board_verdict(&runs[i], c);
+    const wh_board_cause_t *cause = wh_board_cause_of(board, first);
+    for (end = i + 1; end < series->runs.count; end++) {
+      const wh_suite_verdict_t *next = wh_board_verdict(&runs[end], c);
+      if (next == first) continue;
+      if (!next || !first || next->outcome != first->outcome) break;
+      if (wh_board_cause_of(board, next) != cause) break;
+    }
+    json_array_append_new(
+        pairs, cause ? json_integer((json_int_t)cause->rank)
+                     : wh_json_string(first ? wh_case_outcome_name(first->outcome) : NULL));
+    json_array_append_new(pairs, json_integer((json_int_t)(end - i)));
+  }
+  return pairs;
+}
+
+// Keys with nothing to say are left out.
+static json_t *make_standing(const wh_board_t *board, const wh_series_t *series,
+                             const wh_board_case_t *c) {
+  const wh_standing_t *standing = &series->standings[c->number];
+  bool has_stopped = wh_board_cause_of(board, standing->verdict);
+  return json_pack("{s:o, s:s*, s:s*, s:o*, s:o*, s:o*}", "history", make_history(board, series, c),
+                   "stage",
+                   has_stopped ? wh_board_stage_name(wh_board_stage_of(standing->verdict)) : NULL,
+                   "change", standing->change ? wh_change_kind_name(standing->change->kind) : NULL,
+                   "differs", standing->differs ? json_true() : NULL, "unexpected",
+                   standing->is_unexpected ? json_true() : NULL, "slower",
+                   standing->usual_seconds > 0 ? json_true() : NULL);
+}
+
+static json_t *make_detail(const wh_board_t *board, const wh_standing_t *standing) {
+  const wh_suite_verdict_t *verdict = standing->verdict;
+  if (!verdict) return json_object();
+  json_t *detail = json_pack("{s:f}", "seconds", verdict->compile_seconds);
+  if (standing->expected) wh_json_set_string(detail, "expected", standing->expected);
+  if (standing->usual_seconds > 0)
+    json_object_set_new(detail, "usual", json_real(standing->usual_seconds));
+  if (wh_board_cause_of(board, verdict)) wh_json_set_string(detail, "message", verdict->message);
+  if (verdict->command) wh_json_set_string(detail, "command", verdict->command);
+  return detail;
+}
+
+static void add_piece(const wh_board_t *board, size_t piece, wh_site_files_t *files) {
+  json_t *rows = json_array();
+  json_t *details = json_array();
+  size_t end = WH_MIN((piece + 1) * CASES_IN_A_PIECE, board->cases.count);
+  for (size_t i = piece * CASES_IN_A_PIECE; i < end; i++) {
+    const wh_board_case_t *c = board->cases.items[i];
+    json_t *standings = json_array();
+    json_t *detail = json_array();
+    for (size_t s = 0; s < board->series.count; s++) {
+      const wh_series_t *series = &board->series.items[s];
+      json_array_append_new(standings, make_standing(board, series, c));
+      json_array_append_new(detail, make_detail(board, &series->standings[c->number]));
+    }
+    json_array_append_new(rows, json_pack("{s:o, s:I, s:o}", "name", wh_json_string(c->name),
+                                          "index", (json_int_t)i, "standings", standings));
+    json_array_append_new(details, detail);
+  }
+  add_script(board->arena, wh_string_format(board->arena, "cases-%zu", piece), rows, files);
+  add_script(board->arena, wh_string_format(board->arena, "details-%zu", piece), details, files);
+}
+
+static json_t *describe_series(const wh_series_t *series) {
+  json_t *runs = json_array();
+  for (size_t i = 0; i < series->runs.count; i++) {
+    const wh_board_run_t *run = &series->runs.items[i];
+    json_array_append_new(runs, json_pack("{s:o, s:o, s:o}", "title", wh_json_string(run->title),
+                                          "iree", wh_json_string(run->facts->iree), "built",
+                                          wh_json_string(run->facts->iree_date)));
+  }
+  return json_pack("{s:o, s:o}", "name", wh_json_string(series->name), "runs", runs);
+}
+
+void wh_site_data_add(const wh_board_t *board, wh_site_files_t *files) {
+  for (size_t piece = 0; piece * CASES_IN_A_PIECE < board->cases.count; piece++)
+    add_piece(board, piece, files);
+
+  json_t *causes = json_array();
+  for (size_t i = 0; i < board->causes.count; i++)
+    json_array_append_new(causes, wh_ranking_describe(board, board->causes.items[i]));
+  add_script(board->arena, "causes", causes, files);
+
+  json_t *series = json_array();
+  for (size_t i = 0; i < board->series.count; i++)
+    json_array_append_new(series, describe_series(&board->series.items[i]));
+  add_script(board->arena, "catalog",
+             json_pack("{s:o, s:I, s:i}", "series", series, "case_count",
+                       (json_int_t)board->cases.count, "piece_size", CASES_IN_A_PIECE),
+             files);
+}

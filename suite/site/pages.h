@@ -1,0 +1,23 @@
+// suite/site/pages.h: the parts of the site. Each function has a file of its own.
+#ifndef WH_SUITE_SITE_PAGES_H
+#define WH_SUITE_SITE_PAGES_H
+
+#include "base/json.h"
+#include "suite/site/board.h"
+#include "suite/site/folder.h"
+
+// A new object for templates/index.html.
+json_t *wh_site_describe_overview(const wh_board_t *board);
+// A new object for templates/target.html.
+json_t *wh_site_describe_target(const wh_board_t *board, const wh_series_t *series);
+
+// Fills `page` for templates/cause.html, and appends the files that it links to. `corpus` is the
+// folder of known bugs, or NULL.
+wh_status_t wh_site_describe_cause(const wh_board_t *board, const wh_board_cause_t *cause,
+                                   const char *corpus, json_t *page, wh_site_files_t *files,
+                                   wh_error_t *err);
+
+// Appends the scripts of data/, which the lists of cases and causes load.
+void wh_site_data_add(const wh_board_t *board, wh_site_files_t *files);
+
+#endif

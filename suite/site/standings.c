@@ -1,0 +1,73 @@
+// suite/site/standings.c: failures that depend on the target, and compile times that jumped.
+#include "suite/site/standings.h"
+
+#include <stdlib.h>
+
+// Short compiles are noisy, so a jump takes both a ratio and a step.
+static const double JUMP_RATIO = 1.5;
+static const double JUMP_SECONDS = 0.5;
+enum { RUNS_THAT_MAKE_USUAL = 5, FEWEST_FOR_DRIFT = 20 };
+
+static int ascending(const void *first, const void *second) {
+  double a = *(const double *)first;
+  double b = *(const double *)second;
+  return (a > b) - (a < b);
+}
+
+static double median(double *values, size_t count) {
+  if (count == 0) return 0;
+  qsort(values, count, sizeof *values, ascending);
+  return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+// Zero for a compile that failed: it stopped early, and its time says nothing.
+static double seconds_of(const wh_suite_verdict_t *verdict) {
+  return verdict && wh_board_stage_of(verdict) > WH_AT_COMPILE ? verdict->compile_seconds : 0;
+}
+
+static double usual_seconds(const wh_series_t *series, const wh_board_case_t *c) {
+  double times[RUNS_THAT_MAKE_USUAL];
+  size_t count = 0;
+  for (size_t i = series->runs.count - 1; i-- > 0 && count < RUNS_THAT_MAKE_USUAL;) {
+    times[count] = seconds_of(wh_board_verdict(&series->runs.items[i], c));
+    count += times[count] > 0;
+  }
+  return median(times, count);
+}
+
+// A busy machine slows every case alike, so a case must stand out from the suite's own drift.
+static void find_jumps(const wh_board_t *board, wh_series_t *series) {
+  double *ratios = WH_NEW(board->arena, double, board->cases.count);
+  size_t count = 0;
+  for (size_t i = 0; i < board->cases.count; i++) {
+    wh_standing_t *standing = &series->standings[board->cases.items[i]->number];
+    double now = seconds_of(standing->verdict);
+    standing->usual_seconds = now > 0 ? usual_seconds(series, board->cases.items[i]) : 0;
+    if (standing->usual_seconds > 0) ratios[count++] = now / standing->usual_seconds;
+  }
+  series->drift = count >= FEWEST_FOR_DRIFT ? median(ratios, count) : 0;
+  for (size_t i = 0; i < board->cases.count; i++) {
+    wh_standing_t *standing = &series->standings[i];
+    double now = seconds_of(standing->verdict);
+    double due = standing->usual_seconds * WH_MAX(series->drift, 1);
+    if (now < due * JUMP_RATIO || now < due + JUMP_SECONDS) standing->usual_seconds = 0;
+  }
+}
+
+static void find_differences(const wh_board_t *board, size_t number) {
+  wh_board_stage_t furthest = WH_AT_IMPORT;
+  for (size_t i = 0; i < board->series.count; i++) {
+    const wh_suite_verdict_t *verdict = board->series.items[i].standings[number].verdict;
+    if (verdict) furthest = WH_MAX(furthest, wh_board_stage_of(verdict));
+  }
+  for (size_t i = 0; i < board->series.count; i++) {
+    wh_standing_t *standing = &board->series.items[i].standings[number];
+    standing->differs = standing->verdict && standing->verdict->outcome == WH_CASE_FAILED &&
+                        wh_board_stage_of(standing->verdict) < furthest;
+  }
+}
+
+void wh_standings_compare(wh_board_t *board) {
+  for (size_t i = 0; i < board->series.count; i++) find_jumps(board, &board->series.items[i]);
+  for (size_t i = 0; i < board->cases.count; i++) find_differences(board, i);
+}
