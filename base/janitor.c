@@ -76,6 +76,10 @@ void wh_janitor_forget(pid_t group) {
   tell(-group);
 }
 
+void wh_janitor_disown(void) {
+  janitor.process = 0;
+}
+
 void wh_janitor_finish(void) {
   if (!janitor.process || janitor.owner != getpid()) return;
   close(janitor.socket);

@@ -13,6 +13,8 @@
 wh_status_t wh_janitor_start(wh_error_t *err);
 void wh_janitor_watch(pid_t group);
 void wh_janitor_forget(pid_t group);
+// For a fork of whittle, which needs a janitor of its own.
+void wh_janitor_disown(void);
 // Cleans up now, and waits for it. Also runs at exit.
 void wh_janitor_finish(void);
 

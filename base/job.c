@@ -6,6 +6,7 @@
 #include <math.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -169,6 +170,31 @@ wh_status_t wh_job_start(wh_arena_t *arena, const wh_command_t *command, wh_limi
   }
   *out_job = wh_job_adopt(arena, process, command->log, limits);
   return WH_OK;
+}
+
+wh_status_t wh_job_fork(wh_arena_t *arena, int (*work)(void *context), void *context, int input,
+                        const char *folder, wh_limits_t limits, wh_job_t **out_job,
+                        wh_error_t *err) {
+  WH_TRY(prepare_pool(err));
+  pid_t process = fork();
+  if (process < 0) return wh_error_system(err, "cannot start a process");
+  // Both do this, since either may come first.
+  setpgid(process, 0);
+  if (process > 0) {
+    *out_job = wh_job_adopt(arena, process, NULL, limits);
+    return WH_OK;
+  }
+  dup2(input, STDIN_FILENO);
+  dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+  dup2(STDOUT_FILENO, STDERR_FILENO);
+  closefrom(STDERR_FILENO + 1);
+  setenv("TMPDIR", folder, 1);
+  running_jobs = NULL;
+  wh_janitor_disown();
+  int code = work(context);
+  while (running_jobs) reap(running_jobs);
+  wh_janitor_finish();
+  _exit(code);
 }
 
 static bool has_ended(const wh_job_t *job) {

@@ -43,6 +43,11 @@ typedef struct wh_job wh_job_t;
 
 wh_status_t wh_job_start(wh_arena_t *arena, const wh_command_t *command, wh_limits_t limits,
                          wh_job_t **out_job, wh_error_t *err);
+// Calls `work` in a copy of whittle, which then exits with the result. The copy has no job or open
+// file of the original's, reads `input`, prints nothing, and keeps its temporary files in `folder`.
+wh_status_t wh_job_fork(wh_arena_t *arena, int (*work)(void *context), void *context, int input,
+                        const char *folder, wh_limits_t limits, wh_job_t **out_job,
+                        wh_error_t *err);
 // Takes over `process`, which a job forked and left to whittle, and which leads its own group.
 wh_job_t *wh_job_adopt(wh_arena_t *arena, pid_t process, const char *log, wh_limits_t limits);
 
