@@ -31,12 +31,13 @@ typedef struct {
   wh_limits_t limits;
   const wh_rules_t *rules;
   const wh_run_plan_t *run;  // NULL only compiles.
+  bool may_embed;  // A worker may stand in for the stock compiler. The phase is then not found.
 } wh_subject_t;
 
 // Completes `typed` from the case's header. Gives NULL unless one of the two asks for a run, or
 // `must_run`.
-wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_plan_t typed, bool must_run,
-                             const wh_run_plan_t **out_plan, wh_error_t *err);
+wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_plan_t typed,
+                             bool must_run, const wh_run_plan_t **out_plan, wh_error_t *err);
 
 wh_printer_t wh_subject_printer(const wh_subject_t *subject);
 

@@ -29,6 +29,8 @@ static wh_status_t start(const judge_t *judge, wh_strings_t flags, wh_run_t *out
                          wh_error_t *err) {
   wh_request_t request = {.input = judge->path, .flags = flags, .limits = judge->subject->limits};
   request.limits.wants_stack = true;
+  request.may_embed = judge->subject->may_embed;
+  request.needs_output = judge->subject->run != NULL;
   return wh_program_start(judge->arena, judge->subject->program, &request, out_run, err);
 }
 
@@ -36,8 +38,8 @@ static wh_status_t start_first(judge_t *judge, wh_run_t *out_run, wh_error_t *er
   const wh_subject_t *subject = judge->subject;
   wh_strings_t flags = wh_classify_flags(judge->arena, subject->program, subject->flags, false);
   const char *name = "dump-compilation-phases-to";
-  if (subject->program->kind == WH_IREE_COMPILE && !wh_flags_value(flags, name) &&
-      wh_toolchain_has_flag(subject->program->toolchain, name)) {
+  if (subject->program->kind == WH_IREE_COMPILE && !subject->may_embed &&
+      !wh_flags_value(flags, name) && wh_toolchain_has_flag(subject->program->toolchain, name)) {
     WH_TRY(wh_scratch_folder(judge->arena, &judge->phase_folder, err));
     WH_PUSH(judge->arena, flags,
             wh_string_format(judge->arena, "--%s=%s", name, judge->phase_folder));
