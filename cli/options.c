@@ -178,7 +178,7 @@ static const option_t options[] = {
     {"--shards", "N", COUNT, AT(shards), SUITE, "how many (default: 8)"},
     {"--slurm-arg", "WORD", TEXTS, AT(slurm_arguments), SUITE,
      "give sbatch this, such as --partition=gpu"},
-    {"--serve", "DIR", TEXT, AT(serving), SUITE},
+
     {"--json", NULL, SWITCH, AT(wants_json), EVERY, "print one JSON object"},
     {"--help", NULL, SWITCH, AT(wants_help), EVERY, "print this", "-h"},
 };

@@ -88,7 +88,7 @@ typedef struct {
   const char *shard;
   const char *markdown;
   const char *junit;
-  const char *serving;
+
   wh_strings_t configs;
   wh_strings_t slurm_arguments;
   size_t shards;

@@ -89,8 +89,8 @@ static wh_status_t open_program(wh_arena_t *arena, const wh_options_t *options, 
   return WH_OK;
 }
 
-static wh_status_t read_typed_command(wh_arena_t *arena, wh_strings_t words,
-                                      wh_command_line_t *out_command, wh_error_t *err) {
+wh_status_t wh_setup_read_command(wh_arena_t *arena, wh_strings_t words,
+                                  wh_command_line_t *out_command, wh_error_t *err) {
   // A pasted command may have come in quotes, whole.
   if (words.count == 1 && wh_regex_test("\\A[^={(]*\\s|\\s--\\w", words.items[0])) {
     WH_TRY(wh_command_split(arena, words.items[0], &words, err));
@@ -131,7 +131,7 @@ static const char *pipeline_to_run(wh_arena_t *arena, const wh_case_t *source, w
 wh_status_t wh_setup_choose_command(wh_arena_t *arena, const wh_options_t *options,
                                     wh_setup_t *setup, wh_error_t *err) {
   wh_command_line_t typed;
-  WH_TRY(read_typed_command(arena, options->flags, &typed, err));
+  WH_TRY(wh_setup_read_command(arena, options->flags, &typed, err));
   const char *pipeline =
       pipeline_to_run(arena, &setup->source, typed.flags.count ? typed.flags : setup->source.flags);
   const char *name = options->tool ? options->tool : typed.program;
@@ -164,7 +164,7 @@ static wh_status_t open_rival(wh_arena_t *arena, const char *against, wh_subject
   plan->rival_flags = subject->flags;
   if (against[0] == '-') {
     wh_command_line_t typed;
-    WH_TRY(read_typed_command(arena, WH_STRINGS(against), &typed, err));
+    WH_TRY(wh_setup_read_command(arena, WH_STRINGS(against), &typed, err));
     plan->rival_flags = typed.flags;
     for (size_t i = 0; !wh_target_of_flags(typed.flags) && i < subject->flags.count; i++) {
       if (wh_flag_is_target(subject->flags.items[i]))

@@ -3,6 +3,7 @@
 #define WH_CLI_SETUP_H
 
 #include "cases/case.h"
+#include "cases/command.h"
 #include "cli/options.h"
 #include "oracle/verdict.h"
 
@@ -14,6 +15,10 @@ typedef struct {
   const char *doubt;   // Why a compile that succeeds would not be a pass, or NULL.
   wh_class_t doubt_class;
 } wh_setup_t;
+
+// `words` are those after `--`.
+wh_status_t wh_setup_read_command(wh_arena_t *arena, wh_strings_t words,
+                                  wh_command_line_t *out_command, wh_error_t *err);
 
 // Loads the file, and fills in all of the subject but its program and flags.
 wh_status_t wh_setup_load(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *out_setup,

@@ -1,6 +1,5 @@
 // cli/suite.c: `whittle suite`, which picks one of its verbs.
-#include "cli/commands.h"
-#include "suite/history.h"
+#include "cli/suite.h"
 
 typedef struct {
   const char *name;
@@ -9,8 +8,9 @@ typedef struct {
 } verb_t;
 
 static const verb_t verbs[] = {
-    {"report", wh_command_suite_report},
-    {0},
+    {"run", wh_command_suite_run},       {"changes", wh_command_suite_changes},
+    {"runs", wh_command_suite_runs},     {"merge", wh_command_suite_merge},
+    {"report", wh_command_suite_report}, {0},
 };
 
 wh_status_t wh_command_suite(wh_arena_t *arena, const wh_options_t *options, int *out_code,

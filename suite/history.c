@@ -75,6 +75,18 @@ wh_status_t wh_db_results(wh_arena_t *arena, wh_db_t *db, int64_t run,
                       WH_VALUES(WH_INT(run)), take_result, &(reading_t){db, out_results}, err);
 }
 
+wh_status_t wh_db_recall(wh_db_t *db, const char *key, const wh_suite_verdict_t **out_verdict,
+                         wh_error_t *err) {
+  wh_suite_results_t found = {0};
+  WH_TRY(wh_sql_query(db->arena, db,
+                      "SELECT NULL, NULL, 0, id, outcome, compile_seconds, is_flaky, stage, class,"
+                      " signature, cause, message, op, command FROM verdicts WHERE key = ?"
+                      " ORDER BY id DESC LIMIT 1",
+                      WH_VALUES(WH_TEXT(key)), take_result, &(reading_t){db, &found}, err));
+  *out_verdict = found.count ? found.items[0].verdict : NULL;
+  return WH_OK;
+}
+
 static void take_text(wh_sql_row_t *row, void *text) {
   *(const char **)text = wh_sql_text(row);
 }
@@ -119,6 +131,13 @@ wh_status_t wh_db_attachments(wh_arena_t *arena, wh_db_t *db, const char *cause,
                       "SELECT name, content FROM attachments WHERE cause = ?"
                       " AND name NOT LIKE '%/%' AND name NOT IN ('', '.', '..') ORDER BY name",
                       WH_VALUES(WH_TEXT(cause)), take_attachment, out_attachments, err);
+}
+
+const wh_suite_run_t *wh_suite_run_find(wh_suite_runs_t runs, int64_t id) {
+  for (size_t i = 0; i < runs.count; i++) {
+    if (runs.items[i].id == id) return &runs.items[i];
+  }
+  return NULL;
 }
 
 const wh_suite_run_t *wh_suite_run_before(wh_suite_runs_t runs, const wh_suite_run_t *run) {

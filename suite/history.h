@@ -44,7 +44,8 @@ const char *wh_case_outcome_name(wh_case_outcome_t outcome);
 typedef struct {
   int64_t id;
   wh_case_outcome_t outcome;
-  // Where it failed or became unknown: "import", "compile", "run" or "compare". Otherwise NULL.
+  // Where it failed or became unknown: "import", "compile", "run" or "compare". Otherwise NULL,
+  // as when it is the file, the machine or whittle that is at fault.
   const char *stage;
   const char *class;
   const char *signature;
@@ -101,6 +102,9 @@ wh_status_t wh_db_runs(wh_arena_t *arena, wh_db_t *db, wh_suite_runs_t *out_runs
 // The verdicts live as long as the database, and the rest as long as `arena`.
 wh_status_t wh_db_results(wh_arena_t *arena, wh_db_t *db, int64_t run,
                           wh_suite_results_t *out_results, wh_error_t *err);
+// The last that was stored under `key`, or NULL. It lives as long as the database.
+wh_status_t wh_db_recall(wh_db_t *db, const char *key, const wh_suite_verdict_t **out_verdict,
+                         wh_error_t *err);
 // The part of what the compiler or runtime printed that was kept, or NULL.
 wh_status_t wh_db_log(wh_arena_t *arena, wh_db_t *db, int64_t verdict, const char **out_log,
                       wh_error_t *err);
@@ -109,6 +113,8 @@ wh_status_t wh_db_causes(wh_arena_t *arena, wh_db_t *db, wh_causes_t *out_causes
 wh_status_t wh_db_attachments(wh_arena_t *arena, wh_db_t *db, const char *cause,
                               wh_attachments_t *out_attachments, wh_error_t *err);
 
+// NULL if there is none.
+const wh_suite_run_t *wh_suite_run_find(wh_suite_runs_t runs, int64_t id);
 // The last finished run of its series before `run`, which is one of `runs`. NULL if there is none.
 const wh_suite_run_t *wh_suite_run_before(wh_suite_runs_t runs, const wh_suite_run_t *run);
 

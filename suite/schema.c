@@ -58,8 +58,7 @@ static void close_handle(void *handle) {
   sqlite3_close_v2(handle);
 }
 
-// The journal is SQLite's default and not a write-ahead log, so that the history is always one
-// file, which can be copied after a kill and can lie on a network file system.
+// It keeps SQLite's default journal, since a write-ahead log cannot lie on a network file system.
 wh_status_t wh_db_open(wh_arena_t *arena, const char *path, bool may_create, wh_db_t **out_db,
                        wh_error_t *err) {
   if (!may_create && !wh_file_exists(path))

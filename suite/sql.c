@@ -36,6 +36,9 @@ static sqlite3_stmt *prepare(wh_db_t *db, const char *sql) {
 static int bind(sqlite3_stmt *statement, int position, const wh_sql_value_t *value) {
   if (value->kind == WH_SQL_INTEGER) return sqlite3_bind_int64(statement, position, value->integer);
   if (value->kind == WH_SQL_REAL) return sqlite3_bind_double(statement, position, value->real);
+  if (value->kind == WH_SQL_BLOB)
+    return sqlite3_bind_blob64(statement, position, value->blob.size ? value->blob.data : "",
+                               value->blob.size, SQLITE_STATIC);
   return sqlite3_bind_text(statement, position, value->text, -1, SQLITE_STATIC);
 }
 

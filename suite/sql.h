@@ -28,15 +28,17 @@ int64_t wh_sql_integer(wh_sql_row_t *row);
 double wh_sql_real(wh_sql_row_t *row);
 
 typedef struct {
-  enum { WH_SQL_END, WH_SQL_TEXT, WH_SQL_INTEGER, WH_SQL_REAL } kind;
+  enum { WH_SQL_END, WH_SQL_TEXT, WH_SQL_INTEGER, WH_SQL_REAL, WH_SQL_BLOB } kind;
   const char *text;  // May be NULL.
   int64_t integer;
   double real;
+  wh_text_t blob;
 } wh_sql_value_t;
 
 #define WH_TEXT(value) ((wh_sql_value_t){WH_SQL_TEXT, .text = (value)})
 #define WH_INT(value) ((wh_sql_value_t){WH_SQL_INTEGER, .integer = (int64_t)(value)})
 #define WH_REAL(value) ((wh_sql_value_t){WH_SQL_REAL, .real = (value)})
+#define WH_BLOB(value) ((wh_sql_value_t){WH_SQL_BLOB, .blob = (value)})
 #define WH_VALUES(...) ((const wh_sql_value_t[]){__VA_ARGS__, {WH_SQL_END}})
 
 // Calls `take` for each row. `sql` is one statement, and a literal. `values` may be NULL.

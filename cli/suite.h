@@ -1,0 +1,21 @@
+// cli/suite.h: the verbs of `whittle suite`. Their operands come without the verb.
+#ifndef WH_CLI_SUITE_H
+#define WH_CLI_SUITE_H
+
+#include "cli/commands.h"
+#include "suite/summary.h"
+
+wh_status_t wh_command_suite_run(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                                 wh_error_t *err);
+wh_status_t wh_command_suite_changes(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                                     wh_error_t *err);
+wh_status_t wh_command_suite_runs(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                                  wh_error_t *err);
+wh_status_t wh_command_suite_merge(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                                   wh_error_t *err);
+
+// Prints them, and writes the files that were asked for. `json` has more keys, or is NULL.
+wh_status_t wh_report_summaries(wh_arena_t *arena, const wh_options_t *options,
+                                wh_summaries_t summaries, json_t *json, wh_error_t *err);
+
+#endif

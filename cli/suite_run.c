@@ -1,0 +1,148 @@
+// cli/suite_run.c: `whittle suite run`: from options to a suite and its configs.
+#include <stdlib.h>
+
+#include "base/console.h"
+#include "base/encoding.h"
+#include "base/file.h"
+#include "base/machine.h"
+#include "cases/command.h"
+#include "cli/setup.h"
+#include "cli/suite.h"
+#include "runners/devices.h"
+#include "suite/run.h"
+
+typedef WH_LIST(wh_sitting_t) sittings_t;
+
+static wh_status_t check_combination(const wh_options_t *options, wh_error_t *err) {
+  const char *problem = NULL;
+  if (options->operands.count != 1) {
+    problem = "name one folder of cases; a compiler's flags go after '--'";
+  } else if (options->forbids_running && options->wants_run) {
+    problem = "give only one of --run and --no-run";
+  } else if (options->updates_configs && !options->configs.count) {
+    problem = "--update-config needs --config";
+  } else if (options->uses_slurm && options->shard) {
+    problem = "--slurm makes the shards itself; --shards says how many";
+  } else if (!options->uses_slurm && (options->shards || options->slurm_arguments.count)) {
+    problem = "--shards and --slurm-arg need --slurm; --shard I/N runs one part here";
+  }
+  return problem ? wh_error_set(err, WH_INVALID, "%s", problem) : WH_OK;
+}
+
+static wh_status_t read_shard(const char *shard, wh_suite_t *suite, wh_error_t *err) {
+  char *rest = NULL;
+  size_t number = wh_regex_test("\\A\\d{1,6}/\\d{1,6}\\z", shard) ? strtoul(shard, &rest, 10) : 0;
+  suite->shards = number ? strtoul(rest + 1, NULL, 10) : 0;
+  suite->shard = number - 1;
+  if (number && number <= suite->shards) return WH_OK;
+  return wh_error_set(err, WH_INVALID, "--shard takes I/N, from 1/N to N/N, not '%s'", shard);
+}
+
+static wh_status_t open_suite(wh_arena_t *arena, const wh_options_t *options, wh_suite_t *out_suite,
+                              wh_error_t *err) {
+  *out_suite = (wh_suite_t){
+      arena,
+      options->operands.items[0],
+      .iree = options->iree,
+      .label = options->label,
+      .limits = {options->timeout, (size_t)(WH_MIN(options->megabytes, 1e12) * (1 << 20))},
+      .run = {options->exercise, options->device, .atol = options->atol, .rtol = options->rtol},
+      .rule_files = options->rules,
+      .wants_run = options->wants_run,
+      .forbids_running = options->forbids_running,
+      .is_trusted = options->is_trusted,
+      .is_fresh = options->is_fresh,
+      .jobs = options->jobs ? options->jobs : wh_machine_cores(),
+      .kits = {arena}};
+  WH_TRY(read_shard(options->shard ? options->shard : "1/1", out_suite, err));
+  WH_TRY(wh_exercise_complete(arena, &(wh_case_t){0}, &out_suite->run.exercise, err));
+  WH_TRY(wh_suite_entries_find(arena, out_suite->folder, &out_suite->entries, err));
+  out_suite->name =
+      wh_string_printable(arena, wh_text_of(wh_path_name(wh_path_real(arena, out_suite->folder))));
+  return wh_rules_load(arena, options->rules, &out_suite->rules, err);
+}
+
+static wh_status_t add_config(wh_arena_t *arena, wh_config_t config, sittings_t *sittings,
+                              wh_error_t *err) {
+  for (size_t i = 0; i < sittings->count; i++) {
+    if (wh_string_equal(sittings->items[i].config->name, config.name))
+      return wh_error_set(err, WH_INVALID,
+                          "two configs are called '%s', so their histories would mix", config.name);
+  }
+  WH_PUSH(arena, *sittings, (wh_sitting_t){wh_arena_copy(arena, &config, 1, sizeof config)});
+  return WH_OK;
+}
+
+// Each file is a config, and so is each target. Typed flags are added to a file's own.
+static wh_status_t gather_configs(wh_arena_t *arena, const wh_options_t *options,
+                                  sittings_t *sittings, wh_error_t *err) {
+  wh_command_line_t typed;
+  WH_TRY(wh_setup_read_command(arena, options->flags, &typed, err));
+  for (size_t i = 0; i < options->configs.count; i++) {
+    wh_config_t config;
+    WH_TRY(wh_config_load(arena, options->configs.items[i], &config, err));
+    wh_strings_extend(arena, &config.flags, typed.flags);
+    WH_TRY(add_config(arena, config, sittings, err));
+  }
+  for (size_t i = 0; i < options->targets.count; i++) {
+    const char *target = options->targets.items[i];
+    WH_TRY(wh_target_flags(arena, target, typed.flags, &(wh_strings_t){0}, err));
+    WH_TRY(add_config(arena, (wh_config_t){target, NULL, typed.flags, target}, sittings, err));
+  }
+  if (sittings->count) return WH_OK;
+  if (!typed.flags.count)
+    wh_console_note(
+        "no flags were given, so cases without their own compile for a generic llvm-cpu");
+  const wh_target_t *target = wh_target_of_flags(typed.flags);
+  return add_config(arena, (wh_config_t){target ? target->name : "cpu", NULL, typed.flags},
+                    sittings, err);
+}
+
+static wh_status_t summarize(wh_arena_t *arena, wh_db_t *db, sittings_t sittings,
+                             wh_summaries_t *out_summaries, wh_error_t *err) {
+  *out_summaries = (wh_summaries_t){0};
+  wh_suite_runs_t runs;
+  WH_TRY(wh_db_runs(arena, db, &runs, err));
+  for (size_t i = 0; i < sittings.count; i++) {
+    const wh_suite_run_t *run = wh_suite_run_find(runs, sittings.items[i].run);
+    wh_summary_t summary;
+    WH_TRY(wh_summary_make(arena, db, run, wh_suite_run_before(runs, run), &summary, err));
+    WH_PUSH(arena, *out_summaries, summary);
+  }
+  return WH_OK;
+}
+
+static wh_status_t update_config(const wh_suite_t *suite, const wh_config_t *config,
+                                 const wh_summary_t *summary, wh_error_t *err) {
+  size_t edits = 0;
+  WH_TRY(wh_config_update(suite->arena, config->path, suite->folder, suite->entries,
+                          summary->results, &edits, err));
+  wh_console_note("made %zu change%s to %s", edits, wh_plural(edits), config->path);
+  return WH_OK;
+}
+
+wh_status_t wh_command_suite_run(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                                 wh_error_t *err) {
+  WH_TRY(check_combination(options, err));
+  wh_suite_t suite;
+  sittings_t sittings = {0};
+  wh_db_t *db = NULL;
+  WH_TRY(open_suite(arena, options, &suite, err));
+  WH_TRY(gather_configs(arena, options, &sittings, err));
+  WH_TRY(wh_db_open(arena, options->database, true, &db, err));
+  size_t judged = 0;
+  for (size_t i = 0; i < sittings.count; i++) {
+    WH_TRY(wh_suite_run(&suite, db, &sittings.items[i], err));
+    judged += sittings.items[i].judged;
+  }
+  wh_summaries_t summaries;
+  WH_TRY(summarize(arena, db, sittings, &summaries, err));
+  for (size_t i = 0; i < sittings.count; i++) {
+    if (summaries.items[i].unexpected.count) *out_code = WH_EXIT_NO;
+    if (options->updates_configs && sittings.items[i].config->path)
+      WH_TRY(update_config(&suite, sittings.items[i].config, &summaries.items[i], err));
+  }
+  return wh_report_summaries(arena, options, summaries,
+                             wh_json_keep(arena, json_pack("{s:I}", "judged", (json_int_t)judged)),
+                             err);
+}

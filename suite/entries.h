@@ -1,0 +1,20 @@
+// suite/entries.h: finds the cases in a folder.
+#ifndef WH_SUITE_ENTRIES_H
+#define WH_SUITE_ENTRIES_H
+
+#include "base/text.h"
+
+typedef struct {
+  const char *name;      // Its path from the suite's folder, and safe to show.
+  const char *path;      // Of its module or ONNX model.
+  const char *io_flags;  // The file of iree-run-module's flags that it comes with, or NULL.
+} wh_suite_entry_t;
+
+// In strcmp's order of their names.
+typedef WH_LIST(wh_suite_entry_t) wh_suite_entries_t;
+
+// Hidden files and folders are left out. Finding no case is an error.
+wh_status_t wh_suite_entries_find(wh_arena_t *arena, const char *folder,
+                                  wh_suite_entries_t *out_entries, wh_error_t *err);
+
+#endif

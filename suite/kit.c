@@ -1,0 +1,85 @@
+// suite/kit.c: opens each toolchain once.
+#include "suite/kit.h"
+
+#include "base/console.h"
+#include "base/file.h"
+#include "oracle/rig.h"
+
+enum { KEY_NAME_SIZE = 32 };
+
+const char *wh_file_digest(wh_arena_t *arena, const char *path) {
+  wh_arena_t *reading = wh_arena_create();
+  wh_key_t key = {0};
+  wh_text_t content;
+  wh_error_t ignored;
+  if (wh_file_is_regular(path) && wh_file_read(reading, path, &content, &ignored) == WH_OK)
+    wh_key_add(&key, content);
+  wh_arena_destroy(reading);
+  return wh_key_name(arena, key);
+}
+
+// The library has hundreds of megabytes, so its digest is kept under its stamp.
+static const char *remembered_digest(wh_arena_t *arena, const char *path) {
+  const char *folder = NULL;
+  wh_error_t ignored;
+  if (wh_folder_cache(arena, "facts", &folder, &ignored) != WH_OK)
+    return wh_file_digest(arena, path);
+  wh_key_t key = {0};
+  wh_key_add_strings(&key, WH_STRINGS("digest", wh_file_stamp(arena, path)));
+  const char *record = wh_path_join(arena, folder, wh_key_name(arena, key));
+  wh_text_t kept;
+  if (wh_file_read(arena, record, &kept, &ignored) == WH_OK && kept.size == KEY_NAME_SIZE)
+    return wh_string_copy(arena, kept);
+  const char *digest = wh_file_digest(arena, path);
+  wh_file_write(record, wh_text_of(digest), &ignored);
+  return digest;
+}
+
+static const char *content_of(wh_arena_t *arena, const wh_toolchain_t *toolchain) {
+  wh_key_t key = {0};
+  wh_key_add_string(&key, toolchain->commit);
+  wh_key_add_string(&key, wh_file_digest(arena, toolchain->compiler));
+  if (toolchain->runtime) wh_key_add_string(&key, wh_file_digest(arena, toolchain->runtime));
+  if (toolchain->library) wh_key_add_string(&key, remembered_digest(arena, toolchain->library));
+  return wh_key_name(arena, key);
+}
+
+wh_status_t wh_kit_open(wh_suite_t *suite, const char *choice, wh_kit_t **out_kit,
+                        wh_error_t *err) {
+  wh_arena_t *arena = suite->arena;
+  const char *name = wh_intern_string(choice ? choice : "");
+  *out_kit = wh_map_get(&suite->kits, wh_text_of(name));
+  if (*out_kit) return WH_OK;
+  const char *origin = NULL;
+  choice = choice ? name : wh_toolchain_default(arena, &origin);
+  const wh_toolchain_t *toolchain = NULL;
+  WH_TRY(wh_toolchain_open(arena, choice, &toolchain, err));
+  if (origin) wh_console_note("using IREE %s (%s)", toolchain->name, origin);
+  *out_kit = WH_NEW(arena, wh_kit_t, 1);
+  **out_kit = (wh_kit_t){
+      choice, wh_program_of_compiler(arena, toolchain), content_of(arena, toolchain), {arena}};
+  wh_map_put(&suite->kits, wh_text_of(name), *out_kit);
+  return WH_OK;
+}
+
+wh_status_t wh_kit_find_device(wh_kit_t *kit, const wh_subject_t *subject, const char **out_absence,
+                               wh_error_t *err) {
+  wh_arena_t *arena = kit->devices.arena;
+  wh_rig_t rig;
+  *out_absence = wh_rig_open(arena, subject, (wh_strings_t){0}, &rig);
+  if (*out_absence || wh_string_starts_with(rig.runtime.device, "local-")) return WH_OK;
+  const char *device = wh_intern_string(rig.runtime.device);
+  const char *absence = wh_map_get(&kit->devices, wh_text_of(device));
+  if (!absence) {
+    wh_execution_t listing;
+    rig.runtime.limits = wh_subject_printer(subject).limits;
+    WH_TRY(wh_runtime_ask(arena, &rig.runtime, "list_devices", &listing, err));
+    bool has_one = wh_job_succeeded(listing.result) && wh_text_trim(listing.log).size;
+    absence =
+        has_one ? ""
+                : wh_string_format(arena, "it compiles, but there is no '%s' device here", device);
+    wh_map_put(&kit->devices, wh_text_of(device), absence);
+  }
+  *out_absence = *absence ? absence : NULL;
+  return WH_OK;
+}

@@ -1,0 +1,29 @@
+// suite/kit.h: a toolchain, with all that a suite needs to find out about it only once.
+#ifndef WH_SUITE_KIT_H
+#define WH_SUITE_KIT_H
+
+#include "suite/suite.h"
+
+typedef struct {
+  const char *choice;  // As `--iree` takes it.
+  const wh_program_t *compiler;
+  // Unlike its stamp, this survives being downloaded again, and is the same on every machine.
+  const char *content;
+  wh_map_t devices;
+
+  // See suite/importer.h.
+  wh_command_t importer;
+  const char *importer_problem;
+} wh_kit_t;
+
+// A NULL `choice` is the default toolchain. The kit lives as long as the suite.
+wh_status_t wh_kit_open(wh_suite_t *suite, const char *choice, wh_kit_t **out_kit, wh_error_t *err);
+
+// Gives why this machine cannot run the subject, or NULL.
+wh_status_t wh_kit_find_device(wh_kit_t *kit, const wh_subject_t *subject, const char **out_absence,
+                               wh_error_t *err);
+
+// A key's name for what a file holds, or for its being unreadable.
+const char *wh_file_digest(wh_arena_t *arena, const char *path);
+
+#endif

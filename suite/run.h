@@ -1,0 +1,20 @@
+// suite/run.h: gives every case of a suite a result under one config.
+#ifndef WH_SUITE_RUN_H
+#define WH_SUITE_RUN_H
+
+#include "suite/config.h"
+#include "suite/suite.h"
+
+typedef struct {
+  const wh_config_t *config;
+  const wh_config_list_t *places;  // Of the suite's entries.
+  int64_t run;
+  size_t judged;  // The others were remembered or skipped.
+} wh_sitting_t;
+
+// Gets the toolchains, checks the config against the suite, and opens the run. Judges nothing.
+wh_status_t wh_suite_begin(wh_suite_t *suite, wh_db_t *db, wh_sitting_t *sitting, wh_error_t *err);
+// Does that, and then records each result as it comes.
+wh_status_t wh_suite_run(wh_suite_t *suite, wh_db_t *db, wh_sitting_t *sitting, wh_error_t *err);
+
+#endif
