@@ -23,7 +23,7 @@
   "(?i)\\b(work(s|ed|ing)?|good|pass(es|ed|ing)?|fine|ok|succe\\w+|compiles|fixed)\\b"
 #define SAYS_BAD \
   "(?i)\\b(fail\\w*|bad|broken?|breaks|crash\\w*|error|hangs?|not|no longer|stopped)\\b|n't"
-#define CLAUSE_END "[,;]|\\. | but | and | while |->|[()]"
+#define CLAUSE_END "[,;]|\\. | but | and | while |->|\\((?![A-Za-z ]+\\))|\\) "
 
 enum { MOST_CLUES = 4, LONGEST_LINE = 600 };
 

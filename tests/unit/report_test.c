@@ -69,6 +69,8 @@ static void test_versions(void) {
       {"iree-base-compiler 3.2.0, Python 3.11.0", "3.2.0"},
       {"torch.aten.mm works in 3.1.0 but fails in v3.2.0.", "3.2.0"},
       {"| 3.10.0 | ok |\n| 3.11.0 | hangs |", "3.11.0"},
+      {"2.9.0 (works), 3.1.0 (fails)", "3.1.0"},
+      {"iree 3.2.0 (3.1.0 works)", "3.2.0"},
       {"With IREE 3.4, it breaks", "3.4.0"},
       {"### Version information\n\n8314b5ccb30a", "8314b5ccb30a"},
       {"https://github.com/iree-org/iree/commit/9c85e30df30d6efcf68a7a1b594e89322bd6085d",
