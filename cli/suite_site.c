@@ -46,10 +46,9 @@ wh_status_t wh_command_suite_report(wh_arena_t *arena, const wh_options_t *optio
   const char *folder = options->output ? options->output : DEFAULT_FOLDER;
   if (!*folder || (wh_file_exists(folder) && !wh_file_is_folder(folder)))
     return wh_error_set(err, WH_INVALID, "-o takes a folder, and '%s' is not one", folder);
-  wh_db_t *db = NULL;
+
   wh_board_t board;
-  WH_TRY(wh_db_open(arena, options->database, false, &db, err));
-  WH_TRY(wh_board_load(arena, db, &board, err));
+  WH_TRY(wh_board_load(arena, options->database, &board, err));
   const char *corpus = options->corpus ? options->corpus : wh_corpus_default(arena);
   WH_TRY(wh_site_write(&board, corpus, folder, err));
   wh_console_clear();

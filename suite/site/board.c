@@ -27,14 +27,14 @@ wh_board_stage_t wh_board_stage_of(const wh_suite_verdict_t *verdict) {
   return WH_AT_IMPORT;
 }
 
-const wh_suite_verdict_t *wh_board_verdict(const wh_board_run_t *run, const wh_board_case_t *c) {
-  return c->number < run->verdicts.count ? run->verdicts.items[c->number] : NULL;
+wh_board_cell_t wh_board_cell(const wh_board_run_t *run, const wh_board_case_t *c) {
+  return c->number < run->cells.count ? run->cells.items[c->number] : (wh_board_cell_t){0};
 }
 
-static double day_of(const wh_suite_run_t *run) {
+static time_t day_of(const wh_suite_run_t *run) {
   struct tm date = {0};
   strptime(run->started, "%Y-%m-%d", &date);
-  return (double)timegm(&date) / DAY_SECONDS;
+  return timegm(&date) / DAY_SECONDS;
 }
 
 static const char *title_of(wh_arena_t *arena, const wh_suite_run_t *run, int form) {
@@ -74,6 +74,8 @@ static wh_series_t make_series(wh_board_t *board, wh_suite_runs_t runs,
   }
   series.newest = &series.runs.items[series.runs.count - 1];
   series.previous = series.runs.count > 1 ? series.newest - 1 : NULL;
+  series.is_nightly =
+      series.previous && day_of(series.newest->facts) == day_of(series.previous->facts) + 1;
   give_titles(board->arena, &series);
   return series;
 }
@@ -106,6 +108,7 @@ static void choose_series(wh_board_t *board, wh_suite_runs_t runs) {
 
 typedef struct {
   wh_board_t *board;
+  const char *database;
   wh_map_t cases_by_name;
   bool has_several_suites;  // Then names start with their suite's.
 } reader_t;
@@ -126,24 +129,31 @@ static const wh_board_case_t *find_case(reader_t *reader, wh_arena_t *scratch,
 
 static void add_result(wh_board_t *board, wh_board_run_t *run, const wh_board_case_t *c,
                        const wh_suite_verdict_t *verdict) {
-  while (run->verdicts.count <= c->number) WH_PUSH(board->arena, run->verdicts, NULL);
-  run->verdicts.items[c->number] = verdict;
+  wh_board_stage_t stage = wh_board_stage_of(verdict);
+  while (run->cells.count <= c->number) WH_PUSH(board->arena, run->cells, (wh_board_cell_t){0});
+  run->cells.items[c->number] = (wh_board_cell_t){
+      wh_ranking_count(board, run, c, verdict),
+      stage > WH_AT_COMPILE ? (float)verdict->compile_seconds : 0, (uint8_t)verdict->outcome, true};
   run->outcomes[verdict->outcome]++;
   if (verdict->outcome == WH_CASE_SKIPPED) return;
   run->judged++;
-  run->stops[wh_board_stage_of(verdict)][verdict->outcome]++;
-  wh_ranking_count(board, run, c, verdict);
+  run->stops[stage][verdict->outcome]++;
 }
 
-// What it gives lives as long as `arena`.
+// A connection keeps every verdict that it has read, so each run gets its own, in `arena`.
 static wh_status_t read_run(reader_t *reader, wh_arena_t *arena, wh_board_run_t *run,
                             wh_suite_results_t *out_results, wh_error_t *err) {
   if (wh_jobs_caught_signal()) return wh_error_set(err, WH_INTERRUPTED, "interrupted");
-  wh_console_progress("reading run %zu of %zu", run->number + 1, reader->board->run_count);
-  WH_TRY(wh_db_results(arena, reader->board->db, run->facts->id, out_results, err));
+  wh_console_progress("reading %s of %s", run->facts->config, run->title);
+  wh_db_t *db = NULL;
+  WH_TRY(wh_db_open(arena, reader->database, false, &db, err));
+  WH_TRY(wh_db_results(arena, db, run->facts->id, out_results, err));
+  wh_board_t *board = reader->board;
+  run->cells.capacity = WH_MAX(board->cases.count, out_results->count);
+  run->cells.items = WH_NEW(board->arena, wh_board_cell_t, run->cells.capacity);
   for (size_t i = 0; i < out_results->count; i++) {
     const wh_suite_result_t *result = &out_results->items[i];
-    add_result(reader->board, run, find_case(reader, arena, run, result->name), result->verdict);
+    add_result(board, run, find_case(reader, arena, run, result->name), result->verdict);
   }
   return WH_OK;
 }
@@ -153,18 +163,21 @@ typedef struct {
   wh_suite_results_t now;
 } last_two_t;
 
+// Newest first, so that a cause's example is seldom replaced. Only the last two are kept whole.
 static wh_status_t read_series(reader_t *reader, wh_series_t *series, last_two_t *out_last,
                                wh_error_t *err) {
-  for (size_t i = 0; i < series->runs.count; i++) {
-    bool is_kept = i + 2 >= series->runs.count;
-    wh_arena_t *scratch = is_kept ? NULL : wh_arena_create();
-    out_last->before = out_last->now;
-    wh_status_t status = read_run(reader, is_kept ? reader->board->arena : scratch,
-                                  &series->runs.items[i], &out_last->now, err);
+  wh_board_run_t *runs = series->runs.items;
+  size_t left = series->runs.count;
+  WH_TRY(read_run(reader, reader->board->arena, &runs[--left], &out_last->now, err));
+  if (left) WH_TRY(read_run(reader, reader->board->arena, &runs[--left], &out_last->before, err));
+  wh_status_t status = WH_OK;
+  while (left && status == WH_OK) {
+    wh_arena_t *scratch = wh_arena_create();
+    wh_suite_results_t results;
+    status = read_run(reader, scratch, &runs[--left], &results, err);
     wh_arena_destroy(scratch);
-    WH_TRY(status);
   }
-  return WH_OK;
+  return status;
 }
 
 static void fill_standings(reader_t *reader, wh_series_t *series, last_two_t last) {
@@ -192,17 +205,19 @@ static int by_name(const void *first, const void *second) {
                 (*(const wh_board_case_t *const *)second)->name);
 }
 
-wh_status_t wh_board_load(wh_arena_t *arena, wh_db_t *db, wh_board_t *out_board, wh_error_t *err) {
+wh_status_t wh_board_load(wh_arena_t *arena, const char *database, wh_board_t *out_board,
+                          wh_error_t *err) {
   wh_board_t *board = out_board;
-  *board = (wh_board_t){arena, db, .causes_by_text = {{arena}, {arena}}};
+  *board = (wh_board_t){arena, .causes_by_text = {{arena}, {arena}}};
   wh_suite_runs_t runs;
-  WH_TRY(wh_db_runs(arena, db, &runs, err));
+  WH_TRY(wh_db_open(arena, database, false, &board->db, err));
+  WH_TRY(wh_db_runs(arena, board->db, &runs, err));
   choose_series(board, runs);
   size_t count = board->series.count;
   if (count == 0) return WH_OK;
 
   wh_series_t *series = board->series.items;
-  reader_t reader = {board, {arena}};
+  reader_t reader = {board, database, {arena}};
   reader.has_several_suites =
       !wh_string_equal(series[0].newest->facts->suite, series[count - 1].newest->facts->suite);
   last_two_t *last = WH_NEW(arena, last_two_t, count);

@@ -11,17 +11,25 @@ typedef enum { WH_AT_IMPORT, WH_AT_COMPILE, WH_AT_RUN, WH_AT_COMPARE, WH_AT_END 
 wh_board_stage_t wh_board_stage_of(const wh_suite_verdict_t *verdict);
 const char *wh_board_stage_name(wh_board_stage_t stage);
 
+typedef struct wh_board_cause wh_board_cause_t;
+
+// The little that is kept of a result, since there are millions. All zeros if the run lacks it.
+typedef struct {
+  const wh_board_cause_t *cause;  // NULL unless it failed or is unknown.
+  float seconds;                  // Zero unless it compiled: a compile that failed stopped early.
+  uint8_t outcome;
+  bool is_there;
+} wh_board_cell_t;
+
 typedef struct {
   const wh_suite_run_t *facts;
   const char *title;  // Tells it from the others of its series: a day, a version or a time.
   size_t number;      // Among the runs of all series.
-  WH_LIST(const wh_suite_verdict_t *) verdicts;  // By the cases' numbers. See wh_board_verdict.
-  size_t judged;                                 // The cases that were not skipped.
+  WH_LIST(wh_board_cell_t) cells;  // By the cases' numbers. See wh_board_cell.
+  size_t judged;                   // The cases that were not skipped.
   size_t outcomes[WH_CASE_OUTCOME_COUNT];
   size_t stops[WH_AT_END + 1][WH_CASE_OUTCOME_COUNT];
 } wh_board_run_t;
-
-typedef struct wh_board_cause wh_board_cause_t;
 
 // How a case stands in the newest run of one series.
 typedef struct {
@@ -40,6 +48,7 @@ typedef struct {
   const wh_board_run_t *newest;      // It is finished, unless no run is.
   const wh_board_run_t *previous;    // May be NULL.
   const wh_suite_run_t *unfinished;  // A later run, or `newest` itself, or NULL.
+  bool is_nightly;                   // Those two are a day apart.
   wh_standing_t *standings;          // By the cases' numbers.
   double drift;  // The median case's compile time over its usual one. Zero if unknown.
 } wh_series_t;
@@ -79,10 +88,10 @@ typedef struct {
   wh_board_cases_t changed[WH_CHANGE_KIND_COUNT];
 } wh_board_t;
 
-wh_status_t wh_board_load(wh_arena_t *arena, wh_db_t *db, wh_board_t *out_board, wh_error_t *err);
+wh_status_t wh_board_load(wh_arena_t *arena, const char *database, wh_board_t *out_board,
+                          wh_error_t *err);
 
-// NULL if the run lacks the case.
-const wh_suite_verdict_t *wh_board_verdict(const wh_board_run_t *run, const wh_board_case_t *c);
+wh_board_cell_t wh_board_cell(const wh_board_run_t *run, const wh_board_case_t *c);
 // NULL unless the verdict is a failure or unknown.
 wh_board_cause_t *wh_board_cause_of(const wh_board_t *board, const wh_suite_verdict_t *verdict);
 

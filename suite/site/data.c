@@ -21,24 +21,24 @@ static void add_script(wh_arena_t *arena, const char *name, json_t *value, wh_si
   WH_PUSH(arena, *files, (wh_site_file_t){path, wh_text_of(script)});
 }
 
-// Pairs of a result and how many runs in a row had it. A result is the rank of a cause, the name
-// of an outcome that has no cause, or null where the run lacks the case.
-static json_t *make_history(const wh_board_t *board, const wh_series_t *series,
-                            const wh_board_case_t *c) {
+static bool look_alike(wh_board_cell_t a, wh_board_cell_t b) {
+  return a.is_there == b.is_there && a.outcome == b.outcome && a.cause == b.cause;
+}
+
+// The rank of its cause, else the name of its outcome, or null where the run lacks the case.
+static json_t *make_result(wh_board_cell_t cell) {
+  if (cell.cause) return json_integer((json_int_t)cell.cause->rank);
+  return wh_json_string(cell.is_there ? wh_case_outcome_name(cell.outcome) : NULL);
+}
+
+// Pairs of a result and how many runs in a row had it, oldest first.
+static json_t *make_history(const wh_series_t *series, const wh_board_case_t *c) {
   json_t *pairs = json_array();
   const wh_board_run_t *runs = series->runs.items;
   for (size_t i = 0, end = 0; i < series->runs.count; i = end) {
-    const wh_suite_verdict_t *first = wh_board_verdict(&runs[i], c);
-    const wh_board_cause_t *cause = wh_board_cause_of(board, first);
-    for (end = i + 1; end < series->runs.count; end++) {
-      const wh_suite_verdict_t *next = wh_board_verdict(&runs[end], c);
-      if (next == first) continue;
-      if (!next || !first || next->outcome != first->outcome) break;
-      if (wh_board_cause_of(board, next) != cause) break;
-    }
-    json_array_append_new(
-        pairs, cause ? json_integer((json_int_t)cause->rank)
-                     : wh_json_string(first ? wh_case_outcome_name(first->outcome) : NULL));
+    wh_board_cell_t first = wh_board_cell(&runs[i], c);
+    while (end < series->runs.count && look_alike(first, wh_board_cell(&runs[end], c))) end++;
+    json_array_append_new(pairs, make_result(first));
     json_array_append_new(pairs, json_integer((json_int_t)(end - i)));
   }
   return pairs;
@@ -49,7 +49,7 @@ static json_t *make_standing(const wh_board_t *board, const wh_series_t *series,
                              const wh_board_case_t *c) {
   const wh_standing_t *standing = &series->standings[c->number];
   bool has_stopped = wh_board_cause_of(board, standing->verdict);
-  return json_pack("{s:o, s:s*, s:s*, s:o*, s:o*, s:o*}", "history", make_history(board, series, c),
+  return json_pack("{s:o, s:s*, s:s*, s:o*, s:o*, s:o*}", "history", make_history(series, c),
                    "stage",
                    has_stopped ? wh_board_stage_name(wh_board_stage_of(standing->verdict)) : NULL,
                    "change", standing->change ? wh_change_kind_name(standing->change->kind) : NULL,

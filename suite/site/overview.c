@@ -43,14 +43,15 @@ static rows_t causes_of_change(const wh_board_t *board, wh_change_kind_t kind) {
   for (size_t i = 0; i < board->causes.count; i++) {
     const wh_board_cause_t *cause = board->causes.items[i];
     size_t count = cause->changed[kind].count;
-    if (count) WH_PUSH(board->arena, rows, (row_t){(double)count, i, cause});
+    if (count && cause->is_bug) WH_PUSH(board->arena, rows, (row_t){(double)count, i, cause});
   }
   return sorted(rows);
 }
 
 // What broke comes first. Other changes fill the rows that are left.
 static void describe_changes(const wh_board_t *board, json_t *page) {
-  static const wh_change_kind_t kinds[] = {WH_CHANGE_NEW, WH_CHANGE_CAUSE, WH_CHANGE_FIXED};
+  static const wh_change_kind_t kinds[] = {WH_CHANGE_NEW, WH_CHANGE_CAUSE, WH_CHANGE_ADDED,
+                                           WH_CHANGE_FIXED};
   json_t *table = json_array();
   for (size_t k = 0; k < WH_COUNT_OF(kinds); k++) {
     const char *kind = wh_change_kind_name(kinds[k]);
@@ -121,9 +122,12 @@ static void describe_jumps(const wh_board_t *board, json_t *page) {
 json_t *wh_site_describe_overview(const wh_board_t *board) {
   json_t *series = json_array();
   bool has_past = false;
+  bool is_nightly = true;
   for (size_t i = 0; i < board->series.count; i++) {
     json_array_append_new(series, wh_site_describe_target(board, &board->series.items[i]));
-    has_past |= board->series.items[i].previous != NULL;
+    if (!board->series.items[i].previous) continue;
+    has_past = true;
+    is_nightly &= board->series.items[i].is_nightly;
   }
   json_t *retired = json_array();
   for (size_t i = 0; i < board->retired.count; i++) {
@@ -136,6 +140,7 @@ json_t *wh_site_describe_overview(const wh_board_t *board) {
       json_pack("{s:o, s:o, s:b, s:o, s:o}", "series", series, "retired", retired, "has_past",
                 has_past, "bugs", make_ranking(board, true, board->failing.count), "doubts",
                 make_ranking(board, false, board->unknown.count));
+  json_object_set_new(page, "is_nightly", json_boolean(is_nightly));
   describe_changes(board, page);
   describe_jumps(board, page);
   return page;

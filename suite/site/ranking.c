@@ -6,7 +6,7 @@
 
 #include "base/key.h"
 
-enum { ID_DIGITS = 16 };
+enum { ID_DIGITS = 16, LONGEST_TEXT = 400 };
 
 static bool has_cause(const wh_suite_verdict_t *verdict) {
   return verdict && (verdict->outcome == WH_CASE_FAILED || verdict->outcome == WH_CASE_UNKNOWN);
@@ -26,7 +26,8 @@ static wh_board_cause_t *add_cause(wh_board_t *board, const wh_suite_verdict_t *
   wh_key_add_string(&key, wh_case_outcome_name(verdict->outcome));
   wh_key_add_string(&key, verdict->cause);
   cause->id = wh_string_format(board->arena, "%.*s", ID_DIGITS, wh_key_name(board->arena, key));
-  wh_map_put(&board->causes_by_text[cause->is_bug], wh_text_of(verdict->cause), cause);
+  const char *text = wh_string_copy(board->arena, wh_text_of(verdict->cause));
+  wh_map_put(&board->causes_by_text[cause->is_bug], wh_text_of(text), cause);
   WH_PUSH(board->arena, board->causes, cause);
   return cause;
 }
@@ -35,19 +36,33 @@ static bool is_better_example(const wh_board_cause_t *cause, const wh_board_run_
                               const wh_suite_verdict_t *verdict) {
   if (!cause->example) return true;
   if (run == cause->example_run) return verdict->compile_seconds < cause->example->compile_seconds;
-  return strcmp(run->facts->started, cause->example_run->facts->started) >= 0;
+  return strcmp(run->facts->started, cause->example_run->facts->started) > 0;
 }
 
-void wh_ranking_count(wh_board_t *board, const wh_board_run_t *run, const wh_board_case_t *c,
-                      const wh_suite_verdict_t *verdict) {
-  if (!has_cause(verdict)) return;
+static const wh_suite_verdict_t *copy_verdict(wh_arena_t *arena,
+                                              const wh_suite_verdict_t *verdict) {
+  wh_suite_verdict_t *copy = wh_arena_copy(arena, verdict, 1, sizeof *verdict);
+  const char **texts[] = {&copy->stage,   &copy->class, &copy->signature, &copy->cause,
+                          &copy->message, &copy->op,    &copy->command};
+  for (size_t i = 0; i < WH_COUNT_OF(texts); i++) {
+    if (*texts[i]) *texts[i] = wh_string_copy(arena, wh_text_of(*texts[i]));
+  }
+  return copy;
+}
+
+const wh_board_cause_t *wh_ranking_count(wh_board_t *board, const wh_board_run_t *run,
+                                         const wh_board_case_t *c,
+                                         const wh_suite_verdict_t *verdict) {
+  if (!has_cause(verdict)) return NULL;
   wh_board_cause_t *cause = wh_board_cause_of(board, verdict);
   if (!cause) cause = add_cause(board, verdict);
   cause->counts[run->number]++;
-  if (!is_better_example(cause, run, verdict)) return;
-  cause->example = verdict;
-  cause->example_run = run;
-  cause->example_name = c->name;
+  if (is_better_example(cause, run, verdict)) {
+    cause->example = copy_verdict(board->arena, verdict);
+    cause->example_run = run;
+    cause->example_name = c->name;
+  }
+  return cause;
 }
 
 // The cases come in order, so a repeat can only be the last.
@@ -110,7 +125,9 @@ static const wh_board_run_t *find_spell(const wh_board_cause_t *cause, const wh_
 static void describe_age(const wh_board_t *board, const wh_board_cause_t *cause, json_t *json) {
   const wh_board_run_t *earliest = NULL;
   bool is_open = false;
-  bool is_new = cause->changed[WH_CHANGE_NEW].count || cause->changed[WH_CHANGE_CAUSE].count;
+  bool is_new = cause->is_bug &&
+                (cause->changed[WH_CHANGE_NEW].count || cause->changed[WH_CHANGE_CAUSE].count ||
+                 cause->changed[WH_CHANGE_ADDED].count);
   for (size_t i = 0; i < board->series.count; i++) {
     const wh_series_t *series = &board->series.items[i];
     if (series->previous && cause->counts[series->previous->number]) is_new = false;
@@ -137,7 +154,9 @@ json_t *wh_ranking_describe(const wh_board_t *board, const wh_board_cause_t *cau
   }
   json_t *json =
       json_pack("{s:s, s:b, s:o}", "id", cause->id, "is_bug", cause->is_bug, "targets", targets);
-  wh_json_set_string(json, "text", cause->example->cause);
+  wh_json_set_string(
+      json, "text",
+      wh_string_shorten(board->arena, wh_text_of(cause->example->cause), LONGEST_TEXT));
   wh_json_set_string(json, "class", cause->example->class);
   wh_json_set_count(json, "count", cause->cases.count);
   wh_json_set_string(json, "known_bug", cause->known ? cause->known->known_bug : NULL);

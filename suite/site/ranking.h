@@ -5,9 +5,10 @@
 #include "base/json.h"
 #include "suite/site/board.h"
 
-// Notes one result, which need not have a cause.
-void wh_ranking_count(wh_board_t *board, const wh_board_run_t *run, const wh_board_case_t *c,
-                      const wh_suite_verdict_t *verdict);
+// Notes one result, and gives its cause if it has one. Copies what it keeps of `verdict`.
+const wh_board_cause_t *wh_ranking_count(wh_board_t *board, const wh_board_run_t *run,
+                                         const wh_board_case_t *c,
+                                         const wh_suite_verdict_t *verdict);
 // Once every standing is known, lists the cases of each cause and each change, and sorts.
 wh_status_t wh_ranking_rank(wh_board_t *board, wh_error_t *err);
 

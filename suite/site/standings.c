@@ -20,16 +20,11 @@ static double median(double *values, size_t count) {
   return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
-// Zero for a compile that failed: it stopped early, and its time says nothing.
-static double seconds_of(const wh_suite_verdict_t *verdict) {
-  return verdict && wh_board_stage_of(verdict) > WH_AT_COMPILE ? verdict->compile_seconds : 0;
-}
-
 static double usual_seconds(const wh_series_t *series, const wh_board_case_t *c) {
   double times[RUNS_THAT_MAKE_USUAL];
   size_t count = 0;
   for (size_t i = series->runs.count - 1; i-- > 0 && count < RUNS_THAT_MAKE_USUAL;) {
-    times[count] = seconds_of(wh_board_verdict(&series->runs.items[i], c));
+    times[count] = wh_board_cell(&series->runs.items[i], c).seconds;
     count += times[count] > 0;
   }
   return median(times, count);
@@ -40,15 +35,17 @@ static void find_jumps(const wh_board_t *board, wh_series_t *series) {
   double *ratios = WH_NEW(board->arena, double, board->cases.count);
   size_t count = 0;
   for (size_t i = 0; i < board->cases.count; i++) {
-    wh_standing_t *standing = &series->standings[board->cases.items[i]->number];
-    double now = seconds_of(standing->verdict);
-    standing->usual_seconds = now > 0 ? usual_seconds(series, board->cases.items[i]) : 0;
-    if (standing->usual_seconds > 0) ratios[count++] = now / standing->usual_seconds;
+    const wh_board_case_t *c = board->cases.items[i];
+    double now = wh_board_cell(series->newest, c).seconds;
+    double usual = now > 0 ? usual_seconds(series, c) : 0;
+    if (usual > 0) ratios[count++] = now / usual;
+    series->standings[c->number].usual_seconds = usual;
   }
   series->drift = count >= FEWEST_FOR_DRIFT ? median(ratios, count) : 0;
   for (size_t i = 0; i < board->cases.count; i++) {
     wh_standing_t *standing = &series->standings[i];
-    double now = seconds_of(standing->verdict);
+    if (standing->usual_seconds <= 0) continue;
+    double now = standing->verdict->compile_seconds;
     double due = standing->usual_seconds * WH_MAX(series->drift, 1);
     if (now < due * JUMP_RATIO || now < due + JUMP_SECONDS) standing->usual_seconds = 0;
   }

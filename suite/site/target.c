@@ -1,4 +1,6 @@
 // suite/site/target.c: one series on the first page: its rate over time, and its funnel.
+#include <strings.h>
+
 #include "suite/site/chart.h"
 #include "suite/site/pages.h"
 
@@ -63,6 +65,8 @@ json_t *wh_site_describe_target(const wh_board_t *board, const wh_series_t *seri
                            make_funnel(run, goal), "drift", series->drift);
   wh_json_set_string(json, "name", series->name);
   wh_json_set_string(json, "target", run->facts->target);
+  json_object_set_new(json, "has_own_name",
+                      json_boolean(strcasecmp(series->name, run->facts->target)));
   wh_json_set_string(json, "iree", run->facts->iree);
   wh_json_set_string(json, "label", run->facts->label);
   wh_json_set_string(json, "flags", run->facts->flags);

@@ -13,22 +13,15 @@ function makeCauseRow(cause) {
   const notes = cause.targets.map(({ name, count }) => `${name} ${formatCount(count)}`);
   if (cause.known_bug) notes.push(`known: ${cause.source ?? cause.known_bug}`);
   if (cause.has_reproducer) notes.push("has a reproducer");
+  const parts = notes.map((note) => element("span", {}, note));
+  if (cause.is_new) parts.unshift(element("span", { class: "tag fail" }, "new"));
   const count = element("b", {}, formatCount(cause.count));
   return element(
     "tr",
     {},
     element("td", { class: "number" }, element("a", { href: `cases.html#cause=${cause.id}` }, count)),
-    element(
-      "td",
-      {},
-      causeLink(cause),
-      element("small", { class: "inline" }, ...notes.map((note) => element("span", {}, note))),
-    ),
-    element(
-      "td",
-      { class: "tight soft" },
-      cause.is_new ? element("span", { class: "tag fail" }, "new") : cause.since,
-    ),
+    element("td", {}, causeLink(cause), element("small", { class: "inline" }, ...parts)),
+    element("td", { class: "tight wide soft" }, cause.since),
   );
 }
 
@@ -49,7 +42,7 @@ startList(() => {
   const titles = [
     element("th", { class: "number" }, "Cases"),
     element("th", {}, "Cause"),
-    element("th", {}, "Since"),
+    element("th", { class: "wide" }, "Since"),
   ];
   document.querySelector("#list thead").append(element("tr", {}, ...titles));
   const total = whittleData.causes.length;

@@ -38,8 +38,8 @@ function formatCount(count) {
 }
 
 function causeLink(cause) {
-  const attributes = { class: "mono clamp", href: `causes/${cause.id}.html` };
-  return element("a", attributes, cause.signature);
+  const attributes = { class: "cause", href: `causes/${cause.id}.html` };
+  return element("a", attributes, cause.text);
 }
 
 function readFilters() {
