@@ -119,8 +119,7 @@ static wh_status_t draw_missing(wh_arena_t *arena, uint64_t seed, const wh_refer
                             &(size_t){0}, err));
   wh_draw_t drawn = {*calls};
   if (wh_calls_lack_inputs(*calls))
-    WH_TRY(wh_inputs_draw(arena, reference->module, reference, *calls, WH_INPUTS_ORDINARY, seed,
-                          &drawn, err));
+    WH_TRY(wh_inputs_draw(arena, reference->module, reference, *calls, 0, seed, &drawn, err));
   *calls = drawn.calls;
   return WH_OK;
 }

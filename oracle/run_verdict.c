@@ -102,18 +102,18 @@ static bool has_integer_input(wh_entry_calls_t calls) {
   return false;
 }
 
-static wh_status_t judge_input_set(runner_t *runner, wh_entry_calls_t given, wh_input_kind_t kind,
+static wh_status_t judge_input_set(runner_t *runner, wh_entry_calls_t given, size_t set,
                                    wh_error_t *err) {
   wh_arena_t *arena = runner->arena;
   wh_run_record_t *record = runner->record;
   wh_draw_t drawn;
   wh_console_progress("evaluating the reference");
   WH_TRY(wh_reference_draw(arena, runner->subject, runner->subject->run, runner->module,
-                           &runner->reference, given, kind, &drawn, err));
+                           &runner->reference, given, set, &drawn, err));
   record->lowered_because = runner->reference.lowered_because;
   bool is_drawn = wh_calls_lack_inputs(given);
   record->calls = drawn.calls;
-  record->input_kind = is_drawn ? wh_input_kind_name(kind) : NULL;
+  record->input_kind = is_drawn ? wh_input_kind_name(wh_input_kind_of_set(set)) : NULL;
   wh_eval_outcome_t outcome = drawn.evaluation.outcome;
   if (outcome == WH_IS_UNDEFINED || outcome == WH_IS_REJECTED) {
     wh_finding_t *finding = &record->judgement.finding;
@@ -159,7 +159,7 @@ static wh_status_t judge_input_sets(runner_t *runner, wh_entry_calls_t given,
   size_t judged = 0;
   for (size_t i = 0; i < count; i++) {
     WH_TRY(judge_input_set(runner, quick && i ? without_inputs(runner->arena, given) : given,
-                           (wh_input_kind_t)(quick && i ? i - 1 : i), err));
+                           quick && i ? i - 1 : i, err));
     wh_class_t class = record->judgement.finding.class;
     bool has_no_answer = class == WH_CLASS_UNDEFINED || class == WH_CLASS_REJECTED;
     judged += !has_no_answer;

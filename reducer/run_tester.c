@@ -112,8 +112,8 @@ static wh_status_t judge_once(const wh_tester_t *tester, wh_trial_t *trial,
   wh_draw_t drawn = {candidate->calls};
   wh_reference_t reference = wh_reference_of(&state->subject, candidate->module, weights);
   if (wh_calls_lack_inputs(drawn.calls))
-    WH_TRY(wh_inputs_draw(trial->arena, candidate->module, &reference, drawn.calls,
-                          WH_INPUTS_ORDINARY, 0, &drawn, err));
+    WH_TRY(wh_inputs_draw(trial->arena, candidate->module, &reference, drawn.calls, 0, 0, &drawn,
+                          err));
   return judge_exactly(tester, trial, state->subject.program, drawn.calls, out_verdict, err);
 }
 

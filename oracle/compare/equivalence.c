@@ -50,11 +50,11 @@ static const char *share_inputs(comparer_t *comparer) {
   return NULL;
 }
 
-static wh_status_t draw(comparer_t *comparer, size_t side, wh_input_kind_t kind,
-                        wh_draw_t *out_draw, wh_error_t *err) {
+static wh_status_t draw(comparer_t *comparer, size_t side, size_t set, wh_draw_t *out_draw,
+                        wh_error_t *err) {
   wh_reference_t *reference = &comparer->references[side];
   WH_TRY(wh_reference_draw(comparer->arena, comparer->sides[side].subject, comparer->plan,
-                           comparer->sides[side].module, reference, comparer->calls[side], kind,
+                           comparer->sides[side].module, reference, comparer->calls[side], set,
                            out_draw, err));
   comparer->result->is_lowered |= reference->lowered_because != NULL;
   if (out_draw->evaluation.outcome != WH_EVALUATED) excuse(comparer, side, &out_draw->evaluation);
@@ -119,12 +119,13 @@ static wh_status_t judge_draws(const comparer_t *comparer, const wh_draw_t *draw
   return WH_OK;
 }
 
-static wh_status_t judge_input_set(comparer_t *comparer, wh_entry_calls_t given,
-                                   wh_input_kind_t kind, wh_error_t *err) {
-  wh_console_progress("evaluating both on %s inputs", wh_input_kind_name(kind));
+static wh_status_t judge_input_set(comparer_t *comparer, wh_entry_calls_t given, size_t set,
+                                   wh_error_t *err) {
+  wh_console_progress("evaluating both on %s inputs",
+                      wh_input_kind_name(wh_input_kind_of_set(set)));
   wh_draw_t draws[SIDES];
   comparer->calls[FIRST] = given;
-  WH_TRY(draw(comparer, FIRST, kind, &draws[FIRST], err));
+  WH_TRY(draw(comparer, FIRST, set, &draws[FIRST], err));
   if (draws[FIRST].evaluation.outcome != WH_EVALUATED) return WH_OK;
   comparer->result->calls = comparer->calls[FIRST] = draws[FIRST].calls;
   const char *problem = share_inputs(comparer);
@@ -132,7 +133,7 @@ static wh_status_t judge_input_set(comparer_t *comparer, wh_entry_calls_t given,
     comparer->result->finding = wh_finding_make(comparer->arena, WH_CLASS_REJECTED, NULL, problem);
     return WH_OK;
   }
-  WH_TRY(draw(comparer, SECOND, kind, &draws[SECOND], err));
+  WH_TRY(draw(comparer, SECOND, set, &draws[SECOND], err));
   return draws[SECOND].evaluation.outcome == WH_EVALUATED ? judge_draws(comparer, draws, err)
                                                           : WH_OK;
 }
@@ -160,8 +161,8 @@ wh_status_t wh_equivalence_judge(wh_arena_t *arena, wh_side_t first, wh_side_t s
   for (size_t side = FIRST; side < SIDES; side++) WH_TRY(open_side(&comparer, side, err));
   wh_entry_calls_t given = comparer.calls[FIRST];
   wh_equivalence_t last_judged = {0};
-  for (size_t kind = 0; kind < wh_input_sets_for(first.module, given); kind++) {
-    WH_TRY(judge_input_set(&comparer, given, (wh_input_kind_t)kind, err));
+  for (size_t set = 0; set < wh_input_sets_for(first.module, given); set++) {
+    WH_TRY(judge_input_set(&comparer, given, set, err));
     wh_class_t class = out_equivalence->finding.class;
     // Inputs with no right answer say nothing, if others have one.
     if (class == WH_CLASS_UNDEFINED && last_judged.input_sets) *out_equivalence = last_judged;

@@ -7,6 +7,8 @@
 #include "oracle/inputs/uses.h"
 
 enum { MOST_DRAWS = 60 };
+// A few elements meet few of the edge cases in one set.
+enum { MOST_ELEMENTS_IF_TINY = 16, SETS_IF_TINY = 32 };
 
 typedef struct {
   wh_domain_t domain;
@@ -144,14 +146,14 @@ static bool narrow(const drawer_t *drawer, const wh_evaluation_t *evaluation) {
   return false;
 }
 
-static wh_status_t draw_calls(const drawer_t *drawer, wh_input_kind_t kind, uint64_t seed,
+static wh_status_t draw_calls(const drawer_t *drawer, size_t set, uint64_t seed,
                               wh_entry_calls_t *out_calls, wh_error_t *err) {
   *out_calls = (wh_entry_calls_t){0};
   for (const plan_t *plan = drawer->plans; plan < drawer->plans + drawer->count; plan++) {
     wh_entry_call_t call = {plan->given.entry};
     for (size_t i = 0; i < plan->given.inputs.count; i++) {
       wh_array_t input = plan->given.inputs.items[i];
-      wh_key_t key = {seed, kind};
+      wh_key_t key = {seed, set};
       wh_key_add_number(&key, (double)out_calls->count);
       wh_key_add_number(&key, (double)i);
       if (!input.element) {
@@ -160,7 +162,8 @@ static wh_status_t draw_calls(const drawer_t *drawer, wh_input_kind_t kind, uint
         if (count < 0 || (size_t)count > drawer->reference->settings.bytes / sizeof(double))
           return wh_error_set(err, WH_LIMIT, "argument %zu of @%s is past the memory limit", i,
                               call.entry.name);
-        wh_array_draw(drawer->arena, kind, plan->arguments[i].domain, key.low, &input);
+        wh_array_draw(drawer->arena, wh_input_kind_of_set(set), plan->arguments[i].domain, key.low,
+                      &input);
       }
       WH_PUSH(drawer->arena, call.inputs, input);
     }
@@ -170,16 +173,15 @@ static wh_status_t draw_calls(const drawer_t *drawer, wh_input_kind_t kind, uint
 }
 
 wh_status_t wh_inputs_draw(wh_arena_t *arena, const wh_module_t *module,
-                           const wh_reference_t *reference, wh_entry_calls_t given,
-                           wh_input_kind_t kind, uint64_t seed, wh_draw_t *out_draw,
-                           wh_error_t *err) {
+                           const wh_reference_t *reference, wh_entry_calls_t given, size_t set,
+                           uint64_t seed, wh_draw_t *out_draw, wh_error_t *err) {
   drawer_t drawer = {arena, module, reference, WH_NEW(arena, plan_t, given.count), given.count};
   for (size_t i = 0; i < given.count; i++)
     WH_TRY(make_plan(arena, module, &given.items[i], &drawer.plans[i], err));
   resize(&drawer);
   wh_draw_t draw;
   for (size_t draws = 0; draws < MOST_DRAWS; draws++) {
-    WH_TRY(draw_calls(&drawer, kind, seed, &draw.calls, err));
+    WH_TRY(draw_calls(&drawer, set, seed, &draw.calls, err));
     WH_TRY(wh_reference_evaluate(arena, reference, draw.calls, WH_ROUNDING_NONE, &draw.evaluation,
                                  err));
     wh_eval_outcome_t outcome = draw.evaluation.outcome;
@@ -194,10 +196,10 @@ wh_status_t wh_inputs_draw(wh_arena_t *arena, const wh_module_t *module,
 
 wh_status_t wh_reference_draw(wh_arena_t *arena, const wh_subject_t *subject,
                               const wh_run_plan_t *plan, const wh_module_t *module,
-                              wh_reference_t *reference, wh_entry_calls_t given,
-                              wh_input_kind_t kind, wh_draw_t *out_draw, wh_error_t *err) {
+                              wh_reference_t *reference, wh_entry_calls_t given, size_t set,
+                              wh_draw_t *out_draw, wh_error_t *err) {
   uint64_t seed = wh_exercise_seed(&plan->exercise);
-  WH_TRY(wh_inputs_draw(arena, module, reference, given, kind, seed, out_draw, err));
+  WH_TRY(wh_inputs_draw(arena, module, reference, given, set, seed, out_draw, err));
   if (out_draw->evaluation.outcome != WH_IS_UNSUPPORTED || plan->is_strict ||
       reference->lowered_because)
     return WH_OK;
@@ -205,7 +207,7 @@ wh_status_t wh_reference_draw(wh_arena_t *arena, const wh_subject_t *subject,
   WH_TRY(wh_reference_lower(arena, subject, reference, "input", &lowered, err));
   if (!lowered.module) return WH_OK;
   wh_draw_t second;
-  WH_TRY(wh_inputs_draw(arena, module, &lowered, given, kind, seed, &second, err));
+  WH_TRY(wh_inputs_draw(arena, module, &lowered, given, set, seed, &second, err));
   if (second.evaluation.outcome != WH_EVALUATED) return WH_OK;
   lowered.lowered_because = out_draw->evaluation.message;
   *reference = lowered;
@@ -215,5 +217,12 @@ wh_status_t wh_reference_draw(wh_arena_t *arena, const wh_subject_t *subject,
 
 // A deep model's layers see much the same values whatever goes in, and each set takes long.
 size_t wh_input_sets_for(const wh_module_t *module, wh_entry_calls_t given) {
-  return wh_calls_lack_inputs(given) && wh_module_is_shallow(module) ? WH_INPUT_KIND_COUNT : 1;
+  if (!wh_calls_lack_inputs(given) || !wh_module_is_shallow(module)) return 1;
+  int64_t largest = 0;
+  for (size_t c = 0; c < given.count; c++) {
+    wh_ports_t ports = given.items[c].entry.arguments;
+    for (size_t i = 0; i < ports.count; i++)
+      largest = WH_MAX(largest, wh_shape_count(ports.items[i].shape));
+  }
+  return largest <= MOST_ELEMENTS_IF_TINY ? SETS_IF_TINY : WH_INPUT_KIND_COUNT;
 }

@@ -16,18 +16,17 @@ typedef struct {
 // Generates what `given`, which are calls to `module`, lack. As long as the reference is undefined,
 // or an op rejects its operands, it narrows the values that reach that op, or tries other sizes.
 wh_status_t wh_inputs_draw(wh_arena_t *arena, const wh_module_t *module,
-                           const wh_reference_t *reference, wh_entry_calls_t given,
-                           wh_input_kind_t kind, uint64_t seed, wh_draw_t *out_draw,
-                           wh_error_t *err);
+                           const wh_reference_t *reference, wh_entry_calls_t given, size_t set,
+                           uint64_t seed, wh_draw_t *out_draw, wh_error_t *err);
 
 // Likewise, with the plan's seed. Where the evaluator lacks an op, and the plan allows it,
 // `reference` gives way to what the subject's compiler lowers the module to.
 wh_status_t wh_reference_draw(wh_arena_t *arena, const wh_subject_t *subject,
                               const wh_run_plan_t *plan, const wh_module_t *module,
-                              wh_reference_t *reference, wh_entry_calls_t given,
-                              wh_input_kind_t kind, wh_draw_t *out_draw, wh_error_t *err);
+                              wh_reference_t *reference, wh_entry_calls_t given, size_t set,
+                              wh_draw_t *out_draw, wh_error_t *err);
 
-// How many kinds of inputs are worth trying.
+// How many sets of inputs are worth trying.
 size_t wh_input_sets_for(const wh_module_t *module, wh_entry_calls_t given);
 
 // Generates the parameters that the module names and `weights` lack, into files that it adds.

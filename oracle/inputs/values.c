@@ -7,6 +7,11 @@
 
 static const char *const kind_names[] = {"ordinary", "small whole", "negative", "edge", "positive"};
 
+wh_input_kind_t wh_input_kind_of_set(size_t set) {
+  if (set < WH_INPUT_KIND_COUNT) return (wh_input_kind_t)set;
+  return set % 3 ? WH_INPUTS_EDGES : WH_INPUTS_WHOLE;
+}
+
 const char *wh_input_kind_name(wh_input_kind_t kind) {
   return kind_names[kind];
 }
@@ -20,13 +25,17 @@ static int64_t edge_int(uint64_t *state, const wh_element_t *element) {
   const wh_element_t *held = element->bits > 32 ? WH_I32 : element;
   int64_t least = element->is_unsigned ? 0 : wh_int_least(held);
   int64_t greatest = wh_int_greatest(held);
-  const int64_t edges[] = {0, 1, 2, 7, least, least + 1, greatest, greatest - 1, greatest / 2 + 1, WH_MAX(least, -1)};
+  const int64_t edges[] = {
+      0, 1, 2, 7, least, least + 1, greatest, greatest - 1, greatest / 2 + 1, WH_MAX(least, -1)};
   return edges[between(state, 0, WH_COUNT_OF(edges) - 1)];
 }
 
-static int64_t draw_int(uint64_t *state, wh_input_kind_t kind, wh_domain_t domain, const wh_element_t *element) {
-  static const int64_t ranges[][2] = {
-      [WH_INPUTS_ORDINARY] = {-20, 20}, [WH_INPUTS_WHOLE] = {0, 3}, [WH_INPUTS_NEGATIVE] = {-9, -1}, [WH_INPUTS_POSITIVE] = {1, 9}};
+static int64_t draw_int(uint64_t *state, wh_input_kind_t kind, wh_domain_t domain,
+                        const wh_element_t *element) {
+  static const int64_t ranges[][2] = {[WH_INPUTS_ORDINARY] = {-20, 20},
+                                      [WH_INPUTS_WHOLE] = {0, 3},
+                                      [WH_INPUTS_NEGATIVE] = {-9, -1},
+                                      [WH_INPUTS_POSITIVE] = {1, 9}};
   if (kind == WH_INPUTS_EDGES && !domain.is_bounded) return edge_int(state, element);
   int64_t least = domain.is_bounded ? (int64_t)domain.least : ranges[kind][0];
   int64_t greatest = domain.is_bounded ? (int64_t)domain.greatest : ranges[kind][1];
@@ -37,9 +46,11 @@ static int64_t draw_int(uint64_t *state, wh_input_kind_t kind, wh_domain_t domai
   return between(state, WH_MIN(least, greatest), greatest);
 }
 
-// Ties, numbers just below a power of two, and those where functions saturate or cancel.
+// Ties, numbers just below a power of two, those where functions saturate or cancel, and one whose
+// square overflows f16.
 static double edge_real(uint64_t *state) {
-  static const double edges[] = {0, 1, 2, 3, 0.5, 1.5, 2.5, 0.49999997, 0.9999, 1.9999, 7.9999, 1e-3, 1e-6, 20, 100};
+  static const double edges[] = {0,      1,      2,      3,    0.5,  1.5, 2.5, 0.49999997,
+                                 0.9999, 1.9999, 7.9999, 1e-3, 1e-6, 20,  100, 300};
   double magnitude = edges[between(state, 0, WH_COUNT_OF(edges) - 1)];
   return wh_random_bits(state) % 2 && magnitude > 0 ? -magnitude : magnitude;
 }
@@ -53,21 +64,26 @@ static double draw_real(uint64_t *state, wh_input_kind_t kind, wh_domain_t domai
     case WH_INPUTS_EDGES: return edge_real(state);
     case WH_INPUTS_POSITIVE: return 0.05 + 0.9 * uniform;
     // Three uniform numbers add up to about a normal one.
-    default: return (2 * uniform - 1 + wh_random_signed(state) + wh_random_signed(state)) * (domain.scale > 0 ? domain.scale : 1);
+    default:
+      return (2 * uniform - 1 + wh_random_signed(state) + wh_random_signed(state)) *
+             (domain.scale > 0 ? domain.scale : 1);
   }
 }
 
-void wh_array_draw(wh_arena_t *arena, wh_input_kind_t kind, wh_domain_t domain, uint64_t seed, wh_array_t *array) {
+void wh_array_draw(wh_arena_t *arena, wh_input_kind_t kind, wh_domain_t domain, uint64_t seed,
+                   wh_array_t *array) {
   const wh_element_t *type = array->element->part ? array->element->part : array->element;
   unsigned char *bytes = wh_array_allocate(arena, array);
   int64_t row = array->shape.rank ? array->shape.dims[array->shape.rank - 1] : 1;
   for (int64_t i = 0, count = wh_array_count_numbers(array); i < count; i++) {
     if (type->kind == WH_REAL) {
       double number = fmax(fmin(draw_real(&seed, kind, domain), type->largest), -type->largest);
-      wh_array_store(array, bytes, i, wh_real_to_bits(type, domain.avoids_zero && number == 0 ? 1 : number));
+      wh_array_store(array, bytes, i,
+                     wh_real_to_bits(type, domain.avoids_zero && number == 0 ? 1 : number));
       continue;
     }
-    int64_t number = domain.is_mask ? i % row == 0 || between(&seed, 0, 3) : draw_int(&seed, kind, domain, type);
+    int64_t number =
+        domain.is_mask ? i % row == 0 || between(&seed, 0, 3) : draw_int(&seed, kind, domain, type);
     wh_array_store(array, bytes, i, (uint64_t)(domain.avoids_zero && number == 0 ? 1 : number));
   }
 }

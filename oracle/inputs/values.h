@@ -14,6 +14,8 @@ typedef enum {
   WH_INPUT_KIND_COUNT,
 } wh_input_kind_t;
 
+// The kind for the set of that number. Past one of each, they are those with the rarest cases.
+wh_input_kind_t wh_input_kind_of_set(size_t set);
 const char *wh_input_kind_name(wh_input_kind_t kind);
 
 // What an argument's use asks of its values. All zeros asks nothing.
@@ -27,6 +29,7 @@ typedef struct {
 } wh_domain_t;
 
 // Gives `array`, whose element and shape are set, its content.
-void wh_array_draw(wh_arena_t *arena, wh_input_kind_t kind, wh_domain_t domain, uint64_t seed, wh_array_t *array);
+void wh_array_draw(wh_arena_t *arena, wh_input_kind_t kind, wh_domain_t domain, uint64_t seed,
+                   wh_array_t *array);
 
 #endif
