@@ -9,7 +9,11 @@
 #include "cli/setup.h"
 #include "cli/suite.h"
 #include "runners/devices.h"
-#include "suite/run.h"
+#include "suite/known.h"
+#include "suite/minimize.h"
+
+#define DEFAULT_OUTPUT "whittle-causes"
+static const double DEFAULT_REDUCTION_SECONDS = 300;
 
 typedef WH_LIST(wh_sitting_t) sittings_t;
 
@@ -98,6 +102,15 @@ static wh_status_t gather_configs(wh_arena_t *arena, const wh_options_t *options
                     sittings, err);
 }
 
+static wh_status_t run_all(const wh_options_t *options, wh_suite_t *suite, wh_db_t *db,
+                           sittings_t sittings, wh_error_t *err) {
+  // With Slurm this gets the toolchains, since the nodes may have no network.
+  for (size_t i = 0; i < sittings.count; i++)
+    WH_TRY(
+        (options->uses_slurm ? wh_suite_begin : wh_suite_run)(suite, db, &sittings.items[i], err));
+  return options->uses_slurm ? wh_suite_run_on_slurm(options, suite, db, err) : WH_OK;
+}
+
 static wh_status_t summarize(wh_arena_t *arena, wh_db_t *db, sittings_t sittings,
                              wh_summaries_t *out_summaries, wh_error_t *err) {
   *out_summaries = (wh_summaries_t){0};
@@ -110,6 +123,28 @@ static wh_status_t summarize(wh_arena_t *arena, wh_db_t *db, sittings_t sittings
     WH_PUSH(arena, *out_summaries, summary);
   }
   return WH_OK;
+}
+
+// Links known bugs, and minimizes the other causes if that was asked for.
+static wh_status_t explain(const wh_options_t *options, wh_suite_t *suite, wh_db_t *db,
+                           wh_bugs_t bugs, const wh_sitting_t *sitting, wh_error_t *err) {
+  wh_arena_t *arena = suite->arena;
+  wh_suite_runs_t runs;
+  wh_summary_t summary;
+  WH_TRY(wh_db_runs(arena, db, &runs, err));
+  const wh_suite_run_t *run = wh_suite_run_find(runs, sitting->run);
+  WH_TRY(wh_summary_make(arena, db, run, NULL, &summary, err));
+  WH_TRY(wh_known_link(arena, db, bugs, &summary, err));
+  if (!options->minimizes) return WH_OK;
+  WH_TRY(wh_summary_make(arena, db, run, NULL, &summary, err));
+  wh_minimizer_t minimizer = {
+      suite,
+      db,
+      sitting,
+      &summary,
+      options->output ? options->output : DEFAULT_OUTPUT,
+      options->time_limit > 0 ? options->time_limit : DEFAULT_REDUCTION_SECONDS};
+  return wh_minimize(arena, &minimizer, err);
 }
 
 static wh_status_t update_config(const wh_suite_t *suite, const wh_config_t *config,
@@ -129,10 +164,14 @@ wh_status_t wh_command_suite_run(wh_arena_t *arena, const wh_options_t *options,
   wh_db_t *db = NULL;
   WH_TRY(open_suite(arena, options, &suite, err));
   WH_TRY(gather_configs(arena, options, &sittings, err));
+  wh_bugs_t bugs = {0};
+  const char *corpus = options->corpus ? options->corpus : wh_corpus_default(arena);
+  if (corpus) WH_TRY(wh_corpus_load(arena, corpus, &bugs, err));
   WH_TRY(wh_db_open(arena, options->database, true, &db, err));
+  WH_TRY(run_all(options, &suite, db, sittings, err));
   size_t judged = 0;
   for (size_t i = 0; i < sittings.count; i++) {
-    WH_TRY(wh_suite_run(&suite, db, &sittings.items[i], err));
+    WH_TRY(explain(options, &suite, db, bugs, &sittings.items[i], err));
     judged += sittings.items[i].judged;
   }
   wh_summaries_t summaries;

@@ -1,6 +1,7 @@
 // suite/crew.c: a task's number goes down a socket, and comes back once the answer is in a file.
 #include "suite/crew.h"
 
+#include <math.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,10 +76,11 @@ static void dismiss(hand_t *hand) {
 static wh_status_t assign(hand_t *hand, size_t task, wh_error_t *err) {
   if (hand->job && wh_job_result(hand->job).state != WH_JOB_RUNNING) dismiss(hand);
   if (!hand->arena) WH_TRY(hire(hand, err));
-  double seconds = hand->crew->seconds_for(hand->crew->context, task);
+  const wh_crew_t *crew = hand->crew;
   hand->is_busy = true;
   hand->task = task;
-  hand->deadline = seconds > 0 ? wh_clock_now() + seconds : 0;
+  hand->deadline =
+      crew->seconds_for ? wh_clock_now() + crew->seconds_for(crew->context, task) : INFINITY;
   send(hand->socket, &task, sizeof task, MSG_NOSIGNAL);
   return WH_OK;
 }
@@ -91,9 +93,7 @@ static const char *loss_of(wh_arena_t *arena, const hand_t *hand) {
     return wh_string_format(arena, "whittle's process for this case ended: %s",
                             strsignal(result.code));
   if (result.state != WH_JOB_RUNNING) return "whittle's process for this case ended with no answer";
-  return hand->deadline > 0 && wh_clock_now() > hand->deadline
-             ? "whittle ran out of time on this case"
-             : NULL;
+  return wh_clock_now() > hand->deadline ? "whittle ran out of time on this case" : NULL;
 }
 
 // The next task goes out first, so that the child works while its answer is stored.

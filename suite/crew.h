@@ -12,7 +12,7 @@ typedef struct {
   size_t task_count;
   size_t bytes;  // For each child, with all that it starts. Zero is no limit.
   void *context;
-  // Zero is no limit.
+  // NULL is no limit.
   double (*seconds_for)(void *context, size_t task);
   // In a child, which sees the context as it was when the child began. Gives a new reference.
   wh_status_t (*work)(wh_arena_t *arena, void *context, size_t task, json_t **out_answer,

@@ -7,6 +7,8 @@
 #include "base/text.h"
 
 #define WH_DEFAULT_DB "whittle.db"
+// The target, toolchain or flags of a run whose cases each have their own.
+#define WH_VARIOUS "various"
 
 typedef struct wh_db wh_db_t;
 

@@ -96,7 +96,7 @@ static wh_ruling_t ruling_of(wh_arena_t *arena, const wh_verdict_t *verdict) {
 }
 
 // Leaves the trial a model if it gives a ruling.
-static wh_status_t import(wh_arena_t *arena, wh_trial_t *trial, wh_ruling_t *out_ruling,
+static wh_status_t import(wh_arena_t *arena, wh_suite_trial_t *trial, wh_ruling_t *out_ruling,
                           wh_error_t *err) {
   if (trial->kit->importer_problem) {
     *out_ruling = wh_ruling_withheld(WH_CLASS_UNSUPPORTED, trial->kit->importer_problem);
@@ -105,7 +105,7 @@ static wh_status_t import(wh_arena_t *arena, wh_trial_t *trial, wh_ruling_t *out
   wh_import_t imported;
   WH_TRY(wh_importer_run(arena, trial->kit, trial->source.path, trial->subject.limits, &imported,
                          err));
-  if (imported.module) return wh_trial_take_module(arena, trial, imported.module, err);
+  if (imported.module) return wh_suite_trial_take_module(arena, trial, imported.module, err);
   const char *signature =
       wh_string_format(arena, "import-error: %s", wh_message_mask(arena, imported.message));
   *out_ruling = (wh_ruling_t){
@@ -115,7 +115,7 @@ static wh_status_t import(wh_arena_t *arena, wh_trial_t *trial, wh_ruling_t *out
   return WH_OK;
 }
 
-static wh_status_t judge_once(wh_arena_t *arena, wh_trial_t *trial, wh_ruling_t *out_ruling,
+static wh_status_t judge_once(wh_arena_t *arena, wh_suite_trial_t *trial, wh_ruling_t *out_ruling,
                               wh_error_t *err) {
   if (trial->is_model) WH_TRY(import(arena, trial, out_ruling, err));
   if (trial->is_model) return WH_OK;
@@ -145,8 +145,9 @@ static bool disagree(const wh_suite_verdict_t *a, const wh_suite_verdict_t *b) {
          !wh_string_equal(a->cause, b->cause);
 }
 
-wh_status_t wh_trial_judge(wh_arena_t *arena, wh_trial_t *trial, const wh_suite_verdict_t *before,
-                           wh_ruling_t *out_ruling, wh_error_t *err) {
+wh_status_t wh_suite_trial_judge(wh_arena_t *arena, wh_suite_trial_t *trial,
+                                 const wh_suite_verdict_t *before, wh_ruling_t *out_ruling,
+                                 wh_error_t *err) {
   WH_TRY(judge_once(arena, trial, out_ruling, err));
   if (!before || (!before->is_flaky && !disagree(before, &out_ruling->verdict))) return WH_OK;
   trial->subject.may_embed = false;

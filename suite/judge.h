@@ -13,8 +13,9 @@ typedef struct {
 } wh_ruling_t;
 
 // What `before` contradicts is tried a second time, with the stock compiler. It may be NULL.
-wh_status_t wh_trial_judge(wh_arena_t *arena, wh_trial_t *trial, const wh_suite_verdict_t *before,
-                           wh_ruling_t *out_ruling, wh_error_t *err);
+wh_status_t wh_suite_trial_judge(wh_arena_t *arena, wh_suite_trial_t *trial,
+                                 const wh_suite_verdict_t *before, wh_ruling_t *out_ruling,
+                                 wh_error_t *err);
 
 // For a case that never reached the compiler's verdict, for no fault of the compiler's.
 wh_ruling_t wh_ruling_withheld(wh_class_t class, const char *message);

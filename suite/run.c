@@ -48,7 +48,7 @@ static const char *kept(wh_arena_t *arena, const char *string) {
   return string ? wh_string_printable(arena, wh_text_of(string)) : NULL;
 }
 
-static task_t task_of(wh_arena_t *arena, const wh_trial_t *trial) {
+static task_t task_of(wh_arena_t *arena, const wh_suite_trial_t *trial) {
   wh_key_t key = trial->key;
   wh_key_add_string(&key, trial->absence ? "absent" : NULL);
   wh_header_t header = trial->source.header;
@@ -67,18 +67,16 @@ static task_t task_of(wh_arena_t *arena, const wh_trial_t *trial) {
 
 static void agree_on(wh_arena_t *arena, const char **common, const char *own) {
   if (!*common) *common = kept(arena, own);
-  if (!wh_string_equal(*common, own)) *common = "various";
+  if (!wh_string_equal(*common, own)) *common = WH_VARIOUS;
 }
 
-static void describe(wh_arena_t *scratch, runner_t *runner, const wh_trial_t *trial) {
+static void describe(wh_arena_t *scratch, runner_t *runner, const wh_suite_trial_t *trial) {
   wh_arena_t *arena = runner->suite->arena;
   wh_suite_run_t *run = &runner->run;
   const wh_toolchain_t *toolchain = trial->kit->compiler->toolchain;
   agree_on(arena, &run->iree, toolchain->name);
-  agree_on(arena, &run->target,
-           wh_target_describe(
-               scratch, trial->subject.flags,
-               !wh_string_equal(wh_target_describe(scratch, trial->subject.flags, false), "CPU")));
+  const char *target = wh_target_describe(scratch, trial->subject.flags, true);
+  agree_on(arena, &run->target, wh_string_replace(scratch, target, " (generic)", ""));
   agree_on(arena, &run->flags, wh_command_join(scratch, trial->subject.flags));
   bool is_common = wh_string_equal(run->iree, toolchain->name);
   run->iree_commit = is_common ? toolchain->commit : NULL;
@@ -88,9 +86,10 @@ static void describe(wh_arena_t *scratch, runner_t *runner, const wh_trial_t *tr
 static wh_status_t plan_entry(wh_arena_t *scratch, runner_t *runner, size_t index,
                               wh_error_t *err) {
   wh_suite_t *suite = runner->suite;
-  wh_trial_t trial;
-  WH_TRY(wh_trial_prepare(scratch, suite, runner->sitting->config, &suite->entries.items[index],
-                          runner->sitting->places[index], &trial, err));
+  wh_suite_trial_t trial;
+  WH_TRY(wh_suite_trial_prepare(scratch, suite, runner->sitting->config,
+                                &suite->entries.items[index], runner->sitting->places[index],
+                                &trial, err));
   wh_key_add_strings(&runner->plan, WH_STRINGS(trial.entry->name, wh_key_name(scratch, trial.key)));
   if (trial.command) describe(scratch, runner, &trial);
   if (index % suite->shards == suite->shard)
@@ -122,8 +121,18 @@ static wh_status_t begin(runner_t *runner, wh_error_t *err) {
   return WH_OK;
 }
 
+static wh_status_t prepare_importers(const runner_t *runner, wh_error_t *err) {
+  for (size_t i = 0; i < runner->tasks.count; i++) {
+    wh_kit_t *kit = runner->tasks.items[i].importing;
+    if (kit) WH_TRY(wh_importer_prepare(runner->suite->arena, kit, err));
+  }
+  return WH_OK;
+}
+
 wh_status_t wh_suite_begin(wh_suite_t *suite, wh_db_t *db, wh_sitting_t *sitting, wh_error_t *err) {
-  return begin(&(runner_t){suite, db, sitting}, err);
+  runner_t runner = {suite, db, sitting};
+  WH_TRY(begin(&runner, err));
+  return prepare_importers(&runner, err);
 }
 
 static wh_status_t read_run_before(runner_t *runner, wh_error_t *err) {
@@ -223,13 +232,13 @@ static wh_status_t work(wh_arena_t *arena, void *context, size_t index, json_t *
                         wh_error_t *err) {
   runner_t *runner = context;
   const task_t *task = &runner->tasks.items[index];
-  wh_trial_t trial;
-  WH_TRY(wh_trial_prepare(arena, runner->suite, runner->sitting->config, task->entry, task->listed,
-                          &trial, err));
+  wh_suite_trial_t trial;
+  WH_TRY(wh_suite_trial_prepare(arena, runner->suite, runner->sitting->config, task->entry,
+                                task->listed, &trial, err));
   if (trial.problem) return wh_error_set(err, WH_INVALID, "%s", trial.problem);
   wh_ruling_t ruling;
-  WH_TRY(wh_trial_judge(arena, &trial, wh_map_get(&runner->before, wh_text_of(task->entry->name)),
-                        &ruling, err));
+  WH_TRY(wh_suite_trial_judge(
+      arena, &trial, wh_map_get(&runner->before, wh_text_of(task->entry->name)), &ruling, err));
   // It may have been edited since the run began.
   ruling.is_lasting &= wh_string_equal(task->key, task_of(arena, &trial).key);
   *out_answer = wh_ruling_to_json(&ruling);
@@ -255,10 +264,7 @@ wh_status_t wh_suite_run(wh_suite_t *suite, wh_db_t *db, wh_sitting_t *sitting, 
   runner.total = runner.tasks.count;
   WH_TRY(wh_sql_begin(db, err));
   WH_TRY(wh_sql_end(db, settle_known(&runner, err), err));
-  for (size_t i = 0; i < runner.tasks.count; i++) {
-    if (runner.tasks.items[i].importing)
-      WH_TRY(wh_importer_prepare(suite->arena, runner.tasks.items[i].importing, err));
-  }
+  WH_TRY(prepare_importers(&runner, err));
   sitting->judged = runner.tasks.count;
   size_t bytes =
       suite->limits.bytes ? 2 * suite->limits.bytes + SPARE_BYTES : wh_machine_bytes() / 8 * 7;

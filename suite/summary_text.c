@@ -49,8 +49,7 @@ static const char *run_name(const page_t *page, const wh_suite_run_t *run) {
 }
 
 static void add_headline(page_t *page, const wh_summary_t *summary) {
-  static const char *const words[] = {"pass", "compile but were not run", "fail", "cannot be told",
-                                      "skipped"};
+  static const char *const words[] = {"passed", "only compiled", "failed", "undecided", "skipped"};
   const wh_suite_run_t *run = summary->run;
   wh_buffer_format(&page->buffer, "%s%s on %s, %s\n%s", page->is_markdown ? "## " : "",
                    quote(page, run->suite), quote(page, run->config), run_name(page, run),
@@ -90,8 +89,8 @@ static void add_change_group(page_t *page, const wh_change_t *first, size_t coun
 }
 
 static void add_changes(page_t *page, wh_changes_t changes) {
-  static const char *const headings[] = {"New failures",   "Fixed", "Changed cause", "Flaky",
-                                         "No longer told", "Added", "Removed"};
+  static const char *const headings[] = {"New failures",  "Fixed", "Changed cause", "Flaky",
+                                         "Undecided now", "Added", "Removed"};
   for (size_t first = 0, end = 0; first < changes.count; first = end) {
     while (end < changes.count && changes.items[end].kind == changes.items[first].kind) end++;
     add_heading(page, headings[changes.items[first].kind], end - first);
@@ -142,7 +141,7 @@ static void add_surprises(page_t *page, const wh_summary_t *summary) {
       WH_PUSH(arena, listed, summary->unexpected.items[i]);
   }
   if (listed.count)
-    add_heading(page, expects_failures ? "Not as expected" : "Cannot tell", listed.count);
+    add_heading(page, expects_failures ? "Not as expected" : "Undecided", listed.count);
   for (size_t i = 0; i < WH_MIN(listed.count, MOST_ROWS); i++) {
     const wh_suite_result_t *result = &listed.items[i];
     const wh_suite_verdict_t *verdict = result->verdict;

@@ -35,7 +35,7 @@ static wh_status_t read_io_flags(wh_arena_t *arena, const char *path, wh_case_t 
   return WH_OK;
 }
 
-static wh_status_t load(wh_arena_t *arena, wh_trial_t *trial, wh_error_t *err) {
+static wh_status_t load(wh_arena_t *arena, wh_suite_trial_t *trial, wh_error_t *err) {
   const char *path = trial->entry->path;
   wh_case_t *source = &trial->source;
   if (!wh_file_is_regular(path))
@@ -51,7 +51,7 @@ static wh_status_t load(wh_arena_t *arena, wh_trial_t *trial, wh_error_t *err) {
   return trial->entry->io_flags ? read_io_flags(arena, trial->entry->io_flags, source, err) : WH_OK;
 }
 
-static wh_status_t choose_program(wh_arena_t *arena, wh_suite_t *suite, wh_trial_t *trial,
+static wh_status_t choose_program(wh_arena_t *arena, wh_suite_t *suite, wh_suite_trial_t *trial,
                                   wh_error_t *err) {
   const wh_case_t *source = &trial->source;
   if (!suite->iree && !source->release && source->commit)
@@ -67,7 +67,8 @@ static wh_status_t choose_program(wh_arena_t *arena, wh_suite_t *suite, wh_trial
 }
 
 static wh_status_t choose_flags(wh_arena_t *arena, const wh_suite_t *suite,
-                                const wh_config_t *config, wh_trial_t *trial, wh_error_t *err) {
+                                const wh_config_t *config, wh_suite_trial_t *trial,
+                                wh_error_t *err) {
   wh_subject_t *subject = &trial->subject;
   bool is_compiler = subject->program->kind == WH_IREE_COMPILE;
   wh_strings_t flags = config->flags;
@@ -91,7 +92,7 @@ static wh_status_t choose_flags(wh_arena_t *arena, const wh_suite_t *suite,
 }
 
 static wh_status_t plan_run(wh_arena_t *arena, const wh_suite_t *suite, const wh_config_t *config,
-                            wh_trial_t *trial, wh_error_t *err) {
+                            wh_suite_trial_t *trial, wh_error_t *err) {
   if (suite->forbids_running || trial->listed == WH_SKIP_RUN ||
       trial->subject.program->kind != WH_IREE_COMPILE)
     return WH_OK;
@@ -138,7 +139,7 @@ static void add_external_data(wh_arena_t *arena, const wh_case_t *model, wh_key_
 }
 
 // Each night may have a new checkout and another machine, so nothing counts but content.
-static wh_key_t key_of(wh_arena_t *arena, const wh_suite_t *suite, const wh_trial_t *trial) {
+static wh_key_t key_of(wh_arena_t *arena, const wh_suite_t *suite, const wh_suite_trial_t *trial) {
   wh_subject_t subject = trial->subject;
   wh_program_t program = *subject.program;
   program.stamp = trial->kit->content;
@@ -175,7 +176,7 @@ static void add_number(wh_arena_t *arena, wh_strings_t *words, const char *optio
     wh_strings_extend(arena, words, WH_STRINGS(option, wh_string_format(arena, "%g", number)));
 }
 
-static void add_plan(wh_arena_t *arena, wh_strings_t *words, const wh_trial_t *trial) {
+static void add_plan(wh_arena_t *arena, wh_strings_t *words, const wh_suite_trial_t *trial) {
   const wh_run_plan_t *plan = trial->subject.run;
   if (!plan->exercise.inputs.count) WH_PUSH(arena, *words, "--run");
   if (trial->entry->io_flags) {
@@ -191,7 +192,8 @@ static void add_plan(wh_arena_t *arena, wh_strings_t *words, const wh_trial_t *t
   add_number(arena, words, "--rtol", plan->rtol);
 }
 
-static const char *command_of(wh_arena_t *arena, const wh_suite_t *suite, const wh_trial_t *trial) {
+static const char *command_of(wh_arena_t *arena, const wh_suite_t *suite,
+                              const wh_suite_trial_t *trial) {
   const char *path = trial->entry->path;
   const char *module = trial->is_model ? "imported.mlir" : path;
   wh_strings_t words =
@@ -212,7 +214,7 @@ static const char *command_of(wh_arena_t *arena, const wh_suite_t *suite, const 
 }
 
 static wh_status_t prepare(wh_arena_t *arena, wh_suite_t *suite, const wh_config_t *config,
-                           wh_trial_t *trial, wh_error_t *err) {
+                           wh_suite_trial_t *trial, wh_error_t *err) {
   WH_TRY(load(arena, trial, err));
   wh_subject_t *subject = &trial->subject;
   subject->rules = suite->rules;
@@ -230,10 +232,10 @@ static wh_status_t prepare(wh_arena_t *arena, wh_suite_t *suite, const wh_config
   return WH_OK;
 }
 
-wh_status_t wh_trial_prepare(wh_arena_t *arena, wh_suite_t *suite, const wh_config_t *config,
-                             const wh_suite_entry_t *entry, wh_config_list_t listed,
-                             wh_trial_t *out_trial, wh_error_t *err) {
-  *out_trial = (wh_trial_t){entry, listed};
+wh_status_t wh_suite_trial_prepare(wh_arena_t *arena, wh_suite_t *suite, const wh_config_t *config,
+                                   const wh_suite_entry_t *entry, wh_config_list_t listed,
+                                   wh_suite_trial_t *out_trial, wh_error_t *err) {
+  *out_trial = (wh_suite_trial_t){entry, listed};
   if (listed == WH_SKIP_COMPILE) return WH_OK;
   wh_status_t status = prepare(arena, suite, config, out_trial, err);
   bool lacks_common_toolchain =
@@ -243,8 +245,8 @@ wh_status_t wh_trial_prepare(wh_arena_t *arena, wh_suite_t *suite, const wh_conf
   return WH_OK;
 }
 
-wh_status_t wh_trial_take_module(wh_arena_t *arena, wh_trial_t *trial, const char *path,
-                                 wh_error_t *err) {
+wh_status_t wh_suite_trial_take_module(wh_arena_t *arena, wh_suite_trial_t *trial, const char *path,
+                                       wh_error_t *err) {
   wh_case_t *source = &trial->source;
   WH_TRY(wh_file_read(arena, path, &source->text, err));
   source->body = trial->subject.text = source->text;

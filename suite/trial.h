@@ -18,15 +18,15 @@ typedef struct {
   bool needs_device;    // The user asked for that run in so many words.
   wh_key_t key;         // For all but the absence, so that every machine has the same.
   const char *command;
-} wh_trial_t;
+} wh_suite_trial_t;
 
 // Fails only for what concerns the whole suite, such as a missing `--iree`.
-wh_status_t wh_trial_prepare(wh_arena_t *arena, wh_suite_t *suite, const wh_config_t *config,
-                             const wh_suite_entry_t *entry, wh_config_list_t listed,
-                             wh_trial_t *out_trial, wh_error_t *err);
+wh_status_t wh_suite_trial_prepare(wh_arena_t *arena, wh_suite_t *suite, const wh_config_t *config,
+                                   const wh_suite_entry_t *entry, wh_config_list_t listed,
+                                   wh_suite_trial_t *out_trial, wh_error_t *err);
 
 // Puts the module that a model was imported to in its place.
-wh_status_t wh_trial_take_module(wh_arena_t *arena, wh_trial_t *trial, const char *path,
-                                 wh_error_t *err);
+wh_status_t wh_suite_trial_take_module(wh_arena_t *arena, wh_suite_trial_t *trial, const char *path,
+                                       wh_error_t *err);
 
 #endif

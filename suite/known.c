@@ -1,0 +1,37 @@
+// suite/known.c: a known bug counts only on a release that has it.
+#include "suite/known.h"
+
+#include "suite/record.h"
+
+// A build that the record does not have is taken to be like the newest that it has.
+static bool is_in(const wh_bug_t *bug, const char *release) {
+  wh_outcome_t outcome = wh_row_outcome(bug->row, release);
+  if (outcome == WH_UNKNOWN && bug->row.count) outcome = bug->row.items[bug->row.count - 1].outcome;
+  return outcome != WH_PASSES;
+}
+
+static const wh_bug_t *find_bug(wh_bugs_t bugs, const wh_blocker_t *blocker, const char *release) {
+  for (size_t i = 0; i < bugs.count; i++) {
+    const wh_bug_t *bug = bugs.items[i];
+    // Where each case ran on its header's release, the run has none of its own.
+    bool is_alive = wh_string_equal(release, WH_VARIOUS) || is_in(bug, release);
+    if (is_alive && wh_string_equal(bug->signature, blocker->cause)) return bug;
+  }
+  return NULL;
+}
+
+wh_status_t wh_known_link(wh_arena_t *arena, wh_db_t *db, wh_bugs_t bugs,
+                          const wh_summary_t *summary, wh_error_t *err) {
+  for (size_t i = 0; i < summary->blockers.count; i++) {
+    const wh_blocker_t *blocker = &summary->blockers.items[i];
+    const wh_bug_t *bug = find_bug(bugs, blocker, summary->run->iree);
+    if (!bug || (blocker->known && blocker->known->known_bug)) continue;
+    wh_cause_t cause = {blocker->cause, .known_bug = bug->name, .source = bug->source};
+    if (!blocker->known || !blocker->known->reproducer) {
+      cause.reproducer = wh_string_copy(arena, bug->file.text);
+      cause.command = "whittle check " WH_REPRODUCER_NAME;
+    }
+    WH_TRY(wh_db_add_cause(db, &cause, (wh_attachments_t){0}, err));
+  }
+  return WH_OK;
+}
