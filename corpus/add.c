@@ -8,7 +8,9 @@
 
 static wh_status_t find_row(wh_arena_t *arena, const wh_task_t *task, const wh_case_t *reduced,
                             wh_row_t *out_row, wh_error_t *err) {
-  wh_prober_t prober = wh_prober_of_case(arena, reduced, task->subject.limits, task->subject.rules);
+  wh_prober_t prober;
+  WH_TRY(
+      wh_prober_of_case(arena, reduced, task->subject.limits, task->subject.rules, &prober, err));
   wh_bisection_t bisection;
   WH_TRY(wh_bisect(&prober, (wh_bounds_t){reduced->release, .tries_all = true}, &bisection, err));
   *out_row = wh_row_of_timeline(arena, bisection.timeline);
@@ -16,6 +18,18 @@ static wh_status_t find_row(wh_arena_t *arena, const wh_task_t *task, const wh_c
   return wh_error_set(
       err, WH_INVALID,
       "the reduced case does not fail again from its header alone, as an entry must");
+}
+
+// They are named after the entry, so none is another entry's.
+static wh_status_t copy_data_files(wh_arena_t *arena, const char *reduced, const char *folder,
+                                   wh_error_t *err) {
+  wh_strings_t paths = wh_data_files_of(arena, reduced);
+  for (size_t i = 0; i < paths.count; i++) {
+    wh_text_t content;
+    WH_TRY(wh_file_read(arena, paths.items[i], &content, err));
+    WH_TRY(wh_file_write(wh_path_join(arena, folder, wh_path_name(paths.items[i])), content, err));
+  }
+  return WH_OK;
 }
 
 wh_status_t wh_corpus_add(wh_arena_t *arena, wh_task_t task, const char *source, const char *path,
@@ -47,6 +61,7 @@ wh_status_t wh_corpus_add(wh_arena_t *arena, wh_task_t task, const char *source,
   WH_TRY(wh_folder_make(wh_path_folder(arena, path), err));
   WH_TRY(wh_case_gather_data(arena, reduction.result->flags, wh_path_folder(arena, path), &flags,
                              err));
+  WH_TRY(copy_data_files(arena, task.output, wh_path_folder(arena, path), err));
   WH_TRY(wh_bug_write(arena, &reduced, source, row, path, err));
   return wh_bug_load(arena, path, out_bug, err);
 }

@@ -2,12 +2,18 @@
 #include "corpus/corpus.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/regex.h"
 #include "bisect/summary.h"
 #include "runners/releases.h"
 
 #define VERSION_KEY "whittle-corpus"
+#define KEPT_KEYS                     \
+  "^(RUN|iree|" WH_HEADER_VERSION_KEY \
+  "|timeout|class|signature|expect|"  \
+  "execute|function|input|parameters|seed|right|stock)$"
+
 enum { FORMAT_VERSION = 1, RECORDS_ON_A_LINE = 5 };
 
 const char *wh_corpus_default(wh_arena_t *arena) {
@@ -92,10 +98,7 @@ wh_status_t wh_bug_write(wh_arena_t *arena, const wh_case_t *file, const char *s
   wh_header_t header = {0};
   for (size_t i = 0; i < file->header.count; i++) {
     wh_header_line_t line = file->header.items[i];
-    if (line.key &&
-        wh_regex_test("^(RUN|iree|" WH_HEADER_VERSION_KEY "|timeout|class|signature|expect)$",
-                      line.key))
-      WH_PUSH(arena, header, line);
+    if (line.key && wh_regex_test(KEPT_KEYS, line.key)) WH_PUSH(arena, header, line);
   }
   wh_header_add(arena, &header, VERSION_KEY, wh_string_format(arena, "%d", FORMAT_VERSION));
   wh_header_add(arena, &header, "source", source);
@@ -110,6 +113,19 @@ wh_status_t wh_bug_write(wh_arena_t *arena, const wh_case_t *file, const char *s
   }
   wh_text_t pieces[] = {wh_text_of(wh_header_print(arena, header)), file->body};
   return wh_file_write_pieces(path, (wh_pieces_t){pieces, WH_COUNT_OF(pieces)}, err);
+}
+
+wh_strings_t wh_data_files_of(wh_arena_t *arena, const char *case_path) {
+  const char *stem = wh_regex_replace(arena, wh_regex_of("mlir\\z"), wh_path_name(case_path), "");
+  wh_strings_t all = wh_folder_glob(arena, wh_path_folder(arena, case_path), "*");
+  wh_strings_t paths = {0};
+  for (size_t i = 0; i < all.count; i++) {
+    const char *name = wh_path_name(all.items[i]);
+    if (wh_string_starts_with(name, stem) &&
+        wh_regex_test("\\A" WH_DATA_FILE_ENDING "\\z", name + strlen(stem)))
+      WH_PUSH(arena, paths, all.items[i]);
+  }
+  return paths;
 }
 
 wh_outcome_t wh_row_outcome(wh_row_t row, const char *release) {

@@ -7,6 +7,9 @@
 #include "bisect/timeline.h"
 #include "cases/case.h"
 
+// What follows the case's name and a dot.
+#define WH_DATA_FILE_ENDING "\\w+\\.(?:npy|bin|vm)"
+
 typedef struct {
   const char *release;
   wh_outcome_t outcome;
@@ -34,6 +37,9 @@ wh_status_t wh_bug_load(wh_arena_t *arena, const char *path, const wh_bug_t **ou
 // Writes `file` to `path`, with a header that also has the source and the row.
 wh_status_t wh_bug_write(wh_arena_t *arena, const wh_case_t *file, const char *source, wh_row_t row,
                          const char *path, wh_error_t *err);
+
+// The files beside a reduced case that are named after it: its inputs, answers and driver.
+wh_strings_t wh_data_files_of(wh_arena_t *arena, const char *case_path);
 
 // WH_UNKNOWN if the release is not recorded.
 wh_outcome_t wh_row_outcome(wh_row_t row, const char *release);

@@ -10,17 +10,18 @@ const char *wh_bug_state_name(wh_bug_state_t state) {
   return names[state];
 }
 
-wh_prober_t wh_prober_of_case(wh_arena_t *arena, const wh_case_t *file, wh_limits_t limits,
-                              const wh_rules_t *rules) {
+wh_status_t wh_prober_of_case(wh_arena_t *arena, const wh_case_t *file, wh_limits_t limits,
+                              const wh_rules_t *rules, wh_prober_t *out_prober, wh_error_t *err) {
   wh_filtered_flags_t flags = wh_case_filter_flags(arena, file, false);
   if (file->timeout > 0) limits.seconds = file->timeout;
-  return (wh_prober_t){
+  *out_prober = (wh_prober_t){
       .arena = arena,
       .subject = {file->name, file->path, file->text, NULL, flags.kept, limits, rules},
       .uses_opt = wh_string_equal(file->program, "iree-opt"),
-      .doubt = flags.missed ? wh_string_format(arena, "it compiles, but without %s", flags.missed)
-                            : NULL,
+      .doubt =
+          flags.missed ? wh_string_format(arena, "it passes, but without %s", flags.missed) : NULL,
       .signature = wh_header_value(file->header, "signature")};
+  return wh_run_plan_make(arena, file, (wh_run_plan_t){0}, false, &out_prober->subject.run, err);
 }
 
 static bool precedes_bug(wh_row_t row, const char *release) {
@@ -42,7 +43,8 @@ wh_status_t wh_bug_replay(wh_arena_t *arena, const wh_bug_t *bug, const char *ch
                           wh_error_t *err) {
   const wh_toolchain_t *toolchain = NULL;
   WH_TRY(wh_toolchain_open(arena, choice, &toolchain, err));
-  wh_prober_t prober = wh_prober_of_case(arena, &bug->file, limits, rules);
+  wh_prober_t prober;
+  WH_TRY(wh_prober_of_case(arena, &bug->file, limits, rules, &prober, err));
   prober.is_quiet = true;
   wh_point_t point = {wh_string_format(arena, "%s on %s", bug->name, toolchain->name)};
   WH_TRY(wh_prober_compile(&prober, NULL, choice, &point, err));

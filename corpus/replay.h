@@ -8,7 +8,7 @@
 typedef enum {
   WH_BUG_FAILING,
   WH_BUG_FIXED,
-  WH_BUG_NOT_YET,  // It compiles on a release older than any that has the bug.
+  WH_BUG_NOT_YET,  // It passes on a release older than any that has the bug.
   WH_BUG_CHANGED,
   WH_BUG_CANNOT_TELL,
   WH_BUG_STATE_COUNT,
@@ -26,12 +26,12 @@ typedef struct {
 
 const char *wh_bug_state_name(wh_bug_state_t state);
 
-// A prober for the failure that a case file's header records, with its flags filtered. The
-// header's timeout comes before that of `limits`.
-wh_prober_t wh_prober_of_case(wh_arena_t *arena, const wh_case_t *file, wh_limits_t limits,
-                              const wh_rules_t *rules);
+// A prober for the failure that a case file's header records, with its flags filtered. It runs the
+// module if the header says to. The header's timeout comes before that of `limits`.
+wh_status_t wh_prober_of_case(wh_arena_t *arena, const wh_case_t *file, wh_limits_t limits,
+                              const wh_rules_t *rules, wh_prober_t *out_prober, wh_error_t *err);
 
-// Always compiles. `choice` is any form of `--iree`.
+// Recalls no verdict. `choice` is any form of `--iree`.
 wh_status_t wh_bug_replay(wh_arena_t *arena, const wh_bug_t *bug, const char *choice,
                           wh_limits_t limits, const wh_rules_t *rules, wh_replay_t *out_replay,
                           wh_error_t *err);
