@@ -146,12 +146,13 @@ def generate(path: Path, cases: int, nights: int) -> History:
 
 def add_hostile_text(history: History) -> str:
     """Puts markup into every string that a suite can choose, and gives it."""
-    text = """</title></script></pre><img src=x onerror="document.title='ran'">&amp; '#%é\\ {{>head}}"""
+    text = """</title></script></pre><img src=x onerror="document.title='ran'">"""
+    text += "&amp; '#%é\\ {{>head}}"
     facts = {"suite": text, "target": text, "flags": text, "label": text}
     bug = Verdict("failed", text, "compare", text, 9, log=text)
     history.add_run(0, {text: PASSED}, text, f"{text}0", **facts)
     history.add_run(0, {text: bug, "z": replace(bug, outcome="unknown")}, text, text, **facts)
-    columns = "case_name reproducer command last_good first_bad fixed_in draft known_bug".split()
-    known = dict.fromkeys(columns, text) | {"source": "javascript:alert(1)"}
+    columns = "case_name reproducer command last_good first_bad fixed_in draft known_bug"
+    known = dict.fromkeys(columns.split(), text) | {"source": "javascript:alert(1)"}
     history.add_cause(text, {"<img src=x>.npy": b""}, **known)
     return text

@@ -37,17 +37,23 @@ static time_t day_of(const wh_suite_run_t *run) {
   return timegm(&date) / DAY_SECONDS;
 }
 
-static const char *title_of(wh_arena_t *arena, const wh_suite_run_t *run, int form) {
-  if (form == 0) return wh_string_format(arena, "%.10s", run->started);
-  if (form == 1) return run->iree;
-  return wh_string_replace(arena, wh_string_format(arena, "%.16s", run->started), "T", " ");
+const char *wh_board_time(wh_arena_t *arena, const char *started) {
+  return wh_string_replace(arena, wh_string_format(arena, "%.16s", started), "T", " ");
+}
+
+typedef enum { BY_DAY, BY_VERSION, BY_TIME } title_form_t;
+
+static const char *title_of(wh_arena_t *arena, const wh_suite_run_t *run, title_form_t form) {
+  if (form == BY_DAY) return wh_string_format(arena, "%.10s", run->started);
+  if (form == BY_VERSION) return run->iree;
+  return wh_board_time(arena, run->started);
 }
 
 // Takes the first form that tells all the runs apart.
 static void give_titles(wh_arena_t *arena, wh_series_t *series) {
   wh_strings_t distinct = {0};
-  for (int form = series->runs.count == 1; form < 3 && distinct.count < series->runs.count;
-       form++) {
+  for (title_form_t form = series->previous ? BY_DAY : BY_VERSION;
+       form <= BY_TIME && distinct.count < series->runs.count; form++) {
     distinct.count = 0;
     for (size_t i = 0; i < series->runs.count; i++) {
       wh_board_run_t *run = &series->runs.items[i];
@@ -74,8 +80,7 @@ static wh_series_t make_series(wh_board_t *board, wh_suite_runs_t runs,
   }
   series.newest = &series.runs.items[series.runs.count - 1];
   series.previous = series.runs.count > 1 ? series.newest - 1 : NULL;
-  series.is_nightly =
-      series.previous && day_of(series.newest->facts) == day_of(series.previous->facts) + 1;
+
   give_titles(board->arena, &series);
   return series;
 }
@@ -84,25 +89,29 @@ static int by_series(const void *first, const void *second) {
   const wh_suite_run_t *a = *(const wh_suite_run_t *const *)first;
   const wh_suite_run_t *b = *(const wh_suite_run_t *const *)second;
   int order = strcmp(a->suite, b->suite);
-  order = order ? order : strcmp(a->config, b->config);
-  return order ? order : (a > b) - (a < b);
+  return order ? order : strcmp(a->config, b->config);
 }
 
 static void choose_series(wh_board_t *board, wh_suite_runs_t runs) {
-  const wh_suite_run_t **sorted = WH_NEW(board->arena, const wh_suite_run_t *, runs.count + 1);
-  for (size_t i = 0; i < runs.count; i++) sorted[i] = &runs.items[i];
-  qsort(sorted, runs.count, sizeof *sorted, by_series);
-  for (size_t i = 0; i < runs.count; i++) {
-    const wh_suite_run_t *run = sorted[i];
-    const wh_suite_run_t *next = sorted[i + 1];
-    if (next && wh_string_equal(run->suite, next->suite) &&
-        wh_string_equal(run->config, next->config))
+  WH_LIST(const wh_suite_run_t *) lasts = {0};
+  for (size_t i = runs.count; i-- > 0;) {
+    const wh_suite_run_t *run = &runs.items[i];
+    size_t seen = 0;
+    while (seen < lasts.count && by_series(&lasts.items[seen], &run) != 0) seen++;
+    if (seen == lasts.count) WH_PUSH(board->arena, lasts, run);
+  }
+  if (lasts.count == 0) return;
+  time_t today = day_of(lasts.items[0]);
+  qsort(lasts.items, lasts.count, sizeof *lasts.items, by_series);
+  for (size_t i = 0; i < lasts.count; i++) {
+    if (today - day_of(lasts.items[i]) > RETIRED_AFTER_DAYS) {
+      WH_PUSH(board->arena, board->retired, *lasts.items[i]);
       continue;
-    if (day_of(&runs.items[runs.count - 1]) - day_of(run) > RETIRED_AFTER_DAYS) {
-      WH_PUSH(board->arena, board->retired, *run);
-    } else {
-      WH_PUSH(board->arena, board->series, make_series(board, runs, run));
     }
+    wh_series_t series = make_series(board, runs, lasts.items[i]);
+    series.is_nightly = series.previous && day_of(series.newest->facts) == today &&
+                        day_of(series.previous->facts) == today - 1;
+    WH_PUSH(board->arena, board->series, series);
   }
 }
 

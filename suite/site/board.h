@@ -48,7 +48,7 @@ typedef struct {
   const wh_board_run_t *newest;      // It is finished, unless no run is.
   const wh_board_run_t *previous;    // May be NULL.
   const wh_suite_run_t *unfinished;  // A later run, or `newest` itself, or NULL.
-  bool is_nightly;                   // Those two are a day apart.
+  bool is_nightly;                   // Those two are of the last day and the day before it.
   wh_standing_t *standings;          // By the cases' numbers.
   double drift;  // The median case's compile time over its usual one. Zero if unknown.
 } wh_series_t;
@@ -90,6 +90,9 @@ typedef struct {
 
 wh_status_t wh_board_load(wh_arena_t *arena, const char *database, wh_board_t *out_board,
                           wh_error_t *err);
+
+// A run's start, as in "2026-01-31 02:00".
+const char *wh_board_time(wh_arena_t *arena, const char *started);
 
 wh_board_cell_t wh_board_cell(const wh_board_run_t *run, const wh_board_case_t *c);
 // NULL unless the verdict is a failure or unknown.

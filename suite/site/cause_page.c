@@ -118,7 +118,8 @@ static json_t *describe_case(const wh_board_t *board, const wh_board_cause_t *ca
     const wh_standing_t *standing = &board->series.items[i].standings[c->number];
     if (wh_board_cause_of(board, standing->verdict) != cause) continue;
     WH_PUSH(board->arena, targets, board->series.items[i].name);
-    wh_json_set_string(row, "message", standing->verdict->message);
+    if (!wh_string_equal(standing->verdict->message, cause->example->message))
+      wh_json_set_string(row, "message", standing->verdict->message);
     if (!standing->change) continue;
     const char *kind = wh_change_kind_name(standing->change->kind);
     json_object_set_new(row, wh_string_format(board->arena, "was_%s", kind), json_true());

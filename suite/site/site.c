@@ -30,9 +30,9 @@ static json_t *describe_site(const wh_board_t *board, const char *stamp) {
   json_t *site = json_pack("{s:s, s:s}", "stamp", stamp, "whittle", WH_VERSION);
   wh_json_set_string(site, "suites", wh_strings_join(arena, suites, ", "));
   wh_json_set_string(site, "versions", wh_strings_join(arena, versions, ", "));
-  wh_json_set_string(site, "time",
-                     wh_string_replace(arena, wh_string_format(arena, "%.16s", started), "T", " "));
+  wh_json_set_string(site, "time", wh_board_time(arena, started));
   wh_json_set_count(site, "series_count", board->series.count);
+  json_object_set_new(site, "has_several_series", json_boolean(board->series.count > 1));
   return wh_json_keep(arena, site);
 }
 

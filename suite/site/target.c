@@ -78,8 +78,9 @@ json_t *wh_site_describe_target(const wh_board_t *board, const wh_series_t *seri
   if (series->unfinished) {
     json_object_set_new(
         json, "unfinished",
-        json_pack("{s:o, s:b}", "started", wh_json_string(series->unfinished->started), "is_shown",
-                  series->unfinished == run->facts));
+        json_pack("{s:o, s:b}", "started",
+                  wh_json_string(wh_board_time(board->arena, series->unfinished->started)),
+                  "is_shown", series->unfinished == run->facts));
   }
   describe_rate(board->arena, series, goal, json);
   describe_standings(board, series, json);

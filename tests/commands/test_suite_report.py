@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import urllib.parse
 from dataclasses import replace
 from html.parser import HTMLParser
@@ -132,6 +133,17 @@ def test_the_first_page_answers_both_questions(history, report, whittle):
     assert summary == {"output": "site/index.html", **counts}
 
 
+def test_a_real_run_gives_a_command_that_replays_its_cause(whittle, report, write):
+    case = stock.ROOT / "tests/cases/onnx-gather-no-axis.mlir"
+    write("models/gather.mlir", case.read_text())
+    whittle("suite", "run", "models", "--iree", "3.1.0")
+    assert "failed to legalize 'onnx.Gather'" in report().text("unblock")
+    [page] = Path("site/causes").iterdir()
+    command = re.search(r"whittle (check .*?)Copy", Page(page).text("example"))[1]
+    assert "failed to legalize 'onnx.Gather'" in whittle(*shlex.split(command), code=1).stdout
+    assert_links_resolve()
+
+
 def test_no_runs_and_then_one(history, report):
     assert "No runs yet" in report().text()
     assert_links_resolve()
@@ -152,7 +164,7 @@ def test_unfinished_and_retired_runs_change_no_figure(history, report):
     page = report()
     assert "The last finished run is shown" in page.text()
     assert "Left out: models/vulkan, last run on 2026-03-01" in page.text()
-    assert page.table("ranking") == [f"1 {PAD.cause} cpu 1 ≤ 3.14.0"]
+    assert page.table("ranking") == [f"1 {PAD.cause} ≤ 3.14.0"]
     history.add_run(21, {"a": COMPILED}, "rocm", finished=None)
     assert "Its figures below are partial" in report().text()
 
@@ -162,7 +174,7 @@ def test_a_cause_dates_from_its_last_return(history, report):
         history.add_run(0, {"a": verdict}, iree=iree)
     page = report()
     assert "since the run before? ✓ No case broke" in page.text("broke")
-    assert page.table("ranking") == [f"1 {PAD.cause} cpu 1 3.3.0"]
+    assert page.table("ranking") == [f"1 {PAD.cause} 3.3.0"]
     assert data("cases-0")[0]["standings"][0]["history"] == [0, 1, "passed", 1, 0, 2]
 
 

@@ -30,14 +30,19 @@ function wasEverRun({ history }) {
 }
 
 function makeMark({ glyph, style, words }, title = words) {
-  return element("span", { class: `mark ${style}`, role: "img", "aria-label": title, title }, glyph);
+  return element(
+    "span",
+    { class: `mark ${style}`, role: "img", "aria-label": title, title },
+    glyph,
+  );
 }
 
 function makeMarks(standing, columns) {
   let before;
   return columns.map((column) => {
     const { outcome, cause } = resultOf(standing, column.back);
-    const mark = MARKS[outcome === "failed" && before?.is_bug && before !== cause ? "changed" : outcome];
+    const mark =
+      MARKS[outcome === "failed" && before?.is_bug && before !== cause ? "changed" : outcome];
     before = cause;
     return makeMark(mark, `${column.title}: ${mark.words}${cause ? `: ${cause.text}` : ""}`);
   });
@@ -63,7 +68,8 @@ function chooseGroups(filters) {
     .map((series, index) => ({
       index,
       name: series.name,
-      columns: filters.columns === "runs" ? runColumns(series).slice(-MOST_RUNS) : versionColumns(series),
+      columns:
+        filters.columns === "runs" ? runColumns(series).slice(-MOST_RUNS) : versionColumns(series),
     }))
     .filter(({ name }) => !filters.target || name === filters.target);
 }
@@ -77,7 +83,9 @@ function showHead(groups) {
     element("th", { class: "group first", colspan: columns.length }, name),
   );
   const titles = groups.flatMap(({ columns }) =>
-    columns.map(({ title }, position) => element("th", cellClass(position), element("span", {}, title))),
+    columns.map(({ title }, position) =>
+      element("th", cellClass(position), element("span", {}, title)),
+    ),
   );
   const table = document.getElementById("list");
   const length = titles.reduce((sum, title) => sum + title.textContent.length, 0);
@@ -104,7 +112,10 @@ function makeSection(series, standing, detail) {
   );
   if (cause) section.append(causeLink(cause), element("p", { class: "mono" }, detail.message));
   const earlier = resultOf(standing, 1).cause;
-  if (earlier && earlier !== cause) section.append(element("div", {}, element("small", {}, "In the run before:"), causeLink(earlier)));
+  if (earlier && earlier !== cause)
+    section.append(
+      element("div", {}, element("small", {}, "In the run before:"), causeLink(earlier)),
+    );
   if (detail.command) {
     const copy = element("button", { type: "button", "aria-live": "polite" }, "Copy");
     section.append(element("div", { class: "command" }, element("pre", {}, detail.command), copy));
@@ -117,7 +128,9 @@ async function fillDetail(box, item, groups) {
   try {
     const details = (await load(`details-${Math.floor(item.index / size)}`))[item.index % size];
     box.append(
-      ...groups.map(({ index }) => makeSection(series[index], item.standings[index], details[index])),
+      ...groups.map(({ index }) =>
+        makeSection(series[index], item.standings[index], details[index]),
+      ),
       element("a", { href: `#${new URLSearchParams({ case: item.name })}` }, "Link to this case"),
     );
   } catch (error) {
@@ -131,12 +144,30 @@ function makeDetailRow(item, groups, width) {
   return element("tr", { class: "detail" }, element("td", { colspan: width }, box));
 }
 
+// The folders recede, since most cases share them.
+function splitName(name) {
+  const start = name.lastIndexOf("/") + 1;
+  return [
+    element("span", { class: "soft" }, name.slice(0, start)),
+    element("wbr"),
+    name.slice(start),
+  ];
+}
+
 function makeCaseRows(item, groups, startsOpen) {
-  const opener = element("button", { class: "opener", type: "button", "aria-expanded": startsOpen }, item.name);
-  const cells = groups.flatMap(({ index, columns }) =>
-    makeMarks(item.standings[index], columns).map((mark, position) => element("td", cellClass(position), mark)),
+  const opener = element(
+    "button",
+    { class: "opener", type: "button", "aria-expanded": startsOpen },
+    ...splitName(item.name),
   );
-  const causes = new Set(groups.map(({ index }) => resultOf(item.standings[index]).cause).filter(Boolean));
+  const cells = groups.flatMap(({ index, columns }) =>
+    makeMarks(item.standings[index], columns).map((mark, position) =>
+      element("td", cellClass(position), mark),
+    ),
+  );
+  const causes = new Set(
+    groups.map(({ index }) => resultOf(item.standings[index]).cause).filter(Boolean),
+  );
   const why = element("td", { class: "why wide" }, ...[...causes].map(causeLink));
   const row = element("tr", {}, element("th", { scope: "row" }, opener), ...cells, why);
   opener.addEventListener("click", () => {
@@ -167,7 +198,9 @@ function makeTest(filters, groups) {
   };
   return (item) =>
     (!filters.case || item.name === filters.case) &&
-    groups.some(({ index }) => wasEverRun(item.standings[index]) && holds(item, item.standings[index]));
+    groups.some(
+      ({ index }) => wasEverRun(item.standings[index]) && holds(item, item.standings[index]),
+    );
 }
 
 // These two filters come from links, and have no field.
@@ -176,7 +209,10 @@ function showLinkedFilter(filters) {
   note.hidden = !filters.cause && !filters.case;
   const cause = whittleData.causes.find(({ id }) => id === filters.cause);
   const subject = cause ? causeLink(cause) : element("code", {}, filters.case ?? filters.cause);
-  note.replaceChildren(element("small", {}, filters.cause ? "Only this cause: " : "Only this case: "), subject);
+  note.replaceChildren(
+    element("small", {}, filters.cause ? "Only this cause: " : "Only this case: "),
+    subject,
+  );
 }
 
 function prepareCases(filters) {
@@ -191,7 +227,9 @@ function prepareCases(filters) {
 }
 
 startList(() => {
-  const legend = Object.values(MARKS).map((mark) => element("li", {}, makeMark(mark), " ", mark.words));
+  const legend = Object.values(MARKS).map((mark) =>
+    element("li", {}, makeMark(mark), " ", mark.words),
+  );
   document.getElementById("legend").append(...legend);
   const { case_count: total, piece_size: size } = whittleData.catalog;
   const pieces = Array.from({ length: Math.ceil(total / size) }, (_, index) => `cases-${index}`);

@@ -9,19 +9,34 @@ const KINDS = new Map([
   ["unknown", (cause) => !cause.is_bug && cause.count > 0],
 ]);
 
+// One target's column would only repeat the total.
+function targetNames() {
+  const names = whittleData.catalog.series.map((series) => series.name);
+  return names.length > 1 ? names : [];
+}
+
 function makeCauseRow(cause) {
-  const notes = cause.targets.map(({ name, count }) => `${name} ${formatCount(count)}`);
-  if (cause.known_bug) notes.push(`known: ${cause.source ?? cause.known_bug}`);
-  if (cause.has_reproducer) notes.push("has a reproducer");
-  const parts = notes.map((note) => element("span", {}, note));
-  if (cause.is_new) parts.unshift(element("span", { class: "tag fail" }, "new"));
-  const count = element("b", {}, formatCount(cause.count));
+  const notes = element("small", { class: "inline" });
+  if (cause.is_new) notes.append(element("span", { class: "tag fail" }, "new"));
+  if (cause.known_bug)
+    notes.append(element("span", {}, `known: ${cause.source ?? cause.known_bug}`));
+  if (cause.has_reproducer) notes.append(element("span", {}, "has a reproducer"));
+  const total = element("b", {}, formatCount(cause.count));
+  const counts = targetNames().map((name) => {
+    const target = cause.targets.find((each) => each.name === name);
+    return element("td", { class: "number wide" }, target ? formatCount(target.count) : "–");
+  });
   return element(
     "tr",
     {},
-    element("td", { class: "number" }, element("a", { href: `cases.html#cause=${cause.id}` }, count)),
-    element("td", {}, causeLink(cause), element("small", { class: "inline" }, ...parts)),
-    element("td", { class: "tight wide soft" }, cause.since),
+    element(
+      "td",
+      { class: "number" },
+      element("a", { href: `cases.html#cause=${cause.id}` }, total),
+    ),
+    element("td", {}, causeLink(cause), notes),
+    ...counts,
+    element("td", { class: "tight spaced wide soft" }, cause.since),
   );
 }
 
@@ -42,7 +57,8 @@ startList(() => {
   const titles = [
     element("th", { class: "number" }, "Cases"),
     element("th", {}, "Cause"),
-    element("th", { class: "wide" }, "Since"),
+    ...targetNames().map((name) => element("th", { class: "number wide" }, name)),
+    element("th", { class: "spaced wide" }, "Since"),
   ];
   document.querySelector("#list thead").append(element("tr", {}, ...titles));
   const total = whittleData.causes.length;

@@ -58,7 +58,9 @@ function searchFor(query = "") {
   const isDenied = (word) => word.length > 1 && word.startsWith("-");
   return (text) => {
     const lower = text.toLowerCase();
-    return words.every((word) => (isDenied(word) ? !lower.includes(word.slice(1)) : lower.includes(word)));
+    return words.every((word) =>
+      isDenied(word) ? !lower.includes(word.slice(1)) : lower.includes(word),
+    );
   };
 }
 
@@ -95,14 +97,18 @@ class List {
     this.more.addEventListener("click", async () => {
       const shown = this.view.shown;
       await this.extend(this.view);
-      this.body.querySelectorAll(":scope > tr:not(.detail)")[shown]?.querySelector("a, button").focus();
+      this.body
+        .querySelectorAll(":scope > tr:not(.detail)")
+        [shown]?.querySelector("a, button")
+        .focus();
     });
     addEventListener("hashchange", () => this.followFragment());
   }
 
   followFragment() {
     const filters = readFilters();
-    for (const field of this.form.querySelectorAll("[name]")) field.value = filters[field.name] ?? "";
+    for (const field of this.form.querySelectorAll("[name]"))
+      field.value = filters[field.name] ?? "";
     this.restart();
   }
 
@@ -154,7 +160,10 @@ class List {
 async function startList(makeSource) {
   try {
     const [catalog, causes] = await Promise.all([load("catalog"), load("causes")]);
-    addOptions("target", catalog.series.map((series) => series.name));
+    addOptions(
+      "target",
+      catalog.series.map((series) => series.name),
+    );
     addOptions("class", causes.map((cause) => cause.class).sort());
     new List(makeSource());
   } catch (error) {
