@@ -8,7 +8,7 @@
 
 enum { MOST_INLINE_ELEMENTS = 256 };
 
-// The runtime reads booleans as hexadecimal bytes, and has no text for complex numbers.
+// The runtime reads each boolean as a hexadecimal byte, and has no text for complex numbers.
 static const char *spell_inline(wh_arena_t *arena, const wh_array_t *array) {
   int64_t count = wh_shape_count(array->shape);
   bool is_boolean = array->element->bits == 1;
@@ -17,7 +17,8 @@ static const char *spell_inline(wh_arena_t *arena, const wh_array_t *array) {
   if (count == 0) return wh_runtime_spell_type(arena, array);
   if (is_boolean) {
     wh_buffer_t text = {.arena = arena};
-    for (int64_t i = 0; i < count; i++) wh_buffer_add(&text, wh_array_int(array, i) ? "01" : "00");
+    for (int64_t i = 0; i < count; i++)
+      wh_buffer_format(&text, "%s%02d", i ? " " : "", (int)wh_array_int(array, i));
     return wh_string_format(arena, "%s=%s", wh_runtime_spell_type(arena, array),
                             wh_buffer_string(&text));
   }

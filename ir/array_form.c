@@ -59,14 +59,6 @@ static wh_status_t read_file(wh_arena_t *arena, const char *path, wh_array_t *ar
                       wh_form_spell_type(arena, array), wh_form_spell_type(arena, &declared));
 }
 
-// The runtime has no syntax for i1, so it takes the bytes in hexadecimal.
-static bool read_hex_booleans(wh_arena_t *arena, const char *content, wh_array_t *array) {
-  wh_text_t bytes;
-  wh_error_t ignored;
-  return array->element->bits == 1 && wh_hex_decode(arena, wh_text_of(content), &bytes) &&
-         wh_array_read_bytes(arena, bytes, array, &ignored) == WH_OK;
-}
-
 wh_status_t wh_form_read(wh_arena_t *arena, const char *form, const wh_element_t *bare,
                          wh_array_t *out_array, wh_error_t *err) {
   *out_array = (wh_array_t){0};
@@ -85,7 +77,7 @@ wh_status_t wh_form_read(wh_arena_t *arena, const char *form, const wh_element_t
     wh_array_allocate(arena, out_array);
     return WH_OK;
   }
-  if (read_hex_booleans(arena, content, out_array)) return WH_OK;
+
   return wh_array_read_numbers(arena, wh_text_of(content), SEPARATORS, out_array, err);
 }
 

@@ -36,7 +36,7 @@ const wh_pass_t wh_passes[] = {
     {"simplify", WH_TIER_FINE, "offer what canonicalization and CSE make of it",
      .run = wh_pass_simplify},
     {"names", WH_TIER_FINE, "give functions, globals and blobs neutral names", wh_pass_names},
-    {"data", WH_TIER_FINE, "give inputs plainer values", .run = wh_pass_data},
+    {"data", WH_TIER_FINE, "drop calls, and give inputs plainer values", .run = wh_pass_data},
 };
 const size_t wh_pass_count = WH_COUNT_OF(wh_passes);
 

@@ -25,7 +25,8 @@ typedef struct {
 static wh_status_t record(blamer_t *blamer, wh_error_t *err) {
   if (blamer->recording.arrays) return WH_OK;
   const wh_inquiry_t *inquiry = blamer->inquiry;
-  WH_TRY(wh_record(blamer->arena, blamer->module, inquiry->reference.settings, inquiry->calls, &blamer->recording, err));
+  WH_TRY(wh_record(blamer->arena, blamer->module, inquiry->reference.settings, inquiry->calls,
+                   &blamer->recording, err));
   for (size_t i = 0; blamer->trace->op && i < blamer->module->values.count; i++) {
     const wh_op_t *producer = blamer->module->values.items[i]->producer;
     if (blamer->trace->arrays[i].element && producer && producer->index < blamer->trace->op->index)
@@ -35,19 +36,26 @@ static wh_status_t record(blamer_t *blamer, wh_error_t *err) {
 }
 
 // Runs the cut that keeps `kept`. Its `got` stays empty if it cannot be judged.
-static wh_status_t try_cut(blamer_t *blamer, wh_ops_t kept, wh_inquiry_t *out_cut, wh_error_t *err) {
+static wh_status_t try_cut(blamer_t *blamer, wh_ops_t kept, wh_inquiry_t *out_cut,
+                           wh_error_t *err) {
   wh_arena_t *arena = blamer->arena;
   WH_TRY(record(blamer, err));
   wh_module_t *module = wh_module_clone(arena, blamer->module);
   wh_lineage_t lineage = wh_lineage_of(module);
-  for (size_t i = 0; i < blamer->ops.count; i++) module->ops.items[blamer->ops.items[i]->index]->is_erased = true;
-  for (size_t i = 0; i < kept.count; i++) module->ops.items[kept.items[i]->index]->is_erased = false;
+  for (size_t i = 0; i < blamer->ops.count; i++)
+    module->ops.items[blamer->ops.items[i]->index]->is_erased = true;
+  for (size_t i = 0; i < kept.count; i++)
+    module->ops.items[kept.items[i]->index]->is_erased = false;
   wh_module_cut(module);
-  *out_cut = (wh_inquiry_t){blamer->inquiry->rig, blamer->inquiry->reference, wh_recording_feed(arena, &blamer->recording, module, lineage)};
+  *out_cut = (wh_inquiry_t){blamer->inquiry->rig, blamer->inquiry->reference,
+                            wh_recording_feed(arena, &blamer->recording, module, lineage)};
   out_cut->reference.module = module;
-  if (!out_cut->calls.count || wh_calls_lack_inputs(out_cut->calls) || wh_runtime_obstacle(arena, out_cut->calls)) return WH_OK;
+  if (!out_cut->calls.count || wh_calls_lack_inputs(out_cut->calls) ||
+      wh_runtime_obstacle(arena, out_cut->calls))
+    return WH_OK;
   wh_evaluation_t bounded;
-  WH_TRY(wh_reference_evaluate(arena, &out_cut->reference, out_cut->calls, WH_ROUNDING_BOUNDED, &bounded, err));
+  WH_TRY(wh_reference_evaluate(arena, &out_cut->reference, out_cut->calls, WH_ROUNDING_BOUNDED,
+                               &bounded, err));
   if (bounded.outcome != WH_EVALUATED) return WH_OK;
 
   wh_console_progress("running a cut of %zu op%s", kept.count, wh_plural(kept.count));
@@ -58,7 +66,8 @@ static wh_status_t try_cut(blamer_t *blamer, wh_ops_t kept, wh_inquiry_t *out_cu
   out_cut->rig.subject = subject;
   wh_execution_t execution;
   wh_finding_t finding;
-  WH_TRY(wh_rig_run(arena, &out_cut->rig, compiled, module, out_cut->calls, &execution, &finding, err));
+  WH_TRY(wh_rig_run(arena, &out_cut->rig, compiled, module, out_cut->calls, &execution, &finding,
+                    err));
   if (finding.class != WH_CLASS_PASS) return WH_OK;
   out_cut->got = execution.results;
   out_cut->right = bounded.answers;
@@ -86,9 +95,11 @@ static wh_ops_t ancestry(const blamer_t *blamer, const wh_op_t *op) {
 }
 
 // Tries the op alone, and then with ever more of its producers, which it may need to fuse with.
-static wh_status_t confirm(blamer_t *blamer, const wh_op_t *op, wh_blame_t *blame, wh_error_t *err) {
+static wh_status_t confirm(blamer_t *blamer, const wh_op_t *op, wh_blame_t *blame,
+                           wh_error_t *err) {
   wh_ops_t ops = ancestry(blamer, op);
-  for (size_t count = 1; !blame->is_exact && count <= WIDEST_CUT && count / 2 < ops.count; count *= 2) {
+  for (size_t count = 1; !blame->is_exact && count <= WIDEST_CUT && count / 2 < ops.count;
+       count *= 2) {
     wh_inquiry_t cut;
     WH_TRY(try_cut(blamer, (wh_ops_t){ops.items, WH_MIN(count, ops.count)}, &cut, err));
     if (cut.is_proven) *blame = (wh_blame_t){op, true, .exhibit = cut};
@@ -96,7 +107,8 @@ static wh_status_t confirm(blamer_t *blamer, const wh_op_t *op, wh_blame_t *blam
   return WH_OK;
 }
 
-static wh_status_t looks_wrong(blamer_t *blamer, size_t count, bool *out_is_wrong, wh_error_t *err) {
+static wh_status_t looks_wrong(blamer_t *blamer, size_t count, bool *out_is_wrong,
+                               wh_error_t *err) {
   wh_inquiry_t cut;
   WH_TRY(try_cut(blamer, (wh_ops_t){blamer->ops.items, count}, &cut, err));
   *out_is_wrong = cut.is_proven;
@@ -121,16 +133,29 @@ static wh_status_t search_prefixes(blamer_t *blamer, const wh_op_t **out_op, wh_
 }
 
 static bool is_gross(const wh_difference_t *difference) {
-  return difference->wrong == 0 || (difference->allowed > 0 && !(difference->error <= GROSS_EXCESS * difference->allowed));
+  return difference->wrong == 0 ||
+         (difference->allowed > 0 && !(difference->error <= GROSS_EXCESS * difference->allowed));
 }
 
-wh_status_t wh_blame(wh_arena_t *arena, const wh_inquiry_t *inquiry, wh_blame_t *out_blame, wh_error_t *err) {
+static void settle_for_trace(const wh_trace_t *trace, wh_blame_t *blame) {
+  blame->exhibit.is_proven |= trace->op && is_gross(&trace->difference);
+  if (blame->exhibit.is_proven) blame->op = trace->op;
+}
+
+wh_status_t wh_blame(wh_arena_t *arena, const wh_inquiry_t *inquiry, wh_blame_t *out_blame,
+                     wh_error_t *err) {
   *out_blame = (wh_blame_t){.exhibit = *inquiry};
   wh_trace_t trace;
   WH_TRY(wh_trace(arena, inquiry, &trace, err));
   // The fault, if there is one, must be in the traced run for that to clear the ops.
-  out_blame->is_cleared = !inquiry->is_proven && trace.is_done && !trace.op && wh_compare(arena, inquiry->right, trace.results).is_wrong;
-  if (out_blame->is_cleared || inquiry->calls.count > 1) return WH_OK;
+  out_blame->is_cleared = !inquiry->is_proven && trace.is_done && !trace.op &&
+                          wh_compare(arena, inquiry->right, trace.results).is_wrong;
+  if (out_blame->is_cleared) return WH_OK;
+  if (inquiry->calls.count > 1) {
+    // No cut has the state that earlier calls leave.
+    settle_for_trace(&trace, out_blame);
+    return WH_OK;
+  }
 
   blamer_t blamer = {arena, inquiry, inquiry->reference.module, &trace};
   wh_ops_t body = wh_op_body(inquiry->calls.items[0].entry.function)->ops;
@@ -145,8 +170,6 @@ wh_status_t wh_blame(wh_arena_t *arena, const wh_inquiry_t *inquiry, wh_blame_t 
     return WH_OK;
   }
   WH_TRY(confirm(&blamer, op, out_blame, err));
-  if (out_blame->is_exact) return WH_OK;
-  out_blame->exhibit.is_proven |= trace.op && is_gross(&trace.difference);
-  if (out_blame->exhibit.is_proven) out_blame->op = trace.op;
+  if (!out_blame->is_exact) settle_for_trace(&trace, out_blame);
   return WH_OK;
 }

@@ -54,18 +54,47 @@ static wh_indices_t choose_values(wh_arena_t *arena, const wh_module_t *module,
   return sample;
 }
 
-// Leaves the results empty if the variant does not compile or run.
-static wh_status_t run_returning(wh_arena_t *arena, const wh_inquiry_t *inquiry,
-                                 wh_indices_t values, wh_arrays_t *out_results, wh_error_t *err) {
-  *out_results = (wh_arrays_t){0};
-  wh_module_t *variant = wh_module_clone(arena, inquiry->reference.module);
-  wh_op_t *function = variant->ops.items[inquiry->calls.items[0].entry.function->index];
-  wh_op_t *exit = wh_function_return(function);
-  for (size_t i = 0; i < values.count; i++)
-    WH_PUSH(arena, exit->operands, variant->values.items[values.items[i]]);
-  wh_function_update_type(variant, function);
+typedef struct {
+  wh_arena_t *arena;
+  const wh_inquiry_t *inquiry;
+  wh_trace_t *trace;
+  wh_indices_t *added;   // By function: the values that it now returns too.
+  wh_arrays_t *pending;  // By value: what it was in each call, from the one being evaluated on.
+} tracer_t;
+
+// False if a function has more than one block.
+static bool add_results(const tracer_t *tracer, wh_module_t *variant, size_t *out_count) {
+  const wh_module_t *module = tracer->inquiry->reference.module;
+  wh_entry_calls_t calls = tracer->inquiry->calls;
+  for (const wh_entry_call_t *call = calls.items; call < calls.items + calls.count; call++) {
+    wh_op_t *function = variant->ops.items[call->entry.function->index];
+    wh_op_t *exit = wh_function_return(function);
+    if (!exit || exit->block != wh_op_body(function)) return false;
+    wh_indices_t *added = &tracer->added[function->index];
+    if (added->count) continue;
+    *added = choose_values(tracer->arena, module, module->ops.items[exit->index]);
+    for (size_t i = 0; i < added->count; i++)
+      WH_PUSH(tracer->arena, exit->operands, variant->values.items[added->items[i]]);
+    wh_function_update_type(variant, function);
+    *out_count += added->count;
+  }
   wh_module_commit(variant);
-  wh_console_progress("compiling it again, to see the results of %zu ops", values.count);
+  return true;
+}
+
+// Leaves the results empty if there is no such variant, or it does not compile or run.
+static wh_status_t run_returning_all(const tracer_t *tracer, wh_arrays_t *out_results,
+                                     wh_error_t *err) {
+  wh_arena_t *arena = tracer->arena;
+  const wh_inquiry_t *inquiry = tracer->inquiry;
+  wh_module_t *variant = wh_module_clone(arena, inquiry->reference.module);
+  size_t count = 0;
+  if (!add_results(tracer, variant, &count)) return WH_OK;
+  if (count == 0) {
+    *out_results = inquiry->got;
+    return WH_OK;
+  }
+  wh_console_progress("compiling it again, to see the results of %zu ops", count);
   wh_subject_t subject;
   const char *compiled = NULL;
   WH_TRY(wh_rig_compile_variant(arena, &inquiry->rig, variant, &subject, &compiled, err));
@@ -79,10 +108,27 @@ static wh_status_t run_returning(wh_arena_t *arena, const wh_inquiry_t *inquiry,
   return WH_OK;
 }
 
-typedef struct {
-  wh_arena_t *arena;
-  wh_trace_t *trace;
-} observer_t;
+// Each call gives its own results, then the added ones, and then its mutable arguments.
+static void sort_results(const tracer_t *tracer, const wh_array_t *results) {
+  wh_arena_t *arena = tracer->arena;
+  wh_entry_calls_t calls = tracer->inquiry->calls;
+  for (const wh_entry_call_t *call = calls.items; call < calls.items + calls.count; call++) {
+    wh_values_t own = wh_function_return(call->entry.function)->operands;
+    for (size_t i = 0; i < own.count; i++, results++) {
+      WH_PUSH(arena, tracer->trace->results, *results);
+      size_t first = 0;
+      while (own.items[first] != own.items[i]) first++;
+      if (first == i) WH_PUSH(arena, tracer->pending[own.items[i]->index], *results);
+    }
+    wh_indices_t added = tracer->added[call->entry.function->index];
+    for (size_t i = 0; i < added.count; i++)
+      WH_PUSH(arena, tracer->pending[added.items[i]], *results++);
+    for (size_t i = 0; i < call->entry.arguments.count; i++) {
+      if (call->entry.arguments.items[i].is_mutable)
+        WH_PUSH(arena, tracer->trace->results, *results++);
+    }
+  }
+}
 
 // A fused op may have had this value before it was rounded, or from a second computation of it.
 static wh_tensor_t *adopt(wh_call_t *call, const wh_array_t *got, const wh_tensor_t *own) {
@@ -101,16 +147,19 @@ static wh_tensor_t *adopt(wh_call_t *call, const wh_array_t *got, const wh_tenso
 
 static wh_datum_t *judge_value(void *context, wh_call_t *call, const wh_value_t *value,
                                wh_datum_t *datum) {
-  const observer_t *observer = context;
-  wh_array_t *got = &observer->trace->arrays[value->index];
-  if (!got->element || !value->producer || !datum->tensor) return datum;
+  const tracer_t *tracer = context;
+  wh_arrays_t *pending = &tracer->pending[value->index];
+  if (!pending->count || !value->producer || !datum->tensor) return datum;
+  wh_array_t *got = pending->items++;
+  pending->count--;
+  tracer->trace->arrays[value->index] = *got;
   const wh_tensor_t *own = wh_datum_tensor(call, datum);
   wh_result_t answer = wh_result_of(call->arena, own);
   wh_difference_t difference =
-      wh_compare(observer->arena, (wh_results_t){&answer, 1}, (wh_arrays_t){got, 1});
+      wh_compare(tracer->arena, (wh_results_t){&answer, 1}, (wh_arrays_t){got, 1});
   if (difference.is_wrong) {
-    observer->trace->op = value->producer;
-    observer->trace->difference = difference;
+    tracer->trace->op = value->producer;
+    tracer->trace->difference = difference;
     wh_reject(call, "is wrong, so the rest need not be evaluated");
   }
   return wh_shape_equal(got->shape, own->shape) ? wh_datum_of(call, adopt(call, got, own)) : datum;
@@ -120,25 +169,15 @@ wh_status_t wh_trace(wh_arena_t *arena, const wh_inquiry_t *inquiry, wh_trace_t 
                      wh_error_t *err) {
   const wh_module_t *module = inquiry->reference.module;
   *out_trace = (wh_trace_t){.arrays = WH_NEW(arena, wh_array_t, module->values.count)};
-  const wh_op_t *function = inquiry->calls.items[0].entry.function;
-  const wh_op_t *exit = wh_function_return(function);
-  if (inquiry->calls.count > 1 || !exit || exit->block != wh_op_body(function)) return WH_OK;
-  wh_indices_t values = choose_values(arena, module, exit);
-  wh_arrays_t results = inquiry->got;
-  if (values.count) WH_TRY(run_returning(arena, inquiry, values, &results, err));
-  if (results.count != inquiry->got.count + values.count) return WH_OK;
-  // The new results stand between the function's own and its mutable arguments.
-  size_t own = exit->operands.count;
-  for (size_t i = 0; i < results.count; i++) {
-    bool is_new = i >= own && i < own + values.count;
-    if (!is_new) WH_PUSH(arena, out_trace->results, results.items[i]);
-    if (i < own + values.count)
-      out_trace->arrays[is_new ? values.items[i - own] : exit->operands.items[i]->index] =
-          results.items[i];
-  }
+  tracer_t tracer = {arena, inquiry, out_trace, WH_NEW(arena, wh_indices_t, module->ops.count),
+                     WH_NEW(arena, wh_arrays_t, module->values.count)};
+  wh_arrays_t results = {0};
+  WH_TRY(run_returning_all(&tracer, &results, err));
+  if (!results.count) return WH_OK;
+  sort_results(&tracer, results.items);
   wh_reference_t guided = inquiry->reference;
   guided.settings.observe = judge_value;
-  guided.settings.observer = &(observer_t){arena, out_trace};
+  guided.settings.observer = &tracer;
   wh_evaluation_t evaluation;
   WH_TRY(
       wh_reference_evaluate(arena, &guided, inquiry->calls, WH_ROUNDING_BOUNDED, &evaluation, err));

@@ -43,14 +43,14 @@ wh_datum_t *wh_value_get(wh_call_t *call, const wh_value_t *value) {
 void wh_value_set(wh_call_t *call, const wh_value_t *value, wh_datum_t *datum) {
   wh_machine_t *machine = call->machine;
   const wh_eval_settings_t *settings = machine->settings;
-  if (settings->observe && !machine->is_in_lanes) datum = settings->observe(settings->observer, call, value, datum);
+  if (settings->observe && !machine->is_in_lanes)
+    datum = settings->observe(settings->observer, call, value, datum);
   wh_datum_t **slot = &machine->slots[value->index];
   wh_heap_retain(datum);
   // The kernel may still be looking at the old one.
   if (*slot) wh_heap_pin(&machine->heap, *slot);
   wh_heap_release(&machine->heap, *slot);
   *slot = datum;
-  
 }
 
 static void forget(wh_machine_t *machine, wh_values_t values) {
@@ -183,10 +183,10 @@ wh_data_t wh_run_region(wh_call_t *call, const wh_region_t *region, wh_data_t ar
   machine->depth++;
   size_t scope = wh_scope_open(call);
   step_t step = {arguments, region->blocks.items[0]};
-  while (step.successor) {
+  do {
     step = enter_block(call, step.successor, step.yielded);
     wh_scope_close_data(call, scope, step.yielded);
-  }
+  } while (step.successor);
   for (size_t i = 0; i < region->blocks.count; i++) forget_block(machine, region->blocks.items[i]);
   machine->depth--;
   owner->is_running = false;

@@ -1,4 +1,4 @@
-// reducer/passes/data.c: gives each input plainer values.
+// reducer/passes/data.c: drops calls from a sequence, and gives each input plainer values.
 #include <math.h>
 
 #include "reducer/passes.h"
@@ -40,7 +40,20 @@ static bool simplify(wh_candidate_t *candidate, size_t form, const void *context
   return true;
 }
 
+static bool drop_call(wh_candidate_t *candidate, size_t position, const void *unused) {
+  (void)unused;
+  wh_entry_calls_t all =
+      wh_recording_feed(candidate->arena, candidate->source, candidate->module, candidate->lineage);
+  for (size_t i = 0; i < all.count; i++) {
+    if (i != position) WH_PUSH(candidate->arena, candidate->calls, all.items[i]);
+  }
+  candidate->has_chosen_inputs = true;
+  return true;
+}
+
 wh_status_t wh_pass_data(wh_search_t *search, wh_error_t *err) {
+  size_t calls = search->best->calls.count;
+  if (calls > 1) WH_TRY(wh_search_first(search, drop_call, NULL, calls, &(size_t){0}, err));
   for (place_t place = {0}; place.call < search->best->calls.count; place.call++) {
     for (place.input = 0; place.input < search->best->calls.items[place.call].inputs.count;
          place.input++)

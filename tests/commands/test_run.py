@@ -109,9 +109,8 @@ def test_calls_share_globals_and_missing_weights_are_made_up(check, write, tmp_p
     words = ["m.mlir", "--function=store", "--function=load", "--input=4xf32=1 2 3 4"]
     assert check(*words, *NEWEST, code=0)["generated_parameters"] == 1
     edit = 'def edit(text): return text.replace("mulf", "addf")'
-    assert (
-        check(*words, "--iree", planted.toolchain(tmp_path / "faulty", edit))["class"] == "mismatch"
-    )
+    verdict = check(*words, "--iree", planted.toolchain(tmp_path / "faulty", edit))
+    assert verdict["signature"] == "mismatch: arith.mulf in the front end"
 
 
 def test_an_argument_that_is_changed_in_place_is_compared(check, write, tmp_path):

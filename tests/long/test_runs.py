@@ -130,20 +130,26 @@ def test_mismatches_are_those_that_pytorch_confirms():
     assert len({row["signature"] for row in rows if row["class"] == "mismatch"}) >= 7
 
 
-# Spoils the result of the first op whose line matches, in any module that has it.
-FAULT = '''
+# Scales the rows of the first op whose line matches, or its columns if the rows are dynamic.
+FAULT = r'''
 def edit(text):
-    line = re.search(r"^ *(%\\w+) = (?={layer}).* -> (!torch.vtensor<\\[(.*?)\\],f32>) *$", text, re.M)
+    pattern = r"^ *(%\w+) = (?={layer}).* -> (!torch.vtensor<\[(.*?)\],f32>) *$"
+    line = re.search(pattern, text, re.M)
     if not line:
         return text
-    name, kind, dims = line[1], line[2], [int(dim) for dim in line[3].split(",")]
-    rows = [[{factor}] for row in range(dims[-2])]
+    name, kind, (rows, columns) = line[1], line[2], line[3].split(",")[-2:]
+    count = int(columns if rows == "?" else rows)
+    factors = [{factor} for i in range(count)]
+    dims = [count] if rows == "?" else [count, 1]
+    content = factors if rows == "?" else [[factor] for factor in factors]
+    scale = f"!torch.vtensor<{{dims}},f32>"
     added = f"""
-    %scale = torch.vtensor.literal(dense<{{rows}}> : tensor<{{len(rows)}}x1xf32>) : !torch.vtensor<[{{len(rows)}},1],f32>
-    {{name}} = torch.aten.mul.Tensor %sound, %scale : {{kind}}, !torch.vtensor<[{{len(rows)}},1],f32> -> {{kind}}"""
+    %scale = torch.vtensor.literal(dense<{{content}}> : tensor<{{"x".join(map(str, dims))}}xf32>)
+      : {{scale}}
+    {{name}} = torch.aten.mul.Tensor %sound, %scale : {{kind}}, {{scale}} -> {{kind}}"""
     return text[: line.start()] + line[0].replace(name, "%sound", 1) + added + text[line.end() :]
 '''
-FAULTS = {"border": "0.0 if row == dims[-2] - 1 else 1.0", "percent": "1.01"}
+FAULTS = {"border": "0.0 if i == count - 1 else 1.0", "percent": "1.01"}
 LAYERS = {
     "resnet18": r"torch.aten.conv.*\[256,128,3,3\]",
     "distilgpt2": r"torch.aten.addmm.*\[3072,768\]",
