@@ -1,4 +1,6 @@
 // cli/run_report.c: the rows that say what a module was run on, and held against.
+#include <inttypes.h>
+
 #include "cli/report.h"
 #include "ir/array_form.h"
 #include "oracle/run_verdict.h"
@@ -34,6 +36,10 @@ void wh_report_run(wh_arena_t *arena, const wh_setup_t *setup, const wh_verdict_
     double widest = record->judgement.difference.widest;
     wh_report_row("allowed", "%s",
                   widest > 0 ? wh_string_format(arena, "at most %.2g", widest) : "no error");
+    int64_t unbounded = record->judgement.difference.unbounded;
+    if (unbounded)
+      wh_report_row("", "but any for %" PRId64 " element%s, after an overflow or a knife edge",
+                    unbounded, wh_plural((size_t)unbounded));
     if (record->input_kind)
       wh_report_row("inputs", "%zu set%s, from seed %s", record->input_sets,
                     wh_plural(record->input_sets), seed ? seed : "0");

@@ -363,7 +363,7 @@ wh_tensor_t *wh_allow(wh_call_t *call, wh_tensor_t *x, double amount, wh_tensor_
   wh_tensor_t *result = wh_tensor_copy(call, x);
   for (int64_t i = 0; i < result->count; i++) {
     double magnitude = wh_magnitude_at(scale, i);
-    if (isfinite(wh_magnitude_at(result, i)))
+    if (isfinite(wh_magnitude_at(result, i)) && magnitude > 0)
       wh_doubt_add(call, result, i,
                    isfinite(magnitude) ? amount * wh_real_ulp(type, magnitude) : INFINITY);
   }

@@ -214,3 +214,16 @@ def test_diff(whittle, write, other, code):
     write("a.mlir", chain("arith.mulf {0}, {0}", "arith.mulf {0}, {0}"))
     result = whittle("diff", "a.mlir", write("b.mlir", other), "--json", *NEWEST, code=code)
     assert json.loads(result.stdout)["same"] == {0: True, 1: False, 125: None}[code]
+
+
+def test_the_variance_of_nothing_must_be_nan(check, write):
+    write(
+        "m.mlir",
+        """func.func @main(%x: !torch.vtensor<[0,5],f32>) -> !torch.vtensor<[],f32> {
+          %true = torch.constant.bool true
+          %y = torch.aten.var %x, %true
+            : !torch.vtensor<[0,5],f32>, !torch.bool -> !torch.vtensor<[],f32>
+          return %y : !torch.vtensor<[],f32>
+        }""",
+    )
+    assert check("m.mlir", "--run", *NEWEST)["difference"]["right"] == "nan"
