@@ -51,7 +51,7 @@ typedef struct {
   const char *stage;
   const char *class;
   const char *signature;
-  const char *cause;  // The signature, with the case's ops where it names none. Rank by this.
+  const char *cause;  // The signature, made as wide as one fix. Rank by this.
   const char *message;
   const char *op;          // The kind of op that is blamed, or NULL.
   double compile_seconds;  // Zero if it was not compiled.

@@ -58,6 +58,14 @@ static bool needs_ops(const wh_finding_t *finding) {
          (wh_class_needs_run(finding->class) || !has_place);
 }
 
+// Many ONNX ops lower to one torch op. If that has no lowering, one fix unblocks them all.
+static const char *cause_of(wh_arena_t *arena, const wh_finding_t *finding, const char *ops) {
+  if (ops) return wh_string_format(arena, "%s in %s", finding->signature, ops);
+  return wh_regex_replace(
+      arena, wh_regex_of("^(legalization: failed to legalize 'torch\\.[^']+') in onnx\\.\\w+$"),
+      finding->signature, "$1");
+}
+
 static const char *stage_of(const wh_finding_t *finding, const wh_verdict_t *verdict) {
   if (finding->class == WH_CLASS_PASS || finding->class == WH_CLASS_NO_DEVICE ||
       wh_finding_blames_machine(finding))
@@ -80,8 +88,7 @@ static wh_ruling_t ruling_of(wh_arena_t *arena, const wh_verdict_t *verdict) {
                          .stage = stage_of(finding, verdict),
                          .class = wh_class_name(finding->class),
                          .signature = finding->signature,
-                         .cause = ops ? wh_string_format(arena, "%s in %s", finding->signature, ops)
-                                      : finding->signature,
+                         .cause = cause_of(arena, finding, ops),
                          .message = printable(arena, wh_text_of(finding->message), LONGEST_MESSAGE),
                          .op = ops ? ops : finding->culprit.kind,
                          .compile_seconds = verdict->seconds},

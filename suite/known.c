@@ -10,12 +10,21 @@ static bool is_in(const wh_bug_t *bug, const char *release) {
   return outcome != WH_PASSES;
 }
 
+// A signature that its cause had to add to is too bare to be one bug's.
+static bool shows(const wh_blocker_t *blocker, const char *signature) {
+  for (size_t i = 0; wh_string_starts_with(signature, blocker->cause) && i < blocker->results.count;
+       i++) {
+    if (wh_string_equal(blocker->results.items[i].verdict->signature, signature)) return true;
+  }
+  return false;
+}
+
 static const wh_bug_t *find_bug(wh_bugs_t bugs, const wh_blocker_t *blocker, const char *release) {
   for (size_t i = 0; i < bugs.count; i++) {
     const wh_bug_t *bug = bugs.items[i];
     // Where each case ran on its header's release, the run has none of its own.
     bool is_alive = wh_string_equal(release, WH_VARIOUS) || is_in(bug, release);
-    if (is_alive && wh_string_equal(bug->signature, blocker->cause)) return bug;
+    if (is_alive && shows(blocker, bug->signature)) return bug;
   }
   return NULL;
 }
