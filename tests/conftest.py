@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests import mock_github, stand_ins, stock
+from tests import mock_github, stand_ins, stock, suites
 
 
 @pytest.fixture(autouse=True)
@@ -132,3 +132,8 @@ def only_releases(write, tmp_path, monkeypatch):
         monkeypatch.setenv("WHITTLE_CACHE", str(store.parent))
 
     return call
+
+
+@pytest.fixture
+def suite(whittle, tmp_path):
+    return suites.Suite(tmp_path, whittle)

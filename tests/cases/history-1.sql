@@ -1,0 +1,24 @@
+-- A history as version 1 wrote it. Never change it: it stands for the files that users have.
+PRAGMA application_id = 2003334260;
+PRAGMA user_version = 1;
+PRAGMA foreign_keys=OFF;
+BEGIN TRANSACTION;
+CREATE TABLE runs (id INTEGER PRIMARY KEY, uid TEXT NOT NULL UNIQUE, plan TEXT NOT NULL,  suite TEXT NOT NULL, config TEXT NOT NULL, target TEXT NOT NULL, iree TEXT NOT NULL,  iree_commit TEXT, iree_date TEXT, flags TEXT NOT NULL, label TEXT,  case_count INTEGER NOT NULL, started TEXT NOT NULL, finished TEXT);
+INSERT INTO runs VALUES(1,'24b36dab75b3c99643d8edb4067e1390','24b36dab75b3c99643d8edb4067e1390','cases','cpu','CPU','/opt/iree/iree-compile',NULL,NULL,'--iree-hal-target-backends=llvm-cpu --iree-llvmcpu-target-cpu=generic',NULL,2,'2026-01-05T12:46:40Z','2026-01-05T12:46:40Z');
+INSERT INTO runs VALUES(2,'2708eb638735bc27e9e66c47e0688250','8fcbef36016180f84370bf57c65fe3d1','cases','cpu','CPU','/opt/iree/iree-compile',NULL,NULL,'--iree-hal-target-backends=llvm-cpu --iree-llvmcpu-target-cpu=generic',NULL,2,'2026-01-05T12:46:40Z','2026-01-05T12:46:40Z');
+CREATE TABLE cases (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
+INSERT INTO cases VALUES(1,'a.mlir');
+INSERT INTO cases VALUES(2,'b.mlir');
+CREATE TABLE verdicts (id INTEGER PRIMARY KEY, uid TEXT NOT NULL UNIQUE, key TEXT,  outcome TEXT NOT NULL, stage TEXT, class TEXT NOT NULL, signature TEXT NOT NULL,  cause TEXT NOT NULL, message TEXT NOT NULL, op TEXT, compile_seconds REAL NOT NULL,  is_flaky INTEGER NOT NULL, command TEXT, evidence TEXT, log TEXT, rules TEXT);
+INSERT INTO verdicts VALUES(1,'736BF9D1B3632F3F0B4648A6','fb1f3d789309a8360b9affab26db58b2','compiled',NULL,'pass','pass','pass','it compiles',NULL,0.0075075730001117335632,0,'whittle check cases/a.mlir --iree ./iree-compile -- --iree-hal-target-backends=llvm-cpu --iree-llvmcpu-target-cpu=generic',NULL,NULL,'570cf2e3db250cb6658fd4c8b3eb2193');
+INSERT INTO verdicts VALUES(2,'9C34990AC20F2700679748F8','829a7ec229efbba53f423f4bbd2dc07d','compiled',NULL,'pass','pass','pass','it compiles',NULL,0.010170397000365483108,0,'whittle check cases/b.mlir --iree ./iree-compile -- --iree-hal-target-backends=llvm-cpu --iree-llvmcpu-target-cpu=generic',NULL,NULL,'570cf2e3db250cb6658fd4c8b3eb2193');
+INSERT INTO verdicts VALUES(3,'ECA70DAD9873859954FE92C5','e95c96f4df71e7b935c120ae5ce61fbb','failed','compile','compile-error','compile-error: no widget','compile-error: no widget','no widget',NULL,0.00159092800004145829,0,'whittle check cases/b.mlir --iree ./iree-compile -- --iree-hal-target-backends=llvm-cpu --iree-llvmcpu-target-cpu=generic','{"class":"compile-error","signature":"compile-error: no widget","message":"no widget","pass":null,"pass_flag":null,"dispatch":null,"culprit":null,"frames":[],"blamed_from_dump":false,"phase":null,"compile_seconds":0.0015909280000414583,"failures":[{"class":"compile-error","signature":"compile-error: no widget","message":"no widget","pass":null,"pass_flag":null,"dispatch":null,"culprit":null,"frames":[],"blamed_from_dump":false}],"ran":false}',replace('m.mlir:1:1: error: no widget\n','\n',char(10)),'570cf2e3db250cb6658fd4c8b3eb2193');
+CREATE TABLE results (run_id INTEGER NOT NULL REFERENCES runs,  case_id INTEGER NOT NULL REFERENCES cases, verdict_id INTEGER NOT NULL REFERENCES verdicts,  expected TEXT, is_expected INTEGER NOT NULL, PRIMARY KEY (run_id, case_id)) WITHOUT ROWID;
+INSERT INTO results VALUES(1,1,1,NULL,1);
+INSERT INTO results VALUES(1,2,2,NULL,1);
+INSERT INTO results VALUES(2,1,1,NULL,1);
+INSERT INTO results VALUES(2,2,3,NULL,0);
+CREATE TABLE causes (cause TEXT PRIMARY KEY, case_name TEXT, reproducer TEXT, command TEXT,  last_good TEXT, first_bad TEXT, fixed_in TEXT, draft TEXT, known_bug TEXT, source TEXT);
+CREATE TABLE attachments (cause TEXT NOT NULL, name TEXT NOT NULL, content BLOB NOT NULL,  PRIMARY KEY (cause, name));
+CREATE INDEX verdicts_by_key ON verdicts (key);
+COMMIT;
