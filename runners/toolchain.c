@@ -116,13 +116,14 @@ static void expose_library(wh_arena_t *arena, wh_toolchain_t *toolchain) {
 }
 
 // A wrapper around a release's compiler may come alone. The release then reads modules and runs
-// them for it, if that is in the cache.
+// them for it. It is not downloaded for its runtime alone.
 static wh_status_t borrow_from_release(wh_arena_t *arena, const char *version,
                                        wh_toolchain_t *toolchain, wh_error_t *err) {
   bool can_print = toolchain->opt || toolchain->library;
-  if ((can_print && toolchain->runtime) || !wh_store_has(arena, version)) return WH_OK;
+  if (can_print && (toolchain->runtime || !wh_store_has(arena, version))) return WH_OK;
   const wh_toolchain_t *lender = NULL;
-  WH_TRY(wh_toolchain_open(arena, version, &lender, err));
+  wh_status_t status = wh_toolchain_open(arena, version, &lender, err);
+  if (status != WH_OK) return status == WH_UNAVAILABLE ? WH_OK : status;
   if (!can_print) toolchain->opt = lender->opt;
   if (!toolchain->runtime) toolchain->runtime = lender->runtime;
   return WH_OK;

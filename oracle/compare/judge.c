@@ -89,7 +89,10 @@ wh_status_t wh_judge_by_reference(wh_arena_t *arena, wh_inquiry_t inquiry, bool 
   wh_judgement_t by_bounds = {0};
   bool bounds_first = is_quick || wh_module_is_shallow(inquiry.reference.module);
   if (bounds_first) WH_TRY(hold_against_bounds(arena, &inquiry, &by_bounds, err));
-  if (is_quick) {
+  // For one op, the bounds are what any inquiry would come back to.
+  bool is_settled =
+      wh_module_count_compute_ops(inquiry.reference.module) == 1 && !by_bounds.difference.is_wrong;
+  if (is_quick || is_settled) {
     *out_judgement = by_bounds;
     return excuse_device(arena, &inquiry, out_judgement, err);
   }

@@ -9,6 +9,7 @@
 enum { MOST_DRAWS = 60 };
 // A few elements meet few of the edge cases in one set.
 enum { MOST_ELEMENTS_IF_TINY = 16, SETS_IF_TINY = 32 };
+enum { LEAST_ELEMENTS_IF_HUGE = 1 << 20, SETS_IF_HUGE = 2 };
 
 typedef struct {
   wh_domain_t domain;
@@ -224,5 +225,6 @@ size_t wh_input_sets_for(const wh_module_t *module, wh_entry_calls_t given) {
     for (size_t i = 0; i < ports.count; i++)
       largest = WH_MAX(largest, wh_shape_count(ports.items[i].shape));
   }
+  if (largest > LEAST_ELEMENTS_IF_HUGE) return SETS_IF_HUGE;
   return largest <= MOST_ELEMENTS_IF_TINY ? SETS_IF_TINY : WH_INPUT_KIND_COUNT;
 }
