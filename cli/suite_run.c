@@ -15,8 +15,6 @@
 #define DEFAULT_OUTPUT "whittle-causes"
 static const double DEFAULT_REDUCTION_SECONDS = 300;
 
-typedef WH_LIST(wh_sitting_t) sittings_t;
-
 static wh_status_t check_combination(const wh_options_t *options, wh_error_t *err) {
   const char *problem = NULL;
   if (options->operands.count != 1) {
@@ -66,7 +64,7 @@ static wh_status_t open_suite(wh_arena_t *arena, const wh_options_t *options, wh
   return wh_rules_load(arena, options->rules, &out_suite->rules, err);
 }
 
-static wh_status_t add_config(wh_arena_t *arena, wh_config_t config, sittings_t *sittings,
+static wh_status_t add_config(wh_arena_t *arena, wh_config_t config, wh_sittings_t *sittings,
                               wh_error_t *err) {
   for (size_t i = 0; i < sittings->count; i++) {
     if (wh_string_equal(sittings->items[i].config->name, config.name))
@@ -79,7 +77,7 @@ static wh_status_t add_config(wh_arena_t *arena, wh_config_t config, sittings_t 
 
 // Each file is a config, and so is each target. Typed flags are added to a file's own.
 static wh_status_t gather_configs(wh_arena_t *arena, const wh_options_t *options,
-                                  sittings_t *sittings, wh_error_t *err) {
+                                  wh_sittings_t *sittings, wh_error_t *err) {
   wh_command_line_t typed;
   WH_TRY(wh_setup_read_command(arena, options->flags, &typed, err));
   for (size_t i = 0; i < options->configs.count; i++) {
@@ -103,15 +101,14 @@ static wh_status_t gather_configs(wh_arena_t *arena, const wh_options_t *options
 }
 
 static wh_status_t run_all(const wh_options_t *options, wh_suite_t *suite, wh_db_t *db,
-                           sittings_t sittings, wh_error_t *err) {
-  // With Slurm this gets the toolchains, since the nodes may have no network.
+                           wh_sittings_t sittings, wh_error_t *err) {
+  if (options->uses_slurm) return wh_suite_run_on_slurm(options, suite, db, sittings, err);
   for (size_t i = 0; i < sittings.count; i++)
-    WH_TRY(
-        (options->uses_slurm ? wh_suite_begin : wh_suite_run)(suite, db, &sittings.items[i], err));
-  return options->uses_slurm ? wh_suite_run_on_slurm(options, suite, db, err) : WH_OK;
+    WH_TRY(wh_suite_run(suite, db, &sittings.items[i], err));
+  return WH_OK;
 }
 
-static wh_status_t summarize(wh_arena_t *arena, wh_db_t *db, sittings_t sittings,
+static wh_status_t summarize(wh_arena_t *arena, wh_db_t *db, wh_sittings_t sittings,
                              wh_summaries_t *out_summaries, wh_error_t *err) {
   *out_summaries = (wh_summaries_t){0};
   wh_suite_runs_t runs;
@@ -160,7 +157,7 @@ wh_status_t wh_command_suite_run(wh_arena_t *arena, const wh_options_t *options,
                                  wh_error_t *err) {
   WH_TRY(check_combination(options, err));
   wh_suite_t suite;
-  sittings_t sittings = {0};
+  wh_sittings_t sittings = {0};
   wh_db_t *db = NULL;
   WH_TRY(open_suite(arena, options, &suite, err));
   WH_TRY(gather_configs(arena, options, &sittings, err));
@@ -177,7 +174,8 @@ wh_status_t wh_command_suite_run(wh_arena_t *arena, const wh_options_t *options,
   wh_summaries_t summaries;
   WH_TRY(summarize(arena, db, sittings, &summaries, err));
   for (size_t i = 0; i < sittings.count; i++) {
-    if (summaries.items[i].unexpected.count) *out_code = WH_EXIT_NO;
+    bool lacks_results = !summaries.items[i].run->finished && !options->shard;
+    if (summaries.items[i].unexpected.count || lacks_results) *out_code = WH_EXIT_NO;
     if (options->updates_configs && sittings.items[i].config->path)
       WH_TRY(update_config(&suite, sittings.items[i].config, &summaries.items[i], err));
   }

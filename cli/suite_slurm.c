@@ -47,14 +47,18 @@ static wh_strings_t words_of_shard(wh_arena_t *arena, const wh_options_t *option
   return words;
 }
 
-wh_status_t wh_suite_run_on_slurm(const wh_options_t *options, const wh_suite_t *suite, wh_db_t *db,
-                                  wh_error_t *err) {
+wh_status_t wh_suite_run_on_slurm(const wh_options_t *options, wh_suite_t *suite, wh_db_t *db,
+                                  wh_sittings_t sittings, wh_error_t *err) {
   wh_arena_t *arena = suite->arena;
   size_t shards = options->shards ? options->shards : DEFAULT_SHARDS;
-  wh_slurm_t slurm = {db, words_of_shard(arena, options),
+  wh_slurm_t slurm = {arena, db, words_of_shard(arena, options),
                       .shards = WH_MIN(shards, suite->entries.count)};
   WH_PUSH(arena, slurm.sbatch_arguments,
           wh_string_format(arena, "--cpus-per-task=%zu", WH_MAX(options->jobs, 1)));
   wh_strings_extend(arena, &slurm.sbatch_arguments, options->slurm_arguments);
-  return wh_slurm_run(arena, &slurm, err);
+  WH_TRY(wh_slurm_prepare(&slurm, err));
+  // This also gets the toolchains, since the nodes may have no network.
+  for (size_t i = 0; i < sittings.count; i++)
+    WH_TRY(wh_suite_begin(suite, db, &sittings.items[i], err));
+  return wh_slurm_run(&slurm, err);
 }

@@ -47,7 +47,7 @@ typedef struct {
   int64_t id;
   wh_case_outcome_t outcome;
   // Where it failed or became unknown: "import", "compile", "run" or "compare". Otherwise NULL,
-  // as when it is the file, the machine or whittle that is at fault.
+  // as when it is the file, a flag, the machine or whittle that is at fault.
   const char *stage;
   const char *class;
   const char *signature;

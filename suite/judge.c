@@ -70,6 +70,8 @@ static const char *stage_of(const wh_finding_t *finding, const wh_verdict_t *ver
   if (finding->class == WH_CLASS_PASS || finding->class == WH_CLASS_NO_DEVICE ||
       wh_finding_blames_machine(finding))
     return NULL;
+  // If the module could be read, it is the flags that are refused, which no config should expect.
+  if (finding->class == WH_CLASS_REJECTED && verdict->module && !verdict->record) return NULL;
   if (finding->class == WH_CLASS_RUNTIME_ERROR || finding->class == WH_CLASS_RUNTIME_CRASH)
     return "run";
   return verdict->has_run ? "compare" : verdict->record ? "run" : "compile";
@@ -93,7 +95,8 @@ static wh_ruling_t ruling_of(wh_arena_t *arena, const wh_verdict_t *verdict) {
                          .op = ops ? ops : finding->culprit.kind,
                          .compile_seconds = verdict->seconds},
                         .is_lasting = !wh_finding_blames_machine(finding)};
-  if (!ruling.verdict.stage) return ruling;
+  if (ruling.verdict.outcome == WH_CASE_PASSED || ruling.verdict.outcome == WH_CASE_COMPILED)
+    return ruling;
   char *evidence =
       json_dumps(wh_json_keep(arena, wh_verdict_to_json(verdict, finding)), JSON_COMPACT);
   wh_arena_defer(arena, free, evidence);

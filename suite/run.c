@@ -1,6 +1,8 @@
 // suite/run.c: plans a run, recalls what is unchanged, and hands the rest to a crew.
 #include "suite/run.h"
 
+#include <unistd.h>
+
 #include "base/console.h"
 #include "base/encoding.h"
 #include "base/machine.h"
@@ -14,6 +16,9 @@
 // Each step of a verdict has its own limits, which say what was too slow or too large. These are
 // for a whole case, which may be compiled many times to find an op to blame.
 enum { TIMEOUTS_FOR_A_CASE = 8, SPARE_SECONDS = 60, SPARE_BYTES = 1 << 30 };
+
+static const double SECONDS_BETWEEN_NOTES = 60;
+static const double SECONDS_FOR_A_SIGNAL = 0.5;
 
 // What is kept of a trial while its module is not needed.
 typedef struct {
@@ -42,6 +47,7 @@ typedef struct {
   size_t total;
   size_t done;
   size_t unexpected;
+  double noted;
 } runner_t;
 
 static const char *kept(wh_arena_t *arena, const char *string) {
@@ -181,13 +187,21 @@ static wh_suite_result_t result_of(const task_t *task, const wh_suite_verdict_t 
   return result;
 }
 
+// A job's log has no status line, so it gets a note now and then.
+static void show_progress(runner_t *runner) {
+  bool is_due = wh_clock_now() - runner->noted > SECONDS_BETWEEN_NOTES && !isatty(STDERR_FILENO);
+  if (is_due) runner->noted = wh_clock_now();
+  (is_due ? wh_console_note : wh_console_progress)("%s: %zu of %zu cases, %zu unexpected",
+                                                   runner->run.config, runner->done, runner->total,
+                                                   runner->unexpected);
+}
+
 static wh_status_t add_result(runner_t *runner, const task_t *task,
                               const wh_suite_verdict_t *verdict, wh_error_t *err) {
   wh_suite_result_t result = result_of(task, verdict);
   runner->done++;
   runner->unexpected += !result.is_expected;
-  wh_console_progress("%s: %zu of %zu cases, %zu unexpected", runner->run.config, runner->done,
-                      runner->total, runner->unexpected);
+  show_progress(runner);
   return wh_db_add_result(runner->db, runner->run.id, &result, task->command, err);
 }
 
@@ -250,6 +264,9 @@ static wh_status_t take(wh_arena_t *arena, void *context, size_t index, const js
   runner_t *runner = context;
   wh_ruling_t ruling = answer ? wh_ruling_from_json(arena, answer)
                               : wh_ruling_withheld(WH_CLASS_INCONCLUSIVE, kept(arena, loss));
+  // A signal to all of a job's processes may reach a child first, and says nothing of its case.
+  if (loss || (!ruling.is_lasting && wh_regex_test(WH_MACHINE_TROUBLE, ruling.verdict.message)))
+    WH_TRY(wh_job_wait_any(NULL, 0, wh_clock_now() + SECONDS_FOR_A_SIGNAL, &(size_t){0}, err));
   WH_TRY(wh_sql_begin(runner->db, err));
   return wh_sql_end(runner->db, add_ruling(runner, &runner->tasks.items[index], ruling, err), err);
 }
@@ -262,6 +279,7 @@ wh_status_t wh_suite_run(wh_suite_t *suite, wh_db_t *db, wh_sitting_t *sitting, 
   WH_TRY(begin(&runner, err));
   WH_TRY(read_run_before(&runner, err));
   runner.total = runner.tasks.count;
+  runner.noted = wh_clock_now();
   WH_TRY(wh_sql_begin(db, err));
   WH_TRY(wh_sql_end(db, settle_known(&runner, err), err));
   WH_TRY(prepare_importers(&runner, err));

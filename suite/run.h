@@ -12,6 +12,8 @@ typedef struct {
   size_t judged;  // The others were remembered or skipped.
 } wh_sitting_t;
 
+typedef WH_LIST(wh_sitting_t) wh_sittings_t;
+
 // Gets the toolchains, checks the config against the suite, and opens the run. Judges nothing.
 wh_status_t wh_suite_begin(wh_suite_t *suite, wh_db_t *db, wh_sitting_t *sitting, wh_error_t *err);
 // Does that, and then records each result as it comes.

@@ -19,15 +19,7 @@ static const double FIRST_PAUSE_SECONDS = 0.5, LONGEST_PAUSE_SECONDS = 15;
 // How long the controller may be out of reach.
 static const double PATIENCE_SECONDS = 600;
 
-typedef struct {
-  wh_arena_t *arena;
-  const wh_slurm_t *slurm;
-  const char
-      *name;  // Of its jobs. The same command gives the same, and so finds what a killed one left.
-  const char *folder;
-} array_t;
-
-static const char *file_of(const array_t *array, size_t shard, const char *extension) {
+static const char *file_of(const wh_slurm_t *array, size_t shard, const char *extension) {
   return wh_string_format(array->arena, "%s/%zu.%s", array->folder, shard, extension);
 }
 
@@ -47,14 +39,14 @@ static const char *own_jobs(wh_arena_t *arena) {
 }
 
 // It goes round the pool, whose waits all fail once whittle is interrupted.
-static void cancel(const array_t *array) {
+static void cancel(const wh_slurm_t *array) {
   const char *words[] = {"scancel", "--quiet", own_jobs(array->arena), "--name", array->name, NULL};
   pid_t process = 0;
   if (posix_spawnp(&process, words[0], NULL, NULL, (char *const *)words, environ) == 0)
     waitpid(process, NULL, 0);
 }
 
-static wh_status_t count_queued(const array_t *array, size_t *out_count, wh_error_t *err) {
+static wh_status_t count_queued(const wh_slurm_t *array, size_t *out_count, wh_error_t *err) {
   wh_arena_t *arena = wh_arena_create();
   wh_text_t listing = {0};
   wh_status_t status = call(arena,
@@ -68,7 +60,7 @@ static wh_status_t count_queued(const array_t *array, size_t *out_count, wh_erro
   return status;
 }
 
-static wh_status_t wait_for_queue(const array_t *array, wh_error_t *err) {
+static wh_status_t wait_for_queue(const wh_slurm_t *array, wh_error_t *err) {
   double answered = wh_clock_now(), pause = FIRST_PAUSE_SECONDS;
   for (;;) {
     size_t queued = 0;
@@ -76,13 +68,13 @@ static wh_status_t wait_for_queue(const array_t *array, wh_error_t *err) {
     if (status == WH_OK && !queued) return WH_OK;
     if (status == WH_OK) answered = wh_clock_now();
     if (status != WH_SYSTEM || wh_clock_now() - answered > PATIENCE_SECONDS) WH_TRY(status);
-    wh_console_progress("Slurm has %zu of %zu shards left", queued, array->slurm->shards);
+    wh_console_progress("Slurm has %zu of %zu shards left", queued, array->shards);
     WH_TRY(wh_job_wait_any(NULL, 0, wh_clock_now() + pause, &(size_t){0}, err));
     pause = WH_MIN(pause * 1.2, LONGEST_PAUSE_SECONDS);
   }
 }
 
-static wh_status_t write_script(const array_t *array, const char *path, wh_error_t *err) {
+static wh_status_t write_script(const wh_slurm_t *array, const char *path, wh_error_t *err) {
   wh_arena_t *arena = array->arena;
   wh_strings_t words =
       wh_strings_copy(arena, WH_STRINGS(wh_path_real(arena, "/proc/self/exe"), "suite"));
@@ -93,22 +85,22 @@ static wh_status_t write_script(const array_t *array, const char *path, wh_error
       "%s --db \"$shard.db\" --shard \"$SLURM_ARRAY_TASK_ID/%zu\" %s >/dev/null 2>\"$shard.log\"\n"
       "[ $? -le 1 ] && : >\"$shard.done\"\n",
       wh_command_join(arena, WH_STRINGS(array->folder)), wh_command_join(arena, words),
-      array->slurm->shards, wh_command_join(arena, array->slurm->words));
+      array->shards, wh_command_join(arena, array->words));
   return wh_file_write(path, wh_text_of(script), err);
 }
 
-static wh_indices_t missing_shards(const array_t *array) {
+static wh_indices_t missing_shards(const wh_slurm_t *array) {
   wh_indices_t missing = {0};
   // Unlike asking for each file, a listing is not answered from a network file system's cache.
   wh_strings_t marks = wh_folder_glob(array->arena, array->folder, "*.done");
-  for (size_t shard = 1; shard <= array->slurm->shards; shard++) {
+  for (size_t shard = 1; shard <= array->shards; shard++) {
     if (!wh_strings_contain(marks, file_of(array, shard, "done")))
       WH_PUSH(array->arena, missing, shard);
   }
   return missing;
 }
 
-static wh_status_t submit(const array_t *array, wh_indices_t shards, const char *script,
+static wh_status_t submit(const wh_slurm_t *array, wh_indices_t shards, const char *script,
                           wh_error_t *err) {
   wh_arena_t *arena = array->arena;
   wh_strings_t numbers = {0};
@@ -116,7 +108,7 @@ static wh_status_t submit(const array_t *array, wh_indices_t shards, const char 
     WH_PUSH(arena, numbers, wh_string_format(arena, "%zu", shards.items[i]));
   wh_strings_t words =
       wh_strings_copy(arena, WH_STRINGS("sbatch", "--parsable", "--output=/dev/null"));
-  wh_strings_extend(arena, &words, array->slurm->sbatch_arguments);
+  wh_strings_extend(arena, &words, array->sbatch_arguments);
   wh_strings_extend(arena, &words,
                     WH_STRINGS("--job-name", array->name, "--array",
                                wh_strings_join(arena, numbers, ","), script));
@@ -127,13 +119,13 @@ static wh_status_t submit(const array_t *array, wh_indices_t shards, const char 
   return WH_OK;
 }
 
-static wh_status_t run_shards(const array_t *array, wh_error_t *err) {
+static wh_status_t run_shards(const wh_slurm_t *array, wh_error_t *err) {
   const char *script = wh_path_join(array->arena, array->folder, "shard.sh");
   WH_TRY(wh_folder_make(array->folder, err));
   WH_TRY(write_script(array, script, err));
-  for (size_t shard = 1; shard <= array->slurm->shards; shard++)
-    WH_TRY(wh_sql_run(array->slurm->db, "VACUUM INTO ?",
-                      WH_VALUES(WH_TEXT(file_of(array, shard, "db"))), NULL, err));
+  for (size_t shard = 1; shard <= array->shards; shard++)
+    WH_TRY(wh_sql_run(array->db, "VACUUM INTO ?", WH_VALUES(WH_TEXT(file_of(array, shard, "db"))),
+                      NULL, err));
   wh_indices_t missing = missing_shards(array);
   for (size_t attempt = 0; missing.count && attempt < MOST_ATTEMPTS; attempt++) {
     WH_TRY(submit(array, missing, script, err));
@@ -151,37 +143,41 @@ static wh_status_t run_shards(const array_t *array, wh_error_t *err) {
 }
 
 // A file that is no database was still being copied, and has nothing new.
-static wh_status_t gather(const array_t *array, wh_error_t *err) {
+static wh_status_t gather(const wh_slurm_t *array, wh_error_t *err) {
   wh_strings_t paths = wh_folder_glob(array->arena, array->folder, "*.db");
   for (size_t i = 0; i < paths.count; i++) {
-    wh_status_t status = wh_db_merge(array->slurm->db, paths.items[i], err);
+    wh_status_t status = wh_db_merge(array->db, paths.items[i], err);
     if (status != WH_INVALID) WH_TRY(status);
   }
   wh_folder_remove(array->folder);
   return WH_OK;
 }
 
-wh_status_t wh_slurm_run(wh_arena_t *arena, const wh_slurm_t *slurm, wh_error_t *err) {
+wh_status_t wh_slurm_prepare(wh_slurm_t *array, wh_error_t *err) {
+  wh_arena_t *arena = array->arena;
   if (!wh_path_of_program(arena, "sbatch"))
     return wh_error_set(err, WH_INVALID, "--slurm needs Slurm's sbatch, which is not on PATH");
-  const char *path = wh_path_real(arena, slurm->db->path), *locks = NULL;
+  const char *path = wh_path_real(arena, array->db->path), *locks = NULL;
   wh_key_t key = {0};
-  wh_key_add_strings(&key, slurm->words);
+  wh_key_add_strings(&key, array->words);
   wh_key_add_string(&key, path);
-  const char *name = wh_string_format(arena, "whittle-%.12s", wh_key_name(arena, key));
-  array_t array = {arena, slurm, name, wh_string_format(arena, "%s.%s", path, name)};
+  array->name = wh_string_format(arena, "whittle-%.12s", wh_key_name(arena, key));
+  array->folder = wh_string_format(arena, "%s.%s", path, array->name);
   WH_TRY(wh_folder_cache(arena, "slurm", &locks, err));
-  WH_TRY(wh_file_lock(arena, wh_path_join(arena, locks, name), "another run of this command", err));
-  if (wh_file_exists(array.folder)) {
-    cancel(&array);
-    WH_TRY(wait_for_queue(&array, err));
-    WH_TRY(gather(&array, err));
-  }
-  wh_status_t status = run_shards(&array, err);
-  if (status != WH_OK) cancel(&array);
+  WH_TRY(wh_file_lock(arena, wh_path_join(arena, locks, array->name), "another run of this command",
+                      err));
+  if (!wh_file_exists(array->folder)) return WH_OK;
+  cancel(array);
+  WH_TRY(wait_for_queue(array, err));
+  return gather(array, err);
+}
+
+wh_status_t wh_slurm_run(const wh_slurm_t *array, wh_error_t *err) {
+  wh_status_t status = run_shards(array, err);
+  if (status != WH_OK) cancel(array);
   // Jobs may still be writing then, so the folder stays for the next run to gather.
   if (status == WH_INTERRUPTED) return status;
   wh_error_t merging;
-  wh_status_t merged = gather(&array, status == WH_OK ? err : &merging);
+  wh_status_t merged = gather(array, status == WH_OK ? err : &merging);
   return status == WH_OK ? merged : status;
 }

@@ -108,7 +108,7 @@ static const char *remark_on(const page_t *page, const wh_cause_t *known) {
   if (!known) return "";
   if (known->known_bug)
     wh_buffer_format(
-        &remark, "; known as %s",
+        &remark, "; same signature as %s",
         quote(page, wh_string_format(remark.arena, "minimized/%s.mlir", known->known_bug)));
   if (known->source) wh_buffer_format(&remark, " from %s", quote(page, known->source));
   if (known->last_good && known->first_bad)

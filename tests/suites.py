@@ -3,8 +3,12 @@
 import json
 import sqlite3
 import struct
+import subprocess
+import time
 from contextlib import closing
 from pathlib import Path
+
+from tests import stock
 
 COMPILER = r"""#!/bin/sh
 grep -qs '^// does: ' -- "$1" || exit 0
@@ -37,6 +41,10 @@ class Suite:
     def run(self, *words, code=None):
         return json.loads(self.whittle(*self.words, "--json", *words, code=code).stdout)
 
+    def start(self, *words):
+        command = [stock.WHITTLE, *self.words, *words]
+        return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
     def compiled(self):
         """The names that were compiled since the last call."""
         log = self.root / "compiles"
@@ -56,6 +64,13 @@ def changes(result):
         for kind, each in run["changes"].items()
         if each
     }
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def query(path, sql):

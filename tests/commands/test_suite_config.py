@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.suites import column, fails
+from tests.suites import add_onnx_op, column, fails
 
 CONFIG = """\
 // For the nightly.
@@ -78,6 +78,17 @@ def test_plain_json_stays_plain(cases, write, before):
 def test_a_failure_at_another_stage_is_unexpected(suite, write):
     suite.add("a", fails("no widget"))
     suite.run("--config", write("run.json", '{expected_run_failures: ["a"]}'), code=1)
+
+
+def test_a_mistyped_flag_is_no_expected_failure(whittle, write, tmp_path):
+    for name in "ab":
+        add_onnx_op(tmp_path / "ops" / name, "Neg", [[1]], [-1])
+    text = '{iree_compile_flags: ["--iree-no-such-flag"], expected_compile_failures: ["a"]}'
+    path = write("cpu.json", text)
+    words = ("ops", "--iree", "3.1.0", "--config", path, "--update-config", "--json")
+    result = json.loads(whittle("suite", "run", *words, code=1).stdout)
+    assert column(result, "as_expected") == {"a": False, "b": False}
+    assert path.read_text() == text
 
 
 def test_several_configs_share_one_run(suite, write):

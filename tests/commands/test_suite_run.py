@@ -4,26 +4,12 @@ import json
 import shlex
 import shutil
 import signal
-import subprocess
 import sys
-import time
 
 import pytest
 
 from tests import stand_ins, stock
-from tests.suites import add_onnx_op, changes, column, fails, query
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-def start(suite, *words):
-    command = [stock.WHITTLE, *suite.words, *words]
-    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+from tests.suites import add_onnx_op, changes, column, fails, query, wait_until
 
 
 def test_folders_of_iree_test_suites_are_run_and_compared(whittle, tmp_path):
@@ -111,7 +97,7 @@ def test_a_killed_run_resumes(suite, tmp_path, how):
         suite.add(name)
     suite.add("c", f"[ -e {tmp_path}/go ] || exec sleep 60")
     suite.whittle("suite", "merge", code=0)
-    process = start(suite, "-j", "1")
+    process = suite.start("-j", "1")
     wait_until(lambda: query("whittle.db", "SELECT count(*) FROM results") == [(2,)])
     process.send_signal(how)
     assert process.wait() == -how
@@ -128,7 +114,7 @@ def test_a_killed_run_resumes(suite, tmp_path, how):
 def test_runs_share_a_database(suite):
     for i in range(12):
         suite.add(f"case{i}")
-    processes = [start(suite, "--target", target) for target in ("cpu", "vmvx", "cuda")]
+    processes = [suite.start("--target", target) for target in ("cpu", "vmvx", "cuda")]
     assert [process.wait() for process in processes] == [0, 0, 0]
     assert query(
         "whittle.db",

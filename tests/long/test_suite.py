@@ -5,18 +5,18 @@ import json
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import tarfile
 import tempfile
-import time
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
 from tests import stock
-from tests.suites import add_onnx_op, column
+from tests.suites import add_onnx_op, column, query, wait_until
 
 FRAMEWORKS = Path(os.environ.get("FRAMEWORKS", "/nonexistent"))
 RELEASES = ["3.1.0", "3.11.0", "3.14.0"]
@@ -58,13 +58,6 @@ def free_ports(count):
             stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)
         ]
         return [each.getsockname()[1] for each in sockets]
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.2)
 
 
 @pytest.fixture
@@ -145,6 +138,24 @@ def test_a_shard_that_slurm_cancels_is_run_again(suite, slurm, tmp_path):
     result = suite.whittle(*suite.words, "--slurm", "--json", code=0)
     assert result.stderr.count("submitted") == 2
     assert column(json.loads(result.stdout), "class") == {"a": "pass", "b": "pass"}
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_a_slurm_run_that_is_killed_resumes(suite, slurm, tmp_path, how):
+    suite.add("a")
+    suite.add("b", f"mkdir {tmp_path}/once || exit 0; exec sleep 600")
+    words = ("--slurm", "--shards", "1")
+    process = suite.start(*words)
+    wait_until((tmp_path / "once").exists)
+    [shard] = tmp_path.glob("whittle.db.*/1.db")
+    wait_until(lambda: query(shard, "SELECT count(*) FROM results") == [(1,)])
+    process.send_signal(how)
+    process.wait()
+    if how == signal.SIGINT:
+        wait_until(lambda: not stock.run("squeue", "-h").stdout)
+    suite.compiled()
+    assert column(suite.run(*words, code=0), "class") == {"a": "pass", "b": "pass"}
+    assert suite.compiled() == ["b"]
 
 
 @pytest.mark.parametrize("release", RELEASES)
