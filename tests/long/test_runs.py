@@ -45,6 +45,13 @@ def test_generated_inputs_catch_most_bugs_and_accuse_no_decoy(write):
     assert all(found == "pass" for name, found in classes.items() if name.startswith("decoy-"))
 
 
+@needs_shared
+def test_a_wrong_model_reduces_to_its_op(reduce):
+    result = reduce(stock.SHARED / "models/super-resolution-x3.mlir")
+    assert stock.compute_ops(result["case"].path, "3.14.0") == ["onnx.DepthToSpace"]
+    assert len(result["case"].header["input"].split()) <= 100
+
+
 def spread(random, least, greatest, signed=False):
     """Evenly over the exponents."""
     magnitudes = np.exp(random.uniform(np.log(least), np.log(greatest), 8192))
