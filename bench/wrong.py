@@ -1,4 +1,4 @@
-"""How long it takes to reduce a wrong result, in stock compiles and runs: `python -m bench.wrong`."""
+"""The time to reduce a wrong result, in stock compiles and runs: `python -m bench.wrong`."""
 
 import tempfile
 from pathlib import Path

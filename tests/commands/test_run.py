@@ -158,7 +158,11 @@ def test_a_runtime_that_misbehaves_never_passes(check, write, tmp_path, runtime,
 
 
 # Follows iree-run-module and its HIP driver, but computes on the CPU: %s is that module.
-HIP = """case "$*" in *--list_devices=hip*) echo hip://GPU-0; exit;; *--device=hip*) ;; *) exit 9;; esac
+HIP = """case "$*" in
+  *--list_devices=hip*) echo hip://GPU-0; exit;;
+  *--device=hip*) ;;
+  *) exit 9;;
+esac
 grep -q gfx942 module.vmfb || { echo 'x.c:1: INTERNAL; hipErrorNoBinaryForGpu' >&2; exit 1; }
 shift 2
 exec "$REAL" --module=%s --device=local-sync "$@"

@@ -12,7 +12,7 @@ from tests.conformance import cache, case, judge, tensors
 needs_shared = pytest.mark.skipif(not stock.SHARED.is_dir(), reason="there is no ../shared")
 
 
-# Cases whose expected answers the specifications do not bear out. docs/eval.md counts them as wrong.
+# Cases whose answers the specifications do not bear out. docs/eval.md counts them as wrong.
 DISPUTED = {
     "test_qlinearmatmul_2D_int8_float16": "wraps where ONNX says to saturate",
     "test_qlinearmatmul_2D_int8_float32": "likewise",
