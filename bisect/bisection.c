@@ -118,13 +118,13 @@ static wh_status_t go_through_nightlies(searcher_t *searcher, wh_error_t *err) {
 wh_status_t wh_bounds_check(const wh_prober_t *prober, const wh_point_t *good,
                             const wh_point_t *bad, wh_error_t *err) {
   if (good->outcome == WH_SAME && bad->outcome == WH_PASSES) {
-    return wh_error_set(
-        err, WH_INVALID,
-        "the bounds are reversed: the case fails on --good %s and compiles on --bad %s", good->name,
-        bad->name);
+    return wh_error_set(err, WH_INVALID,
+                        "the bounds are reversed: the case fails on --good %s and %s on --bad %s",
+                        good->name, prober->subject.run ? "passes" : "compiles", bad->name);
   }
   if (good->outcome == WH_PASSES || bad->outcome != WH_SAME) return WH_OK;
-  return wh_error_set(err, WH_INVALID, "the case does not compile on --good %s: %s", good->name,
+  return wh_error_set(err, WH_INVALID, "the case does not %s on --good %s: %s",
+                      prober->subject.run ? "pass" : "compile", good->name,
                       wh_prober_finding(prober, good)->message);
 }
 

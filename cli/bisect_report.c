@@ -66,12 +66,17 @@ static void print_json(wh_arena_t *arena, const wh_bisect_report_t *report) {
   wh_report_json(json);
 }
 
+static const char *verb_for_pass(const wh_prober_t *prober) {
+  return prober->subject.run ? "passes" : "compiles";
+}
+
 static void print_probes(wh_arena_t *arena, const wh_bisect_report_t *report) {
   wh_points_t timeline = report->bisection.timeline;
   if (timeline.count) {
     wh_report_row("releases", "%s %s %s", timeline.items[0]->name, wh_timeline_row(arena, timeline),
                   timeline.items[timeline.count - 1]->name);
-    wh_report_row("", "(X this failure, . compiles, o something else, - not tried)");
+    wh_report_row("", "(X this failure, . %s, o something else, - not tried)",
+                  verb_for_pass(report->prober));
   }
   for (size_t i = 0; i < timeline.count + report->prober->probes.count; i++) {
     const wh_point_t *point =
@@ -84,7 +89,7 @@ static void print_probes(wh_arena_t *arena, const wh_bisect_report_t *report) {
     printf("    %c %-18s%s\n", wh_outcome_mark(point->outcome), wh_point_short_name(arena, point),
            point->outcome == WH_OTHER ? wh_string_shorten(arena, wh_text_of(reason), LONGEST_REASON)
            : point->outcome == WH_SAME ? "fails"
-                                       : "compiles");
+                                       : verb_for_pass(report->prober));
   }
 }
 
@@ -149,9 +154,10 @@ int wh_report_bisection(wh_arena_t *arena, const wh_bisect_report_t *report) {
   if (origin->outcome != WH_SAME) {
     bool can_tell = origin->outcome == WH_PASSES || wh_class_is_failure(finding->class);
     wh_console_note("%s %s%s",
-                    origin->outcome == WH_PASSES ? "the case compiles on"
-                    : can_tell                   ? "the case fails in another way on"
-                                                 : "whittle cannot tell on",
+                    origin->outcome == WH_PASSES
+                        ? wh_string_format(arena, "the case %s on", verb_for_pass(prober))
+                    : can_tell ? "the case fails in another way on"
+                               : "whittle cannot tell on",
                     wh_point_short_name(arena, origin),
                     report->options->tries_all
                         ? ", and no other release has the failure"

@@ -88,7 +88,7 @@ static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
 }
 
 static const char *why_nothing_was_kept(const wh_goal_t *goal) {
-  if (goal->good) return "nothing that fails in this way was found to compile with --good";
+  if (goal->good) return "nothing that fails in this way was found to pass with --good";
   if (goal->kept.count || goal->lacking.count)
     return "nothing that fails in this way was found to suit --keep and --lacks";
   return "it failed once, but not again after whittle had printed it; for a rare failure, try "

@@ -2,6 +2,7 @@
 #include "reducer/reduction_json.h"
 
 #include "base/console.h"
+#include "cases/command.h"
 #include "reducer/output.h"
 
 static const char *const ending_names[] = {
@@ -10,8 +11,22 @@ static const char *const ending_names[] = {
     [WH_ENDED_INTERRUPTED] = "interrupted",
 };
 
+// The header has the rest, but names no path and no device.
+static const char *command_to_check(wh_arena_t *arena, const wh_task_t *task) {
+  const wh_toolchain_t *toolchain = task->subject.program->toolchain;
+  const wh_run_plan_t *plan = task->subject.run;
+  wh_strings_t words = wh_strings_copy(arena, WH_STRINGS("whittle", "check", task->output));
+  if (!toolchain->release)
+    wh_strings_extend(arena, &words, WH_STRINGS("--iree", toolchain->compiler));
+  if (plan->device) wh_strings_extend(arena, &words, WH_STRINGS("--device", plan->device));
+  if (plan->via.count)
+    wh_strings_extend(arena, &words, WH_STRINGS("--run-via", wh_command_join(arena, plan->via)));
+  return wh_command_join(arena, words);
+}
+
 const char *wh_reduction_command(wh_arena_t *arena, const wh_task_t *task,
                                  const wh_reduction_t *reduction) {
+  if (wh_class_needs_run(reduction->finding.class)) return command_to_check(arena, task);
   const wh_subject_t *subject = &task->subject;
   wh_strings_t flags =
       subject->program->kind == WH_SCRIPT ? subject->flags : reduction->result->flags;
