@@ -52,3 +52,9 @@ def test_add_and_replay(whittle, only_releases, tmp_path):
 def test_what_compiles_is_not_added(whittle, tmp_path):
     assert corpus(whittle, "add", CASE, "--corpus", "c", "--iree", NEW, code=1)["class"] == "pass"
     assert not (tmp_path / "c").exists()
+
+
+def test_a_wrong_result_is_replayed_by_running_it(whittle):
+    for release, state in ((NEW, "failing"), ("3.1.0", "not-yet")):
+        replayed = corpus(whittle, "replay", "onnx-pow-negative-base", "--iree", release)
+        assert replayed["cases"][0]["state"] == state

@@ -10,10 +10,10 @@ TABLE = stock.SHARED / "cases" / "releases.txt"
 TEXT = TABLE.read_text() if TABLE.exists() else ""
 
 
-@pytest.mark.parametrize("row, name", re.findall(r"^([Xo.]+) (?!num-)(\S+)", TEXT, re.MULTILINE))
+@pytest.mark.parametrize("row, name", re.findall(r"^([Xo.]+) (\S+)", TEXT, re.MULTILINE))
 def test_row(bisect, row, name):
     marks = dict(zip(re.search(r"^# (2024.*)", TEXT, re.MULTILINE)[1].split(), row, strict=True))
-    path = stock.SHARED / "cases" / "compile" / f"{name}.mlir"
+    [path] = (stock.SHARED / "cases").glob(f"*/{name}.mlir")
     plain = bisect(path, "--fresh")
     assert len(plain["probes"]) <= 14
     releases = list(marks)
@@ -23,9 +23,8 @@ def test_row(bisect, row, name):
     assert plain["last_good"] == releases[before.start()] and plain["exact_start"] == (
         not before[1]
     )
-    assert plain["fixed_in"] == releases[last + after.end()] and plain["exact_end"] == (
-        not after[1]
-    )
+    assert plain["fixed_in"] == (releases[last + after.end()] if after else None)
+    assert plain["exact_end"] == (not after or not after[1])
     tried = {probe["iree"] for probe in plain["probes"]}
     assert plain["untried"] == [release for release in releases[first:last] if release not in tried]
 
