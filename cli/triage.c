@@ -69,7 +69,8 @@ wh_status_t wh_command_triage(wh_arena_t *arena, const wh_options_t *options, in
                    .jobs = options->jobs ? options->jobs : wh_machine_cores()}};
   wh_triage_t triage;
   WH_TRY(wh_triage(arena, &task, &triage, err));
-  *out_code = wh_string_equal(wh_json_get_string(arena, triage.result, "status"), "reproduced")
+  *out_code = wh_strings_contain(WH_STRINGS("reproduced", "compared"),
+                                 wh_json_get_string(arena, triage.result, "status"))
                   ? WH_EXIT_YES
                   : WH_EXIT_NO;
   if (options->wants_json) {

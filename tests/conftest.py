@@ -106,7 +106,7 @@ def triage(whittle, github, tmp_path):
             return answer
         folder = tmp_path / "answer"
         assert answer == json.loads((folder / "result.json").read_text())
-        assert result.returncode == (answer["status"] != "reproduced")
+        assert result.returncode == (answer["status"] not in ("reproduced", "compared"))
         text = (folder / "comment.md").read_text()
         return answer | {"text": text, "notes": result.stderr, "folder": folder}
 

@@ -207,3 +207,26 @@ def prose_of(comment):
     """What is left of Markdown without its fenced blocks and code spans."""
     prose = re.sub(r"^(`{3,})\w*\n.*?^\1$", "", comment, flags=re.MULTILINE | re.DOTALL)
     return re.sub(r"(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)", "", prose)
+
+
+CPU = "--iree-hal-target-backends=llvm-cpu"
+
+
+def elementwise(*ops, tensor="tensor<4xf32>"):
+    """A function of %a and %b, whose ops give %0, %1 and so on."""
+    lines = [f"  %{i} = {op} : {tensor}" for i, op in enumerate(ops)]
+    head = f"func.func @main(%a: {tensor}, %b: {tensor}) -> {tensor} {{"
+    return "\n".join([head, *lines, f"  return %{len(ops) - 1} : {tensor}", "}"])
+
+
+def run_report(complaint, module, flags, inputs, release="3.14.0"):
+    commands = f"iree-compile m.mlir {flags} -o m.vmfb\niree-run-module --module=m.vmfb {inputs}"
+    return f"Bug\n\n{complaint}\n\n{fence(module)}\n{fence(commands)}\nIREE {release}\n"
+
+
+def stock_output(answer, release):
+    """What the comment's own commands print, with nothing of whittle's on the path."""
+    script = re.search(r"```shell\n(.*?)```", answer["text"], re.DOTALL)[1]
+    programs = stock.programs(release)
+    path = f"{programs}:{programs.parents[1]}/_runtime_libs:/usr/bin:/bin"
+    return stock.run("sh", "-ec", script, env={"PATH": path}, cwd=answer["folder"]).stdout

@@ -3,9 +3,10 @@
 #define WH_TRIAGE_ANSWER_H
 
 #include "corpus/corpus.h"
+#include "triage/comparison.h"
 #include "triage/study.h"
 
-typedef enum { WH_REPRODUCED, WH_NOT_REPRODUCED, WH_NEEDS_INPUT } wh_triage_status_t;
+typedef enum { WH_REPRODUCED, WH_COMPARED, WH_NOT_REPRODUCED, WH_NEEDS_INPUT } wh_triage_status_t;
 
 typedef struct {
   wh_triage_status_t status;
@@ -13,6 +14,7 @@ typedef struct {
   wh_report_t report;
   wh_hunt_t hunt;
   wh_study_t study;  // Only if the hunt found the failure.
+  wh_comparison_t comparison;
   // Those with the failure's signature or, if it was not reproduced, with the reported error.
   wh_bugs_t known_bugs;
   wh_strings_t repairs;  // In Markdown.

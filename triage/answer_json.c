@@ -7,25 +7,26 @@
 enum { FORMAT_VERSION = 1 };
 
 static const char *const status_names[] = {[WH_REPRODUCED] = "reproduced",
+                                           [WH_COMPARED] = "compared",
                                            [WH_NOT_REPRODUCED] = "not-reproduced",
                                            [WH_NEEDS_INPUT] = "needs-input"};
 
-static json_t *attempts_to_json(const wh_hunt_t *hunt) {
+static json_t *attempts_to_json(wh_attempts_t list, const wh_attempt_t *found) {
   json_t *attempts = json_array();
-  for (size_t i = 0; i < hunt->attempts.count; i++) {
-    const wh_attempt_t *attempt = hunt->attempts.items[i];
-    wh_outcome_t outcome = attempt == hunt->found                 ? WH_SAME
+  for (size_t i = 0; i < list.count; i++) {
+    const wh_attempt_t *attempt = list.items[i];
+    wh_outcome_t outcome = attempt == found                       ? WH_SAME
                            : wh_compile_passes(&attempt->compile) ? WH_PASSES
                                                                   : WH_OTHER;
     json_array_append_new(
         attempts,
-        json_pack("{s:o, s:s, s:o, s:s, s:s, s:o, s:o}", "iree",
+        json_pack("{s:o, s:s, s:o, s:s, s:s, s:o, s:o, s:b}", "iree",
                   wh_json_string(attempt->compile.release), "program",
                   attempt->compile.uses_opt ? "iree-opt" : "iree-compile", "flags",
                   wh_json_strings(attempt->compile.spelled), "result", wh_outcome_name(outcome),
                   "class", wh_class_name(attempt->finding->class), "signature",
                   wh_json_string(attempt->finding->signature), "message",
-                  wh_json_string(attempt->finding->message)));
+                  wh_json_string(attempt->finding->message), "ran", attempt->compile.has_run));
   }
   return attempts;
 }
@@ -52,6 +53,30 @@ static json_t *study_to_json(wh_arena_t *arena, const wh_study_t *study) {
   return json;
 }
 
+static json_t *comparison_to_json(const wh_comparison_t *comparison) {
+  if (!comparison->has_pair) return json_null();
+  json_t *modules = json_array();
+  for (size_t side = 0; side < 2; side++) {
+    const wh_compared_module_t *module = &comparison->modules[side];
+    json_array_append_new(modules, json_pack("{s:I, s:o}", "ops", (json_int_t)module->compute_ops,
+                                             "attempts", attempts_to_json(module->attempts, NULL)));
+  }
+  return json_pack("{s:o, s:o, s:I, s:s, s:o}", "same",
+                   wh_comparison_is_decided(comparison)
+                       ? json_boolean(comparison->class == WH_CLASS_PASS)
+                       : json_null(),
+                   "message", wh_json_string(comparison->message), "input_sets",
+                   (json_int_t)comparison->input_sets, "reference",
+                   comparison->is_lowered ? "lowered" : "independent", "modules", modules);
+}
+
+static bool has_any_run(wh_attempts_t attempts) {
+  for (size_t i = 0; i < attempts.count; i++) {
+    if (attempts.items[i]->compile.has_run) return true;
+  }
+  return false;
+}
+
 // A script can read the main keys whatever the status.
 static json_t *without_study(const wh_hunt_t *hunt) {
   const char *const keys[] = {"class",     "signature", "message",    "iree",
@@ -59,14 +84,17 @@ static json_t *without_study(const wh_hunt_t *hunt) {
                               "first_bad", "last_bad",  "last_good",  "fixed_in"};
   json_t *json = json_object();
   for (size_t i = 0; i < WH_COUNT_OF(keys); i++) json_object_set_new(json, keys[i], json_null());
-  json_object_set_new(json, "probes", attempts_to_json(hunt));
+  json_object_set_new(json, "probes", attempts_to_json(hunt->attempts, hunt->found));
   return json;
 }
 
 json_t *wh_answer_to_json(wh_arena_t *arena, const wh_answer_t *answer) {
   const wh_report_t *report = &answer->report;
+  const wh_compared_module_t *compared = answer->comparison.modules;
+  bool has_run = has_any_run(answer->hunt.attempts) || has_any_run(compared[0].attempts) ||
+                 has_any_run(compared[1].attempts);
   json_t *json = json_pack("{s:i, s:s, s:b}", "whittle-triage", FORMAT_VERSION, "status",
-                           status_names[answer->status], "ran", false);
+                           status_names[answer->status], "ran", has_run);
   json_object_update_new(json, answer->status == WH_REPRODUCED
                                    ? study_to_json(arena, &answer->study)
                                    : without_study(&answer->hunt));
@@ -74,10 +102,14 @@ json_t *wh_answer_to_json(wh_arena_t *arena, const wh_answer_t *answer) {
   for (size_t i = 0; i < answer->known_bugs.count; i++)
     WH_PUSH(arena, names, answer->known_bugs.items[i]->name);
   json_object_set_new(json, "known_bugs", wh_json_strings(names));
+  json_object_set_new(json, "comparison", comparison_to_json(&answer->comparison));
   json_object_set_new(json, "repairs", wh_json_strings(answer->repairs));
-  json_object_set_new(json, "attempts", attempts_to_json(&answer->hunt));
+  json_object_set_new(json, "attempts",
+                      attempts_to_json(answer->hunt.attempts, answer->hunt.found));
   wh_json_set_string(json, "reported_error",
-                     report->symptom.errors.count ? report->symptom.errors.items[0].message : NULL);
+                     report->symptom.kind == WH_SYMPTOM_ERROR
+                         ? report->symptom.errors.items[0].message
+                         : report->symptom.run.status);
   wh_json_set_string(json, "reported_version",
                      report->versions.count ? report->versions.items[0].text : NULL);
   json_object_set_new(json, "sandboxed", json_boolean(!answer->bench.settings->sandbox_problem));

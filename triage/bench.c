@@ -27,21 +27,42 @@ static void spell_flags(wh_arena_t *arena, const wh_toolchain_t *toolchain, wh_c
   }
 }
 
+// Keeps only what the caller fills in.
+static wh_compile_t request_of(const wh_compile_t *compile) {
+  return (wh_compile_t){compile->release,  compile->path,  compile->text,
+                        compile->uses_opt, compile->flags, compile->run};
+}
+
+static wh_status_t open_subject(wh_arena_t *arena, const wh_bench_t *bench, wh_compile_t *compile,
+                                wh_subject_t *out_subject, wh_error_t *err) {
+  *out_subject = (wh_subject_t){"input.mlir",          compile->path,
+                                compile->text,         .limits = bench->limits,
+                                .rules = bench->rules, .run = compile->run};
+  WH_TRY(wh_bench_open(arena, compile->release, compile->uses_opt, &out_subject->program, err));
+  spell_flags(bench->arena, out_subject->program->toolchain, compile);
+  out_subject->flags = compile->spelled;
+  return WH_OK;
+}
+
 static wh_status_t run(wh_arena_t *arena, const wh_bench_t *bench, wh_compile_t *compile,
                        wh_error_t *err) {
-  wh_subject_t subject = {"input.mlir", compile->path, compile->text, .limits = bench->limits,
-                          .rules = bench->rules};
-  WH_TRY(wh_bench_open(arena, compile->release, compile->uses_opt, &subject.program, err));
-  spell_flags(bench->arena, subject.program->toolchain, compile);
-  subject.flags = compile->spelled;
+  wh_subject_t subject;
+  WH_TRY(open_subject(arena, bench, compile, &subject, err));
   wh_verdict_t verdict;
-  WH_TRY(wh_verdict_reach(arena, &subject, &verdict, err));
+  wh_status_t status = wh_verdict_reach(arena, &subject, &verdict, err);
+  // A function may take an argument that no input can be made up for.
+  if (status == WH_INVALID && compile->run) {
+    wh_verdict_withhold(arena, &verdict, WH_CLASS_UNSUPPORTED, err->message);
+  } else {
+    WH_TRY(status);
+  }
   // JSON is the one deep copy that verdicts have.
   wh_verdict_from_json(bench->arena,
                        wh_json_keep(arena, wh_verdict_to_json(&verdict, verdict.findings.items)),
                        &verdict);
   compile->findings = verdict.findings;
   compile->seconds = verdict.seconds;
+  compile->has_run = verdict.has_run;
   return WH_OK;
 }
 
@@ -55,13 +76,27 @@ static wh_status_t note_missing(wh_bench_t *bench, const char *release, wh_statu
 }
 
 wh_status_t wh_bench_compile(wh_bench_t *bench, wh_compile_t *compile, wh_error_t *err) {
-  *compile = (wh_compile_t){compile->release, compile->path, compile->text, compile->uses_opt,
-                            compile->flags};
+  *compile = request_of(compile);
   if (wh_strings_contain(bench->missing, compile->release)) return WH_OK;
   wh_arena_t *arena = wh_arena_create();
   wh_status_t status = run(arena, bench, compile, err);
   wh_arena_destroy(arena);
   return note_missing(bench, compile->release, status, err);
+}
+
+wh_status_t wh_bench_read(wh_arena_t *arena, wh_bench_t *bench, const wh_compile_t *compile,
+                          wh_subject_t *out_subject, const wh_module_t **out_module,
+                          wh_error_t *err) {
+  *out_module = NULL;
+  if (wh_strings_contain(bench->missing, compile->release)) return WH_OK;
+  wh_compile_t request = request_of(compile);
+  wh_status_t status = open_subject(arena, bench, &request, out_subject, err);
+  if (status != WH_OK) return note_missing(bench, compile->release, status, err);
+  wh_printer_t printer = wh_subject_printer(out_subject);
+  wh_module_t *module = NULL;
+  status = wh_syntax_read(arena, &printer, out_subject->name, compile->text, &module, err);
+  if (status == WH_OK) *out_module = module;
+  return status == WH_INTERRUPTED || status == WH_SYSTEM ? status : WH_OK;
 }
 
 wh_status_t wh_bench_newest(wh_bench_t *bench, const char **out_release, wh_error_t *err) {

@@ -32,14 +32,21 @@ typedef struct {
   wh_text_t text;
   bool uses_opt;
   wh_strings_t flags;
+  const wh_run_plan_t *run;  // NULL only compiles.
 
   wh_findings_t findings;  // Empty if the release cannot be had.
   wh_strings_t spelled;    // The flags as the release got them.
   wh_strings_t unknown;    // Those that it does not have, which were left out.
   double seconds;
+  bool has_run;
 } wh_compile_t;
 
 wh_status_t wh_bench_compile(wh_bench_t *bench, wh_compile_t *compile, wh_error_t *err);
+// Gives NULL if the release cannot be had, or refuses the module. Both results live as long as
+// `arena`.
+wh_status_t wh_bench_read(wh_arena_t *arena, wh_bench_t *bench, const wh_compile_t *compile,
+                          wh_subject_t *out_subject, const wh_module_t **out_module,
+                          wh_error_t *err);
 // Starts no compile. The program lives as long as `arena`.
 wh_status_t wh_bench_open(wh_arena_t *arena, const char *release, bool uses_opt,
                           const wh_program_t **out_program, wh_error_t *err);

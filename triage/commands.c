@@ -14,8 +14,9 @@
 #define WHOLE_COMMAND                                                                       \
   "\\A(?:(?:[\\\\^]| `)[ \\t]*\\n(?:[ \\t]*// RUN:)?|\\n(?=[ \\t]*(?:--?[a-z][\\w-]*(?:[= " \
   "]|$)|\\S+\\.mlir[ \\t]*$))|[^\\n`])*+"
-#define TAKES_VALUE                                                                            \
-  "^--?(o|function|input|device|module|[\\w-]*-(backends|device|type|target|cpu|level|triple|" \
+#define TAKES_VALUE                                                                                \
+  "^--?(o|(entry_)?function|(function_)?input|device|module|[\\w-]*-(backends|device|type|target|" \
+  "cpu|level|triple|"                                                                              \
   "pipeline|to|from|mode|chip|features|format|ukernels))$"
 
 enum { MOST_COMMANDS = 32, MOST_MENTIONS = 200, LONGEST_COMMAND = 1 << 13 };

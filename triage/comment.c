@@ -2,10 +2,11 @@
 #include "triage/comment.h"
 
 #include "cases/command.h"
+#include "runners/flags.h"
 #include "runners/releases.h"
 
 // GitHub refuses a comment of more than 65536 characters.
-enum { LONGEST_LIST = 6000, LONGEST_COMMAND = 4000, WIDEST_COMMAND = 100 };
+enum { LONGEST_LIST = 6000, LONGEST_COMMAND = 4000, WIDEST_COMMAND = 100, LONGEST_MESSAGE = 300 };
 
 void wh_comment_list(wh_buffer_t *comment, const char *heading, wh_strings_t items) {
   if (items.count) wh_buffer_format(comment, "\n### %s\n\n", heading);
@@ -35,6 +36,26 @@ void wh_comment_known_bugs(wh_buffer_t *comment, const wh_answer_t *answer, cons
   }
 }
 
+const char *wh_comment_backend(wh_arena_t *arena, const char *backend) {
+  if (wh_string_equal(backend, "llvm-cpu")) return "CPU";
+  return wh_string_equal(backend, "rocm") ? "ROCm" : wh_markdown_code(arena, backend);
+}
+
+const char *wh_comment_target(wh_arena_t *arena, wh_strings_t flags) {
+  const char *backend = wh_flags_backend(flags);
+  if (!backend) return "its own target";
+  const char *cpu = wh_flags_value(flags, "iree-llvmcpu-target-cpu");
+  bool names_cpu =
+      wh_string_equal(backend, "llvm-cpu") && cpu && !wh_regex_test("^(generic|host)$", cpu);
+  return names_cpu ? wh_markdown_code(arena, cpu) : wh_comment_backend(arena, backend);
+}
+
+const char *wh_comment_message(wh_arena_t *arena, const wh_finding_t *finding) {
+  return wh_regex_replace(arena, wh_regex_of("(?<!\\S)/\\S*/|: %\\w+ = \".*"),
+                          wh_string_shorten(arena, wh_text_of(finding->message), LONGEST_MESSAGE),
+                          "");
+}
+
 const char *wh_comment_release(const char *name) {
   return wh_version_is_valid(name) ? name : "a local build";
 }
@@ -55,8 +76,9 @@ const char *wh_comment_command(wh_arena_t *arena, bool uses_opt, const char *fil
 
 const char *wh_answer_comment(wh_arena_t *arena, const wh_answer_t *answer) {
   wh_buffer_t comment = {.arena = arena};
-  (answer->status == WH_REPRODUCED ? wh_comment_reproduced : wh_comment_unreproduced)(&comment,
-                                                                                      answer);
+  (answer->status == WH_REPRODUCED ? wh_comment_reproduced
+   : answer->status == WH_COMPARED ? wh_comment_compared
+                                   : wh_comment_unreproduced)(&comment, answer);
   wh_comment_list(&comment, "Repairs to the report", answer->repairs);
   bool was_exposed = answer->bench.settings->sandbox_problem && answer->hunt.attempts.count;
   wh_buffer_format(

@@ -5,9 +5,14 @@
 
 enum { LONGEST_MODULE = 16000 };
 
-static const char *target_name(wh_arena_t *arena, const char *backend) {
-  if (wh_string_equal(backend, "llvm-cpu")) return "CPU";
-  return wh_string_equal(backend, "rocm") ? "ROCm" : wh_markdown_code(arena, backend);
+static bool is_mismatch(const wh_study_t *study) {
+  return study->reduction.finding.class == WH_CLASS_MISMATCH;
+}
+
+// Picks the words that suit the kind of failure.
+static const char *words_for(const wh_study_t *study, const char *compile, const char *run,
+                             const char *result) {
+  return is_mismatch(study) ? result : study->reduced_run ? run : compile;
 }
 
 // The newest release that has the failure, if it is later than `fixed`.
@@ -34,15 +39,30 @@ static void add_headline(wh_buffer_t *comment, const wh_answer_t *answer) {
       wh_buffer_format(comment, ", but it came back and is in %s", wh_comment_release(again->name));
     wh_buffer_add(comment, ".**");
   } else if (edge.gap.count) {
-    wh_buffer_format(comment,
-                     ".** It is last seen in %s, and no later release was seen to compile it.",
-                     wh_comment_release(edge.bad->name));
+    wh_buffer_format(comment, ".** It is last seen in %s, and no later release was seen to %s.",
+                     wh_comment_release(edge.bad->name),
+                     words_for(study, "compile it", "pass", "be right"));
   } else if (edge.bad == study->bisection.origin) {
     wh_buffer_add(comment, origin[0] == 'a' ? ".**" : ", the newest release.**");
   } else {
-    wh_buffer_format(comment, ", and still failing in %s, the newest release.**",
-                     wh_comment_release(edge.bad->name));
+    wh_buffer_format(comment, ", and still %s in %s, the newest release.**",
+                     is_mismatch(study) ? "wrong" : "failing", wh_comment_release(edge.bad->name));
   }
+}
+
+static void add_blame(wh_buffer_t *comment, const wh_study_t *study) {
+  if (!study->reduced_run) return;
+  const wh_baseline_t *baseline = &study->reduction.baseline;
+  const char *op = baseline->finding->culprit.kind;
+  if (!is_mismatch(study)) {
+    wh_buffer_add(comment, " It compiles, but fails when it is run.");
+    return;
+  }
+  wh_buffer_format(comment, " %s gives a wrong result",
+                   op ? wh_markdown_code(comment->arena, op) : "It");
+  if (baseline->verdict.stage)
+    wh_buffer_format(comment, ", and the fault is in %s", baseline->verdict.stage);
+  wh_buffer_add(comment, ".");
 }
 
 static void add_registration(wh_buffer_t *comment, const wh_study_t *study) {
@@ -60,9 +80,10 @@ static void add_start(wh_buffer_t *comment, const wh_study_t *study) {
   if (!edge.bad || study->operator_name) return;
   const char *bad = wh_comment_release(edge.bad->name);
   if (edge.good) {
-    wh_buffer_format(comment,
-                     " It is a regression: %s compiles it, and %s is the first %s fail so.",
-                     wh_comment_release(edge.good->name), bad, edge.gap.count ? "seen to" : "to");
+    wh_buffer_format(
+        comment, " It is a regression: %s %s, and %s is the first %s %s.",
+        wh_comment_release(edge.good->name), words_for(study, "compiles it", "passes", "is right"),
+        bad, edge.gap.count ? "seen to" : "to", is_mismatch(study) ? "be wrong" : "fail so");
   } else if (edge.bad != study->bisection.origin) {
     wh_buffer_format(comment, " It goes back to at least %s.", bad);
   }
@@ -70,15 +91,18 @@ static void add_start(wh_buffer_t *comment, const wh_study_t *study) {
 
 static void add_targets(wh_buffer_t *comment, const wh_study_t *study) {
   for (size_t i = 0; i < study->other_targets.count; i++) {
-    const char *own = target_name(comment->arena, study->backend);
-    const char *other = target_name(comment->arena, study->other_targets.items[i].backend);
+    const char *own = wh_comment_backend(comment->arena, study->backend);
+    const char *other = wh_comment_backend(comment->arena, study->other_targets.items[i].backend);
     wh_outcome_t outcome = study->other_targets.items[i].outcome;
     if (outcome == WH_SAME) wh_buffer_format(comment, " It fails on %s too.", other);
     if (outcome == WH_OTHER) wh_buffer_format(comment, " On %s it fails in another way.", other);
-    if (outcome == WH_PASSES && study->other_targets.count == 1)
+    if (outcome != WH_PASSES) continue;
+    if (study->other_targets.count == 1 && !study->reduced_run) {
       wh_buffer_format(comment, " It is %s only: it compiles for %s.", own, other);
-    if (outcome == WH_PASSES && study->other_targets.count > 1)
-      wh_buffer_format(comment, " It compiles for %s.", other);
+    } else {
+      wh_buffer_format(comment, " It %s %s.",
+                       words_for(study, "compiles for", "passes on", "is right on"), other);
+    }
   }
 }
 
@@ -91,6 +115,11 @@ static void add_doubt(wh_buffer_t *comment, const wh_answer_t *answer) {
   } else if (found->finding->class == WH_CLASS_TIMEOUT) {
     wh_buffer_format(comment, "\nA compile counts as hung here if it takes more than %g s.\n",
                      answer->bench.limits.seconds);
+  } else if (is_mismatch(&answer->study)) {
+    if (found->run->given < found->run->arguments)
+      wh_buffer_add(comment,
+                    "\nwhittle had to generate inputs, so please check that the wrong result below "
+                    "is yours.\n");
   } else if (found->match == WH_MATCH_KIND) {
     wh_buffer_format(comment,
                      "\nThe report has no %s to compare with, so please check that the failure "
@@ -127,11 +156,17 @@ static void add_reproducer(wh_buffer_t *comment, const wh_answer_t *answer) {
   if (study->reduction.ending == WH_ENDED_OUT_OF_TIME)
     wh_buffer_add(comment, "The reduction ran out of time, so it may not be minimal.\n\n");
   // With its header, the error's line numbers hold, and `whittle check` needs nothing else.
-  const char *block = study->reduced.text.size <= LONGEST_MODULE
-                          ? wh_markdown_block(arena, "mlir", study->reduced.text)
-                          : "It is too long to show here. `" WH_TRIAGE_CASE
-                            "` is with whittle's results.\n";
-  wh_buffer_format(comment, "%s\n%s\n%s", block,
+  // That of a run would only repeat what follows.
+  wh_text_t text = study->reduced_run ? study->reduced.body : study->reduced.text;
+  const char *block = text.size <= LONGEST_MODULE ? wh_markdown_block(arena, "mlir", text)
+                                                  : "It is too long to show here. `" WH_TRIAGE_CASE
+                                                    "` is with whittle's results.\n";
+  wh_buffer_format(comment, "%s\n", block);
+  if (study->reduced_run) {
+    wh_comment_exhibit(comment, study);
+    return;
+  }
+  wh_buffer_format(comment, "%s\n%s",
                    wh_comment_command(arena, answer->hunt.found->compile.uses_opt, WH_TRIAGE_CASE,
                                       study->reduction.result->flags),
                    wh_markdown_block(arena, "text", wh_text_of(study->excerpt)));
@@ -142,7 +177,7 @@ static void add_trigger(wh_buffer_t *comment, const wh_study_t *study) {
   wh_strings_t items = {0};
   const wh_finding_t *finding = &study->reduction.finding;
   wh_culprit_t culprit = study->reduction.baseline.finding->culprit;
-  if (culprit.kind && wh_text_find(study->reduced.body, culprit.kind))
+  if (culprit.kind && !is_mismatch(study) && wh_text_find(study->reduced.body, culprit.kind))
     WH_PUSH(arena, items,
             wh_string_format(arena, "The op to blame is %s%s.", culprit.is_exact ? "" : "probably ",
                              wh_markdown_code(arena, culprit.kind)));
@@ -153,7 +188,7 @@ static void add_trigger(wh_buffer_t *comment, const wh_study_t *study) {
   for (size_t i = 0; i < study->reduction.explanation.count; i++) {
     // Other sections tell of targets and releases.
     const char *sentence = study->reduction.explanation.items[i];
-    if (wh_regex_test("^\\w+ with IREE ", sentence) ||
+    if (wh_regex_test("^[\\w ]+ with IREE ", sentence) ||
         (strstr(sentence, "a generic llvm-cpu") && !wh_string_equal(study->backend, "llvm-cpu")))
       continue;
     wh_strings_t words = wh_strings_split(arena, sentence, " ");
@@ -168,10 +203,14 @@ static void add_trigger(wh_buffer_t *comment, const wh_study_t *study) {
 
 static const char *cell_of(const wh_study_t *study, const wh_point_t *point) {
   if (!point->is_tried || point->is_missing) return "not tried";
-  if (point->outcome != WH_OTHER) return point->outcome == WH_SAME ? "**fails**" : "compiles";
-  return wh_class_is_failure(wh_prober_finding(&study->prober, point)->class)
-             ? "fails otherwise"
-             : "refuses the input or a flag";
+  if (point->outcome == WH_SAME) return is_mismatch(study) ? "**wrong**" : "**fails**";
+  if (point->outcome == WH_PASSES) return words_for(study, "compiles", "passes", "right");
+  wh_class_t class = wh_prober_finding(&study->prober, point)->class;
+  if (wh_class_is_failure(class))
+    return study->reduced_run && !wh_class_needs_run(class) ? "does not compile"
+                                                            : "fails otherwise";
+  return class == WH_CLASS_REJECTED || !study->reduced_run ? "refuses the input or a flag"
+                                                           : "could not be judged";
 }
 
 static void add_row(wh_buffer_t *comment, const wh_study_t *study) {
@@ -197,9 +236,11 @@ static void add_row(wh_buffer_t *comment, const wh_study_t *study) {
 
 void wh_comment_reproduced(wh_buffer_t *comment, const wh_answer_t *answer) {
   add_headline(comment, answer);
+  add_blame(comment, &answer->study);
   add_registration(comment, &answer->study);
   add_start(comment, &answer->study);
   add_targets(comment, &answer->study);
+  if (answer->study.reduced_run) wh_comment_devices(comment, &answer->hunt);
   wh_buffer_add(comment, "\n");
   // Whether upgrading helps the reporter is part of the conclusion.
   if (!answer->study.is_row_of_original) add_cross_check(comment, &answer->study, WH_LATER);

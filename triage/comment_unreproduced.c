@@ -30,6 +30,34 @@ static const wh_attempt_t *reported_refusal(const wh_answer_t *answer) {
              : NULL;
 }
 
+// Whether some run was judged, as right or as a failure.
+static bool has_judged_run(const wh_hunt_t *hunt) {
+  for (size_t i = 0; i < hunt->attempts.count; i++) {
+    const wh_attempt_t *attempt = hunt->attempts.items[i];
+    if (attempt->compile.has_run && attempt->finding->class < WH_CLASS_REJECTED) return true;
+  }
+  return false;
+}
+
+static void add_run_conclusion(wh_buffer_t *comment, const wh_hunt_t *hunt, const char *symptom) {
+  const wh_finding_t *first = hunt->attempts.items[0]->finding;
+  if (first->class == WH_CLASS_UNDEFINED) {
+    wh_buffer_format(comment,
+                     "**The module has undefined behaviour,** so no result of it is wrong: %s.",
+                     wh_markdown_code(comment->arena, first->message));
+  } else if (!has_judged_run(hunt)) {
+    wh_buffer_add(comment,
+                  "**Not reproduced, and not ruled out.** No run of the module could be judged.");
+  } else if (wh_comment_unrun_attempt(hunt)) {
+    wh_buffer_add(comment, "**Not reproduced, and not ruled out.**");
+  } else {
+    wh_buffer_format(comment,
+                     "**Not reproduced.** whittle ran the module, and held its results against its "
+                     "own reference. None of the releases tried shows %s.",
+                     symptom);
+  }
+}
+
 static void add_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) {
   const wh_hunt_t *hunt = &answer->hunt;
   const char *symptom = wh_symptom_describe(comment->arena, &answer->report.symptom);
@@ -48,6 +76,9 @@ static void add_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) {
                      "**Not reproduced for certain.** On %s the error appears with one guess at "
                      "the values that the report leaves out, but another guess compiles.",
                      wh_comment_release(hunt->doubtful->compile.release));
+  } else if (answer->status == WH_NOT_REPRODUCED &&
+             answer->report.symptom.kind == WH_SYMPTOM_AT_RUN_TIME) {
+    add_run_conclusion(comment, hunt, symptom);
   } else if (answer->status == WH_NOT_REPRODUCED) {
     wh_buffer_format(
         comment, "**Not reproduced.** None of the releases tried %s %s%s.",
@@ -60,8 +91,7 @@ static void add_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) {
                      : !hunt->attempts.count
                          ? "It has no IR that could be compiled, so it could not be reproduced yet."
                      : answer->report.symptom.kind == WH_SYMPTOM_NONE
-                         ? "It shows no compiler error to look for, and whittle checks only "
-                           "whether a module compiles."
+                         ? "It tells of no error or wrong result to look for."
                          : "The releases tried refuse its IR or its command.");
   }
   const wh_attempt_t *first = hunt->attempts.count ? hunt->attempts.items[0] : NULL;
@@ -70,12 +100,22 @@ static void add_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) {
                      wh_comment_release(first->compile.release),
                      wh_markdown_code(comment->arena, first->finding->signature));
   }
+  wh_comment_devices(comment, hunt);
+  if (answer->comparison.has_pair) {
+    wh_buffer_add(comment, " ");
+    wh_comment_equivalence(comment, &answer->comparison, "");
+  }
   wh_buffer_add(comment, "\n");
 }
 
 static const char *outcome_of(wh_arena_t *arena, const wh_attempt_t *attempt) {
   const wh_finding_t *finding = attempt->finding;
-  if (finding->class == WH_CLASS_PASS) return "It compiles";
+  if (finding->class == WH_CLASS_PASS)
+    return attempt->compile.has_run ? "It runs and is right" : "It compiles";
+  if (finding->class == WH_CLASS_NO_DEVICE) return "It compiles, but was not run,";
+  if (finding->class > WH_CLASS_REJECTED && attempt->compile.run)
+    return wh_string_format(arena, "It compiles, but could not be judged (%s),",
+                            wh_markdown_code(arena, finding->message));
   if (attempt->match) return "It has the reported error";
   if (!wh_class_is_failure(finding->class))
     return wh_string_format(arena, "It is refused, with %s,",
@@ -204,6 +244,18 @@ static const char *ask_for_module(const wh_answer_t *answer) {
          "`.zip`. From Python, `IREE_SAVE_TEMPS=some/dir` saves it.";
 }
 
+static const char *ask_for_inputs(const wh_answer_t *answer) {
+  if (answer->report.symptom.kind != WH_SYMPTOM_AT_RUN_TIME) return NULL;
+  const wh_attempt_t *first = answer->hunt.attempts.count ? answer->hunt.attempts.items[0] : NULL;
+  if (first && (!first->run || first->run->given == first->run->arguments))
+    return wh_comment_unrun_attempt(&answer->hunt)
+               ? "What `whittle reduce --run` makes of the module and its inputs, on a machine "
+                 "that has the device."
+               : NULL;
+  return "The inputs that show it: the whole `iree-run-module` command, with any `.npy` or `.bin` "
+         "files attached in a `.zip`.";
+}
+
 static const char *ask_for_version(wh_arena_t *arena, const wh_answer_t *answer) {
   const wh_version_clues_t versions = answer->report.versions;
   if (!versions.count) return "The version: the output of `iree-compile --version`.";
@@ -227,6 +279,7 @@ static void add_requests(wh_buffer_t *comment, const wh_answer_t *answer) {
           ? NULL
           : "What goes wrong: the compiler's error as it prints it or, for a wrong result, the "
             "inputs and the expected output.",
+      ask_for_inputs(answer),
       ask_for_version(arena, answer),
       invocation->hides_cpu ? "The name of your CPU, which `host` hides: the `Host CPU` line of "
                               "`llc --version`, or the model from `lscpu`."

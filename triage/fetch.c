@@ -1,4 +1,5 @@
-// triage/fetch.c: picks the links that may lead to IR or a log, and finds their raw content.
+// triage/fetch.c: picks the links that may lead to IR, inputs or a log, and finds their raw
+// content.
 #include "triage/fetch.h"
 
 #include <string.h>
@@ -19,8 +20,8 @@
   "[0-9a-f]{40})?/?(?:[?#].*)?\\z"
 #define USEFUL                                 \
   "/files/\\d+/|gist\\.github|pastebin\\.com/" \
-  "|\\.(mlir(bc)?|txt|log|zip|7z|tar|t?gz|xz|bz2|zst)([?#].*)?\\z"
-#define NOT_MLIR "(?i)\\.(onnx|tflite|pb|pt2?|safetensors|irpa|npy)([?#].*)?\\z"
+  "|\\.(mlir(bc)?|txt|log|npy|bin|zip|7z|tar|t?gz|xz|bz2|zst)([?#].*)?\\z"
+#define NOT_MLIR "(?i)\\.(onnx|tflite|pb|pt2?|safetensors|irpa)([?#].*)?\\z"
 #define OF_NO_USE                                             \
   "(?i)\\.(png|jpe?g|gif|svg|mp4|pdf|vmfb|whl)([?#].*)?\\z|/" \
   "(CMakeLists|requirements[\\w-]*)\\.txt"

@@ -124,8 +124,43 @@ static bool is_needless(const wh_hunt_t *hunt, pairing_t pairing, const char *re
   return false;
 }
 
+// A target with no device is compiled once, and then the CPU stands in for it.
+static bool suits_devices(const wh_hunt_t *hunt, pairing_t pairing) {
+  bool lacks_device = false;
+  for (size_t i = 0; i < hunt->attempts.count; i++) {
+    const wh_attempt_t *earlier = hunt->attempts.items[i];
+    if (earlier->finding->class != WH_CLASS_NO_DEVICE) continue;
+    if (earlier->invocation == pairing.invocation) return false;
+    lacks_device = true;
+  }
+  return lacks_device || !pairing.invocation->is_stand_in;
+}
+
+static wh_status_t plan_run(const hunter_t *hunter, wh_attempt_t *attempt, wh_error_t *err) {
+  if (!wh_report_needs_run(hunter->report) || !wh_invocation_is_whole(attempt->invocation))
+    return WH_OK;
+  for (size_t i = 0; i < hunter->hunt->attempts.count && !attempt->run; i++) {
+    if (hunter->hunt->attempts.items[i]->variant == attempt->variant)
+      attempt->run = hunter->hunt->attempts.items[i]->run;
+  }
+  if (attempt->run) return WH_OK;
+  wh_arena_t *own = wh_arena_create();
+  wh_subject_t subject;
+  const wh_module_t *module = NULL;
+  wh_status_t status = wh_bench_read(own, hunter->bench, &attempt->compile, &subject, &module, err);
+  if (module) {
+    wh_reported_run_t *run = WH_NEW(hunter->bench->arena, wh_reported_run_t, 1);
+    attempt->run = run;
+    status = wh_reported_run_fit(hunter->bench->arena, hunter->report, &subject, module, run, err);
+  }
+  wh_arena_destroy(own);
+  return status;
+}
+
 static double seconds_for(const hunter_t *hunter, wh_text_t text) {
-  if (hunter->bench->settings->timeout > 0 || hunter->report->symptom.kind != WH_SYMPTOM_HANG)
+  const wh_symptom_t *symptom = &hunter->report->symptom;
+  if (hunter->bench->settings->timeout > 0 ||
+      (symptom->kind != WH_SYMPTOM_HANG && !symptom->run.has_hang))
     return hunter->most_seconds;
   double seconds = HANG_SECONDS;
   for (wh_text_t line; wh_text_next_line(&text, &line);) seconds += HANG_SECONDS_A_LINE;
@@ -138,8 +173,9 @@ static bool can_vouch(const hunter_t *hunter, const wh_attempt_t *attempt) {
   if (attempt->variant->is_guess && attempt->variant->listing->kind > WH_LISTING_DUMP) return false;
   if (hunter->report->commands.count && !attempt->invocation->is_reported) return false;
   const wh_symptom_t *symptom = &hunter->report->symptom;
-  if (symptom->kind != WH_SYMPTOM_VAGUE && !symptom->has_only_wrappers) return true;
-  return attempt->invocation->is_reported && !attempt->invocation->lacks_flags &&
+  if (symptom->kind > WH_SYMPTOM_VAGUE && !symptom->has_only_wrappers) return true;
+  return (attempt->invocation->is_reported || wh_class_needs_run(attempt->finding->class)) &&
+         !attempt->invocation->lacks_flags &&
          attempt->variant->listing->kind == WH_LISTING_MODULE &&
          wh_strings_contain(hunter->hunt->itinerary.near, attempt->compile.release);
 }
@@ -174,7 +210,7 @@ static wh_status_t attempt_one(const hunter_t *hunter, pairings_t pairings, size
   wh_arena_t *arena = hunter->bench->arena;
   wh_hunt_t *hunt = hunter->hunt;
   pairing_t pairing = pairings.items[index];
-  if (hunt->found || is_needless(hunt, pairing, release) ||
+  if (hunt->found || is_needless(hunt, pairing, release) || !suits_devices(hunt, pairing) ||
       (hunt->doubtful && (hunt->doubtful->variant->listing == pairing.variant->listing ||
                           pairing.variant->listing->kind == WH_LISTING_CURRENT_OP)))
     return WH_OK;
@@ -187,6 +223,8 @@ static wh_status_t attempt_one(const hunter_t *hunter, pairings_t pairings, size
                             {release, pairing.variant->path, pairing.variant->text,
                              pairing.invocation->uses_opt, pairing.invocation->flags}};
   hunter->bench->limits.seconds = seconds_for(hunter, pairing.variant->text);
+  WH_TRY(plan_run(hunter, attempt, err));
+  if (attempt->run) attempt->compile.run = attempt->run->plan;
   WH_TRY(wh_bench_compile(hunter->bench, &attempt->compile, err));
   wh_findings_t findings = attempt->compile.findings;
   if (!findings.count) return WH_OK;
@@ -196,6 +234,11 @@ static wh_status_t attempt_one(const hunter_t *hunter, pairings_t pairings, size
     if (attempt->match) attempt->finding = &findings.items[i];
   }
   WH_PUSH(arena, hunt->attempts, attempt);
+  // What is done with a failure to compile needs no run.
+  if (attempt->match && !wh_class_needs_run(attempt->finding->class)) {
+    attempt->run = NULL;
+    attempt->compile.run = NULL;
+  }
   if (!can_vouch(hunter, attempt)) attempt->match = WH_MATCH_NONE;
   if (!attempt->match) return WH_OK;
   bool is_clear = false;

@@ -4,6 +4,7 @@
 
 #include "triage/invocations.h"
 #include "triage/itinerary.h"
+#include "triage/reported_run.h"
 #include "triage/variants.h"
 
 typedef struct {
@@ -12,14 +13,17 @@ typedef struct {
   wh_compile_t compile;
   const wh_finding_t *finding;  // The one that matches, or else the first.
   wh_symptom_match_t match;
+  const wh_reported_run_t *run;  // NULL unless a run was planned.
 } wh_attempt_t;
+
+typedef WH_LIST(const wh_attempt_t *) wh_attempts_t;
 
 typedef struct {
   wh_itinerary_t itinerary;
-  WH_LIST(const wh_attempt_t *) attempts;  // In order, without releases that could not be had.
-  const wh_attempt_t *found;               // NULL unless the failure is the reported one.
-  const wh_attempt_t *doubtful;            // It matches, but perhaps only because of a guess.
-  wh_strings_t refusals;                   // A Markdown sentence for each module not compiled.
+  wh_attempts_t attempts;        // In order, without releases that could not be had.
+  const wh_attempt_t *found;     // NULL unless the failure is the reported one.
+  const wh_attempt_t *doubtful;  // It matches, but perhaps only because of a guess.
+  wh_strings_t refusals;         // A Markdown sentence for each module not compiled.
   bool was_cut_short;
 } wh_hunt_t;
 

@@ -175,7 +175,8 @@ static wh_strings_t likely_backends(wh_arena_t *arena, const wh_report_t *report
       WH_PUSH(arena, found, backends[i].backend);
   }
   if (!wh_strings_contain(found, "llvm-cpu")) WH_PUSH(arena, found, "llvm-cpu");
-  if (!wh_strings_contain(found, "rocm")) WH_PUSH(arena, found, "rocm");
+  if (!wh_strings_contain(found, "rocm") && report->symptom.kind != WH_SYMPTOM_AT_RUN_TIME)
+    WH_PUSH(arena, found, "rocm");
   return found;
 }
 
@@ -221,6 +222,33 @@ static bool only_uses_opt(wh_invocations_t invocations) {
   return true;
 }
 
+bool wh_invocation_is_whole(const wh_invocation_t *invocation) {
+  return !invocation->uses_opt && !wh_flags_value(invocation->flags, "compile-to") &&
+         !wh_flags_value(invocation->flags, "compile-mode");
+}
+
+static void add_stand_in(wh_arena_t *arena, wh_text_t module, wh_invocations_t *invocations) {
+  wh_invocation_t *first = NULL;
+  for (wh_invocation_t *each = invocations->items; each < invocations->items + invocations->count;
+       each++) {
+    const char *backend = wh_invocation_is_whole(each) ? wh_flags_backend(each->flags) : NULL;
+    if (!backend) continue;
+    if (!first) first = each;
+    bool is_generic =
+        wh_string_equal(backend, "llvm-cpu") && !wh_flags_value(each->flags, CPU_FLAG);
+    if (is_generic && each->is_reported == first->is_reported) return;
+  }
+  if (!first || wh_text_find(module, "#hal.")) return;
+  wh_invocation_t stand_in = {.flags = wh_flags_retarget(arena, first->flags, "llvm-cpu"),
+                              .repairs = wh_strings_copy(arena, first->repairs),
+                              .is_reported = first->is_reported,
+                              .lacks_flags = first->lacks_flags,
+                              .is_stand_in = true};
+  WH_PUSH(arena, stand_in.repairs,
+          "Compiled for a generic CPU, for want of a device for the reported target.");
+  WH_PUSH(arena, *invocations, stand_in);
+}
+
 wh_invocations_t wh_invocations_plan(wh_arena_t *arena, const wh_report_t *report,
                                      wh_text_t module) {
   wh_invocations_t invocations = {0};
@@ -249,5 +277,6 @@ wh_invocations_t wh_invocations_plan(wh_arena_t *arena, const wh_report_t *repor
   }
   if (only_uses_opt(invocations))
     add_for_compiler(arena, report, module, (wh_invocation_t){0}, &invocations);
+  if (wh_report_needs_run(report)) add_stand_in(arena, module, &invocations);
   return invocations;
 }

@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "base/archive.h"
 #include "base/encoding.h"
 #include "runners/syntax.h"
 #include "triage/damage.h"
@@ -32,7 +31,16 @@ static void note_unread(const reader_t *reader, const char *name, const char *re
           wh_string_format(arena, "%s was not read: %s.", wh_markdown_code(arena, name), reason));
 }
 
+// GitHub takes few kinds of file, so people add `.txt`.
+static bool take_data_file(const reader_t *reader, wh_member_t member) {
+  member.name = wh_regex_replace(reader->arena, wh_regex_of("\\.txt\\z"), member.name, "");
+  bool is_data = wh_regex_test("\\.(npy|bin)\\z", member.name);
+  if (is_data) WH_PUSH(reader->arena, reader->report->data_files, member);
+  return is_data;
+}
+
 static void read_member(reader_t *reader, wh_member_t member, size_t post) {
+  if (take_data_file(reader, member)) return;
   wh_arena_t *arena = reader->arena;
   wh_text_t text = member.content;
   wh_error_t ignored;
@@ -63,6 +71,7 @@ static wh_status_t read_attachment(reader_t *reader, const wh_attachment_t *atta
   wh_member_t packed = {attachment->name};
   wh_members_t members;
   WH_TRY(wh_file_read(reader->arena, attachment->path, &packed.content, err));
+  if (take_data_file(reader, packed)) return WH_OK;
   wh_status_t status = wh_archive_read(reader->arena, packed, most_bytes, &members, err);
   if (status == WH_LIMIT || status == WH_INVALID) {
     note_unread(reader, attachment->name,
@@ -105,4 +114,8 @@ wh_status_t wh_report_read(wh_arena_t *arena, const wh_thread_t *thread, const w
       clue->date = wh_json_get_string(arena, thread->commit_dates, clue->commit);
   }
   return WH_OK;
+}
+
+bool wh_report_needs_run(const wh_report_t *report) {
+  return report->symptom.kind == WH_SYMPTOM_AT_RUN_TIME || report->runs.count;
 }

@@ -5,6 +5,7 @@
 
 #include "base/console.h"
 #include "base/janitor.h"
+#include "oracle/rig.h"
 
 enum { LINES_OF_A_SMALL_MODULE = 120, EXCERPT_LINES = 5, LONGEST_EXCERPT_LINE = 300 };
 // Each candidate that still hangs costs the whole limit of time.
@@ -19,7 +20,11 @@ typedef struct {
   const char *newest;
 } student_t;
 
-// `good`, unless NULL, is a release that compiles the report's module. It must compile the result
+static bool is_slow(const wh_finding_t *finding) {
+  return finding->class == WH_CLASS_TIMEOUT || wh_string_ends_with(finding->signature, WH_RUN_HANG);
+}
+
+// `good`, unless NULL, is a release that passes the report's module. It must pass the result
 // too, which keeps the reduction from drifting to an older or a newer bug with the same message.
 static wh_status_t reduce(const student_t *student, const wh_report_t *report, const char *good,
                           wh_error_t *err) {
@@ -33,7 +38,7 @@ static wh_status_t reduce(const student_t *student, const wh_report_t *report, c
   wh_task_t *task = &student->study->task;
   *task = (wh_task_t){.source = source,
                       .subject = {source->name, source->path, source->text, NULL, compile->spelled,
-                                  bench->limits, bench->rules},
+                                  bench->limits, bench->rules, compile->run},
                       .goal = {WH_GOAL_SIGNATURE, student->found->finding->signature},
                       .syntax = WH_CUSTOM,
                       .output = WH_TRIAGE_CASE,
@@ -41,9 +46,9 @@ static wh_status_t reduce(const student_t *student, const wh_report_t *report, c
                       .repeats = 1,
                       .started = wh_clock_now(),
                       .wants_explanation = true};
-  bool is_hang = student->found->finding->class == WH_CLASS_TIMEOUT;
+  bool is_hang = is_slow(student->found->finding);
   // The pass that a slow compile is in at the limit depends on the machine's load.
-  if (is_hang) task->goal = (wh_goal_t){WH_GOAL_SLOW};
+  if (is_hang && !compile->run) task->goal = (wh_goal_t){WH_GOAL_SLOW};
   task->deadline =
       task->started + (is_hang ? WH_MIN(HANG_REDUCTION_SECONDS, bench->settings->seconds)
                                : bench->settings->seconds);
@@ -113,14 +118,13 @@ static wh_status_t bisect(const student_t *student, const wh_compile_t *compile,
   study->prober =
       (wh_prober_t){.arena = student->arena,
                     .subject = {"input.mlir", compile->path, compile->text, NULL, compile->flags,
-                                student->bench->limits, student->bench->rules},
+                                student->bench->limits, student->bench->rules, compile->run},
                     .uses_opt = compile->uses_opt,
                     .signature = finding->signature,
                     .takes_any_timeout = finding->class == WH_CLASS_TIMEOUT,
                     .is_quiet = true};
-  bool is_cheap =
-      finding->class != WH_CLASS_TIMEOUT &&
-      (study->reduction.ending == WH_ENDED_DONE || student->found->compile.seconds < CHEAP_SECONDS);
+  bool is_cheap = !is_slow(finding) && (study->reduction.ending == WH_ENDED_DONE ||
+                                        student->found->compile.seconds < CHEAP_SECONDS);
   wh_console_note("bisecting");
   return wh_bisect(&study->prober,
                    (wh_bounds_t){student->found->compile.release, .tries_cached = is_cheap},
@@ -139,7 +143,7 @@ static wh_status_t cross_check(const student_t *student, wh_compile_t compile, w
   return WH_OK;
 }
 
-// Finds a release that compiles the report's module, or NULL.
+// Finds a release on which the report's module passes, or NULL.
 static wh_status_t find_good(const student_t *student, const char **out_good, wh_error_t *err) {
   wh_study_t *study = student->study;
   wh_compile_t original = student->found->compile;
@@ -164,8 +168,12 @@ static wh_status_t find_good(const student_t *student, const char **out_good, wh
 
 static wh_compile_t compile_of_result(const student_t *student, const char *release) {
   const wh_study_t *study = student->study;
-  return (wh_compile_t){release, study->reduced.path, study->reduced.text,
-                        student->found->compile.uses_opt, study->reduction.result->flags};
+  return (wh_compile_t){release,
+                        study->reduced.path,
+                        study->reduced.text,
+                        student->found->compile.uses_opt,
+                        study->reduction.result->flags,
+                        study->reduced_run};
 }
 
 static wh_status_t try_other_targets(const student_t *student, wh_error_t *err) {
@@ -173,7 +181,8 @@ static wh_status_t try_other_targets(const student_t *student, wh_error_t *err) 
   bool is_tied = student->found->compile.uses_opt || wh_text_find(study->reduced.body, "#hal.");
   study->backend = is_tied ? NULL : wh_flags_backend(student->found->compile.spelled);
   const char *const backends[] = {"llvm-cpu", "rocm"};
-  for (size_t i = 0; study->backend && i < WH_COUNT_OF(backends); i++) {
+  // Only the first is sure to have a device.
+  for (size_t i = 0; study->backend && i < (study->reduced_run ? 1 : WH_COUNT_OF(backends)); i++) {
     if (wh_string_equal(backends[i], study->backend)) continue;
     wh_compile_t compile = compile_of_result(student, student->found->compile.release);
     compile.flags = wh_flags_retarget(student->arena, compile.flags, backends[i]);
@@ -251,7 +260,11 @@ wh_status_t wh_study(wh_bench_t *bench, const wh_report_t *report, const wh_atte
   WH_TRY(reduce(&student, report, good, err));
   if (out_study->reduction.ending < WH_ENDED_DONE) return WH_OK;
   WH_TRY(wh_case_load(bench->arena, WH_TRIAGE_CASE, &out_study->reduced, err));
-  WH_TRY(take_excerpt(&student, err));
+  WH_TRY(wh_run_plan_make(bench->arena, &out_study->reduced, (wh_run_plan_t){0}, false,
+                          &out_study->reduced_run, err));
+  WH_TRY(found->compile.run ? wh_exhibit_take(bench->arena, &out_study->task, &out_study->reduction,
+                                              &out_study->exhibit, err)
+                            : take_excerpt(&student, err));
   wh_compile_t result = compile_of_result(&student, NULL);
   if (!out_study->is_row_of_original) WH_TRY(bisect(&student, &result, err));
   WH_TRY(cross_check(&student, out_study->is_row_of_original ? result : found->compile, err));

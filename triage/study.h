@@ -4,6 +4,7 @@
 
 #include "bisect/bisection.h"
 #include "reducer/reduce.h"
+#include "triage/exhibit.h"
 #include "triage/hunt.h"
 
 #define WH_TRIAGE_CASE "case.mlir"
@@ -18,6 +19,10 @@ typedef struct {
   wh_reduction_t reduction;  // The rest holds only if it has a result.
   wh_case_t reduced;
   const char *excerpt;  // The first lines of the reduced case's error.
+
+  // If the failure needs a run.
+  const wh_run_plan_t *reduced_run;
+  wh_exhibit_t exhibit;
 
   // A smaller module may fail on more releases, so the report's own is bisected if it is small.
   bool is_row_of_original;

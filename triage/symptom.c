@@ -26,9 +26,11 @@
 #define MEMORY "(?i)out of memory|\\bOOM\\b|bad_alloc|^Killed$"
 #define COMPILE_FAILS \
   "(?i)(?:fail\\w*|unable|not|n't|cannot) (?:to )?(?:compile|lower)|compil\\w+`? (?:fail|error)"
-#define AT_RUN_TIME                                \
-  "(?i)iree-(?:run|check|benchmark)-module|wrong " \
-  "(?:result|output|value|answer)|incorrect|numeric|mismatch"
+// What only the compiler prints, and prose that leaves no doubt of which program died.
+#define COMPILER_FAILED                                                                        \
+  "(?:\\d|\\)|lld): error: |^\\s*(?:error|LLVM ERROR): |Stack dump|crash backtrace|"           \
+  "(?i:(?:compiler|compilation|iree-compile)`? (?:\\w+ )?(?:crash|seg ?fault|hang|hung|(?:is " \
+  "|gets )stuck))"
 // Frames that nearly every stack has.
 #define COMMON_FRAME                                                                               \
   "(?i)^(?:\\w*walk|run\\w*|operator|callback_fn|main|_start|get|\\w*(?:Pass(?:Manager|Adaptor)|"  \
@@ -106,35 +108,43 @@ static void drop_wrappers(wh_symptom_t *symptom) {
   if (kept) symptom->errors.count = kept;
 }
 
-static wh_symptom_t read_post(wh_arena_t *arena, const wh_rules_t *rules, const char *text) {
-  wh_symptom_t symptom = {.text = text, .rules = rules};
+static void read_errors(wh_arena_t *arena, const char *text, wh_symptom_t *symptom) {
   wh_text_t rest = wh_text_of(text);
   const char *end = rest.data + rest.size;
   wh_match_t match;
   while (wh_regex_next(wh_regex_of(ERROR_LINE), &rest, &match))
-    add_error(arena, &symptom, match.groups[1], end);
+    add_error(arena, symptom, match.groups[1], end);
   if (wh_regex_find(wh_regex_of(ASSERTION), wh_text_of(text), &match))
-    symptom.assertion = wh_string_copy(arena, match.groups[0]);
-  symptom.has_crash = symptom.assertion || wh_regex_test(CRASH, text);
-  drop_wrappers(&symptom);
-  if ((!symptom.errors.count || symptom.has_only_wrappers) && !symptom.has_crash) {
-    read_phrases(arena, wh_text_of(text), &symptom);
-    drop_wrappers(&symptom);
+    symptom->assertion = wh_string_copy(arena, match.groups[0]);
+  symptom->has_crash = symptom->assertion || wh_regex_test(CRASH, text);
+  drop_wrappers(symptom);
+  if ((!symptom->errors.count || symptom->has_only_wrappers) && !symptom->has_crash) {
+    read_phrases(arena, wh_text_of(text), symptom);
+    drop_wrappers(symptom);
   }
+}
 
-  bool is_about_compiling = !wh_regex_test(AT_RUN_TIME, text);
-  symptom.has_crash |=
-      !symptom.errors.count && is_about_compiling && wh_regex_test(CRASH_IN_PROSE, text);
-  if (symptom.errors.count) {
-    symptom.kind = WH_SYMPTOM_ERROR;
-  } else if (symptom.has_crash) {
-    symptom.kind = WH_SYMPTOM_CRASH;
-  } else if (is_about_compiling) {
-    symptom.kind = wh_regex_test(MEMORY, text)          ? WH_SYMPTOM_MEMORY
-                   : wh_regex_test(HANG, text)          ? WH_SYMPTOM_HANG
-                   : wh_regex_test(COMPILE_FAILS, text) ? WH_SYMPTOM_VAGUE
-                                                        : WH_SYMPTOM_NONE;
+static wh_symptom_t read_post(wh_arena_t *arena, const wh_rules_t *rules, const char *text) {
+  wh_symptom_t symptom = {.text = text, .rules = rules};
+  read_errors(arena, wh_regex_replace(arena, wh_regex_of(WH_RUNTIME_STATUS ".*"), text, ""),
+              &symptom);
+  bool has_crash =
+      symptom.has_crash || (!symptom.errors.count && wh_regex_test(CRASH_IN_PROSE, text));
+  bool is_about_compiling = wh_regex_test(COMPILER_FAILED, text) ||
+                            (wh_regex_test(COMPILE_FAILS, text) && !wh_text_mentions_run(text));
+  if (!is_about_compiling)
+    symptom.run = wh_run_symptom_read(arena, text, has_crash, wh_regex_test(HANG, text));
+  if (!wh_run_symptom_is_empty(&symptom.run)) {
+    symptom.kind = WH_SYMPTOM_AT_RUN_TIME;
+    return symptom;
   }
+  symptom.has_crash = has_crash;
+  symptom.kind = symptom.errors.count                 ? WH_SYMPTOM_ERROR
+                 : has_crash                          ? WH_SYMPTOM_CRASH
+                 : wh_regex_test(MEMORY, text)        ? WH_SYMPTOM_MEMORY
+                 : wh_regex_test(HANG, text)          ? WH_SYMPTOM_HANG
+                 : wh_regex_test(COMPILE_FAILS, text) ? WH_SYMPTOM_VAGUE
+                                                      : WH_SYMPTOM_NONE;
   return symptom;
 }
 
@@ -149,7 +159,7 @@ wh_symptom_t wh_symptom_read(wh_arena_t *arena, const wh_rules_t *rules, wh_pass
 
     wh_symptom_t symptom = read_post(arena, rules, wh_buffer_string(&text));
     if (symptom.kind > WH_SYMPTOM_VAGUE &&
-        (is_first || first.kind == WH_SYMPTOM_VAGUE || symptom.kind >= WH_SYMPTOM_CRASH))
+        (is_first || first.kind == WH_SYMPTOM_VAGUE || symptom.kind >= WH_SYMPTOM_AT_RUN_TIME))
       return symptom;
     if (is_first) first = symptom;
   }
@@ -264,9 +274,19 @@ static wh_symptom_match_t match_crash(wh_arena_t *arena, const wh_symptom_t *sym
              : WH_MATCH_NONE;
 }
 
+// A report that only shows how to run its module leaves any failure of that run to be meant.
+static wh_symptom_match_t match_run(wh_arena_t *arena, const wh_symptom_t *symptom,
+                                    const wh_finding_t *finding) {
+  if (wh_run_symptom_has_message(arena, &symptom->run, finding)) return WH_MATCH_EXACT;
+  return symptom->kind == WH_SYMPTOM_NONE || wh_run_symptom_has_kind(&symptom->run, finding)
+             ? WH_MATCH_KIND
+             : WH_MATCH_NONE;
+}
+
 wh_symptom_match_t wh_symptom_match(wh_arena_t *arena, const wh_symptom_t *symptom,
                                     const wh_finding_t *finding) {
   if (!wh_class_is_failure(finding->class)) return WH_MATCH_NONE;
+  if (wh_class_needs_run(finding->class)) return match_run(arena, symptom, finding);
   for (size_t i = 0; i < symptom->errors.count; i++) {
     const wh_reported_error_t *error = &symptom->errors.items[i];
     if (is_same_operator(error, finding) &&
@@ -315,6 +335,13 @@ const char *wh_symptom_describe(wh_arena_t *arena, const wh_symptom_t *symptom) 
                                         [WH_SYMPTOM_HANG] = "a hang",
                                         [WH_SYMPTOM_MEMORY] = "a compile that runs out of memory",
                                         [WH_SYMPTOM_CRASH] = "the reported crash"};
+  const wh_run_symptom_t *run = &symptom->run;
+  if (run->status) return wh_markdown_code(arena, run->status);
+  if (symptom->kind == WH_SYMPTOM_AT_RUN_TIME)
+    return run->is_wrong    ? "a wrong result"
+           : run->has_crash ? "a crash at run time"
+           : run->has_hang  ? "a run that hangs"
+                            : "a failure at run time";
   return symptom->kind == WH_SYMPTOM_ERROR
              ? wh_markdown_code(arena, symptom->errors.items[0].message)
              : phrases[symptom->kind];

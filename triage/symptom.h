@@ -5,6 +5,7 @@
 #include "oracle/classify/finding.h"
 #include "oracle/classify/rules.h"
 #include "triage/markdown.h"
+#include "triage/run_symptom.h"
 
 // The most exact kind that the report supports.
 typedef enum {
@@ -12,6 +13,7 @@ typedef enum {
   WH_SYMPTOM_VAGUE,  // It says that compiling fails, but not how.
   WH_SYMPTOM_HANG,
   WH_SYMPTOM_MEMORY,
+  WH_SYMPTOM_AT_RUN_TIME,
   WH_SYMPTOM_CRASH,
   WH_SYMPTOM_ERROR,
 } wh_symptom_kind_t;
@@ -29,6 +31,7 @@ typedef struct {
   const char *assertion;  // The line, or NULL.
   const char *text;       // Of the post that shows the failure, without its modules.
   const wh_rules_t *rules;
+  wh_run_symptom_t run;  // Empty unless the kind is WH_SYMPTOM_AT_RUN_TIME.
 } wh_symptom_t;
 
 // Reads the first post that shows a failure, since a later one may be about another bug.

@@ -8,6 +8,7 @@
 #include "base/console.h"
 #include "cases/command.h"
 #include "runners/guest.h"
+#include "runners/releases.h"
 #include "runners/sandbox.h"
 #include "triage/answer.h"
 
@@ -100,6 +101,15 @@ static wh_status_t prepare_folder(const host_t *host, wh_error_t *err) {
              : wh_error_system(err, "cannot write in '%s'", host->task->folder);
 }
 
+// A wheel keeps its runtime apart from its compiler.
+static wh_status_t lend_toolchain(host_t *host, const char **choice, wh_error_t *err) {
+  const wh_toolchain_t *toolchain = NULL;
+  WH_TRY(wh_toolchain_open(host->arena, *choice, &toolchain, err));
+  if (toolchain->runtime && !wh_version_is_valid(*choice))
+    WH_PUSH(host->arena, host->sandbox.readable, wh_path_real(host->arena, toolchain->runtime));
+  return wh_sandbox_lend_toolchain(host->arena, &host->sandbox, *choice, choice, err);
+}
+
 static wh_status_t brief_guest(host_t *host, wh_error_t *err) {
   wh_arena_t *arena = host->arena;
   wh_sandbox_t *sandbox = &host->sandbox;
@@ -108,8 +118,7 @@ static wh_status_t brief_guest(host_t *host, wh_error_t *err) {
     wh_console_note("the compiler runs without a sandbox, since %s", sandbox->problem);
   wh_triage_settings_t settings = host->task->settings;
   settings.sandbox_problem = sandbox->problem;
-  if (settings.iree)
-    WH_TRY(wh_sandbox_lend_toolchain(arena, sandbox, settings.iree, &settings.iree, err));
+  if (settings.iree) WH_TRY(lend_toolchain(host, &settings.iree, err));
   if (settings.corpus && !wh_file_is_folder(settings.corpus))
     return wh_error_set(err, WH_INVALID, "the corpus '%s' is not a folder", settings.corpus);
   if (settings.corpus)
@@ -122,6 +131,22 @@ static wh_status_t brief_guest(host_t *host, wh_error_t *err) {
     WH_TRY(wh_fetch_commit_dates(arena, &host->github, &host->thread, err));
   return write_json(arena, wh_path_join(arena, sandbox->folder, BRIEF),
                     wh_json_keep(arena, brief_of(&host->thread, &settings)), err);
+}
+
+static wh_status_t collect_data_files(const host_t *host, const char *case_name, json_t *json,
+                                      wh_error_t *err) {
+  wh_arena_t *arena = host->arena;
+  const char *inside = wh_path_join(arena, host->sandbox.folder, "");
+  wh_strings_t paths = wh_data_files_of(arena, wh_string_format(arena, "%s%s", inside, case_name));
+  for (size_t i = 0; i < paths.count; i++) {
+    const char *name = paths.items[i] + strlen(inside);
+    wh_text_t content;
+    WH_TRY(wh_sandbox_read(arena, &host->sandbox, name, &content, err));
+    paths.items[i] = wh_path_join(arena, host->task->folder, name);
+    WH_TRY(wh_file_write(paths.items[i], content, err));
+  }
+  json_object_set_new(json, "data_files", wh_json_strings(paths));
+  return WH_OK;
 }
 
 // Copies the case file that `json` names as its output, and makes it name the copy.
@@ -137,12 +162,14 @@ static wh_status_t collect_case(const host_t *host, json_t *json, wh_error_t *er
   WH_TRY(wh_folder_make(wh_path_folder(arena, path), err));
   wh_json_set_string(json, "output", path);
   const char *command = wh_json_get_string(arena, json, "command");
-  if (command)
-    wh_json_set_string(
-        json, "command",
-        wh_string_replace(
-            arena, command, " " WH_TRIAGE_CASE " ",
-            wh_string_format(arena, " %s ", wh_command_join(arena, WH_STRINGS(path)))));
+  wh_match_t parts;
+  if (command && wh_regex_find(wh_regex_of("\\A(.*? )" WH_TRIAGE_CASE "( .*|)\\z"),
+                               wh_text_of(command), &parts))
+    wh_json_set_string(json, "command",
+                       wh_string_format(arena, "%s%s%s", wh_string_copy(arena, parts.groups[1]),
+                                        wh_command_join(arena, WH_STRINGS(path)),
+                                        wh_string_copy(arena, parts.groups[2])));
+  WH_TRY(collect_data_files(host, name, json, err));
   return wh_file_write(path, text, err);
 }
 

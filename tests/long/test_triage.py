@@ -47,6 +47,21 @@ def test_bmm_ukernel(triage):
         assert words in answer["text"]
 
 
+def test_attention_decomposed(triage):
+    answer = triage(REPORTS / "attention-decomposed.txt")
+    assert (answer["status"], answer["comparison"]["same"]) == ("compared", True)
+    decomposed, fused = (each["attempts"][0] for each in answer["comparison"]["modules"])
+    assert (decomposed["class"], decomposed["ran"], fused["class"]) == (
+        "pass",
+        True,
+        "legalization",
+    )
+    conclusion = answer["text"].splitlines()[0]
+    assert conclusion.startswith("**The two modules compute the same.**")
+    assert "decomposed one compiles and runs correctly" in conclusion
+    assert "fused one does not legalize" in conclusion
+
+
 # One case takes every form, and the others take them in turn.
 @pytest.mark.parametrize(
     "name, form",

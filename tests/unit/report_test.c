@@ -135,6 +135,39 @@ static void test_crashes(void) {
   EXPECT(wh_symptom_match(arena, &report.symptom, &unrelated) == WH_MATCH_NONE, "another op");
 }
 
+static void test_runs(void) {
+  static const wh_finding_t findings[] = {
+      {WH_CLASS_MISMATCH, "mismatch: math.exp", "result 0 is 1, not 2"},
+      {WH_CLASS_RUNTIME_CRASH, "runtime-crash: SIGSEGV", "it dies of SIGSEGV"},
+      {WH_CLASS_RUNTIME_ERROR, "runtime-error: x", "OUT_OF_RANGE; failed to map 16 bytes"},
+      {WH_CLASS_RUNTIME_ERROR, "runtime-error: it does not finish", "it does not finish in 9 s"},
+  };
+  // A mark for each of those that is the reported failure.
+  static const char *const rows[][2] = {
+      {"Incorrect numerical results for conv", "X..."},
+      {"The output doesn't match PyTorch, max error: 0.5", "X..."},
+      {"Softmax gives NaN", "X..."},
+      {"Floor returns 3 instead of 2", "X..."},
+      {"[FAILED] result[0]: element at index 1 (3) does not match the expected (2)", "X..."},
+      {"$ iree-run-module --module=a\nSegmentation fault", ".X.."},
+      {"a/b.c:12: OUT_OF_RANGE; failed to map 4096 bytes; while invoking", "..X."},
+      {"a/b.c:12: INVALID_ARGUMENT; result value mismatch", "...."},
+      {"iree-run-module hangs", "...X"},
+      {"It fails at runtime", ".XXX"},
+      {"Wrong output shape\na.mlir:1:1: error: 'tosa.mul' op result mismatch", "...."},
+      {"The compiler crashes on a NaN constant", "...."},
+      {"iree-compile hangs, so I never get to iree-run-module", "...."},
+  };
+  for (size_t i = 0; i < WH_COUNT_OF(rows); i++) {
+    wh_report_t report = read_report(rows[i][0]);
+    char marks[] = "....";
+    for (size_t f = 0; f < WH_COUNT_OF(findings); f++) {
+      if (wh_symptom_match(arena, &report.symptom, &findings[f])) marks[f] = 'X';
+    }
+    EXPECT(wh_string_equal(marks, rows[i][1]), rows[i][0]);
+  }
+}
+
 static void test_modules(void) {
   static const struct {
     const char *report;
@@ -200,6 +233,7 @@ int main(void) {
   test_versions();
   test_errors();
   test_crashes();
+  test_runs();
   test_modules();
   test_ops_that_cannot_stand_alone();
   EXPECT_STRING(wh_markdown_code(arena, "`a\n@b"), "`` `a @b ``");

@@ -1,0 +1,70 @@
+"""Reports of failures at run time, of a GPU's wrong result, and of one that needs a data file."""
+
+import io
+
+import numpy as np
+import pytest
+
+from tests import planted, stock
+from tests.report_forms import CPU, elementwise, fence, run_report, stock_output
+
+NEW = "3.14.0"
+POW = stock.Case.load(stock.ROOT / "tests/cases/numeric/num-onnx-pow-negative-base.mlir")
+LAPS = "echo 'x.c:1: INTERNAL; ran 3 laps' >&2; exit 1"
+
+
+def test_a_wrong_result_is_reduced_and_bisected(triage, only_releases):
+    only_releases("3.1.0", NEW)
+    inputs = '--input="4xf32=-2 -1.5 2 -3" --input="4xf32=3 2 3 5"'
+    answer = triage(run_report("Pow gives NaN", POW.body, CPU, inputs))
+    assert (answer["last_good"], answer["first_bad"], answer["ending"]) == ("3.1.0", NEW, "done")
+    assert "3.1.0 is right" in answer["text"] and "compiles" not in answer["text"]
+
+
+def test_a_gpus_wrong_result_that_the_cpu_shares(triage, only_releases):
+    only_releases(NEW)
+    rocm = "--iree-hal-target-backends=rocm --iree-rocm-target=gfx942"
+    answer = triage(run_report("The results differ from ONNX Runtime's", POW.body, rocm, ""))
+    assert (answer["status"], answer["class"]) == ("reproduced", "mismatch")
+    assert "was not run there" in answer["text"] and "had to generate inputs" in answer["text"]
+    assert "NAN" in stock_output(answer, NEW)
+
+
+def test_an_input_that_follows_a_dropped_one_is_kept(triage, only_releases):
+    only_releases(NEW)
+    inputs = "--input=@lost.npy --input='4xf32=3 2 3 5'"
+    answer = triage(run_report("Pow gives NaN", POW.body, CPU, inputs))
+    assert (answer["status"], answer["inputs"][1]) == ("reproduced", "4xf32=3 2 3 5")
+
+
+@pytest.mark.parametrize(
+    "runtime, log, kind",
+    [
+        ("kill -SEGV $$", "Segmentation fault (core dumped)", "runtime-crash"),
+        (LAPS, "a/b.c:77: INTERNAL; ran 12 laps; while invoking", "runtime-error"),
+        (LAPS, "a/b.c:77: INTERNAL; failed to find the track", None),
+        (LAPS, "The output is wrong.", None),
+    ],
+)
+def test_a_failure_at_run_time(triage, only_releases, tmp_path, runtime, log, kind):
+    faulty = planted.toolchain(tmp_path / "faulty", runtime=runtime)
+    only_releases(NEW)
+    report = run_report(fence(log), elementwise("arith.addf %a, %b"), CPU, "")
+    answer = triage(report, "--iree", faulty, "--time-limit", 20)
+    assert (answer["status"], answer["class"]) == ("reproduced" if kind else "not-reproduced", kind)
+
+
+def test_data_files_leave_the_sandbox(triage, github, whittle, only_releases, tmp_path):
+    """The runtime fails only on an input that is too large to be spelled in a header."""
+    runtime = f'[ -z "$(find . -name "input*" -size +2)" ] || {{ {LAPS}; }}\nexec "$REAL" "$@"'
+    faulty = planted.toolchain(tmp_path / "faulty", runtime=runtime)
+    only_releases(NEW)
+    content = io.BytesIO()
+    np.save(content, np.arange(300, dtype=np.float32))
+    url = github.serve("/x.npy", content.getvalue())
+    module = elementwise("arith.addf %a, %b", tensor="tensor<300xf32>")
+    report = run_report(f"{url}\nx.c:1: INTERNAL; ran 3 laps", module, CPU, "--input=@x.npy")
+    answer = triage(report, "--fetch", "--iree", faulty, "--time-limit", 1)
+    assert answer["status"] == "reproduced" and answer["data_files"]
+    assert all(np.load(path).size == 300 for path in answer["data_files"])
+    whittle(*answer["command"].split()[1:], code=1)
