@@ -30,10 +30,12 @@ def test_a_gpus_wrong_result_that_the_cpu_shares(triage, only_releases):
     assert "NAN" in stock_output(answer, NEW)
 
 
-def test_an_input_that_follows_a_dropped_one_is_kept(triage, only_releases):
+def test_an_input_that_follows_a_dropped_one_is_kept(triage, only_releases, tmp_path):
+    faulty = planted.toolchain(tmp_path / "faulty", runtime=LAPS)
     only_releases(NEW)
     inputs = "--input=@lost.npy --input='4xf32=3 2 3 5'"
-    answer = triage(run_report("Pow gives NaN", POW.body, CPU, inputs))
+    report = run_report("It fails at run time", POW.body, CPU, inputs)
+    answer = triage(report, "--iree", faulty, "--time-limit", 1)
     assert (answer["status"], answer["inputs"][1]) == ("reproduced", "4xf32=3 2 3 5")
 
 
