@@ -58,7 +58,7 @@ static wh_status_t read_list(const file_t *file, const char *key, wh_strings_t *
 // IREE joins the items for a shell, so one may hold several words.
 static wh_status_t read_flags(const file_t *file, const char *key, wh_strings_t *out_flags,
                               wh_error_t *err) {
-  wh_strings_t items, words = {0};
+  wh_strings_t items = {0}, words = {0};
   WH_TRY(read_list(file, key, &items, err));
   for (size_t i = 0; i < items.count; i++) {
     wh_strings_t more = {0};
@@ -72,7 +72,8 @@ static wh_status_t read_flags(const file_t *file, const char *key, wh_strings_t 
 
 static wh_status_t read_run_flags(const file_t *file, wh_config_t *config, wh_error_t *err) {
   const char *key = "iree_run_module_flags";
-  wh_strings_t flags;
+  wh_strings_t flags = {0};
+
   WH_TRY(read_flags(file, key, &flags, err));
   for (size_t i = 0; i < flags.count; i++) {
     const char *name = wh_flag_name(flags.items[i]), *value = wh_flag_value(flags.items[i]);

@@ -54,7 +54,7 @@ static const char *first_match(wh_arena_t *arena, const char *folder, wh_strings
 
 static wh_suite_entry_t entry_of_folder(wh_arena_t *arena, const char *folder, wh_strings_t names) {
   wh_suite_entry_t entry = {.io_flags = first_match(arena, folder, names, IO_FLAGS)};
-  const char *const patterns[] = {"\\Amodel" MODULE, MODULE, MODEL};
+  const char *const patterns[] = {("\\Amodel" MODULE), MODULE, MODEL};
   for (size_t i = 0; entry.io_flags && !entry.path && i < WH_COUNT_OF(patterns); i++)
     entry.path = first_match(arena, folder, names, patterns[i]);
   return entry;

@@ -54,9 +54,10 @@ static wh_status_t load(wh_arena_t *arena, wh_suite_trial_t *trial, wh_error_t *
 static wh_status_t choose_program(wh_arena_t *arena, wh_suite_t *suite, wh_suite_trial_t *trial,
                                   wh_error_t *err) {
   const wh_case_t *source = &trial->source;
-  if (!suite->iree && !source->release && source->commit)
-    return wh_error_set(err, WH_INVALID,
-                        "it was made with a local build of IREE; name one with --iree");
+  if (!suite->iree && !source->release && source->commit) {
+    wh_error_set(err, WH_INVALID, "it was made with a local build of IREE; name one with --iree");
+    return WH_INVALID;
+  }
   WH_TRY(wh_kit_open(suite, suite->iree ? suite->iree : source->release, &trial->kit, err));
   trial->subject.program = trial->kit->compiler;
   if (!source->program || wh_string_equal(source->program, "iree-compile")) return WH_OK;
