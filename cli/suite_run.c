@@ -100,14 +100,6 @@ static wh_status_t gather_configs(wh_arena_t *arena, const wh_options_t *options
                     sittings, err);
 }
 
-static wh_status_t run_all(const wh_options_t *options, wh_suite_t *suite, wh_db_t *db,
-                           wh_sittings_t sittings, wh_error_t *err) {
-  if (options->uses_slurm) return wh_suite_run_on_slurm(options, suite, db, sittings, err);
-  for (size_t i = 0; i < sittings.count; i++)
-    WH_TRY(wh_suite_run(suite, db, &sittings.items[i], err));
-  return WH_OK;
-}
-
 static wh_status_t summarize(wh_arena_t *arena, wh_db_t *db, wh_sittings_t sittings,
                              wh_summaries_t *out_summaries, wh_error_t *err) {
   *out_summaries = (wh_summaries_t){0};
@@ -165,7 +157,8 @@ wh_status_t wh_command_suite_run(wh_arena_t *arena, const wh_options_t *options,
   const char *corpus = options->corpus ? options->corpus : wh_corpus_default(arena);
   if (corpus) WH_TRY(wh_corpus_load(arena, corpus, &bugs, err));
   WH_TRY(wh_db_open(arena, options->database, true, &db, err));
-  WH_TRY(run_all(options, &suite, db, sittings, err));
+  WH_TRY(options->uses_slurm ? wh_suite_run_on_slurm(options, &suite, db, sittings, err)
+                             : wh_suite_run(&suite, db, sittings, err));
   size_t judged = 0;
   for (size_t i = 0; i < sittings.count; i++) {
     WH_TRY(explain(options, &suite, db, bugs, &sittings.items[i], err));

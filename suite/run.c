@@ -271,7 +271,8 @@ static wh_status_t take(wh_arena_t *arena, void *context, size_t index, const js
   return wh_sql_end(runner->db, add_ruling(runner, &runner->tasks.items[index], ruling, err), err);
 }
 
-wh_status_t wh_suite_run(wh_suite_t *suite, wh_db_t *db, wh_sitting_t *sitting, wh_error_t *err) {
+static wh_status_t run_config(wh_suite_t *suite, wh_db_t *db, wh_sitting_t *sitting,
+                              wh_error_t *err) {
   wh_key_t rules = {0};
   wh_key_add_string(&rules, WH_VERSION);
   wh_key_add_rules(&rules, suite->rules);
@@ -289,5 +290,15 @@ wh_status_t wh_suite_run(wh_suite_t *suite, wh_db_t *db, wh_sitting_t *sitting, 
   WH_TRY(wh_crew_run(
       &(wh_crew_t){suite->jobs, runner.tasks.count, bytes, &runner, seconds_for, work, take}, err));
   wh_console_clear();
-  return wh_db_finish_run(db, sitting->run, err);
+  return WH_OK;
+}
+
+// No run finishes before the last does. Otherwise repeating a killed command would start the first
+// configs anew, and hold them against this same night.
+wh_status_t wh_suite_run(wh_suite_t *suite, wh_db_t *db, wh_sittings_t sittings, wh_error_t *err) {
+  for (size_t i = 0; i < sittings.count; i++)
+    WH_TRY(run_config(suite, db, &sittings.items[i], err));
+  for (size_t i = 0; i < sittings.count; i++)
+    WH_TRY(wh_db_finish_run(db, sittings.items[i].run, err));
+  return WH_OK;
 }

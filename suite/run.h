@@ -1,4 +1,4 @@
-// suite/run.h: gives every case of a suite a result under one config.
+// suite/run.h: gives every case of a suite a result under each config.
 #ifndef WH_SUITE_RUN_H
 #define WH_SUITE_RUN_H
 
@@ -16,7 +16,7 @@ typedef WH_LIST(wh_sitting_t) wh_sittings_t;
 
 // Gets the toolchains, checks the config against the suite, and opens the run. Judges nothing.
 wh_status_t wh_suite_begin(wh_suite_t *suite, wh_db_t *db, wh_sitting_t *sitting, wh_error_t *err);
-// Does that, and then records each result as it comes.
-wh_status_t wh_suite_run(wh_suite_t *suite, wh_db_t *db, wh_sitting_t *sitting, wh_error_t *err);
+// Does that for each, and records each result as it comes.
+wh_status_t wh_suite_run(wh_suite_t *suite, wh_db_t *db, wh_sittings_t sittings, wh_error_t *err);
 
 #endif

@@ -111,6 +111,16 @@ def test_a_killed_run_resumes(suite, tmp_path, how):
     assert query("whittle.db", "SELECT finished NOT NULL FROM runs") == [(1,)]
 
 
+def test_resuming_does_not_repeat_a_config_that_was_done(suite, tmp_path):
+    suite.add("a", f'case "$*" in *vmvx*) mkdir {tmp_path}/once && exec sleep 60;; esac; true')
+    process = suite.start("--target", "cpu,vmvx")
+    wait_until((tmp_path / "once").exists)
+    process.terminate()
+    process.wait()
+    result = suite.run("--target", "cpu,vmvx", code=0)
+    assert [(run["run"], run["before"]) for run in result["runs"]] == [(1, None), (2, None)]
+
+
 def test_runs_share_a_database(suite):
     for i in range(12):
         suite.add(f"case{i}")
