@@ -158,9 +158,11 @@ wh_symptom_t wh_symptom_read(wh_arena_t *arena, const wh_rules_t *rules, wh_pass
       wh_buffer_format(&text, "%s\n", passages.items[i].text);
 
     wh_symptom_t symptom = read_post(arena, rules, wh_buffer_string(&text));
-    if (symptom.kind > WH_SYMPTOM_VAGUE &&
-        (is_first || first.kind == WH_SYMPTOM_VAGUE || symptom.kind >= WH_SYMPTOM_AT_RUN_TIME))
-      return symptom;
+    // A module that does not compile has no results, so such a remark is about another.
+    bool is_fitting = symptom.kind == WH_SYMPTOM_AT_RUN_TIME
+                          ? first.kind == WH_SYMPTOM_NONE
+                          : first.kind == WH_SYMPTOM_VAGUE || symptom.kind >= WH_SYMPTOM_CRASH;
+    if (symptom.kind > WH_SYMPTOM_VAGUE && (is_first || is_fitting)) return symptom;
     if (is_first) first = symptom;
   }
   return first;
