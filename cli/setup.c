@@ -203,11 +203,16 @@ wh_status_t wh_setup_choose_printer(wh_arena_t *arena, const wh_options_t *optio
 wh_status_t wh_setup_choose_lowerer(wh_arena_t *arena, const wh_options_t *options,
                                     wh_setup_t *setup, wh_error_t *err) {
   wh_subject_t *subject = &setup->subject;
-  if (!subject->program) WH_TRY(open_program(arena, options, "iree-compile", setup, err));
+  const wh_toolchain_t *toolchain = subject->program ? subject->program->toolchain : NULL;
+  if (!toolchain) {
+    const char *choice = NULL;
+    WH_TRY(wh_setup_name_toolchain(arena, options, setup, &choice, err));
+    WH_TRY(wh_toolchain_open(arena, choice, &toolchain, err));
+    subject->program = wh_program_of_compiler(arena, toolchain);
+  }
   wh_strings_t flags = wh_flags_default(arena);
   WH_PUSH(arena, flags, "--iree-input-demote-f64-to-f32=false");
-  subject->flags =
-      wh_flags_translate(arena, subject->program->toolchain, flags, &(wh_strings_t){0});
+  subject->flags = wh_flags_translate(arena, toolchain, flags, &(wh_strings_t){0});
   return WH_OK;
 }
 

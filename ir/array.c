@@ -64,24 +64,30 @@ wh_text_t wh_array_packed(wh_arena_t *arena, const wh_array_t *array) {
   size_t count = (size_t)wh_shape_count(array->shape);
   unsigned char *bytes = WH_NEW(arena, unsigned char, (count * bits + 7) / 8);
   for (size_t i = 0; i < count; i++)
-    bytes[i * bits / 8] |= (unsigned char)((wh_array_bits(array, (int64_t)i) & ((1U << bits) - 1)) << (i * bits % 8));
+    bytes[i * bits / 8] |=
+        (unsigned char)((wh_array_bits(array, (int64_t)i) & ((1U << bits) - 1)) << (i * bits % 8));
   return (wh_text_t){(const char *)bytes, (count * bits + 7) / 8};
 }
 
-wh_array_t wh_array_convert(wh_arena_t *arena, const wh_array_t *array, const wh_element_t *element) {
+wh_array_t wh_array_convert(wh_arena_t *arena, const wh_array_t *array,
+                            const wh_element_t *element) {
   if (element == array->element) return *array;
   wh_array_t converted = {element, array->shape};
   unsigned char *bytes = wh_array_allocate(arena, &converted);
   for (int64_t i = 0, count = wh_array_count_numbers(array); i < count; i++) {
-    wh_array_store(&converted, bytes, i, element->kind == WH_INTEGER ? (uint64_t)wh_array_int(array, i)
-                                                                     : wh_real_to_bits(number_type(&converted), wh_array_real(array, i)));
+    wh_array_store(&converted, bytes, i,
+                   element->kind == WH_INTEGER
+                       ? (uint64_t)wh_array_int(array, i)
+                       : wh_real_to_bits(number_type(&converted), wh_array_real(array, i)));
   }
   return converted;
 }
 
 wh_array_t wh_array_copy(wh_arena_t *arena, const wh_array_t *array) {
   wh_array_t copy = *array;
-  copy.bytes = wh_arena_copy(arena, array->bytes, array->is_splat ? 1 : (size_t)wh_shape_count(array->shape), wh_element_bytes(array->element));
+  copy.bytes =
+      wh_arena_copy(arena, array->bytes, array->is_splat ? 1 : (size_t)wh_shape_count(array->shape),
+                    wh_element_bytes(array->element));
   return copy;
 }
 

@@ -29,7 +29,8 @@ wh_text_t wh_array_raw(wh_arena_t *arena, const wh_array_t *array);
 // Likewise, but elements narrower than a byte, other than i1, share bytes, as IREE stores them.
 wh_text_t wh_array_packed(wh_arena_t *arena, const wh_array_t *array);
 // To another type of the same kind. Floats round, and integers wrap.
-wh_array_t wh_array_convert(wh_arena_t *arena, const wh_array_t *array, const wh_element_t *element);
+wh_array_t wh_array_convert(wh_arena_t *arena, const wh_array_t *array,
+                            const wh_element_t *element);
 // One that shares nothing with `array`.
 wh_array_t wh_array_copy(wh_arena_t *arena, const wh_array_t *array);
 

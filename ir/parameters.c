@@ -119,21 +119,30 @@ static void read_safetensors(reader_t *reader, wh_text_t file) {
   json_decref(index);
 }
 
-static void add_named(wh_arena_t *arena, const wh_module_t *module, wh_attr_t *attr, wh_named_parameters_t *named) {
+static void add_named(wh_arena_t *arena, const wh_module_t *module, wh_attr_t *attr,
+                      wh_named_parameters_t *named) {
   wh_text_t value = wh_text_of(wh_module_resolve(module, attr->value));
   wh_match_t match;
-  if (!wh_text_starts_with(value, "#") || !wh_regex_find(wh_regex_of("\\A" WH_NAMED_PARAMETER ".*?> : (.*)"), value, &match)) return;
+  if (!wh_text_starts_with(value, "#") ||
+      !wh_regex_find(wh_regex_of("\\A" WH_NAMED_PARAMETER ".*?> : (.*)"), value, &match))
+    return;
   const char *type = wh_string_copy(arena, match.groups[3]);
   wh_port_t port = wh_port_of_type(module, type);
   if (!port.element || !port.has_shape || wh_shape_count(port.shape) < 0) return;
-  WH_PUSH(arena, *named, (wh_named_parameter_t){attr, wh_match_expand(arena, &match, "$1"), wh_match_expand(arena, &match, "$2"), type, {port.element, port.shape}});
+  WH_PUSH(arena, *named,
+          (wh_named_parameter_t){attr,
+                                 wh_match_expand(arena, &match, "$1"),
+                                 wh_match_expand(arena, &match, "$2"),
+                                 type,
+                                 {port.element, port.shape}});
 }
 
 wh_named_parameters_t wh_module_parameters(wh_arena_t *arena, const wh_module_t *module) {
   wh_named_parameters_t named = {0};
   for (size_t i = 0; i < module->ops.count; i++) {
     const wh_op_t *op = module->ops.items[i];
-    for (size_t a = 0; a < op->attrs.count; a++) add_named(arena, module, &op->attrs.items[a], &named);
+    for (size_t a = 0; a < op->attrs.count; a++)
+      add_named(arena, module, &op->attrs.items[a], &named);
   }
   return named;
 }

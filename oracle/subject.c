@@ -8,10 +8,11 @@
 // A short `--timeout` is meant for the compile, and not for reading the module.
 static const double LEAST_SECONDS_TO_PRINT = 300;
 
-wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_plan_t typed, bool must_run,
-                             const wh_run_plan_t **out_plan, wh_error_t *err) {
+wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_plan_t typed,
+                             bool must_run, const wh_run_plan_t **out_plan, wh_error_t *err) {
   *out_plan = NULL;
-  if (!must_run && !typed.exercise.inputs.count && !typed.exercise.expected.count && !wh_header_value(source->header, "input") &&
+  if (!must_run && !typed.exercise.inputs.count && !typed.exercise.expected.count &&
+      !wh_header_value(source->header, "input") &&
       !wh_string_equal(wh_header_value(source->header, "execute"), "yes")) {
     return WH_OK;
   }

@@ -8,7 +8,8 @@
 #include "runners/flags.h"
 
 static const wh_target_t targets[] = {
-    {"cpu", "CPU", "^(llvm-cpu|dylib)", "llvm-cpu", "iree-llvmcpu-target-cpu", "generic", "local-sync"},
+    {"cpu", "CPU", "^(llvm-cpu|dylib)", "llvm-cpu", "iree-llvmcpu-target-cpu", "generic",
+     "local-sync"},
     {"vmvx", "VMVX", "^vmvx", "vmvx", .driver = "local-sync"},
     {"rocm", "ROCm", "^(rocm|hip|amdgpu)", "rocm", "iree-rocm-target", "gfx942", "hip"},
     {"vulkan", "Vulkan", "^vulkan", "vulkan-spirv", "iree-vulkan-target", .driver = "vulkan"},
@@ -24,7 +25,9 @@ static const wh_target_t *find_spelling(const char *spelling) {
 
 const wh_target_t *wh_target_of_flags(wh_strings_t flags) {
   for (size_t i = 0; i < flags.count; i++) {
-    if (!wh_regex_test("^iree-hal-(target-backends|target-device|local-target-device-backends)$", wh_flag_name(flags.items[i]))) continue;
+    if (!wh_regex_test("^iree-hal-(target-backends|target-device|local-target-device-backends)$",
+                       wh_flag_name(flags.items[i])))
+      continue;
     const wh_target_t *target = find_spelling(wh_flag_value(flags.items[i]));
     if (target) return target;
   }
@@ -34,14 +37,17 @@ const wh_target_t *wh_target_of_flags(wh_strings_t flags) {
 const char *wh_target_describe(wh_arena_t *arena, wh_strings_t flags, bool with_chip) {
   const wh_target_t *target = wh_target_of_flags(flags);
   if (!target) return "an unknown target";
-  const char *chip = with_chip && target->chip_flag ? wh_flags_value(flags, target->chip_flag) : NULL;
+  const char *chip =
+      with_chip && target->chip_flag ? wh_flags_value(flags, target->chip_flag) : NULL;
   return chip ? wh_string_format(arena, "%s (%s)", target->title, chip) : target->title;
 }
 
 static const wh_target_t *find_choice(const char *choice) {
   const char *name = wh_intern((wh_text_t){choice, strcspn(choice, ":")});
   for (size_t i = 0; i < WH_COUNT_OF(targets); i++) {
-    if (wh_strings_contain(WH_STRINGS(targets[i].name, targets[i].backend, targets[i].driver), name)) return &targets[i];
+    if (wh_strings_contain(WH_STRINGS(targets[i].name, targets[i].backend, targets[i].driver),
+                           name))
+      return &targets[i];
   }
   return NULL;
 }
@@ -50,13 +56,15 @@ bool wh_target_is_known(const char *choice) {
   return find_choice(choice) != NULL;
 }
 
-wh_status_t wh_target_flags(wh_arena_t *arena, const char *choice, wh_strings_t flags, wh_strings_t *out_flags, wh_error_t *err) {
+wh_status_t wh_target_flags(wh_arena_t *arena, const char *choice, wh_strings_t flags,
+                            wh_strings_t *out_flags, wh_error_t *err) {
   const wh_target_t *target = find_choice(choice);
   if (!target) {
     wh_strings_t names = {0};
     for (size_t i = 0; i < WH_COUNT_OF(targets); i++) WH_PUSH(arena, names, targets[i].name);
-    return wh_error_set(err, WH_INVALID, "there is no target '%s'; the targets are %s, each with an optional :CHIP", choice,
-                        wh_strings_join(arena, names, ", "));
+    return wh_error_set(err, WH_INVALID,
+                        "there is no target '%s'; the targets are %s, each with an optional :CHIP",
+                        choice, wh_strings_join(arena, names, ", "));
   }
   const char *chip = strchr(choice, ':');
   if (!chip && target == wh_target_of_flags(flags)) {
@@ -64,8 +72,10 @@ wh_status_t wh_target_flags(wh_arena_t *arena, const char *choice, wh_strings_t 
     return WH_OK;
   }
   chip = chip ? chip + 1 : target->chip;
-  *out_flags = wh_strings_copy(arena, WH_STRINGS(wh_string_format(arena, "--iree-hal-target-backends=%s", target->backend)));
-  if (chip && target->chip_flag) WH_PUSH(arena, *out_flags, wh_string_format(arena, "--%s=%s", target->chip_flag, chip));
+  *out_flags = wh_strings_copy(
+      arena, WH_STRINGS(wh_string_format(arena, "--iree-hal-target-backends=%s", target->backend)));
+  if (chip && target->chip_flag)
+    WH_PUSH(arena, *out_flags, wh_string_format(arena, "--%s=%s", target->chip_flag, chip));
   for (size_t i = 0; i < flags.count; i++) {
     if (!wh_flag_is_target(flags.items[i])) WH_PUSH(arena, *out_flags, flags.items[i]);
   }

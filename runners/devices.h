@@ -20,7 +20,8 @@ const wh_target_t *wh_target_of_flags(wh_strings_t flags);
 const char *wh_target_describe(wh_arena_t *arena, wh_strings_t flags, bool with_chip);
 
 // For `NAME` or `NAME:CHIP`. Gives `flags` with that target in the place of their own.
-wh_status_t wh_target_flags(wh_arena_t *arena, const char *choice, wh_strings_t flags, wh_strings_t *out_flags, wh_error_t *err);
+wh_status_t wh_target_flags(wh_arena_t *arena, const char *choice, wh_strings_t flags,
+                            wh_strings_t *out_flags, wh_error_t *err);
 bool wh_target_is_known(const char *choice);
 
 #endif

@@ -11,8 +11,8 @@ typedef struct {
   const char *date;     // Of its build, as YYYY-MM-DD. Likewise.
   const char *compiler;
   const char *opt;           // `iree-opt`, or NULL.
-  const char *runtime; // `iree-run-module`, or NULL.
-const char *library;       // The libIREECompiler.so that `compiler` runs on, or NULL.
+  const char *runtime;       // `iree-run-module`, or NULL.
+  const char *library;       // The libIREECompiler.so that `compiler` runs on, or NULL.
   const char *stamp;         // Changes whenever the compiler does.
   wh_strings_t flags;        // The names that it accepts, without dashes. Empty if it does not say.
   wh_strings_t phases;       // In order.

@@ -17,16 +17,16 @@ typedef enum {
   WH_CLASS_TIMEOUT,
   WH_CLASS_OUT_OF_MEMORY,
   WH_CLASS_MISMATCH,
-WH_CLASS_RUNTIME_ERROR,
-WH_CLASS_RUNTIME_CRASH,
-WH_CLASS_INTERESTING,  // A user's script said so.
-  // From here on, whittle cannot tell.
+  WH_CLASS_RUNTIME_ERROR,
+  WH_CLASS_RUNTIME_CRASH,
+  WH_CLASS_INTERESTING,  // A user's script said so.
+                         // From here on, whittle cannot tell.
   WH_CLASS_REJECTED,
   WH_CLASS_UNSUPPORTED,
   WH_CLASS_INCONCLUSIVE,
   WH_CLASS_UNDEFINED,
-WH_CLASS_NO_DEVICE,
-WH_CLASS_COUNT,
+  WH_CLASS_NO_DEVICE,
+  WH_CLASS_COUNT,
 } wh_class_t;
 
 const char *wh_class_name(wh_class_t class);

@@ -87,8 +87,9 @@ wh_tensor_t *wh_tensor_of_array(wh_call_t *call, const wh_array_t *array) {
   wh_tensor_t *tensor = wh_tensor_packed(call, array->element,
                                          (wh_packed_t){*array, wh_layout_row_major(array->shape)});
   const wh_element_t *type = array->element->part ? array->element->part : array->element;
-if (type->kind == WH_REAL && wh_tracks_rounding(call) && wh_working_type(call, type) != type) return wh_account_for_type(call, wh_unpack(call, tensor));
-return tensor->count > MOST_UNPACKED ? tensor : wh_unpack(call, tensor);
+  if (type->kind == WH_REAL && wh_tracks_rounding(call) && wh_working_type(call, type) != type)
+    return wh_account_for_type(call, wh_unpack(call, tensor));
+  return tensor->count > MOST_UNPACKED ? tensor : wh_unpack(call, tensor);
 }
 
 static void widen_floats(const unsigned char *bytes, int64_t step, int64_t count, double *out) {

@@ -28,22 +28,25 @@ static archive_t *archive_for(wh_arena_t *arena, archives_t *archives, const cha
 
 // Scaled as for training, so that activations neither vanish nor overflow. A vector may be a
 // variance.
-static void add_weight(wh_arena_t *arena, archive_t *archive, const wh_named_parameter_t *named, uint64_t seed) {
+static void add_weight(wh_arena_t *arena, archive_t *archive, const wh_named_parameter_t *named,
+                       uint64_t seed) {
   wh_array_t array = named->type;
   wh_key_t key = {seed};
   wh_key_add_string(&key, named->key);
   double fan_in = (double)wh_shape_count_along(array.shape, ~WH_AXIS(0));
-  wh_array_draw(arena, array.shape.rank > 1 ? WH_INPUTS_ORDINARY : WH_INPUTS_POSITIVE, (wh_domain_t){.scale = 1 / sqrt(fmax(fan_in, 1))},
-                key.low, &array);
+  wh_array_draw(arena, array.shape.rank > 1 ? WH_INPUTS_ORDINARY : WH_INPUTS_POSITIVE,
+                (wh_domain_t){.scale = 1 / sqrt(fmax(fan_in, 1))}, key.low, &array);
   wh_text_t raw = wh_array_packed(arena, &array);
   json_object_set_new(archive->index, named->key,
-                      json_pack("{s:s, s:[I], s:[I,I]}", "dtype", "U8", "shape", (json_int_t)raw.size, "data_offsets",
-                                (json_int_t)archive->bytes, (json_int_t)(archive->bytes + raw.size)));
+                      json_pack("{s:s, s:[I], s:[I,I]}", "dtype", "U8", "shape",
+                                (json_int_t)raw.size, "data_offsets", (json_int_t)archive->bytes,
+                                (json_int_t)archive->bytes + (json_int_t)raw.size));
   WH_PUSH(arena, archive->contents, raw);
   archive->bytes += raw.size;
 }
 
-static wh_status_t write_archive(wh_arena_t *arena, const archive_t *archive, wh_weights_t *weights, wh_error_t *err) {
+static wh_status_t write_archive(wh_arena_t *arena, const archive_t *archive, wh_weights_t *weights,
+                                 wh_error_t *err) {
   uint64_t size = json_dumpb(archive->index, NULL, 0, JSON_COMPACT);
   size += -(size + sizeof size) % HEADER_ALIGNMENT;
   char *header = memset(WH_NEW(arena, char, sizeof size + size), ' ', sizeof size + size);
@@ -51,16 +54,18 @@ static wh_status_t write_archive(wh_arena_t *arena, const archive_t *archive, wh
   json_dumpb(archive->index, header + sizeof size, size, JSON_COMPACT);
   wh_pieces_t pieces = {0};
   WH_PUSH(arena, pieces, (wh_text_t){header, sizeof size + size});
-  for (size_t i = 0; i < archive->contents.count; i++) WH_PUSH(arena, pieces, archive->contents.items[i]);
+  for (size_t i = 0; i < archive->contents.count; i++)
+    WH_PUSH(arena, pieces, archive->contents.items[i]);
   const char *path = NULL;
   WH_TRY(wh_scratch_folder(arena, &path, err));
   path = wh_path_join(arena, path, "generated.safetensors");
   WH_TRY(wh_file_write_pieces(path, pieces, err));
-  return wh_parameters_add(&weights->parameters, wh_string_format(arena, "%s=%s", archive->scope, path), err);
+  return wh_parameters_add(&weights->parameters,
+                           wh_string_format(arena, "%s=%s", archive->scope, path), err);
 }
 
-wh_status_t wh_parameters_draw(wh_arena_t *arena, const wh_module_t *module, uint64_t seed, wh_weights_t *weights, size_t *out_count,
-                               wh_error_t *err) {
+wh_status_t wh_parameters_draw(wh_arena_t *arena, const wh_module_t *module, uint64_t seed,
+                               wh_weights_t *weights, size_t *out_count, wh_error_t *err) {
   *out_count = 0;
   archives_t archives = {0};
   wh_named_parameters_t named = wh_module_parameters(arena, module);
@@ -71,6 +76,7 @@ wh_status_t wh_parameters_draw(wh_arena_t *arena, const wh_module_t *module, uin
     add_weight(arena, archive, each, seed);
     ++*out_count;
   }
-  for (size_t i = 0; i < archives.count; i++) WH_TRY(write_archive(arena, &archives.items[i], weights, err));
+  for (size_t i = 0; i < archives.count; i++)
+    WH_TRY(write_archive(arena, &archives.items[i], weights, err));
   return WH_OK;
 }

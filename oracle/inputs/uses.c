@@ -24,32 +24,43 @@ static bool becomes_mask(const wh_value_t *value, unsigned depth) {
     const wh_value_t *result = user->results.items[0];
     const char *kind = wh_op_kind(user);
     if (wh_regex_test("(?i)\\.r?sub", kind) && has_element(value, wh_type_is_float)) return true;
-    if (!wh_regex_test("(?i)cast|convert|\\._?to|squeeze|expand|view|reshape|broadcast|slice", kind)) continue;
-    if (user->operands.items[0] == value && (has_element(result, is_boolean) || becomes_mask(result, depth - 1))) return true;
+    if (!wh_regex_test("(?i)cast|convert|\\._?to|squeeze|expand|view|reshape|broadcast|slice",
+                       kind))
+      continue;
+    if (user->operands.items[0] == value &&
+        (has_element(result, is_boolean) || becomes_mask(result, depth - 1)))
+      return true;
   }
   return false;
 }
 
 bool wh_argument_is_mask(const wh_value_t *argument) {
   wh_shaped_t shaped;
-  if (!wh_type_decode(argument->type, &shaped) || shaped.rank < 2 || !wh_type_is_integer(shaped.element)) return false;
+  if (!wh_type_decode(argument->type, &shaped) || shaped.rank < 2 ||
+      !wh_type_is_integer(shaped.element))
+    return false;
   return is_boolean(shaped.element) || becomes_mask(argument, FARTHEST_MASK_USE);
 }
 
-bool wh_argument_spells_shape(const wh_module_t *module, const wh_value_t *argument, wh_shape_t *out_shape) {
+bool wh_argument_spells_shape(const wh_module_t *module, const wh_value_t *argument,
+                              wh_shape_t *out_shape) {
   wh_port_t own = wh_port_of_type(module, argument->type);
   if (own.element != WH_I64 || own.shape.rank != 1) return false;
   for (size_t i = 0; i < argument->users.count; i++) {
     const wh_op_t *user = argument->users.items[i];
-    if (user->results.count != 1 || !wh_regex_test("(?i)reshape|expand$|OfShape|resize|broadcast_in", wh_op_kind(user))) continue;
+    if (user->results.count != 1 ||
+        !wh_regex_test("(?i)reshape|expand$|OfShape|resize|broadcast_in", wh_op_kind(user)))
+      continue;
     *out_shape = wh_port_of_type(module, user->results.items[0]->type).shape;
     bool is_last = user->operands.items[user->operands.count - 1] == argument;
-    if (is_last && (int64_t)out_shape->rank == own.shape.dims[0] && wh_shape_count(*out_shape) >= 0) return true;
+    if (is_last && (int64_t)out_shape->rank == own.shape.dims[0] && wh_shape_count(*out_shape) >= 0)
+      return true;
   }
   return false;
 }
 
-const bool *wh_arguments_reaching(wh_arena_t *arena, const wh_module_t *module, const wh_op_t *function, const wh_op_t *op) {
+const bool *wh_arguments_reaching(wh_arena_t *arena, const wh_module_t *module,
+                                  const wh_op_t *function, const wh_op_t *op) {
   const wh_block_t *body = wh_op_body(function);
   bool *reaches = WH_NEW(arena, bool, body->arguments.count);
   while (op && op->block != body) op = wh_op_parent(op);
@@ -65,7 +76,8 @@ const bool *wh_arguments_reaching(wh_arena_t *arena, const wh_module_t *module, 
       for (size_t j = 0; j < operands.count; j++) {
         const wh_value_t *operand = operands.items[j];
         if (operand->producer) is_needed[operand->producer->index] = true;
-        if (operand->owner == body) reaches[operand->index - body->arguments.items[0]->index] = true;
+        if (operand->owner == body)
+          reaches[operand->index - body->arguments.items[0]->index] = true;
       }
     }
   }
@@ -79,10 +91,12 @@ static int largest_first(const void *a, const void *b) {
 wh_ints_t wh_operand_sizes(wh_arena_t *arena, const wh_op_t *op) {
   wh_ints_t sizes = {0};
   wh_shaped_t shaped;
-  if (!op || !op->operands.count || !wh_type_decode(op->operands.items[0]->type, &shaped)) return sizes;
+  if (!op || !op->operands.count || !wh_type_decode(op->operands.items[0]->type, &shaped))
+    return sizes;
   qsort(shaped.dims, shaped.rank, sizeof *shaped.dims, largest_first);
   for (size_t axis = 0; axis < shaped.rank; axis++) {
-    if (shaped.dims[axis] > 1 && (axis == 0 || shaped.dims[axis] != shaped.dims[axis - 1])) WH_PUSH(arena, sizes, shaped.dims[axis]);
+    if (shaped.dims[axis] > 1 && (axis == 0 || shaped.dims[axis] != shaped.dims[axis - 1]))
+      WH_PUSH(arena, sizes, shaped.dims[axis]);
   }
   return sizes;
 }

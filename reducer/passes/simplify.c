@@ -17,7 +17,7 @@ static wh_status_t offer_pipeline(wh_search_t *search, const char *pipeline, wh_
   }
   wh_candidate_t *candidate = wh_candidate_create(arena, module, best->flags);
   candidate->source = best->recording;
-wh_candidate_seal(candidate);
+  wh_candidate_seal(candidate);
   return wh_search_offer(search, candidate, err);
 }
 

@@ -77,7 +77,8 @@ static void onnx_loop(wh_call_t *call) {
   WH_REQUIRE(call, call->op->operands.count >= 2 && (limit || has_condition), "never ends");
   wh_data_t carried = wh_data_from(call, wh_operand_data(call), 1);
   carried.items = wh_arena_copy(call->arena, carried.items, carried.count, sizeof(wh_datum_t *));
-  if (!has_condition) carried.items[0] = wh_datum_of(call, wh_cast(call, wh_integer(call, 1), WH_BOOL));
+  if (!has_condition)
+    carried.items[0] = wh_datum_of(call, wh_cast(call, wh_integer(call, 1), WH_BOOL));
   loop_t loop = begin(call, carried, carried.count - 1);
   int64_t rounds = limit ? wh_int_of(call, limit) : INT64_MAX;
   size_t scope = wh_scope_open(call);
@@ -136,13 +137,15 @@ static void scan_batches(wh_call_t *call) {
   for (int64_t batch = 0; batch < first->shape.dims[0]; batch++) {
     wh_data_t operands = {0};
     for (size_t i = 1; i < call->op->operands.count; i++)
-      WH_PUSH(call->arena, operands, wh_datum_of(call, slice_at(call, wh_operand(call, i), 0, batch)));
+      WH_PUSH(call->arena, operands,
+              wh_datum_of(call, slice_at(call, wh_operand(call, i), 0, batch)));
     loop_t loop = scan(call, operands);
     if (!loop.rounds) wh_unsupported(call, "batches of no length");
     for (size_t i = 0; i < count; i++) {
       WH_PUSH(call->arena, batches[i],
-              i < loop.carried.count ? wh_datum_tensor(call, loop.carried.items[i])
-                                     : stack(call, loop.collected[i - loop.carried.count], 0, false));
+              i < loop.carried.count
+                  ? wh_datum_tensor(call, loop.carried.items[i])
+                  : stack(call, loop.collected[i - loop.carried.count], 0, false));
     }
   }
   for (size_t i = 0; i < count; i++) give_stacked(call, batches[i], 0, false);
