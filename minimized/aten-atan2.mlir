@@ -1,0 +1,23 @@
+// RUN: iree-compile %s --iree-hal-target-backends=llvm-cpu --iree-llvmcpu-target-cpu=generic
+// iree: 3.14.0
+// whittle-case: 1
+// class: mismatch
+// signature: mismatch: torch.aten.atan2 in code generation
+// input: 2x2x2xi64=-3 -3 5 -5 -4 8 0 -8
+// input: 2x2xi64=1 8 0 1
+// right: 2x2x2xf32=-1.2490457 -0.35877067 1.5707964 -1.3734008 -1.3258177 0.7853982 0 -1.4464413
+// stock: iree-compile aten-atan2.mlir --iree-hal-target-backends=llvm-cpu --iree-llvmcpu-target-cpu=generic -o case.vmfb
+// stock: iree-run-module --module=case.vmfb --device=local-sync --function=main --input='2x2x2xi64=-3 -3 5 -5 -4 8 0 -8' --input='2x2xi64=1 8 0 1'
+// whittle-corpus: 1
+// source: PyTorch's OpInfo sample atan2-int64-4
+// releases: 20240410.859=same 20240621.931=same 20240724.964=same 20240828.999=same 20241104.1068=same
+// releases: 2.9.0=same 3.0.0=same 3.1.0=same 3.2.0=same 3.3.0=same
+// releases: 3.4.0=same 3.5.0=same 3.6.0=same 3.7.1=same 3.8.0=same
+// releases: 3.9.0=same 3.10.0=same 3.11.0=same 3.12.0=same 3.13.0=same
+// releases: 3.14.0=same
+module {
+  func.func @main(%arg0: !torch.vtensor<[2,2,2],si64>, %arg1: !torch.vtensor<[2,2],si64>) -> !torch.vtensor<[2,2,2],f32> {
+    %0 = torch.aten.atan2 %arg0, %arg1 : !torch.vtensor<[2,2,2],si64>, !torch.vtensor<[2,2],si64> -> !torch.vtensor<[2,2,2],f32>
+    return %0 : !torch.vtensor<[2,2,2],f32>
+  }
+}
