@@ -21,10 +21,11 @@ const char *wh_board_stage_name(wh_board_stage_t stage) {
 wh_board_stage_t wh_board_stage_of(const wh_suite_verdict_t *verdict) {
   if (verdict->outcome == WH_CASE_PASSED) return WH_AT_END;
   if (verdict->outcome == WH_CASE_COMPILED) return WH_AT_RUN;
-  for (wh_board_stage_t stage = WH_AT_COMPILE; stage < WH_AT_END; stage++) {
+  for (wh_board_stage_t stage = WH_AT_IMPORT; stage < WH_AT_END; stage++) {
     if (wh_string_equal(verdict->stage, wh_board_stage_name(stage))) return stage;
   }
-  return WH_AT_IMPORT;
+  // With no stage it was never compiled, but it need not have had anything to import.
+  return verdict->outcome == WH_CASE_SKIPPED ? WH_AT_IMPORT : WH_AT_COMPILE;
 }
 
 wh_board_cell_t wh_board_cell(const wh_board_run_t *run, const wh_board_case_t *c) {

@@ -50,7 +50,8 @@ typedef struct {
   const wh_suite_run_t *unfinished;  // A later run, or `newest` itself, or NULL.
   bool is_nightly;                   // Those two are of the last day and the day before it.
   wh_standing_t *standings;          // By the cases' numbers.
-  double drift;  // The median case's compile time over its usual one. Zero if unknown.
+  double drift;       // The median case's compile time over its usual one. Zero if unknown.
+  double jump_ratio;  // The least that counts as a jump in the newest run.
 } wh_series_t;
 
 typedef struct {

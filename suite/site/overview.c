@@ -6,7 +6,7 @@
 #include "suite/site/pages.h"
 #include "suite/site/ranking.h"
 
-enum { MOST_ROWS = 8, MOST_NAMES = 3 };
+enum { MOST_ROWS = 8, MOST_LESSER_ROWS = 3, MOST_NAMES = 3 };
 
 // A row of a table, which is sorted by `weight` and then by `order`.
 typedef struct {
@@ -48,7 +48,7 @@ static rows_t causes_of_change(const wh_board_t *board, wh_change_kind_t kind) {
   return sorted(rows);
 }
 
-// What broke comes first. Other changes fill the rows that are left.
+// What broke comes first. Other changes share the rows that are left.
 static void describe_changes(const wh_board_t *board, json_t *page) {
   static const wh_change_kind_t kinds[] = {WH_CHANGE_NEW, WH_CHANGE_CAUSE, WH_CHANGE_ADDED,
                                            WH_CHANGE_FIXED};
@@ -57,6 +57,7 @@ static void describe_changes(const wh_board_t *board, json_t *page) {
     const char *kind = wh_change_kind_name(kinds[k]);
     rows_t rows = causes_of_change(board, kinds[k]);
     if (kinds[k] == WH_CHANGE_NEW) wh_json_set_count(page, "breaking_causes", rows.count);
+    if (kinds[k] != WH_CHANGE_NEW) rows.count = WH_MIN(rows.count, MOST_LESSER_ROWS);
     for (size_t i = 0; i < rows.count && json_array_size(table) < MOST_ROWS; i++) {
       const wh_board_cause_t *cause = rows.items[i].item;
       json_t *row = wh_ranking_describe(board, cause);

@@ -1,6 +1,7 @@
 // suite/site/standings.c: failures that depend on the target, and compile times that jumped.
 #include "suite/site/standings.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 // Short compiles are noisy, so a jump takes both a ratio and a step.
@@ -30,7 +31,13 @@ static double usual_seconds(const wh_series_t *series, const wh_board_case_t *c)
   return median(times, count);
 }
 
-// A busy machine slows every case alike, so a case must stand out from the suite's own drift.
+// Tukey's fence for outliers, on a log scale. Only the quicker half of the sorted `ratios` gives
+// the spread, since real jumps widen the other.
+static double noise_ratio(const double *ratios, size_t count) {
+  return count >= FEWEST_FOR_DRIFT ? pow(ratios[count / 2] / ratios[count / 4], 4) : 1;
+}
+
+// A busy machine slows and scatters all times, so a case must stand out from the rest of the suite.
 static void find_jumps(const wh_board_t *board, wh_series_t *series) {
   double *ratios = WH_NEW(board->arena, double, board->cases.count);
   size_t count = 0;
@@ -42,12 +49,14 @@ static void find_jumps(const wh_board_t *board, wh_series_t *series) {
     series->standings[c->number].usual_seconds = usual;
   }
   series->drift = count >= FEWEST_FOR_DRIFT ? median(ratios, count) : 0;
+  double least_ratio = fmax(JUMP_RATIO, noise_ratio(ratios, count));
+  series->jump_ratio = least_ratio * WH_MAX(series->drift, 1);
   for (size_t i = 0; i < board->cases.count; i++) {
     wh_standing_t *standing = &series->standings[i];
     if (standing->usual_seconds <= 0) continue;
     double now = standing->verdict->compile_seconds;
     double due = standing->usual_seconds * WH_MAX(series->drift, 1);
-    if (now < due * JUMP_RATIO || now < due + JUMP_SECONDS) standing->usual_seconds = 0;
+    if (now < due * least_ratio || now < due + JUMP_SECONDS) standing->usual_seconds = 0;
   }
 }
 

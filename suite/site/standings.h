@@ -4,7 +4,7 @@
 
 #include "suite/site/board.h"
 
-// Sets `differs` and `usual_seconds` of every standing, and the `drift` of every series.
+// Sets `differs` and `usual_seconds` of every standing, and each series' `drift` and `jump_ratio`.
 void wh_standings_compare(wh_board_t *board);
 
 #endif

@@ -63,6 +63,7 @@ json_t *wh_site_describe_target(const wh_board_t *board, const wh_series_t *seri
   wh_board_stage_t goal = only_compiles(run) ? WH_AT_COMPILE : WH_AT_COMPARE;
   json_t *json = json_pack("{s:b, s:o, s:f}", "only_compiles", goal == WH_AT_COMPILE, "funnel",
                            make_funnel(run, goal), "drift", series->drift);
+  json_object_set_new(json, "jump_ratio", json_real(series->jump_ratio));
   wh_json_set_string(json, "name", series->name);
   wh_json_set_string(json, "target", run->facts->target);
   json_object_set_new(json, "has_own_name",

@@ -169,6 +169,14 @@ def test_unfinished_and_retired_runs_change_no_figure(history, report):
     assert "Its figures below are partial" in report().text()
 
 
+def test_the_funnel_has_an_import_stage_only_where_imports_fail(history, report):
+    unreadable = replace(unknown("rejected: cannot read it"), stage=None)
+    history.add_run(0, {"a": COMPILED, "b": unreadable})
+    assert report().table("main") == ["Compiled 1 – ? 1"]
+    history.add_run(1, {"a": COMPILED, "b": failed("import-error: bad opset", "import")})
+    assert report().table("main") == ["Imported 1 ✕ 1 –", "Compiled 1 – –"]
+
+
 def test_a_cause_dates_from_its_last_return(history, report):
     for iree, verdict in {"3.1.0": PAD, "3.2.0": PASSED, "3.3.0": PAD, "3.4.0": PAD}.items():
         history.add_run(0, {"a": verdict}, iree=iree)
@@ -195,7 +203,12 @@ def test_a_jump_stands_out_from_a_slow_night(history, report):
     history.add_run(3, times(2, big=40, tiny=0.4, mended=60))
     page = report()
     assert page.table("jumps") == ["big cpu 10.00 s 40.00 s 4.00×"]
-    assert "Median case on cpu: 2.00× its usual" in page.text("jumps")
+    assert "Median case on cpu: 2.00× its usual, and a jump takes 3.00×" in page.text("jumps")
+
+    history.add_run(3, times(4, big=4), "noisy")
+    scattered = {f"case{i}": [2, 3, 4, 5, 8][i % 5] for i in range(30)}
+    history.add_run(4, times(4, big=40, **scattered), "noisy")
+    assert report().table("jumps")[:-1] == ["big noisy 4.00 s 40.00 s 10.00×"]
 
 
 def test_a_cause_has_its_reproducer_and_known_bug(history, report):
