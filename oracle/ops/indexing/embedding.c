@@ -48,6 +48,11 @@ static wh_tensor_t *row_positions(wh_call_t *call, wh_shape_t target, wh_tensor_
 // The bag of each index: the last whose offset is not after it. Padding is in none, which is -1.
 static wh_tensor_t *assign_bags(wh_call_t *call, wh_tensor_t *indices, wh_ints_t offsets,
                                 int64_t padding) {
+  for (size_t i = 0; i < offsets.count; i++) {
+    bool is_in_order = i ? offsets.items[i] >= offsets.items[i - 1] : offsets.items[0] == 0;
+    if (!is_in_order || offsets.items[i] > indices->count)
+      wh_trap(call, "has offsets that do not rise from 0 to the number of its indices");
+  }
   wh_tensor_t *bags = wh_tensor_blank(call, WH_I64, indices->shape);
   size_t begun = 0;
   for (int64_t i = 0; i < bags->count; i++) {

@@ -196,3 +196,17 @@ func.func @bag_max_with_padding(%x0: !torch.vtensor<[4,2],f32>, %x1: !torch.vten
   %r = torch.operator "torch.aten.embedding_bag.padding_idx"(%x0, %x1, %x2, %false, %int2, %false, %none, %true, %int3) : (!torch.vtensor<[4,2],f32>, !torch.vtensor<[5],si64>, !torch.vtensor<[4],si64>, !torch.bool, !torch.int, !torch.bool, !torch.none, !torch.bool, !torch.int) -> !torch.vtensor<[3,2],f32>
   return %r : !torch.vtensor<[3,2],f32>
 }
+
+// input: 4x2xf32=1
+// input: 5xi64=0
+// input: 4xi64=1 1 3 5
+// undefined: offsets
+func.func @first_bag_starts_late(%x0: !torch.vtensor<[4,2],f32>, %x1: !torch.vtensor<[5],si64>, %x2: !torch.vtensor<[4],si64>) -> !torch.vtensor<[3,2],f32> {
+  %false = torch.constant.bool false
+  %int1 = torch.constant.int 1
+  %none = torch.constant.none
+  %true = torch.constant.bool true
+  %int3 = torch.constant.int 3
+  %r = torch.operator "torch.aten.embedding_bag.padding_idx"(%x0, %x1, %x2, %false, %int1, %false, %none, %true, %int3) : (!torch.vtensor<[4,2],f32>, !torch.vtensor<[5],si64>, !torch.vtensor<[4],si64>, !torch.bool, !torch.int, !torch.bool, !torch.none, !torch.bool, !torch.int) -> !torch.vtensor<[3,2],f32>
+  return %r : !torch.vtensor<[3,2],f32>
+}
