@@ -2,6 +2,7 @@
 #include "oracle/run_verdict.h"
 
 #include "base/console.h"
+#include "base/regex.h"
 #include "ir/array_form.h"
 #include "oracle/inputs/draw.h"
 #include "runners/devices.h"
@@ -66,6 +67,17 @@ static wh_status_t ask_rival(const runner_t *runner, wh_entry_calls_t calls,
   return WH_OK;
 }
 
+// No two implementations need draw the same numbers.
+static const wh_op_t *find_random_op(const wh_module_t *module) {
+  for (size_t i = 0; i < module->ops.count; i++) {
+    if (wh_regex_test(
+            "(?i)\\.(bernoulli|multinomial|rand|rng$|aten\\.(uniform|normal|exponential))",
+            wh_op_kind(module->ops.items[i])))
+      return module->ops.items[i];
+  }
+  return NULL;
+}
+
 static wh_status_t judge_results(const runner_t *runner, const wh_draw_t *drawn, wh_arrays_t got,
                                  wh_error_t *err) {
   const wh_run_plan_t *plan = runner->subject->run;
@@ -90,7 +102,13 @@ static wh_status_t judge_results(const runner_t *runner, const wh_draw_t *drawn,
   } else {
     return wh_judge_by_reference(runner->arena, inquiry, runner->is_quick, judgement, err);
   }
-  return wh_judge_by_answers(runner->arena, inquiry, expected, runner->is_quick, judgement, err);
+  WH_TRY(wh_judge_by_answers(runner->arena, inquiry, expected, runner->is_quick, judgement, err));
+  const wh_op_t *random = find_random_op(runner->module);
+  if (random && judgement->finding.class == WH_CLASS_MISMATCH)
+    conclude(runner, WH_CLASS_INCONCLUSIVE,
+             wh_string_format(runner->arena, "the results differ, but %s draws random numbers",
+                              wh_op_kind(random)));
+  return WH_OK;
 }
 
 static bool has_integer_input(wh_entry_calls_t calls) {

@@ -130,6 +130,11 @@ wh_status_t wh_judge_by_answers(wh_arena_t *arena, wh_inquiry_t inquiry, wh_resu
     out_judgement->stage = own.stage;
     return WH_OK;
   }
+  // The allowance came from an inquiry that could not vouch for it.
+  if (!has_tolerance && own.right.count && own.finding.class == WH_CLASS_INCONCLUSIVE) {
+    withhold(arena, out_judgement, "whittle cannot tell whether rounding explains that");
+    return WH_OK;
+  }
   if (own.right.count && own.finding.class == WH_CLASS_PASS) {
     finding->message =
         wh_string_format(arena, "%s; but %s", finding->message,

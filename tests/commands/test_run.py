@@ -231,3 +231,34 @@ def test_the_variance_of_nothing_must_be_nan(check, write):
         }""",
     )
     assert check("m.mlir", "--run", *NEWEST)["difference"]["right"] == "nan"
+
+
+def test_an_op_whose_first_result_is_left_out_is_judged(check, write):
+    x, w, r, last = (
+        f"!torch.vtensor<[{dims}],f32>" for dims in ("2,3,2", "1,15,2", "1,15,5", "1,3,5")
+    )
+    write(
+        "gru.mlir",
+        f"""func.func @main(%x: {x}, %w: {w}, %r: {r}) -> {last}
+            attributes {{torch.onnx_meta.opset_version = 22 : si64}} {{
+          %0:2 = torch.operator "onnx.GRU"(%x, %w, %r) {{torch.onnx.hidden_size = 5 : si64}}
+            : ({x}, {w}, {r}) -> (!torch.none, {last})
+          return %0#1 : {last}
+        }}""",
+    )
+    inputs = [f"--input={shape}xf32=0.1" for shape in ("2x3x2", "1x15x2", "1x15x5")]
+    assert check("gru.mlir", *inputs, *NEWEST, code=0)["reference"] == "independent"
+
+
+def test_other_random_numbers_are_no_mismatch(check, write):
+    tensor = "!torch.vtensor<[64],f32>"
+    write(
+        "m.mlir",
+        f"""func.func @main(%p: {tensor}) -> {tensor}
+            attributes {{torch.onnx_meta.opset_version = 22 : si64}} {{
+          %0 = torch.operator "onnx.Bernoulli"(%p) : ({tensor}) -> {tensor}
+          return %0 : {tensor}
+        }}""",
+    )
+    words = ["m.mlir", "--input=64xf32=0.5", "--expected=64xf32=1", *NEWEST]
+    assert check(*words, code=125)["class"] == "inconclusive"

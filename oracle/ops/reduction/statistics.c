@@ -30,9 +30,18 @@ wh_tensor_t *wh_loosen(wh_call_t *call, wh_tensor_t *x, double ulps) {
   return x->element->kind == WH_INTEGER ? x : wh_allow(call, x, ulps, x);
 }
 
+// An ONNX op's first results may be optional, and left out.
+static size_t first_wanted_result(const wh_op_t *op) {
+  size_t position = 0;
+  while (position + 1 < op->results.count &&
+         wh_string_equal(op->results.items[position]->type, "!torch.none"))
+    position++;
+  return position;
+}
+
 wh_tensor_t *wh_stored(wh_call_t *call, wh_tensor_t *x, double roundings) {
   if (!wh_tracks_rounding(call) || x->element != &wh_f32) return x;
-  const wh_element_t *declared = wh_result_element(call, 0);
+  const wh_element_t *declared = wh_result_element(call, first_wanted_result(call->op));
   int lost_bits = wh_working_type(call, x->element)->precision - declared->precision;
   if (declared->bits != 16 || declared->kind != WH_REAL || lost_bits <= 0) return x;
   return wh_loosen(call, x, ldexp(roundings / 2, lost_bits));
