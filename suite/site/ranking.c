@@ -121,6 +121,12 @@ static const wh_board_run_t *find_spell(const wh_board_cause_t *cause, const wh_
   return first;
 }
 
+// An old release may have been run for one target after a newer one for another.
+static bool is_earlier(const wh_suite_run_t *a, const wh_suite_run_t *b) {
+  int by_build = a->iree_date && b->iree_date ? strcmp(a->iree_date, b->iree_date) : 0;
+  return (by_build ? by_build : strcmp(a->started, b->started)) < 0;
+}
+
 // The earliest start of its spells. One that reaches the oldest run may have begun before.
 static void describe_age(const wh_board_t *board, const wh_board_cause_t *cause, json_t *json) {
   const wh_board_run_t *earliest = NULL;
@@ -132,8 +138,7 @@ static void describe_age(const wh_board_t *board, const wh_board_cause_t *cause,
     const wh_series_t *series = &board->series.items[i];
     if (series->previous && cause->counts[series->previous->number]) is_new = false;
     const wh_board_run_t *since = find_spell(cause, series);
-    if (!since || (earliest && strcmp(earliest->facts->started, since->facts->started) <= 0))
-      continue;
+    if (!since || (earliest && !is_earlier(since->facts, earliest->facts))) continue;
     earliest = since;
     is_open = since == series->runs.items;
   }

@@ -186,6 +186,14 @@ def test_a_cause_dates_from_its_last_return(history, report):
     assert data("cases-0")[0]["standings"][0]["history"] == [0, 1, "passed", 1, 0, 2]
 
 
+def test_a_cause_dates_from_the_oldest_build_of_any_target(history, report):
+    history.add_run(0, {"a": PAD}, "rocm", iree="3.2.0", iree_date="2025-02-10")
+    history.add_run(0, {"a": PAD}, iree="3.1.0", iree_date="2025-01-08")
+    history.add_run(0, {"a": PAD}, iree="3.2.0", iree_date="2025-02-10")
+    [row] = report().table("ranking")
+    assert row.endswith("≤ 3.1.0")
+
+
 def test_suites_keep_their_cases_apart(history, report):
     history.add_run(0, {"add": PAD}, suite="onnx")
     history.add_run(0, {"add": PAD}, suite="torch")
