@@ -262,3 +262,17 @@ def test_other_random_numbers_are_no_mismatch(check, write):
     )
     words = ["m.mlir", "--input=64xf32=0.5", "--expected=64xf32=1", *NEWEST]
     assert check(*words, code=125)["class"] == "inconclusive"
+
+
+def test_the_first_of_a_running_log_sum_exp_may_be_rounded(check, write):
+    tensor = "!torch.vtensor<[64,2],f32>"
+    write(
+        "m.mlir",
+        f"""func.func @main(%x: {tensor}) -> {tensor} {{
+          %axis = torch.constant.int 1
+          %0 = torch.aten.logcumsumexp %x, %axis : {tensor}, !torch.int -> {tensor}
+          return %0 : {tensor}
+        }}""",
+    )
+    numbers = " ".join(map(str, np.linspace(-2, 2, 128, dtype=np.float32)))
+    check("m.mlir", f"--input=64x2xf32={numbers}", *NEWEST, code=0)

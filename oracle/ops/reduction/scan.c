@@ -51,25 +51,25 @@ static wh_tensor_t *reversed(wh_call_t *call, wh_tensor_t *x, size_t axis) {
 }
 
 // The attributes are ONNX's.
-static void give_running(wh_call_t *call, step_t *step, double identity) {
+static wh_tensor_t *running(wh_call_t *call, step_t *step, double identity) {
   wh_tensor_t *x = wh_working_operand(call);
   size_t axis = wh_axis_from(call, call->detail, x->shape.rank, 0);
   wh_tensor_t *first = wh_int_from(call, "exclusive", 0) ? wh_number(call, x, identity) : NULL;
-  if (wh_int_from(call, "reverse", 0)) {
-    wh_give(call, reversed(call, scan(call, step, reversed(call, x, axis), axis, first), axis));
-  } else {
-    wh_give(call, scan(call, step, x, axis, first));
-  }
+  if (!wh_int_from(call, "reverse", 0)) return scan(call, step, x, axis, first);
+  return reversed(call, scan(call, step, reversed(call, x, axis), axis, first), axis);
 }
 
 static void running_sum(wh_call_t *call) {
-  give_running(call, add, 0);
+  wh_give(call, running(call, add, 0));
 }
 static void running_product(wh_call_t *call) {
-  give_running(call, multiply, 1);
+  wh_give(call, running(call, multiply, 1));
 }
+
+// Others take the logarithm of an exponential even for the first element, which the scan copies.
 static void running_log_sum_exp(wh_call_t *call) {
-  give_running(call, log_add_exp, -INFINITY);
+  wh_tensor_t *sums = wh_stored(call, wh_loosen(call, running(call, log_add_exp, -INFINITY), 4), 2);
+  wh_give(call, wh_allow(call, sums, 4, wh_number(call, sums, 1)));
 }
 
 // The accumulator starts an exclusive scan, and is overwritten by each step after the first.
