@@ -4,6 +4,7 @@ project(whittle VERSION 0.1.0 LANGUAGES C)
 option(WHITTLE_WERROR "Treat compiler warnings as errors" OFF)
 option(WHITTLE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(WHITTLE_TESTS "Build the unit tests" OFF)
+option(WHITTLE_FUZZ "Build the fuzzers with Clang's libFuzzer" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
@@ -28,6 +29,9 @@ if(WHITTLE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+endif()
+if(WHITTLE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 # The worker shares its process with LLVM, so it links only libc.

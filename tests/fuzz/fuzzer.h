@@ -1,0 +1,10 @@
+// tests/fuzz/fuzzer.h: what each fuzzer defines, for libFuzzer or for replay.c to call.
+#ifndef WH_TESTS_FUZZ_FUZZER_H
+#define WH_TESTS_FUZZ_FUZZER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+#endif
