@@ -6,7 +6,6 @@
 
 #include "base/encoding.h"
 #include "oracle/verdict_json.h"
-#include "suite/importer.h"
 
 enum { LONGEST_LOG = 4000, LONGEST_LINE = 400, LONGEST_MESSAGE = 1000, MOST_NAMED_OPS = 3 };
 
@@ -108,13 +107,13 @@ static wh_ruling_t ruling_of(wh_arena_t *arena, const wh_verdict_t *verdict) {
 // Leaves the trial a model if it gives a ruling.
 static wh_status_t import(wh_arena_t *arena, wh_suite_trial_t *trial, wh_ruling_t *out_ruling,
                           wh_error_t *err) {
-  if (trial->kit->importer_problem) {
-    *out_ruling = wh_ruling_withheld(WH_CLASS_UNSUPPORTED, trial->kit->importer_problem);
+  if (trial->kit->importer.problem) {
+    *out_ruling = wh_ruling_withheld(WH_CLASS_UNSUPPORTED, trial->kit->importer.problem);
     return WH_OK;
   }
   wh_import_t imported;
-  WH_TRY(wh_importer_run(arena, trial->kit, trial->source.path, trial->subject.limits, &imported,
-                         err));
+  WH_TRY(wh_importer_run(arena, &trial->kit->importer, trial->source.path, trial->subject.limits,
+                         &imported, err));
   if (imported.module) return wh_suite_trial_take_module(arena, trial, imported.module, err);
   const char *signature =
       wh_string_format(arena, "import-error: %s", wh_message_mask(arena, imported.message));

@@ -62,6 +62,13 @@ wh_status_t wh_kit_open(wh_suite_t *suite, const char *choice, wh_kit_t **out_ki
   return WH_OK;
 }
 
+wh_status_t wh_kit_prepare_importer(wh_kit_t *kit, wh_error_t *err) {
+  if (kit->importer.problem) return WH_OK;
+  WH_TRY(wh_importer_prepare(kit->devices.arena, kit->compiler->toolchain, &kit->importer, err));
+  if (kit->importer.problem) wh_console_note("%s", kit->importer.problem);
+  return WH_OK;
+}
+
 wh_status_t wh_kit_find_device(wh_kit_t *kit, const wh_subject_t *subject, const char **out_absence,
                                wh_error_t *err) {
   wh_arena_t *arena = kit->devices.arena;

@@ -2,6 +2,7 @@
 #ifndef WH_SUITE_KIT_H
 #define WH_SUITE_KIT_H
 
+#include "runners/importer.h"
 #include "suite/suite.h"
 
 typedef struct {
@@ -11,13 +12,14 @@ typedef struct {
   const char *content;
   wh_map_t devices;
 
-  // See suite/importer.h.
-  wh_command_t importer;
-  const char *importer_problem;
+  wh_importer_t importer;
 } wh_kit_t;
 
 // A NULL `choice` is the default toolchain. The kit lives as long as the suite.
 wh_status_t wh_kit_open(wh_suite_t *suite, const char *choice, wh_kit_t **out_kit, wh_error_t *err);
+
+// Notes it, once, if the importer cannot run.
+wh_status_t wh_kit_prepare_importer(wh_kit_t *kit, wh_error_t *err);
 
 // Gives why this machine cannot run the subject, or NULL.
 wh_status_t wh_kit_find_device(wh_kit_t *kit, const wh_subject_t *subject, const char **out_absence,

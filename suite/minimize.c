@@ -8,7 +8,6 @@
 #include "cases/command.h"
 #include "suite/crew.h"
 #include "suite/draft.h"
-#include "suite/importer.h"
 #include "suite/record.h"
 
 #define DRAFT_NAME "issue.md"
@@ -97,10 +96,10 @@ static wh_status_t examine(wh_arena_t *arena, const wh_minimizer_t *minimizer,
   if (wh_string_equal(study->dossier.chosen->verdict->stage, "import"))
     return wh_error_set(err, WH_INVALID, "it fails before there is a module");
   if (trial->is_model) {
-    wh_import_t imported = {.message = trial->kit->importer_problem};
+    wh_import_t imported = {.message = trial->kit->importer.problem};
     if (!imported.message)
-      WH_TRY(wh_importer_run(arena, trial->kit, trial->source.path, trial->subject.limits,
-                             &imported, err));
+      WH_TRY(wh_importer_run(arena, &trial->kit->importer, trial->source.path,
+                             trial->subject.limits, &imported, err));
     if (!imported.module) return wh_error_set(err, WH_UNAVAILABLE, "%s", imported.message);
     WH_TRY(wh_suite_trial_take_module(arena, trial, imported.module, err));
   }
@@ -204,8 +203,7 @@ static wh_status_t add_study(wh_arena_t *arena, plan_t *plan, study_t study, wh_
   WH_TRY(wh_db_log(arena, minimizer->db, verdict->id, &study.dossier.log, err));
   wh_suite_trial_t trial;
   WH_TRY(prepare_trial(arena, minimizer, study.entry, &trial, err));
-  if (trial.is_model && !trial.problem)
-    WH_TRY(wh_importer_prepare(minimizer->suite->arena, trial.kit, err));
+  if (trial.is_model && !trial.problem) WH_TRY(wh_kit_prepare_importer(trial.kit, err));
   WH_PUSH(arena, plan->studies, study);
   return WH_OK;
 }

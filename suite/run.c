@@ -9,7 +9,6 @@
 #include "cases/command.h"
 #include "runners/devices.h"
 #include "suite/crew.h"
-#include "suite/importer.h"
 #include "suite/record.h"
 #include "suite/sql.h"
 
@@ -130,7 +129,7 @@ static wh_status_t begin(runner_t *runner, wh_error_t *err) {
 static wh_status_t prepare_importers(const runner_t *runner, wh_error_t *err) {
   for (size_t i = 0; i < runner->tasks.count; i++) {
     wh_kit_t *kit = runner->tasks.items[i].importing;
-    if (kit) WH_TRY(wh_importer_prepare(runner->suite->arena, kit, err));
+    if (kit) WH_TRY(wh_kit_prepare_importer(kit, err));
   }
   return WH_OK;
 }

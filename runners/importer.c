@@ -1,5 +1,5 @@
-// suite/importer.c: finds a Python that can run `iree-import-onnx`, which is no native program.
-#include "suite/importer.h"
+// runners/importer.c: finds a Python that can run `iree-import-onnx`, which is no native program.
+#include "runners/importer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +9,8 @@
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/janitor.h"
+#include "base/key.h"
+#include "base/regex.h"
 #include "runners/releases.h"
 
 #define IMPORTER "iree.compiler.tools.import_onnx"
@@ -68,16 +70,16 @@ static wh_status_t install(wh_arena_t *arena, wh_command_t python, wh_strings_t 
   return status;
 }
 
-static wh_status_t prepare_python(wh_arena_t *arena, wh_kit_t *kit, const char *packages,
-                                  wh_error_t *err) {
-  const char *release = kit->compiler->toolchain->release;
+static wh_status_t prepare_python(wh_arena_t *arena, const wh_toolchain_t *toolchain,
+                                  wh_importer_t *importer, const char *packages, wh_error_t *err) {
+  const char *release = toolchain->release;
   const char *python = python_of_wheel(arena, packages);
   wh_strings_t wanted = wh_strings_copy(arena, WH_STRINGS("onnx"));
   if (!python && release)
     WH_PUSH(arena, wanted,
             wh_string_format(arena, "%s-compiler==%s", wh_version_package(release), release));
   if (!python) python = wh_path_of_program(arena, "python3");
-  kit->importer_problem = "there is no python3";
+  importer->problem = "there is no python3";
   if (!python) return WH_OK;
 
   wh_key_t key = {0};
@@ -93,46 +95,45 @@ static wh_status_t prepare_python(wh_arena_t *arena, wh_kit_t *kit, const char *
       wh_string_format(arena, "PYTHONPATH=%s:%s%s%s", extras, wanted.count > 1 ? extras : packages,
                        own && *own ? ":" : "", own ? own : ""));
   wh_strings_t trial = WH_STRINGS("-c", "import onnx, " IMPORTER ".__main__");
-  WH_TRY(ask_python(arena, command, trial, &kit->importer_problem, err));
-  if (kit->importer_problem && release && !wh_file_exists(extras)) {
-    WH_TRY(install(arena, command, wanted, extras, &kit->importer_problem, err));
-    if (!kit->importer_problem)
-      WH_TRY(ask_python(arena, command, trial, &kit->importer_problem, err));
+  WH_TRY(ask_python(arena, command, trial, &importer->problem, err));
+  if (importer->problem && release && !wh_file_exists(extras)) {
+    WH_TRY(install(arena, command, wanted, extras, &importer->problem, err));
+    if (!importer->problem) WH_TRY(ask_python(arena, command, trial, &importer->problem, err));
   }
   wh_strings_extend(arena, &command.words, WH_STRINGS("-m", IMPORTER));
-  if (!kit->importer_problem) kit->importer = command;
+  if (!importer->problem) importer->command = command;
   return WH_OK;
 }
 
-wh_status_t wh_importer_prepare(wh_arena_t *arena, wh_kit_t *kit, wh_error_t *err) {
-  if (kit->importer.words.count || kit->importer_problem) return WH_OK;
-  const char *folder = wh_path_folder(arena, kit->compiler->toolchain->compiler);
+wh_status_t wh_importer_prepare(wh_arena_t *arena, const wh_toolchain_t *toolchain,
+                                wh_importer_t *importer, wh_error_t *err) {
+  if (importer->command.words.count || importer->problem) return WH_OK;
+  const char *folder = wh_path_folder(arena, toolchain->compiler);
   const char *beside = wh_path_join(arena, folder, "iree-import-onnx");
   if (wh_file_is_program(beside)) {
-    WH_PUSH(arena, kit->importer.words, beside);
+    WH_PUSH(arena, importer->command.words, beside);
     return WH_OK;
   }
   const char *way =
       wh_string_ends_with(folder, "/_mlir_libs") ? "../../.." : "../compiler/bindings/python";
   const char *packages = wh_path_real(arena, wh_path_join(arena, folder, way));
-  kit->importer_problem = "it has no Python bindings";
-  if (packages) WH_TRY(prepare_python(arena, kit, packages, err));
-  if (!kit->importer_problem) return WH_OK;
-  kit->importer_problem = wh_string_format(
+  importer->problem = "it has no Python bindings";
+  if (packages) WH_TRY(prepare_python(arena, toolchain, importer, packages, err));
+  if (!importer->problem) return WH_OK;
+  importer->problem = wh_string_format(
       arena, "iree-import-onnx of IREE %s needs a Python with onnx, and cannot run: %s",
-      kit->compiler->toolchain->name, kit->importer_problem);
-  wh_console_note("%s", kit->importer_problem);
+      toolchain->name, importer->problem);
   return WH_OK;
 }
 
-wh_status_t wh_importer_run(wh_arena_t *arena, const wh_kit_t *kit, const char *model,
+wh_status_t wh_importer_run(wh_arena_t *arena, const wh_importer_t *importer, const char *model,
                             wh_limits_t limits, wh_import_t *out_import, wh_error_t *err) {
   *out_import = (wh_import_t){0};
   const char *folder = NULL;
   WH_TRY(wh_scratch_folder(arena, &folder, err));
   const char *module = wh_path_join(arena, folder, "model.mlir");
-  wh_command_t command = {wh_strings_copy(arena, kit->importer.words),
-                          wh_strings_copy(arena, kit->importer.environment)};
+  wh_command_t command = {wh_strings_copy(arena, importer->command.words),
+                          wh_strings_copy(arena, importer->command.environment)};
   wh_strings_extend(arena, &command.words,
                     WH_STRINGS(wh_path_absolute(arena, model), "-o", module));
   WH_PUSH(arena, command.environment, wh_string_format(arena, "TMPDIR=%s", folder));
