@@ -7,7 +7,11 @@
 #include <string.h>
 
 // Under AddressSanitizer each allocation gets its own chunk, so that overruns are caught.
-#ifdef __SANITIZE_ADDRESS__
+// GCC announces the sanitizer with a macro, and Clang as a feature.
+#ifndef __has_feature
+#define __has_feature(name) 0  // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
 enum { CHUNK_BYTES = 0 };
 #else
 enum { CHUNK_BYTES = 32 * 1024 };
