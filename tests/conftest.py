@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests import mock_github, stand_ins, stock, suites
+from tests.faults import disks  # noqa: F401
 
 
 @pytest.fixture(autouse=True)
