@@ -84,6 +84,10 @@ size_t wh_shaped_count_dynamic(const wh_shaped_t *shaped) {
   return count;
 }
 
+bool wh_type_is_none(const char *type) {
+  return wh_string_equal(type, "!torch.none");
+}
+
 bool wh_type_is_float(const char *type) {
   return wh_regex_test("^[bt]?f\\d+(E\\w+)?$", type);
 }

@@ -32,6 +32,8 @@ const char *wh_type_encode(const wh_shaped_t *shaped);
 double wh_shaped_elements(const wh_shaped_t *shaped);
 size_t wh_shaped_count_dynamic(const wh_shaped_t *shaped);
 
+// What stands for an optional operand or result that is left out.
+bool wh_type_is_none(const char *type);
 bool wh_type_is_float(const char *type);
 // Of any signedness, or `index`.
 bool wh_type_is_integer(const char *type);

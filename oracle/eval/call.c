@@ -117,8 +117,7 @@ void wh_give_datum(wh_call_t *call, wh_datum_t *datum) {
   wh_values_t results = call->op->results;
   const wh_value_t *result =
       call->given.count < results.count ? results.items[call->given.count] : NULL;
-  if (!datum || (result && wh_string_equal(result->type, "!torch.none")))
-    datum = wh_datum_none(call);
+  if (!datum || (result && wh_type_is_none(result->type))) datum = wh_datum_none(call);
   if (result && datum->kind == WH_DATUM_TENSOR) {
     wh_tensor_t *tensor = conform(call, result, datum->tensor);
     if (tensor != datum->tensor) datum = wh_datum_of(call, tensor);

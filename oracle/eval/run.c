@@ -105,8 +105,7 @@ static void run_kernel(wh_call_t *call) {
   row->kernel(call);
   wh_call_check_attrs(call);
   for (size_t i = call->given.count; i < op->results.count; i++) {
-    if (!wh_string_equal(op->results.items[i]->type, "!torch.none"))
-      wh_unsupported(call, "result %zu", i);
+    if (!wh_type_is_none(op->results.items[i]->type)) wh_unsupported(call, "result %zu", i);
     wh_give_datum(call, NULL);
   }
 }

@@ -139,7 +139,7 @@ static bool is_stored_plainly(const wh_value_t *value, int *budget) {
   bool has_format = is_one_of(op->name, WH_STRINGS("_to_copy", "clone", "contiguous", "to.device",
                                                    "to.dtype", "to.dtype_layout", "to.other"));
   if (has_format && op->operands.count &&
-      !wh_string_equal(op->operands.items[op->operands.count - 1]->type, "!torch.none"))
+      !wh_type_is_none(op->operands.items[op->operands.count - 1]->type))
     return false;
   for (size_t i = 0; i < op->operands.count; i++) {
     bool is_tensor = wh_text_find(wh_text_of(op->operands.items[i]->type), "tensor");

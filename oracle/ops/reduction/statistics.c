@@ -33,8 +33,7 @@ wh_tensor_t *wh_loosen(wh_call_t *call, wh_tensor_t *x, double ulps) {
 // An ONNX op's first results may be optional, and left out.
 static size_t first_wanted_result(const wh_op_t *op) {
   size_t position = 0;
-  while (position + 1 < op->results.count &&
-         wh_string_equal(op->results.items[position]->type, "!torch.none"))
+  while (position + 1 < op->results.count && wh_type_is_none(op->results.items[position]->type))
     position++;
   return position;
 }

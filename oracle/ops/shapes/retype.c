@@ -38,8 +38,7 @@ static bool allows(const wh_module_t *module, const wh_op_t *op, const char *ele
   if (!row || row->retyping == WH_TYPES_FIXED) return false;
   if (wh_op_is(op, WH_CONSTANT)) return constant_converts(module, op);
   if (row->retyping == WH_TYPES_FLOATS_UNLESS_NAMED &&
-      !(op->operands.count &&
-        wh_string_equal(op->operands.items[op->operands.count - 1]->type, "!torch.none"))) {
+      !(op->operands.count && wh_type_is_none(op->operands.items[op->operands.count - 1]->type))) {
     return false;
   }
   return row->retyping == WH_TYPES_ANY || wh_type_is_float(element);

@@ -11,8 +11,7 @@ wh_value_t **wh_place_operand(const wh_op_t *op, const char *place) {
 
 bool wh_site_has(const wh_site_t *site, const char *place) {
   wh_value_t **operand = wh_place_operand(site->op, place);
-  return operand ? !wh_string_equal((*operand)->type, "!torch.none")
-                 : wh_op_attr(site->op, place) != NULL;
+  return operand ? !wh_type_is_none((*operand)->type) : wh_op_attr(site->op, place) != NULL;
 }
 
 wh_ints_t wh_site_ints(wh_site_t *site, const char *place) {
