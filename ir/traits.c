@@ -49,6 +49,14 @@ static const struct {
     {"@(torch.prim|onnx).@(If|Loop)", WH_CONTROL_FLOW},
     {"flow.dispatch.region", WH_CONTROL_FLOW},
     {"@(scf|affine).for", WH_CARRIES_VALUES},
+
+    {"onnx.@(Random*|Bernoulli|Multinomial)", WH_RANDOM},
+    {"torch.@(aten|prims).@(rand|bernoulli|multinomial|uniform|normal|poisson)*", WH_RANDOM},
+    {"torch.aten.@(exponential|geometric|cauchy|log_normal)*", WH_RANDOM},
+    {"@(stablehlo|mhlo).rng", WH_RANDOM},
+    {"tosa.rand_*", WH_RANDOM},
+    {"onnx.Dropout", WH_RANDOM_IN_TRAINING},
+    {"torch.aten.@(*dropout|rrelu?(_with_noise?(_functional)))?(_)", WH_RANDOM_IN_TRAINING},
 };
 
 wh_traits_t wh_traits_of(const char *kind) {

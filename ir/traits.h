@@ -22,6 +22,8 @@ enum {
   WH_TWO_WAY_BRANCH = 1 << 14,  // Its operands are a condition and two segments.
   WH_HIDES_BODY = 1 << 15,      // Its name implies its region, which custom syntax leaves out.
   WH_MAPS_OPERANDS = 1 << 16,   // Each operand has an indexing map and an argument of the body.
+  WH_RANDOM = 1 << 17,          // Draws numbers that no two implementations need agree on.
+  WH_RANDOM_IN_TRAINING = 1 << 18,  // Likewise, unless its boolean operand is false.
 };
 
 // The attribute that splits an op's operands into groups.
