@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(whittle VERSION 0.1.0 LANGUAGES C)
+project(whittle VERSION 0.1.0 LANGUAGES NONE)
 
 option(WHITTLE_WERROR "Treat compiler warnings as errors" OFF)
 option(WHITTLE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
@@ -13,12 +13,7 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libpcre2-8 jansson libxxhash libgit2
-                  libcurl libarchive libcmark-gfm sqlite3)
-
-# Only its header: oracle/eval/blas.c loads the library when it is needed.
-pkg_check_modules(OPENBLAS REQUIRED openblas)
+include(packaging/libraries.cmake)
 
 include_directories(${PROJECT_SOURCE_DIR})
 include_directories(SYSTEM ${OPENBLAS_INCLUDE_DIRS})
@@ -60,10 +55,9 @@ add_executable(whittle ${cli_sources})
 target_link_libraries(whittle PRIVATE whittle-core)
 add_dependencies(whittle whittle-worker)
 
-install(TARGETS whittle whittle-worker)
+include(packaging/install.cmake)
 
-# whittle looks for its corpus beside itself, and then in ../share.
-install(DIRECTORY minimized DESTINATION share/whittle)
+# In a build tree, whittle finds its corpus beside itself.
 if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/minimized ${PROJECT_BINARY_DIR}/minimized SYMBOLIC)
 endif()

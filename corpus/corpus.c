@@ -6,6 +6,7 @@
 
 #include "base/regex.h"
 #include "bisect/summary.h"
+#include "runners/installation.h"
 #include "runners/releases.h"
 
 #define VERSION_KEY "whittle-corpus"
@@ -17,12 +18,7 @@
 enum { FORMAT_VERSION = 1, RECORDS_ON_A_LINE = 5 };
 
 const char *wh_corpus_default(wh_arena_t *arena) {
-  const char *places[] = {"minimized", "../share/whittle/minimized"};
-  for (size_t i = 0; i < WH_COUNT_OF(places); i++) {
-    const char *path = wh_path_join(arena, wh_own_folder(arena), places[i]);
-    if (wh_file_is_folder(path)) return wh_path_real(arena, path);
-  }
-  return NULL;
+  return wh_own_data(arena, "minimized");
 }
 
 static wh_status_t read_records(wh_arena_t *arena, const char *line, wh_row_t *row,

@@ -11,6 +11,7 @@
 #include "base/janitor.h"
 #include "base/key.h"
 #include "base/regex.h"
+#include "runners/installation.h"
 #include "runners/releases.h"
 
 #define IMPORTER "iree.compiler.tools.import_onnx"
@@ -78,7 +79,7 @@ static wh_status_t prepare_python(wh_arena_t *arena, const wh_toolchain_t *toolc
   if (!python && release)
     WH_PUSH(arena, wanted,
             wh_string_format(arena, "%s-compiler==%s", wh_version_package(release), release));
-  if (!python) python = wh_path_of_program(arena, "python3");
+  if (!python) python = wh_own_python(arena);
   importer->problem = "there is no python3";
   if (!python) return WH_OK;
 

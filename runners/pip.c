@@ -6,6 +6,7 @@
 #include "base/janitor.h"
 #include "base/job.h"
 #include "base/regex.h"
+#include "runners/installation.h"
 #include "runners/releases.h"
 
 // The native programs need no Python, so any version's wheel will do. Every release has this one's.
@@ -18,10 +19,11 @@ static wh_status_t find_pip(wh_arena_t *arena, wh_strings_t *words, wh_error_t *
     WH_PUSH(arena, *words, pip);
     return WH_OK;
   }
-  if (!wh_path_of_program(arena, "python3")) {
+  const char *python = wh_own_python(arena);
+  if (!python) {
     return wh_error_set(err, WH_UNAVAILABLE, "pip is not installed (on Debian: python3-pip)");
   }
-  wh_strings_extend(arena, words, WH_STRINGS("python3", "-m", "pip"));
+  wh_strings_extend(arena, words, WH_STRINGS(python, "-m", "pip"));
   return WH_OK;
 }
 

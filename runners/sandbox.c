@@ -13,6 +13,7 @@
 #include "base/regex.h"
 #include "runners/guest.h"
 #include "runners/index.h"
+#include "runners/installation.h"
 #include "runners/releases.h"
 #include "runners/store.h"
 #include "runners/workers.h"
@@ -33,11 +34,6 @@ typedef struct {
   const char *offline;   // Why downloads are no longer tried, or NULL.
   size_t failed_downloads;
 } host_t;
-
-static const char *own_path(wh_arena_t *arena) {
-  const char *path = wh_path_real(arena, "/proc/self/exe");
-  return path ? path : "whittle";
-}
 
 static wh_strings_t guest_environment(wh_arena_t *arena, const wh_sandbox_t *sandbox) {
   wh_strings_t changes = {0};
@@ -70,7 +66,7 @@ static wh_command_t guest_command(wh_arena_t *arena, const wh_sandbox_t *sandbox
         arena, &command.words,
         WH_STRINGS("--bind", sandbox->folder, sandbox->folder, "--chdir", sandbox->folder, "--"));
   }
-  WH_PUSH(arena, command.words, own_path(arena));
+  WH_PUSH(arena, command.words, wh_own_program(arena));
   wh_strings_extend(arena, &command.words, arguments);
   return command;
 }
@@ -134,7 +130,9 @@ wh_status_t wh_sandbox_prepare(wh_arena_t *arena, wh_sandbox_t *out_sandbox, wh_
   WH_TRY(wh_scratch_folder(arena, &out_sandbox->folder, err));
   wh_strings_extend(arena, &out_sandbox->readable,
                     WH_STRINGS("/usr", "/bin", "/lib", "/lib64", "/etc/ld.so.cache",
-                               "/etc/alternatives", own_path(arena), wh_worker_path(arena)));
+                               "/etc/alternatives", wh_own_program(arena), wh_worker_path(arena)));
+  const char *libraries = wh_own_libraries(arena);
+  if (libraries) WH_PUSH(arena, out_sandbox->readable, libraries);
   WH_TRY(lend_cache(arena, out_sandbox, err));
   return try_bubblewrap(arena, out_sandbox, err);
 }

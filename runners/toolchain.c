@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/janitor.h"
+#include "runners/installation.h"
 #include "runners/releases.h"
 #include "runners/store.h"
 #include "runners/toolchain_facts.h"
@@ -32,14 +33,19 @@ static wh_text_t content_of(wh_arena_t *arena, const char *path) {
   return content;
 }
 
+// The compiler that pip installed together with the scripts in `folder`, or NULL.
+static const char *installed_beside(wh_arena_t *arena, const char *folder) {
+  return find_below(arena, folder, WH_STRINGS("../" IN_ENVIRONMENT, "../" IN_WHEEL));
+}
+
 // pip installs a Python script that only starts the real program.
 static const char *behind_launcher(wh_arena_t *arena, const char *path) {
   wh_text_t content = content_of(arena, path);
   if (!wh_text_starts_with(content, "#!") || !wh_text_find(content, "from iree.compiler.tools")) {
     return path;
   }
-  const char *real = find_below(arena, wh_path_folder(arena, path),
-                                WH_STRINGS("../" IN_ENVIRONMENT, "../" IN_WHEEL));
+  // pipx and uv put a link to it on PATH.
+  const char *real = installed_beside(arena, wh_path_folder(arena, wh_path_real(arena, path)));
   return real ? real : path;
 }
 
@@ -163,14 +169,9 @@ wh_status_t wh_toolchain_open(wh_arena_t *arena, const char *choice,
   return WH_OK;
 }
 
-const char *wh_own_folder(wh_arena_t *arena) {
-  const char *program = wh_path_real(arena, "/proc/self/exe");
-  return program ? wh_path_folder(arena, program) : ".";
-}
-
 const char *wh_toolchain_default(wh_arena_t *arena, const char **out_origin) {
   *out_origin = "in whittle's Python environment";
-  const char *choice = find_below(arena, wh_own_folder(arena), WH_STRINGS("../" IN_ENVIRONMENT));
+  const char *choice = installed_beside(arena, wh_own_folder(arena));
   if (choice) return choice;
   *out_origin = "on PATH";
   choice = wh_path_of_program(arena, "iree-compile");

@@ -33,7 +33,4 @@ const char *wh_toolchain_default(wh_arena_t *arena, const char **out_origin);
 // `name` has no dashes. False for every flag if the toolchain does not list its own.
 bool wh_toolchain_has_flag(const wh_toolchain_t *toolchain, const char *name);
 
-// The folder that holds whittle's own programs.
-const char *wh_own_folder(wh_arena_t *arena);
-
 #endif

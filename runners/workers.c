@@ -10,6 +10,7 @@
 #include "base/file.h"
 #include "base/map.h"
 #include "runners/flags.h"
+#include "runners/installation.h"
 
 enum { MOST_WORKERS = 3 };
 static const double ANSWER_SECONDS = 120;
