@@ -3,10 +3,12 @@
 
 #include <ctype.h>
 #include <curl/curl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/console.h"
+#include "base/file.h"
 #include "base/job.h"
 
 enum { MOST_REDIRECTS = 5, MOST_HEADERS = 200, CONNECT_SECONDS = 20 };
@@ -72,6 +74,18 @@ static int is_interrupted(void *context, curl_off_t a, curl_off_t b, curl_off_t 
   return wh_jobs_caught_signal() != 0;
 }
 
+// A libcurl that came in whittle's wheel knows only where its own distribution keeps them.
+static void choose_certificates(CURL *curl) {
+  const char *files[] = {getenv("SSL_CERT_FILE"), "/etc/ssl/certs/ca-certificates.crt",
+                         "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem",
+                         "/etc/ssl/cert.pem"};
+  for (size_t i = 0; i < WH_COUNT_OF(files); i++) {
+    if (!files[i] || !wh_file_is_regular(files[i])) continue;
+    curl_easy_setopt(curl, CURLOPT_CAINFO, files[i]);
+    return;
+  }
+}
+
 static void configure(CURL *curl, const wh_http_request_t *request, transfer_t *transfer) {
   curl_easy_setopt(curl, CURLOPT_URL, request->url);
   curl_easy_setopt(curl, CURLOPT_USERAGENT, "whittle/" WH_VERSION);
@@ -98,6 +112,7 @@ static wh_status_t exchange(wh_arena_t *arena, const wh_http_request_t *request,
   for (size_t i = 0; i < request->headers.count; i++)
     headers = curl_slist_append(headers, request->headers.items[i]);
   configure(curl, request, &transfer);
+  choose_certificates(curl);
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
   CURLcode result = curl_easy_perform(curl);
 
