@@ -131,13 +131,12 @@ static void print_commits(wh_arena_t *arena, const wh_commit_search_t *search, s
 
 static void print_text(wh_arena_t *arena, const wh_bisect_report_t *report) {
   const wh_bisection_t *bisection = &report->bisection;
-  wh_console_clear();
   if (bisection->origin->outcome != WH_SAME) {
-    puts("no failure to bisect");
+    wh_report_headline(WH_EXIT_CANNOT_TELL, "no failure to bisect");
     print_probes(arena, report);
     return;
   }
-  puts(wh_bisection_describe(arena, bisection));
+  wh_report_headline(WH_EXIT_NO, "%s", wh_bisection_describe(arena, bisection));
   wh_report_row("failure", "%s",
                 report->prober->takes_any_failure ? "any" : report->prober->signature);
   print_doubts(arena, bisection);

@@ -196,21 +196,37 @@ static wh_status_t replay(wh_arena_t *arena, const wh_options_t *options, wh_bug
   return WH_OK;
 }
 
-wh_status_t wh_command_corpus(wh_arena_t *arena, const wh_options_t *options, int *out_code,
-                              wh_error_t *err) {
-  const char *verb = options->operands.count ? options->operands.items[0] : "";
-  if (!wh_strings_contain(WH_STRINGS("add", "list", "replay"), verb))
-    return wh_error_set(err, WH_INVALID, "say 'corpus add FILE', 'corpus list' or 'corpus replay'");
-  wh_options_t rest = *options;
-  rest.operands = wh_strings_without(arena, options->operands, 0);
-  const char *folder = options->corpus ? options->corpus : wh_corpus_default(arena);
-  if (!folder)
-    return wh_error_set(err, WH_INVALID,
-                        "this whittle came without a corpus; name one with --corpus");
-  if (wh_string_equal(verb, "add")) return add(arena, &rest, folder, out_code, err);
+static wh_status_t choose_folder(wh_arena_t *arena, const wh_options_t *options,
+                                 const char **out_folder, wh_error_t *err) {
+  *out_folder = options->corpus ? options->corpus : wh_corpus_default(arena);
+  if (*out_folder) return WH_OK;
+  return wh_error_set(err, WH_INVALID,
+                      "this whittle came without a corpus; name one with --corpus");
+}
+
+wh_status_t wh_command_corpus_add(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                                  wh_error_t *err) {
+  const char *folder = NULL;
+  WH_TRY(choose_folder(arena, options, &folder, err));
+  return add(arena, options, folder, out_code, err);
+}
+
+wh_status_t wh_command_corpus_replay(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                                     wh_error_t *err) {
+  const char *folder = NULL;
   wh_bugs_t bugs;
-  WH_TRY(choose_bugs(arena, rest.operands, folder, &bugs, err));
-  if (wh_string_equal(verb, "replay")) return replay(arena, &rest, bugs, out_code, err);
+  WH_TRY(choose_folder(arena, options, &folder, err));
+  WH_TRY(choose_bugs(arena, options->operands, folder, &bugs, err));
+  return replay(arena, options, bugs, out_code, err);
+}
+
+wh_status_t wh_command_corpus_list(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                                   wh_error_t *err) {
+  const char *folder = NULL;
+  wh_bugs_t bugs;
+  WH_TRY(choose_folder(arena, options, &folder, err));
+  WH_TRY(choose_bugs(arena, options->operands, folder, &bugs, err));
   list(arena, options, bugs);
+  *out_code = WH_EXIT_YES;
   return WH_OK;
 }

@@ -1,7 +1,4 @@
 // cli/diff.c: `whittle diff`.
-#include <stdio.h>
-
-#include "base/console.h"
 #include "cli/commands.h"
 #include "cli/report.h"
 #include "oracle/compare/equivalence.h"
@@ -44,12 +41,11 @@ static void print_json(const wh_setup_t *setup, const wh_equivalence_t *equivale
 static void print_text(wh_arena_t *arena, const wh_setup_t *setup,
                        const wh_equivalence_t *equivalence) {
   wh_class_t class = equivalence->finding.class;
-  wh_console_clear();
-  printf("%s: %s\n",
-         class == WH_CLASS_PASS       ? "same"
-         : class == WH_CLASS_MISMATCH ? "different"
-                                      : wh_class_name(class),
-         equivalence->finding.message);
+  wh_report_headline(wh_exit_code_of(class), "%s: %s",
+                     class == WH_CLASS_PASS       ? "same"
+                     : class == WH_CLASS_MISMATCH ? "different"
+                                                  : wh_class_name(class),
+                     equivalence->finding.message);
   if (class == WH_CLASS_PASS) {
     wh_report_row("within", "%.2g, on %zu set%s of inputs", equivalence->difference.widest,
                   equivalence->input_sets, wh_plural(equivalence->input_sets));

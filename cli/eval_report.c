@@ -94,7 +94,7 @@ int wh_report_evaluation(wh_arena_t *arena, const wh_eval_report_t *report) {
   } else if (code != WH_EXIT_CANNOT_TELL) {
     print_answers(arena, report);
   } else {
-    printf("%s: %s\n", wh_class_name(finding.class), finding.message);
+    wh_report_headline(code, "%s: %s", wh_class_name(finding.class), finding.message);
   }
   return code;
 }

@@ -1,25 +1,38 @@
-// cli/options.h: the command line, and the help that describes it.
+// cli/options.h: what the command line asks for.
 #ifndef WH_CLI_OPTIONS_H
 #define WH_CLI_OPTIONS_H
 
 #include "cases/exercise.h"
 
-typedef enum {
+// Commands that take the same options share a bit.
+enum {
   WH_COMMAND_CHECK = 1 << 0,
   WH_COMMAND_REDUCE = 1 << 1,
-  WH_COMMAND_TOOLCHAIN = 1 << 2,
-  WH_COMMAND_BISECT = 1 << 3,
-  WH_COMMAND_TRIAGE = 1 << 8,
-  WH_COMMAND_CORPUS = 1 << 9,
-  WH_COMMAND_EVAL = 1 << 6,
-  WH_COMMAND_DIFF = 1 << 7,
-  WH_COMMAND_SUITE = 1 << 12,
-} wh_command_bit_t;
+  WH_COMMAND_BISECT = 1 << 2,
+  WH_COMMAND_TRIAGE = 1 << 3,
+  WH_COMMAND_EVAL = 1 << 4,
+  WH_COMMAND_DIFF = 1 << 5,
+  WH_COMMAND_SUITE_RUN = 1 << 6,
+  WH_COMMAND_SUITE_REPORT = 1 << 7,
+  WH_COMMAND_SUITE_SUMMARY = 1 << 8,
+  WH_COMMAND_SUITE_RUNS = 1 << 9,
+  WH_COMMAND_CORPUS_ADD = 1 << 10,
+  WH_COMMAND_CORPUS_REPLAY = 1 << 11,
+  WH_COMMAND_CORPUS_LIST = 1 << 12,
+  WH_COMMAND_TOOLCHAIN_ADD = 1 << 13,
+  WH_COMMAND_TOOLCHAIN = 1 << 14,
+  WH_COMMAND_DOCTOR = 1 << 15,
+  WH_COMMAND_REFERENCE = 1 << 16,  // The manual and the completion scripts.
+  WH_COMMAND_ANY = (1 << 17) - 1,
+};
+
+typedef unsigned wh_command_bits_t;
 
 // What was not given is NULL, zero or empty.
 typedef struct {
   wh_strings_t operands;
   wh_strings_t flags;  // The words after `--`.
+  wh_strings_t given;  // The options' long names.
   bool wants_help;
   bool wants_json;
 
@@ -98,8 +111,10 @@ typedef struct {
 } wh_options_t;
 
 // `words` are those after the command's name.
-wh_status_t wh_options_parse(wh_arena_t *arena, wh_command_bit_t command, wh_strings_t words,
+wh_status_t wh_options_parse(wh_arena_t *arena, wh_command_bits_t commands, wh_strings_t words,
                              wh_options_t *out_options, wh_error_t *err);
-void wh_options_print_help(wh_command_bit_t command);
+// The given options that `command` does not use, though another verb of its name does.
+wh_strings_t wh_options_idle(wh_arena_t *arena, const wh_options_t *options,
+                             wh_command_bits_t command);
 
 #endif

@@ -65,8 +65,8 @@ static void print_statistics(const wh_pass_record_t *records) {
 
 static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
   const wh_reduction_t *reduction = report->reduction;
-  wh_console_clear();
-  printf("%s%s\n", reduction->finding.signature, reduction->is_flaky ? " (not on every run)" : "");
+  wh_report_headline(WH_EXIT_NO, "%s%s", reduction->finding.signature,
+                     reduction->is_flaky ? " (not on every run)" : "");
   print_size("before", report->task->source->name, reduction->original);
   print_size("after", report->task->output, reduction->result);
   print_dropped_flags(arena, reduction);

@@ -23,10 +23,24 @@ void wh_report_json(json_t *json) {
   json_decref(json);
 }
 
+void wh_report_headline(int code, const char *format, ...) {
+  wh_console_clear();
+  wh_style_t style = code == WH_EXIT_YES  ? WH_STYLE_GOOD
+                     : code == WH_EXIT_NO ? WH_STYLE_BAD
+                                          : WH_STYLE_DOUBTFUL;
+  fputs(wh_console_style(stdout, style), stdout);
+  va_list arguments;
+  va_start(arguments, format);
+  vprintf(format, arguments);
+  va_end(arguments);
+  puts(wh_console_style(stdout, WH_STYLE_PLAIN));
+}
+
 void wh_report_row(const char *label, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  printf("  %-10s", label);
+  printf("  %s%-10s%s", wh_console_style(stdout, WH_STYLE_FAINT), label,
+         wh_console_style(stdout, WH_STYLE_PLAIN));
   vprintf(format, arguments);
   putchar('\n');
   va_end(arguments);
@@ -69,13 +83,13 @@ static void print_other_failures(wh_arena_t *arena, const wh_setup_t *setup, wh_
 
 void wh_report_verdict(wh_arena_t *arena, const wh_setup_t *setup, const wh_verdict_t *verdict,
                        const wh_finding_t *finding) {
-  wh_console_clear();
   const char *message = wh_string_shorten(arena, wh_text_of(finding->message), LONGEST_MESSAGE);
   if (wh_class_is_failure(finding->class)) {
-    puts(finding->signature);
+    wh_report_headline(WH_EXIT_NO, "%s", finding->signature);
     if (!wh_string_ends_with(finding->signature, message)) wh_report_row("message", "%s", message);
   } else {
-    printf("%s: %s\n", wh_class_name(finding->class), message);
+    wh_report_headline(wh_exit_code_of(finding->class), "%s: %s", wh_class_name(finding->class),
+                       message);
   }
   if (finding->culprit.kind)
     wh_report_row("culprit", "%s", describe_culprit(arena, setup, finding->culprit));

@@ -9,6 +9,8 @@ int wh_exit_code_of(wh_class_t class);
 
 // Prints the object, and takes the reference.
 void wh_report_json(json_t *json);
+// The first line of a result. A terminal shows it in the colour of the exit code.
+void wh_report_headline(int code, const char *format, ...) WH_PRINTF(2);
 // One indented line. An empty label goes on from the line above.
 void wh_report_row(const char *label, const char *format, ...) WH_PRINTF(2);
 

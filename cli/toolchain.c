@@ -37,20 +37,23 @@ static wh_status_t list(wh_arena_t *arena, bool wants_json, wh_error_t *err) {
   return WH_OK;
 }
 
-wh_status_t wh_command_toolchain(wh_arena_t *arena, const wh_options_t *options, int *out_code,
-                                 wh_error_t *err) {
+wh_status_t wh_command_toolchain_list(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                                      wh_error_t *err) {
   *out_code = WH_EXIT_YES;
-  wh_strings_t words = options->operands;
-  const char *action = words.count ? words.items[0] : NULL;
-  if (wh_string_equal(action, "list") && words.count == 1)
-    return list(arena, options->wants_json, err);
-  bool is_adding = wh_string_equal(action, "add");
-  if (words.count < 2 || (!is_adding && !wh_string_equal(action, "remove"))) {
+  if (options->operands.count)
+    return wh_error_set(err, WH_INVALID, "'toolchain list' lists them all, and takes no '%s'",
+                        options->operands.items[0]);
+  return list(arena, options->wants_json, err);
+}
+
+static wh_status_t change(wh_arena_t *arena, const wh_options_t *options, bool is_adding,
+                          wh_error_t *err) {
+  if (!options->operands.count)
     return wh_error_set(err, WH_INVALID,
-                        "usage: whittle toolchain list | add VERSION... | remove VERSION...");
-  }
-  for (size_t i = 1; i < words.count; i++) {
-    const char *version = words.items[i];
+                        "name a release, such as %s; 'toolchain list' has them all",
+                        wh_release_newest()->version);
+  for (size_t i = 0; i < options->operands.count; i++) {
+    const char *version = options->operands.items[i];
     const char *folder = NULL;
     WH_TRY(is_adding ? wh_store_fetch(arena, version, options->find_links, &folder, err)
                      : wh_store_remove(arena, version, err));
@@ -58,4 +61,16 @@ wh_status_t wh_command_toolchain(wh_arena_t *arena, const wh_options_t *options,
       printf("IREE %s is %s%s\n", version, folder ? "in " : "removed", folder ? folder : "");
   }
   return options->wants_json ? list(arena, true, err) : WH_OK;
+}
+
+wh_status_t wh_command_toolchain_add(wh_arena_t *arena, const wh_options_t *options, int *out_code,
+                                     wh_error_t *err) {
+  *out_code = WH_EXIT_YES;
+  return change(arena, options, true, err);
+}
+
+wh_status_t wh_command_toolchain_remove(wh_arena_t *arena, const wh_options_t *options,
+                                        int *out_code, wh_error_t *err) {
+  *out_code = WH_EXIT_YES;
+  return change(arena, options, false, err);
 }

@@ -7,18 +7,21 @@
 #include "base/regex.h"
 #include "runners/flags.h"
 
-static const wh_target_t targets[] = {
+const wh_target_t wh_targets[] = {
     {"cpu", "CPU", "^(llvm-cpu|dylib)", "llvm-cpu", "iree-llvmcpu-target-cpu", "generic",
      "local-sync"},
     {"vmvx", "VMVX", "^vmvx", "vmvx", .driver = "local-sync"},
-    {"rocm", "ROCm", "^(rocm|hip|amdgpu)", "rocm", "iree-rocm-target", "gfx942", "hip"},
-    {"vulkan", "Vulkan", "^vulkan", "vulkan-spirv", "iree-vulkan-target", .driver = "vulkan"},
-    {"cuda", "CUDA", "^cuda", "cuda", "iree-cuda-target", "sm_80", "cuda"},
+    {"rocm", "ROCm", "^(rocm|hip|amdgpu)", "rocm", "iree-rocm-target", "gfx942", "hip",
+     "ROCm, with libamdhip64.so on LD_LIBRARY_PATH"},
+    {"vulkan", "Vulkan", "^vulkan", "vulkan-spirv", "iree-vulkan-target", .driver = "vulkan",
+     "a Vulkan driver (on Debian: libvulkan1 mesa-vulkan-drivers)"},
+    {"cuda", "CUDA", "^cuda", "cuda", "iree-cuda-target", "sm_80", "cuda", "NVIDIA's driver"},
+    {0},
 };
 
 static const wh_target_t *find_spelling(const char *spelling) {
-  for (size_t i = 0; spelling && i < WH_COUNT_OF(targets); i++) {
-    if (wh_regex_test(targets[i].spellings, spelling)) return &targets[i];
+  for (size_t i = 0; spelling && wh_targets[i].name; i++) {
+    if (wh_regex_test(wh_targets[i].spellings, spelling)) return &wh_targets[i];
   }
   return NULL;
 }
@@ -44,10 +47,10 @@ const char *wh_target_describe(wh_arena_t *arena, wh_strings_t flags, bool with_
 
 static const wh_target_t *find_choice(const char *choice) {
   const char *name = wh_intern((wh_text_t){choice, strcspn(choice, ":")});
-  for (size_t i = 0; i < WH_COUNT_OF(targets); i++) {
-    if (wh_strings_contain(WH_STRINGS(targets[i].name, targets[i].backend, targets[i].driver),
-                           name))
-      return &targets[i];
+  for (size_t i = 0; wh_targets[i].name; i++) {
+    if (wh_strings_contain(
+            WH_STRINGS(wh_targets[i].name, wh_targets[i].backend, wh_targets[i].driver), name))
+      return &wh_targets[i];
   }
   return NULL;
 }
@@ -61,7 +64,7 @@ wh_status_t wh_target_flags(wh_arena_t *arena, const char *choice, wh_strings_t 
   const wh_target_t *target = find_choice(choice);
   if (!target) {
     wh_strings_t names = {0};
-    for (size_t i = 0; i < WH_COUNT_OF(targets); i++) WH_PUSH(arena, names, targets[i].name);
+    for (size_t i = 0; wh_targets[i].name; i++) WH_PUSH(arena, names, wh_targets[i].name);
     return wh_error_set(err, WH_INVALID,
                         "there is no target '%s'; the targets are %s, each with an optional :CHIP",
                         choice, wh_strings_join(arena, names, ", "));

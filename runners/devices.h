@@ -12,7 +12,11 @@ typedef struct {
   const char *chip_flag;  // NULL if it has no chips.
   const char *chip;       // The default.
   const char *driver;     // The runtime's `--device`.
+  const char *needs;      // What to install for that driver, or NULL.
 } wh_target_t;
+
+// Ends with a row that has no name.
+extern const wh_target_t wh_targets[];
 
 // The first that `flags` name, or NULL.
 const wh_target_t *wh_target_of_flags(wh_strings_t flags);

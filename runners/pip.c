@@ -31,6 +31,18 @@ static const char *last_line(wh_arena_t *arena, wh_text_t log) {
   return wh_string_shorten(arena, wh_text_last_line(log), 300);
 }
 
+wh_status_t wh_pip_version(wh_arena_t *arena, const char **out_version, wh_error_t *err) {
+  wh_command_t command = {0};
+  WH_TRY(find_pip(arena, &command.words, err));
+  WH_PUSH(arena, command.words, "--version");
+  wh_job_result_t result;
+  wh_text_t printed;
+  WH_TRY(wh_job_capture(arena, command, (wh_limits_t){.seconds = 30}, &result, &printed, err));
+  *out_version = last_line(arena, printed);
+  return wh_job_succeeded(result) ? WH_OK
+                                  : wh_error_set(err, WH_UNAVAILABLE, "pip says: %s", *out_version);
+}
+
 static wh_status_t explain(wh_arena_t *arena, wh_text_t log, wh_error_t *err) {
   wh_match_t offered;
   bool has_list = wh_regex_find(wh_regex_of("from versions: ([^)]*)"), log, &offered);

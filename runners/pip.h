@@ -4,6 +4,9 @@
 
 #include "base/text.h"
 
+// What pip says of itself. Fails if there is none that starts.
+wh_status_t wh_pip_version(wh_arena_t *arena, const char **out_version, wh_error_t *err);
+
 // Unpacks the compiler and runtime of `version` into `folder`, showing progress. `find_links` may
 // be NULL. Gives WH_UNAVAILABLE, with pip's reason, if that fails.
 wh_status_t wh_pip_install(wh_arena_t *arena, const char *version, const char *find_links,

@@ -25,6 +25,10 @@ static dgemm_t *find_dgemm(void) {
   return dgemm;
 }
 
+bool wh_blas_is_installed(void) {
+  return find_dgemm() != NULL;
+}
+
 static double at(wh_matrix_t matrix, int64_t row, int64_t column) {
   return matrix
       .data[matrix.is_transposed ? column * matrix.stride + row : row * matrix.stride + column];
