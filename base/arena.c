@@ -32,6 +32,7 @@ struct wh_arena {
   chunk_t *chunks;
   char *next;
   size_t room;
+  size_t bytes;
   deferred_t *deferred;
 };
 
@@ -45,6 +46,7 @@ static char *add_chunk(wh_arena_t *arena, size_t bytes) {
   if (!chunk) die_out_of_memory();
   chunk->previous = arena->chunks;
   arena->chunks = chunk;
+  arena->bytes += bytes;
   return chunk->bytes;
 }
 
@@ -86,6 +88,10 @@ void *wh_arena_copy(wh_arena_t *arena, const void *items, size_t count, size_t s
   void *copy = wh_arena_alloc(arena, count, size);
   if (count) memcpy(copy, items, count * size);
   return copy;
+}
+
+size_t wh_arena_bytes(const wh_arena_t *arena) {
+  return arena->bytes;
 }
 
 void wh_arena_defer(wh_arena_t *arena, void (*release)(void *), void *resource) {

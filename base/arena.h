@@ -16,6 +16,9 @@ void *wh_arena_alloc(wh_arena_t *arena, size_t count, size_t size) __attribute__
 void *wh_arena_copy(wh_arena_t *arena, const void *items, size_t count, size_t size)
     __attribute__((returns_nonnull));
 
+// All that it has taken from the system.
+size_t wh_arena_bytes(const wh_arena_t *arena);
+
 // Calls `release(resource)` when the arena is destroyed, last registered first.
 void wh_arena_defer(wh_arena_t *arena, void (*release)(void *), void *resource);
 

@@ -8,6 +8,8 @@
 
 #include "base/map.h"
 
+enum { MOST_BACKTRACKING_KB = 64 << 10 };
+
 struct wh_regex {
   pcre2_code *code;
   pcre2_match_data *data;
@@ -19,12 +21,12 @@ static void release(void *resource) {
   pcre2_code_free(regex->code);
 }
 
-wh_status_t wh_regex_compile(wh_arena_t *arena, const char *pattern, const wh_regex_t **out_regex,
-                             wh_error_t *err) {
+static wh_status_t compile(wh_arena_t *arena, const char *pattern, uint32_t options,
+                           const wh_regex_t **out_regex, wh_error_t *err) {
   int problem = 0;
   size_t offset = 0;
-  pcre2_code *code = pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED, PCRE2_MULTILINE,
-                                   &problem, &offset, NULL);
+  pcre2_code *code = pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED,
+                                   PCRE2_MULTILINE | options, &problem, &offset, NULL);
   if (!code) {
     PCRE2_UCHAR reason[200];
     pcre2_get_error_message(problem, reason, sizeof reason);
@@ -36,6 +38,17 @@ wh_status_t wh_regex_compile(wh_arena_t *arena, const char *pattern, const wh_re
   wh_arena_defer(arena, release, regex);
   *out_regex = regex;
   return WH_OK;
+}
+
+wh_status_t wh_regex_compile(wh_arena_t *arena, const char *pattern, const wh_regex_t **out_regex,
+                             wh_error_t *err) {
+  return compile(arena, pattern, 0, out_regex, err);
+}
+
+// PCRE2's own limit starts afresh at each position of the subject, so callouts count the steps.
+wh_status_t wh_regex_compile_metered(wh_arena_t *arena, const char *pattern,
+                                     const wh_regex_t **out_regex, wh_error_t *err) {
+  return compile(arena, pattern, PCRE2_AUTO_CALLOUT, out_regex, err);
 }
 
 const wh_regex_t *wh_regex_of(const char *pattern) {
@@ -50,13 +63,13 @@ const wh_regex_t *wh_regex_of(const char *pattern) {
   return regex;
 }
 
-static bool find_from(const wh_regex_t *regex, wh_text_t subject, size_t start,
-                      wh_match_t *out_match) {
+// Gives PCRE2's result, which is above zero for a match.
+static int search(const wh_regex_t *regex, wh_text_t subject, size_t start,
+                  pcre2_match_context *context, wh_match_t *out_match) {
   if (!subject.data) subject.data = "";
-  int count =
-      pcre2_match(regex->code, (PCRE2_SPTR)subject.data, subject.size, start, 0, regex->data, NULL);
-  if (count <= 0) return false;
-  if (!out_match) return true;
+  int count = pcre2_match(regex->code, (PCRE2_SPTR)subject.data, subject.size, start, 0,
+                          regex->data, context);
+  if (count <= 0 || !out_match) return count;
   *out_match = (wh_match_t){0};
   const size_t *bounds = pcre2_get_ovector_pointer(regex->data);
   for (size_t i = 0; i < (size_t)count && i < WH_COUNT_OF(out_match->groups); i++) {
@@ -64,7 +77,31 @@ static bool find_from(const wh_regex_t *regex, wh_text_t subject, size_t start,
     out_match->groups[i] =
         wh_text_between(subject.data + bounds[2 * i], subject.data + bounds[2 * i + 1]);
   }
-  return true;
+  return count;
+}
+
+static bool find_from(const wh_regex_t *regex, wh_text_t subject, size_t start,
+                      wh_match_t *out_match) {
+  return search(regex, subject, start, NULL, out_match) > 0;
+}
+
+static int take_step(pcre2_callout_block *callout, void *steps) {
+  (void)callout;
+  return --*(size_t *)steps ? 0 : PCRE2_ERROR_MATCHLIMIT;
+}
+
+bool wh_regex_find_within(const wh_regex_t *regex, wh_text_t subject, size_t *steps,
+                          wh_match_t *out_match) {
+  pcre2_match_context *context = *steps ? pcre2_match_context_create(NULL) : NULL;
+  int result = PCRE2_ERROR_MATCHLIMIT;
+  if (context) {
+    pcre2_set_callout(context, take_step, steps);
+    pcre2_set_heap_limit(context, MOST_BACKTRACKING_KB);
+    result = search(regex, subject, 0, context, out_match);
+  }
+  pcre2_match_context_free(context);
+  if (result < PCRE2_ERROR_NOMATCH) *steps = 0;
+  return result > 0;
 }
 
 bool wh_regex_find(const wh_regex_t *regex, wh_text_t subject, wh_match_t *out_match) {

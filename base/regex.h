@@ -14,11 +14,17 @@ typedef struct {
 // `^` and `$` match at every line.
 wh_status_t wh_regex_compile(wh_arena_t *arena, const char *pattern, const wh_regex_t **out_regex,
                              wh_error_t *err);
+// Likewise, for a pattern that may never finish. Only wh_regex_find_within holds it to a budget.
+wh_status_t wh_regex_compile_metered(wh_arena_t *arena, const char *pattern,
+                                     const wh_regex_t **out_regex, wh_error_t *err);
 // For patterns written in whittle's source: each is compiled once, and must be valid.
 const wh_regex_t *wh_regex_of(const char *pattern);
 
 // Searches `subject`. `out_match` may be NULL.
 bool wh_regex_find(const wh_regex_t *regex, wh_text_t subject, wh_match_t *out_match);
+// Takes the steps that it makes from `*steps`. That is left at zero if it has to give up.
+bool wh_regex_find_within(const wh_regex_t *regex, wh_text_t subject, size_t *steps,
+                          wh_match_t *out_match);
 // Like wh_regex_find, but then moves `rest` past the match, which must not be empty.
 bool wh_regex_next(const wh_regex_t *regex, wh_text_t *rest, wh_match_t *out_match);
 // Whether a pattern written in whittle's source occurs in `subject`.
