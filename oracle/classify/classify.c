@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "base/encoding.h"
 #include "cases/allow_list.h"
 #include "oracle/classify/crash.h"
 #include "oracle/classify/culprit.h"
@@ -12,6 +11,7 @@
 typedef struct {
   wh_arena_t *arena;
   const wh_evidence_t *evidence;
+  wh_matcher_t *matcher;
   wh_log_t log;
   const wh_diagnostic_t *located_wrapper;  // The first, or NULL.
   bool is_in_codegen;
@@ -19,7 +19,7 @@ typedef struct {
 
 static const wh_rule_t *rule_for(const classifier_t *classifier, const wh_diagnostic_t *error,
                                  wh_match_t *out_match) {
-  return wh_rules_match(classifier->evidence->rules, WH_RULE_CLASS, error->message, out_match);
+  return wh_matcher_find(classifier->matcher, WH_RULE_CLASS, error->message, out_match);
 }
 
 static void read_wrappers(classifier_t *classifier) {
@@ -85,8 +85,7 @@ static wh_finding_t sign_error(const classifier_t *classifier, wh_diagnostic_t e
   wh_arena_t *arena = classifier->arena;
   wh_match_t match;
   const wh_rule_t *rule = rule_for(classifier, &error, &match);
-  const char *title =
-      rule && rule->title ? wh_match_expand(arena, &match, rule->title) : error.message;
+  const char *title = rule && rule->title ? wh_rule_title(arena, rule, &match) : error.message;
   wh_finding_t finding = {.class = rule ? rule->class : default_class(classifier, error.message),
                           .message = error.message};
   title = name_real_op(classifier, wh_message_mask(arena, title), &error, &finding);
@@ -108,8 +107,8 @@ static void add_finding(const classifier_t *classifier, wh_finding_t finding,
                         wh_findings_t *findings) {
   wh_match_t match;
   const wh_rule_t *alias =
-      wh_rules_match(classifier->evidence->rules, WH_RULE_TITLE, finding.signature, &match);
-  if (alias) finding.signature = wh_match_expand(classifier->arena, &match, alias->title);
+      wh_matcher_find(classifier->matcher, WH_RULE_TITLE, finding.signature, &match);
+  if (alias) finding.signature = wh_rule_title(classifier->arena, alias, &match);
   if (!wh_findings_find(*findings, finding.signature))
     WH_PUSH(classifier->arena, *findings, finding);
 }
@@ -132,8 +131,7 @@ static wh_finding_t sign_silent_failure(const classifier_t *classifier) {
   wh_text_t line = {0};
   wh_text_t rest = classifier->evidence->log;
   while (!pass && !line.size && wh_text_next_line(&rest, &line)) line = wh_text_trim(line);
-  wh_diagnostic_t error = {
-      wh_string_printable(arena, (wh_text_t){line.data, WH_MIN(line.size, 1000)})};
+  wh_diagnostic_t error = {wh_message_clean(arena, line)};
   if (pass) error.message = wh_string_format(arena, "%s failed with no message", pass->name);
   if (!*error.message) {
     error.message =
@@ -142,14 +140,24 @@ static wh_finding_t sign_silent_failure(const classifier_t *classifier) {
   return sign_error(classifier, error);
 }
 
+static wh_finding_t blame_rule(wh_arena_t *arena, const char *place) {
+  const char *message =
+      wh_string_format(arena,
+                       "it fails, but the pattern at %s backtracks too long on the log; "
+                       "look for a repeat inside a repeat",
+                       place);
+  return wh_finding_make(arena, WH_CLASS_INCONCLUSIVE, NULL,
+                         wh_message_clean(arena, wh_text_of(message)));
+}
+
 wh_findings_t wh_classify(wh_arena_t *arena, const wh_evidence_t *evidence) {
   wh_findings_t findings = {0};
-  classifier_t classifier = {.arena = arena, .evidence = evidence};
+  classifier_t classifier = {arena, evidence, &(wh_matcher_t){evidence->rules}};
   wh_finding_t crash;
   // A compile may print errors and still succeed.
   if (wh_job_succeeded(evidence->result)) {
     WH_PUSH(arena, findings, wh_finding_make(arena, WH_CLASS_PASS, NULL, "it compiles"));
-  } else if (wh_classify_crash(arena, evidence, &crash)) {
+  } else if (wh_classify_crash(arena, evidence, classifier.matcher, &crash)) {
     add_finding(&classifier, crash, &findings);
   } else {
     classifier.log = wh_log_read(arena, evidence->log);
@@ -157,6 +165,10 @@ wh_findings_t wh_classify(wh_arena_t *arena, const wh_evidence_t *evidence) {
     add_errors(&classifier, WH_RULE_CLASS, &findings);
     if (findings.count == 0) add_errors(&classifier, WH_RULE_WRAPPER, &findings);
     if (findings.count == 0) add_finding(&classifier, sign_silent_failure(&classifier), &findings);
+  }
+  if (classifier.matcher->runaway) {
+    findings.count = 0;
+    WH_PUSH(arena, findings, blame_rule(arena, classifier.matcher->runaway));
   }
   return findings;
 }

@@ -24,11 +24,37 @@ static int signal_of(wh_job_result_t result) {
   return signal > 0 && signal < SIGRTMIN ? signal : 0;
 }
 
-static wh_strings_t telling_frames(wh_arena_t *arena, const wh_evidence_t *evidence) {
+const char *wh_signal_name(wh_arena_t *arena, int signal) {
+  const char *name = sigabbrev_np(signal);
+  return name ? wh_string_format(arena, "SIG%s", name)
+              : wh_string_format(arena, "signal %d", signal);
+}
+
+bool wh_classify_kill(wh_arena_t *arena, wh_job_result_t result, wh_finding_t *out_finding) {
+  int signal = signal_of(result);
+  const char *hint = NULL;
+  switch (signal) {
+    case SIGKILL:
+    case SIGTERM: hint = ", perhaps for lack of memory"; break;
+    case SIGXCPU:
+    case SIGXFSZ: hint = ", at a limit that ulimit shows"; break;
+    case SIGHUP:
+    case SIGINT:
+    case SIGQUIT: hint = ""; break;
+    default: return false;
+  }
+  *out_finding = wh_finding_make(arena, WH_CLASS_REJECTED, "killed from outside",
+                                 wh_string_format(arena, "something else ended it with %s%s",
+                                                  wh_signal_name(arena, signal), hint));
+  return true;
+}
+
+static wh_strings_t telling_frames(wh_arena_t *arena, const wh_evidence_t *evidence,
+                                   wh_matcher_t *matcher) {
   wh_strings_t all = wh_stack_read(arena, evidence->program, evidence->log);
   wh_strings_t frames = {0};
   for (size_t i = 0; i < all.count; i++) {
-    if (wh_rules_match(evidence->rules, WH_RULE_FRAME, all.items[i], NULL)) continue;
+    if (wh_matcher_find(matcher, WH_RULE_FRAME, all.items[i], NULL)) continue;
     WH_PUSH(arena, frames, all.items[i]);
   }
   return frames;
@@ -75,13 +101,12 @@ static const char *describe_stack(wh_arena_t *arena, wh_strings_t frames, const 
 static const char *first_group(wh_arena_t *arena, const wh_match_t *match) {
   size_t group = 1;
   while (!match->groups[group].data) group++;
-  wh_text_t text = match->groups[group];
-  return wh_string_printable(arena, (wh_text_t){text.data, WH_MIN(text.size, 1000)});
+  return wh_message_clean(arena, match->groups[group]);
 }
 
 static wh_finding_t sign_assertion(wh_arena_t *arena, const wh_match_t *match) {
   bool is_glibc = match->groups[1].data;
-  const char *condition = wh_string_printable(arena, match->groups[is_glibc ? 2 : 3]);
+  const char *condition = wh_message_clean(arena, match->groups[is_glibc ? 2 : 3]);
   const char *function = wh_string_printable(arena, match->groups[is_glibc ? 1 : 4]);
   function = wh_regex_replace(arena, wh_regex_of(" \\[(with )?\\w+ = .*"), function, "");
   const char *title = wh_string_format(arena, "assertion `%s` in %s",
@@ -91,12 +116,14 @@ static wh_finding_t sign_assertion(wh_arena_t *arena, const wh_match_t *match) {
                          wh_string_format(arena, "Assertion `%s' failed", condition));
 }
 
-static wh_finding_t sign_fatal_error(wh_arena_t *arena, const wh_rules_t *rules,
+static wh_finding_t sign_fatal_error(wh_arena_t *arena, wh_matcher_t *matcher,
                                      const char *message) {
-  const wh_rule_t *rule = wh_rules_match(rules, WH_RULE_CLASS, message, NULL);
+  wh_match_t match;
+  const wh_rule_t *rule = wh_matcher_find(matcher, WH_RULE_CLASS, message, &match);
   bool is_no_crash =
       rule && (rule->class == WH_CLASS_OUT_OF_MEMORY || rule->class == WH_CLASS_REJECTED);
-  const char *title = is_no_crash && rule->title ? rule->title : wh_message_mask(arena, message);
+  const char *title = is_no_crash && rule->title ? wh_rule_title(arena, rule, &match)
+                                                 : wh_message_mask(arena, message);
   return wh_finding_make(arena, is_no_crash ? rule->class : WH_CLASS_CRASH, title, message);
 }
 
@@ -111,8 +138,8 @@ static wh_finding_t sign_limit(wh_arena_t *arena, const wh_evidence_t *evidence,
   return wh_finding_make(arena, WH_CLASS_OUT_OF_MEMORY, title, message);
 }
 
-static wh_finding_t sign_death(wh_arena_t *arena, const wh_evidence_t *evidence, int signal,
-                               const char *stack) {
+static wh_finding_t sign_death(wh_arena_t *arena, const wh_evidence_t *evidence,
+                               wh_matcher_t *matcher, int signal, const char *stack) {
   wh_match_t match;
   if (wh_regex_find(wh_regex_of(ASSERTION), evidence->log, &match)) {
     return sign_assertion(arena, &match);
@@ -123,21 +150,15 @@ static wh_finding_t sign_death(wh_arena_t *arena, const wh_evidence_t *evidence,
     return wh_finding_make(arena, WH_CLASS_CRASH, title, report);
   }
   if (signal == SIGABRT && wh_regex_find(wh_regex_of(FATAL_MESSAGE), evidence->log, &match)) {
-    return sign_fatal_error(arena, evidence->rules, first_group(arena, &match));
+    return sign_fatal_error(arena, matcher, first_group(arena, &match));
   }
-  const char *title = wh_string_format(arena, "SIG%s%s", sigabbrev_np(signal), stack);
-  // A program does not send itself these: a user or the kernel stopped it.
-  if (signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP) {
-    return wh_finding_make(arena, WH_CLASS_REJECTED, "killed from outside",
-                           wh_string_format(arena,
-                                            "something else ended it with SIG%s, perhaps for "
-                                            "lack of memory",
-                                            sigabbrev_np(signal)));
-  }
+  wh_finding_t killed;
+  if (wh_classify_kill(arena, evidence->result, &killed)) return killed;
+  const char *title = wh_string_format(arena, "%s%s", wh_signal_name(arena, signal), stack);
   return wh_finding_make(arena, WH_CLASS_CRASH, title, title);
 }
 
-bool wh_classify_crash(wh_arena_t *arena, const wh_evidence_t *evidence,
+bool wh_classify_crash(wh_arena_t *arena, const wh_evidence_t *evidence, wh_matcher_t *matcher,
                        wh_finding_t *out_finding) {
   wh_job_state_t state = evidence->result.state;
   int signal = signal_of(evidence->result);
@@ -146,11 +167,11 @@ bool wh_classify_crash(wh_arena_t *arena, const wh_evidence_t *evidence,
                     wh_regex_find(wh_regex_of(SANITIZER_REPORT), evidence->log, NULL);
   if (!hit_limit && !signal && !has_report) return false;
 
-  wh_strings_t frames = telling_frames(arena, evidence);
+  wh_strings_t frames = telling_frames(arena, evidence, matcher);
   const char *pass = innermost_class(arena, frames, "^(\\w+)::runOnOperation$");
-  *out_finding = hit_limit
-                     ? sign_limit(arena, evidence, pass)
-                     : sign_death(arena, evidence, signal, describe_stack(arena, frames, pass));
+  *out_finding =
+      hit_limit ? sign_limit(arena, evidence, pass)
+                : sign_death(arena, evidence, matcher, signal, describe_stack(arena, frames, pass));
   out_finding->pass = pass;
   out_finding->frames = (wh_strings_t){frames.items, WH_MIN(frames.count, KEPT_FRAMES)};
   return true;

@@ -5,6 +5,12 @@
 #include "oracle/classify/classify.h"
 
 // False if the program ended in an ordinary way.
-bool wh_classify_crash(wh_arena_t *arena, const wh_evidence_t *evidence, wh_finding_t *out_finding);
+bool wh_classify_crash(wh_arena_t *arena, const wh_evidence_t *evidence, wh_matcher_t *matcher,
+                       wh_finding_t *out_finding);
+
+// As "SIGSEGV".
+const char *wh_signal_name(wh_arena_t *arena, int signal);
+// False unless the program was ended by a signal that a user, the kernel or a quota sends.
+bool wh_classify_kill(wh_arena_t *arena, wh_job_result_t result, wh_finding_t *out_finding);
 
 #endif

@@ -1,6 +1,7 @@
 // oracle/classify/finding.c: spells signatures.
 #include "oracle/classify/finding.h"
 
+#include "base/encoding.h"
 #include "base/regex.h"
 
 enum { LONGEST_TITLE = 140 };
@@ -22,6 +23,10 @@ static const struct {
     {"\\s+", " "},
     {"[ .:]+$", ""},
 };
+
+const char *wh_message_clean(wh_arena_t *arena, wh_text_t text) {
+  return wh_string_printable(arena, (wh_text_t){text.data, WH_MIN(text.size, WH_LONGEST_MESSAGE)});
+}
 
 const char *wh_message_mask(wh_arena_t *arena, const char *message) {
   for (size_t i = 0; i < WH_COUNT_OF(masks); i++) {

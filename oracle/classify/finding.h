@@ -9,6 +9,8 @@
   "No space left on device|Disk quota exceeded|IO failure on output stream|^something else ended " \
   "it"
 
+enum { WH_LONGEST_MESSAGE = 1000 };
+
 // An op of the module that was compiled.
 typedef struct {
   const char *kind;  // NULL if there is no culprit.
@@ -43,6 +45,8 @@ bool wh_finding_blames_machine(const wh_finding_t *finding);
 // The finding with that signature, or NULL.
 const wh_finding_t *wh_findings_find(wh_findings_t findings, const char *signature);
 
+// Printable, and cut off at WH_LONGEST_MESSAGE bytes.
+const char *wh_message_clean(wh_arena_t *arena, wh_text_t text);
 // The message with its numbers, names, paths, shapes and attributes masked.
 const char *wh_message_mask(wh_arena_t *arena, const char *message);
 

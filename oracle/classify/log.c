@@ -6,8 +6,9 @@
 
 #include "base/encoding.h"
 #include "base/regex.h"
+#include "oracle/classify/finding.h"
 
-enum { MOST_ERRORS = 256, LONGEST_MESSAGE = 1000 };
+enum { MOST_ERRORS = 256 };
 
 // Lines that start with a space quote the source, and may say anything.
 #define ERROR "^(?:(?=\\S).*?:(\\d+):(\\d+): |<unknown>:0: |\\S+: |loc\\(.*\\): )?error: (.*)"
@@ -60,7 +61,7 @@ static bool read_error(wh_arena_t *arena, wh_text_t line, wh_diagnostic_t *out_e
 
 static void read_failed_pass(wh_arena_t *arena, const wh_match_t *header, wh_text_t rest,
                              wh_log_t *log) {
-  const char *name = wh_string_copy(arena, header->groups[1]);
+  const char *name = wh_string_printable(arena, header->groups[1]);
   if (wh_pass_is_wrapper(name)) return;
   wh_text_t argument = header->groups[header->groups[2].data ? 2 : 3];
   const char *end = wh_text_find(rest, "\n\n");
@@ -70,7 +71,7 @@ static void read_failed_pass(wh_arena_t *arena, const wh_match_t *header, wh_tex
       .dump = end ? wh_text_between(rest.data, end) : rest,
   };
   pass.dispatch =
-      find_dispatch(arena, (wh_text_t){rest.data, WH_MIN(pass.dump.size, LONGEST_MESSAGE)});
+      find_dispatch(arena, (wh_text_t){rest.data, WH_MIN(pass.dump.size, WH_LONGEST_MESSAGE)});
   WH_PUSH(arena, log->passes, pass);
 }
 
@@ -79,7 +80,7 @@ wh_log_t wh_log_read(wh_arena_t *arena, wh_text_t text) {
   bool is_in_error = false;  // Whether the line may belong to the last error.
   for (wh_text_t line; log.errors.count < MOST_ERRORS && wh_text_next_line(&text, &line);) {
     if (wh_text_starts_with(line, "   ")) continue;
-    line.size = WH_MIN(line.size, LONGEST_MESSAGE);
+    line.size = WH_MIN(line.size, WH_LONGEST_MESSAGE);
     wh_match_t header;
     wh_diagnostic_t error;
     if (wh_text_starts_with(line, "// ") &&

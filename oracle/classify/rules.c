@@ -1,14 +1,20 @@
 // oracle/classify/rules.c: loads and matches rules.
 #include "oracle/classify/rules.h"
 
+#include "base/console.h"
 #include "base/encoding.h"
 #include "base/file.h"
+#include "oracle/classify/finding.h"
 
-#define FIRST_LINE "whittle-rules 1"
+#define FORMAT "whittle-rules "
+#define FIRST_LINE FORMAT "1"
+
+enum { MOST_FILE_BYTES = 1 << 20, MOST_STEPS = 20 * 1000 * 1000 };
 
 typedef struct {
   wh_rule_t rule;
   const wh_regex_t *regex;  // NULL for a built-in rule, which is compiled when first needed.
+  const char *place;        // Its file and line.
 } entry_t;
 
 struct wh_rules {
@@ -26,51 +32,75 @@ static bool read_kind(const char *word, wh_rule_t *rule) {
     rule->kind = kind;
     return true;
   }
-  return wh_class_find(word, &rule->class) && rule->class != WH_CLASS_PASS;
+  return wh_class_find(word, &rule->class) && rule->class != WH_CLASS_PASS &&
+         !wh_class_needs_run(rule->class);
 }
 
-static wh_status_t read_rule(wh_arena_t *arena, wh_text_t line, wh_rules_t *rules,
-                             wh_error_t *err) {
+static wh_status_t read_rule(wh_arena_t *arena, wh_text_t line, const char *place,
+                             wh_rules_t *rules, wh_error_t *err) {
   wh_match_t match;
   if (!wh_regex_find(wh_regex_of("^(\\S+)\\s+(.+?)(?:\\s+=>\\s+(.+))?$"), line, &match)) {
     return wh_error_set(err, WH_INVALID, "expected 'CLASS PATTERN' or 'CLASS PATTERN => TITLE'");
   }
-  entry_t entry = {{.pattern = wh_string_copy(arena, match.groups[2])}};
+  entry_t entry = {{.pattern = wh_string_copy(arena, match.groups[2])}, .place = place};
   if (match.groups[3].data) entry.rule.title = wh_string_printable(arena, match.groups[3]);
   const char *kind = wh_string_printable(arena, match.groups[1]);
   if (!read_kind(kind, &entry.rule)) {
-    return wh_error_set(err, WH_INVALID,
-                        "'%s' is not a class of failure, nor wrapper, ignore, frame or alias",
-                        kind);
+    return wh_error_set(
+        err, WH_INVALID,
+        "'%s' is not a class of failed compile, nor wrapper, ignore, frame or alias", kind);
   }
   if (entry.rule.kind == WH_RULE_TITLE && !entry.rule.title) {
     return wh_error_set(err, WH_INVALID, "expected 'alias PATTERN => SIGNATURE'");
   }
-  WH_TRY(wh_regex_compile(arena, entry.rule.pattern, &entry.regex, err));
+  if (wh_regex_find(wh_regex_of("[\\x00-\\x08\\x0a-\\x1f]"), line, NULL))
+    return wh_error_set(err, WH_INVALID, "it has a control character; write one as \\xNN");
+  WH_TRY(wh_regex_compile_metered(arena, entry.rule.pattern, &entry.regex, err));
   WH_PUSH(arena, rules->entries, entry);
   return WH_OK;
+}
+
+// Takes the next line that is neither blank nor a comment.
+static bool next_line(wh_text_t *rest, unsigned *number, wh_text_t *out_line) {
+  while (wh_text_next_line(rest, out_line)) {
+    ++*number;
+    *out_line = wh_text_trim(*out_line);
+    if (out_line->size && out_line->data[0] != '#') return true;
+  }
+  return false;
+}
+
+static wh_status_t read_version(wh_text_t *rest, unsigned *number, wh_error_t *err) {
+  wh_text_t line;
+  bool has_line = next_line(rest, number, &line);
+  if (has_line && wh_text_equal(line, FIRST_LINE)) return WH_OK;
+  if (has_line && wh_regex_find(wh_regex_of("\\A" FORMAT "[1-9]\\d*\\z"), line, NULL))
+    return wh_error_set(err, WH_INVALID,
+                        "it needs a newer whittle; this one reads '" FIRST_LINE "'");
+  return wh_error_set(err, WH_INVALID, "a rule file starts with '" FIRST_LINE "'");
 }
 
 static wh_status_t read_file(wh_arena_t *arena, const char *path, wh_rules_t *rules,
                              wh_error_t *err) {
   wh_text_t text;
   WH_TRY(wh_file_read(arena, path, &text, err));
-  if (wh_text_decode(arena, text, &text, err) != WH_OK) {
+  if (text.size > MOST_FILE_BYTES)
+    return wh_error_set(err, WH_LIMIT, "%s: a rule file has at most %d MB", path,
+                        MOST_FILE_BYTES >> 20);
+  unsigned number = 0;
+  if (wh_text_decode(arena, text, &text, err) != WH_OK ||
+      read_version(&text, &number, err) != WH_OK)
     return wh_error_wrap(err, WH_INVALID, "%s", path);
+  const char *end = text.data + text.size;
+  for (wh_text_t line; next_line(&text, &number, &line);) {
+    const char *place = wh_string_format(arena, "%s:%u", path, number);
+    if (read_rule(arena, line, place, rules, err) != WH_OK)
+      return wh_error_wrap(err, WH_INVALID, "%s", place);
+    // Half a pattern is often a pattern too.
+    if (line.data + line.size == end)
+      wh_console_note("%s: the last rule has no line end; was the file cut short?", place);
   }
-  bool has_version = false;
-  wh_text_t line;
-  for (unsigned number = 1; wh_text_next_line(&text, &line); number++) {
-    line = wh_text_trim(line);
-    if (line.size == 0 || line.data[0] == '#') continue;
-    if (has_version && read_rule(arena, line, rules, err) != WH_OK) {
-      return wh_error_wrap(err, WH_INVALID, "%s:%u", path, number);
-    }
-    if (!has_version && !wh_text_equal(line, FIRST_LINE)) break;
-    has_version = true;
-  }
-  if (has_version) return WH_OK;
-  return wh_error_set(err, WH_INVALID, "%s: a rule file starts with '" FIRST_LINE "'", path);
+  return WH_OK;
 }
 
 wh_status_t wh_rules_load(wh_arena_t *arena, wh_strings_t paths, const wh_rules_t **out_rules,
@@ -84,16 +114,36 @@ wh_status_t wh_rules_load(wh_arena_t *arena, wh_strings_t paths, const wh_rules_
   return WH_OK;
 }
 
-const wh_rule_t *wh_rules_match(const wh_rules_t *rules, wh_rule_kind_t kind, const char *text,
-                                wh_match_t *out_match) {
-  for (size_t i = 0; i < rules->entries.count; i++) {
-    const entry_t *entry = &rules->entries.items[i];
+static bool matches(wh_matcher_t *matcher, const entry_t *entry, wh_text_t text,
+                    wh_match_t *out_match) {
+  if (!entry->regex) return wh_regex_find(wh_regex_of(entry->rule.pattern), text, out_match);
+  if (matcher->runaway) return false;
+  size_t left = MOST_STEPS - matcher->steps;
+  bool is_found = wh_regex_find_within(entry->regex, text, &left, out_match);
+  matcher->steps = MOST_STEPS - left;
+  if (left == 0) matcher->runaway = entry->place;
+  return is_found;
+}
+
+const wh_rule_t *wh_matcher_find(wh_matcher_t *matcher, wh_rule_kind_t kind, const char *text,
+                                 wh_match_t *out_match) {
+  for (size_t i = 0; i < matcher->rules->entries.count; i++) {
+    const entry_t *entry = &matcher->rules->entries.items[i];
     bool is_for_messages = entry->rule.kind <= WH_RULE_IGNORE;
     if (kind == WH_RULE_CLASS ? !is_for_messages : entry->rule.kind != kind) continue;
-    const wh_regex_t *regex = entry->regex ? entry->regex : wh_regex_of(entry->rule.pattern);
-    if (wh_regex_find(regex, wh_text_of(text), out_match)) return &entry->rule;
+    if (matches(matcher, entry, wh_text_of(text), out_match)) return &entry->rule;
   }
   return NULL;
+}
+
+const wh_rule_t *wh_rules_match(const wh_rules_t *rules, wh_rule_kind_t kind, const char *text,
+                                wh_match_t *out_match) {
+  return wh_matcher_find(&(wh_matcher_t){rules}, kind, text, out_match);
+}
+
+const char *wh_rule_title(wh_arena_t *arena, const wh_rule_t *rule, const wh_match_t *match) {
+  // A group may end in the middle of a character.
+  return wh_message_clean(arena, wh_text_of(wh_match_expand(arena, match, rule->title)));
 }
 
 void wh_key_add_rules(wh_key_t *key, const wh_rules_t *rules) {

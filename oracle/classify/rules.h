@@ -9,7 +9,7 @@
 #include "oracle/classify/class.h"
 
 // Raise it with any change that can alter a signature, so that stored verdicts are not reused.
-enum { WH_RULES_VERSION = 1 };
+enum { WH_RULES_VERSION = 2 };
 
 typedef enum {
   WH_RULE_CLASS,    // An error of `class`. Two rules with one title are aliases.
@@ -32,10 +32,23 @@ typedef struct wh_rules wh_rules_t;
 wh_status_t wh_rules_load(wh_arena_t *arena, wh_strings_t paths, const wh_rules_t **out_rules,
                           wh_error_t *err);
 
+// Matches for one log, on one budget. Start one with `{rules}`.
+typedef struct {
+  const wh_rules_t *rules;
+  size_t steps;
+  const char *runaway;  // Unless NULL, which of the user's rules spent it. None matches after that.
+} wh_matcher_t;
+
 // The first rule of `kind` that matches, or NULL. WH_RULE_CLASS also finds wrappers and ignored
 // messages, since all three compete for a message. `out_match` may be NULL.
+const wh_rule_t *wh_matcher_find(wh_matcher_t *matcher, wh_rule_kind_t kind, const char *text,
+                                 wh_match_t *out_match);
+// Likewise, for one text alone.
 const wh_rule_t *wh_rules_match(const wh_rules_t *rules, wh_rule_kind_t kind, const char *text,
                                 wh_match_t *out_match);
+
+// The title of a rule that has one, with the groups filled in.
+const char *wh_rule_title(wh_arena_t *arena, const wh_rule_t *rule, const wh_match_t *match);
 
 void wh_key_add_rules(wh_key_t *key, const wh_rules_t *rules);
 
