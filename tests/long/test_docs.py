@@ -1,0 +1,81 @@
+"""Runs the commands that the docs show, page by page, on small files with the names that they use."""
+
+import re
+import shutil
+
+import pytest
+
+from tests import docs, report_forms, stand_ins, stock, suites
+
+CASES = stock.ROOT / "tests/cases"
+# These need a clone of IREE, a cluster, or `gh`. Their own tests run them on stand-ins.
+NEEDS_MORE = re.compile(r"--repo |--slurm|^git bisect|^gh ")
+CONFIG = '{{config_name: "{}", iree_compile_flags: ["--iree-hal-target-backends={}"{}]}}'
+UPSTREAM_CRASH = stock.SHARED / "cases/mlir-opt/delinearize-zero-basis-crash.mlir"
+
+
+def furnish(folder, github):
+    bug = stock.Case.load(CASES / "onnx-softmax-rocm-dynamic-alloca.mlir")
+    for name in ("model.mlir", "vae.mlir", "small.mlir", "answer/case.mlir"):
+        (folder / name).parent.mkdir(exist_ok=True)
+        shutil.copy(bug.path, folder / name)
+    report = report_forms.Bug.of(bug)
+    (folder / "report.md").write_text(
+        report_forms.template(report, report_forms.fence(report.module))
+    )
+    for suite in ("onnx_ops", "models"):
+        suites.add_onnx_op(folder / suite / "add", "Add", [[1, 2], [3, 4]], [4, 6])
+    (folder / "cpu.json").write_text(CONFIG.format("cpu", "llvm-cpu", ""))
+    (folder / "rocm.json").write_text(CONFIG.format("rocm", "rocm", ', "--iree-hip-target=gfx942"'))
+    (folder.parent / "iree-build").symlink_to(stock.programs("3.14.0").parents[2])
+    (folder / "build").symlink_to(stock.WHITTLE.parent)
+    stand_ins.make_wheel(folder / "nightlies", "3.1.0rc20241204")
+    return {
+        r"https://github.com/\S+/issues/\d+": github.open_issue((folder / "report.md").read_text()),
+        r"https://iree.dev/pip\S+": "nightlies",
+    }
+
+
+def isolate(folder, monkeypatch):
+    """The commands add known bugs and remove releases, so they get copies and links to change."""
+    shutil.copytree(stock.ROOT / "minimized", folder / "bin/minimized")
+    for program in ("whittle", "whittle-worker"):
+        shutil.copy(stock.WHITTLE.with_name(program), folder / "bin")
+    (folder / "cache/toolchains").mkdir(parents=True)
+    for release in stock.whittle_json("toolchain", "list")["toolchains"]:
+        real = stock.programs(release["version"]).parents[2]
+        (folder / "cache/toolchains" / release["version"]).symlink_to(real)
+    shutil.copytree(real.parents[1] / "facts", folder / "cache/facts")
+    monkeypatch.setenv("WHITTLE_CACHE", str(folder / "cache"))
+    monkeypatch.setenv("PATH", str(folder / "bin"), prepend=":")
+
+
+def to_run(page):
+    shown = [each.command for each in docs.commands_of(page) if not each.output]
+    return [command for command in shown if not NEEDS_MORE.search(command)]
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in docs.PAGES if to_run(page)], ids=lambda p: p.name
+)
+def test_the_commands_of_a_page_work_in_their_order(page, tmp_path, monkeypatch, github):
+    folder = tmp_path / "work"
+    folder.mkdir()
+    addresses = furnish(folder, github)
+    isolate(tmp_path, monkeypatch)
+    monkeypatch.chdir(folder)
+    if "--db whittle.db" in to_run(page)[0]:
+        assert stock.run("whittle", "suite", "run", "models").returncode == 0
+    for command in to_run(page):
+        if "mlir-opt-22" in command:
+            if not (shutil.which("mlir-opt-22") and UPSTREAM_CRASH.exists()):
+                pytest.skip("the rest needs mlir-opt-22 and ../shared")
+            shutil.copy(UPSTREAM_CRASH, command.split()[2])
+        if "suite changes" in command:
+            for release in re.findall(r"\d+\.\d+\.\d+", command):
+                stock.run("whittle", "suite", "run", "models", "--iree", release)
+        for pattern, address in addresses.items():
+            command = re.sub(pattern, address, command)
+        result = stock.run("bash", "-o", "pipefail", "-c", command.replace("~/", "./"))
+        may_be_no = re.search(r"whittle (check|suite) ", command)
+        assert result.returncode in ((0, 1) if may_be_no else (0,)), command + result.stderr
