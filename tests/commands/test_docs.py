@@ -39,8 +39,9 @@ def test_every_shown_command_parses(whittle):
 
 def test_every_option_that_the_docs_name_exists(whittle):
     known = set(re.findall(r"--[\w-]+", whittle("manual").stdout.replace("\\-", "-")))
-    # Of cmake, pip and IREE's runtime.
-    others = {"--help", "--version", "--install", "--prefix", "--user", "--expected_f32_threshold"}
+    known |= {"--help", "--version"}
+    # Of cmake, pip, MLIR and IREE's runtime.
+    others = {"--install", "--prefix", "--user", "--pass-pipeline", "--expected_f32_threshold"}
     for page in docs.PAGES:
         named = set(re.findall(r"`(--(?!iree-|mlir-|split-)[a-z][\w-]*)", page.read_text()))
         assert named <= known | others, page.name
