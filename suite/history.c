@@ -117,16 +117,16 @@ wh_status_t wh_db_causes(wh_arena_t *arena, wh_db_t *db, wh_causes_t *out_causes
 }
 
 static void take_attachment(wh_sql_row_t *row, void *attachments) {
-  wh_attachment_t attachment = {wh_sql_text(row)};
+  wh_cause_file_t attachment = {wh_sql_text(row)};
   const char *data = sqlite3_column_blob(row->statement, row->column);
   size_t size = (size_t)sqlite3_column_bytes(row->statement, row->column);
   attachment.content = (wh_text_t){wh_arena_copy(row->arena, data, size, 1), size};
-  WH_PUSH(row->arena, *(wh_attachments_t *)attachments, attachment);
+  WH_PUSH(row->arena, *(wh_cause_files_t *)attachments, attachment);
 }
 
 wh_status_t wh_db_attachments(wh_arena_t *arena, wh_db_t *db, const char *cause,
-                              wh_attachments_t *out_attachments, wh_error_t *err) {
-  *out_attachments = (wh_attachments_t){0};
+                              wh_cause_files_t *out_attachments, wh_error_t *err) {
+  *out_attachments = (wh_cause_files_t){0};
   return wh_sql_query(arena, db,
                       "SELECT name, content FROM attachments WHERE cause = ?"
                       " AND name NOT LIKE '%/%' AND name NOT IN ('', '.', '..') ORDER BY name",

@@ -91,9 +91,9 @@ typedef WH_LIST(wh_cause_t) wh_causes_t;
 typedef struct {
   const char *name;
   wh_text_t content;
-} wh_attachment_t;
+} wh_cause_file_t;
 
-typedef WH_LIST(wh_attachment_t) wh_attachments_t;
+typedef WH_LIST(wh_cause_file_t) wh_cause_files_t;
 
 // It stays open as long as `arena`. An older file is migrated.
 wh_status_t wh_db_open(wh_arena_t *arena, const char *path, bool may_create, wh_db_t **out_db,
@@ -113,7 +113,7 @@ wh_status_t wh_db_log(wh_arena_t *arena, wh_db_t *db, int64_t verdict, const cha
 // Only those that were minimized or are known bugs.
 wh_status_t wh_db_causes(wh_arena_t *arena, wh_db_t *db, wh_causes_t *out_causes, wh_error_t *err);
 wh_status_t wh_db_attachments(wh_arena_t *arena, wh_db_t *db, const char *cause,
-                              wh_attachments_t *out_attachments, wh_error_t *err);
+                              wh_cause_files_t *out_attachments, wh_error_t *err);
 
 // NULL if there is none.
 const wh_suite_run_t *wh_suite_run_find(wh_suite_runs_t runs, int64_t id);

@@ -40,7 +40,7 @@ wh_status_t wh_known_link(wh_arena_t *arena, wh_db_t *db, wh_bugs_t bugs,
       cause.reproducer = wh_string_copy(arena, bug->file.text);
       cause.command = "whittle check " WH_REPRODUCER_NAME;
     }
-    WH_TRY(wh_db_add_cause(db, &cause, (wh_attachments_t){0}, err));
+    WH_TRY(wh_db_add_cause(db, &cause, (wh_cause_files_t){0}, err));
   }
   return WH_OK;
 }

@@ -162,9 +162,9 @@ static wh_status_t take(wh_arena_t *arena, void *context, size_t index, const js
   announce(plan, index + 1);
   wh_strings_t paths =
       cause.command ? wh_folder_glob(arena, study->folder, "*") : (wh_strings_t){0};
-  wh_attachments_t files = {0};
+  wh_cause_files_t files = {0};
   for (size_t i = 0; i < paths.count; i++) {
-    wh_attachment_t file = {wh_path_name(paths.items[i])};
+    wh_cause_file_t file = {wh_path_name(paths.items[i])};
     if (!wh_file_is_regular(paths.items[i]) || wh_string_equal(file.name, DRAFT_NAME)) continue;
     WH_TRY(wh_file_read(arena, paths.items[i], &file.content, err));
     if (file.content.size > LARGEST_STORED_FILE) continue;

@@ -93,7 +93,7 @@ wh_status_t wh_db_reword(wh_db_t *db, const char *name, const char *rules,
   return WH_OK;
 }
 
-static wh_status_t add_cause(wh_db_t *db, const wh_cause_t *cause, wh_attachments_t files,
+static wh_status_t add_cause(wh_db_t *db, const wh_cause_t *cause, wh_cause_files_t files,
                              wh_error_t *err) {
   WH_TRY(wh_sql_run(db, "INSERT OR IGNORE INTO causes (cause) VALUES (?)",
                     WH_VALUES(WH_TEXT(cause->cause)), NULL, err));
@@ -117,7 +117,7 @@ static wh_status_t add_cause(wh_db_t *db, const wh_cause_t *cause, wh_attachment
   return WH_OK;
 }
 
-wh_status_t wh_db_add_cause(wh_db_t *db, const wh_cause_t *cause, wh_attachments_t files,
+wh_status_t wh_db_add_cause(wh_db_t *db, const wh_cause_t *cause, wh_cause_files_t files,
                             wh_error_t *err) {
   WH_TRY(wh_sql_begin(db, err));
   return wh_sql_end(db, add_cause(db, cause, files, err), err);

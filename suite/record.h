@@ -23,7 +23,7 @@ wh_status_t wh_db_reword(wh_db_t *db, const char *name, const char *rules,
                          const wh_suite_verdict_t *verdict, wh_error_t *err);
 
 // What is NULL in `cause` stays as it was.
-wh_status_t wh_db_add_cause(wh_db_t *db, const wh_cause_t *cause, wh_attachments_t files,
+wh_status_t wh_db_add_cause(wh_db_t *db, const wh_cause_t *cause, wh_cause_files_t files,
                             wh_error_t *err);
 
 // Adds all that the database at `path` has. Doing that twice changes nothing.

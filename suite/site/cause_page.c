@@ -17,7 +17,7 @@ static const char *url_of_source(wh_arena_t *arena, const char *source) {
 }
 
 // A name that a browser would take for a page or a script is listed, but not published.
-static void offer_file(const wh_board_t *board, const wh_board_cause_t *cause, wh_attachment_t file,
+static void offer_file(const wh_board_t *board, const wh_board_cause_t *cause, wh_cause_file_t file,
                        json_t *offered, wh_site_files_t *files) {
   const char *path = wh_string_format(board->arena, "reproducers/%s/%s", cause->id, file.name);
   bool is_published = wh_site_path_is_allowed(path);
@@ -29,11 +29,11 @@ static void offer_file(const wh_board_t *board, const wh_board_cause_t *cause, w
 static wh_status_t describe_reproducer(const wh_board_t *board, const wh_board_cause_t *cause,
                                        json_t *page, wh_site_files_t *files, wh_error_t *err) {
   const wh_cause_t *known = cause->known;
-  wh_attachments_t attachments;
+  wh_cause_files_t attachments;
   WH_TRY(wh_db_attachments(board->arena, board->db, known->cause, &attachments, err));
   wh_text_t text = wh_text_of(known->reproducer);
   json_t *offered = json_array();
-  offer_file(board, cause, (wh_attachment_t){WH_REPRODUCER_NAME, text}, offered, files);
+  offer_file(board, cause, (wh_cause_file_t){WH_REPRODUCER_NAME, text}, offered, files);
   for (size_t i = 0; i < attachments.count; i++) {
     if (!wh_string_equal(attachments.items[i].name, WH_REPRODUCER_NAME))
       offer_file(board, cause, attachments.items[i], offered, files);
