@@ -81,8 +81,10 @@ static wh_status_t gather_configs(wh_arena_t *arena, const wh_options_t *options
   wh_command_line_t typed;
   WH_TRY(wh_setup_read_command(arena, options->flags, &typed, err));
   for (size_t i = 0; i < options->configs.count; i++) {
+    wh_text_t content;
     wh_config_t config;
-    WH_TRY(wh_config_load(arena, options->configs.items[i], &config, err));
+    WH_TRY(wh_file_read(arena, options->configs.items[i], &content, err));
+    WH_TRY(wh_config_parse(arena, options->configs.items[i], content, &config, err));
     wh_strings_extend(arena, &config.flags, typed.flags);
     WH_TRY(add_config(arena, config, sittings, err));
   }

@@ -1,6 +1,9 @@
 // suite/config.c: reads a config, finds the cases that it names, and brings it up to date.
 #include "suite/config.h"
 
+#include <iconv.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/console.h"
@@ -11,6 +14,9 @@
 #include "cases/command.h"
 #include "runners/flags.h"
 #include "suite/json5.h"
+
+// That is room for some 80,000 names.
+enum { LARGEST_CONFIG = 4 << 20, LONGEST_NOTE = 200 };
 
 static const char *const list_keys[WH_UNLISTED] = {
     "skip_compile_tests", "expected_compile_failures", "skip_run_tests", "expected_run_failures"};
@@ -27,12 +33,47 @@ static const char *place_of(const file_t *file, const char *key, size_t position
                           wh_json5_line(file->arena, file->text, key, position));
 }
 
-static wh_status_t open_file(wh_arena_t *arena, const char *path, file_t *out_file,
-                             wh_error_t *err) {
+static wh_status_t decode(wh_arena_t *arena, wh_text_t content, wh_text_t *out_text,
+                          wh_error_t *err) {
+  if (content.size > LARGEST_CONFIG)
+    return wh_error_set(err, WH_LIMIT, "a config may have %d MB; is this one?",
+                        LARGEST_CONFIG >> 20);
+  WH_TRY(wh_text_decode(arena, content, out_text, err));
+  if (!wh_text_trim(*out_text).size)
+    return wh_error_set(err, WH_INVALID, "it is empty; the smallest config is {}");
+  if (memchr(out_text->data, '\0', out_text->size))
+    return wh_error_set(err, WH_INVALID, "it is not text; save the config as UTF-8");
+  return WH_OK;
+}
+
+// Undoes wh_text_decode: `text` gets the byte-order mark, encoding and line ends of `original`.
+static wh_status_t encode_like(wh_arena_t *arena, wh_text_t original, wh_text_t text,
+                               wh_text_t *out_content, wh_error_t *err) {
+  const char *wide = wh_text_starts_with(original, "\xff\xfe")   ? "UTF-16LE"
+                     : wh_text_starts_with(original, "\xfe\xff") ? "UTF-16BE"
+                                                                 : NULL;
+  bool has_mark = wide || wh_text_starts_with(original, "\xef\xbb\xbf");
+  const char *marked =
+      wh_string_format(arena, "%s%.*s", has_mark ? "\xef\xbb\xbf" : "", (int)text.size, text.data);
+  if (wh_text_find(original, "\r") && !wh_text_find(original, "\n"))
+    marked = wh_string_replace(arena, marked, "\n", "\r");
+  *out_content = text = wh_text_of(marked);
+  if (!wide) return WH_OK;
+  iconv_t converter = iconv_open(wide, "UTF-8");
+  if ((intptr_t)converter == -1) return wh_error_system(err, "cannot write UTF-16");
+  size_t room = 2 * text.size;
+  char *start = WH_NEW(arena, char, room), *end = start;
+  size_t result = iconv(converter, (char **)&text.data, &text.size, &end, &room);
+  iconv_close(converter);
+  *out_content = wh_text_between(start, end);
+  return result == (size_t)-1 ? wh_error_system(err, "cannot write UTF-16") : WH_OK;
+}
+
+static wh_status_t parse_file(wh_arena_t *arena, const char *path, wh_text_t content,
+                              file_t *out_file, wh_error_t *err) {
   *out_file = (file_t){arena, path};
-  WH_TRY(wh_file_read(arena, path, &out_file->text, err));
-  if (wh_text_decode(arena, out_file->text, &out_file->text, err) != WH_OK)
-    return wh_error_wrap(err, WH_INVALID, "%s:1", path);
+  wh_status_t status = decode(arena, content, &out_file->text, err);
+  if (status != WH_OK) return wh_error_wrap(err, status, "%s:1", path);
   if (wh_json5_parse(arena, out_file->text, &out_file->json, err) != WH_OK)
     return wh_error_set(err, WH_INVALID, "%s:%s", path,
                         wh_string_printable(arena, wh_text_of(err->message)));
@@ -70,23 +111,42 @@ static wh_status_t read_flags(const file_t *file, const char *key, wh_strings_t 
   return WH_OK;
 }
 
+// One note for them all, since finding a line reads the whole file.
+static void note_unused(const file_t *file, const char *key, const char *verb, wh_strings_t words) {
+  wh_arena_t *arena = file->arena;
+  const char *all = wh_string_printable(arena, wh_text_of(wh_strings_join(arena, words, "', '")));
+  wh_console_note("%s: whittle does not %s '%s'", place_of(file, key, SIZE_MAX), verb,
+                  wh_string_shorten(arena, wh_text_of(all), LONGEST_NOTE));
+}
+
+// IREE's own tests write some as C does, as in `0.01f`.
+static bool read_threshold(const char *value, double *out_threshold) {
+  char *rest = NULL;
+  *out_threshold = strtod(value, &rest);
+  return rest != value && isfinite(*out_threshold) && *out_threshold >= 0 &&
+         (!*rest || wh_string_equal(rest, "f"));
+}
+
 static wh_status_t read_run_flags(const file_t *file, wh_config_t *config, wh_error_t *err) {
   const char *key = "iree_run_module_flags";
-  wh_strings_t flags = {0};
-
+  wh_strings_t flags = {0}, unused = {0};
   WH_TRY(read_flags(file, key, &flags, err));
   for (size_t i = 0; i < flags.count; i++) {
     const char *name = wh_flag_name(flags.items[i]), *value = wh_flag_value(flags.items[i]);
+    bool is_threshold = wh_string_equal(name, "expected_f32_threshold");
     if (wh_string_equal(name, "device") && *value) {
       config->device = value;
     } else if (wh_string_equal(name, "parameters") && *value) {
       WH_PUSH(file->arena, config->parameters, value);
-    } else if (!wh_string_equal(name, "expected_f32_threshold") ||
-               !wh_string_to_positive(value, &config->atol)) {
-      wh_console_note("%s: whittle does not pass on %s", place_of(file, key, SIZE_MAX),
-                      wh_string_printable(file->arena, wh_text_of(flags.items[i])));
+    } else if (is_threshold && !read_threshold(value, &config->atol)) {
+      return wh_error_set(err, WH_INVALID, "%s: --%s takes a number such as 0.001, not '%s'",
+                          place_of(file, key, SIZE_MAX), name,
+                          wh_string_printable(file->arena, wh_text_of(value)));
+    } else if (!is_threshold || config->atol == 0) {
+      WH_PUSH(file->arena, unused, flags.items[i]);
     }
   }
+  if (unused.count) note_unused(file, key, "pass on", unused);
   return WH_OK;
 }
 
@@ -95,24 +155,27 @@ static wh_status_t check_keys(const file_t *file, wh_error_t *err) {
   wh_strings_t known = wh_strings_copy(
       file->arena, WH_STRINGS("config_name", "iree_compile_flags", "iree_run_module_flags"));
   for (size_t i = 0; i < WH_UNLISTED; i++) WH_PUSH(file->arena, known, list_keys[i]);
+  wh_strings_t unused = {0};
   const char *key = NULL;
   json_t *value = NULL;
   json_object_foreach(file->json, key, value) {
     if (wh_strings_contain(known, key)) continue;
-    const char *shown = wh_string_printable(file->arena, wh_text_of(key));
+
     const char *nearest = wh_strings_nearest(known, key);
     if (nearest && !json_object_get(file->json, nearest))
       return wh_error_set(err, WH_INVALID, "%s: there is no key '%s'; did you mean '%s'?",
-                          place_of(file, key, SIZE_MAX), shown, nearest);
-    wh_console_note("%s: whittle does not use '%s'", place_of(file, key, SIZE_MAX), shown);
+                          place_of(file, key, SIZE_MAX),
+                          wh_string_printable(file->arena, wh_text_of(key)), nearest);
+    WH_PUSH(file->arena, unused, key);
   }
+  if (unused.count) note_unused(file, unused.items[0], "use", unused);
   return WH_OK;
 }
 
-wh_status_t wh_config_load(wh_arena_t *arena, const char *path, wh_config_t *out_config,
-                           wh_error_t *err) {
+wh_status_t wh_config_parse(wh_arena_t *arena, const char *path, wh_text_t content,
+                            wh_config_t *out_config, wh_error_t *err) {
   file_t file;
-  WH_TRY(open_file(arena, path, &file, err));
+  WH_TRY(parse_file(arena, path, content, &file, err));
   WH_TRY(check_keys(&file, err));
   const char *name = wh_json_get_string(arena, file.json, "config_name");
   if (!name && json_object_get(file.json, "config_name"))
@@ -140,7 +203,7 @@ static wh_map_t index_entries(wh_arena_t *arena, const char *folder, wh_suite_en
   const char *root = wh_path_real(arena, folder);
   for (size_t i = 0; root && i < entries.count; i++) {
     const char *path = wh_path_join(arena, root, entries.items[i].name);
-    const char *dot = entries.items[i].io_flags ? NULL : strrchr(path, '.');
+    const char *dot = entries.items[i].io_flags ? NULL : wh_suite_extension_of(path);
     for (const char *slash = path; slash; slash = strchr(slash + 1, '/')) {
       add_spelling(&index, wh_text_of(slash + 1), &entries.items[i]);
       if (dot) add_spelling(&index, wh_text_between(slash + 1, dot), &entries.items[i]);
@@ -213,12 +276,16 @@ wh_status_t wh_config_update(wh_arena_t *arena, const char *path, const char *fo
                              wh_suite_entries_t entries, wh_suite_results_t results,
                              size_t *out_edits, wh_error_t *err) {
   // It may have been edited during the run.
+  wh_text_t content;
   file_t file;
-  WH_TRY(open_file(arena, path, &file, err));
+  WH_TRY(wh_file_read(arena, path, &content, err));
+  WH_TRY(parse_file(arena, path, content, &file, err));
   WH_TRY(read_list(&file, list_keys[WH_EXPECT_COMPILE_FAILURE], &(wh_strings_t){0}, err));
   WH_TRY(read_list(&file, list_keys[WH_EXPECT_RUN_FAILURE], &(wh_strings_t){0}, err));
   wh_map_t index = index_entries(arena, folder, entries);
   *out_edits = update_list(&file, WH_EXPECT_COMPILE_FAILURE, &index, results);
   *out_edits += update_list(&file, WH_EXPECT_RUN_FAILURE, &index, results);
-  return *out_edits ? wh_file_write(path, file.text, err) : WH_OK;
+  if (!*out_edits) return WH_OK;
+  WH_TRY(encode_like(arena, content, file.text, &content, err));
+  return wh_file_write(path, content, err);
 }

@@ -25,8 +25,9 @@ typedef struct {
   wh_strings_t lists[WH_UNLISTED];
 } wh_config_t;
 
-wh_status_t wh_config_load(wh_arena_t *arena, const char *path, wh_config_t *out_config,
-                           wh_error_t *err);
+// `content` is that of the file at `path`, in any encoding.
+wh_status_t wh_config_parse(wh_arena_t *arena, const char *path, wh_text_t content,
+                            wh_config_t *out_config, wh_error_t *err);
 
 // The first list that each entry is in. A list may name cases from above or below `folder`.
 const wh_config_list_t *wh_config_place(wh_arena_t *arena, const wh_config_t *config,

@@ -10,14 +10,21 @@
 #include "base/regex.h"
 
 #define IO_FLAGS "\\A(run_module_io|test_data)_flags\\.txt\\z"
-#define MODULE "\\.mlir(bc)?\\z"
-#define MODEL "\\.onnx\\z"
+#define MODULE "\\.mlir(bc)?(\\.gz|\\.zip)?\\z"
+#define MODEL "\\.onnx(\\.gz|\\.zip)?\\z"
+#define ARCHIVE "\\.zip\\z"
 
 typedef struct {
   wh_arena_t *arena;
   wh_suite_entries_t *entries;
   wh_strings_t open;  // The real paths of the folders being walked, since links can make a loop.
 } walk_t;
+
+const char *wh_suite_extension_of(const char *path) {
+  wh_match_t match;
+  bool is_case = wh_regex_find(wh_regex_of(MODULE "|" MODEL "|" ARCHIVE), wh_text_of(path), &match);
+  return is_case ? match.groups[0].data : NULL;
+}
 
 // Escapes rather than blanks, so that two files never get one name.
 static const char *safe_name(wh_arena_t *arena, const char *name) {
@@ -54,7 +61,7 @@ static const char *first_match(wh_arena_t *arena, const char *folder, wh_strings
 
 static wh_suite_entry_t entry_of_folder(wh_arena_t *arena, const char *folder, wh_strings_t names) {
   wh_suite_entry_t entry = {.io_flags = first_match(arena, folder, names, IO_FLAGS)};
-  const char *const patterns[] = {("\\Amodel" MODULE), MODULE, MODEL};
+  const char *const patterns[] = {("\\Amodel" MODULE), MODULE, MODEL, ARCHIVE};
   for (size_t i = 0; entry.io_flags && !entry.path && i < WH_COUNT_OF(patterns); i++)
     entry.path = first_match(arena, folder, names, patterns[i]);
   return entry;
@@ -76,7 +83,7 @@ static wh_status_t visit(walk_t *walk, const char *folder, const char *name, wh_
     const char *inner = name ? wh_path_join(arena, name, names.items[i]) : names.items[i];
     if (wh_file_is_folder(path)) {
       WH_TRY(visit(walk, path, inner, err));
-    } else if (!own.path && wh_regex_test(MODULE "|" MODEL, names.items[i])) {
+    } else if (!own.path && wh_suite_extension_of(names.items[i])) {
       WH_PUSH(arena, *walk->entries, (wh_suite_entry_t){safe_name(arena, inner), path});
     }
   }
@@ -95,7 +102,7 @@ wh_status_t wh_suite_entries_find(wh_arena_t *arena, const char *folder,
     return wh_error_set(err, WH_INVALID, "there is no folder '%s'", folder);
   WH_TRY(visit(&(walk_t){arena, out_entries}, folder, NULL, err));
   if (!out_entries->count)
-    return wh_error_set(err, WH_INVALID, "'%s' has no .mlir, .mlirbc or .onnx file", folder);
+    return wh_error_set(err, WH_INVALID, "'%s' has no .mlir, .mlirbc, .onnx or .zip file", folder);
   qsort(out_entries->items, out_entries->count, sizeof *out_entries->items, by_name);
   for (size_t i = 1; i < out_entries->count; i++) {
     if (by_name(&out_entries->items[i - 1], &out_entries->items[i]) == 0)

@@ -13,6 +13,9 @@ typedef struct {
 // In strcmp's order of their names.
 typedef WH_LIST(wh_suite_entry_t) wh_suite_entries_t;
 
+// The end of `path` that makes the file a case, such as ".mlir.gz", or NULL.
+const char *wh_suite_extension_of(const char *path);
+
 // Hidden files and folders are left out. Finding no case is an error.
 wh_status_t wh_suite_entries_find(wh_arena_t *arena, const char *folder,
                                   wh_suite_entries_t *out_entries, wh_error_t *err);

@@ -1,6 +1,7 @@
 // suite/json5.c: spells each token as JSON on the same line, and leaves the grammar to Jansson.
 #include "suite/json5.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,9 +22,19 @@ static const char *end_of(wh_text_t text) {
   return text.data + text.size;
 }
 
+static bool is_one_of(const token_t *token, const char *marks) {
+  return token->text.size == 1 && token->text.data[0] && strchr(marks, token->text.data[0]);
+}
+
+// "string" or "comment" if the token opens one that never closes, and otherwise NULL.
+static const char *left_open(const token_t *token) {
+  return is_one_of(token, "\"'") ? "string" : wh_text_equal(token->text, "/*") ? "comment" : NULL;
+}
+
+// It stops at what is left open, since each such token costs a search to the end of the text.
 static tokens_t tokens_of(wh_arena_t *arena, wh_text_t text) {
   const wh_regex_t *next =
-      wh_regex_of("\\A" SPACE "(" STRING("\"") "|" STRING("'") "|" WORD "|\\S|)");
+      wh_regex_of("\\A" SPACE "(" STRING("\"") "|" STRING("'") "|" WORD "|/\\*|\\S|)");
   tokens_t tokens = {0};
   size_t line = 1;
   const char *counted = text.data;
@@ -31,13 +42,10 @@ static tokens_t tokens_of(wh_arena_t *arena, wh_text_t text) {
     for (; counted < match.groups[1].data; counted++) line += *counted == '\n';
     WH_PUSH(arena, tokens, (token_t){match.groups[1], line});
     text = wh_text_between(end_of(match.groups[1]), end_of(text));
+    if (left_open(&tokens.items[tokens.count - 1])) break;
   }
   WH_PUSH(arena, tokens, (token_t){{end_of(text), 0}, line});
   return tokens;
-}
-
-static bool is_one_of(const token_t *token, const char *marks) {
-  return token->text.size == 1 && token->text.data[0] && strchr(marks, token->text.data[0]);
 }
 
 static void spell_escape(wh_buffer_t *json, char escaped) {
@@ -84,14 +92,23 @@ static void spell(wh_buffer_t *json, const token_t *token, bool follows_value) {
   }
 }
 
+static const char *explain(wh_arena_t *arena, const json_error_t *problem) {
+  enum json_error_code code = json_error_code(problem);
+  if (code == json_error_stack_overflow)
+    return wh_string_format(arena, "brackets may nest %d deep", JSON_PARSER_MAX_DEPTH);
+  if (code == json_error_invalid_utf8) return "this is not UTF-8; save the file in that encoding";
+  if (code == json_error_premature_end_of_input) return "the file ends too soon; is it whole?";
+  return problem->text;
+}
+
 wh_status_t wh_json5_parse(wh_arena_t *arena, wh_text_t text, json_t **out_value, wh_error_t *err) {
   tokens_t tokens = tokens_of(arena, text);
   wh_buffer_t json = {.arena = arena};
   size_t line = 1;
   for (const token_t *token = tokens.items; token->text.size; token++) {
-    if (is_one_of(token, "\"'/"))
+    if (left_open(token))
       return wh_error_set(err, WH_INVALID, "%zu: this %s is not closed", token->line,
-                          is_one_of(token, "/") ? "comment" : "string");
+                          left_open(token));
     for (; line < token->line; line++) wh_buffer_add(&json, "\n");
     spell(&json, token, token > tokens.items && !is_one_of(token - 1, "[{,:"));
   }
@@ -99,7 +116,8 @@ wh_status_t wh_json5_parse(wh_arena_t *arena, wh_text_t text, json_t **out_value
   *out_value =
       json_loads(wh_buffer_string(&json), JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &problem);
   if (!*out_value)
-    return wh_error_set(err, WH_INVALID, "%d: %s", WH_MAX(problem.line, 1), problem.text);
+    return wh_error_set(err, WH_INVALID, "%d: %s", WH_MAX(problem.line, 1),
+                        explain(arena, &problem));
   wh_json_keep(arena, *out_value);
   return WH_OK;
 }
@@ -139,26 +157,27 @@ size_t wh_json5_line(wh_arena_t *arena, wh_text_t text, const char *key, size_t 
 }
 
 static void drop_last_spaces(wh_buffer_t *buffer) {
-  while (buffer->size && strchr(" \t\r\n", buffer->data[buffer->size - 1])) buffer->size--;
+  while (buffer->size && isspace((unsigned char)buffer->data[buffer->size - 1])) buffer->size--;
 }
 
 // The spaces and comments between an item and the next, without the comma.
-static const char *gap_after(wh_arena_t *arena, const token_t *item) {
+static wh_text_t gap_after(wh_arena_t *arena, const token_t *item) {
   wh_buffer_t gap = {.arena = arena};
   wh_buffer_append(&gap, wh_text_between(end_of(item->text), item[1].text.data));
   if (is_one_of(item + 1, ","))
     wh_buffer_append(&gap, wh_text_between(end_of(item[1].text), item[2].text.data));
-  return wh_buffer_string(&gap);
+  return wh_buffer_text(&gap);
 }
 
 // A comment at the end of an item's line goes with it.
-static void add_gap_of_dropped(wh_buffer_t *edited, const char *gap) {
+static void add_gap_of_dropped(wh_buffer_t *edited, wh_text_t gap) {
   wh_match_t rest;
-  if (wh_regex_find(wh_regex_of("\\A[ \\t]*(?://.*?)?(\\r?\\n(?s:.*))"), wh_text_of(gap), &rest)) {
+  if (wh_regex_find(wh_regex_of("\\A[ \\t]*(?://.*?)?(\\r?\\n(?s:.*))"), gap, &rest)) {
     drop_last_spaces(edited);
     wh_buffer_append(edited, rest.groups[1]);
   } else {
-    wh_buffer_add(edited, gap + strspn(gap, " \t"));
+    wh_regex_next(wh_regex_of("\\A[ \\t]*"), &gap, &rest);
+    wh_buffer_append(edited, gap);
   }
 }
 
@@ -195,7 +214,8 @@ wh_text_t wh_json5_edit_list(wh_arena_t *arena, wh_text_t text, const char *key,
       continue;
     }
     wh_buffer_append(&edited, item->text);
-    wh_buffer_format(&edited, "%s%s", --left || ends_in_comma ? "," : "", gap_after(arena, item));
+    wh_buffer_add(&edited, --left || ends_in_comma ? "," : "");
+    wh_buffer_append(&edited, gap_after(arena, item));
   }
   if (added.count) drop_last_spaces(&edited);
   for (size_t i = 0; i < added.count; i++) {

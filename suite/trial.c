@@ -10,36 +10,31 @@
 #include "ir/parameters.h"
 #include "runners/devices.h"
 #include "runners/flags.h"
+#include "suite/io_flags.h"
 
 static const double DEFAULT_SECONDS = 300;
 // A larger module gains little from a worker's quick start, and loses the compiler's threads.
 enum { LARGEST_EMBEDDED_MODULE = 1 << 16 };
 
-// They become lines of the header, whose paths are held to the case's folder.
+// A pipe or a device in a suite would hold up the whole run.
+static wh_status_t check_is_plain(const char *path, wh_error_t *err) {
+  return wh_file_is_regular(path)
+             ? WH_OK
+             : wh_error_set(err, WH_INVALID, "%s: it is not a plain file", path);
+}
+
 static wh_status_t read_io_flags(wh_arena_t *arena, const char *path, wh_case_t *source,
                                  wh_error_t *err) {
-  wh_text_t text;
-  if (!wh_file_is_regular(path))
-    return wh_error_set(err, WH_INVALID, "'%s' is not a plain file", path);
-  WH_TRY(wh_file_read(arena, path, &text, err));
-  WH_TRY(wh_text_decode(arena, text, &text, err));
-  bool has_all_answers = !wh_text_find(text, "(ignored)");
-  const wh_regex_t *flag = wh_regex_of(
-      "^[ \\t]*--(input|function|parameters|expected)(?:_output)?=([\"']?)(.*?)\\2[ \\t\\r]*$");
-  for (wh_match_t match; wh_regex_next(flag, &text, &match);) {
-    if (has_all_answers || !wh_text_equal(match.groups[1], "expected"))
-      wh_header_add(arena, &source->header, wh_intern(match.groups[1]),
-                    wh_string_copy(arena, match.groups[3]));
-  }
-  wh_header_add(arena, &source->header, "execute", "yes");
-  return WH_OK;
+  wh_text_t content;
+  WH_TRY(check_is_plain(path, err));
+  WH_TRY(wh_file_read(arena, path, &content, err));
+  return wh_io_flags_parse(arena, path, content, &source->header, err);
 }
 
 static wh_status_t load(wh_arena_t *arena, wh_suite_trial_t *trial, wh_error_t *err) {
   const char *path = trial->entry->path;
   wh_case_t *source = &trial->source;
-  if (!wh_file_is_regular(path))
-    return wh_error_set(err, WH_INVALID, "'%s' is not a plain file", path);
+  WH_TRY(check_is_plain(path, err));
   trial->is_model = wh_string_ends_with(path, ".onnx");
   if (trial->is_model) {
     *source = (wh_case_t){path, wh_path_absolute(arena, path), wh_path_folder(arena, path)};
