@@ -26,10 +26,6 @@ wh_status_t wh_report_summaries(wh_arena_t *arena, const wh_options_t *options,
   return WH_OK;
 }
 
-static bool is_same_series(const wh_suite_run_t *a, const wh_suite_run_t *b) {
-  return wh_string_equal(a->suite, b->suite) && wh_string_equal(a->config, b->config);
-}
-
 static bool is_called(wh_arena_t *arena, const wh_suite_run_t *run, const char *name) {
   return !name || wh_strings_contain(WH_STRINGS(wh_string_format(arena, "%lld", (long long)run->id),
                                                 run->iree, run->label),
@@ -40,7 +36,8 @@ static bool is_called(wh_arena_t *arena, const wh_suite_run_t *run, const char *
 static const wh_suite_run_t *find_last(wh_arena_t *arena, wh_suite_runs_t runs, const char *name,
                                        const wh_suite_run_t *kin) {
   for (size_t i = runs.count; i-- > 0;) {
-    if (is_called(arena, &runs.items[i], name) && (!kin || is_same_series(&runs.items[i], kin)))
+    if (is_called(arena, &runs.items[i], name) &&
+        (!kin || wh_suite_runs_share_series(&runs.items[i], kin)))
       return &runs.items[i];
   }
   return NULL;

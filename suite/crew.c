@@ -1,8 +1,11 @@
-// suite/crew.c: a task's number goes down a socket, and comes back once the answer is in a file.
+// suite/crew.c: a task's number goes down a socket. Zero comes back once the answer is in a file,
+// or else the errno that kept it from there.
 #include "suite/crew.h"
 
+#include <errno.h>
 #include <math.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -26,22 +29,27 @@ typedef struct {
   double deadline;
 } hand_t;
 
-static bool do_task(const hand_t *hand, size_t task) {
+static int do_task(const hand_t *hand, size_t task) {
   wh_arena_t *arena = wh_arena_create();
   wh_error_t err;
   json_t *answer = NULL;
   if (hand->crew->work(arena, hand->crew->context, task, &answer, &err) != WH_OK)
     answer = wh_json_string(err.message);
-  bool is_written = json_dump_file(answer, hand->answer, JSON_ENCODE_ANY) == 0;
+  errno = 0;
+  int problem = json_dump_file(answer, hand->answer, JSON_ENCODE_ANY) == 0 ? 0
+                : errno                                                    ? errno
+                                                                           : EIO;
   json_decref(answer);
   wh_arena_destroy(arena);
-  return is_written;
+  return problem;
 }
 
 static int serve(void *context) {
   for (size_t task = 0; recv(STDIN_FILENO, &task, sizeof task, 0) == sizeof task;) {
-    if (!do_task(context, task)) return EXIT_FAILURE;
-    send(STDIN_FILENO, &task, sizeof task, MSG_NOSIGNAL);
+    int problem = do_task(context, task);
+    // Every wait fails from now on, so it must be replaced.
+    if (wh_jobs_caught_signal()) raise(wh_jobs_caught_signal());
+    send(STDIN_FILENO, &problem, sizeof problem, MSG_NOSIGNAL);
   }
   return EXIT_SUCCESS;
 }
@@ -99,13 +107,18 @@ static const char *loss_of(wh_arena_t *arena, const hand_t *hand) {
 // The next task goes out first, so that the child works while its answer is stored.
 static wh_status_t attend(wh_arena_t *arena, hand_t *hand, size_t *next, wh_error_t *err) {
   const wh_crew_t *crew = hand->crew;
-  size_t task = hand->task, echo = 0;
+  size_t task = hand->task;
+  int problem = 0;
   const json_t *answer = NULL;
   const char *loss = NULL;
-  if (hand->is_busy && recv(hand->socket, &echo, sizeof echo, MSG_DONTWAIT) == sizeof echo) {
+  if (hand->is_busy &&
+      recv(hand->socket, &problem, sizeof problem, MSG_DONTWAIT) == sizeof problem) {
     answer = wh_json_keep(arena, json_load_file(hand->answer, JSON_DECODE_ANY, NULL));
-    if (!json_is_object(answer))
+    if (problem) {
+      loss = wh_string_format(arena, "cannot write in TMPDIR: %s", strerror(problem));
+    } else if (!json_is_object(answer)) {
       loss = answer ? json_string_value(answer) : "whittle lost its answer";
+    }
     hand->is_busy = false;
   } else if (hand->is_busy) {
     loss = loss_of(arena, hand);

@@ -140,12 +140,14 @@ const wh_suite_run_t *wh_suite_run_find(wh_suite_runs_t runs, int64_t id) {
   return NULL;
 }
 
+bool wh_suite_runs_share_series(const wh_suite_run_t *a, const wh_suite_run_t *b) {
+  return wh_string_equal(a->suite, b->suite) && wh_string_equal(a->config, b->config);
+}
+
 const wh_suite_run_t *wh_suite_run_before(wh_suite_runs_t runs, const wh_suite_run_t *run) {
   for (size_t i = (size_t)(run - runs.items); i-- > 0;) {
     const wh_suite_run_t *other = &runs.items[i];
-    if (other->finished && wh_string_equal(other->suite, run->suite) &&
-        wh_string_equal(other->config, run->config))
-      return other;
+    if (other->finished && wh_suite_runs_share_series(other, run)) return other;
   }
   return NULL;
 }

@@ -95,9 +95,13 @@ typedef struct {
 
 typedef WH_LIST(wh_cause_file_t) wh_cause_files_t;
 
-// It stays open as long as `arena`. An older file is migrated.
-wh_status_t wh_db_open(wh_arena_t *arena, const char *path, bool may_create, wh_db_t **out_db,
+// It stays open as long as `arena`. A writer creates a missing file. An older one is migrated. One
+// that is damaged, foreign or newer gives WH_INVALID, and is not touched.
+wh_status_t wh_db_open(wh_arena_t *arena, const char *path, bool will_write, wh_db_t **out_db,
                        wh_error_t *err);
+// Another connection to the same file, which is not checked again.
+wh_status_t wh_db_open_again(wh_arena_t *arena, const wh_db_t *db, wh_db_t **out_db,
+                             wh_error_t *err);
 
 // Oldest first.
 wh_status_t wh_db_runs(wh_arena_t *arena, wh_db_t *db, wh_suite_runs_t *out_runs, wh_error_t *err);
@@ -115,6 +119,7 @@ wh_status_t wh_db_causes(wh_arena_t *arena, wh_db_t *db, wh_causes_t *out_causes
 wh_status_t wh_db_attachments(wh_arena_t *arena, wh_db_t *db, const char *cause,
                               wh_cause_files_t *out_attachments, wh_error_t *err);
 
+bool wh_suite_runs_share_series(const wh_suite_run_t *a, const wh_suite_run_t *b);
 // NULL if there is none.
 const wh_suite_run_t *wh_suite_run_find(wh_suite_runs_t runs, int64_t id);
 // The last finished run of its series before `run`, which is one of `runs`. NULL if there is none.

@@ -9,17 +9,26 @@
 
 enum { LONGEST_LOG = 4000, LONGEST_LINE = 400, LONGEST_MESSAGE = 1000, MOST_NAMED_OPS = 3 };
 
-wh_ruling_t wh_ruling_withheld(wh_class_t class, const char *message) {
-  const char *name = wh_class_name(class);
-  return (wh_ruling_t){{.outcome = WH_CASE_UNKNOWN,
-                        .class = name,
-                        .signature = name,
-                        .cause = name,
-                        .message = message}};
-}
-
 static const char *printable(wh_arena_t *arena, wh_text_t text, size_t limit) {
   return wh_string_printable(arena, wh_text_of(wh_string_shorten(arena, text, limit)));
+}
+
+// A class alone gives no reason. The message has one, after the file and place that it is about.
+static const char *cause_of_doubt(wh_arena_t *arena, wh_class_t class, const char *message) {
+  message = wh_regex_replace(
+      arena, wh_regex_of("\\A.*?\\.(mlir|mlirbc|onnx|gz|zip|txt|bin|npy)(:\\d+)*: (error: )?"),
+      message, "");
+  message = wh_regex_replace(arena, wh_regex_of("'[^']*/[^']*'"), message, "'PATH'");
+  return wh_string_format(arena, "%s: %s", wh_class_name(class), wh_message_mask(arena, message));
+}
+
+wh_ruling_t wh_ruling_withheld(wh_arena_t *arena, wh_class_t class, const char *message) {
+  message = printable(arena, wh_text_of(message), LONGEST_MESSAGE);
+  return (wh_ruling_t){{.outcome = WH_CASE_UNKNOWN,
+                        .class = wh_class_name(class),
+                        .signature = wh_class_name(class),
+                        .cause = cause_of_doubt(arena, class, message),
+                        .message = message}};
 }
 
 // Up to the dump of the IR, which is there only because whittle asked for it.
@@ -96,6 +105,9 @@ static wh_ruling_t ruling_of(wh_arena_t *arena, const wh_verdict_t *verdict) {
                         .is_lasting = !wh_finding_blames_machine(finding)};
   if (ruling.verdict.outcome == WH_CASE_PASSED || ruling.verdict.outcome == WH_CASE_COMPILED)
     return ruling;
+  if (ruling.verdict.outcome == WH_CASE_UNKNOWN &&
+      wh_string_equal(finding->signature, ruling.verdict.class))
+    ruling.verdict.cause = cause_of_doubt(arena, finding->class, ruling.verdict.message);
   char *evidence =
       json_dumps(wh_json_keep(arena, wh_verdict_to_json(verdict, finding)), JSON_COMPACT);
   wh_arena_defer(arena, free, evidence);
@@ -108,19 +120,23 @@ static wh_ruling_t ruling_of(wh_arena_t *arena, const wh_verdict_t *verdict) {
 static wh_status_t import(wh_arena_t *arena, wh_suite_trial_t *trial, wh_ruling_t *out_ruling,
                           wh_error_t *err) {
   if (trial->kit->importer.problem) {
-    *out_ruling = wh_ruling_withheld(WH_CLASS_UNSUPPORTED, trial->kit->importer.problem);
+    *out_ruling = wh_ruling_withheld(arena, WH_CLASS_UNSUPPORTED, trial->kit->importer.problem);
     return WH_OK;
   }
   wh_import_t imported;
   WH_TRY(wh_importer_run(arena, &trial->kit->importer, trial->source.path, trial->subject.limits,
                          &imported, err));
   if (imported.module) return wh_suite_trial_take_module(arena, trial, imported.module, err);
+  if (wh_regex_test(WH_MACHINE_TROUBLE, imported.message)) {
+    *out_ruling = wh_ruling_withheld(arena, WH_CLASS_REJECTED, imported.message);
+    return WH_OK;
+  }
   const char *signature =
       wh_string_format(arena, "import-error: %s", wh_message_mask(arena, imported.message));
   *out_ruling = (wh_ruling_t){
       {0, WH_CASE_FAILED, "import", "import-error", signature, signature, imported.message},
       .log = excerpt_of(arena, imported.log),
-      .is_lasting = !wh_regex_test(WH_MACHINE_TROUBLE, imported.message)};
+      .is_lasting = true};
   return WH_OK;
 }
 
@@ -132,8 +148,7 @@ static wh_status_t judge_once(wh_arena_t *arena, wh_suite_trial_t *trial, wh_rul
   wh_status_t status = wh_verdict_reach(arena, &trial->subject, &verdict, err);
   if (status == WH_INVALID) {
     // It has compiled, but its inputs or answers do not fit it.
-    *out_ruling = wh_ruling_withheld(WH_CLASS_REJECTED,
-                                     printable(arena, wh_text_of(err->message), LONGEST_MESSAGE));
+    *out_ruling = wh_ruling_withheld(arena, WH_CLASS_REJECTED, err->message);
     out_ruling->verdict.stage = "run";
     out_ruling->is_lasting = true;
     return WH_OK;
@@ -149,6 +164,11 @@ static wh_status_t judge_once(wh_arena_t *arena, wh_suite_trial_t *trial, wh_rul
   return WH_OK;
 }
 
+// The machine spoiled the try, which says nothing of the case.
+static bool is_void(const wh_ruling_t *ruling) {
+  return ruling->verdict.outcome == WH_CASE_UNKNOWN && !ruling->is_lasting;
+}
+
 static bool disagree(const wh_suite_verdict_t *a, const wh_suite_verdict_t *b) {
   return (a->outcome == WH_CASE_FAILED || b->outcome == WH_CASE_FAILED) &&
          !wh_string_equal(a->cause, b->cause);
@@ -162,7 +182,8 @@ wh_status_t wh_suite_trial_judge(wh_arena_t *arena, wh_suite_trial_t *trial,
   trial->subject.may_embed = false;
   wh_ruling_t second;
   WH_TRY(judge_once(arena, trial, &second, err));
-  if (!disagree(&out_ruling->verdict, &second.verdict)) return WH_OK;
+  if (is_void(out_ruling)) *out_ruling = second;
+  if (is_void(&second) || !disagree(&out_ruling->verdict, &second.verdict)) return WH_OK;
   if (second.verdict.outcome == WH_CASE_FAILED) *out_ruling = second;
   out_ruling->verdict.is_flaky = true;
   out_ruling->is_lasting = false;

@@ -18,7 +18,7 @@ wh_status_t wh_suite_trial_judge(wh_arena_t *arena, wh_suite_trial_t *trial,
                                  wh_error_t *err);
 
 // For a case that never reached the compiler's verdict, for no fault of the compiler's.
-wh_ruling_t wh_ruling_withheld(wh_class_t class, const char *message);
+wh_ruling_t wh_ruling_withheld(wh_arena_t *arena, wh_class_t class, const char *message);
 
 // To hand one over from a child. The first gives a new reference.
 json_t *wh_ruling_to_json(const wh_ruling_t *ruling);

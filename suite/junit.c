@@ -36,9 +36,8 @@ static void add_case(wh_buffer_t *xml, const char *group, const wh_suite_result_
   if (change)
     wh_buffer_format(xml, "<properties><property name=\"change\" value=\"%s\"/></properties>",
                      wh_change_kind_name(change->kind));
-  const char *tag = tags[mark_of(result)], *message = verdict->cause;
-  if (result->expected && !result->is_expected)
-    message = wh_string_format(arena, "%s, but %s", message, wh_result_surprise(arena, result));
+  const char *tag = tags[mark_of(result)],
+             *message = wh_result_contrast(arena, result, verdict->cause);
   if (tag)
     wh_buffer_format(xml, "<%s type=\"%s\" message=\"%s\">%s\n%s</%s>", tag,
                      escape(arena, verdict->class), escape(arena, message),

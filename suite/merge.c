@@ -1,5 +1,6 @@
 // suite/merge.c: adds one database to another, going by the ids that hold across files.
 #include "base/file.h"
+#include "base/job.h"
 #include "suite/record.h"
 #include "suite/sql.h"
 
@@ -87,6 +88,7 @@ static wh_status_t merge_attached(wh_db_t *db, wh_error_t *err) {
 }
 
 wh_status_t wh_db_merge(wh_db_t *db, const char *path, wh_error_t *err) {
+  if (wh_jobs_caught_signal()) return wh_error_set(err, WH_INTERRUPTED, "interrupted");
   if (wh_file_is_same(path, db->path)) return WH_OK;
   // Opening it checks its version, and brings it up to date.
   wh_arena_t *check = wh_arena_create();
@@ -98,5 +100,7 @@ wh_status_t wh_db_merge(wh_db_t *db, const char *path, wh_error_t *err) {
   status = wh_sql_begin(db, err);
   if (status == WH_OK) status = wh_sql_end(db, merge_attached(db, err), err);
   db->verdicts = (wh_map_t){db->arena};
-  return status == WH_OK ? wh_sql_script(db, "DETACH other", err) : status;
+  wh_status_t detached =
+      wh_sql_script(db, "DETACH other", status == WH_OK ? err : &(wh_error_t){0});
+  return status == WH_OK ? detached : wh_error_wrap(err, status, "merging %s", path);
 }

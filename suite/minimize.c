@@ -51,6 +51,8 @@ static wh_status_t reduce(wh_arena_t *arena, const wh_minimizer_t *minimizer,
                       .wants_explanation = true};
   wh_reduction_t *reduction = WH_NEW(arena, wh_reduction_t, 1);
   WH_TRY(wh_reduce(arena, task, reduction, err));
+  if (reduction->ending == WH_ENDED_INTERRUPTED)
+    return wh_error_set(err, WH_INTERRUPTED, "interrupted");
   if (reduction->ending != WH_ENDED_DONE && reduction->ending != WH_ENDED_OUT_OF_TIME)
     return wh_error_set(err, WH_INVALID, "it did not fail in the same way again");
   wh_case_t *reproducer = WH_NEW(arena, wh_case_t, 1);

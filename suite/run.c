@@ -228,7 +228,9 @@ static wh_status_t settle_known(runner_t *runner, wh_error_t *err) {
     } else if (task->problem || task->listed == WH_SKIP_COMPILE) {
       WH_TRY(add_ruling(
           runner, task,
-          task->problem ? wh_ruling_withheld(WH_CLASS_REJECTED, task->problem) : skipped, err));
+          task->problem ? wh_ruling_withheld(runner->suite->arena, WH_CLASS_REJECTED, task->problem)
+                        : skipped,
+          err));
     } else {
       runner->tasks.items[left++] = *task;
     }
@@ -262,7 +264,7 @@ static wh_status_t take(wh_arena_t *arena, void *context, size_t index, const js
                         const char *loss, wh_error_t *err) {
   runner_t *runner = context;
   wh_ruling_t ruling = answer ? wh_ruling_from_json(arena, answer)
-                              : wh_ruling_withheld(WH_CLASS_INCONCLUSIVE, kept(arena, loss));
+                              : wh_ruling_withheld(arena, WH_CLASS_INCONCLUSIVE, loss);
   // A signal to all of a job's processes may reach a child first, and says nothing of its case.
   if (loss || (!ruling.is_lasting && wh_regex_test(WH_MACHINE_TROUBLE, ruling.verdict.message)))
     WH_TRY(wh_job_wait_any(NULL, 0, wh_clock_now() + SECONDS_FOR_A_SIGNAL, &(size_t){0}, err));

@@ -142,7 +142,7 @@ static wh_status_t run_shards(const wh_slurm_t *array, wh_error_t *err) {
       log.size ? wh_string_printable(array->arena, wh_text_last_line(log)) : "it was killed");
 }
 
-// A file that is no database was still being copied, and has nothing new.
+// A file that is no sound database was still being copied, or its node died. Its cases run again.
 static wh_status_t gather(const wh_slurm_t *array, wh_error_t *err) {
   wh_strings_t paths = wh_folder_glob(array->arena, array->folder, "*.db");
   for (size_t i = 0; i < paths.count; i++) {

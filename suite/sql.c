@@ -1,6 +1,10 @@
 // suite/sql.c: prepares each statement once.
 #include "suite/sql.h"
 
+#include <string.h>
+
+#include "base/job.h"
+
 const char *wh_sql_text(wh_sql_row_t *row) {
   const char *text = (const char *)sqlite3_column_text(row->statement, row->column++);
   return text ? wh_string_copy(row->arena, wh_text_of(text)) : NULL;
@@ -14,10 +18,26 @@ double wh_sql_real(wh_sql_row_t *row) {
   return sqlite3_column_double(row->statement, row->column++);
 }
 
+wh_status_t wh_sql_damaged(const wh_db_t *db, const char *how, wh_error_t *err) {
+  return wh_error_set(err, WH_INVALID,
+                      "%s is damaged (%s), and was left as it is; restore a copy, or move it away "
+                      "to start a new history",
+                      db->path, how);
+}
+
 static wh_status_t fail(const wh_db_t *db, wh_error_t *err) {
-  int code = sqlite3_errcode(db->handle);
-  return wh_error_set(err, code == SQLITE_NOTADB || code == SQLITE_CORRUPT ? WH_INVALID : WH_SYSTEM,
-                      "%s: %s", db->path, sqlite3_errmsg(db->handle));
+  if (wh_jobs_caught_signal()) return wh_error_set(err, WH_INTERRUPTED, "interrupted");
+  int code = sqlite3_errcode(db->handle), number = sqlite3_system_errno(db->handle);
+  const char *reason = sqlite3_errmsg(db->handle);
+  const char *cure = "what it had is kept, so make room and repeat the command";
+  if (code == SQLITE_NOTADB)
+    return wh_error_set(err, WH_INVALID, "%s is not a database; --db names another file", db->path);
+  if (code == SQLITE_CORRUPT) return wh_sql_damaged(db, reason, err);
+  if (code != SQLITE_FULL) cure = "what it had is kept, and --db names another file";
+  if (code == SQLITE_BUSY) cure = "end the program that holds it, and repeat the command";
+  if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && number)
+    reason = wh_string_format(db->arena, "%s (%s)", reason, strerror(number));
+  return wh_error_set(err, WH_SYSTEM, "%s: %s; %s", db->path, reason, cure);
 }
 
 static void finalize(void *statement) {

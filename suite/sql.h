@@ -52,6 +52,9 @@ wh_status_t wh_sql_run(wh_db_t *db, const char *sql, const wh_sql_value_t *value
 // Any number of statements.
 wh_status_t wh_sql_script(wh_db_t *db, const char *sql, wh_error_t *err);
 
+// Says that the file is damaged, and what to do about it.
+wh_status_t wh_sql_damaged(const wh_db_t *db, const char *how, wh_error_t *err);
+
 // Waits for other writers.
 wh_status_t wh_sql_begin(wh_db_t *db, wh_error_t *err);
 // Commits if `status` is WH_OK, and otherwise rolls back and returns it.

@@ -58,10 +58,14 @@ wh_status_t wh_summary_make(wh_arena_t *arena, wh_db_t *db, const wh_suite_run_t
   return WH_OK;
 }
 
-const char *wh_result_surprise(wh_arena_t *arena, const wh_suite_result_t *result) {
-  if (wh_string_equal(result->expected, "compile")) return "expected to fail to compile";
-  if (wh_string_equal(result->expected, "run")) return "expected to fail when run";
-  return wh_string_format(arena, "expected to end in %s", result->expected);
+const char *wh_result_contrast(wh_arena_t *arena, const wh_suite_result_t *result,
+                               const char *what) {
+  if (!result->expected || result->is_expected) return what;
+  if (wh_string_equal(result->expected, "compile"))
+    return wh_string_format(arena, "%s, but expected to fail to compile", what);
+  if (wh_string_equal(result->expected, "run"))
+    return wh_string_format(arena, "%s, but expected to fail when run", what);
+  return wh_string_format(arena, "%s, but expected to end in %s", what, result->expected);
 }
 
 static json_t *result_to_json(const wh_summary_t *summary, const wh_suite_result_t *result) {

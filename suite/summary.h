@@ -38,7 +38,9 @@ const char *wh_summaries_junit(wh_arena_t *arena, wh_summaries_t summaries);
 json_t *wh_suite_run_to_json(const wh_suite_run_t *run);
 json_t *wh_summaries_to_json(wh_summaries_t summaries);
 
-// Such as "was expected to fail to compile", for an unexpected result that expected a failure.
-const char *wh_result_surprise(wh_arena_t *arena, const wh_suite_result_t *result);
+// `what` happened. If another failure was expected, adds which: ", but expected to fail to
+// compile".
+const char *wh_result_contrast(wh_arena_t *arena, const wh_suite_result_t *result,
+                               const char *what);
 
 #endif

@@ -149,8 +149,7 @@ static void add_surprises(page_t *page, const wh_summary_t *summary) {
     const char *what = is_told
                            ? verdict->cause
                            : wh_string_format(arena, "%s: %s", verdict->class, verdict->message);
-    if (result->expected)
-      what = wh_string_format(arena, "%s, but %s", what, wh_result_surprise(arena, result));
+    what = wh_result_contrast(arena, result, what);
     wh_buffer_format(&page->buffer,
                      page->is_markdown ? "- %s<br>%s\n" : "        %s\n          %s\n",
                      quote(page, result->name), quote(page, what));

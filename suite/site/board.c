@@ -98,7 +98,7 @@ static void choose_series(wh_board_t *board, wh_suite_runs_t runs) {
   for (size_t i = runs.count; i-- > 0;) {
     const wh_suite_run_t *run = &runs.items[i];
     size_t seen = 0;
-    while (seen < lasts.count && by_series(&lasts.items[seen], &run) != 0) seen++;
+    while (seen < lasts.count && !wh_suite_runs_share_series(lasts.items[seen], run)) seen++;
     if (seen == lasts.count) WH_PUSH(board->arena, lasts, run);
   }
   if (lasts.count == 0) return;
@@ -118,7 +118,6 @@ static void choose_series(wh_board_t *board, wh_suite_runs_t runs) {
 
 typedef struct {
   wh_board_t *board;
-  const char *database;
   wh_map_t cases_by_name;
   bool has_several_suites;  // Then names start with their suite's.
 } reader_t;
@@ -156,7 +155,7 @@ static wh_status_t read_run(reader_t *reader, wh_arena_t *arena, wh_board_run_t 
   if (wh_jobs_caught_signal()) return wh_error_set(err, WH_INTERRUPTED, "interrupted");
   wh_console_progress("reading %s of %s", run->facts->config, run->title);
   wh_db_t *db = NULL;
-  WH_TRY(wh_db_open(arena, reader->database, false, &db, err));
+  WH_TRY(wh_db_open_again(arena, reader->board->db, &db, err));
   WH_TRY(wh_db_results(arena, db, run->facts->id, out_results, err));
   wh_board_t *board = reader->board;
   run->cells.capacity = WH_MAX(board->cases.count, out_results->count);
@@ -227,7 +226,7 @@ wh_status_t wh_board_load(wh_arena_t *arena, const char *database, wh_board_t *o
   if (count == 0) return WH_OK;
 
   wh_series_t *series = board->series.items;
-  reader_t reader = {board, database, {arena}};
+  reader_t reader = {board, {arena}};
   reader.has_several_suites =
       !wh_string_equal(series[0].newest->facts->suite, series[count - 1].newest->facts->suite);
   last_two_t *last = WH_NEW(arena, last_two_t, count);

@@ -14,8 +14,8 @@ typedef WH_LIST(wh_site_file_t) wh_site_files_t;
 // Whether a site may have a file of that name.
 bool wh_site_path_is_allowed(const char *path);
 
-// Writes the files in order, and then removes those of an earlier site that are not among them.
-// Writes nothing if one of them would replace a file that whittle did not write.
+// Puts the files in place in order, and then removes those of an earlier site that are not among
+// them. Changes nothing unless all can be written, and none would replace a file of someone else's.
 wh_status_t wh_site_folder_replace(wh_arena_t *arena, const char *folder, wh_site_files_t files,
                                    wh_error_t *err);
 

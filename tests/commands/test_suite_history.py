@@ -4,12 +4,9 @@ import json
 import os
 import re
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 from xml.etree import ElementTree
 
-from tests import stock
 from tests.suites import changes, column, fails, query
 
 
@@ -137,25 +134,3 @@ echo 17
     error = suite.run("--slurm", "--shards", "3", "--db", "b.db", code=2)["error"]
     assert "Shard 3" in error
     assert query("b.db", "SELECT count(*) FROM results") == [(4,)]
-
-
-def test_a_database_of_version_1_still_works(suite):
-    with closing(sqlite3.connect("whittle.db")) as db:
-        db.executescript((stock.ROOT / "tests/cases/history-1.sql").read_text())
-    result = json.loads(suite.whittle("suite", "changes", "--json", code=0).stdout)
-    assert changes(result) == {"new": ["b"]}
-    suite.add("a")
-    suite.add("b")
-    assert changes(suite.run(code=0)) == {"fixed": ["b"]}
-
-
-def test_other_databases_are_left_alone(suite):
-    suite.add("a")
-    query("mine.db", "CREATE TABLE runs (x)")
-    suite.run("--db", "newer.db")
-    query("newer.db", "PRAGMA user_version = 99")
-    for path, message in (("mine.db", "not a database of whittle's"), ("newer.db", "upgrade")):
-        before = Path(path).read_bytes()
-        assert message in suite.run("--db", path, code=2)["error"]
-        assert message in suite.whittle("suite", "merge", path, code=2).stderr
-        assert Path(path).read_bytes() == before

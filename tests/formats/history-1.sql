@@ -19,6 +19,8 @@ INSERT INTO results VALUES(1,2,2,NULL,1);
 INSERT INTO results VALUES(2,1,1,NULL,1);
 INSERT INTO results VALUES(2,2,3,NULL,0);
 CREATE TABLE causes (cause TEXT PRIMARY KEY, case_name TEXT, reproducer TEXT, command TEXT,  last_good TEXT, first_bad TEXT, fixed_in TEXT, draft TEXT, known_bug TEXT, source TEXT);
+INSERT INTO causes VALUES('compile-error: no widget','b.mlir',replace('// input: @x.npy\nmodule {}\n','\n',char(10)),'whittle check reproducer.mlir','3.0.0','3.1.0','3.14.0','# A draft about widgets','no-widget','iree-org/iree#1');
 CREATE TABLE attachments (cause TEXT NOT NULL, name TEXT NOT NULL, content BLOB NOT NULL,  PRIMARY KEY (cause, name));
+INSERT INTO attachments VALUES('compile-error: no widget','x.npy',X'934e554d505900ff');
 CREATE INDEX verdicts_by_key ON verdicts (key);
 COMMIT;
