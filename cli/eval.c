@@ -115,8 +115,8 @@ static wh_status_t write_outputs(wh_arena_t *arena, const wh_setup_t *setup, wh_
 
 static wh_status_t draw_missing(wh_arena_t *arena, uint64_t seed, const wh_reference_t *reference,
                                 wh_entry_calls_t *calls, wh_error_t *err) {
-  WH_TRY(wh_parameters_draw(arena, reference->module, seed, reference->settings.weights,
-                            &(size_t){0}, err));
+  WH_TRY(wh_parameters_draw(arena, reference->module, seed, reference->settings.bytes,
+                            reference->settings.weights, &(size_t){0}, err));
   wh_draw_t drawn = {*calls};
   if (wh_calls_lack_inputs(*calls))
     WH_TRY(wh_inputs_draw(arena, reference->module, reference, *calls, 0, seed, &drawn, err));
@@ -134,7 +134,10 @@ static wh_status_t run(wh_arena_t *arena, const wh_options_t *options, wh_setup_
   WH_TRY(wh_weights_open(arena, exercise.parameters, &weights, err));
   wh_weights_preload(&weights, module);
   wh_reference_t reference = {
-      module, {&weights, .bytes = setup->subject.limits.bytes, .seconds = options->timeout}};
+      module,
+      {&weights, .bytes = setup->subject.limits.bytes,
+       .seconds = options->timeout > 0 ? options->timeout
+                                       : wh_subject_printer(&setup->subject).limits.seconds}};
   if (exercise.seed)
     WH_TRY(draw_missing(arena, wh_exercise_seed(&exercise), &reference, &calls, err));
   report->parsed = wh_clock_now();
@@ -157,7 +160,11 @@ wh_status_t wh_command_eval(wh_arena_t *arena, const wh_options_t *options, int 
   wh_module_t *module = NULL;
   WH_TRY(read_module(arena, options, &setup, &report, &module, err));
   report.parsed = report.evaluated = wh_clock_now();
-  if (module) WH_TRY(run(arena, options, &setup, module, &report, err));
+  wh_status_t status = module ? run(arena, options, &setup, module, &report, err) : WH_OK;
+  if (status == WH_LIMIT)
+    report.evaluation =
+        (wh_evaluation_t){WH_IS_PAST_LIMIT, wh_message_clean(arena, wh_text_of(err->message))};
+  if (status != WH_LIMIT) WH_TRY(status);
   *out_code = wh_report_evaluation(arena, &report);
   return WH_OK;
 }

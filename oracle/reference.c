@@ -80,7 +80,7 @@ wh_status_t wh_reference_lower(wh_arena_t *arena, const wh_subject_t *subject,
   if (!wh_job_succeeded(wh_job_result(run.job))) return WH_OK;
   wh_module_t *module = NULL;
   wh_status_t status = read_output(arena, subject, reference->module, run.output, &module, err);
-  if (status == WH_INTERRUPTED) return status;
+  if (status == WH_INTERRUPTED || status == WH_SYSTEM) return status;
   // What is decoded from this module must not outlive it.
   wh_weights_t *weights = WH_NEW(arena, wh_weights_t, 1);
   *weights = (wh_weights_t){{arena}, reference->settings.weights->parameters};
@@ -93,7 +93,8 @@ wh_finding_t wh_evaluation_finding(wh_arena_t *arena, const wh_evaluation_t *eva
   static const wh_class_t classes[] = {[WH_EVALUATED] = WH_CLASS_PASS,
                                        [WH_IS_UNSUPPORTED] = WH_CLASS_UNSUPPORTED,
                                        [WH_IS_UNDEFINED] = WH_CLASS_UNDEFINED,
-                                       [WH_IS_REJECTED] = WH_CLASS_REJECTED};
+                                       [WH_IS_REJECTED] = WH_CLASS_REJECTED,
+                                       [WH_IS_PAST_LIMIT] = WH_CLASS_INCONCLUSIVE};
   const wh_op_t *op = evaluation->op;
   wh_finding_t finding =
       wh_finding_make(arena, classes[evaluation->outcome], op ? wh_op_kind(op) : NULL,

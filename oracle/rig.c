@@ -6,6 +6,7 @@
 
 #include "base/encoding.h"
 #include "base/janitor.h"
+#include "oracle/classify/crash.h"
 #include "oracle/ops/op.h"
 #include "runners/devices.h"
 #include "runners/flags.h"
@@ -37,11 +38,14 @@ wh_status_t wh_subject_compile(wh_arena_t *arena, const wh_subject_t *subject,
   WH_TRY(wh_program_run(arena, subject->program,
                         &(wh_request_t){subject->path, subject->flags, .limits = subject->limits},
                         &run, err));
+  wh_finding_t killed;
+  if (wh_classify_kill(arena, wh_job_result(run.job), &killed))
+    return wh_error_set(err, WH_SYSTEM, "compiling it again: %s", killed.message);
   *out_compiled = wh_job_succeeded(wh_job_result(run.job)) ? run.output : NULL;
   return WH_OK;
 }
 
-wh_status_t wh_rig_compile_variant(wh_arena_t *arena, const wh_rig_t *rig, wh_module_t *variant,
+static wh_status_t compile_variant(wh_arena_t *arena, const wh_rig_t *rig, wh_module_t *variant,
                                    wh_subject_t *out_subject, const char **out_compiled,
                                    wh_error_t *err) {
   *out_subject = *rig->subject;
@@ -79,6 +83,8 @@ static bool may_lack_instructions(wh_strings_t flags) {
 static wh_finding_t classify(wh_arena_t *arena, const wh_rig_t *rig,
                              const wh_execution_t *execution) {
   wh_job_result_t result = execution->result;
+  wh_finding_t killed;
+  if (wh_classify_kill(arena, result, &killed)) return killed;
   const char *complaint = complaint_of(arena, execution->log);
   if (result.state == WH_JOB_TIMED_OUT) {
     return wh_finding_make(arena, WH_CLASS_RUNTIME_ERROR, WH_RUN_HANG,
@@ -91,11 +97,7 @@ static wh_finding_t classify(wh_arena_t *arena, const wh_rig_t *rig,
   if (result.state == WH_JOB_SIGNALLED) {
     if (result.code == SIGILL && may_lack_instructions(rig->subject->flags))
       return no_device(arena, rig, "the processor lacks an instruction of the target's");
-    if (result.code == SIGKILL || result.code == SIGTERM)
-      return wh_finding_make(arena, WH_CLASS_REJECTED, NULL,
-                             "something else ended it while it ran");
-    const char *name = wh_string_format(
-        arena, "SIG%s", sigabbrev_np(result.code) ? sigabbrev_np(result.code) : "?");
+    const char *name = wh_signal_name(arena, result.code);
     return wh_finding_make(arena, WH_CLASS_RUNTIME_CRASH, name,
                            wh_string_format(arena, "the compiled program dies of %s", name));
   }
@@ -131,6 +133,24 @@ wh_status_t wh_rig_run(wh_arena_t *arena, const wh_rig_t *rig, const char *compi
   if (!wh_job_succeeded(listing.result) || !wh_text_trim(listing.log).size)
     *out_finding = no_device(
         arena, rig, listing.log.size ? complaint_of(arena, listing.log) : "its driver lists none");
+  return WH_OK;
+}
+
+wh_status_t wh_rig_run_variant(wh_arena_t *arena, wh_rig_t *rig, wh_module_t *variant,
+                               wh_entry_calls_t calls, wh_arrays_t *out_results, wh_error_t *err) {
+  *out_results = (wh_arrays_t){0};
+  wh_subject_t *subject = WH_NEW(arena, wh_subject_t, 1);
+  const char *compiled = NULL;
+  WH_TRY(compile_variant(arena, rig, variant, subject, &compiled, err));
+  if (!compiled) return WH_OK;
+  rig->subject = subject;
+  wh_execution_t execution;
+  wh_finding_t finding;
+  WH_TRY(wh_rig_run(arena, rig, compiled, variant, calls, &execution, &finding, err));
+  // Taking this for a variant that is not wrong would move the blame to another op.
+  if (wh_finding_blames_machine(&finding))
+    return wh_error_set(err, WH_SYSTEM, "running a part of it: %s", finding.message);
+  if (finding.class == WH_CLASS_PASS) *out_results = execution.results;
   return WH_OK;
 }
 

@@ -2,8 +2,8 @@
 #include "oracle/run_verdict.h"
 
 #include "base/console.h"
-#include "base/regex.h"
 #include "ir/array_form.h"
+#include "ir/constant.h"
 #include "oracle/inputs/draw.h"
 #include "runners/devices.h"
 #include "runners/driver.h"
@@ -67,15 +67,33 @@ static wh_status_t ask_rival(const runner_t *runner, wh_entry_calls_t calls,
   return WH_OK;
 }
 
-// No two implementations need draw the same numbers.
-static const wh_op_t *find_random_op(const wh_module_t *module) {
-  for (size_t i = 0; i < module->ops.count; i++) {
-    if (wh_regex_test(
-            "(?i)\\.(bernoulli|multinomial|rand|rng$|aten\\.(uniform|normal|exponential))",
-            wh_op_kind(module->ops.items[i])))
-      return module->ops.items[i];
+static bool may_be_training(const wh_module_t *module, const wh_op_t *op) {
+  for (size_t i = 1; i < op->operands.count; i++) {
+    const wh_value_t *operand = op->operands.items[i];
+    if (wh_port_of_type(module, operand->type).element != WH_BOOL) continue;
+    wh_ints_t flag;
+    return !wh_constant_read_ints(module, operand, &flag) || flag.count != 1 || flag.items[0];
   }
-  return NULL;
+  return false;
+}
+
+// No two implementations need draw the same numbers.
+static void excuse_chance(const runner_t *runner) {
+  const wh_module_t *module = runner->module;
+  for (size_t i = 0; i < module->ops.count; i++) {
+    const wh_op_t *op = module->ops.items[i];
+    if (!wh_op_is(op, WH_RANDOM) &&
+        !(wh_op_is(op, WH_RANDOM_IN_TRAINING) && may_be_training(module, op)))
+      continue;
+    conclude(runner, WH_CLASS_INCONCLUSIVE,
+             wh_string_format(runner->arena, "the results differ, but %s draws random numbers",
+                              wh_op_kind(op)));
+    return;
+  }
+}
+
+static const char *name_reference(const runner_t *runner) {
+  return runner->reference.lowered_because ? "lowered" : "independent";
 }
 
 static wh_status_t judge_results(const runner_t *runner, const wh_draw_t *drawn, wh_arrays_t got,
@@ -85,7 +103,7 @@ static wh_status_t judge_results(const runner_t *runner, const wh_draw_t *drawn,
   wh_inquiry_t inquiry = {runner->rig, runner->reference, drawn->calls, got,
                           is_evaluated ? drawn->evaluation.answers : (wh_results_t){0}};
   wh_judgement_t *judgement = &runner->record->judgement;
-  runner->verdict->reference = runner->reference.lowered_because ? "lowered" : "independent";
+  runner->verdict->reference = name_reference(runner);
   wh_results_t expected = {0};
   if (plan->exercise.expected.count) {
     runner->verdict->reference = "user";
@@ -103,11 +121,9 @@ static wh_status_t judge_results(const runner_t *runner, const wh_draw_t *drawn,
     return wh_judge_by_reference(runner->arena, inquiry, runner->is_quick, judgement, err);
   }
   WH_TRY(wh_judge_by_answers(runner->arena, inquiry, expected, runner->is_quick, judgement, err));
-  const wh_op_t *random = find_random_op(runner->module);
-  if (random && judgement->finding.class == WH_CLASS_MISMATCH)
-    conclude(runner, WH_CLASS_INCONCLUSIVE,
-             wh_string_format(runner->arena, "the results differ, but %s draws random numbers",
-                              wh_op_kind(random)));
+  // The evaluator stops at any op that really draws.
+  bool may_draw = !is_evaluated || runner->reference.lowered_because;
+  if (may_draw && judgement->finding.class == WH_CLASS_MISMATCH) excuse_chance(runner);
   return WH_OK;
 }
 
@@ -168,7 +184,8 @@ static wh_entry_calls_t without_inputs(wh_arena_t *arena, wh_entry_calls_t calls
   return bare;
 }
 
-// A failure ends it. Otherwise a doubt outranks a pass, and a set with no right answer is skipped.
+// A failure ends it, and so does a run that was killed, which may have hidden one. Otherwise a
+// doubt outranks a pass, and a set with no right answer is skipped.
 static wh_status_t judge_input_sets(runner_t *runner, wh_entry_calls_t given,
                                     const wh_quick_run_t *quick, wh_error_t *err) {
   size_t count = quick ? 1 + quick->more_input_sets : wh_input_sets_for(runner->module, given);
@@ -179,13 +196,13 @@ static wh_status_t judge_input_sets(runner_t *runner, wh_entry_calls_t given,
     WH_TRY(judge_input_set(runner, quick && i ? without_inputs(runner->arena, given) : given,
                            quick && i ? i - 1 : i, err));
     wh_class_t class = record->judgement.finding.class;
-    bool has_no_answer = class == WH_CLASS_UNDEFINED || class == WH_CLASS_REJECTED;
-    judged += !has_no_answer;
-    bool is_doubted = i && kept.judgement.finding.class == WH_CLASS_INCONCLUSIVE;
-    if (i == 0 || (!has_no_answer && (class != WH_CLASS_PASS || !is_doubted) &&
-                   (judged == 1 || class != WH_CLASS_PASS)))
-      kept = *record;
-    if (wh_class_is_failure(class) || class == WH_CLASS_NO_DEVICE || class == WH_CLASS_UNSUPPORTED)
+    bool is_cut_short = wh_finding_blames_machine(&record->judgement.finding);
+    bool has_answer = class != WH_CLASS_UNDEFINED && class != WH_CLASS_REJECTED;
+    bool is_news = has_answer && (judged == 0 || class != WH_CLASS_PASS);
+    if (i == 0 || is_news || is_cut_short) kept = *record;
+    judged += has_answer;
+    if (is_cut_short || wh_class_is_failure(class) || class == WH_CLASS_NO_DEVICE ||
+        class == WH_CLASS_UNSUPPORTED)
       break;
   }
   *record = kept;
@@ -226,7 +243,8 @@ static wh_status_t run(runner_t *runner, const wh_quick_run_t *quick, wh_error_t
     WH_TRY(
         wh_exercise_calls(arena, exercise, runner->module, exercise->expected.count, &given, err));
     WH_TRY(wh_weights_open(arena, exercise->parameters, record->weights, err));
-    WH_TRY(wh_parameters_draw(arena, runner->module, wh_exercise_seed(exercise), record->weights,
+    WH_TRY(wh_parameters_draw(arena, runner->module, wh_exercise_seed(exercise),
+                              runner->subject->limits.bytes, record->weights,
                               &record->drawn_parameters, err));
   }
   runner->reference = wh_reference_of(runner->subject, runner->module, record->weights);
@@ -263,8 +281,7 @@ wh_status_t wh_verdict_run(wh_arena_t *arena, const wh_subject_t *subject, const
   WH_PUSH(arena, verdict->findings, judgement->finding);
   verdict->stage = judgement->stage.name;
   verdict->phase = judgement->stage.phase;
-  if (verdict->has_run && !verdict->reference)
-    verdict->reference = runner.reference.lowered_because ? "lowered" : "independent";
+  if (verdict->has_run && !verdict->reference) verdict->reference = name_reference(&runner);
   verdict->record = runner.record;
   return WH_OK;
 }

@@ -16,7 +16,8 @@ json_t *wh_verdict_to_json(const wh_verdict_t *verdict, const wh_finding_t *find
 void wh_json_add_comparison(json_t *json, wh_entry_calls_t calls,
                             const wh_difference_t *difference);
 
-// False if `json` is not what the function above makes. The verdict gets no log or module.
+// False if `json` is not what wh_verdict_to_json or wh_finding_to_json makes. The verdict gets no
+// log or module.
 bool wh_verdict_from_json(wh_arena_t *arena, const json_t *json, wh_verdict_t *out_verdict);
 
 #endif

@@ -151,7 +151,7 @@ static wh_status_t fill_gaps(const fitter_t *fitter, const wh_subject_t *subject
   wh_exercise_t *exercise = &fitter->plan->exercise;
   wh_weights_t *weights = WH_NEW(scratch, wh_weights_t, 1);
   WH_TRY(wh_weights_open(scratch, (wh_strings_t){0}, weights, err));
-  WH_TRY(wh_parameters_draw(scratch, module, 0, weights, &(size_t){0}, err));
+  WH_TRY(wh_parameters_draw(scratch, module, 0, subject->limits.bytes, weights, &(size_t){0}, err));
   wh_reference_t reference = wh_reference_of(subject, module, weights);
   wh_entry_call_t call = fitter->call;
   wh_draw_t drawn;

@@ -20,8 +20,7 @@ typedef enum {
   WH_CLASS_RUNTIME_ERROR,
   WH_CLASS_RUNTIME_CRASH,
   WH_CLASS_INTERESTING,  // A user's script said so.
-                         // From here on, whittle cannot tell.
-  WH_CLASS_REJECTED,
+  WH_CLASS_REJECTED,     // From here on, whittle cannot tell.
   WH_CLASS_UNSUPPORTED,
   WH_CLASS_INCONCLUSIVE,
   WH_CLASS_UNDEFINED,

@@ -5,9 +5,10 @@
 #include "base/text.h"
 #include "oracle/classify/class.h"
 
-#define WH_MACHINE_TROUBLE                                                                         \
-  "No space left on device|Disk quota exceeded|IO failure on output stream|^something else ended " \
-  "it"
+// The pattern of a message that is about the machine, and not the module.
+#define WH_MACHINE_TROUBLE                                                   \
+  "No space left on device|Disk quota exceeded|IO failure on output stream|" \
+  "^something else ended it"
 
 enum { WH_LONGEST_MESSAGE = 1000 };
 

@@ -1,5 +1,4 @@
 // oracle/compare/blame.c: finds a suspect op, and confirms it on a cut that is fed recorded values.
-
 #include "base/console.h"
 #include "ir/cut.h"
 #include "oracle/compare/allowance.h"
@@ -59,19 +58,10 @@ static wh_status_t try_cut(blamer_t *blamer, wh_ops_t kept, wh_inquiry_t *out_cu
   if (bounded.outcome != WH_EVALUATED) return WH_OK;
 
   wh_console_progress("running a cut of %zu op%s", kept.count, wh_plural(kept.count));
-  wh_subject_t *subject = WH_NEW(arena, wh_subject_t, 1);
-  const char *compiled = NULL;
-  WH_TRY(wh_rig_compile_variant(arena, &out_cut->rig, module, subject, &compiled, err));
-  if (!compiled) return WH_OK;
-  out_cut->rig.subject = subject;
-  wh_execution_t execution;
-  wh_finding_t finding;
-  WH_TRY(wh_rig_run(arena, &out_cut->rig, compiled, module, out_cut->calls, &execution, &finding,
-                    err));
-  if (finding.class != WH_CLASS_PASS) return WH_OK;
-  out_cut->got = execution.results;
+  WH_TRY(wh_rig_run_variant(arena, &out_cut->rig, module, out_cut->calls, &out_cut->got, err));
+  if (!out_cut->got.count) return WH_OK;
   out_cut->right = bounded.answers;
-  out_cut->is_proven = wh_compare(arena, bounded.answers, execution.results).is_wrong;
+  out_cut->is_proven = wh_compare(arena, bounded.answers, out_cut->got).is_wrong;
   return WH_OK;
 }
 

@@ -147,10 +147,27 @@ static wh_status_t open_side(comparer_t *comparer, size_t side, wh_error_t *err)
   wh_weights_t *weights = WH_NEW(arena, wh_weights_t, 1);
   WH_TRY(wh_weights_open(arena, exercise.parameters, weights, err));
   // A weight of one name gets the same values on both sides.
-  WH_TRY(
-      wh_parameters_draw(arena, module, wh_exercise_seed(&exercise), weights, &(size_t){0}, err));
+  WH_TRY(wh_parameters_draw(arena, module, wh_exercise_seed(&exercise),
+                            comparer->sides[side].subject->limits.bytes, weights, &(size_t){0},
+                            err));
   comparer->references[side] = wh_reference_of(comparer->sides[side].subject, module, weights);
   comparer->references[side].settings.for_f64 = NULL;
+  comparer->references[side].settings.seconds = comparer->sides[side].subject->limits.seconds;
+  return WH_OK;
+}
+
+static wh_status_t judge_input_sets(comparer_t *comparer, wh_error_t *err) {
+  for (size_t side = FIRST; side < SIDES; side++) WH_TRY(open_side(comparer, side, err));
+  wh_entry_calls_t given = comparer->calls[FIRST];
+  wh_equivalence_t last_judged = {0};
+  for (size_t set = 0; set < wh_input_sets_for(comparer->sides[FIRST].module, given); set++) {
+    WH_TRY(judge_input_set(comparer, given, set, err));
+    wh_class_t class = comparer->result->finding.class;
+    // Inputs with no right answer say nothing, if others have one.
+    if (class == WH_CLASS_UNDEFINED && last_judged.input_sets) *comparer->result = last_judged;
+    if (class != WH_CLASS_PASS && class != WH_CLASS_UNDEFINED) break;
+    last_judged = *comparer->result;
+  }
   return WH_OK;
 }
 
@@ -158,16 +175,9 @@ wh_status_t wh_equivalence_judge(wh_arena_t *arena, wh_side_t first, wh_side_t s
                                  wh_equivalence_t *out_equivalence, wh_error_t *err) {
   *out_equivalence = (wh_equivalence_t){0};
   comparer_t comparer = {arena, first.subject->run, {first, second}, .result = out_equivalence};
-  for (size_t side = FIRST; side < SIDES; side++) WH_TRY(open_side(&comparer, side, err));
-  wh_entry_calls_t given = comparer.calls[FIRST];
-  wh_equivalence_t last_judged = {0};
-  for (size_t set = 0; set < wh_input_sets_for(first.module, given); set++) {
-    WH_TRY(judge_input_set(&comparer, given, set, err));
-    wh_class_t class = out_equivalence->finding.class;
-    // Inputs with no right answer say nothing, if others have one.
-    if (class == WH_CLASS_UNDEFINED && last_judged.input_sets) *out_equivalence = last_judged;
-    if (class != WH_CLASS_PASS && class != WH_CLASS_UNDEFINED) break;
-    last_judged = *out_equivalence;
-  }
+  wh_status_t status = judge_input_sets(&comparer, err);
+  if (status != WH_LIMIT) return status;
+  out_equivalence->finding = wh_finding_make(arena, WH_CLASS_INCONCLUSIVE, NULL,
+                                             wh_message_clean(arena, wh_text_of(err->message)));
   return WH_OK;
 }

@@ -95,17 +95,10 @@ static wh_status_t run_returning_all(const tracer_t *tracer, wh_arrays_t *out_re
     return WH_OK;
   }
   wh_console_progress("compiling it again, to see the results of %zu ops", count);
-  wh_subject_t subject;
-  const char *compiled = NULL;
-  WH_TRY(wh_rig_compile_variant(arena, &inquiry->rig, variant, &subject, &compiled, err));
-  if (!compiled) return WH_OK;
   wh_entry_calls_t calls;
   WH_TRY(wh_entry_calls_move(arena, inquiry->calls, variant, &calls, err));
-  wh_execution_t execution;
-  wh_finding_t finding;
-  WH_TRY(wh_rig_run(arena, &inquiry->rig, compiled, variant, calls, &execution, &finding, err));
-  if (finding.class == WH_CLASS_PASS) *out_results = execution.results;
-  return WH_OK;
+  wh_rig_t rig = inquiry->rig;
+  return wh_rig_run_variant(arena, &rig, variant, calls, out_results, err);
 }
 
 // Each call gives its own results, then the added ones, and then its mutable arguments.

@@ -143,6 +143,7 @@ void wh_give_data(wh_call_t *call, wh_data_t data) {
 
 void wh_record_check(wh_call_t *call, const char *failure) {
   wh_machine_t *machine = call->machine;
+  if (failure && machine->evaluation->failed_checks.count == WH_MOST_ANSWERS) return;
   machine->evaluation->checks++;
   if (!failure) return;
   WH_PUSH(

@@ -29,6 +29,7 @@ struct wh_call {
   wh_data_t given;
   const wh_block_t *successor;  // A branch sets it, and gives that block's arguments.
   uint64_t asked_attrs;
+  size_t rounds;
   wh_call_t *caller;
 };
 
@@ -142,6 +143,9 @@ wh_tensor_t *wh_parameter(wh_call_t *call, const char *scope, const char *key,
                           const wh_element_t *element, wh_shape_t shape);
 // Counts one of the module's own checks. `failure` is NULL if it held.
 void wh_record_check(wh_call_t *call, const char *failure);
+
+// Ends the evaluation past its time, or on a signal. For a long loop that makes no tensor.
+void wh_keep_limits(wh_call_t *call);
 
 // A kernel that loops can free what each round made, but for what it carries on.
 size_t wh_scope_open(wh_call_t *call);

@@ -16,12 +16,9 @@ wh_result_t wh_result_of(wh_arena_t *arena, const wh_tensor_t *tensor) {
   return answer;
 }
 
-static void add_answers(wh_call_t *call, const wh_datum_t *datum, const char *name,
-                        bool is_argument) {
+static void add_answer(wh_call_t *call, const wh_datum_t *datum, const char *name,
+                       bool is_argument) {
   wh_machine_t *machine = call->machine;
-  for (size_t i = 0; i < datum->items.count; i++)
-    add_answers(call, datum->items.items[i], name, is_argument);
-  if (datum->kind == WH_DATUM_LIST || datum->kind == WH_DATUM_NONE) return;
   if (datum->kind == WH_DATUM_STRING) wh_unsupported(call, "a string as %s", name);
   const wh_tensor_t *tensor = wh_datum_tensor(call, datum);
   int64_t undefined = wh_tensor_find_undefined(tensor);
@@ -32,6 +29,11 @@ static void add_answers(wh_call_t *call, const wh_datum_t *datum, const char *na
                               wh_string_format(call->arena, "that reaches %s%s%s", name,
                                                index ? " at " : "", index ? index : ""));
   }
+  // An answer has its elements twice, and perhaps their doubts. It stays in use to the end.
+  size_t size = wh_element_bytes(tensor->element) + wh_tensor_item_size(tensor) +
+                (tensor->doubts ? sizeof(wh_doubt_t) : 0);
+  wh_machine_require_room(call, name, (size_t)tensor->count, size);
+  machine->heap.bytes += (size_t)tensor->count * size;
   wh_result_t answer = wh_result_of(machine->arena, tensor);
   answer.is_argument = is_argument;
   if (machine->is_on_knife_edge) {
@@ -42,9 +44,24 @@ static void add_answers(wh_call_t *call, const wh_datum_t *datum, const char *na
   WH_PUSH(machine->arena, machine->evaluation->answers, answer);
 }
 
+static void add_answers(wh_call_t *call, const wh_datum_t *datum, const char *name,
+                        bool is_argument, size_t depth) {
+  wh_keep_limits(call);
+  if (depth > WH_DEEPEST_OP || call->machine->evaluation->answers.count == WH_MOST_ANSWERS)
+    wh_machine_stop_at_limit(
+        call,
+        wh_string_format(call->arena, "gives more than %d results, or lists more than %d deep",
+                         WH_MOST_ANSWERS, WH_DEEPEST_OP));
+  for (size_t i = 0; i < datum->items.count; i++)
+    add_answers(call, datum->items.items[i], name, is_argument, depth + 1);
+  if (datum->kind != WH_DATUM_LIST && datum->kind != WH_DATUM_NONE)
+    add_answer(call, datum, name, is_argument);
+}
+
 static void invoke(wh_call_t *call, const wh_entry_call_t *invocation) {
   const wh_entry_t *entry = &invocation->entry;
   call->op = entry->function;
+  call->rounds = 0;
   size_t scope = wh_scope_open(call);
   wh_data_t arguments = {0};
   for (size_t i = 0; i < invocation->inputs.count; i++) {
@@ -56,18 +73,20 @@ static void invoke(wh_call_t *call, const wh_entry_call_t *invocation) {
   }
   wh_data_t results = wh_run_region(call, wh_region_at(call, 0), arguments);
   for (size_t i = 0; i < results.count; i++)
-    add_answers(call, results.items[i], wh_string_format(call->arena, "result %zu", i), false);
+    add_answers(call, results.items[i], wh_string_format(call->arena, "result %zu", i), false, 0);
   for (size_t i = 0; i < arguments.count; i++) {
     if (arguments.items[i]->kind == WH_DATUM_CELL)
-      add_answers(call, arguments.items[i], wh_string_format(call->arena, "argument %zu", i), true);
+      add_answers(call, arguments.items[i], wh_string_format(call->arena, "argument %zu", i), true,
+                  0);
   }
   wh_scope_close(call, scope, (wh_tensors_t){0});
 }
 
 static void run_all(wh_machine_t *machine, wh_entry_calls_t calls) {
-  wh_call_t call = {machine, machine->arena, machine->module};
+  wh_call_t call = {machine, wh_arena_create(), machine->module};
   wh_machine_run_block(&call, wh_module_body(machine->module));
   for (size_t i = 0; i < calls.count; i++) invoke(&call, &calls.items[i]);
+  wh_arena_destroy(call.arena);
 }
 
 wh_status_t wh_evaluate(wh_arena_t *arena, const wh_module_t *module, wh_entry_calls_t calls,

@@ -40,7 +40,13 @@ typedef struct {
 
 typedef WH_LIST(wh_result_t) wh_results_t;
 
-typedef enum { WH_EVALUATED, WH_IS_UNSUPPORTED, WH_IS_UNDEFINED, WH_IS_REJECTED } wh_eval_outcome_t;
+typedef enum {
+  WH_EVALUATED,
+  WH_IS_UNSUPPORTED,
+  WH_IS_UNDEFINED,
+  WH_IS_REJECTED,
+  WH_IS_PAST_LIMIT,  // For a caller that reports WH_LIMIT as an outcome.
+} wh_eval_outcome_t;
 
 typedef struct {
   wh_eval_outcome_t outcome;

@@ -11,7 +11,10 @@ static const size_t HUGE_PAGE_BYTES = 2 << 20;
 typedef struct wh_heap_block {
   struct wh_heap_block *previous;
   struct wh_heap_block *next;
-  size_t references;
+  union {
+    size_t references;
+    struct wh_heap_block *dying_holder;  // Once there are none.
+  };
   size_t bytes;
   void **held;
   size_t held_count;
@@ -29,13 +32,16 @@ static void ask_for_huge_pages(char *memory, size_t bytes) {
 
 void *wh_heap_alloc(wh_heap_t *heap, size_t count, size_t size) {
   size_t bytes = 0;
-  if (__builtin_mul_overflow(count, size, &bytes) || bytes > heap->limit - heap->bytes) return NULL;
+  size_t room = WH_MIN(heap->limit - heap->bytes, (size_t)PTRDIFF_MAX);
+  if (__builtin_mul_overflow(count, size, &bytes) || room < WH_HEAP_OVERHEAD ||
+      bytes > room - WH_HEAP_OVERHEAD)
+    return NULL;
   block_t *block = malloc(sizeof *block + bytes);
   if (!block) return NULL;
-  *block = (block_t){.next = heap->blocks, .bytes = bytes};
+  *block = (block_t){.next = heap->blocks, .bytes = bytes + WH_HEAP_OVERHEAD};
   if (heap->blocks) heap->blocks->previous = block;
   heap->blocks = block;
-  heap->bytes += bytes;
+  heap->bytes += block->bytes;
   ask_for_huge_pages(block->memory, bytes);
   wh_heap_pin(heap, block->memory);
   return block->memory;
@@ -54,10 +60,23 @@ void wh_heap_retain(void *memory) {
   if (memory) block_of(memory)->references++;
 }
 
+// Without recursion, since a loop can nest lists to any depth.
 void wh_heap_release(wh_heap_t *heap, void *memory) {
   if (!memory || --block_of(memory)->references) return;
-  wh_heap_let_go(heap, memory);
-  free_block(heap, block_of(memory));
+  block_t *dying = block_of(memory);
+  dying->dying_holder = NULL;
+  while (dying) {
+    if (dying->held_count == 0) {
+      block_t *holder = dying->dying_holder;
+      free_block(heap, dying);
+      dying = holder;
+      continue;
+    }
+    block_t *held = block_of(dying->held[--dying->held_count]);
+    if (--held->references) continue;
+    held->dying_holder = dying;
+    dying = held;
+  }
 }
 
 void wh_heap_pin(wh_heap_t *heap, void *memory) {

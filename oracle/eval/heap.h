@@ -6,6 +6,9 @@
 
 #include "base/arena.h"
 
+// What a block costs besides its own bytes.
+enum { WH_HEAP_OVERHEAD = 96 };
+
 // Start one with `{arena, limit}`.
 typedef struct {
   wh_arena_t *arena;

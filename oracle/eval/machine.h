@@ -8,6 +8,12 @@
 #include "oracle/eval/evaluate.h"
 #include "oracle/eval/heap.h"
 
+enum {
+  WH_DEEPEST_OP = 256,       // Through calls and regions alike. It is also the deepest list.
+  WH_MOST_ROUNDS = 1 << 23,  // Blocks that one op may enter, as a loop does in each round.
+  WH_MOST_ANSWERS = 1 << 16,
+};
+
 typedef struct {
   const wh_op_row_t *row;
   wh_values_t last_uses;  // What dies with this op.
@@ -22,7 +28,7 @@ typedef struct {
 } wh_cause_t;
 
 struct wh_machine {
-  wh_arena_t *arena;
+  wh_arena_t *arena;  // The caller's.
   const wh_module_t *module;
   const wh_eval_settings_t *settings;
   wh_evaluation_t *evaluation;
@@ -54,6 +60,15 @@ _Noreturn void wh_machine_stop(wh_call_t *call, wh_status_t status);
 // Ends it as undefined, for the cause that `doubt` names. `consequence` goes after that.
 _Noreturn void wh_machine_stop_undefined(wh_call_t *call, wh_doubt_t doubt,
                                          const char *consequence);
+
+// Ends it with WH_LIMIT. `reason` follows the op's name.
+_Noreturn void wh_machine_stop_at_limit(wh_call_t *call, const char *reason);
+// Likewise, for lack of so much memory.
+_Noreturn void wh_machine_refuse(wh_call_t *call, const char *what, double bytes);
+// For memory that is to come from an arena, which cannot refuse.
+void wh_machine_require_room(wh_call_t *call, const char *what, size_t count, size_t size);
+// Its kind, and its line if it has one.
+const char *wh_op_describe(wh_arena_t *arena, const wh_op_t *op);
 
 const wh_port_t *wh_machine_port(wh_call_t *call, const char *type);
 // From the heap, and not zeroed.

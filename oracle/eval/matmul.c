@@ -10,6 +10,7 @@
 
 // Packed weights are widened this many at a time, into a buffer that stays in the cache.
 enum { PANEL_ELEMENTS = 1 << 18 };
+static const int64_t MOST_PRODUCTS_AT_ONCE = INT64_C(1) << 33;
 
 typedef struct {
   wh_call_t *call;
@@ -27,6 +28,18 @@ static wh_layout_t batch_layout(const product_t *product, const wh_tensor_t *x) 
 static wh_walk_t walk_batches(const product_t *product, const wh_tensor_t *a,
                               const wh_tensor_t *b) {
   return wh_walk_start((wh_layout_t[]){batch_layout(product, a), batch_layout(product, b)}, 2);
+}
+
+// In bands of rows, so that a huge product still keeps to the time limit. `a` is m by k.
+static void add_product(const product_t *product, int64_t m, int64_t n, int64_t k, wh_matrix_t a,
+                        wh_matrix_t b, double *c) {
+  int64_t band = WH_MAX(MOST_PRODUCTS_AT_ONCE / n / k, 1);
+  for (int64_t row = 0; row < m; row += band) {
+    wh_keep_limits(product->call);
+    wh_matrix_t rows = a;
+    rows.data += a.is_transposed ? row : row * a.stride;
+    wh_blas_multiply(WH_MIN(band, m - row), n, k, rows, b, c + row * product->n, product->n);
+  }
 }
 
 // Multiplies one matrix of each operand, one of which is packed. That one is cut across its outer
@@ -51,10 +64,9 @@ static void multiply_in_panels(const product_t *product, const wh_tensor_t *cons
     matrices[!side] =
         (wh_matrix_t){operands[!side]->reals + starts[!side], side ? product->k : product->n};
     if (cuts_sum) matrices[!side].data += first * (side ? 1 : product->n);
-    wh_blas_multiply(!cuts_sum && !side ? count : product->m,
-                     !cuts_sum && side ? count : product->n, cuts_sum ? count : product->k,
-                     matrices[0], matrices[1], c + (cuts_sum ? 0 : first * (side ? 1 : product->n)),
-                     product->n);
+    add_product(product, !cuts_sum && !side ? count : product->m,
+                !cuts_sum && side ? count : product->n, cuts_sum ? count : product->k, matrices[0],
+                matrices[1], c + (cuts_sum ? 0 : first * (side ? 1 : product->n)));
   }
 }
 
@@ -75,9 +87,9 @@ static wh_tensor_t *multiply_reals(const product_t *product, const wh_tensor_t *
       if (buffer) {
         multiply_in_panels(product, (const wh_tensor_t *[]){a, b}, starts, buffer, out);
       } else {
-        wh_blas_multiply(product->m, product->n, product->k,
-                         (wh_matrix_t){a->reals + starts[0], product->k},
-                         (wh_matrix_t){b->reals + starts[1], product->n}, out, product->n);
+        add_product(product, product->m, product->n, product->k,
+                    (wh_matrix_t){a->reals + starts[0], product->k},
+                    (wh_matrix_t){b->reals + starts[1], product->n}, out);
       }
     }
   }
@@ -95,6 +107,7 @@ static wh_tensor_t *multiply_plainly(const product_t *product, const wh_tensor_t
       int64_t column = wh_walk_at(&walk, 1, i / size) + i % product->n;
       int64_t to = walk.done * size + i;
       uint64_t sum = 0;
+      if (i % product->n == 0) wh_keep_limits(product->call);
       for (int64_t k = 0; k < product->k; k++, column += product->n) {
         if (element->part) {
           c->complexes[to] += a->complexes[row + k] * b->complexes[column];

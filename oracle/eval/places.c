@@ -117,8 +117,8 @@ wh_tensor_t *wh_tensor_of_attr(wh_call_t *call, const char *attr) {
                         wh_module_resolve(call->module, attr), &array, machine->err);
   if (status == WH_UNAVAILABLE) wh_unsupported(call, "%s", machine->err->message);
   if (status != WH_OK)
-    wh_machine_stop(call, wh_error_wrap(machine->err, status, "%s on line %u", wh_op_kind(call->op),
-                                        call->op->line));
+    wh_machine_stop(
+        call, wh_error_wrap(machine->err, status, "%s", wh_op_describe(call->arena, call->op)));
   return wh_tensor_of_array(call, array);
 }
 
@@ -149,6 +149,7 @@ wh_ints_t wh_ints_of(wh_call_t *call, wh_tensor_t *tensor) {
   if (tensor->element->kind != WH_INTEGER) tensor = wh_cast(call, tensor, WH_I64);
   tensor = wh_decisive(call, tensor);
   size_t count = (size_t)tensor->count;
+  wh_machine_require_room(call, "a list of integers", count, sizeof(int64_t));
   return (wh_ints_t){wh_arena_copy(call->arena, tensor->ints, count, sizeof(int64_t)), count,
                      count};
 }

@@ -1,12 +1,5 @@
 // oracle/eval/run.c: the interpreter: ops in order, each value freed after its last use.
-#include <string.h>
-
-#include "base/console.h"
-#include "base/job.h"
 #include "oracle/eval/machine.h"
-
-enum { DEEPEST_CALL = 2000 };
-static const double PROGRESS_SECONDS = 0.2;
 
 // The op of the value's own block after which nothing needs it. NULL if it lives on in other
 // blocks, or is an argument that nothing uses.
@@ -61,23 +54,6 @@ static void forget(wh_machine_t *machine, wh_values_t values) {
   }
 }
 
-static void keep_time(wh_call_t *call) {
-  wh_machine_t *machine = call->machine;
-  if (wh_jobs_caught_signal())
-    wh_machine_stop(call, wh_error_set(machine->err, WH_INTERRUPTED, "interrupted"));
-  double now = wh_clock_now();
-  double limit = machine->settings->seconds;
-  if (limit > 0 && now - machine->started > limit) {
-    wh_machine_stop(
-        call, wh_error_set(machine->err, WH_LIMIT,
-                           "the evaluation took more than %g s; --timeout allows more", limit));
-  }
-  if (now - machine->progress_shown < PROGRESS_SECONDS) return;
-  machine->progress_shown = now;
-  wh_console_progress("evaluating op %zu of %zu, %s", call->op->index, call->module->ops.count,
-                      wh_op_kind(call->op));
-}
-
 // An op that knows nothing of lanes is right only if its operands have none.
 static void check_lanes(wh_call_t *call, const wh_op_row_t *row) {
   if (row->takes_lanes || wh_op_is_elementwise(call->op)) return;
@@ -127,8 +103,13 @@ static step_t run_op(wh_call_t *caller, const wh_op_t *op) {
                     .caller = caller};
   call.rounds_steps = machine->settings->rounding == WH_ROUNDING_EACH_OP && !call.is_torch;
   size_t scope = wh_scope_open(&call);
-  keep_time(&call);
+  wh_keep_limits(&call);
+  if (++machine->depth > WH_DEEPEST_OP)
+    wh_machine_stop_at_limit(
+        &call,
+        wh_string_format(call.arena, "is more than %d calls and regions deep", WH_DEEPEST_OP));
   run_kernel(&call);
+  machine->depth--;
   for (size_t i = 0; i < op->results.count; i++)
     wh_value_set(&call, op->results.items[i], call.given.items[i]);
   wh_heap_close_scope(&machine->heap, scope);
@@ -167,6 +148,11 @@ static void forget_block(wh_machine_t *machine, const wh_block_t *block) {
 }
 
 static step_t enter_block(wh_call_t *call, const wh_block_t *block, wh_data_t arguments) {
+  wh_keep_limits(call);
+  if (++call->rounds > WH_MOST_ROUNDS)
+    wh_machine_stop_at_limit(
+        call, wh_string_format(call->arena, "has run its blocks %d times, and may never end",
+                               WH_MOST_ROUNDS));
   set_arguments(call, block, arguments);
   step_t step = {0};
   for (size_t i = 0; i < block->ops.count; i++) step = run_op(call, block->ops.items[i]);
@@ -176,10 +162,12 @@ static step_t enter_block(wh_call_t *call, const wh_block_t *block, wh_data_t ar
 wh_data_t wh_run_region(wh_call_t *call, const wh_region_t *region, wh_data_t arguments) {
   wh_machine_t *machine = call->machine;
   wh_op_state_t *owner = &machine->ops[region->op->index];
-  if (owner->is_running || machine->depth == DEEPEST_CALL) wh_unsupported(call, "recursion");
-  if (region->blocks.count == 0) return (wh_data_t){0};
+  if (owner->is_running) wh_unsupported(call, "recursion");
+  if (region->blocks.count == 0) {
+    wh_keep_limits(call);
+    return (wh_data_t){0};
+  }
   owner->is_running = true;
-  machine->depth++;
   size_t scope = wh_scope_open(call);
   step_t step = {arguments, region->blocks.items[0]};
   do {
@@ -187,7 +175,6 @@ wh_data_t wh_run_region(wh_call_t *call, const wh_region_t *region, wh_data_t ar
     wh_scope_close_data(call, scope, step.yielded);
   } while (step.successor);
   for (size_t i = 0; i < region->blocks.count; i++) forget_block(machine, region->blocks.items[i]);
-  machine->depth--;
   owner->is_running = false;
   return step.yielded;
 }
@@ -198,6 +185,7 @@ wh_tensors_t wh_run_lanes(wh_call_t *call, const wh_region_t *region, wh_tensors
     WH_PUSH(call->arena, data, wh_datum_of(call, arguments.items[i]));
   bool was_in_lanes = call->machine->is_in_lanes;
   call->machine->is_in_lanes = true;
+  call->rounds = 0;  // The size of its data bounds how often a kernel does this.
   data = wh_run_region(call, region, data);
   call->machine->is_in_lanes = was_in_lanes;
   wh_tensors_t results = {0};

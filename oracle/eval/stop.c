@@ -10,16 +10,20 @@ enum { LONGEST_REASON = 500 };
 void wh_machine_stop(wh_call_t *call, wh_status_t status) {
   wh_machine_t *machine = call->machine;
   machine->status = status;
-  // The outermost call is the evaluation's own.
-  for (; call->caller; call = call->caller) wh_arena_destroy(call->arena);
+  for (; call; call = call->caller) wh_arena_destroy(call->arena);
   longjmp(machine->escape, 1);
+}
+
+const char *wh_op_describe(wh_arena_t *arena, const wh_op_t *op) {
+  return op->line ? wh_string_format(arena, "%s on line %u", wh_op_kind(op), op->line)
+                  : wh_op_kind(op);
 }
 
 static _Noreturn void stop_at(wh_call_t *call, wh_eval_outcome_t outcome, const wh_op_t *op,
                               const char *reason) {
   wh_machine_t *machine = call->machine;
-  const char *place = op->line ? wh_string_format(call->arena, " on line %u", op->line) : "";
-  const char *message = wh_string_format(call->arena, "%s%s %s", wh_op_kind(op), place, reason);
+  const char *message =
+      wh_string_format(call->arena, "%s %s", wh_op_describe(call->arena, op), reason);
   machine->evaluation->outcome = outcome;
   machine->evaluation->op = op;
   machine->evaluation->message = wh_string_printable(machine->arena, wh_text_of(message));

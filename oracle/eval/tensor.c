@@ -9,29 +9,12 @@
 // Packing saves nothing on a tensor this small.
 enum { MOST_UNPACKED = 1024 };
 
-static _Noreturn void refuse(wh_call_t *call, const char *what, double bytes) {
-  const wh_heap_t *heap = &call->machine->heap;
-  const double megabyte = 1 << 20;
-  wh_machine_stop(
-      call,
-      wh_error_set(
-          call->machine->err, WH_LIMIT,
-          "%s needs %.0f MB for %s, with %.0f MB in use and a limit of %.0f MB; --memory raises it",
-          wh_op_kind(call->op), ceil(bytes / megabyte), what, (double)heap->bytes / megabyte,
-          (double)heap->limit / megabyte));
-}
-
-void *wh_machine_alloc(wh_call_t *call, size_t count, size_t size) {
-  void *memory = wh_heap_alloc(&call->machine->heap, count, size);
-  if (!memory) refuse(call, "its work", (double)count * (double)size);
-  return memory;
-}
-
 size_t wh_tensor_item_size(const wh_tensor_t *tensor) {
   return tensor->element->kind == WH_COMPLEX ? sizeof(double complex) : sizeof(double);
 }
 
 static wh_tensor_t *new_header(wh_call_t *call, const wh_element_t *element, wh_shape_t shape) {
+  wh_keep_limits(call);
   wh_tensor_t *tensor = wh_machine_alloc(call, 1, sizeof *tensor);
   *tensor = (wh_tensor_t){element, shape, wh_shape_count(shape)};
   WH_REQUIRE(call, tensor->count >= 0, "makes a tensor of the impossible shape %s",
@@ -44,8 +27,8 @@ wh_tensor_t *wh_tensor_blank(wh_call_t *call, const wh_element_t *element, wh_sh
   size_t size = wh_tensor_item_size(tensor);
   tensor->data = wh_heap_alloc(&call->machine->heap, (size_t)tensor->count, size);
   if (!tensor->data)
-    refuse(call, wh_shape_spell(call->arena, shape, element->name),
-           (double)tensor->count * (double)size);
+    wh_machine_refuse(call, wh_shape_spell(call->arena, shape, element->name),
+                      (double)tensor->count * (double)size);
   wh_heap_hold(tensor, tensor->data);
   return tensor;
 }

@@ -29,6 +29,7 @@ typedef struct {
   plan_t *plans;  // One for each call.
   size_t count;
   size_t proposal;  // Of sizes.
+  size_t elements;  // Of every draw so far, since all stay in the arena.
 } drawer_t;
 
 bool wh_calls_lack_inputs(wh_entry_calls_t calls) {
@@ -147,7 +148,7 @@ static bool narrow(const drawer_t *drawer, const wh_evaluation_t *evaluation) {
   return false;
 }
 
-static wh_status_t draw_calls(const drawer_t *drawer, size_t set, uint64_t seed,
+static wh_status_t draw_calls(drawer_t *drawer, size_t set, uint64_t seed,
                               wh_entry_calls_t *out_calls, wh_error_t *err) {
   *out_calls = (wh_entry_calls_t){0};
   for (const plan_t *plan = drawer->plans; plan < drawer->plans + drawer->count; plan++) {
@@ -160,9 +161,13 @@ static wh_status_t draw_calls(const drawer_t *drawer, size_t set, uint64_t seed,
       if (!input.element) {
         input = (wh_array_t){call.entry.arguments.items[i].element, plan->shapes[i]};
         int64_t count = wh_shape_count(input.shape);
-        if (count < 0 || (size_t)count > drawer->reference->settings.bytes / sizeof(double))
-          return wh_error_set(err, WH_LIMIT, "argument %zu of @%s is past the memory limit", i,
-                              call.entry.name);
+        if (count < 0 ||
+            (size_t)count > drawer->reference->settings.bytes / sizeof(double) - drawer->elements)
+          return wh_error_set(
+              err, WH_LIMIT,
+              "argument %zu of @%s, a %s, would pass the memory limit; --memory raises it", i,
+              call.entry.name, wh_shape_spell(drawer->arena, input.shape, input.element->name));
+        drawer->elements += (size_t)count;
         wh_array_draw(drawer->arena, wh_input_kind_of_set(set), plan->arguments[i].domain, key.low,
                       &input);
       }
@@ -182,7 +187,8 @@ wh_status_t wh_inputs_draw(wh_arena_t *arena, const wh_module_t *module,
   resize(&drawer);
   wh_draw_t draw;
   for (size_t draws = 0; draws < MOST_DRAWS; draws++) {
-    WH_TRY(draw_calls(&drawer, set, seed, &draw.calls, err));
+    wh_status_t status = draw_calls(&drawer, set, seed, &draw.calls, err);
+    if (status != WH_OK) return draws ? WH_OK : status;
     WH_TRY(wh_reference_evaluate(arena, reference, draw.calls, WH_ROUNDING_NONE, &draw.evaluation,
                                  err));
     wh_eval_outcome_t outcome = draw.evaluation.outcome;

@@ -30,7 +30,9 @@ wh_status_t wh_reference_draw(wh_arena_t *arena, const wh_subject_t *subject,
 size_t wh_input_sets_for(const wh_module_t *module, wh_entry_calls_t given);
 
 // Generates the parameters that the module names and `weights` lack, into files that it adds.
+// Fails with WH_LIMIT if they would take more than `bytes`.
 wh_status_t wh_parameters_draw(wh_arena_t *arena, const wh_module_t *module, uint64_t seed,
-                               wh_weights_t *weights, size_t *out_count, wh_error_t *err);
+                               size_t bytes, wh_weights_t *weights, size_t *out_count,
+                               wh_error_t *err);
 
 #endif

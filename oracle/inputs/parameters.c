@@ -64,11 +64,31 @@ static wh_status_t write_archive(wh_arena_t *arena, const archive_t *archive, wh
                            wh_string_format(arena, "%s=%s", archive->scope, path), err);
 }
 
+// All that is generated is in memory at once.
+static wh_status_t require_room(wh_named_parameters_t named, const wh_weights_t *weights,
+                                size_t limit, wh_error_t *err) {
+  double bytes = 0;
+  for (const wh_named_parameter_t *each = named.items; each < named.items + named.count; each++) {
+    if (wh_parameters_have(&weights->parameters, each->scope, each->key)) continue;
+    int64_t count = wh_shape_count(each->type.shape);
+    bytes += count < 0 ? INFINITY : (double)count * (double)wh_element_bytes(each->type.element);
+    if (bytes > (double)limit)
+      return wh_error_set(
+          err, WH_LIMIT,
+          "making up the weights as far as '%s' would pass the memory limit; --parameters gives "
+          "real ones, and --memory raises it",
+          each->key);
+  }
+  return WH_OK;
+}
+
 wh_status_t wh_parameters_draw(wh_arena_t *arena, const wh_module_t *module, uint64_t seed,
-                               wh_weights_t *weights, size_t *out_count, wh_error_t *err) {
+                               size_t bytes, wh_weights_t *weights, size_t *out_count,
+                               wh_error_t *err) {
   *out_count = 0;
   archives_t archives = {0};
   wh_named_parameters_t named = wh_module_parameters(arena, module);
+  WH_TRY(require_room(named, weights, bytes, err));
   for (const wh_named_parameter_t *each = named.items; each < named.items + named.count; each++) {
     if (wh_parameters_have(&weights->parameters, each->scope, each->key)) continue;
     archive_t *archive = archive_for(arena, &archives, each->scope);
