@@ -276,3 +276,23 @@ def test_the_first_of_a_running_log_sum_exp_may_be_rounded(check, write):
     )
     numbers = " ".join(map(str, np.linspace(-2, 2, 128, dtype=np.float32)))
     check("m.mlir", f"--input=64x2xf32={numbers}", *NEWEST, code=0)
+
+
+def test_integers_from_linspace_must_reach_their_end(check, write):
+    tensor = "!torch.vtensor<[50],si64>"
+    write(
+        "m.mlir",
+        f"""func.func @main() -> {tensor} {{
+          %start = torch.constant.int 0
+          %end = torch.constant.int 7
+          %count = torch.constant.int 50
+          %int64 = torch.constant.int 4
+          %none = torch.constant.none
+          %0 = torch.aten.linspace %start, %end, %count, %int64, %none, %none, %none : !torch.int,
+            !torch.int, !torch.int, !torch.int, !torch.none, !torch.none, !torch.none -> {tensor}
+          return %0 : {tensor}
+        }}""",
+    )
+    # Every seventh element is one too low, but all those before the last are on a knife edge.
+    difference = check("m.mlir", "--run", *NEWEST)["difference"]
+    assert [difference[key] for key in ("wrong", "worst", "got", "right")] == [1, "[49]", "6", "7"]

@@ -133,9 +133,7 @@ def test_mismatches_are_those_that_pytorch_confirms():
     suite = cache.folder("aten")
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         rows = list(pool.map(lambda each: hunt.hunt(suite, each), case.load_all(suite)))
-    # It truncates multiples of 7 / 49 to integers, so one rounding moves an element by 1.
-    at_the_mercy_of_rounding = {"linspace-int64-60"}
-    assert {row["name"] for row in rows if hunt.is_contradicted(row)} <= at_the_mercy_of_rounding
+    assert [row for row in rows if hunt.is_contradicted(row)] == []
     assert len({row["signature"] for row in rows if row["class"] == "mismatch"}) >= 7
 
 

@@ -125,10 +125,12 @@ static void eval_linspace(wh_call_t *call) {
   wh_tensor_t *downward = wh_sub(call, ends[1], wh_mul(call, step, wh_sub(call, last, steps)));
   wh_tensor_t *is_low = wh_less(call, indices, wh_integer(call, WH_MAX(count / 2, 1)));
   wh_tensor_t *line = wh_select(call, is_low, upward, downward);
-  // Others count all the way from the start.
+  // Others count all the way from the start. But an integer that misses `end` is not rounding: it
+  // is a whole unit off the one element that needs no arithmetic.
   if (upward->doubts) {
     line = wh_tensor_copy(call, line);
-    for (int64_t i = count / 2; i < count; i++) wh_doubt_add(call, line, i, upward->doubts[i]);
+    for (int64_t i = count / 2; i < count - gives_integers; i++)
+      wh_doubt_add(call, line, i, upward->doubts[i]);
   }
   wh_give(call, gives_integers ? wh_cast(call, line, element) : line);
 }
