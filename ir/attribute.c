@@ -61,7 +61,7 @@ bool wh_attr_read_ints(wh_arena_t *arena, const char *attr, wh_ints_t *out_ints)
     return false;
   }
   if (!dense.is_splat) {
-    return push_ints(arena, wh_strings_split(arena, dense.content, "[], "), out_ints);
+    return push_ints(arena, wh_strings_split(arena, dense.content, "[], \t\r\n"), out_ints);
   }
   while (out_ints->count < (size_t)count) {
     if (!push_int(arena, dense.content, out_ints)) return false;

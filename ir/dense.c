@@ -135,7 +135,7 @@ static wh_status_t read_dense(wh_arena_t *arena, const wh_module_t *module, cons
   const wh_text_t *literal = wh_map_get(&module->definitions->literals, content);
   if (literal || dense->content[0] == '"')
     return read_hex(arena, literal ? *literal : content, 0, array, err);
-  return wh_array_read_numbers(arena, content, "[](), \n", array, err);
+  return wh_array_read_numbers(arena, content, "[](), \t\r\n", array, err);
 }
 
 // Numbers such as `3 : si64`, `0.5` and `true`, which take the type of the first.

@@ -9,7 +9,11 @@
 #include "ir/dense.h"
 
 #define MAGIC "\x93NUMPY"
-enum { VERSION_AT = 6, LENGTH_AT = 8, HEADER_ALIGNMENT = 64 };
+// Other writers than NumPy quote and space the dictionary in their own ways.
+#define QUOTE "['\"]"
+#define FIELD(name) QUOTE name QUOTE "\\s*:\\s*"
+
+enum { VERSION_AT = 6, LENGTH_AT = 8, HEADER_ALIGNMENT = 64, NEWEST_VERSION = 3 };
 
 static const char *const types[][2] = {
     {"b1", "i1"},  {"i1", "i8"},   {"i2", "i16"},          {"i4", "i32"},           {"i8", "i64"},
@@ -29,9 +33,17 @@ bool wh_npy_can_hold(const wh_element_t *element) {
 }
 
 static wh_status_t take_header(wh_text_t *rest, wh_text_t *out_header, wh_error_t *err) {
+  if (wh_text_starts_with(*rest, "PK"))
+    return wh_error_set(err, WH_INVALID,
+                        "it is an archive, such as .npz; unzip it, and name one .npy file");
   if (rest->size < LENGTH_AT + 4 || !wh_text_starts_with(*rest, MAGIC))
     return wh_error_set(err, WH_INVALID, "it is no .npy file");
-  size_t width = rest->data[VERSION_AT] == 1 ? 2 : 4;
+  int version = (unsigned char)rest->data[VERSION_AT];
+  if (version < 1 || version > NEWEST_VERSION)
+    return wh_error_set(err, WH_INVALID,
+                        "it is a .npy file of version %d, and whittle reads 1 to %d", version,
+                        NEWEST_VERSION);
+  size_t width = version == 1 ? 2 : 4;
   size_t length = 0;
   memcpy(&length, rest->data + LENGTH_AT, width);
   if (length > rest->size - LENGTH_AT - width)
@@ -45,8 +57,9 @@ static wh_status_t read_type(wh_arena_t *arena, wh_text_t header, wh_array_t *ar
                              wh_error_t *err) {
   wh_match_t code;
   wh_match_t dims;
-  if (!wh_regex_find(wh_regex_of("'descr': *'[<>|=]?(\\w+)'"), header, &code) ||
-      !wh_regex_find(wh_regex_of("'shape': *\\(([\\d, ]*)\\)"), header, &dims)) {
+  if (!wh_regex_find(wh_regex_of(FIELD("descr") QUOTE "[<>|=]?(\\w+)" QUOTE), header, &code) ||
+      !wh_regex_find(wh_regex_of(FIELD("shape") "\\(((?:\\s*\\d+L?\\s*,?)*+)\\s*\\)"), header,
+                     &dims)) {
     return wh_error_set(err, WH_INVALID, "it holds no plain array");
   }
   for (size_t i = 0; i < WH_COUNT_OF(types); i++) {
@@ -57,7 +70,7 @@ static wh_status_t read_type(wh_arena_t *arena, wh_text_t header, wh_array_t *ar
                         "NumPy's type '%s' is no tensor's; give raw bytes, as in 4xbf16=@x.bin",
                         wh_string_shorten(arena, code.groups[1], 20));
   }
-  wh_strings_t sizes = wh_strings_split(arena, wh_string_copy(arena, dims.groups[1]), ", ");
+  wh_strings_t sizes = wh_strings_split(arena, wh_string_copy(arena, dims.groups[1]), ",L \t\r\n");
   for (size_t i = 0; i < sizes.count && i < WH_MAX_RANK; i++)
     array->shape.dims[array->shape.rank++] = strtoll(sizes.items[i], NULL, 10);
   if (sizes.count > WH_MAX_RANK || wh_shape_count(array->shape) < 0)
@@ -98,8 +111,9 @@ wh_status_t wh_npy_read(wh_arena_t *arena, wh_text_t *rest, wh_array_t *out_arra
   if (count > rest->size / size) return wh_error_set(err, WH_INVALID, "it is cut short");
   out_array->bytes = (const unsigned char *)rest->data;
   *rest = (wh_text_t){rest->data + count * size, rest->size - count * size};
-  if (wh_regex_find(wh_regex_of("'descr': *'>"), header, NULL)) swap_bytes(arena, out_array);
-  if (wh_regex_find(wh_regex_of("'fortran_order': *True"), header, NULL))
+  if (wh_regex_find(wh_regex_of(FIELD("descr") QUOTE ">"), header, NULL))
+    swap_bytes(arena, out_array);
+  if (wh_regex_find(wh_regex_of(FIELD("fortran_order") "True"), header, NULL))
     leave_fortran_order(arena, out_array);
   return WH_OK;
 }
