@@ -1,6 +1,7 @@
 // ir/location.c: reads and removes locations.
 #include "ir/location.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,9 +16,11 @@ static wh_text_t next_location(wh_text_t text, const char *at) {
   while ((at = wh_scan_find(at, end, "loc("))) {
     const char *after = wh_scan_brackets(at + strlen("loc"), end);
     if (!after) break;
-    wh_text_t before = wh_text_trim(wh_text_between(text.data, at));
-    bool follows_space = before.size && before.data + before.size < at;
-    if (follows_space && before.data[before.size - 1] != '=') return wh_text_between(at, after);
+    const char *before = at;
+    while (before > text.data && isspace((unsigned char)before[-1])) before--;
+    if (before > text.data &&
+        (before < at ? before[-1] != '=' : strchr(")]}>", before[-1]) != NULL))
+      return wh_text_between(at, after);
     at = after;
   }
   return (wh_text_t){0};
