@@ -3,6 +3,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <locale.h>
 #include <stdio.h>
 
 #include "base/file.h"
@@ -10,6 +11,8 @@
 #include "base/regex.h"
 
 enum { MOST_ENTRIES = 1000 };
+// Past that size, what has come out may be at most so many times what has gone in.
+enum { TIGHTEST_RATIO = 200, FREELY_UNPACKED_BYTES = 128 << 20 };
 
 typedef struct {
   wh_arena_t *arena;
@@ -37,20 +40,27 @@ static wh_status_t copy_data(unpacker_t *unpacker, FILE *file, wh_error_t *err) 
     if (unpacker->bytes > unpacker->most_bytes)
       return wh_error_set(err, WH_LIMIT, "it unpacks to more than %g MB",
                           (double)unpacker->most_bytes / (1 << 20));
+    if (unpacker->bytes > FREELY_UNPACKED_BYTES &&
+        unpacker->bytes / TIGHTEST_RATIO > (size_t)archive_filter_bytes(unpacker->archive, -1))
+      return wh_error_set(
+          err, WH_LIMIT,
+          "it unpacks to more than %d MB and %d times its size, as a compression bomb does",
+          FREELY_UNPACKED_BYTES >> 20, TIGHTEST_RATIO);
     if (fwrite(block, 1, (size_t)size, file) != (size_t)size)
       return wh_error_system(err, "cannot unpack it");
   }
   return size == 0 ? WH_OK : complain(unpacker, err);
 }
 
-static wh_status_t read_content(unpacker_t *unpacker, size_t number, wh_text_t *out_content,
+static wh_status_t read_content(unpacker_t *unpacker, size_t number, wh_member_t *member,
                                 wh_error_t *err) {
   const char *path = wh_string_format(unpacker->arena, "%s/%zu", unpacker->folder, number);
   FILE *file = fopen(path, "we");
   if (!file) return wh_error_system(err, "cannot unpack it");
   wh_status_t status = copy_data(unpacker, file, err);
   if (fclose(file) != 0 && status == WH_OK) status = wh_error_system(err, "cannot unpack it");
-  return status == WH_OK ? wh_file_read(unpacker->arena, path, out_content, err) : status;
+  member->path = path;
+  return status == WH_OK ? wh_file_read(unpacker->arena, path, &member->content, err) : status;
 }
 
 // Not `_all`: for some filters libarchive would run a program.
@@ -69,8 +79,8 @@ static struct archive *open_reader(wh_arena_t *arena) {
   return archive;
 }
 
-wh_status_t wh_archive_read(wh_arena_t *arena, wh_member_t packed, size_t most_bytes,
-                            wh_members_t *out_members, wh_error_t *err) {
+static wh_status_t read_members(wh_arena_t *arena, wh_member_t packed, size_t most_bytes,
+                                wh_members_t *out_members, wh_error_t *err) {
   *out_members = (wh_members_t){0};
   unpacker_t unpacker = {arena, open_reader(arena), .most_bytes = most_bytes};
   WH_TRY(wh_scratch_folder(arena, &unpacker.folder, err));
@@ -93,9 +103,20 @@ wh_status_t wh_archive_read(wh_arena_t *arena, wh_member_t packed, size_t most_b
         is_raw || !name
             ? wh_regex_replace(arena, wh_regex_of("\\.(gz|bz2|xz|zst)\\z"), packed.name, "")
             : wh_string_copy(arena, wh_text_of(name))};
-    WH_TRY(read_content(&unpacker, number, &member.content, err));
+    WH_TRY(read_content(&unpacker, number, &member, err));
     if (archive_entry_filetype(entry) == AE_IFREG && member.content.size)
       WH_PUSH(arena, *out_members, member);
   }
   return wh_error_set(err, WH_LIMIT, "it holds more than %d files", MOST_ENTRIES);
+}
+
+wh_status_t wh_archive_read(wh_arena_t *arena, wh_member_t packed, size_t most_bytes,
+                            wh_members_t *out_members, wh_error_t *err) {
+  // libarchive gives names in the locale's encoding, and none at all if that lacks their letters.
+  locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+  locale_t before = uselocale(utf8);
+  wh_status_t status = read_members(arena, packed, most_bytes, out_members, err);
+  uselocale(before);
+  if (utf8) freelocale(utf8);
+  return status;
 }

@@ -9,12 +9,14 @@
 typedef struct {
   const char *name;  // Only for showing.
   wh_text_t content;
+  const char *path;  // A scratch file that holds the content, if it was unpacked.
 } wh_member_t;
 
 typedef WH_LIST(wh_member_t) wh_members_t;
 
 // Gives the plain files in `packed`, or `packed` itself if it is no archive. Archives within it
-// stay packed. Gives WH_LIMIT if they exceed `most_bytes` together, or are very many.
+// stay packed. Gives WH_LIMIT if they exceed `most_bytes` together, are very many, or
+// are packed as tightly as a bomb.
 wh_status_t wh_archive_read(wh_arena_t *arena, wh_member_t packed, size_t most_bytes,
                             wh_members_t *out_members, wh_error_t *err);
 

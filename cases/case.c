@@ -1,45 +1,60 @@
-// cases/case.c: loads case files.
+// cases/case.c: from a file as people have it to a module in plain MLIR, and its header.
 #include "cases/case.h"
 
+#include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/janitor.h"
-#include "cases/allow_list.h"
+#include "base/regex.h"
 #include "cases/command.h"
-#include "ir/resources.h"
+#include "cases/unpack.h"
+#include "ir/nesting.h"
 #include "ir/scan.h"
 #include "runners/releases.h"
 #include "runners/syntax.h"
 
+static const size_t LARGEST_MODULE = (size_t)256 << 30;
+enum { SNIFFED_BYTES = 4096 };
+
+static bool opens_with(wh_text_t content, const char *pattern) {
+  content.size = WH_MIN(content.size, SNIFFED_BYTES);
+  return wh_regex_find(wh_regex_of(pattern), content, NULL);
+}
+
+// A log may be in colour, so an escape does not count.
+static bool is_binary(wh_text_t content) {
+  return opens_with(content,
+                    "\\A(?!\\xff\\xfe|\\xfe\\xff)(?s).*?[\\x00-\\x08\\x0e-\\x1a\\x1c-\\x1f]");
+}
+
+// ONNX has no magic number, but its first field is a small version.
+static bool is_model(wh_member_t file) {
+  return opens_with(file.content, "\\A\\x08[\\x01-\\x1f][\\x12\\x1a\\x22\\x28\\x32\\x3a\\x42]") ||
+         (wh_string_ends_with(file.name, ".onnx") && is_binary(file.content));
+}
+
+static wh_status_t refuse_format(wh_text_t content, wh_error_t *err) {
+  const char *cure =
+      "whittle reads those, ONNX models, and one of them compressed or in an archive";
+  if (opens_with(content, "\\A(?:(?:[ -~\\s]\\x00){8}|(?:\\x00[ -~\\s]){8})"))
+    cure = "it looks like UTF-16 with no byte-order mark, so save it as UTF-8";
+  return wh_error_set(err, WH_INVALID, "it is neither MLIR text nor MLIR bytecode; %s", cure);
+}
+
 static wh_status_t check_is_module(wh_text_t text, wh_error_t *err) {
-  if (wh_text_is_bytecode(text)) return WH_OK;
   const char *end = text.data + text.size;
-  if (wh_scan_space(text.data, end) == end) {
+  wh_text_t code = wh_text_between(wh_scan_space(text.data, end), end);
+  if (code.size == 0) {
     return wh_error_set(err, WH_INVALID, "it is empty%s",
                         wh_text_trim(text).size ? " but for comments" : "");
   }
-  if (memchr(text.data, '\0', WH_MIN(text.size, 4096))) {
-    return wh_error_set(err, WH_INVALID, "it is neither MLIR text nor MLIR bytecode");
-  }
-  return WH_OK;
-}
-
-const char *wh_case_reproducer_flag(wh_arena_t *arena, const wh_case_t *loaded) {
-  if (wh_text_is_bytecode(loaded->text)) return NULL;
-  wh_text_t body;
-  wh_resources_t resources;
-  wh_resources_split(arena, loaded->text, &body, &resources);
-  for (size_t i = 0; i < resources.count; i++) {
-    const wh_resource_t *entry = &resources.items[i];
-    if (wh_resource_is_reproducer(entry) && wh_string_equal(entry->key, "pipeline")) {
-      const char *pipeline = wh_string_copy(arena, wh_resource_bare_key(entry->value));
-      return wh_string_format(arena, "--pass-pipeline=%s",
-                              wh_string_replace(arena, pipeline, "\\22", "\""));
-    }
-  }
-  return NULL;
+  if (opens_with(code, "\\Aversion https://git-lfs"))
+    return wh_error_set(err, WH_INVALID, "it only points into Git LFS; run 'git lfs pull'");
+  return opens_with(code, "\\A[\\w\"%#!{]") ? wh_text_check_nesting(text, err)
+                                            : refuse_format(text, err);
 }
 
 static wh_status_t read_settings(wh_arena_t *arena, wh_case_t *loaded, wh_error_t *err) {
@@ -55,42 +70,152 @@ static wh_status_t read_settings(wh_arena_t *arena, wh_case_t *loaded, wh_error_
   loaded->release = wh_header_value(loaded->header, "iree");
   if (loaded->release && !wh_version_is_valid(loaded->release)) {
     return wh_error_set(err, WH_INVALID, "its header's 'iree' must be a release, not '%s'",
-                        loaded->release);
+                        wh_string_printable(arena, wh_text_of(loaded->release)));
   }
   const char *timeout = wh_header_value(loaded->header, "timeout");
+  loaded->timeout = 0;
   if (timeout && !wh_string_to_positive(timeout, &loaded->timeout)) {
-    return wh_error_set(err, WH_INVALID, "its header's 'timeout' must be seconds, not '%s'",
-                        timeout);
+    return wh_error_set(err, WH_INVALID,
+                        "its header's 'timeout' must be seconds, as in 2.5, not '%s'",
+                        wh_string_printable(arena, wh_text_of(timeout)));
   }
   return WH_OK;
 }
 
-static wh_status_t read_content(wh_arena_t *arena, wh_text_t content, wh_case_t *loaded,
-                                wh_error_t *err) {
-  WH_TRY(wh_text_decode(arena, content, &loaded->text, err));
-  WH_TRY(check_is_module(loaded->text, err));
-  WH_TRY(wh_header_read(arena, loaded->text, &loaded->header, &loaded->body, err));
+// Results are named after the file that the compiler reads, so it keeps the stem of the user's.
+static wh_status_t name_copy(wh_arena_t *arena, const wh_case_t *loaded, const char *extension,
+                             const char **out_path, wh_error_t *err) {
+  const wh_regex_t *extensions =
+      wh_regex_of("(?<=.)(\\.(mlir|mlirbc|onnx|log|txt|tar|tgz|gz|bz2|xz|zst|zip|7z))+\\z");
+  const char *stem = wh_file_is_regular(loaded->name)
+                         ? wh_regex_replace(arena, extensions, wh_path_name(loaded->name), "")
+                         : "input";
+  const char *folder = NULL;
+  WH_TRY(wh_scratch_folder(arena, &folder, err));
+  *out_path = wh_path_join(arena, folder, wh_string_format(arena, "%s.%s", stem, extension));
+  return WH_OK;
+}
+
+static wh_status_t write_copy(wh_arena_t *arena, wh_case_t *loaded, wh_error_t *err) {
+  const char *extension = loaded->is_model                    ? "onnx"
+                          : wh_text_is_bytecode(loaded->text) ? "mlirbc"
+                                                              : "mlir";
+  WH_TRY(name_copy(arena, loaded, extension, &loaded->path, err));
+  return wh_file_write(loaded->path, loaded->text, err);
+}
+
+// Blank lines stand for what came before, so that a place in the part is its place in the file.
+static wh_status_t take_part(wh_arena_t *arena, wh_case_t *loaded, wh_part_t part,
+                             wh_error_t *err) {
+  WH_TRY(check_is_module(part.text, err));
+  char *blank_lines = memset(WH_NEW(arena, char, part.line), '\n', part.line);
+  wh_text_t pieces[] = {{blank_lines, part.line - 1}, part.text, wh_text_of("\n")};
+  WH_TRY(name_copy(arena, loaded, "mlir", &loaded->path, err));
+  WH_TRY(wh_file_write_pieces(loaded->path, (wh_pieces_t){pieces, WH_COUNT_OF(pieces)}, err));
+  WH_TRY(wh_file_read(arena, loaded->path, &loaded->text, err));
+  loaded->excerpt = wh_part_describe(arena, part);
+  loaded->splits = (wh_parts_t){0};
+  wh_header_t own;
+  WH_TRY(wh_header_read(arena, loaded->text, &own, &loaded->body, err));
+  if (wh_header_value(own, "RUN")) loaded->header = own;
   return read_settings(arena, loaded, err);
+}
+
+static wh_status_t read_text(wh_arena_t *arena, const char *choice, wh_case_t *loaded,
+                             wh_error_t *err) {
+  if (!is_binary(loaded->text)) WH_TRY(wh_text_decode(arena, loaded->text, &loaded->text, err));
+  if (is_binary(loaded->text)) return refuse_format(loaded->text, err);
+  WH_TRY(wh_header_read(arena, loaded->text, &loaded->header, &loaded->body, err));
+  wh_parts_t parts = wh_parts_find(arena, loaded->text);
+  if (choice || parts.kind == WH_PARTS_DUMPED) {
+    wh_part_t part;
+    WH_TRY(wh_parts_choose(arena, parts, choice, &part, err));
+    return take_part(arena, loaded, part, err);
+  }
+  if (parts.kind == WH_PARTS_SPLIT) loaded->splits = parts;
+  WH_TRY(check_is_module(loaded->text, err));
+  return read_settings(arena, loaded, err);
+}
+
+// `file.path` is NULL if the content is in no file that a compiler could read.
+static wh_status_t read_content(wh_arena_t *arena, wh_member_t file, wh_case_choice_t choice,
+                                wh_case_t *loaded, wh_error_t *err) {
+  if (file.content.size > LARGEST_MODULE) {
+    return wh_error_set(err, WH_LIMIT,
+                        "it is larger than %zu GB, which is whittle's limit; keep the weights in "
+                        "a file for --parameters",
+                        LARGEST_MODULE >> 30);
+  }
+  bool is_compressed = opens_with(file.content, "\\A(?:PK|\\x1f\\x8b)");
+  if (is_binary(file.content) && !wh_text_is_bytecode(file.content) &&
+      (is_compressed || !is_model(file))) {
+    const char *folder = NULL;
+    WH_TRY(wh_unpack_module(arena, file, choice.member, LARGEST_MODULE, &file, &folder, err));
+    if (folder) loaded->folder = folder;
+    // A model finds its weights beside itself.
+    if (!folder || !is_model(file)) file.path = NULL;
+  } else if (choice.member) {
+    return wh_error_set(err, WH_INVALID, "it is no archive, so leave out --member");
+  }
+  loaded->text = loaded->body = file.content;
+  loaded->is_model = is_model(file);
+  if (!loaded->is_model && !wh_text_is_bytecode(file.content)) {
+    WH_TRY(read_text(arena, choice.part, loaded, err));
+  } else if (choice.part) {
+    return wh_error_set(err, WH_INVALID, "only text has parts, so leave out --part");
+  }
+  if (loaded->path) return WH_OK;
+  loaded->path = file.path;
+  bool is_as_stored = file.path && loaded->text.data == file.content.data;
+  return is_as_stored ? WH_OK : write_copy(arena, loaded, err);
+}
+
+static wh_status_t name_error(const wh_case_t *loaded, wh_status_t status, wh_error_t *err) {
+  return status == WH_OK ? WH_OK : wh_error_wrap(err, status, "%s", loaded->name);
+}
+
+// Such as /dev/zero, which has no end.
+static bool is_device(const char *path) {
+  struct stat about;
+  return stat(path, &about) == 0 && (S_ISCHR(about.st_mode) || S_ISBLK(about.st_mode)) &&
+         !wh_file_is_same(path, "/dev/stdin") && !wh_file_is_same(path, "/dev/null");
+}
+
+wh_status_t wh_case_open(wh_arena_t *arena, const char *path, wh_case_choice_t choice,
+                         wh_case_t *out_case, wh_error_t *err) {
+  bool is_piped = wh_string_equal(path, "-");
+  *out_case =
+      (wh_case_t){.name = is_piped ? "<stdin>" : path, .folder = wh_path_folder(arena, path)};
+  if (is_device(path)) return wh_error_set(err, WH_INVALID, "%s: it is a device, not a file", path);
+  wh_member_t file = {path};
+  WH_TRY(wh_file_read(arena, is_piped ? "/dev/stdin" : path, &file.content, err));
+  // A child has other descriptors, so a name such as /dev/stdin would mean another file to it.
+  if (!is_piped && wh_file_is_regular(path) && !wh_regex_test("\\A/(dev/(stdin|fd/)|proc/)", path))
+    file.path = wh_path_absolute(arena, path);
+  return name_error(out_case, read_content(arena, file, choice, out_case, err), err);
+}
+
+wh_status_t wh_case_take_part(wh_arena_t *arena, wh_case_t *loaded, wh_part_t part,
+                              wh_error_t *err) {
+  return name_error(loaded, take_part(arena, loaded, part, err), err);
+}
+
+wh_status_t wh_case_take_import(wh_arena_t *arena, wh_case_t *loaded, const char *path,
+                                wh_error_t *err) {
+  WH_TRY(name_copy(arena, loaded, "mlir", &loaded->path, err));
+  if (rename(path, loaded->path) != 0) return wh_error_system(err, "cannot move '%s'", path);
+  WH_TRY(wh_file_read(arena, loaded->path, &loaded->text, err));
+  loaded->body = loaded->text;
+  loaded->is_model = false;
+  return name_error(loaded, check_is_module(loaded->text, err), err);
 }
 
 wh_status_t wh_case_load(wh_arena_t *arena, const char *path, wh_case_t *out_case,
                          wh_error_t *err) {
-  bool is_piped = wh_string_equal(path, "-");
-  *out_case = (wh_case_t){.name = is_piped ? "<stdin>" : path,
-                          .path = wh_path_absolute(arena, path),
-                          .folder = wh_path_folder(arena, path)};
-  wh_text_t content;
-  WH_TRY(wh_file_read(arena, is_piped ? "/dev/stdin" : path, &content, err));
-  wh_status_t status = read_content(arena, content, out_case, err);
-  if (status != WH_OK) return wh_error_wrap(err, status, "%s", out_case->name);
-  if (is_piped || !wh_file_is_regular(path) || out_case->text.data != content.data) {
-    return wh_scratch_file(arena, "input.mlir", out_case->text, &out_case->path, err);
-  }
-  return WH_OK;
-}
-
-static const char *with_path(wh_arena_t *arena, const char *flag, const char *path) {
-  return wh_string_format(arena, "%.*s%s", (int)(wh_flag_path(flag) - flag), flag, path);
+  WH_TRY(wh_case_open(arena, path, (wh_case_choice_t){0}, out_case, err));
+  if (!out_case->is_model && !out_case->splits.list.count) return WH_OK;
+  return wh_error_set(err, WH_INVALID, "%s: it must be one MLIR module, and not %s", path,
+                      out_case->is_model ? "an ONNX model" : "several between '// -----' lines");
 }
 
 const char *wh_case_find_file(wh_arena_t *arena, const wh_case_t *loaded, const char *path) {
@@ -99,54 +224,4 @@ const char *wh_case_find_file(wh_arena_t *arena, const wh_case_t *loaded, const 
   const char *root = wh_path_real(arena, folder);
   bool is_inside = real && root && wh_string_starts_with(real, wh_path_join(arena, root, ""));
   return is_inside ? real : NULL;
-}
-
-wh_filtered_flags_t wh_case_filter_flags(wh_arena_t *arena, const wh_case_t *loaded,
-                                         bool is_trusted) {
-  wh_filtered_flags_t filtered = {0};
-  for (size_t i = 0; i < loaded->flags.count; i++) {
-    const char *flag = loaded->flags.items[i];
-    wh_flag_safety_t safety = wh_flag_safety(flag);
-    const char *data =
-        safety == WH_FLAG_READS_DATA ? wh_case_find_file(arena, loaded, wh_flag_path(flag)) : NULL;
-    const char *anchored = data ? with_path(arena, flag, data) : NULL;
-    if (anchored || is_trusted || safety == WH_FLAG_ALLOWED) {
-      WH_PUSH(arena, filtered.kept, anchored ? anchored : flag);
-      continue;
-    }
-    WH_PUSH(arena, filtered.dropped, flag);
-    if (safety != WH_FLAG_ONLY_REPORTS && !filtered.missed) filtered.missed = flag;
-  }
-  return filtered;
-}
-
-// Gives the name of the copy. Never replaces a different file.
-static wh_status_t copy_into(wh_arena_t *arena, const char *path, const char *folder,
-                             const char **out_name, wh_error_t *err) {
-  wh_text_t content;
-  WH_TRY(wh_file_read(arena, path, &content, err));
-  *out_name = wh_path_name(path);
-  for (unsigned attempt = 2;; attempt++) {
-    const char *copy = wh_path_join(arena, folder, *out_name);
-    if (!wh_file_exists(copy)) return wh_file_write(copy, content, err);
-    wh_text_t other;
-    WH_TRY(wh_file_read(arena, copy, &other, err));
-    if (other.size == content.size && memcmp(other.data, content.data, other.size) == 0)
-      return WH_OK;
-    *out_name = wh_string_format(arena, "%u-%s", attempt, wh_path_name(path));
-  }
-}
-
-wh_status_t wh_case_gather_data(wh_arena_t *arena, wh_strings_t flags, const char *folder,
-                                wh_strings_t *out_flags, wh_error_t *err) {
-  *out_flags = wh_strings_copy(arena, flags);
-  for (size_t i = 0; i < flags.count; i++) {
-    const char *flag = flags.items[i];
-    if (wh_flag_safety(flag) != WH_FLAG_READS_DATA || !wh_file_is_regular(wh_flag_path(flag)))
-      continue;
-    const char *name = NULL;
-    WH_TRY(copy_into(arena, wh_flag_path(flag), folder, &name, err));
-    out_flags->items[i] = with_path(arena, flag, name);
-  }
-  return WH_OK;
 }

@@ -3,10 +3,11 @@
 #define WH_CASES_CASE_H
 
 #include "cases/header.h"
+#include "cases/parts.h"
 
 typedef struct {
   const char *name;    // For messages.
-  const char *path;    // A file that holds `text`: the user's own, unless that had to be decoded.
+  const char *path;    // A file that holds `text`: the user's own, unless that held more or other.
   const char *folder;  // What the header's paths are relative to.
   wh_text_t text;
   wh_text_t body;  // The text after the header.
@@ -18,9 +19,32 @@ typedef struct {
   const char *commit;
   double timeout;
   wh_strings_t flags;  // Not yet filtered.
+
+  const char *excerpt;  // Which part of the file `text` is, or NULL if it is all.
+
+  // Either means that `text` is no module yet.
+  bool is_model;      // It is ONNX.
+  wh_parts_t splits;  // It holds several.
 } wh_case_t;
 
-// `path` may be `-`, for standard input.
+// As `--member` and `--part` take them. Either may be NULL.
+typedef struct {
+  const char *member;
+  const char *part;
+} wh_case_choice_t;
+
+// Unpacks and decodes the file, and takes the module out of a log. `path` may be `-`, for standard
+// input.
+wh_status_t wh_case_open(wh_arena_t *arena, const char *path, wh_case_choice_t choice,
+                         wh_case_t *out_case, wh_error_t *err);
+// Narrows a case to one of its `splits`. A part with a RUN line has a header of its own.
+wh_status_t wh_case_take_part(wh_arena_t *arena, wh_case_t *loaded, wh_part_t part,
+                              wh_error_t *err);
+// Puts what the importer made, in a scratch file at `path`, in the place of a model.
+wh_status_t wh_case_take_import(wh_arena_t *arena, wh_case_t *loaded, const char *path,
+                                wh_error_t *err);
+
+// Opens a file that must be one module.
 wh_status_t wh_case_load(wh_arena_t *arena, const char *path, wh_case_t *out_case, wh_error_t *err);
 
 // The real path of a file that the case names, or NULL unless it lies in the case's folder.

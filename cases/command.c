@@ -1,6 +1,7 @@
 // cases/command.c: splits, reads and joins command lines.
 #include "cases/command.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -16,11 +17,16 @@ static const char *read_quoted(const char *at, wh_buffer_t *word) {
   return *at ? at : NULL;
 }
 
+// A pipe, a separator, a comment, or a redirection such as `2>`.
+static bool ends_command(const char *at) {
+  return strchr("<>|;&#", *at) || (isdigit((unsigned char)*at) && (at[1] == '<' || at[1] == '>'));
+}
+
 wh_status_t wh_command_split(wh_arena_t *arena, const char *line, wh_strings_t *out_words,
                              wh_error_t *err) {
   *out_words = (wh_strings_t){0};
   const char *at = wh_regex_replace(arena, wh_regex_of("\\\\\\r?\\n"), line, " ");
-  while (*(at += strspn(at, " \t\r\n")) && !wh_regex_test("\\A(\\d?[<>]|[|;&#])", at)) {
+  while (*(at += strspn(at, " \t\r\n")) && !ends_command(at)) {
     wh_buffer_t word = {.arena = arena};
     for (; *at && !strchr(" \t\r\n|;&<>", *at); at++) {
       if (*at == '\'' || *at == '"') {
@@ -41,7 +47,7 @@ static bool is_flag(const char *word) {
 }
 
 static bool is_input(const char *word) {
-  return wh_regex_test("^(%s|-|.*\\.mlir(bc)?)$", word);
+  return wh_regex_test("^(%s|-|.*\\.(mlir(bc)?|onnx)(\\.gz|\\.zip)?)$", word);
 }
 
 // Without a list of every flag, a word after one is its value unless it looks like the input.

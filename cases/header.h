@@ -16,7 +16,7 @@ typedef struct {
 
 typedef WH_LIST(wh_header_line_t) wh_header_t;
 
-// Splits the text of a module. A value that ends in a backslash goes on in the next line.
+// Splits the text of a module. A RUN line that ends in a backslash goes on in the next line.
 wh_status_t wh_header_read(wh_arena_t *arena, wh_text_t text, wh_header_t *out_header,
                            wh_text_t *out_body, wh_error_t *err);
 

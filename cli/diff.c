@@ -9,8 +9,11 @@ static wh_status_t load_side(wh_arena_t *arena, wh_options_t options, size_t pos
                              wh_setup_t *setup, wh_side_t *out_side, wh_finding_t *finding,
                              wh_error_t *err) {
   options.operands = (wh_strings_t){options.operands.items + position, 1};
+  if (options.members.count == 2)
+    options.members = (wh_strings_t){options.members.items + position, 1};
+  if (options.parts.count == 2) options.parts = (wh_strings_t){options.parts.items + position, 1};
   options.wants_run = true;
-  WH_TRY(wh_setup_load(arena, &options, setup, err));
+  WH_TRY(wh_setup_load_to_evaluate(arena, &options, setup, err));
   WH_TRY(wh_setup_choose_lowerer(arena, &options, setup, err));
   wh_printer_t printer = wh_subject_printer(&setup->subject);
   wh_module_t *module = NULL;

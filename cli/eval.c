@@ -156,7 +156,7 @@ wh_status_t wh_command_eval(wh_arena_t *arena, const wh_options_t *options, int 
   }
   wh_setup_t setup;
   wh_eval_report_t report = {options, &setup, .started = wh_clock_now()};
-  WH_TRY(wh_setup_load(arena, options, &setup, err));
+  WH_TRY(wh_setup_load_to_evaluate(arena, options, &setup, err));
   wh_module_t *module = NULL;
   WH_TRY(read_module(arena, options, &setup, &report, &module, err));
   report.parsed = report.evaluated = wh_clock_now();

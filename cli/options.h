@@ -36,6 +36,8 @@ typedef struct {
   bool wants_help;
   bool wants_json;
 
+  wh_strings_t members;
+  wh_strings_t parts;
   const char *iree;
   const char *tool;
   const char *same_as;

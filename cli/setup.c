@@ -6,51 +6,9 @@
 #include "base/console.h"
 #include "base/encoding.h"
 #include "base/file.h"
-#include "base/machine.h"
 #include "cases/command.h"
 #include "runners/devices.h"
 #include "runners/flags.h"
-
-static const double DEFAULT_SECONDS = 300;
-
-static wh_status_t plan_run(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
-                            wh_error_t *err) {
-  if (options->forbids_running && options->wants_run)
-    return wh_error_set(err, WH_INVALID, "give only one of --run and --no-run");
-  if (options->against && options->exercise.expected.count)
-    return wh_error_set(err, WH_INVALID, "give only one of --against and --expected");
-  if (options->forbids_running) return WH_OK;
-  wh_run_plan_t typed = {options->exercise, options->device, .is_strict = options->is_strict,
-                         .atol = options->atol, .rtol = options->rtol};
-  if (options->via) WH_TRY(wh_command_split(arena, options->via, &typed.via, err));
-  return wh_run_plan_make(arena, &setup->source, typed,
-                          options->wants_run || options->against || options->via,
-                          &setup->subject.run, err);
-}
-
-wh_status_t wh_setup_load(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *out_setup,
-                          wh_error_t *err) {
-  *out_setup = (wh_setup_t){0};
-  if (options->operands.count == 0)
-    return wh_error_set(err, WH_INVALID, "name a file, or '-' for standard input");
-  if (options->operands.count > 1) {
-    return wh_error_set(err, WH_INVALID,
-                        "'%s' is a second file; a compiler's command goes after '--'",
-                        options->operands.items[1]);
-  }
-  wh_case_t *source = &out_setup->source;
-  WH_TRY(wh_case_load(arena, options->operands.items[0], source, err));
-  if (options->log && wh_file_is_same(options->log, source->name)) {
-    return wh_error_set(err, WH_INVALID, "--log names the input, which whittle never changes");
-  }
-  wh_limits_t limits = {DEFAULT_SECONDS, wh_machine_bytes() / 4 * 3};
-  if (source->timeout > 0) limits.seconds = source->timeout;
-  if (options->timeout > 0) limits.seconds = options->timeout;
-  if (options->megabytes > 0) limits.bytes = (size_t)(WH_MIN(options->megabytes, 1e12) * (1 << 20));
-  out_setup->subject = (wh_subject_t){source->name, source->path, source->text, .limits = limits};
-  WH_TRY(plan_run(arena, options, out_setup, err));
-  return wh_rules_load(arena, options->rules, &out_setup->subject.rules, err);
-}
 
 wh_status_t wh_setup_name_toolchain(wh_arena_t *arena, const wh_options_t *options,
                                     wh_setup_t *setup, const char **out_choice, wh_error_t *err) {
@@ -69,6 +27,14 @@ wh_status_t wh_setup_name_toolchain(wh_arena_t *arena, const wh_options_t *optio
   return WH_OK;
 }
 
+wh_status_t wh_setup_open_toolchain(wh_arena_t *arena, const wh_options_t *options,
+                                    wh_setup_t *setup, const wh_toolchain_t **out_toolchain,
+                                    wh_error_t *err) {
+  const char *choice = NULL;
+  WH_TRY(wh_setup_name_toolchain(arena, options, setup, &choice, err));
+  return wh_toolchain_open(arena, choice, out_toolchain, err);
+}
+
 static wh_status_t open_program(wh_arena_t *arena, const wh_options_t *options, const char *name,
                                 wh_setup_t *setup, wh_error_t *err) {
   const wh_program_t **program = &setup->subject.program;
@@ -81,9 +47,7 @@ static wh_status_t open_program(wh_arena_t *arena, const wh_options_t *options, 
         wh_string_printable(arena, wh_text_of(name)));
   }
   const wh_toolchain_t *toolchain = NULL;
-  const char *choice = NULL;
-  WH_TRY(wh_setup_name_toolchain(arena, options, setup, &choice, err));
-  WH_TRY(wh_toolchain_open(arena, choice, &toolchain, err));
+  WH_TRY(wh_setup_open_toolchain(arena, options, setup, &toolchain, err));
   if (is_opt) return wh_program_of_opt(arena, toolchain, program, err);
   *program = wh_program_of_compiler(arena, toolchain);
   return WH_OK;
@@ -104,13 +68,14 @@ static wh_strings_t flags_of_file(wh_arena_t *arena, const wh_options_t *options
   wh_case_t source = setup->source;
   bool is_for_compiler = wh_string_equal(source.program, "iree-compile");
   if (source.program && is_for_compiler != wh_string_equal(setup->program_name, "iree-compile")) {
-    wh_console_note("the header's flags are for %s, so they are not used",
-                    wh_string_printable(arena, wh_text_of(source.program)));
+    if (!setup->is_quiet)
+      wh_console_note("the header's flags are for %s, so they are not used",
+                      wh_string_printable(arena, wh_text_of(source.program)));
     source.flags = (wh_strings_t){0};
   }
   if (pipeline) source.flags = wh_strings_copy(arena, WH_STRINGS(pipeline));
   wh_filtered_flags_t filtered = wh_case_filter_flags(arena, &source, options->is_trusted);
-  for (size_t i = 0; i < filtered.dropped.count; i++) {
+  for (size_t i = 0; i < filtered.dropped.count && !setup->is_quiet; i++) {
     wh_console_note("dropped the file's %s, which could load code or touch files; --trust keeps it",
                     wh_string_printable(arena, wh_text_of(filtered.dropped.items[i])));
   }
@@ -146,7 +111,7 @@ wh_status_t wh_setup_choose_command(wh_arena_t *arena, const wh_options_t *optio
   }
   if (flags.count == 0 && wh_string_equal(name, "iree-compile")) {
     flags = wh_flags_default(arena);
-    if (!options->targets.count)
+    if (!options->targets.count && !setup->is_quiet)
       wh_console_note("no flags were given, so this compiles for a generic llvm-cpu");
   }
   setup->subject.flags = flags;
@@ -190,7 +155,8 @@ wh_status_t wh_setup_choose_program(wh_arena_t *arena, const wh_options_t *optio
   wh_strings_t notes = {0};
   if (subject->program->toolchain)
     subject->flags = wh_flags_translate(arena, subject->program->toolchain, subject->flags, &notes);
-  for (size_t i = 0; i < notes.count; i++) wh_console_note("%s", notes.items[i]);
+  for (size_t i = 0; i < notes.count && !setup->is_quiet; i++)
+    wh_console_note("%s", notes.items[i]);
   return options->against ? open_rival(arena, options->against, subject, err) : WH_OK;
 }
 
@@ -205,9 +171,7 @@ wh_status_t wh_setup_choose_lowerer(wh_arena_t *arena, const wh_options_t *optio
   wh_subject_t *subject = &setup->subject;
   const wh_toolchain_t *toolchain = subject->program ? subject->program->toolchain : NULL;
   if (!toolchain) {
-    const char *choice = NULL;
-    WH_TRY(wh_setup_name_toolchain(arena, options, setup, &choice, err));
-    WH_TRY(wh_toolchain_open(arena, choice, &toolchain, err));
+    WH_TRY(wh_setup_open_toolchain(arena, options, setup, &toolchain, err));
     subject->program = wh_program_of_compiler(arena, toolchain);
   }
   wh_strings_t flags = wh_flags_default(arena);

@@ -14,18 +14,27 @@ typedef struct {
   const char *origin;  // Why this toolchain, as a phrase. NULL if the user named it.
   const char *doubt;   // Why a compile that succeeds would not be a pass, or NULL.
   wh_class_t doubt_class;
+  bool is_quiet;  // It makes no notes.
 } wh_setup_t;
 
 // `words` are those after `--`.
 wh_status_t wh_setup_read_command(wh_arena_t *arena, wh_strings_t words,
                                   wh_command_line_t *out_command, wh_error_t *err);
 
-// Loads the file, and fills in all of the subject but its program and flags.
+// Loads the file, and fills in all of the subject but its program and flags. Of several modules
+// between `// -----` lines, it takes the first that fails.
 wh_status_t wh_setup_load(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *out_setup,
                           wh_error_t *err);
+// Likewise, but it compiles nothing, and takes the module that has the function.
+wh_status_t wh_setup_load_to_evaluate(wh_arena_t *arena, const wh_options_t *options,
+                                      wh_setup_t *out_setup, wh_error_t *err);
+
 // Gives what `--iree` is, or stands for when it is missing.
 wh_status_t wh_setup_name_toolchain(wh_arena_t *arena, const wh_options_t *options,
                                     wh_setup_t *setup, const char **out_choice, wh_error_t *err);
+wh_status_t wh_setup_open_toolchain(wh_arena_t *arena, const wh_options_t *options,
+                                    wh_setup_t *setup, const wh_toolchain_t **out_toolchain,
+                                    wh_error_t *err);
 // Chooses the program's name and its flags, and notes any that it drops.
 wh_status_t wh_setup_choose_command(wh_arena_t *arena, const wh_options_t *options,
                                     wh_setup_t *setup, wh_error_t *err);

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "base/key.h"
+#include "ir/nesting.h"
 #include "ir/reader.h"
 #include "ir/resources.h"
 #include "ir/scan.h"
@@ -297,8 +298,8 @@ static bool has_all_successors(const wh_region_t *region) {
 static bool parse_region(parser_t *parser, wh_region_t *region) {
   wh_reader_t *reader = &parser->reader;
   if (!wh_reader_expect(reader, "{")) return false;
-  if (++parser->depth > WH_MAX_REGION_DEPTH) {
-    return wh_reader_fail(reader, "regions nest more than %d deep", WH_MAX_REGION_DEPTH);
+  if (++parser->depth > WH_MAX_NESTING) {
+    return wh_reader_fail(reader, "regions nest more than %d deep", WH_MAX_NESTING);
   }
   size_t outer_names = parser->scope.count;
   wh_map_t *outer_labels = parser->labels;

@@ -4,8 +4,6 @@
 
 #include "ir/module.h"
 
-enum { WH_MAX_REGION_DEPTH = 1000 };
-
 // `name` is for messages. `resources` are added to those in the text. The module refers to the
 // weights in `text` and `resources`, which must outlive it and its clones.
 wh_status_t wh_module_parse(wh_arena_t *arena, const char *name, wh_text_t text,

@@ -96,6 +96,12 @@ const char *wh_scan_find(const char *at, const char *end, const char *token) {
   return NULL;
 }
 
+size_t wh_scan_count_lines(const char *at, const char *end) {
+  size_t count = 0;
+  for (; (at = end_of_line(at, end)) < end; at++) count++;
+  return count;
+}
+
 wh_strings_t wh_scan_items(wh_arena_t *arena, const char *text) {
   wh_strings_t items = {0};
   const char *end = text + strlen(text);

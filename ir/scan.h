@@ -20,6 +20,9 @@ const char *wh_scan_until(const char *at, const char *end, const char *stops);
 // Finds `token` outside strings and comments. NULL if it is not there.
 const char *wh_scan_find(const char *at, const char *end, const char *token);
 
+// How many lines end between the two.
+size_t wh_scan_count_lines(const char *at, const char *end);
+
 // The comma-separated items inside the brackets that `text` starts with.
 wh_strings_t wh_scan_items(wh_arena_t *arena, const char *text);
 

@@ -1,0 +1,78 @@
+// cases/case_flags.c: the flags that a case file asks for, and the data that they read.
+#include <string.h>
+
+#include "base/file.h"
+#include "cases/allow_list.h"
+#include "cases/case.h"
+#include "ir/resources.h"
+#include "runners/syntax.h"
+
+const char *wh_case_reproducer_flag(wh_arena_t *arena, const wh_case_t *loaded) {
+  if (wh_text_is_bytecode(loaded->text)) return NULL;
+  wh_text_t body;
+  wh_resources_t resources;
+  wh_resources_split(arena, loaded->text, &body, &resources);
+  for (size_t i = 0; i < resources.count; i++) {
+    const wh_resource_t *entry = &resources.items[i];
+    if (wh_resource_is_reproducer(entry) && wh_string_equal(entry->key, "pipeline")) {
+      const char *pipeline = wh_string_copy(arena, wh_resource_bare_key(entry->value));
+      return wh_string_format(arena, "--pass-pipeline=%s",
+                              wh_string_replace(arena, pipeline, "\\22", "\""));
+    }
+  }
+  return NULL;
+}
+
+static const char *with_path(wh_arena_t *arena, const char *flag, const char *path) {
+  return wh_string_format(arena, "%.*s%s", (int)(wh_flag_path(flag) - flag), flag, path);
+}
+
+wh_filtered_flags_t wh_case_filter_flags(wh_arena_t *arena, const wh_case_t *loaded,
+                                         bool is_trusted) {
+  wh_filtered_flags_t filtered = {0};
+  for (size_t i = 0; i < loaded->flags.count; i++) {
+    const char *flag = loaded->flags.items[i];
+    wh_flag_safety_t safety = wh_flag_safety(flag);
+    const char *data =
+        safety == WH_FLAG_READS_DATA ? wh_case_find_file(arena, loaded, wh_flag_path(flag)) : NULL;
+    const char *anchored = data ? with_path(arena, flag, data) : NULL;
+    if (anchored || is_trusted || safety == WH_FLAG_ALLOWED) {
+      WH_PUSH(arena, filtered.kept, anchored ? anchored : flag);
+      continue;
+    }
+    WH_PUSH(arena, filtered.dropped, flag);
+    if (safety != WH_FLAG_ONLY_REPORTS && !filtered.missed) filtered.missed = flag;
+  }
+  return filtered;
+}
+
+// Gives the name of the copy. Never replaces a different file.
+static wh_status_t copy_into(wh_arena_t *arena, const char *path, const char *folder,
+                             const char **out_name, wh_error_t *err) {
+  wh_text_t content;
+  WH_TRY(wh_file_read(arena, path, &content, err));
+  *out_name = wh_path_name(path);
+  for (unsigned attempt = 2;; attempt++) {
+    const char *copy = wh_path_join(arena, folder, *out_name);
+    if (!wh_file_exists(copy)) return wh_file_write(copy, content, err);
+    wh_text_t other;
+    WH_TRY(wh_file_read(arena, copy, &other, err));
+    if (other.size == content.size && memcmp(other.data, content.data, other.size) == 0)
+      return WH_OK;
+    *out_name = wh_string_format(arena, "%u-%s", attempt, wh_path_name(path));
+  }
+}
+
+wh_status_t wh_case_gather_data(wh_arena_t *arena, wh_strings_t flags, const char *folder,
+                                wh_strings_t *out_flags, wh_error_t *err) {
+  *out_flags = wh_strings_copy(arena, flags);
+  for (size_t i = 0; i < flags.count; i++) {
+    const char *flag = flags.items[i];
+    if (wh_flag_safety(flag) != WH_FLAG_READS_DATA || !wh_file_is_regular(wh_flag_path(flag)))
+      continue;
+    const char *name = NULL;
+    WH_TRY(copy_into(arena, wh_flag_path(flag), folder, &name, err));
+    out_flags->items[i] = with_path(arena, flag, name);
+  }
+  return WH_OK;
+}

@@ -1,0 +1,31 @@
+// oracle/worst_part.c: judges the parts in turn, up to the first that fails.
+#include "oracle/worst_part.h"
+
+typedef enum { PASSES, IS_IN_DOUBT, FAILS_OTHERWISE, FAILS } standing_t;
+
+static standing_t standing_of(wh_findings_t findings, const char *signature) {
+  wh_class_t class = findings.items[0].class;
+  if (!wh_class_is_failure(class)) return class == WH_CLASS_PASS ? PASSES : IS_IN_DOUBT;
+  return !signature || wh_findings_find(findings, signature) ? FAILS : FAILS_OTHERWISE;
+}
+
+wh_status_t wh_parts_find_worst(wh_parts_t parts, const char *signature, wh_part_judge_t *judge,
+                                const void *context, wh_part_t *out_part, bool *out_all_pass,
+                                wh_error_t *err) {
+  standing_t worst = PASSES;
+  *out_part = parts.list.items[0];
+  for (size_t i = 0; i < parts.list.count && worst != FAILS; i++) {
+    wh_part_t part = parts.list.items[i];
+    wh_arena_t *arena = wh_arena_create();
+    wh_verdict_t verdict;
+    wh_status_t status = judge(arena, context, part, &verdict, err);
+    // Inputs that are meant for another part do not fit this one. Judging it again will say so.
+    standing_t standing = status == WH_OK ? standing_of(verdict.findings, signature) : IS_IN_DOUBT;
+    wh_arena_destroy(arena);
+    if (status != WH_INVALID) WH_TRY(status);
+    if (standing > worst) *out_part = part;
+    worst = WH_MAX(worst, standing);
+  }
+  *out_all_pass = worst == PASSES;
+  return WH_OK;
+}
