@@ -78,8 +78,9 @@ static wh_status_t explain(wh_arena_t *arena, const conversion_t *conversion, co
   wh_match_t match = {{wh_text_trim(log)}};
   wh_regex_find(wh_regex_of("^.*\\berror: .*(?=\\n *(.*)\\n *\\^|)"), log, &match);
   const char *line = wh_string_shorten(arena, match.groups[0], 300);
-  // Some messages do not say what they are about, but MLIR quotes the line.
-  if (match.groups[1].size)
+  // Some messages do not say what they are about, but MLIR quotes the line. A location can make
+  // that a line of any other file.
+  if (match.groups[1].size && wh_text_starts_with(match.groups[0], run->input))
     line =
         wh_string_format(arena, "%s, in: %s", line, wh_string_shorten(arena, match.groups[1], 100));
   line = wh_string_replace(arena, line, run->input, conversion->name);

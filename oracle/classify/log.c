@@ -79,7 +79,10 @@ wh_log_t wh_log_read(wh_arena_t *arena, wh_text_t text) {
   wh_log_t log = {0};
   bool is_in_error = false;  // Whether the line may belong to the last error.
   for (wh_text_t line; log.errors.count < MOST_ERRORS && wh_text_next_line(&text, &line);) {
-    if (wh_text_starts_with(line, "   ")) continue;
+    // A line above a caret is quoted, from whatever file a location names.
+    if (wh_text_starts_with(line, "   ") ||
+        wh_regex_find(wh_regex_of("\\A *+\\^\\r?$"), text, NULL))
+      continue;
     line.size = WH_MIN(line.size, WH_LONGEST_MESSAGE);
     wh_match_t header;
     wh_diagnostic_t error;
