@@ -16,6 +16,8 @@
 #include "runners/releases.h"
 #include "runners/syntax.h"
 
+#define LFS_POINTER "\\Aversion https://git-lfs"
+
 static const size_t LARGEST_MODULE = (size_t)256 << 30;
 enum { SNIFFED_BYTES = 4096 };
 
@@ -33,7 +35,8 @@ static bool is_binary(wh_text_t content) {
 // ONNX has no magic number, but its first field is a small version.
 static bool is_model(wh_member_t file) {
   return opens_with(file.content, "\\A\\x08[\\x01-\\x1f][\\x12\\x1a\\x22\\x28\\x32\\x3a\\x42]") ||
-         (wh_string_ends_with(file.name, ".onnx") && is_binary(file.content));
+         (wh_string_ends_with(file.name, ".onnx") && file.content.size &&
+          !opens_with(file.content, LFS_POINTER));
 }
 
 static wh_status_t refuse_format(wh_text_t content, wh_error_t *err) {
@@ -51,7 +54,7 @@ static wh_status_t check_is_module(wh_text_t text, wh_error_t *err) {
     return wh_error_set(err, WH_INVALID, "it is empty%s",
                         wh_text_trim(text).size ? " but for comments" : "");
   }
-  if (opens_with(code, "\\Aversion https://git-lfs"))
+  if (opens_with(code, LFS_POINTER))
     return wh_error_set(err, WH_INVALID, "it only points into Git LFS; run 'git lfs pull'");
   return opens_with(code, "\\A[\\w\"%#!{]") ? wh_text_check_nesting(text, err)
                                             : refuse_format(text, err);

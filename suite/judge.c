@@ -142,8 +142,9 @@ static wh_status_t import(wh_arena_t *arena, wh_suite_trial_t *trial, wh_ruling_
 
 static wh_status_t judge_once(wh_arena_t *arena, wh_suite_trial_t *trial, wh_ruling_t *out_ruling,
                               wh_error_t *err) {
-  if (trial->is_model) WH_TRY(import(arena, trial, out_ruling, err));
-  if (trial->is_model) return WH_OK;
+  if (trial->source.is_model) WH_TRY(import(arena, trial, out_ruling, err));
+  if (trial->source.is_model) return WH_OK;
+  WH_TRY(wh_suite_trial_take_worst_part(arena, trial, err));
   wh_verdict_t verdict;
   wh_status_t status = wh_verdict_reach(arena, &trial->subject, &verdict, err);
   if (status == WH_INVALID) {

@@ -97,7 +97,7 @@ static wh_status_t examine(wh_arena_t *arena, const wh_minimizer_t *minimizer,
   if (trial->problem) return wh_error_set(err, WH_INVALID, "%s", trial->problem);
   if (wh_string_equal(study->dossier.chosen->verdict->stage, "import"))
     return wh_error_set(err, WH_INVALID, "it fails before there is a module");
-  if (trial->is_model) {
+  if (trial->source.is_model) {
     wh_import_t imported = {.message = trial->kit->importer.problem};
     if (!imported.message)
       WH_TRY(wh_importer_run(arena, &trial->kit->importer, trial->source.path,
@@ -105,6 +105,7 @@ static wh_status_t examine(wh_arena_t *arena, const wh_minimizer_t *minimizer,
     if (!imported.module) return wh_error_set(err, WH_UNAVAILABLE, "%s", imported.message);
     WH_TRY(wh_suite_trial_take_module(arena, trial, imported.module, err));
   }
+  WH_TRY(wh_suite_trial_take_worst_part(arena, trial, err));
   trial->subject.may_embed = false;
   if (wh_string_equal(study->dossier.chosen->verdict->stage, "compile")) trial->subject.run = NULL;
   WH_TRY(reduce(arena, minimizer, trial, study, err));
@@ -205,7 +206,7 @@ static wh_status_t add_study(wh_arena_t *arena, plan_t *plan, study_t study, wh_
   WH_TRY(wh_db_log(arena, minimizer->db, verdict->id, &study.dossier.log, err));
   wh_suite_trial_t trial;
   WH_TRY(prepare_trial(arena, minimizer, study.entry, &trial, err));
-  if (trial.is_model && !trial.problem) WH_TRY(wh_kit_prepare_importer(trial.kit, err));
+  if (trial.source.is_model && !trial.problem) WH_TRY(wh_kit_prepare_importer(trial.kit, err));
   WH_PUSH(arena, plan->studies, study);
   return WH_OK;
 }

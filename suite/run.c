@@ -62,7 +62,7 @@ static task_t task_of(wh_arena_t *arena, const wh_suite_trial_t *trial) {
                   wh_key_name(arena, key),
                   kept(arena, trial->problem),
                   kept(arena, trial->command),
-                  trial->is_model ? trial->kit : NULL,
+                  trial->source.is_model ? trial->kit : NULL,
                   trial->subject.limits.seconds,
                   trial->needs_device,
                   kept(arena, wh_header_value(header, "class")),

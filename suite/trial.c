@@ -8,6 +8,7 @@
 #include "cases/command.h"
 #include "ir/array_form.h"
 #include "ir/parameters.h"
+#include "oracle/worst_part.h"
 #include "runners/devices.h"
 #include "runners/flags.h"
 #include "suite/io_flags.h"
@@ -35,13 +36,9 @@ static wh_status_t load(wh_arena_t *arena, wh_suite_trial_t *trial, wh_error_t *
   const char *path = trial->entry->path;
   wh_case_t *source = &trial->source;
   WH_TRY(check_is_plain(path, err));
-  trial->is_model = wh_string_ends_with(path, ".onnx");
-  if (trial->is_model) {
-    *source = (wh_case_t){path, wh_path_absolute(arena, path), wh_path_folder(arena, path)};
-    WH_TRY(wh_file_read(arena, path, &source->text, err));
-  } else {
-    WH_TRY(wh_case_load(arena, path, source, err));
-  }
+  WH_TRY(wh_case_open(arena, path, (wh_case_choice_t){0}, source, err));
+  // The flags name files beside them, and not in an archive.
+  if (trial->entry->io_flags) source->folder = wh_path_folder(arena, path);
   trial->subject = (wh_subject_t){trial->entry->name, source->path, source->text};
   return trial->entry->io_flags ? read_io_flags(arena, trial->entry->io_flags, source, err) : WH_OK;
 }
@@ -152,7 +149,7 @@ static wh_key_t key_of(wh_arena_t *arena, const wh_suite_t *suite, const wh_suit
   }
   wh_key_t key = wh_subject_key(&subject);
   wh_key_add_strings(&key, WH_STRINGS(trial->entry->name, trial->doubt));
-  if (trial->is_model) add_external_data(arena, &trial->source, &key);
+  if (trial->source.is_model) add_external_data(arena, &trial->source, &key);
   return key;
 }
 
@@ -190,10 +187,8 @@ static void add_plan(wh_arena_t *arena, wh_strings_t *words, const wh_suite_tria
 
 static const char *command_of(wh_arena_t *arena, const wh_suite_t *suite,
                               const wh_suite_trial_t *trial) {
-  const char *path = trial->entry->path;
-  const char *module = trial->is_model ? "imported.mlir" : path;
-  wh_strings_t words =
-      wh_strings_copy(arena, WH_STRINGS("whittle", "check", module, "--iree", trial->kit->choice));
+  wh_strings_t words = wh_strings_copy(
+      arena, WH_STRINGS("whittle", "check", trial->entry->path, "--iree", trial->kit->choice));
   if (trial->subject.run) add_plan(arena, &words, trial);
   if (!trial->subject.run && trial->source.header.count) WH_PUSH(arena, words, "--no-run");
   add_number(arena, &words, "--timeout", suite->limits.seconds);
@@ -202,11 +197,7 @@ static const char *command_of(wh_arena_t *arena, const wh_suite_t *suite,
     wh_strings_extend(arena, &words, WH_STRINGS("--rules", suite->rule_files.items[i]));
   WH_PUSH(arena, words, "--");
   wh_strings_extend(arena, &words, trial->subject.flags);
-  const char *check = wh_command_join(arena, words);
-  if (!trial->is_model) return check;
-  return wh_string_format(
-      arena, "%s && %s", wh_command_join(arena, WH_STRINGS("iree-import-onnx", path, "-o", module)),
-      check);
+  return wh_command_join(arena, words);
 }
 
 static wh_status_t prepare(wh_arena_t *arena, wh_suite_t *suite, const wh_config_t *config,
@@ -241,13 +232,34 @@ wh_status_t wh_suite_trial_prepare(wh_arena_t *arena, wh_suite_t *suite, const w
   return WH_OK;
 }
 
+static void follow_source(wh_suite_trial_t *trial) {
+  trial->subject.text = trial->source.text;
+  trial->subject.path = trial->source.path;
+  trial->subject.may_embed &= trial->source.text.size <= LARGEST_EMBEDDED_MODULE;
+}
+
 wh_status_t wh_suite_trial_take_module(wh_arena_t *arena, wh_suite_trial_t *trial, const char *path,
                                        wh_error_t *err) {
-  wh_case_t *source = &trial->source;
-  WH_TRY(wh_file_read(arena, path, &source->text, err));
-  source->body = trial->subject.text = source->text;
-  source->path = trial->subject.path = path;
-  trial->subject.may_embed &= source->text.size <= LARGEST_EMBEDDED_MODULE;
-  trial->is_model = false;
+  WH_TRY(wh_case_take_import(arena, &trial->source, path, err));
+  follow_source(trial);
+  return WH_OK;
+}
+
+static wh_status_t judge_part(wh_arena_t *arena, const void *context, wh_part_t part,
+                              wh_verdict_t *out_verdict, wh_error_t *err) {
+  wh_suite_trial_t trial = *(const wh_suite_trial_t *)context;
+  WH_TRY(wh_case_take_part(arena, &trial.source, part, err));
+  follow_source(&trial);
+  return wh_verdict_reach(arena, &trial.subject, out_verdict, err);
+}
+
+wh_status_t wh_suite_trial_take_worst_part(wh_arena_t *arena, wh_suite_trial_t *trial,
+                                           wh_error_t *err) {
+  if (!trial->source.splits.list.count) return WH_OK;
+  wh_part_t part;
+  WH_TRY(wh_parts_find_worst(trial->source.splits, NULL, judge_part, trial, &part, &(bool){false},
+                             err));
+  WH_TRY(wh_case_take_part(arena, &trial->source, part, err));
+  follow_source(trial);
   return WH_OK;
 }

@@ -9,7 +9,6 @@ typedef struct {
   const wh_suite_entry_t *entry;
   wh_config_list_t listed;
   const char *problem;  // Why it cannot be judged, or NULL. The rest may then be missing.
-  bool is_model;        // Its text is ONNX, until it has been imported.
   wh_case_t source;
   wh_kit_t *kit;
   wh_subject_t subject;
@@ -28,5 +27,8 @@ wh_status_t wh_suite_trial_prepare(wh_arena_t *arena, wh_suite_t *suite, const w
 // Puts the module that a model was imported to in its place.
 wh_status_t wh_suite_trial_take_module(wh_arena_t *arena, wh_suite_trial_t *trial, const char *path,
                                        wh_error_t *err);
+// Of several modules between `// -----` lines, keeps the first that fails. They share one header.
+wh_status_t wh_suite_trial_take_worst_part(wh_arena_t *arena, wh_suite_trial_t *trial,
+                                           wh_error_t *err);
 
 #endif

@@ -18,6 +18,7 @@ from tests.modules import CPU, GOOD, NEWEST, chain
 SAMPLE = stock.ROOT / "tests" / "formats" / "case-1.mlir"
 COMPILE = ["--iree", NEWEST, "--", *CPU]
 LOG10 = "codegen: undefined symbol log10f"
+UNCHECKED = ["--emit-bytecode", "--mlir-very-unsafe-disable-verifier-on-parsing", "--verify-each=0"]
 UNLINKABLE = chain("math.log10")
 SEPARATOR = "\n// -----\n"
 
@@ -259,3 +260,14 @@ def test_location_does_not_quote_another_file(whittle, tmp_path):
     for text, code in (invalid, 125), (failing, 1):
         result = whittle("check", save("m.mlir", text), *COMPILE, code=code)
         assert "private line" not in result.stdout + result.stderr
+    stock.run(*stock.opt_command(NEWEST), save("m.mlir", invalid), *UNCHECKED, "-o", "m.mlirbc")
+    assert "private line" not in whittle("check", "m.mlirbc", *COMPILE, code=125).stdout
+
+
+def test_suite_takes_the_same_files(whittle):
+    save("suite/good.mlir.gz", gzip.compress(GOOD.encode("utf-16")))
+    save("suite/split.mlir", GOOD + SEPARATOR + UNLINKABLE)
+    save("suite/two.zip", zipped({"a.mlir": GOOD, "b.mlir": GOOD}))
+    result = whittle("suite", "run", "suite", "--json", *COMPILE, code=1)
+    classes = [case["class"] for case in json.loads(result.stdout)["cases"]]
+    assert classes == ["pass", "codegen", "rejected"]
