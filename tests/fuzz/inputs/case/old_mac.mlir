@@ -1,0 +1,1 @@
+﻿// iree: 3.0.0// whittle-case: 1module {}
