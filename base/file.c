@@ -15,6 +15,7 @@
 #include <unistd.h>
 
 #include "base/console.h"
+#include "base/janitor.h"
 #include "base/regex.h"
 
 enum { SMALLEST_MAPPED_BYTES = 1 << 20 };
@@ -75,6 +76,7 @@ wh_status_t wh_file_write_pieces(const char *path, wh_pieces_t pieces, wh_error_
   const char *target = realpath(path, real) ? real : path;
   char draft[PATH_MAX + 32];
   snprintf(draft, sizeof draft, "%s.%d.part", target, getpid());
+  wh_janitor_watch_draft(draft);
   if (write_in_place(draft, pieces) && rename(draft, target) == 0) return WH_OK;
   wh_status_t status = wh_error_system(err, "cannot write '%s'", path);
   unlink(draft);
@@ -140,7 +142,9 @@ wh_status_t wh_folder_make(const char *path, wh_error_t *err) {
     snprintf(partial, sizeof partial, "%.*s", (int)i, path);
     if (mkdir(partial, 0777) != 0 && errno != EEXIST) break;
   }
+  int problem = errno;
   if (wh_file_is_folder(path)) return WH_OK;
+  errno = problem;
   return wh_error_system(err, "cannot make the folder '%s'", path);
 }
 
@@ -178,7 +182,8 @@ wh_status_t wh_folder_cache(wh_arena_t *arena, const char *name, const char **ou
     if (!root || !*root) continue;
     *out_path =
         wh_string_format(arena, "%s%s/%s", wh_path_absolute(arena, root), places[i].below, name);
-    return wh_folder_make(*out_path, err);
+    if (wh_folder_make(*out_path, err) == WH_OK) return WH_OK;
+    return wh_error_wrap(err, WH_SYSTEM, "the cache, which WHITTLE_CACHE can move, is not usable");
   }
   return wh_error_set(err, WH_SYSTEM, "there is no folder for the cache; set WHITTLE_CACHE");
 }

@@ -19,6 +19,7 @@
 #include "base/janitor.h"
 #include "base/process_tree.h"
 
+enum { SHELL_SIGNAL_BASE = 128, RESERVED_LOG_BYTES = 16384 };
 static const double POLL_SECONDS = 0.025;
 static const double STACK_DUMP_SECONDS = 5;
 
@@ -51,6 +52,8 @@ void wh_jobs_catch_signals(void) {
     bool is_under_nohup = signals[i] == SIGHUP && before.sa_handler == SIG_IGN;
     if (!is_under_nohup) sigaction(signals[i], &action, NULL);
   }
+  // A write past `ulimit -f` then fails like any other.
+  signal(SIGXFSZ, SIG_IGN);
 }
 
 int wh_jobs_caught_signal(void) {
@@ -92,7 +95,15 @@ static void cancel(void *resource) {
   if (job->result.state == WH_JOB_RUNNING) reap(job);
 }
 
-wh_job_t *wh_job_adopt(wh_arena_t *arena, pid_t process, const char *log, wh_limits_t limits) {
+// Lets a job that fills the disk still say so.
+static void reserve_log(const char *log) {
+  int file = log ? open(log, O_WRONLY | O_CREAT | O_CLOEXEC, 0666) : -1;
+  if (file < 0) return;
+  fallocate(file, FALLOC_FL_KEEP_SIZE, 0, RESERVED_LOG_BYTES);
+  close(file);
+}
+
+static wh_job_t *track(wh_arena_t *arena, pid_t process, const char *log, wh_limits_t limits) {
   wh_janitor_watch(process);
   wh_job_t *job = WH_NEW(arena, wh_job_t, 1);
   *job = (wh_job_t){.next = running_jobs, .process = process, .log = log, .limits = limits};
@@ -100,6 +111,11 @@ wh_job_t *wh_job_adopt(wh_arena_t *arena, pid_t process, const char *log, wh_lim
   running_jobs = job;
   wh_arena_defer(arena, cancel, job);
   return job;
+}
+
+wh_job_t *wh_job_adopt(wh_arena_t *arena, pid_t process, const char *log, wh_limits_t limits) {
+  reserve_log(log);
+  return track(arena, process, log, limits);
 }
 
 static char *const *null_terminated(wh_arena_t *arena, wh_strings_t strings) {
@@ -142,6 +158,7 @@ static void redirect(const wh_command_t *command, posix_spawn_file_actions_t *ac
 wh_status_t wh_job_start(wh_arena_t *arena, const wh_command_t *command, wh_limits_t limits,
                          wh_job_t **out_job, wh_error_t *err) {
   WH_TRY(prepare_pool(err));
+  reserve_log(command->log);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   redirect(command, &actions);
@@ -165,10 +182,13 @@ wh_status_t wh_job_start(wh_arena_t *arena, const wh_command_t *command, wh_limi
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (problem) {
-    wh_error_set(err, WH_UNAVAILABLE, "cannot run '%s': %s", program, strerror(problem));
-    return WH_UNAVAILABLE;
+    bool is_machine =
+        problem == ENOSPC || problem == EDQUOT || problem == EAGAIN || problem == ENOMEM;
+    wh_status_t status = is_machine ? WH_SYSTEM : WH_UNAVAILABLE;
+    wh_error_set(err, status, "cannot run '%s': %s", program, strerror(problem));
+    return status;
   }
-  *out_job = wh_job_adopt(arena, process, command->log, limits);
+  *out_job = track(arena, process, command->log, limits);
   return WH_OK;
 }
 
@@ -181,7 +201,7 @@ wh_status_t wh_job_fork(wh_arena_t *arena, int (*work)(void *context), void *con
   // Both do this, since either may come first.
   setpgid(process, 0);
   if (process > 0) {
-    *out_job = wh_job_adopt(arena, process, NULL, limits);
+    *out_job = track(arena, process, NULL, limits);
     return WH_OK;
   }
   dup2(input, STDIN_FILENO);
@@ -203,6 +223,23 @@ static bool has_ended(const wh_job_t *job) {
          about.si_pid != 0;
 }
 
+// The signal that ended it or, by a shell's convention, its command. Otherwise not above zero.
+static int fatal_signal(wh_job_result_t result) {
+  if (result.state == WH_JOB_SIGNALLED) return result.code;
+  return result.state == WH_JOB_EXITED ? result.code - SHELL_SIGNAL_BASE : 0;
+}
+
+static bool blames_disk(const wh_job_t *job) {
+  if (!job->log || wh_job_succeeded(job->result)) return false;
+  wh_arena_t *arena = wh_arena_create();
+  wh_text_t log;
+  wh_error_t ignored;
+  wh_file_read(arena, job->log, &log, &ignored);
+  bool is_said = wh_text_find(log, strerror(ENOSPC)) || wh_text_find(log, strerror(EDQUOT));
+  wh_arena_destroy(arena);
+  return is_said || fatal_signal(job->result) == SIGXFSZ;
+}
+
 static void finish(wh_job_t *job, double now) {
   int status = reap(job);
   if (job->stopped != 0) {
@@ -212,6 +249,7 @@ static void finish(wh_job_t *job, double now) {
   } else {
     job->result = (wh_job_result_t){WH_JOB_EXITED, WEXITSTATUS(status), now - job->started};
   }
+  job->result.blames_disk = blames_disk(job);
 }
 
 // Memory is measured, not capped with RLIMIT_AS: a sanitized build reserves terabytes, and a
@@ -247,6 +285,13 @@ static void supervise(wh_job_t *job) {
   }
 }
 
+static wh_status_t check_room(wh_job_t *const *jobs, size_t count, wh_error_t *err) {
+  for (size_t i = 0; i < count; i++) {
+    if (jobs[i] && jobs[i]->log) return wh_scratch_check_room(err);
+  }
+  return WH_OK;
+}
+
 wh_status_t wh_job_wait_any(wh_job_t *const *jobs, size_t count, double deadline, size_t *out_index,
                             wh_error_t *err) {
   for (;;) {
@@ -255,6 +300,7 @@ wh_status_t wh_job_wait_any(wh_job_t *const *jobs, size_t count, double deadline
       next = job->next;
       supervise(job);
     }
+    WH_TRY(check_room(jobs, count, err));
     for (*out_index = 0; *out_index < count; ++*out_index) {
       if (jobs[*out_index] && jobs[*out_index]->result.state != WH_JOB_RUNNING) return WH_OK;
     }
@@ -280,6 +326,11 @@ wh_job_result_t wh_job_result(const wh_job_t *job) {
 
 bool wh_job_succeeded(wh_job_result_t result) {
   return result.state == WH_JOB_EXITED && result.code == 0;
+}
+
+bool wh_job_was_killed(wh_job_result_t result) {
+  int number = fatal_signal(result);
+  return number == SIGKILL || number == SIGTERM || number == SIGINT || number == SIGHUP;
 }
 
 wh_status_t wh_job_capture(wh_arena_t *arena, wh_command_t command, wh_limits_t limits,

@@ -37,6 +37,7 @@ typedef struct {
   wh_job_state_t state;
   int code;  // The exit code, or the signal.
   double seconds;
+  bool blames_disk;  // It failed, and says that a disk is full.
 } wh_job_result_t;
 
 typedef struct wh_job wh_job_t;
@@ -52,7 +53,8 @@ wh_status_t wh_job_fork(wh_arena_t *arena, int (*work)(void *context), void *con
 wh_job_t *wh_job_adopt(wh_arena_t *arena, pid_t process, const char *log, wh_limits_t limits);
 
 // Waits until one of `jobs` has ended, skipping NULL ones, or until wh_clock_now passes `deadline`,
-// when the index is `count`. Fails only when interrupted.
+// when the index is `count`. Fails when interrupted. It also fails if one of them has a log and the
+// temporary folder's disk is full, since then nothing that the job does can be trusted.
 wh_status_t wh_job_wait_any(wh_job_t *const *jobs, size_t count, double deadline, size_t *out_index,
                             wh_error_t *err);
 wh_status_t wh_job_wait(wh_job_t *job, wh_error_t *err);
@@ -60,6 +62,9 @@ wh_status_t wh_job_wait(wh_job_t *job, wh_error_t *err);
 wh_status_t wh_job_wait_for(wh_job_t *job, double seconds, wh_error_t *err);
 wh_job_result_t wh_job_result(const wh_job_t *job);
 bool wh_job_succeeded(wh_job_result_t result);
+// Whether a user or the kernel ended it, or what it ran through a shell. That says nothing of its
+// input.
+bool wh_job_was_killed(wh_job_result_t result);
 
 // Runs `command` to its end, and gives what it printed on both streams.
 wh_status_t wh_job_capture(wh_arena_t *arena, wh_command_t command, wh_limits_t limits,

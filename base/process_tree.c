@@ -1,6 +1,7 @@
 // base/process_tree.c: reads /proc.
 #include "base/process_tree.h"
 
+#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -100,5 +101,22 @@ void wh_process_tree_abort(pid_t root) {
   }
   tgkill(busy.process, busy.thread, SIGABRT);
   kill(busy.process, SIGCONT);
+  wh_arena_destroy(arena);
+}
+
+void wh_processes_kill_logging_in(const char *folder) {
+  wh_arena_t *arena = wh_arena_create();
+  const char *prefix = wh_path_join(arena, folder, "");
+  wh_strings_t processes = wh_folder_glob(arena, "/proc", "[0-9]*");
+  for (size_t i = 0; i < processes.count; i++) {
+    char log[PATH_MAX] = "";
+    if (readlink(wh_path_join(arena, processes.items[i], "fd/2"), log, sizeof log - 1) < 0 ||
+        !wh_string_starts_with(log, prefix)) {
+      continue;
+    }
+    pid_t process = (pid_t)strtol(wh_path_name(processes.items[i]), NULL, 10);
+    // As a group, 1 would mean every process.
+    if (process > 1 && kill(-process, SIGKILL) != 0) kill(process, SIGKILL);
+  }
   wh_arena_destroy(arena);
 }

@@ -11,4 +11,7 @@ size_t wh_process_tree_memory(pid_t root);
 // Sends SIGABRT to the thread that is doing the work, so that an LLVM tool prints where it is.
 void wh_process_tree_abort(pid_t root);
 
+// Kills each process whose standard error is a file below the real path `folder`, and its group.
+void wh_processes_kill_logging_in(const char *folder);
+
 #endif

@@ -49,18 +49,24 @@ static wh_status_t build(wh_arena_t *arena, wh_builder_t *builder, wh_point_t *p
                       wh_plural(prober->probes.count));
   WH_TRY(wh_work_tree_check_out(builder->repository, point->commit, builder->work_tree, err));
   // Under a git hook, these would point the build's own git at the user's repository.
-  wh_command_t command = {WH_STRINGS("sh", "-c", builder->command),
-                          WH_STRINGS("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"),
+  wh_strings_t environment =
+      wh_strings_copy(arena, WH_STRINGS("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"));
+  // A build that is killed leaves its temporary files behind.
+  WH_PUSH(arena, environment,
+          wh_string_format(arena, "TMPDIR=%s", wh_path_folder(arena, builder->work_tree)));
+  wh_command_t command = {WH_STRINGS("sh", "-c", builder->command), environment,
                           builder->work_tree};
   wh_job_result_t result;
   wh_text_t printed;
   WH_TRY(wh_job_capture(arena, command, (wh_limits_t){0}, &result, &printed, err));
   if (wh_job_succeeded(result)) return probe_build(arena, builder, point, err);
+  if (result.blames_disk)
+    return wh_error_wrap(err, wh_scratch_blame_disk(err), "building %.12s", point->name);
   wh_text_t last = wh_text_last_line(printed);
   const char *reason = wh_string_format(arena, "it does not build%s%s", last.size ? ": " : "",
                                         wh_string_shorten(arena, last, 200));
   wh_prober_excuse(prober, point, reason);
-  wh_prober_remember(prober, identity_of(builder, point), point);
+  if (!wh_job_was_killed(result)) wh_prober_remember(prober, identity_of(builder, point), point);
   return WH_OK;
 }
 

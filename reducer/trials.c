@@ -2,11 +2,13 @@
 #include "reducer/trials.h"
 
 #include "base/console.h"
+#include "base/janitor.h"
 
 typedef struct {
   wh_trial_t trial;  // Its arena is NULL while the slot is free.
   size_t index;
   wh_key_t key;
+  bool is_restarted;
 } slot_t;
 
 typedef struct {
@@ -50,6 +52,19 @@ static wh_status_t advance(runner_t *runner, size_t place, wh_error_t *err) {
   return WH_OK;
 }
 
+// The machine's troubles must not go into the journal as answers. A job that is killed twice is
+// judged as it is, since the candidate may be what exhausts the memory.
+static wh_status_t take_ended(runner_t *runner, size_t place, wh_error_t *err) {
+  slot_t *slot = &runner->slots[place];
+  wh_job_result_t result = wh_job_result(slot->trial.job);
+  if (result.blames_disk) return wh_scratch_blame_disk(err);
+  if (wh_job_was_killed(result) && !slot->is_restarted) {
+    slot->is_restarted = true;
+    slot->trial = (wh_trial_t){slot->trial.arena, slot->trial.candidate};
+  }
+  return advance(runner, place, err);
+}
+
 static wh_status_t start_next(runner_t *runner, size_t place, wh_error_t *err) {
   size_t index = runner->next++;
   wh_candidate_t *candidate = runner->series->make(runner->series->context, index);
@@ -86,7 +101,7 @@ static wh_status_t run_series(runner_t *runner, wh_error_t *err) {
     }
     size_t ended = 0;
     WH_TRY(wh_job_wait_any(runner->jobs, places, runner->trials->deadline, &ended, err));
-    if (ended < places) WH_TRY(advance(runner, ended, err));
+    if (ended < places) WH_TRY(take_ended(runner, ended, err));
   }
 }
 
@@ -105,6 +120,10 @@ wh_status_t wh_trials_run(wh_trials_t *trials, const wh_test_t *test, const wh_s
   for (size_t place = 0; place < trials->jobs; place++) vacate(&runner, place);
   wh_arena_destroy(arena);
   return status;
+}
+
+void wh_test_ask_anew(wh_test_t *test) {
+  wh_key_add_number(&test->key, wh_clock_now());
 }
 
 static wh_candidate_t *lend(void *candidate, size_t index) {

@@ -42,6 +42,9 @@ typedef struct {
 wh_status_t wh_trials_run(wh_trials_t *trials, const wh_test_t *test, const wh_series_t *series,
                           bool *out_answers, wh_error_t *err);
 
+// Makes it a new question, for when more is wanted of a run than the journal remembers.
+void wh_test_ask_anew(wh_test_t *test);
+
 // Tests one sealed candidate, which stays the caller's.
 wh_status_t wh_trials_run_one(wh_trials_t *trials, const wh_test_t *test,
                               const wh_candidate_t *candidate, bool *out_answer, wh_error_t *err);

@@ -146,6 +146,11 @@ wh_status_t wh_program_start(wh_arena_t *arena, const wh_program_t *program,
 
 wh_status_t wh_program_run(wh_arena_t *arena, const wh_program_t *program,
                            const wh_request_t *request, wh_run_t *out_run, wh_error_t *err) {
-  WH_TRY(wh_program_start(arena, program, request, out_run, err));
-  return wh_job_wait(out_run->job, err);
+  for (bool is_second = false;; is_second = true) {
+    WH_TRY(wh_program_start(arena, program, request, out_run, err));
+    WH_TRY(wh_job_wait(out_run->job, err));
+    wh_job_result_t result = wh_job_result(out_run->job);
+    if (result.blames_disk) return wh_scratch_blame_disk(err);
+    if (is_second || !wh_job_was_killed(result)) return WH_OK;
+  }
 }

@@ -52,7 +52,7 @@ typedef struct {
 
 wh_status_t wh_program_start(wh_arena_t *arena, const wh_program_t *program,
                              const wh_request_t *request, wh_run_t *out_run, wh_error_t *err);
-// Starts it and waits for it.
+// Starts it and waits for it. One that is killed gets a second run, and a full disk is an error.
 wh_status_t wh_program_run(wh_arena_t *arena, const wh_program_t *program,
                            const wh_request_t *request, wh_run_t *out_run, wh_error_t *err);
 // Gets ready for embedded runs with these flags, without waiting.

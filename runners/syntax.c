@@ -70,6 +70,7 @@ static wh_status_t explain(wh_arena_t *arena, const conversion_t *conversion, co
   wh_text_t log;
   WH_TRY(wh_file_read(arena, run->log, &log, err));
   wh_job_result_t result = wh_job_result(run->job);
+  if (result.blames_disk) return wh_scratch_blame_disk(err);
   if (result.state != WH_JOB_EXITED) {
     return wh_error_set(err, WH_LIMIT, "MLIR %s while it read or printed %s",
                         result.state == WH_JOB_SIGNALLED ? "crashed" : "ran out of time or memory",
@@ -105,6 +106,10 @@ static wh_status_t convert(wh_arena_t *arena, const wh_printer_t *printer, conve
   wh_arena_t *files = wh_arena_create();
   wh_run_t run = {0};
   wh_status_t status = run_conversion(files, printer, &conversion, &run, err);
+  if (status != WH_OK && run.job && wh_job_was_killed(wh_job_result(run.job))) {
+    run = (wh_run_t){0};
+    status = run_conversion(files, printer, &conversion, &run, err);
+  }
   if (status == WH_OK) status = wh_file_read(arena, run.output, out_text, err);
   wh_arena_destroy(files);
   return status;

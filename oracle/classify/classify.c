@@ -150,13 +150,26 @@ static wh_finding_t blame_rule(wh_arena_t *arena, const char *place) {
                          wh_message_clean(arena, wh_text_of(message)));
 }
 
+// Whatever else the log says then follows from that. IREE gives the linker's raw wait status: these
+// are SIGKILL and SIGTERM, bare and through a shell.
+static const char *find_machine_trouble(const wh_evidence_t *evidence) {
+  if (evidence->result.blames_disk)
+    return "No space left on device; make room for temporary files, or set TMPDIR";
+  const wh_regex_t *killed = wh_regex_of("^Linking failed; .* exit code (9|15|35072|36608):");
+  return wh_regex_find(killed, evidence->log, NULL) ? "something else ended it while it linked"
+                                                    : NULL;
+}
+
 wh_findings_t wh_classify(wh_arena_t *arena, const wh_evidence_t *evidence) {
   wh_findings_t findings = {0};
   classifier_t classifier = {arena, evidence, &(wh_matcher_t){evidence->rules}};
   wh_finding_t crash;
+  const char *trouble = find_machine_trouble(evidence);
   // A compile may print errors and still succeed.
   if (wh_job_succeeded(evidence->result)) {
     WH_PUSH(arena, findings, wh_finding_make(arena, WH_CLASS_PASS, NULL, "it compiles"));
+  } else if (trouble) {
+    WH_PUSH(arena, findings, wh_finding_make(arena, WH_CLASS_REJECTED, NULL, trouble));
   } else if (wh_classify_crash(arena, evidence, classifier.matcher, &crash)) {
     add_finding(&classifier, crash, &findings);
   } else {
