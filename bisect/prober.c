@@ -1,29 +1,26 @@
 // bisect/prober.c: a verdict is stored as one JSON file, named by all that it depends on.
 #include "bisect/prober.h"
 
+#include <stdlib.h>
+
+#include "base/cache.h"
 #include "base/console.h"
 #include "base/json.h"
 #include "oracle/verdict_json.h"
 #include "runners/flags.h"
 
-#define VERSION_KEY "whittle-verdict"
-enum { FORMAT_VERSION = 1 };
+static const wh_shelf_t VERDICTS = {"verdicts", 2};
 
-// NULL if it is not to be stored.
-static const char *path_of_record(const wh_prober_t *prober, const char *identity) {
-  const char *folder = NULL;
-  wh_error_t ignored;
-  if (!identity || wh_folder_cache(prober->arena, "verdicts", &folder, &ignored) != WH_OK)
-    return NULL;
+static wh_key_t key_of_record(const wh_prober_t *prober, const char *identity) {
   wh_subject_t subject = prober->subject;
   subject.program =
       &(wh_program_t){.name = prober->uses_opt ? "iree-opt" : "iree-compile", .stamp = identity};
-  return wh_path_join(prober->arena, folder, wh_key_name(prober->arena, wh_subject_key(&subject)));
+  return wh_subject_key(&subject);
 }
 
 static void read_record(wh_prober_t *prober, const json_t *record, wh_point_t *point) {
   wh_verdict_t verdict;
-  if (json_integer_value(json_object_get(record, VERSION_KEY)) != FORMAT_VERSION) return;
+
   if (!wh_verdict_from_json(prober->arena, record, &verdict)) return;
   if (prober->doubt && verdict.findings.items[0].class == WH_CLASS_PASS) {
     wh_verdict_withhold(prober->arena, &verdict, WH_CLASS_INCONCLUSIVE, prober->doubt);
@@ -37,16 +34,27 @@ static void read_record(wh_prober_t *prober, const json_t *record, wh_point_t *p
 static json_t *record_of(wh_arena_t *arena, const wh_verdict_t *verdict, const char *date,
                          const char *commit) {
   json_t *record = wh_json_keep(arena, wh_verdict_to_json(verdict, verdict->findings.items));
-  wh_json_set_count(record, VERSION_KEY, FORMAT_VERSION);
+
   wh_json_set_string(record, "date", date);
   wh_json_set_string(record, "commit", commit);
   return record;
 }
 
-// A record that is cut short does not parse, and so counts as missing.
 static void store(const wh_prober_t *prober, const char *identity, const json_t *record) {
-  const char *path = path_of_record(prober, identity);
-  if (path) json_dump_file(record, path, 0);
+  char *text = identity ? json_dumps(record, 0) : NULL;
+  if (text)
+    wh_cache_put(prober->arena, VERDICTS, key_of_record(prober, identity), wh_text_of(text));
+  free(text);
+}
+
+// NULL if there is none. In version 1 the file was the bare record, with a key for its version.
+static json_t *load(wh_arena_t *arena, wh_key_t key) {
+  wh_text_t text;
+  if (wh_cache_get(arena, VERDICTS, key, &text))
+    return wh_json_keep(arena, json_loadb(text.data, text.size, 0, NULL));
+  const char *path = wh_cache_path(arena, VERDICTS, key);
+  json_t *bare = path ? wh_json_keep(arena, json_load_file(path, 0, NULL)) : NULL;
+  return json_integer_value(json_object_get(bare, "whittle-verdict")) == 1 ? bare : NULL;
 }
 
 void wh_prober_remember(const wh_prober_t *prober, const char *identity, const wh_point_t *point) {
@@ -54,8 +62,8 @@ void wh_prober_remember(const wh_prober_t *prober, const char *identity, const w
 }
 
 void wh_prober_recall(wh_prober_t *prober, const char *identity, wh_point_t *point) {
-  const char *path = prober->is_fresh ? NULL : path_of_record(prober, identity);
-  if (path) read_record(prober, wh_json_keep(prober->arena, json_load_file(path, 0, NULL)), point);
+  if (!identity || prober->is_fresh) return;
+  read_record(prober, load(prober->arena, key_of_record(prober, identity)), point);
 }
 
 static wh_strings_t spell_flags(wh_arena_t *arena, wh_prober_t *prober,

@@ -1,6 +1,11 @@
 // runners/pip.c: runs pip.
 #include "runners/pip.h"
 
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
 #include "base/console.h"
 #include "base/file.h"
 #include "base/janitor.h"
@@ -80,7 +85,16 @@ static wh_status_t run_pip(wh_arena_t *arena, const char *label, wh_strings_t ar
     wh_console_progress("%s: %s", label, last_line(arena, *out_log));
   } while (wh_job_result(job).state == WH_JOB_RUNNING);
   wh_console_clear();
-  return wh_job_succeeded(wh_job_result(job)) ? WH_OK : explain(arena, *out_log, err);
+  wh_job_result_t result = wh_job_result(job);
+  if (result.blames_disk) {
+    return wh_error_set(err, WH_SYSTEM,
+                        "%s does not fit: %s; make room in the cache and in TMPDIR, perhaps with "
+                        "'whittle toolchain remove', or move them",
+                        label, strerror(ENOSPC));
+  }
+  if (wh_job_was_killed(result))
+    return wh_error_set(err, WH_UNAVAILABLE, "something else ended pip");
+  return wh_job_succeeded(result) ? WH_OK : explain(arena, *out_log, err);
 }
 
 wh_status_t wh_pip_install(wh_arena_t *arena, const char *version, const char *find_links,
@@ -109,7 +123,12 @@ wh_status_t wh_pip_list(wh_arena_t *arena, const char *package, const char *find
       arena, WH_STRINGS("index", "versions", package, "--retries=0", "--timeout=10"));
   if (find_links) wh_strings_extend(arena, &arguments, WH_STRINGS("--pre", "--no-index"));
   wh_text_t log = {0};
-  WH_TRY(run_pip(arena, "listing versions", arguments, find_links, &log, err));
+  WH_TRY(run_pip(arena, "the list of versions", arguments, find_links, &log, err));
+  return wh_pip_read_versions(arena, log, versions, err);
+}
+
+wh_status_t wh_pip_read_versions(wh_arena_t *arena, wh_text_t log, wh_strings_t *versions,
+                                 wh_error_t *err) {
   wh_match_t match;
   if (!wh_regex_find(wh_regex_of("^Available versions: (.*)"), log, &match))
     return explain(arena, log, err);
@@ -118,4 +137,27 @@ wh_status_t wh_pip_list(wh_arena_t *arena, const char *package, const char *find
     if (wh_version_is_valid(listed.items[i])) WH_PUSH(arena, *versions, listed.items[i]);
   }
   return WH_OK;
+}
+
+// A line of a RECORD is "PATH,HASH,SIZE". Hashing the library would take longer than a compile.
+const char *wh_pip_find_damage(wh_arena_t *arena, const char *folder) {
+  const wh_regex_t *native = wh_regex_of(
+      "^(iree/[\\w/]*_libs/(?:iree-(?:compile|lld|opt|run-module)|libIREECompiler\\.so|[\\w/"
+      "]+\\.bc)),"
+      "[^,\\n]*,(\\d+)\\r?\\n");
+  wh_strings_t records = wh_folder_glob(arena, folder, "*.dist-info/RECORD");
+  for (size_t i = 0; i < records.count; i++) {
+    wh_text_t rest;
+    wh_error_t ignored;
+    wh_file_read(arena, records.items[i], &rest, &ignored);
+    for (wh_match_t line; wh_regex_next(native, &rest, &line);) {
+      const char *name = wh_string_copy(arena, line.groups[1]);
+      struct stat about;
+      if (stat(wh_path_join(arena, folder, name), &about) != 0 ||
+          about.st_size != strtoll(line.groups[2].data, NULL, 10)) {
+        return name;
+      }
+    }
+  }
+  return NULL;
 }

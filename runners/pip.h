@@ -17,4 +17,12 @@ wh_status_t wh_pip_install(wh_arena_t *arena, const char *version, const char *f
 wh_status_t wh_pip_list(wh_arena_t *arena, const char *package, const char *find_links,
                         wh_strings_t *versions, wh_error_t *err);
 
+// The same, from what `pip index versions` printed.
+wh_status_t wh_pip_read_versions(wh_arena_t *arena, wh_text_t log, wh_strings_t *versions,
+                                 wh_error_t *err);
+
+// The first native program or library that is missing from `folder`, or has not the size that pip
+// recorded as it unpacked it there. NULL if there is none.
+const char *wh_pip_find_damage(wh_arena_t *arena, const char *folder);
+
 #endif

@@ -105,9 +105,7 @@ static wh_status_t lend_releases(wh_arena_t *arena, wh_sandbox_t *sandbox, const
 // What the guest stores dies with it, so a report cannot poison the answers to another.
 static wh_status_t lend_cache(wh_arena_t *arena, wh_sandbox_t *sandbox, wh_error_t *err) {
   const char *store = NULL;
-  const char *facts = NULL;
   WH_TRY(wh_folder_cache(arena, "toolchains", &store, err));
-  WH_TRY(wh_folder_cache(arena, "facts", &facts, err));
   store = wh_path_real(arena, store);
   WH_PUSH(arena, sandbox->readable, store);
   WH_TRY(lend_releases(arena, sandbox, store, err));
@@ -115,6 +113,8 @@ static wh_status_t lend_cache(wh_arena_t *arena, wh_sandbox_t *sandbox, wh_error
   WH_TRY(wh_folder_make(own_facts, err));
   if (symlink(store, wh_path_join(arena, sandbox->folder, "cache/toolchains")) != 0)
     return wh_error_system(err, "cannot set up the sandbox");
+  const char *facts = NULL;
+  if (wh_folder_cache(arena, "facts", &facts, err) != WH_OK) return WH_OK;
   wh_strings_t paths = wh_folder_glob(arena, facts, "*[0-9a-f]");
   for (size_t i = 0; i < paths.count; i++) {
     wh_text_t content;

@@ -2,9 +2,11 @@
 #include "runners/store.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 #include "base/console.h"
 #include "base/file.h"
+#include "base/janitor.h"
 #include "runners/guest.h"
 #include "runners/pip.h"
 #include "runners/releases.h"
@@ -13,13 +15,14 @@
 
 typedef struct {
   const char *folder;
-  const char *draft;  // Where it is built, and where it goes to be deleted.
+  const char *draft;       // Where it is built, and where it goes to be deleted.
+  const char *all_drafts;  // A pattern for those of any process.
   const char *lock;
 } paths_t;
 
 static wh_status_t find_paths(wh_arena_t *arena, const char *version, paths_t *out_paths,
                               wh_error_t *err) {
-  *out_paths = (paths_t){"", "", ""};
+  *out_paths = (paths_t){"", "", "", ""};
   if (!wh_version_is_valid(version)) {
     return wh_error_set(err, WH_INVALID, "'%s' is not a version of IREE, such as %s", version,
                         wh_release_newest()->version);
@@ -27,13 +30,31 @@ static wh_status_t find_paths(wh_arena_t *arena, const char *version, paths_t *o
   const char *root = NULL;
   WH_TRY(wh_folder_cache(arena, "toolchains", &root, err));
   *out_paths = (paths_t){wh_path_join(arena, root, version),
-                         wh_string_format(arena, "%s/.%s.draft", root, version),
+                         wh_string_format(arena, "%s/.%s.draft.%d", root, version, getpid()),
+                         wh_string_format(arena, ".%s.draft*", version),
                          wh_string_format(arena, "%s/.%s.lock", root, version)};
   return WH_OK;
 }
 
 static bool holds_compiler(wh_arena_t *arena, const char *folder) {
-  return wh_file_is_program(wh_path_join(arena, folder, COMPILER_IN_RELEASE));
+  return wh_file_is_program(wh_path_join(arena, folder, COMPILER_IN_RELEASE)) &&
+         !wh_pip_find_damage(arena, folder);
+}
+
+// Once the lock is held, any draft is left from a machine that went down.
+static wh_status_t take_lock(wh_arena_t *arena, const char *version, const paths_t *paths,
+                             wh_error_t *err) {
+  const char *rival =
+      wh_string_format(arena, "another whittle that is at work on IREE %s", version);
+  wh_status_t status = wh_file_lock(arena, paths->lock, rival, err);
+  if (status != WH_OK)
+    return wh_error_wrap(err, status, "cannot change the cache, which WHITTLE_CACHE can move");
+  wh_strings_t drafts =
+      wh_folder_glob(arena, wh_path_folder(arena, paths->folder), paths->all_drafts);
+  for (size_t i = 0; i < drafts.count; i++) wh_folder_remove(drafts.items[i]);
+  WH_TRY(wh_janitor_start(err));
+  wh_janitor_watch_draft(paths->draft);
+  return WH_OK;
 }
 
 bool wh_store_has(wh_arena_t *arena, const char *version) {
@@ -76,14 +97,16 @@ static wh_status_t explain_failure(wh_arena_t *arena, const char *version, wh_er
 
 static wh_status_t download(wh_arena_t *arena, const char *version, const char *find_links,
                             const paths_t *paths, wh_error_t *err) {
-  WH_TRY(wh_file_lock(arena, paths->lock,
-                      wh_string_format(arena, "another whittle to fetch IREE %s", version), err));
+  WH_TRY(take_lock(arena, version, paths, err));
   if (holds_compiler(arena, paths->folder)) return WH_OK;
+  const char *damaged = wh_pip_find_damage(arena, paths->folder);
+  if (damaged)
+    wh_console_note("the cached IREE %s is damaged: %s is missing or has the wrong size", version,
+                    damaged);
   wh_console_note("fetching IREE %s into %s", version, paths->folder);
-  wh_folder_remove(paths->draft);
   wh_status_t status = wh_pip_install(arena, version, find_links, paths->draft, err);
   if (status == WH_OK && !holds_compiler(arena, paths->draft)) {
-    status = wh_error_set(err, WH_UNAVAILABLE, "its package has no " COMPILER_IN_RELEASE);
+    status = wh_error_set(err, WH_UNAVAILABLE, "its package has no whole " COMPILER_IN_RELEASE);
   }
   if (status == WH_OK) {
     wh_folder_remove(paths->folder);
@@ -124,8 +147,7 @@ wh_status_t wh_store_remove(wh_arena_t *arena, const char *version, wh_error_t *
     return wh_error_set(err, WH_INVALID, "IREE %s is not cached; see 'whittle toolchain list'",
                         version);
   }
-  WH_TRY(wh_file_lock(arena, paths.lock, "another whittle", err));
-  wh_folder_remove(paths.draft);
+  WH_TRY(take_lock(arena, version, &paths, err));
   if (rename(paths.folder, paths.draft) == 0 && wh_folder_remove(paths.draft)) return WH_OK;
   return wh_error_system(err, "cannot remove '%s'", paths.folder);
 }

@@ -1,6 +1,7 @@
 // runners/store.h: the releases in the user's cache, which pip downloads.
 //
-// A release's folder appears by one rename, so it is either whole or absent.
+// A release's folder appears by one rename, so it is either whole or absent. One that has been
+// damaged since counts as absent.
 #ifndef WH_RUNNERS_STORE_H
 #define WH_RUNNERS_STORE_H
 

@@ -1,15 +1,17 @@
 // runners/toolchain_facts.c: reads `--version` and `--help-hidden`.
 #include "runners/toolchain_facts.h"
 
-#include "base/file.h"
+#include <string.h>
+
+#include "base/cache.h"
 #include "base/job.h"
-#include "base/key.h"
 #include "base/regex.h"
 #include "runners/releases.h"
 
-// The digest has a line for each fact: its kind, a space and its value.
-#define DIGEST_FORMAT "whittle-facts 2"
+// An entry is a digest, with a line for each fact: its kind, a space and its value.
+static const wh_shelf_t FACTS = {"facts", 3};
 
+enum { CANNOT_LOAD = 127 };
 static const double ANSWER_SECONDS = 20;
 
 static void add_facts(wh_buffer_t *digest, const char *kind, const char *pattern, wh_text_t text) {
@@ -18,7 +20,8 @@ static void add_facts(wh_buffer_t *digest, const char *kind, const char *pattern
   }
 }
 
-// A compiler that will not answer may still compile, so that is no error.
+// A compiler that will not answer may still compile, so that is no error. But a real one that dies
+// here is damaged, and would be blamed for a crash on any module.
 static wh_status_t ask(wh_arena_t *arena, const wh_toolchain_t *toolchain, const char *flag,
                        wh_text_t *out_answer, wh_error_t *err) {
   wh_job_result_t result;
@@ -26,20 +29,22 @@ static wh_status_t ask(wh_arena_t *arena, const wh_toolchain_t *toolchain, const
                         (wh_command_t){.words = WH_STRINGS(toolchain->compiler, flag),
                                        .environment = toolchain->environment},
                         (wh_limits_t){.seconds = ANSWER_SECONDS}, &result, out_answer, err));
-  if (result.state == WH_JOB_EXITED && result.code == 127) {
+  if (result.state == WH_JOB_EXITED && result.code == CANNOT_LOAD) {
     return wh_error_set(err, WH_UNAVAILABLE, "'%s' does not start: %s", toolchain->compiler,
                         wh_string_shorten(arena, wh_text_trim(*out_answer), 300));
+  }
+  if (result.state == WH_JOB_SIGNALLED && toolchain->library) {
+    return wh_error_set(
+        err, WH_UNAVAILABLE,
+        "'%s %s' ends with a signal (%s); if that happens again, install or build it anew",
+        toolchain->compiler, flag, strsignal(result.code));
   }
   if (!wh_job_succeeded(result)) *out_answer = wh_text_of("");
   return WH_OK;
 }
 
-static wh_status_t make_digest(wh_buffer_t *digest, const wh_toolchain_t *toolchain,
-                               wh_error_t *err) {
-  wh_text_t version;
-  wh_text_t help;
-  WH_TRY(ask(digest->arena, toolchain, "--version", &version, err));
-  WH_TRY(ask(digest->arena, toolchain, "--help-hidden", &help, err));
+wh_text_t wh_facts_digest(wh_arena_t *arena, wh_text_t version, wh_text_t help) {
+  wh_buffer_t *digest = &(wh_buffer_t){.arena = arena};
   add_facts(digest, "commit", " @ ([0-9a-f]{40})", version);
   add_facts(digest, "version", "compiler version (\\S+)", version);
   add_facts(digest, "flag", "^  --?([\\w-]+)", help);
@@ -47,7 +52,7 @@ static wh_status_t make_digest(wh_buffer_t *digest, const wh_toolchain_t *toolch
   if (wh_regex_find(wh_regex_of("^  --compile-to=.*\\n((?:    =.*\\n)+)"), help, &phases)) {
     add_facts(digest, "phase", "^    =(?!start)(\\S+)", phases.groups[1]);
   }
-  return WH_OK;
+  return wh_buffer_text(digest);
 }
 
 static wh_strings_t facts_of_kind(wh_arena_t *arena, wh_text_t digest, const char *kind) {
@@ -61,30 +66,31 @@ static wh_strings_t facts_of_kind(wh_arena_t *arena, wh_text_t digest, const cha
   return facts;
 }
 
-wh_status_t wh_toolchain_learn_facts(wh_arena_t *arena, wh_toolchain_t *toolchain,
-                                     wh_error_t *err) {
-  wh_key_t key = {0};
-  wh_key_add_string(&key, DIGEST_FORMAT);
-  wh_key_add_string(&key, toolchain->stamp);
-  // The cache only saves time, so its failures are not errors. A script may answer differently
-  // with no change to its own file.
-  wh_error_t ignored;
-  const char *folder = NULL;
-  bool is_cached =
-      toolchain->library && wh_folder_cache(arena, "facts", &folder, &ignored) == WH_OK;
-  const char *path = is_cached ? wh_path_join(arena, folder, wh_key_name(arena, key)) : "";
-  wh_text_t digest;
-  if (wh_file_read(arena, path, &digest, &ignored) != WH_OK || !wh_text_find(digest, "phase end")) {
-    wh_buffer_t fresh = {.arena = arena};
-    WH_TRY(make_digest(&fresh, toolchain, err));
-    digest = wh_buffer_text(&fresh);
-    if (is_cached) wh_file_write(path, digest, &ignored);
-  }
+void wh_facts_read(wh_arena_t *arena, wh_text_t digest, wh_toolchain_t *toolchain) {
   wh_strings_t commits = facts_of_kind(arena, digest, "commit");
   toolchain->commit = commits.count ? commits.items[0] : NULL;
   wh_strings_t versions = facts_of_kind(arena, digest, "version");
   toolchain->date = versions.count ? wh_version_date(arena, versions.items[0]) : NULL;
   toolchain->flags = facts_of_kind(arena, digest, "flag");
   toolchain->phases = facts_of_kind(arena, digest, "phase");
+}
+
+wh_status_t wh_toolchain_learn_facts(wh_arena_t *arena, wh_toolchain_t *toolchain,
+                                     wh_error_t *err) {
+  wh_key_t key = {0};
+  wh_key_add_string(&key, "digest of facts");
+  wh_key_add_string(&key, toolchain->stamp);
+  // A script may answer differently with no change to its own file.
+  bool is_cached = toolchain->library;
+  wh_text_t digest;
+  if (!is_cached || !wh_cache_get(arena, FACTS, key, &digest)) {
+    wh_text_t version;
+    wh_text_t help;
+    WH_TRY(ask(arena, toolchain, "--version", &version, err));
+    WH_TRY(ask(arena, toolchain, "--help-hidden", &help, err));
+    digest = wh_facts_digest(arena, version, help);
+    if (is_cached && version.size && help.size) wh_cache_put(arena, FACTS, key, digest);
+  }
+  wh_facts_read(arena, digest, toolchain);
   return WH_OK;
 }

@@ -8,4 +8,9 @@
 // stamp.
 wh_status_t wh_toolchain_learn_facts(wh_arena_t *arena, wh_toolchain_t *toolchain, wh_error_t *err);
 
+// The two halves of that: from what `--version` and `--help-hidden` print to what is cached, and
+// from there to the toolchain.
+wh_text_t wh_facts_digest(wh_arena_t *arena, wh_text_t version, wh_text_t help);
+void wh_facts_read(wh_arena_t *arena, wh_text_t digest, wh_toolchain_t *toolchain);
+
 #endif
