@@ -119,9 +119,9 @@ int wh_report_reduction(wh_arena_t *arena, const wh_reduce_report_t *report) {
   if (ending < WH_ENDED_DONE) return report_no_result(arena, report);
   (report->options->wants_json ? print_json : print_text)(arena, report);
   if (ending != WH_ENDED_DONE) {
-    wh_console_note("%s; %s holds the best so far, and the same command goes on from there",
+    wh_console_note("%s; %s",
                     ending == WH_ENDED_OUT_OF_TIME ? "stopped at the time limit" : "interrupted",
-                    report->task->output);
+                    wh_reduction_way_on(arena, report->task, report->reduction));
   }
   return WH_EXIT_YES;
 }

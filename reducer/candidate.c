@@ -125,9 +125,14 @@ void wh_candidate_seal(wh_candidate_t *candidate) {
     candidate->calls = wh_recording_feed(candidate->arena, candidate->source, candidate->module,
                                          candidate->lineage);
   if (candidate->calls.count) measure_calls(candidate);
-  candidate->key = candidate->inputs_key;
-  wh_key_add(&candidate->key, candidate->printed.outline);
-  wh_key_add_strings(&candidate->key, candidate->flags);
+  candidate->key = wh_candidate_identity(candidate);
+}
+
+wh_key_t wh_candidate_identity(const wh_candidate_t *candidate) {
+  wh_key_t key = candidate->inputs_key;
+  wh_key_add(&key, candidate->printed.outline);
+  wh_key_add_strings(&key, candidate->flags);
+  return key;
 }
 
 bool wh_candidate_is_smaller(const wh_candidate_t *a, const wh_candidate_t *b) {

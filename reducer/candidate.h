@@ -58,6 +58,8 @@ void wh_candidate_keep(wh_arena_t *arena, wh_candidate_t *candidate);
 
 // Ends the editing: commits, prints and measures the module.
 void wh_candidate_seal(wh_candidate_t *candidate);
+// The `key` that sealing gave it, which a lent copy may have changed.
+wh_key_t wh_candidate_identity(const wh_candidate_t *candidate);
 bool wh_candidate_is_smaller(const wh_candidate_t *a, const wh_candidate_t *b);
 
 // Whether a symbol or a blob has one of the names that the reducer gives.

@@ -28,6 +28,7 @@ static wh_status_t time_hang(wh_trials_t *trials, const wh_tester_t *tester, dou
   patient.others = NULL;
   wh_console_progress("seeing whether it ends soon after the limit");
   wh_test_t test = wh_tester_test(&patient, "hang");
+  wh_test_ask_anew(&test);
   double started = wh_clock_now();
   bool outlasts = false;
   WH_TRY(wh_trials_run_one(trials, &test, *tester->best, &outlasts, err));

@@ -26,6 +26,12 @@ wh_status_t wh_confirm(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t
   bool is_met = false;
   WH_TRY(wh_trials_run_one(trials, &test, candidate, &is_met, err));
   wh_verdict_t verdict;
+  // A damaged journal may have kept the answer and lost the verdict.
+  if (is_met && !wh_tester_recall(arena, &exact, candidate, &verdict)) {
+    wh_test_t again = test;
+    wh_test_ask_anew(&again);
+    WH_TRY(wh_trials_run_one(trials, &again, candidate, &is_met, err));
+  }
   if (!is_met || !wh_tester_recall(arena, &exact, candidate, &verdict)) return WH_OK;
   *out_confirmation = (wh_confirmation_t){WH_CONFIRMED, verdict.findings.items[0], verdict.seconds};
 

@@ -3,17 +3,21 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
-#include <unistd.h>
 
+#include "base/cache.h"
+#include "base/console.h"
 #include "base/file.h"
 
-#define FIRST_LINE "{\"whittle-journal\": 1}"
+#define VERSION_KEY "whittle-journal"
+enum { VERSION = 2 };
 
 struct wh_journal {
   wh_arena_t *arena;
-  json_t *answers;  // By the key's name.
-  const char *path;
+  json_t *answers;   // By the key's name.
+  const char *path;  // NULL unless the file is this journal's to delete.
   FILE *file;
 };
 
@@ -23,39 +27,98 @@ static void close_file(void *resource) {
   journal->file = NULL;
 }
 
-// False if the file is missing or of another version.
-static bool read_file(wh_journal_t *journal) {
-  wh_text_t text;
-  wh_text_t line;
-  wh_error_t ignored;
-  wh_file_read(journal->arena, journal->path, &text, &ignored);
-  if (!wh_text_next_line(&text, &line) || !wh_text_equal(line, FIRST_LINE)) return false;
-  while (wh_text_next_line(&text, &line)) {
-    json_t *entry = json_loadb(line.data, line.size, 0, NULL);
-    const char *name = json_string_value(json_array_get(entry, 0));
-    if (name) json_object_set(journal->answers, name, json_array_get(entry, 1));
-    json_decref(entry);
-  }
-  return true;
+static void stop_writing(wh_journal_t *journal, const char *reason) {
+  wh_console_note("cannot write the journal '%s': %s; going on without it", journal->path, reason);
+  close_file(journal);
 }
 
-wh_journal_t *wh_journal_open(wh_arena_t *arena, const char *path) {
+static void append(wh_journal_t *journal, const char *start, const char *end) {
+  if (fprintf(journal->file, "%s%s\n", start, end) < 0 || fflush(journal->file) != 0)
+    stop_writing(journal, strerror(errno));
+}
+
+// What follows `["KEY", ANSWER` on its line. It always has the same length.
+static const char *ending_of(wh_arena_t *arena, wh_text_t start) {
+  return wh_string_format(arena, ", \"%s\"]", wh_checksum(arena, start));
+}
+
+static bool is_sound(wh_arena_t *arena, wh_text_t line) {
+  size_t ending = strlen(ending_of(arena, wh_text_of("")));
+  if (line.size < ending) return false;
+  wh_text_t start = {line.data, line.size - ending};
+  return wh_text_equal((wh_text_t){line.data + start.size, ending}, ending_of(arena, start));
+}
+
+static bool read_answer(wh_journal_t *journal, wh_text_t line, json_int_t version) {
+  json_t *entry = json_loadb(line.data, line.size, 0, NULL);
+  const char *name = json_string_value(json_array_get(entry, 0));
+  bool is_read =
+      name && ((version == 1 && json_array_size(entry) == 2) || is_sound(journal->arena, line)) &&
+      json_object_set(journal->answers, name, json_array_get(entry, 1)) == 0;
+  json_decref(entry);
+  return is_read;
+}
+
+// NULL if it is damaged. Moves `rest` past it.
+static json_t *take_header(wh_arena_t *arena, wh_text_t *rest) {
+  wh_text_t line;
+  if (!wh_text_next_line(rest, &line)) return NULL;
+  return wh_json_keep(arena, json_loadb(line.data, line.size, 0, NULL));
+}
+
+static void read_answers(wh_journal_t *journal, wh_text_t text) {
+  json_int_t version =
+      json_integer_value(json_object_get(take_header(journal->arena, &text), VERSION_KEY));
+  if (version > VERSION) {
+    stop_writing(journal, "it is from a newer whittle");
+    journal->path = NULL;
+    return;
+  }
+  size_t damaged = 0;
+  for (wh_text_t line; wh_text_next_line(&text, &line);)
+    damaged += line.size && !read_answer(journal, line, version);
+  if (damaged)
+    wh_console_note("skipping %zu damaged line%s of the journal", damaged, wh_plural(damaged));
+  append(journal, "", "");  // A kill may have left the last line unfinished.
+}
+
+static void write_header(wh_journal_t *journal, wh_journal_label_t label) {
+  json_t *header = json_pack("{s:i, s:s?, s:s?}", VERSION_KEY, VERSION, "task", label.task, "maker",
+                             label.maker);
+  char *line = json_dumps(header, 0);
+  append(journal, line ? line : "", "");
+  free(line);
+  json_decref(header);
+}
+
+wh_journal_t *wh_journal_open(wh_arena_t *arena, const char *path, wh_journal_label_t label) {
   wh_journal_t *journal = WH_NEW(arena, wh_journal_t, 1);
   *journal = (wh_journal_t){arena, wh_json_keep(arena, json_object()), path};
   if (!path) return journal;
-  journal->file = fopen(path, "ae");
   wh_arena_defer(arena, close_file, journal);
-  // The same command may be running twice.
-  if (!journal->file ||
-      (flock(fileno(journal->file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)) {
-    close_file(journal);
+  journal->file = fopen(path, "ae");
+  if (!journal->file) {
+    stop_writing(journal, strerror(errno));
     journal->path = NULL;
-  } else if (read_file(journal)) {
-    fputs("\n", journal->file);  // A kill may have left the last line unfinished.
-  } else if (ftruncate(fileno(journal->file), 0) == 0) {
-    fputs(FIRST_LINE "\n", journal->file);
+  } else if (flock(fileno(journal->file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    close_file(journal);  // The same command is running twice.
+    journal->path = NULL;
+  } else {
+    wh_text_t text;
+    wh_error_t ignored;
+    wh_file_read(arena, path, &text, &ignored);
+    text.size ? read_answers(journal, text) : write_header(journal, label);
   }
   return journal;
+}
+
+wh_journal_label_t wh_journal_read_label(wh_arena_t *arena, const char *path) {
+  FILE *file = fopen(path, "re");
+  if (!file) return (wh_journal_label_t){0};
+  json_t *header = wh_json_keep(arena, json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL));
+  fclose(file);
+  return (wh_journal_label_t){wh_json_get_string(arena, header, "task"),
+                              wh_json_get_string(arena, header, "maker")};
 }
 
 const json_t *wh_journal_get(const wh_journal_t *journal, wh_key_t key) {
@@ -63,21 +126,27 @@ const json_t *wh_journal_get(const wh_journal_t *journal, wh_key_t key) {
 }
 
 void wh_journal_put(wh_journal_t *journal, wh_key_t key, json_t *answer) {
-  const char *name = wh_key_name(journal->arena, key);
-  if (journal->file) {
-    fprintf(journal->file, "[\"%s\", ", name);
-    json_dumpf(answer, journal->file, JSON_ENCODE_ANY);
-    fputs("]\n", journal->file);
-    fflush(journal->file);
+  wh_arena_t *arena = wh_arena_create();
+  const char *name = wh_key_name(arena, key);
+  char *value = journal->file ? json_dumps(answer, JSON_ENCODE_ANY) : NULL;
+  if (value) {
+    const char *start = wh_string_format(arena, "[\"%s\", %s", name, value);
+    append(journal, start, ending_of(arena, wh_text_of(start)));
   }
+  free(value);
   json_object_set_new(journal->answers, name, answer);
+  wh_arena_destroy(arena);
 }
 
 size_t wh_journal_count(const wh_journal_t *journal) {
   return json_object_size(journal->answers);
 }
 
+bool wh_journal_is_on_disk(const wh_journal_t *journal) {
+  return journal->file != NULL;
+}
+
 void wh_journal_delete_file(wh_journal_t *journal) {
-  close_file(journal);
   if (journal->path) remove(journal->path);
+  close_file(journal);
 }

@@ -24,7 +24,7 @@ static wh_status_t save(wh_arena_t *arena, wh_others_t *others, const wh_task_t 
   wh_key_add_string(&key, finding->signature);
   const char *path = wh_string_format(others->arena, "%s/%s-%.8s.mlir", folder,
                                       wh_class_name(finding->class), wh_key_name(arena, key));
-  if (wh_file_is_same(path, task->source->path)) return WH_OK;
+  if (wh_file_is_same(path, task->source->name)) return WH_OK;
   WH_TRY(wh_folder_make(folder, err));
   wh_case_content_t content = {task->subject.program, candidate->flags, finding, rendering.pieces};
   WH_TRY(wh_output_write(task, path, &content, err));

@@ -6,6 +6,7 @@
 
 #include "base/regex.h"
 #include "cases/command.h"
+#include "ir/array_form.h"
 #include "oracle/rig.h"
 #include "reducer/run_output.h"
 
@@ -108,6 +109,26 @@ wh_status_t wh_output_write(const wh_task_t *task, const char *path,
 const char *wh_output_beside(wh_arena_t *arena, const wh_task_t *task, const char *suffix) {
   const char *stem = wh_regex_replace(arena, wh_regex_of("\\.mlir(bc)?\\z"), task->output, "");
   return wh_string_format(arena, "%s%s", stem, suffix);
+}
+
+wh_status_t wh_output_spares_data(wh_arena_t *arena, const wh_task_t *task, wh_error_t *err) {
+  if (!task->subject.run) return WH_OK;
+  wh_strings_t forms = wh_strings_copy(arena, task->subject.run->exercise.inputs);
+  wh_strings_extend(arena, &forms, task->subject.run->exercise.expected);
+  for (size_t i = 0; i < forms.count; i++) {
+    const char *path = wh_form_path(forms.items[i]);
+    wh_match_t role;
+    if (path &&
+        wh_regex_find(wh_regex_of("\\.(input|right)\\d+\\.(npy|bin)\\z"), wh_text_of(path),
+                      &role) &&
+        wh_file_is_same(path, wh_output_beside(arena, task, role.groups[0].data))) {
+      return wh_error_set(
+          err, WH_INVALID,
+          "the data of '%s' would overwrite '%s', which is an input; give another -o", task->output,
+          path);
+    }
+  }
+  return WH_OK;
 }
 
 const char *wh_output_command(wh_arena_t *arena, const wh_program_t *program, const char *path,

@@ -12,6 +12,7 @@
 #include "reducer/explain.h"
 #include "reducer/output.h"
 #include "reducer/render.h"
+#include "reducer/resume.h"
 #include "reducer/run_tester.h"
 
 enum { LARGEST_COPY = 32 << 20 };
@@ -200,24 +201,6 @@ static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
   return status == WH_INTERRUPTED ? WH_OK : status;
 }
 
-static wh_journal_t *open_journal(wh_arena_t *arena, const wh_task_t *task) {
-  wh_key_t key = wh_subject_key(&task->subject);
-  wh_key_add_goal(&key, &task->goal);
-  wh_key_add_string(&key, task->printer.program ? task->printer.program->stamp : NULL);
-  const char *folder = NULL;
-  wh_error_t ignored;
-  if (wh_folder_cache(arena, "journals", &folder, &ignored) != WH_OK)
-    return wh_journal_open(arena, NULL);
-  const char *path = wh_path_join(arena, folder, wh_key_name(arena, key));
-  if (task->is_fresh) remove(path);
-  wh_journal_t *journal = wh_journal_open(arena, path);
-  if (wh_journal_count(journal)) {
-    wh_console_note("resuming an earlier run, with its %zu answers; --fresh starts anew",
-                    wh_journal_count(journal));
-  }
-  return journal;
-}
-
 static wh_status_t prepare_runs(reducer_t *reducer, wh_candidate_t *original, wh_error_t *err) {
   const wh_baseline_t *baseline = &reducer->reduction->baseline;
   const wh_run_record_t *record = baseline->verdict.record;
@@ -287,23 +270,36 @@ static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
   return is_written ? WH_OK : write_untouched(reducer, err);
 }
 
+const char *wh_reduction_way_on(wh_arena_t *arena, const wh_task_t *task,
+                                const wh_reduction_t *reduction) {
+  return wh_string_format(arena, "%s holds the best so far, %s", task->output,
+                          reduction->can_resume
+                              ? "and the same command goes on from there"
+                              : "but there is no journal, so reduce that file to go on");
+}
+
 wh_status_t wh_reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction_t *out_reduction,
                       wh_error_t *err) {
   *out_reduction = (wh_reduction_t){.others = {arena}};
   WH_TRY(wh_passes_choose(arena, task->chosen_passes, task->skipped_passes, &out_reduction->records,
                           err));
+  WH_TRY(wh_output_spares_data(arena, task, err));
   reducer_t reducer = {arena, task, out_reduction};
   reducer.tester = (wh_tester_t){task, task->goal, .best = &reducer.search.best,
                                  .embedded_runs = &out_reduction->embedded_runs,
                                  .others = &out_reduction->others};
   WH_TRY(wh_tester_warm_up(&reducer.tester, task->subject.flags, err));
-  wh_journal_t *journal = reducer.tester.journal = open_journal(arena, task);
+  wh_journal_t *journal = reducer.tester.journal = wh_resume(arena, task);
   reducer.trials = (wh_trials_t){journal, task->jobs, task->deadline};
 
   wh_console_progress("running the untouched file");
   wh_status_t status = wh_baseline_take(arena, task, journal, &out_reduction->baseline, err);
   if (status == WH_OK && out_reduction->baseline.finding) status = reduce_failure(&reducer, err);
-  bool is_finished = status == WH_OK && out_reduction->ending <= WH_ENDED_DONE;
+  out_reduction->can_resume = wh_journal_is_on_disk(journal);
+  if (status == WH_SYSTEM && reducer.search.wins)
+    wh_console_note("%s", wh_reduction_way_on(arena, task, out_reduction));
+  bool is_finished = status == WH_OK && out_reduction->ending <= WH_ENDED_DONE &&
+                     !wh_finding_blames_machine(out_reduction->baseline.verdict.findings.items);
   if (is_finished || !wh_journal_count(journal)) wh_journal_delete_file(journal);
   return status;
 }

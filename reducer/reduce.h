@@ -27,6 +27,7 @@ typedef struct {
   size_t tests;
   size_t embedded_runs;
   bool is_flaky;
+  bool can_resume;
   wh_pass_record_t *records;  // One for each pass.
   wh_strings_t explanation;
   wh_others_t others;
@@ -35,5 +36,9 @@ typedef struct {
 // Keeps the best result so far in the task's output.
 wh_status_t wh_reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction_t *out_reduction,
                       wh_error_t *err);
+
+// Tells the user how to go on with one that was cut short.
+const char *wh_reduction_way_on(wh_arena_t *arena, const wh_task_t *task,
+                                const wh_reduction_t *reduction);
 
 #endif

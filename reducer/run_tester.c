@@ -19,10 +19,7 @@ typedef struct {
 } state_t;
 
 static wh_text_t identity_of(wh_arena_t *arena, const wh_candidate_t *candidate) {
-  wh_key_t key = candidate->inputs_key;
-  wh_key_add(&key, candidate->printed.outline);
-  wh_key_add_strings(&key, candidate->flags);
-  return wh_text_of(wh_key_name(arena, key));
+  return wh_text_of(wh_key_name(arena, wh_candidate_identity(candidate)));
 }
 
 // A copy that outlives the trial.
@@ -197,7 +194,7 @@ wh_status_t wh_run_tester_endow(wh_tester_t *tester, wh_trials_t *trials,
   // The journal of an earlier run knows only that it won.
   if (!wh_map_get(&tester->runs->witnesses, identity)) {
     wh_test_t test = wh_tester_test(tester, "witness");
-    wh_key_add_number(&test.key, wh_clock_now());
+    wh_test_ask_anew(&test);
     WH_TRY(wh_trials_run_one(trials, &test, winner, &(bool){false}, err));
   }
   const wh_run_record_t *witness = wh_map_get(&tester->runs->witnesses, identity);

@@ -40,8 +40,8 @@ typedef struct {
   void *settle_context;
   wh_hints_t hints;
 
-  size_t
-      most_chunks;  // Of more chunks than this, only the first and last are tried. Zero tries all.
+  // Of more chunks than this, only the first and last are tried. Zero tries all.
+  size_t most_chunks;
 
   const wh_candidate_t *best;
   size_t wins;

@@ -115,9 +115,7 @@ static wh_status_t start_on_good(const wh_tester_t *tester, wh_trial_t *trial, w
 }
 
 static wh_key_t key_of_verdict(const wh_candidate_t *candidate) {
-  wh_key_t key = candidate->inputs_key;
-  wh_key_add(&key, candidate->printed.outline);
-  wh_key_add_strings(&key, candidate->flags);
+  wh_key_t key = wh_candidate_identity(candidate);
   wh_key_add_string(&key, "verdict");
   return key;
 }
