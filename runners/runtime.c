@@ -4,15 +4,16 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/janitor.h"
 #include "base/regex.h"
 #include "ir/array_form.h"
 #include "ir/dense.h"
-#include "ir/npy.h"
 #include "ir/parameters.h"
 #include "ir/scan.h"
 #include "runners/driver.h"
 #include "runners/remote.h"
+#include "runners/results.h"
 
 typedef struct {
   wh_arena_t *arena;
@@ -31,8 +32,12 @@ static wh_status_t launch(const stage_t *stage, wh_strings_t more_flags, wh_exec
   wh_strings_extend(stage->arena, &command.words, more_flags);
   if (runtime->via.count)
     return wh_remote_run(stage->arena, runtime->via, &command, runtime->limits, execution, err);
-  return wh_job_capture(stage->arena, command, runtime->limits, &execution->result, &execution->log,
-                        err);
+  for (bool is_second = false;; is_second = true) {
+    WH_TRY(wh_job_capture(stage->arena, command, runtime->limits, &execution->result,
+                          &execution->log, err));
+    if (execution->result.blames_disk) return wh_scratch_blame_disk(err);
+    if (is_second || !wh_job_was_killed(execution->result)) return WH_OK;
+  }
 }
 
 wh_status_t wh_runtime_ask(wh_arena_t *arena, const wh_runtime_t *runtime, const char *flag,
@@ -173,50 +178,14 @@ static wh_status_t add_calls(stage_t *stage, const char *compiled, const wh_modu
   return add_inputs(stage, compiled, calls, err);
 }
 
-// Only NumPy's format carries the shape and type that the runtime really gave.
-static bool goes_as_npy(const wh_port_t *port) {
-  return !port->is_number &&
-         (!port->element || (wh_npy_can_hold(port->element) && !port->element->part));
-}
-
-static const char *output_name(wh_arena_t *arena, const wh_port_t *port, size_t position) {
-  return wh_string_format(arena, "output%zu.%s", position, goes_as_npy(port) ? "npy" : "bin");
-}
-
-// `listing` is what a run without --output printed. A number is as wide as the machine holds it.
-static wh_status_t read_raw(wh_arena_t *arena, const wh_port_t *port, size_t position,
-                            wh_text_t content, wh_text_t listing, wh_array_t *out_array,
-                            wh_error_t *err) {
-  bool is_wide = content.size == sizeof(int64_t);
-  *out_array = (wh_array_t){port->element->kind == WH_INTEGER ? (is_wide ? WH_I64 : WH_I32)
-                            : is_wide                         ? &wh_f64
-                                                              : &wh_f32};
-  if (!port->is_number) {
-    const wh_regex_t *regex = NULL;
-    WH_TRY(wh_regex_compile(
-        arena, wh_string_format(arena, "^result\\[%zu\\]: hal.buffer_view\\n(\\w+)=", position),
-        &regex, err));
-    wh_match_t match;
-    if (!wh_regex_find(regex, listing, &match))
-      return wh_error_set(err, WH_INVALID, "it has no shape");
-    WH_TRY(wh_form_read_type(arena, wh_string_copy(arena, match.groups[1]), out_array, err));
-  }
-  return wh_array_read_bytes(arena, content, out_array, err);
-}
-
 static wh_status_t read_output(const stage_t *stage, const wh_port_t *port, size_t position,
                                wh_text_t listing, wh_array_t *out_array, wh_error_t *err) {
   const char *path =
-      wh_path_join(stage->arena, stage->folder, output_name(stage->arena, port, position));
+      wh_path_join(stage->arena, stage->folder, wh_result_file_name(stage->arena, port, position));
   if (!wh_file_is_regular(path)) return wh_error_set(err, WH_INVALID, "it was not written");
   wh_text_t content;
   WH_TRY(wh_file_read(stage->arena, path, &content, err));
-  WH_TRY(goes_as_npy(port)
-             ? wh_npy_read(stage->arena, &content, out_array, err)
-             : read_raw(stage->arena, port, position, content, listing, out_array, err));
-  if (port->element && wh_element_can_stand_for(out_array->element, port->element))
-    out_array->element = port->element;
-  return WH_OK;
+  return wh_result_read(stage->arena, port, position, content, listing, out_array, err);
 }
 
 wh_status_t wh_runtime_call(wh_arena_t *arena, const wh_runtime_t *runtime, const char *compiled,
@@ -230,9 +199,10 @@ wh_status_t wh_runtime_call(wh_arena_t *arena, const wh_runtime_t *runtime, cons
   wh_strings_t outputs = {0};
   bool needs_listing = false;
   for (size_t i = 0; i < ports.count; i++) {
-    WH_PUSH(arena, outputs,
-            wh_string_format(arena, "--output=@%s", output_name(arena, &ports.items[i], i)));
-    needs_listing |= !ports.items[i].is_number && !goes_as_npy(&ports.items[i]);
+    WH_PUSH(
+        arena, outputs,
+        wh_string_format(arena, "--output=@%s", wh_result_file_name(arena, &ports.items[i], i)));
+    needs_listing |= wh_result_needs_listing(&ports.items[i]);
   }
   WH_TRY(launch(&stage, outputs, out_execution, err));
   if (needs_listing && wh_job_succeeded(out_execution->result))

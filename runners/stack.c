@@ -58,7 +58,7 @@ wh_strings_t wh_stack_read(wh_arena_t *arena, const wh_program_t *program, wh_te
     addresses[count] = strtoull(wh_string_copy(arena, frame.groups[4]), NULL, 16);
     names[count++] = frame.groups[5].data ? wh_string_copy(arena, frame.groups[5]) : "";
   }
-  if (file) wh_symbols_name(file, addresses, count, names);
+  if (file) wh_symbols_name(wh_symbols_of_file(file), addresses, count, names);
   wh_strings_t frames = {0};
   for (size_t i = 0; i < count; i++) {
     const char *name = wh_function_short_name(arena, names[i]);

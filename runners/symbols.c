@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <elf.h>
+#include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,22 +14,23 @@
 
 enum { PAGE_BYTES = 4096 };
 
-typedef struct {
+struct wh_symbols {
   const Elf64_Sym *symbols;
   size_t count;
   wh_text_t names;
   const Elf64_Sym *stack_printer;  // NULL if the table is of no use.
   wh_map_t name_by_offset;         // A reduction meets the same frames many times.
-} table_t;
+};
 
 static bool is_inside(wh_text_t file, uint64_t offset, uint64_t size) {
   return offset <= file.size && size <= file.size - offset;
 }
 
-static void find_sections(wh_text_t file, table_t *table) {
+static void find_sections(wh_text_t file, wh_symbols_t *table) {
   const Elf64_Ehdr *header = (const void *)file.data;
   if (file.size < sizeof *header || !wh_text_starts_with(file, ELFMAG "\x02") ||
-      !is_inside(file, header->e_shoff, header->e_shnum * sizeof(Elf64_Shdr))) {
+      !is_inside(file, header->e_shoff, header->e_shnum * sizeof(Elf64_Shdr)) ||
+      header->e_shoff % alignof(Elf64_Shdr)) {
     return;
   }
   const Elf64_Shdr *sections = (const void *)(file.data + header->e_shoff);
@@ -37,7 +39,8 @@ static void find_sections(wh_text_t file, table_t *table) {
     if (symbols->sh_type != SHT_SYMTAB || symbols->sh_link >= header->e_shnum) continue;
     const Elf64_Shdr *names = &sections[symbols->sh_link];
     if (!is_inside(file, symbols->sh_offset, symbols->sh_size) ||
-        !is_inside(file, names->sh_offset, names->sh_size)) {
+        !is_inside(file, names->sh_offset, names->sh_size) ||
+        symbols->sh_offset % alignof(Elf64_Sym)) {
       continue;
     }
     table->symbols = (const void *)(file.data + symbols->sh_offset);
@@ -46,23 +49,15 @@ static void find_sections(wh_text_t file, table_t *table) {
   }
 }
 
-static wh_text_t name_of(const table_t *table, const Elf64_Sym *symbol) {
+static wh_text_t name_of(const wh_symbols_t *table, const Elf64_Sym *symbol) {
   if (symbol->st_name >= table->names.size) return wh_text_of("");
   const char *name = table->names.data + symbol->st_name;
   return (wh_text_t){name, strnlen(name, table->names.size - symbol->st_name)};
 }
 
-static table_t *table_of(const char *path) {
-  static wh_map_t tables;
-  if (!tables.arena) tables.arena = wh_arena_create();
-  table_t *table = wh_map_get(&tables, wh_text_of(path));
-  if (table) return table;
-  table = WH_NEW(tables.arena, table_t, 1);
-  table->name_by_offset.arena = tables.arena;
-  wh_map_put(&tables, wh_text_of(wh_intern_string(path)), table);
-  wh_text_t file;
-  wh_error_t ignored;
-  wh_file_read(tables.arena, path, &file, &ignored);
+wh_symbols_t *wh_symbols_read(wh_arena_t *arena, wh_text_t file) {
+  wh_symbols_t *table = WH_NEW(arena, wh_symbols_t, 1);
+  table->name_by_offset.arena = arena;
   find_sections(file, table);
   for (size_t i = 0; i < table->count && !table->stack_printer; i++) {
     const Elf64_Sym *symbol = &table->symbols[i];
@@ -70,6 +65,19 @@ static table_t *table_of(const char *path) {
       table->stack_printer = symbol;
     }
   }
+  return table;
+}
+
+wh_symbols_t *wh_symbols_of_file(const char *path) {
+  static wh_map_t tables;
+  if (!tables.arena) tables.arena = wh_arena_create();
+  wh_symbols_t *table = wh_map_get(&tables, wh_text_of(path));
+  if (table) return table;
+  wh_text_t file;
+  wh_error_t ignored;
+  wh_file_read(tables.arena, path, &file, &ignored);
+  table = wh_symbols_read(tables.arena, file);
+  wh_map_put(&tables, wh_text_of(wh_intern_string(path)), table);
   return table;
 }
 
@@ -88,7 +96,7 @@ static const char *demangle(wh_arena_t *arena, wh_text_t symbol) {
   return name;
 }
 
-static const char *name_at(table_t *table, uint64_t offset) {
+static const char *name_at(wh_symbols_t *table, uint64_t offset) {
   wh_arena_t *arena = table->name_by_offset.arena;
   wh_text_t key = {(const char *)&offset, sizeof offset};
   const char *name = wh_map_get(&table->name_by_offset, key);
@@ -105,9 +113,8 @@ static const char *name_at(table_t *table, uint64_t offset) {
   return name;
 }
 
-void wh_symbols_name(const char *path, const uint64_t *addresses, size_t count,
+void wh_symbols_name(wh_symbols_t *table, const uint64_t *addresses, size_t count,
                      const char **names) {
-  table_t *table = table_of(path);
   if (!table->stack_printer || count == 0) return;
   // Files load at the start of a page, and the printer is smaller than one.
   uint64_t base = (addresses[0] - table->stack_printer->st_value) & ~(uint64_t)(PAGE_BYTES - 1);
