@@ -1,6 +1,9 @@
 // oracle/ops/contraction/attention.c: the steps of attention, and PyTorch's op.
 #include "oracle/ops/contraction/attention.h"
 
+#include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/shapes/site.h"
 
 wh_tensor_t *wh_scaled_queries(wh_call_t *call, wh_tensor_t *queries, double scale) {

@@ -1,5 +1,9 @@
 // oracle/ops/contraction/linear_algebra.c: determinants, factorisations, traces and cross products.
+#include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/contraction/product.h"
+#include "oracle/ops/elementwise/functions.h"
 #include "oracle/ops/reduction/rules.h"
 
 // Matrices are worked on as [batch, row, column].
@@ -53,15 +57,8 @@ static wh_tensor_t *divide_unless_by_zero(wh_call_t *call, wh_tensor_t *x, wh_te
   return wh_div(call, x, wh_select(call, is_zero(call, divisor), wh_number(call, x, 1), divisor));
 }
 
-static double complex conjugate_number(double complex a, double complex unused) {
-  (void)unused;
-  return conj(a);
-}
-
 static wh_tensor_t *adjoint(wh_call_t *call, wh_tensor_t *x) {
-  static const wh_function_t conjugate = {.complexes = conjugate_number};
-  return wh_transposed(call,
-                       x->element->kind == WH_COMPLEX ? wh_apply(call, &conjugate, x, NULL) : x);
+  return wh_transposed(call, x->element->kind == WH_COMPLEX ? wh_unary(call, conjugate, x) : x);
 }
 
 // As [batch, index].
@@ -138,7 +135,7 @@ static void determinant(wh_call_t *call) {
   lu_t lu = factor_lu(call);
   give_batched(call, signed_product(call, lu, diagonal(call, lu.factors)), 0);
   // The factors depend on the choice of pivots, and so are open where that is close.
-  wh_tensor_t *is_open = wh_promote(call, wh_integer(call, lu.has_close_pivots), WH_BOOL);
+  wh_tensor_t *is_open = wh_truth(call, lu.has_close_pivots);
   give_batched(call, wh_open_where(call, lu.factors, is_open), 2);
   give_batched(call, wh_open_where(call, lu.pivots, is_open), 1);
 }

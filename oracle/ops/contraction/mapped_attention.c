@@ -1,7 +1,8 @@
 // oracle/ops/contraction/mapped_attention.c: attention in tm_tensor, and by IREE's indexing maps.
 #include <string.h>
 
-#include "ir/scan.h"
+#include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/reading.h"
 #include "oracle/ops/contraction/attention.h"
 #include "oracle/ops/shapes/site.h"
 
@@ -72,9 +73,8 @@ static wh_tensor_t *mapped_scores(wh_call_t *call, letters_t letters) {
   wh_tensor_t *scores = wh_contract(call, queries, of[QUERIES], wh_operand_packed(call, KEYS),
                                     of[KEYS], letters.scores);
   if (wh_op_body(call->op)) {
-    wh_tensors_t changed = wh_run_lanes(call, wh_region_at(call, 0), WH_TENSORS(scores));
-    WH_REQUIRE(call, changed.count == 1, "has a body that gives %zu values", changed.count);
-    scores = wh_broadcast(call, wh_widen(call, changed.items[0]), scores->shape);
+    wh_tensor_t *changed = wh_run_body(call, WH_TENSORS(scores));
+    scores = wh_broadcast(call, wh_widen(call, changed), scores->shape);
   }
   if (letters.output == MASK) return scores;
   return wh_mask_scores(call, scores,
@@ -142,10 +142,7 @@ static void tm_tensor_attention(wh_call_t *call) {
 }
 
 static void mapped_rule(wh_site_t *site) {
-  const char *attr = wh_op_attr(site->op, "indexing_maps");
-  wh_strings_t maps = attr ? wh_scan_items(site->arena, attr) : (wh_strings_t){0};
-  for (size_t i = 0; i < maps.count; i++)
-    maps.items[i] = wh_module_resolve(site->system->module, maps.items[i]);
+  wh_strings_t maps = wh_op_attr_items(site->system->module, site->op, "indexing_maps");
   wh_strings_t letters = operand_letters(site->arena, maps, site->op->operands.count,
                                          wh_site_int(site, "transpose_v", 0));
   size_t outputs = site->op->results.count;

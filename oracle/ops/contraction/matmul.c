@@ -1,4 +1,7 @@
 // oracle/ops/contraction/matmul.c: matrix products, perhaps scaled and with a term added.
+#include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/contraction/product.h"
 #include "oracle/ops/shapes/site.h"
 

@@ -1,4 +1,8 @@
 // oracle/ops/contraction/onnx_attention.c: attention with caches, and rotary embedding, in ONNX.
+#include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/contraction/attention.h"
 #include "oracle/ops/shapes/site.h"
 
@@ -143,7 +147,8 @@ static void attention(wh_call_t *call) {
   wh_tensor_t *stages[4] = {scores_of(call, queries, keys)};
   stages[1] = capped(call, stages[0]);
   stages[2] = apply_masks(call, stages[1]);
-  stages[3] = wh_attention_weights(call, wh_in_onnx_type(call, stages[2], "softmax_precision"));
+  const wh_element_t *precision = wh_onnx_float_from(call, "softmax_precision", stages[2]->element);
+  stages[3] = wh_attention_weights(call, wh_promote(call, stages[2], precision));
   give_heads_like_input(call,
                         wh_weigh_values(call, stages[3], wh_share_heads(call, values, queries)));
   wh_give(call, keys);

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "oracle/ops/common/tensors.h"
+
 wh_tensor_t *wh_factor(wh_call_t *call, size_t position) {
   wh_tensor_t *x = wh_operand_packed(call, position);
   if (strstr(call->op->operands.items[position]->type, "!torch.q"))
@@ -11,23 +13,6 @@ wh_tensor_t *wh_factor(wh_call_t *call, size_t position) {
   x = wh_promote(call, x, element);
   // Where every op rounds, StableHLO's products are still summed in f32, as XLA's are.
   return call->rounds_steps && strstr(call->op->name, "hlo.") ? wh_widen(call, x) : x;
-}
-
-wh_tensor_t *wh_of_rank(wh_call_t *call, wh_tensor_t *x, size_t rank) {
-  WH_REQUIRE(call, x->shape.rank == rank, "has a tensor of rank %zu where it needs rank %zu",
-             x->shape.rank, rank);
-  return x;
-}
-
-int64_t wh_size_from_end(wh_call_t *call, const wh_tensor_t *x, size_t back) {
-  WH_REQUIRE(call, back < x->shape.rank, "has a tensor of rank %zu where it needs at least %zu",
-             x->shape.rank, back + 1);
-  return x->shape.dims[x->shape.rank - 1 - back];
-}
-
-wh_tensor_t *wh_transposed(wh_call_t *call, wh_tensor_t *x) {
-  WH_REQUIRE(call, x->shape.rank >= 2, "needs a matrix");
-  return wh_move_axis(call, x, x->shape.rank - 1, x->shape.rank - 2);
 }
 
 wh_tensor_t *wh_product(wh_call_t *call, wh_tensor_t *a, wh_tensor_t *b) {
@@ -57,10 +42,4 @@ wh_tensor_t *wh_align(wh_call_t *call, wh_tensor_t *x, const char *from, const c
     WH_PUSH(call->arena, order, (int64_t)axis);
   }
   return wh_reshape(call, wh_permute(call, summed ? wh_sum(call, x, summed) : x, order), shape);
-}
-
-wh_tensor_t *wh_open_where(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *condition) {
-  wh_tensor_t *anything = wh_tensor_new(call, x->element, WH_SCALAR);
-  wh_doubt_add(call, anything, 0, INFINITY);
-  return wh_select(call, condition, anything, x);
 }

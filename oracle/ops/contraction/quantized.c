@@ -1,4 +1,7 @@
 // oracle/ops/contraction/quantized.c: matrix products with zero points, scales and packed bits.
+#include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/contraction/product.h"
 #include "oracle/ops/elementwise/quantize.h"
 #include "oracle/ops/shapes/site.h"

@@ -1,4 +1,8 @@
 // oracle/ops/contraction/recurrent.c: ONNX's RNN, GRU and LSTM.
+#include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/contraction/product.h"
 #include "oracle/ops/elementwise/activation.h"
 #include "oracle/ops/shapes/site.h"
@@ -122,11 +126,11 @@ static bool has_batch_first(wh_call_t *call) {
 
 // A direction's part of an operand, which must have that shape. Zeros if the operand is none.
 static wh_tensor_t *part_of(wh_call_t *call, size_t position, int64_t direction, wh_shape_t shape) {
-  if (!wh_has(call, wh_string_format(call->arena, "#%zu", position)))
+  if (!wh_has(call, wh_operand_place(call, position)))
     return wh_tensor_new(call, wh_operand_packed(call, INPUT)->element, shape);
   wh_tensor_t *x = wh_of_rank(call, wh_operand_packed(call, position), shape.rank + 1);
   size_t axis = (position == FIRST_HIDDEN || position == FIRST_CELL) && has_batch_first(call);
-  x = wh_squeeze(call, wh_slice(call, x, axis, direction, 1, 1), WH_AXIS(axis));
+  x = wh_item_at(call, x, axis, direction);
   WH_REQUIRE(call, wh_shape_equal(x->shape, shape), "has the wrong shape for operand %zu",
              position);
   return x;
@@ -137,7 +141,7 @@ static wh_tensor_t *take_step(layer_t *layer, wh_tensor_t *inputs, int64_t time)
   wh_call_t *call = layer->call;
   layer_t before = *layer;
   const cell_kind_t *kind = call->with;
-  kind->step(layer, wh_squeeze(call, wh_slice(call, inputs, 0, time, 1, 1), WH_AXIS(0)));
+  kind->step(layer, wh_item_at(call, inputs, 0, time));
   wh_tensor_t *lengths = wh_operand_optional(call, LENGTHS);
   if (!lengths) return layer->hidden;
   wh_tensor_t *is_live = wh_less(call, wh_integer(call, time),

@@ -36,11 +36,11 @@ static double softsign(double x) {
 }
 
 // Where implementations add one to a small term and then multiply by x, the error is in ulps of x.
-const wh_function_t wh_fn_relu = {.real = rectify, .ints = int_rectify};
-const wh_function_t wh_fn_gelu = {{.ulps = 4, .per_argument = 12}, gelu};
-const wh_function_t wh_fn_gelu_tanh = {{.ulps = 4, .per_argument = 12}, gelu_tanh};
-const wh_function_t wh_fn_silu = {{WH_LIKE_EXP, .per_argument = 0.1}, silu};
-const wh_function_t wh_fn_softplus = {{.ulps = 8, .absolute = 8}, softplus};
+static const wh_function_t fn_relu = {.real = rectify, .ints = int_rectify};
+static const wh_function_t fn_gelu = {{.ulps = 4, .per_argument = 12}, gelu};
+static const wh_function_t fn_gelu_tanh = {{.ulps = 4, .per_argument = 12}, gelu_tanh};
+static const wh_function_t fn_silu = {{WH_LIKE_EXP, .per_argument = 0.1}, silu};
+static const wh_function_t fn_softplus = {{.ulps = 8, .absolute = 8}, softplus};
 static const wh_function_t fn_log_sigmoid = {{.ulps = 8, .absolute = 8}, log_sigmoid};
 static const wh_function_t fn_mish = {{.ulps = 16, .per_argument = 16}, mish};
 static const wh_function_t fn_softsign = {{.ulps = 5}, softsign};
@@ -129,7 +129,7 @@ static wh_tensor_t *torch_shrink(wh_call_t *call, terms_t t) {
 // Linear where alpha * x passes beta.
 static wh_tensor_t *torch_softplus(wh_call_t *call, terms_t t) {
   wh_tensor_t *scaled = wh_mul(call, t.alpha, t.x);
-  wh_tensor_t *curve = wh_div(call, wh_unary(call, softplus, scaled), t.alpha);
+  wh_tensor_t *curve = wh_div(call, wh_apply(call, &fn_softplus, scaled, NULL), t.alpha);
   return wh_select(call, wh_less(call, t.beta, scaled), t.x, curve);
 }
 
@@ -181,11 +181,11 @@ typedef struct {
 
 static const named_t *find_named(wh_call_t *call, const char *name) {
   static const named_t all[] = {
-      {"Relu", &wh_fn_relu},
+      {"Relu", &fn_relu},
       {"Tanh", &wh_fn_tanh},
       {"Sigmoid", &wh_fn_sigmoid},
       {"Softsign", &fn_softsign},
-      {"Softplus", &wh_fn_softplus},
+      {"Softplus", &fn_softplus},
       {"Affine", NULL, &onnx_affine},
       {"Elu", NULL, &onnx_elu},
       {"HardSigmoid", NULL, &onnx_hard_sigmoid},
@@ -216,8 +216,7 @@ size_t wh_activation_count_parameters(wh_call_t *call, const char *name) {
 
 static wh_tensor_t *gelu_of_first(wh_call_t *call, const char *approximation) {
   bool is_approximate = wh_choice_from(call, approximation, "none|tanh");
-  return wh_apply(call, is_approximate ? &wh_fn_gelu_tanh : &wh_fn_gelu, wh_argument(call, 0),
-                  NULL);
+  return wh_apply(call, is_approximate ? &fn_gelu_tanh : &fn_gelu, wh_argument(call, 0), NULL);
 }
 
 static void gelu_by_name(wh_call_t *call) {
@@ -308,9 +307,9 @@ static void log_sigmoid_rule(wh_site_t *site) {
 #define SELU_SCALE 1.0507009873554805
 
 const wh_op_row_t wh_activation_ops[] = {
-    WH_UNARY("torch.aten.relu", FLOATS, EXACT, wh_fn_relu),
+    WH_UNARY("torch.aten.relu", FLOATS, EXACT, fn_relu),
     WH_UNARY("torch.aten.sigmoid", FLOATS, ULPS, wh_fn_sigmoid),
-    WH_UNARY("torch.aten.silu", FLOATS, ULPS, wh_fn_silu),
+    WH_UNARY("torch.aten.silu", FLOATS, ULPS, fn_silu),
     WH_UNARY("torch.aten.mish", FLOATS, ULPS, fn_mish),
     WH_UNARY("torch.aten.log_sigmoid", FLOATS, ULPS, fn_log_sigmoid),
     WH_EACH("torch.aten.gelu", FLOATS, gelu_by_name, ULPS, NULL),
@@ -332,16 +331,16 @@ const wh_op_row_t wh_activation_ops[] = {
     {"torch.aten.glu", glu_rule, WH_TYPES_FLOATS, NULL, gated_linear_unit, WH_COMPOSITE},
     {"torch.aten.log_sigmoid_forward", log_sigmoid_rule, WH_TYPES_FLOATS, NULL, log_sigmoid_forward, WH_ULPS},
 
-    WH_UNARY("onnx.Relu", FLOATS, EXACT, wh_fn_relu),
+    WH_UNARY("onnx.Relu", FLOATS, EXACT, fn_relu),
     WH_UNARY("onnx.Sigmoid", FLOATS, ULPS, wh_fn_sigmoid),
     WH_UNARY("onnx.Mish", FLOATS, ULPS, fn_mish),
-    WH_UNARY("onnx.Softplus", FLOATS, ULPS, wh_fn_softplus),
+    WH_UNARY("onnx.Softplus", FLOATS, ULPS, fn_softplus),
     WH_UNARY("onnx.Softsign", FLOATS, ULPS, fn_softsign),
     WH_EACH("onnx.Gelu", FLOATS, gelu_by_name, ULPS, NULL),
     WH_EACH("onnx.GeGLU", FLOATS, gelu_gated, COMPOSITE, NULL),
     WH_EACH("onnx.SwiGLU", FLOATS, gated, COMPOSITE, &(const activation_t){swish, {"alpha", 1}}),
-    WH_EACH("onnx.BiasGelu", FLOATS, activate_with_bias, COMPOSITE, &wh_fn_gelu),
-    WH_EACH("onnx.FastGelu", FLOATS, activate_with_bias, COMPOSITE, &wh_fn_gelu_tanh),
+    WH_EACH("onnx.BiasGelu", FLOATS, activate_with_bias, COMPOSITE, &fn_gelu),
+    WH_EACH("onnx.FastGelu", FLOATS, activate_with_bias, COMPOSITE, &fn_gelu_tanh),
     WH_EACH("onnx.Elu", FLOATS, activate, COMPOSITE, &onnx_elu),
     WH_EACH("onnx.HardSigmoid", FLOATS, activate, COMPOSITE, &onnx_hard_sigmoid),
     WH_EACH("onnx.LeakyRelu", FLOATS, activate, COMPOSITE, &onnx_leaky),

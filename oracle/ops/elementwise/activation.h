@@ -4,10 +4,6 @@
 
 #include "oracle/eval/kernel.h"
 
-// For wh_unary.
-extern const wh_function_t wh_fn_erf, wh_fn_gelu, wh_fn_gelu_tanh, wh_fn_relu, wh_fn_silu,
-    wh_fn_softplus;
-
 // Applies the activation that ONNX calls `name`, in either case, as in "LeakyRelu" or "Affine".
 // `alpha` and `beta` are NAN for the defaults of the op of that name.
 wh_tensor_t *wh_activate(wh_call_t *call, const char *name, wh_tensor_t *x, double alpha,

@@ -1,5 +1,6 @@
 // oracle/ops/elementwise/choice.c: ops whose every element is one of their operands'.
 #include "oracle/ops/elementwise/family.h"
+#include "oracle/ops/elementwise/functions.h"
 
 static int64_t int_max(wh_int_args_t *args) {
   return wh_fn_max.ints(args);
@@ -13,9 +14,8 @@ static double real_max(double a, double b) {
 static double real_min(double a, double b) {
   return isnan(a) ? b : isnan(b) ? a : wh_fn_min.reals(a, b);
 }
-// These prefer a number to NaN.
-static const wh_function_t max_number = {.reals = real_max, .ints = int_max};
-static const wh_function_t min_number = {.reals = real_min, .ints = int_min};
+const wh_function_t wh_fn_max_number = {.reals = real_max, .ints = int_max};
+const wh_function_t wh_fn_min_number = {.reals = real_min, .ints = int_min};
 
 wh_tensor_t *wh_clamp(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *least, wh_tensor_t *greatest) {
   if (least) x = wh_max(call, x, least);
@@ -34,7 +34,8 @@ static bool tosa_ignores_nan(wh_call_t *call) {
 }
 
 static void tosa_extreme(wh_call_t *call) {
-  if (tosa_ignores_nan(call)) call->with = call->with == &wh_fn_max ? &max_number : &min_number;
+  if (tosa_ignores_nan(call))
+    call->with = call->with == &wh_fn_max ? &wh_fn_max_number : &wh_fn_min_number;
   wh_kernel_binary(call);
 }
 
@@ -86,7 +87,7 @@ static void tosa_clamp(wh_call_t *call) {
     return;
   }
   wh_tensor_t *least = bound_from(call, "min_val|min_fp", x);
-  if (least && ignores_nan) x = wh_apply(call, &max_number, x, least);
+  if (least && ignores_nan) x = wh_apply(call, &wh_fn_max_number, x, least);
   wh_give(call, wh_clamp(call, x, least, bound_from(call, "max_val|max_fp", x)));
 }
 
@@ -145,8 +146,8 @@ const wh_op_row_t wh_choice_ops[] = {
     WH_BINARY("torch.aten.minimum", FLOATS, EXACT, wh_fn_min),
     WH_BINARY("torch.aten.max.other", FLOATS, EXACT, wh_fn_max),
     WH_BINARY("torch.aten.min.other", FLOATS, EXACT, wh_fn_min),
-    WH_BINARY("torch.aten.fmax", FLOATS, EXACT, max_number),
-    WH_BINARY("torch.aten.fmin", FLOATS, EXACT, min_number),
+    WH_BINARY("torch.aten.fmax", FLOATS, EXACT, wh_fn_max_number),
+    WH_BINARY("torch.aten.fmin", FLOATS, EXACT, wh_fn_min_number),
     CLAMP("torch.aten.clamp", "#1", "#2"), CLAMP("torch.aten.clamp.Tensor", "#1", "#2"),
     CLAMP("torch.aten.clamp_min", "#1", NULL), CLAMP("torch.aten.clamp_min.Tensor", "#1", NULL),
     CLAMP("torch.aten.clamp_max", NULL, "#1"), CLAMP("torch.aten.clamp_max.Tensor", NULL, "#1"),
@@ -174,10 +175,10 @@ const wh_op_row_t wh_choice_ops[] = {
 
     WH_BINARY("arith.maximumf", ANY, EXACT, wh_fn_max),
     WH_BINARY("arith.minimumf", ANY, EXACT, wh_fn_min),
-    WH_BINARY("arith.maxnumf", ANY, EXACT, max_number),
-    WH_BINARY("arith.minnumf", ANY, EXACT, min_number),
-    WH_BINARY("arith.maximumnumf", ANY, EXACT, max_number),
-    WH_BINARY("arith.minimumnumf", ANY, EXACT, min_number),
+    WH_BINARY("arith.maxnumf", ANY, EXACT, wh_fn_max_number),
+    WH_BINARY("arith.minnumf", ANY, EXACT, wh_fn_min_number),
+    WH_BINARY("arith.maximumnumf", ANY, EXACT, wh_fn_max_number),
+    WH_BINARY("arith.minimumnumf", ANY, EXACT, wh_fn_min_number),
     WH_SIGNLESS("maxsi", "maxs", wh_kernel_signed, wh_fn_max),
     WH_SIGNLESS("minsi", "mins", wh_kernel_signed, wh_fn_min),
     WH_SIGNLESS("maxui", "maxu", wh_kernel_unsigned, wh_fn_max),

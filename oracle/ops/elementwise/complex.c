@@ -1,5 +1,6 @@
 // oracle/ops/elementwise/complex.c: puts complex numbers together, and takes them apart.
 #include "oracle/ops/elementwise/family.h"
+#include "oracle/ops/elementwise/functions.h"
 
 static double complex real_of(double complex z, double complex b) {
   (void)b;
@@ -37,7 +38,7 @@ static const wh_function_t imaginary_part = {
     .real = nothing, .complexes = imaginary_of, .gives = WH_GIVES_PART};
 static const wh_function_t angle = {
     {.ulps = 80}, real_angle, .complexes = angle_of, .gives = WH_GIVES_PART};
-static const wh_function_t conjugate = {
+const wh_function_t wh_fn_conjugate = {
     .real = itself, .ints = int_itself, .complexes = conjugate_of};
 
 static wh_tensor_t *combine(wh_call_t *call, wh_tensor_t *real, wh_tensor_t *imaginary) {
@@ -92,22 +93,22 @@ const wh_op_row_t wh_complex_ops[] = {
     WH_UNARY("torch.aten.real", FIXED, EXACT, real_part),
     WH_UNARY("torch.aten.imag", FIXED, EXACT, imaginary_part),
     WH_UNARY("torch.aten.angle", FIXED, ULPS, angle),
-    WH_UNARY("torch.aten.conj", FIXED, EXACT, conjugate),
-    WH_UNARY("torch.aten._conj", FIXED, EXACT, conjugate),
+    WH_UNARY("torch.aten.conj", FIXED, EXACT, wh_fn_conjugate),
+    WH_UNARY("torch.aten._conj", FIXED, EXACT, wh_fn_conjugate),
     {"torch.aten.view_as_complex", wh_rule_letters, WH_TYPES_FIXED, "*.->*", from_last_axis, WH_EXACT},
     {"torch.aten.view_as_real", wh_rule_letters, WH_TYPES_FIXED, "*->*.", to_last_axis, WH_EXACT},
 
     WH_EACH("stablehlo.complex", FIXED, from_parts, EXACT, NULL),
     WH_UNARY("stablehlo.real", FIXED, EXACT, real_part),
     WH_UNARY("stablehlo.imag", FIXED, EXACT, imaginary_part),
-    WH_UNARY("chlo.conj", FIXED, EXACT, conjugate),
+    WH_UNARY("chlo.conj", FIXED, EXACT, wh_fn_conjugate),
     {"chlo.broadcast_complex", wh_rule_chlo, WH_TYPES_FIXED, NULL, from_parts, WH_EXACT},
 
     WH_EACH("complex.create", FIXED, from_parts, EXACT, NULL),
     WH_UNARY("complex.re", FIXED, EXACT, real_part),
     WH_UNARY("complex.im", FIXED, EXACT, imaginary_part),
     WH_UNARY("complex.angle", FIXED, ULPS, angle),
-    WH_UNARY("complex.conj", FIXED, EXACT, conjugate),
+    WH_UNARY("complex.conj", FIXED, EXACT, wh_fn_conjugate),
     {0},
 };
 // clang-format on

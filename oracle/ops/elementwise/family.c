@@ -179,10 +179,6 @@ void wh_kernel_unsigned(wh_call_t *call) {
                          wh_as_unsigned(call, wh_operand(call, 1))));
 }
 
-void wh_rule_like_first(wh_site_t *site) {
-  wh_dims_equal(site, wh_site_operand(site, 0), wh_site_result(site, 0));
-}
-
 void wh_rule_per_channel(wh_site_t *site) {
   wh_rule_like_first(site);
   wh_dim_t channel = 0;

@@ -59,7 +59,8 @@ void wh_kernel_expanded(wh_call_t *call);
 
 // Functions that several files here use.
 extern const wh_function_t wh_fn_not, wh_fn_is_inf, wh_fn_trunc, wh_fn_expm1, wh_fn_sin, wh_fn_cos,
-    wh_fn_shift_left, wh_fn_shift_rounding, wh_fn_floor_div, wh_fn_floor_mod, wh_fn_is_finite;
+    wh_fn_shift_left, wh_fn_shift_rounding, wh_fn_floor_div, wh_fn_floor_mod, wh_fn_is_finite,
+    wh_fn_erf;
 
 // min(max(x, least), greatest). Either bound may be NULL.
 wh_tensor_t *wh_clamp(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *least, wh_tensor_t *greatest);
@@ -68,9 +69,8 @@ wh_tensor_t *wh_round_to_type(wh_call_t *call, wh_tensor_t *x);
 // Rounds to a float type. What is too large becomes its largest number.
 wh_tensor_t *wh_cast_saturating(wh_call_t *call, wh_tensor_t *x, const wh_element_t *element);
 
-// A shape rule: the first result has the first operand's shape, and nothing else may change.
-void wh_rule_like_first(wh_site_t *site);
-// Likewise, but each vector lies along the axis at the place `detail`, or else the second.
+// A shape rule, like wh_rule_like_first, but each vector lies along the axis at the place `detail`,
+// or else the second.
 void wh_rule_per_channel(wh_site_t *site);
 // wh_rule_broadcast, unless the op has `broadcast_dimensions`.
 void wh_rule_chlo(wh_site_t *site);

@@ -1,6 +1,7 @@
 // oracle/ops/elementwise/quantize.c: linear quantization, and ONNX's ops for it.
 #include "oracle/ops/elementwise/quantize.h"
 
+#include "oracle/ops/common/reading.h"
 #include "oracle/ops/elementwise/activation.h"
 #include "oracle/ops/elementwise/family.h"
 
@@ -76,25 +77,13 @@ static wh_tensor_t *onnx_parameter(wh_call_t *call, size_t position, wh_shape_t 
                : wh_per_axis(call, parameter, shape.rank, axis);
 }
 
-// The type to divide in, by its number in ONNX's TensorProto.
-static const wh_element_t *onnx_precision(wh_call_t *call, const wh_element_t *absent) {
-  int64_t code = wh_int_from(call, "precision", 0);
-  const wh_element_t *element = code == 0    ? absent
-                                : code == 1  ? &wh_f32
-                                : code == 10 ? &wh_f16
-                                : code == 11 ? &wh_f64
-                                : code == 16 ? &wh_bf16
-                                             : NULL;
-  if (!element) wh_unsupported(call, "precision %lld", (long long)code);
-  return element;
-}
-
 static void quantize_linear(wh_call_t *call) {
   wh_ignore(call, "output_dtype");
   wh_tensor_t *x = wh_operand(call, 0);
   wh_tensor_t *scale = onnx_parameter(call, 1, x->shape), *zero = onnx_parameter(call, 2, x->shape);
   bool is_float = scale->element->kind == WH_REAL && scale->element->bits > 8;
-  const wh_element_t *precision = onnx_precision(call, is_float ? scale->element : &wh_f32);
+  const wh_element_t *precision =
+      wh_onnx_float_from(call, "precision", is_float ? scale->element : &wh_f32);
   // Models divide by a scale that they derived from `x`, which makes ties likely.
   x = wh_round_to_type(call, wh_cast(call, x, precision));
   scale = wh_round_to_type(call, wh_cast(call, scale, precision));

@@ -1,11 +1,6 @@
 // oracle/ops/elementwise/scalar.c: Python's arithmetic on torch's scalars, and their conversions.
+#include "oracle/ops/common/reading.h"
 #include "oracle/ops/elementwise/family.h"
-
-static wh_tensor_t *only_element(wh_call_t *call, size_t position) {
-  wh_tensor_t *x = wh_operand(call, position);
-  WH_REQUIRE(call, x->count == 1, "needs one element, not %lld", (long long)x->count);
-  return wh_reshape(call, x, WH_SCALAR);
-}
 
 // A `!torch.number` is a float if an operand is, and else an integer.
 static const wh_element_t *scalar_element(wh_call_t *call) {
@@ -20,7 +15,7 @@ static const wh_element_t *scalar_element(wh_call_t *call) {
 }
 
 static wh_tensor_t *scalar_at(wh_call_t *call, size_t position) {
-  return wh_cast(call, only_element(call, position), scalar_element(call));
+  return wh_cast(call, wh_operand_scalar(call, position), scalar_element(call));
 }
 
 static void convert(wh_call_t *call) {
@@ -36,12 +31,13 @@ static void binary(wh_call_t *call) {
 }
 
 static void divide(wh_call_t *call) {
-  wh_tensor_t *a = wh_cast(call, only_element(call, 0), &wh_f64);
-  wh_give(call, wh_div(call, a, wh_cast(call, only_element(call, 1), &wh_f64)));
+  wh_tensor_t *a = wh_cast(call, wh_operand_scalar(call, 0), &wh_f64);
+  wh_give(call, wh_div(call, a, wh_cast(call, wh_operand_scalar(call, 1), &wh_f64)));
 }
 
 static void round_to_integer(wh_call_t *call) {
-  wh_give(call, wh_cast(call, wh_apply(call, call->with, only_element(call, 0), NULL), WH_I64));
+  wh_give(call,
+          wh_cast(call, wh_apply(call, call->with, wh_operand_scalar(call, 0), NULL), WH_I64));
 }
 
 static void fold_list(wh_call_t *call) {

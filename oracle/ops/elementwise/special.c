@@ -1,7 +1,6 @@
 // oracle/ops/elementwise/special.c: the error, gamma, zeta and Bessel functions.
 //
 // Compilers use fitted polynomials and reflection formulas for these, so the allowances are wide.
-#include "oracle/ops/elementwise/activation.h"
 #include "oracle/ops/elementwise/family.h"
 
 // The Bernoulli numbers B2, B4, and so on.

@@ -3,7 +3,6 @@
 //
 // An absolute allowance is for compilers that expand the function into a formula that cancels, such
 // as exp(x) - 1 or log(x + sqrt(x * x + 1)).
-#include "oracle/ops/elementwise/activation.h"
 #include "oracle/ops/elementwise/family.h"
 
 // Defines `complex_NAME`, a function of the one number `z`.

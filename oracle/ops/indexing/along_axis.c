@@ -1,4 +1,5 @@
 // oracle/ops/indexing/along_axis.c: gathers and scatters whose indices pick along one axis.
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/positions.h"
 #include "oracle/ops/indexing/rules.h"
 #include "oracle/ops/indexing/scatter.h"
@@ -58,14 +59,14 @@ static void scatter_elements_rule(wh_site_t *site) {
   size_t position = indices_position(site->detail);
   wh_dims_t indices = wh_site_operand(site, position);
   wh_dims_t updates = wh_site_operand(site, position + 1);
-  wh_dims_equal(site, wh_site_operand(site, 0), wh_site_result(site, 0));
+  wh_rule_like_first(site);
   if (updates.is_shaped) wh_dims_equal(site, indices, updates);
   tie_other_axes(site, indices);
 }
 
 static void scatter_slices_rule(wh_site_t *site) {
   wh_dims_t indices = wh_site_operand(site, 2);
-  wh_dims_equal(site, wh_site_operand(site, 0), wh_site_result(site, 0));
+  wh_rule_like_first(site);
   wh_dim_t along = tie_other_axes(site, wh_site_operand(site, 3));
   if (along) wh_dim_equal(site, wh_dim_at(site, indices, 0), along);
 }
@@ -112,7 +113,7 @@ typedef struct {
 
 // Only ONNX lets these indices count from the end.
 static along_t read_along(wh_call_t *call) {
-  along_t along = {wh_at_least_vector(call, wh_operand_packed(call, 0))};
+  along_t along = {wh_at_least_rank(call, wh_operand_packed(call, 0), 1)};
   along.axis = wh_axis_from(call, call->detail, along.table->shape.rank, 0);
   bool wraps = wh_string_starts_with(wh_op_kind(call->op), "onnx.");
   along.indices = wh_index_wrap(call, wh_operand(call, indices_position(call->detail)),
@@ -135,7 +136,7 @@ static void index_select(wh_call_t *call) {
 
 static wh_tensor_t *element_positions(wh_call_t *call, along_t along) {
   return wh_element_positions(call, along.table->shape, along.axis,
-                              wh_at_least_vector(call, along.indices));
+                              wh_at_least_rank(call, along.indices, 1));
 }
 
 static void gather_elements(wh_call_t *call) {
@@ -158,14 +159,9 @@ static void take_along_dim(wh_call_t *call) {
     if (!wh_has(call, "#2")) indices = wh_flatten(call, indices);
   }
   size_t axis = wh_axis_from(call, "#2", table->shape.rank, 0);
-  wh_tensor_t *along[WH_MAX_RANK];
-  for (size_t i = 0; i < table->shape.rank; i++) {
-    int64_t size = table->shape.dims[i];
-    along[i] =
-        i == axis ? wh_index_wrap(call, indices, size) : wh_iota(call, table->shape.rank, i, size);
-  }
-  wh_tensors_t all = {along, table->shape.rank};
-  wh_give(call, wh_take(call, table, wh_positions(call, table->shape, all), NULL));
+  wh_tensors_t along = wh_iotas(call, table->shape);
+  along.items[axis] = wh_index_wrap(call, indices, table->shape.dims[axis]);
+  wh_give(call, wh_take(call, table, wh_positions(call, table->shape, along), NULL));
 }
 
 static void reverse_sequence(wh_call_t *call) {

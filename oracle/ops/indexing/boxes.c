@@ -1,4 +1,6 @@
 // oracle/ops/indexing/boxes.c: non-maximum suppression, which drops boxes that overlap better ones.
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/order.h"
 #include "oracle/ops/indexing/positions.h"
 #include "oracle/ops/indexing/rules.h"
@@ -69,10 +71,6 @@ static void read_corners(wh_call_t *call, wh_tensor_t *boxes, suppression_t *how
   }
 }
 
-static wh_tensor_t *item_at(wh_call_t *call, wh_tensor_t *x, int64_t index) {
-  return wh_squeeze(call, wh_slice(call, x, 0, index, 1, 1), WH_AXIS(0));
-}
-
 static wh_tensor_t *optional_scalar(wh_call_t *call, size_t position) {
   wh_tensor_t *x = wh_operand_optional(call, position);
   return x ? wh_reshape(call, x, WH_SCALAR) : NULL;
@@ -93,9 +91,10 @@ static void onnx_suppression(wh_call_t *call) {
   if (!how.most_overlap) how.most_overlap = wh_number(call, boxes, 0);
   wh_ints_t rows = {0};
   for (int64_t batch = 0; scores->count && batch < dims[0]; batch++) {
-    read_corners(call, item_at(call, boxes, batch), &how);
+    read_corners(call, wh_item_at(call, boxes, 0, batch), &how);
     for (int64_t class = 0; class < dims[1]; class ++) {
-      wh_ints_t kept = suppress(call, &how, item_at(call, item_at(call, scores, batch), class));
+      wh_ints_t kept =
+          suppress(call, &how, wh_item_at(call, wh_item_at(call, scores, 0, batch), 0, class));
       for (size_t i = 0; i < kept.count; i++) {
         WH_PUSH(call->arena, rows, batch);
         WH_PUSH(call->arena, rows, class);
@@ -113,7 +112,7 @@ static void torchvision_suppression(wh_call_t *call) {
   WH_REQUIRE(call, wh_shape_equal(boxes->shape, WH_SHAPE(scores->count, 4)),
              "needs four numbers for each score");
   suppression_t how = {wh_slice(call, boxes, 1, 0, 2, 1), wh_slice(call, boxes, 1, 2, 2, 1),
-                       wh_operand(call, 2), .most_boxes = INT64_MAX};
+                       wh_operand_scalar(call, 2), .most_boxes = INT64_MAX};
   wh_ints_t kept = suppress(call, &how, scores);
   wh_give(call, wh_integers(call, kept.items, kept.count));
 }

@@ -2,6 +2,8 @@
 //
 // A sorting network fixes its pairs in advance, so one run of the region compares a whole layer of
 // pairs in every row. Two elements tie when the region says the same of them both ways round.
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/choice.h"
 #include "oracle/ops/indexing/positions.h"
 #include "oracle/ops/indexing/rules.h"
@@ -23,10 +25,9 @@ static wh_tensors_t new_tensors(wh_call_t *call, size_t count) {
 }
 
 static wh_tensor_t *run_predicate(wh_call_t *call, wh_tensors_t arguments) {
-  wh_tensors_t given = wh_run_lanes(call, wh_region_at(call, 0), arguments);
-  WH_REQUIRE(call, given.count == 1 && given.items[0]->element == WH_BOOL,
-             "needs a region that gives one boolean");
-  return wh_unpack(call, wh_broadcast(call, given.items[0], arguments.items[0]->shape));
+  wh_tensor_t *given = wh_run_body(call, arguments);
+  WH_REQUIRE(call, given->element == WH_BOOL, "needs a region that gives a boolean");
+  return wh_unpack(call, wh_broadcast(call, given, arguments.items[0]->shape));
 }
 
 // Whether the element at each of `a` goes before that at `b`.
@@ -244,8 +245,7 @@ static void arg_compare(wh_call_t *call) {
   size_t scope = wh_scope_open(call);
   for (int64_t i = 0; i < inputs[0]->shape.dims[axis]; i++) {
     wh_tensor_t *next[2];
-    for (size_t t = 0; t < 2; t++)
-      next[t] = wh_squeeze(call, wh_slice(call, inputs[t], axis, i, 1, 1), WH_AXIS(axis));
+    for (size_t t = 0; t < 2; t++) next[t] = wh_item_at(call, inputs[t], axis, i);
     wh_tensor_t *wins = run_predicate(call, WH_TENSORS(next[0], best[0]));
     for (size_t t = 0; t < 2; t++) best[t] = wh_select(call, wins, next[t], best[t]);
     wh_scope_close(call, scope, (wh_tensors_t){best, 2});

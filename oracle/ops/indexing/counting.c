@@ -1,4 +1,5 @@
 // oracle/ops/indexing/counting.c: ops that count elements, or find which bucket each falls in.
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/positions.h"
 #include "oracle/ops/indexing/rules.h"
 #include "oracle/ops/indexing/scatter.h"
@@ -127,7 +128,7 @@ static void count_grams(wh_call_t *call, wh_tensor_t *rows, wh_ints_t columns,
 static void tf_idf(wh_call_t *call) {
   enum { TF, IDF, TF_IDF };
   size_t mode = wh_choice_from(call, "mode", "TF|IDF|TFIDF");
-  wh_tensor_t *rows = wh_index_copy(call, wh_at_least_vector(call, wh_operand(call, 0)));
+  wh_tensor_t *rows = wh_index_copy(call, wh_at_least_rank(call, wh_operand(call, 0), 1));
   wh_ints_t columns = wh_ints_from(call, "ngram_indexes");
   wh_shape_t shape = rows->shape;
   int64_t *width = &shape.dims[shape.rank - 1];
@@ -155,7 +156,7 @@ static void bincount_rule(wh_site_t *site) {
 
 // The result has the shape of the first operand, and the second is any vector.
 static void lookup_rule(wh_site_t *site) {
-  wh_dims_equal(site, wh_site_operand(site, 0), wh_site_result(site, 0));
+  wh_rule_like_first(site);
   wh_dims_keep_axes(site, wh_site_operand(site, 1));
 }
 

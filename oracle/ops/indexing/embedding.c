@@ -1,4 +1,5 @@
 // oracle/ops/indexing/embedding.c: one-hot vectors, bags of embeddings, and their gradient.
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/positions.h"
 #include "oracle/ops/indexing/rules.h"
 #include "oracle/ops/indexing/scatter.h"

@@ -1,4 +1,5 @@
 // oracle/ops/indexing/extrema.c: ops that say where the greatest or least element is.
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/choice.h"
 #include "oracle/ops/indexing/order.h"
 #include "oracle/ops/indexing/positions.h"
@@ -56,7 +57,7 @@ static const wh_function_t *extremum_of(wh_order_t order) {
 // The value is sure even where its index is not, so it is found apart.
 static void value_and_index(wh_call_t *call) {
   bool keeps_axis = wh_int_from(call, "#2", 0) && wh_operand(call, 0)->shape.rank;
-  wh_tensor_t *x = wh_at_least_vector(call, wh_operand(call, 0));
+  wh_tensor_t *x = wh_at_least_rank(call, wh_operand(call, 0), 1);
   size_t axis = wh_axis_from(call, "#1", x->shape.rank, 0);
   WH_REQUIRE(call, x->shape.dims[axis], "searches an empty axis");
   wh_order_t order = row_order(call);
@@ -71,9 +72,7 @@ static void hardmax(wh_call_t *call) {
   bool is_old = wh_onnx_opset(call) < 13;
   size_t axis = wh_axis_from(call, "axis", shape.rank, is_old ? 1 : -1);
   if (is_old) {
-    x = wh_reshape(call, x,
-                   WH_SHAPE(wh_shape_count_along(shape, WH_AXES(0, axis)),
-                            wh_shape_count_along(shape, WH_AXES(axis, shape.rank))));
+    x = wh_as_matrix(call, x, axis);
     axis = 1;
   }
   wh_tensor_t *best = wh_arg_first(call, x, axis, (wh_order_t){true, WH_NANS_OPEN});
@@ -85,7 +84,7 @@ static void hardmax(wh_call_t *call) {
 // the index stays so until an element wins surely.
 static void running_extremum(wh_call_t *call) {
   wh_shape_t shape = wh_operand(call, 0)->shape;
-  wh_tensor_t *x = wh_at_least_vector(call, wh_operand(call, 0));
+  wh_tensor_t *x = wh_at_least_rank(call, wh_operand(call, 0), 1);
   size_t last = x->shape.rank - 1;
   size_t axis = wh_axis_from(call, "#1", x->shape.rank, 0);
   x = wh_unpack(call, wh_move_axis(call, x, axis, last));

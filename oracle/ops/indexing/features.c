@@ -1,4 +1,5 @@
 // oracle/ops/indexing/features.c: the ops of ai.onnx.ml that pick, recode or rescale features.
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/positions.h"
 #include "oracle/ops/indexing/rules.h"
 

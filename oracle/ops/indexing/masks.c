@@ -1,5 +1,6 @@
 // oracle/ops/indexing/masks.c: ops that keep, repeat or find the elements that a mask or a count
 // picks.
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/positions.h"
 #include "oracle/ops/indexing/rules.h"
 
@@ -14,7 +15,7 @@ static void onnx_nonzero(wh_call_t *call) {
 
 // A vector for each axis.
 static void nonzero_numpy(wh_call_t *call) {
-  wh_tensor_t *rows = wh_nonzero(call, wh_at_least_vector(call, wh_operand(call, 0)));
+  wh_tensor_t *rows = wh_nonzero(call, wh_at_least_rank(call, wh_operand(call, 0), 1));
   wh_tensors_t columns = {0};
   for (int64_t i = 0; i < rows->shape.dims[1]; i++)
     WH_PUSH(call->arena, columns, wh_flatten(call, wh_slice(call, rows, 1, i, 1, 1)));
@@ -89,7 +90,7 @@ static void repeat_indices(wh_call_t *call) {
 }
 
 static void repeat_interleave(wh_call_t *call) {
-  wh_tensor_t *x = wh_at_least_vector(call, wh_operand_packed(call, 0));
+  wh_tensor_t *x = wh_at_least_rank(call, wh_operand_packed(call, 0), 1);
   if (!wh_has(call, "#2")) x = wh_flatten(call, x);
   size_t axis = wh_axis_from(call, "#2", x->shape.rank, 0);
   wh_tensor_t *indices = repeated_indices(call, wh_operand(call, 1), x->shape.dims[axis]);
@@ -113,10 +114,6 @@ static void masked_scatter_rule(wh_site_t *site) {
   wh_dims_broadcast(site, wh_site_operand(site, 1), result);
 }
 
-static void any_size_rule(wh_site_t *site) {
-  wh_dims_keep_axes(site, wh_site_operand(site, 0));
-}
-
 // clang-format off
 #define ROW(name, rule, place, kernel) {name, rule, WH_TYPES_FLOATS, place, kernel, WH_DISCONTINUOUS}
 
@@ -128,7 +125,7 @@ const wh_op_row_t wh_mask_ops[] = {
     ROW("torch.aten.masked_select", masked_select_rule, NULL, masked_select),
     ROW("torch.aten.nonzero", wh_rule_sized_by_data, NULL, nonzero),
     ROW("torch.aten.nonzero_numpy", wh_rule_sized_by_data, NULL, nonzero_numpy),
-    ROW("torch.aten.nonzero_static", any_size_rule, NULL, nonzero_static),
+    ROW("torch.aten.nonzero_static", wh_rule_any_sizes, NULL, nonzero_static),
     ROW("torch.aten.repeat_interleave.Tensor", wh_rule_sized_by_data, "#1", repeat_indices),
     ROW("torch.aten.repeat_interleave.self_Tensor", named_axis_rule, "#2", repeat_interleave),
     ROW("torch.aten.repeat_interleave.self_int", named_axis_rule, "#2", repeat_interleave),

@@ -1,6 +1,9 @@
 // oracle/ops/indexing/positions.c: turns each dialect's indices into row-major positions.
 #include "oracle/ops/indexing/positions.h"
 
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
+
 wh_tensor_t *wh_index_copy(wh_call_t *call, wh_tensor_t *indices) {
   WH_REQUIRE(call, indices->element->kind == WH_INTEGER, "has indices of type %s",
              indices->element->name);
@@ -18,31 +21,6 @@ wh_tensor_t *wh_index_wrap(wh_call_t *call, wh_tensor_t *indices, int64_t size) 
     if (copy->ints[i] < 0) copy->ints[i] += size;
   }
   return copy;
-}
-
-wh_tensor_t *wh_at_least_vector(wh_call_t *call, wh_tensor_t *x) {
-  return x->shape.rank ? x : wh_flatten(call, x);
-}
-
-wh_tensor_t *wh_flatten(wh_call_t *call, wh_tensor_t *x) {
-  return wh_reshape(call, x, WH_SHAPE(x->count));
-}
-
-wh_tensor_t *wh_append_axes(wh_call_t *call, wh_tensor_t *x, size_t count) {
-  wh_shape_t shape = x->shape;
-  for (size_t i = 0; i < count; i++) wh_shape_append(call, &shape, 1);
-  return wh_reshape(call, x, shape);
-}
-
-wh_axes_t wh_axes_of(wh_call_t *call, wh_ints_t axes, size_t rank) {
-  wh_axes_t set = 0;
-  for (size_t i = 0; i < axes.count; i++) {
-    int64_t axis = axes.items[i];
-    WH_REQUIRE(call, axis >= 0 && axis < (int64_t)rank && !(set & WH_AXIS(axis)),
-               "names axis %lld of %zu twice or out of range", (long long)axis, rank);
-    set |= WH_AXIS(axis);
-  }
-  return set;
 }
 
 wh_ints_t wh_axis_range(wh_call_t *call, size_t first, size_t count) {
@@ -72,12 +50,9 @@ wh_tensor_t *wh_element_positions(wh_call_t *call, wh_shape_t shape, size_t axis
   if (indices->count == 0) return wh_tensor_new(call, WH_I64, indices->shape);
   WH_REQUIRE(call, indices->shape.rank == shape.rank, "has indices of rank %zu for rank %zu",
              indices->shape.rank, shape.rank);
-  wh_tensor_t *along[WH_MAX_RANK];
-  for (size_t i = 0; i < shape.rank; i++) {
-    along[i] = i == axis ? wh_index_copy(call, indices)
-                         : wh_iota(call, shape.rank, i, indices->shape.dims[i]);
-  }
-  return wh_positions(call, shape, (wh_tensors_t){along, shape.rank});
+  wh_tensors_t along = wh_iotas(call, indices->shape);
+  if (axis < along.count) along.items[axis] = wh_index_copy(call, indices);
+  return wh_positions(call, shape, along);
 }
 
 static size_t count_axes(wh_axes_t axes) {
@@ -114,8 +89,8 @@ static size_t check_windows(wh_call_t *call, const wh_windows_t *windows) {
   WH_REQUIRE(call,
              indices.rank && indices.dims[indices.rank - 1] == (int64_t)windows->start_axes.count,
              "needs vectors of %zu indices", windows->start_axes.count);
-  wh_axes_of(call, windows->start_axes, rank);
-  wh_axes_of(call, windows->paired_batch_axes, indices.rank - 1);
+  wh_distinct_axes(call, windows->start_axes, rank);
+  wh_distinct_axes(call, windows->paired_batch_axes, indices.rank - 1);
   WH_REQUIRE(call, windows->paired_axes.count == windows->paired_batch_axes.count,
              "has batching axes without partners");
   size_t window_rank = count_axes(windows->window_axes);
@@ -154,8 +129,8 @@ wh_windows_t wh_whole_slices(wh_call_t *call, wh_shape_t indexed, wh_tensor_t *i
   WH_REQUIRE(call, indices->shape.rank, "has a scalar for its indices");
   wh_windows_t windows = {indexed, indices, start_axes, .sizes = indexed};
   windows.paired_axes = windows.paired_batch_axes = wh_axis_range(call, 0, paired);
-  windows.collapsed = wh_axes_of(call, start_axes, indexed.rank) |
-                      wh_axes_of(call, windows.paired_axes, indexed.rank);
+  windows.collapsed = wh_distinct_axes(call, start_axes, indexed.rank) |
+                      wh_distinct_axes(call, windows.paired_axes, indexed.rank);
   size_t batch_rank = indices->shape.rank - 1;
   windows.window_axes =
       WH_AXES(batch_rank, batch_rank + indexed.rank - count_axes(windows.collapsed));

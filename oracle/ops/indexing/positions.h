@@ -10,13 +10,6 @@
 wh_tensor_t *wh_index_copy(wh_call_t *call, wh_tensor_t *indices);
 // Likewise, and a negative index counts back from `size`.
 wh_tensor_t *wh_index_wrap(wh_call_t *call, wh_tensor_t *indices, int64_t size);
-// PyTorch indexes a scalar as a vector of one element.
-wh_tensor_t *wh_at_least_vector(wh_call_t *call, wh_tensor_t *x);
-wh_tensor_t *wh_flatten(wh_call_t *call, wh_tensor_t *x);
-// Adds `count` axes of size one at the end.
-wh_tensor_t *wh_append_axes(wh_call_t *call, wh_tensor_t *x, size_t count);
-// Rejects an axis that is out of range or named twice.
-wh_axes_t wh_axes_of(wh_call_t *call, wh_ints_t axes, size_t rank);
 // The indices of the elements that are not zero, one row each. They decide the program's course.
 wh_tensor_t *wh_nonzero(wh_call_t *call, wh_tensor_t *x);
 

@@ -1,5 +1,7 @@
 // oracle/ops/indexing/slices.c: gathers and scatters of whole slices, or of single elements, that
 // indices pick along several axes.
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/positions.h"
 #include "oracle/ops/indexing/rules.h"
 #include "oracle/ops/indexing/scatter.h"
@@ -181,11 +183,8 @@ static void ext_gather(wh_call_t *call) {
   wh_tensor_t *x = wh_operand_packed(call, 0);
   wh_tensor_t *target = ext_target(call);
   wh_tensor_t *result = wh_take(call, x, ext_positions(call, x->shape, target->shape), NULL);
-  if (call->op->regions.count) {
-    wh_tensors_t given = wh_run_lanes(call, wh_region_at(call, 0), WH_TENSORS(result, target));
-    WH_REQUIRE(call, given.count == 1, "has a region with %zu results", given.count);
-    result = wh_broadcast(call, given.items[0], target->shape);
-  }
+  if (call->op->regions.count)
+    result = wh_broadcast(call, wh_run_body(call, WH_TENSORS(result, target)), target->shape);
   wh_tensor_t *mask = ext_mask(call, target->shape.rank);
   wh_give(call, mask ? wh_select(call, mask, result, target) : result);
 }

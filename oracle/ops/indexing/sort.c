@@ -1,4 +1,5 @@
 // oracle/ops/indexing/sort.c: sorts by value, and ops that take some ranks of the sorted elements.
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/choice.h"
 #include "oracle/ops/indexing/order.h"
 #include "oracle/ops/indexing/positions.h"
@@ -14,7 +15,7 @@ typedef struct {
 } rows_t;
 
 static rows_t read_rows(wh_call_t *call, const char *place, int64_t absent) {
-  wh_tensor_t *x = wh_at_least_vector(call, wh_operand(call, 0));
+  wh_tensor_t *x = wh_at_least_rank(call, wh_operand(call, 0), 1);
   size_t axis = wh_axis_from(call, place, x->shape.rank, absent);
   return (rows_t){wh_move_axis(call, x, axis, x->shape.rank - 1), axis, x->shape.dims[axis],
                   wh_operand(call, 0)->shape.rank == 0};

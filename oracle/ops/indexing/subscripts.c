@@ -1,4 +1,5 @@
 // oracle/ops/indexing/subscripts.c: NumPy's advanced indexing, as in `x[:, i, j]` and `x[mask]`.
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/positions.h"
 #include "oracle/ops/indexing/rules.h"
 #include "oracle/ops/indexing/update.h"

@@ -1,6 +1,7 @@
 // oracle/ops/indexing/unique.c: finds the distinct elements of a tensor, or its distinct slices.
 #include <stdlib.h>
 
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/order.h"
 #include "oracle/ops/indexing/positions.h"
 #include "oracle/ops/indexing/rules.h"
@@ -54,7 +55,7 @@ static slice_t *list_slices(wh_call_t *call, const wh_tensor_t *rows, grouping_t
 
 // A NaN equals nothing, so each is a group of its own.
 static groups_t find_groups(wh_call_t *call, const char *axis_place, grouping_t grouping) {
-  wh_tensor_t *x = wh_at_least_vector(call, wh_decisive(call, wh_operand(call, 0)));
+  wh_tensor_t *x = wh_at_least_rank(call, wh_decisive(call, wh_operand(call, 0)), 1);
   if (!wh_has(call, axis_place)) x = wh_flatten(call, x);
   size_t axis = wh_axis_from(call, axis_place, x->shape.rank, 0);
   int64_t count = x->shape.dims[axis];

@@ -2,6 +2,9 @@
 // vector of indices.
 #include <string.h>
 
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/positions.h"
 #include "oracle/ops/indexing/rules.h"
 #include "oracle/ops/indexing/scatter.h"
@@ -105,17 +108,19 @@ static wh_windows_t read_windows(wh_call_t *call, const fields_t *fields, wh_sha
   // One past the last axis means that each index is a vector of its own.
   if (vector_axis == (int64_t)indices->shape.rank) indices = wh_append_axes(call, indices, 1);
   size_t rank = indices->shape.rank;
-  wh_axes_of(call, WH_INTS(vector_axis), rank);
+  wh_distinct_axes(call, WH_INTS(vector_axis), rank);
   wh_windows_t windows = {
       .indexed = indexed,
       .indices = wh_move_axis(call, indices, (size_t)vector_axis, rank - 1),
       .start_axes = field_ints(call, fields, fields->start_axes),
-      .window_axes = wh_axes_of(call, field_ints(call, fields, fields->window_axes), WH_MAX_RANK),
+      .window_axes =
+          wh_distinct_axes(call, field_ints(call, fields, fields->window_axes), WH_MAX_RANK),
       .paired_axes = field_ints(call, fields, fields->paired_axes),
       .paired_batch_axes = field_ints(call, fields, fields->paired_batch_axes),
   };
-  windows.collapsed = wh_axes_of(call, field_ints(call, fields, fields->collapsed), indexed.rank) |
-                      wh_axes_of(call, windows.paired_axes, indexed.rank);
+  windows.collapsed =
+      wh_distinct_axes(call, field_ints(call, fields, fields->collapsed), indexed.rank) |
+      wh_distinct_axes(call, windows.paired_axes, indexed.rank);
   for (size_t i = 0; i < windows.paired_batch_axes.count; i++)
     windows.paired_batch_axes.items[i] -= windows.paired_batch_axes.items[i] > vector_axis;
   return windows;
@@ -126,7 +131,7 @@ static void gather(wh_call_t *call) {
   wh_ignore(call, "indices_are_sorted");
   wh_tensor_t *x = wh_operand_packed(call, 0);
   wh_windows_t windows = read_windows(call, &gather_fields, x->shape, wh_operand(call, 1));
-  windows.sizes = wh_shape_of_ints(call, wh_ints_from(call, call->detail));
+  windows.sizes = wh_shape_from(call, call->detail);
   windows.starts = WH_STARTS_CLAMP;
   wh_give(call, wh_take(call, x, wh_window_positions(call, &windows), NULL));
 }

@@ -1,5 +1,8 @@
 // oracle/ops/layout/broadcast.c: ops that repeat their operand's elements.
-#include "oracle/ops/layout/common.h"
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
+#include "oracle/ops/layout/rules.h"
 
 static void expand(wh_site_t *site) {
   wh_dims_t result = wh_site_result(site, 0);
@@ -27,11 +30,7 @@ static void dynamic_broadcast_in_dim(wh_site_t *site) {
 static void add_axes(wh_site_t *site) {
   wh_dims_t result = wh_site_destination(site);
   wh_indices_t added = wh_site_spell_axes(site, "dimensions", result);
-  int64_t next = 0;
-  for (wh_dim_t dim = result.first; dim < result.first + result.rank; dim++) {
-    if (!wh_indices_contain(added, dim))
-      wh_dim_equal(site, dim, wh_dim_at(site, wh_site_operand(site, 0), next++));
-  }
+  wh_dims_equal_but(site, result, added, wh_site_operand(site, 0));
 }
 
 static void add_leading_axes(wh_site_t *site) {
@@ -117,7 +116,7 @@ static void eval_meshgrid(wh_call_t *call) {
   for (size_t i = 0; i < lines.count; i++) {
     size_t axis = swaps_first_two && i < 2 ? 1 - i : i;
     WH_PUSH(call->arena, turned,
-            wh_unsqueeze(call, wh_flattened(call, lines.items[i]),
+            wh_unsqueeze(call, wh_flatten(call, lines.items[i]),
                          WH_AXES(0, lines.count) & ~WH_AXIS(axis)));
   }
   give_broadcast_together(call, turned);

@@ -1,7 +1,10 @@
 // oracle/ops/layout/extents.c: shapes as values, in TOSA and the `shape` dialect.
 //
 // A shape is a vector of i64, whatever its type is called.
-#include "oracle/ops/layout/common.h"
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
+#include "oracle/ops/layout/rules.h"
 
 static void give_ints(wh_call_t *call, wh_ints_t ints) {
   wh_give_datum(call, wh_datum_of(call, wh_integers(call, ints.items, ints.count)));
@@ -45,7 +48,7 @@ static void eval_concat(wh_call_t *call) {
 
 static void eval_slice(wh_call_t *call) {
   give_ints(call,
-            wh_ints_of(call, wh_slice(call, wh_flattened(call, wh_operand(call, 0)), 0,
+            wh_ints_of(call, wh_slice(call, wh_flatten(call, wh_operand(call, 0)), 0,
                                       wh_int_needed(call, "#1"), wh_int_needed(call, "#2"), 1)));
 }
 

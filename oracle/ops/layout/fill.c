@@ -2,7 +2,9 @@
 //
 // A torch op's dtype shows in its result's type. Its device and memory format change no value.
 #include "ir/constant.h"
-#include "oracle/ops/layout/common.h"
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/tensors.h"
+#include "oracle/ops/layout/rules.h"
 
 static void filled_beside(wh_site_t *site) {
   wh_dims_free(site, wh_site_operand(site, 0));
@@ -12,10 +14,6 @@ static void filled_beside(wh_site_t *site) {
 static void filled_with_strides(wh_site_t *site) {
   wh_rule_filled(site);
   wh_dims_keep_axes(site, wh_site_result(site, 0));
-}
-
-static void like(wh_site_t *site) {
-  wh_dims_equal(site, wh_site_operand(site, 0), wh_site_result(site, 0));
 }
 
 // A dynamic size is an operand, and stays.
@@ -143,26 +141,26 @@ const wh_op_row_t wh_fill_ops[] = {
     {"flow.tensor.empty", statically_sized, WH_TYPES_ANY, NULL, eval_empty},
     {"tensor.empty", empty, WH_TYPES_ANY, NULL, eval_empty},
     {"torch.aten.empty.memory_format", wh_rule_filled, WH_TYPES_FIXED, "#0", eval_empty},
-    {"torch.aten.empty_like", like, WH_TYPES_FIXED, "like", eval_empty},
+    {"torch.aten.empty_like", wh_rule_like_first, WH_TYPES_FIXED, "like", eval_empty},
     {"torch.aten.empty_strided", filled_with_strides, WH_TYPES_FIXED, "#0", eval_empty},
     {"torch.aten.new_empty", filled_beside, WH_TYPES_FIXED, "#1", eval_empty},
     {"torch.aten.new_empty_strided", filled_with_strides, WH_TYPES_FIXED, "#1", eval_empty},
 
     {"torch.aten.new_zeros", filled_beside, WH_TYPES_FIXED, "#1", eval_zeros},
-    {"torch.aten.zero", like, WH_TYPES_FLOATS, "like", eval_zeros},
+    {"torch.aten.zero", wh_rule_like_first, WH_TYPES_FLOATS, "like", eval_zeros},
     {"torch.aten.zeros", wh_rule_filled, WH_TYPES_FIXED, "#0", eval_zeros},
-    {"torch.aten.zeros_like", like, WH_TYPES_FIXED, "like", eval_zeros},
+    {"torch.aten.zeros_like", wh_rule_like_first, WH_TYPES_FIXED, "like", eval_zeros},
     {"torch.aten.new_ones", filled_beside, WH_TYPES_FIXED, "#1", eval_ones},
     {"torch.aten.ones", wh_rule_filled, WH_TYPES_FIXED, "#0", eval_ones},
-    {"torch.aten.ones_like", like, WH_TYPES_FIXED, "like", eval_ones},
+    {"torch.aten.ones_like", wh_rule_like_first, WH_TYPES_FIXED, "like", eval_ones},
 
-    FULL("chlo.constant_like", like, WH_TYPES_FIXED, "like", "value"),
+    FULL("chlo.constant_like", wh_rule_like_first, WH_TYPES_FIXED, "like", "value"),
     FULL("flow.tensor.splat", statically_sized, WH_TYPES_ANY, NULL, "#0"),
     FULL("tensor.splat", statically_sized, WH_TYPES_ANY, NULL, "#0"),
-    FULL("torch.aten.fill.Scalar", like, WH_TYPES_FLOATS, "like", "#1"),
-    FULL("torch.aten.fill.Tensor", like, WH_TYPES_FLOATS, "like", "#1"),
+    FULL("torch.aten.fill.Scalar", wh_rule_like_first, WH_TYPES_FLOATS, "like", "#1"),
+    FULL("torch.aten.fill.Tensor", wh_rule_like_first, WH_TYPES_FLOATS, "like", "#1"),
     FULL("torch.aten.full", wh_rule_filled, WH_TYPES_FIXED, "#0", "#1"),
-    FULL("torch.aten.full_like", like, WH_TYPES_FIXED, "like", "#1"),
+    FULL("torch.aten.full_like", wh_rule_like_first, WH_TYPES_FIXED, "like", "#1"),
     FULL("torch.aten.new_full", filled_beside, WH_TYPES_FIXED, "#1", "#2"),
     {"onnx.ConstantOfShape", wh_rule_filled, WH_TYPES_FIXED, "#0", eval_constant_of_shape, WH_EXACT,
      "value"},

@@ -1,12 +1,12 @@
 // oracle/ops/layout/flow.c: IREE's ops that hand a whole tensor on.
 //
 // The operands after the first repeat its dynamic sizes, and where a tensor lives changes no value.
+#include "oracle/ops/common/reading.h"
 #include "oracle/ops/elementwise/bitcast.h"
-#include "oracle/ops/layout/common.h"
+#include "oracle/ops/layout/rules.h"
 
 static void same_static_sizes(wh_site_t *site) {
-  if (wh_site_require(site, site->op->operands.count == 1))
-    wh_dims_equal(site, wh_site_operand(site, 0), wh_site_result(site, 0));
+  if (wh_site_require(site, site->op->operands.count == 1)) wh_rule_like_first(site);
 }
 
 static void eval_pass_on(wh_call_t *call) {

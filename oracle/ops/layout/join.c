@@ -1,7 +1,10 @@
 // oracle/ops/layout/join.c: ops that join tensors along an axis, or split one into parts.
 #include <inttypes.h>
 
-#include "oracle/ops/layout/common.h"
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
+#include "oracle/ops/layout/rules.h"
 
 enum { MOST_PARTS = 1 << 20 };
 

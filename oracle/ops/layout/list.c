@@ -1,7 +1,11 @@
 // oracle/ops/layout/list.c: torch's lists and tuples, and ONNX's sequences and optionals.
 //
 // Lists are values here, so the ops that change one in place have no row.
-#include "oracle/ops/layout/common.h"
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
+#include "oracle/ops/layout/rules.h"
+#include "oracle/ops/layout/span.h"
 
 enum { MOST_REPEATED_ITEMS = 1 << 20 };
 
@@ -108,11 +112,11 @@ static bool lists_are_equal(wh_call_t *call) {
 }
 
 static void eval_equal(wh_call_t *call) {
-  wh_give_truth(call, lists_are_equal(call));
+  wh_give(call, wh_truth(call, lists_are_equal(call)));
 }
 
 static void eval_unequal(wh_call_t *call) {
-  wh_give_truth(call, !lists_are_equal(call));
+  wh_give(call, wh_truth(call, !lists_are_equal(call)));
 }
 
 static void eval_contains(wh_call_t *call) {
@@ -120,7 +124,7 @@ static void eval_contains(wh_call_t *call) {
   int64_t sought = wh_int_needed(call, "#1");
   bool is_found = false;
   for (size_t i = 0; i < items.count; i++) is_found |= items.items[i] == sought;
-  wh_give_truth(call, is_found);
+  wh_give(call, wh_truth(call, is_found));
 }
 
 static wh_datum_t *nested_lists(wh_call_t *call, wh_tensor_t *x) {
@@ -131,8 +135,7 @@ static wh_datum_t *nested_lists(wh_call_t *call, wh_tensor_t *x) {
   }
   wh_data_t rows = {0};
   for (int64_t i = 0; i < x->shape.dims[0]; i++) {
-    WH_PUSH(call->arena, rows,
-            nested_lists(call, wh_squeeze(call, wh_slice(call, x, 0, i, 1, 1), WH_AXIS(0))));
+    WH_PUSH(call->arena, rows, nested_lists(call, wh_item_at(call, x, 0, i)));
   }
   return wh_datum_list(call, rows);
 }
@@ -148,7 +151,7 @@ static void eval_optional(wh_call_t *call) {
 }
 
 static void eval_optional_has(wh_call_t *call) {
-  wh_give_truth(call, wh_has(call, "#0"));
+  wh_give(call, wh_truth(call, wh_has(call, "#0")));
 }
 
 static void eval_optional_get(wh_call_t *call) {

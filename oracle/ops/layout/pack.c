@@ -1,10 +1,11 @@
 // oracle/ops/layout/pack.c: ops that cut a tensor into tiles, or put one together from them.
-#include "oracle/ops/layout/common.h"
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/layout/rules.h"
 
 // The axes that are not tiled pass through. The destination is the second operand.
 static void tie_untiled(wh_site_t *site, wh_dims_t plain, wh_dims_t tiled) {
-  wh_ints_t order =
-      wh_site_has(site, "outer_dims_perm") ? wh_site_ints(site, "outer_dims_perm") : (wh_ints_t){0};
+  wh_ints_t order = wh_site_optional_ints(site, "outer_dims_perm");
   wh_indices_t cut = wh_site_spell_axes(site, "inner_dims_pos", plain);
   wh_dims_t result = wh_site_result(site, 0);
   wh_dims_equal(site, wh_site_operand(site, 1), result);

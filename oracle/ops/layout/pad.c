@@ -1,5 +1,9 @@
 // oracle/ops/layout/pad.c: ops that extend or crop a tensor at its edges.
-#include "oracle/ops/layout/common.h"
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
+#include "oracle/ops/layout/rules.h"
+#include "oracle/ops/layout/span.h"
 
 // The amounts stay, and the static sizes tell what they add up to. With a `detail`, the padding is
 // taken from the input, which has to be wide enough for it, so padded axes stay as they are.
@@ -169,21 +173,17 @@ static void eval_tensor_pad(wh_call_t *call) {
   wh_ignore(call, "nofold");
   WH_REQUIRE(call, low.count == shape.rank && high.count == shape.rank,
              "lacks an amount for each axis");
-  wh_tensors_t indices = {0};
   for (size_t axis = 0; axis < shape.rank; axis++) {
     if (low.items[axis] < 0 || high.items[axis] < 0) wh_unsupported(call, "a negative amount");
     shape.dims[axis] =
         wh_size_add(call, shape.dims[axis], wh_size_add(call, low.items[axis], high.items[axis]));
-    WH_PUSH(call->arena, indices, wh_iota(call, shape.rank, axis, shape.dims[axis]));
   }
-  wh_tensors_t padding = wh_run_lanes(call, wh_region_at(call, 0), indices);
-  WH_REQUIRE(call, padding.count == 1, "must yield one value");
-  if (padding.items[0]->count == 1) {
-    wh_give(call,
-            wh_pad(call, x, low.items, high.items, NULL, wh_scalar_of(call, padding.items[0])));
+  wh_tensor_t *padding = wh_run_body(call, wh_iotas(call, shape));
+  if (padding->count == 1) {
+    wh_give(call, wh_pad(call, x, low.items, high.items, NULL, wh_scalar_of(call, padding)));
     return;
   }
-  wh_tensor_t *frame = wh_broadcast(call, padding.items[0], shape);
+  wh_tensor_t *frame = wh_broadcast(call, padding, shape);
   wh_layout_t inside = wh_layout_row_major(shape);
   for (size_t axis = 0; axis < shape.rank; axis++)
     wh_layout_narrow(&inside, axis, (wh_span_t){low.items[axis], x->shape.dims[axis], 1});

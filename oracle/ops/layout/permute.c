@@ -1,7 +1,10 @@
 // oracle/ops/layout/permute.c: ops that reorder axes, or the elements along them.
 #include <inttypes.h>
 
-#include "oracle/ops/layout/common.h"
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
+#include "oracle/ops/layout/rules.h"
 
 static void reverse_axes(wh_site_t *site) {
   wh_dims_t input = wh_site_operand(site, 0);
@@ -50,6 +53,12 @@ static void move_axis(wh_site_t *site) {
   }
 }
 
+// Its second operand is the destination.
+static void reverse_into(wh_site_t *site) {
+  wh_rule_same_axes(site);
+  wh_dims_equal(site, wh_site_operand(site, 1), wh_site_result(site, 0));
+}
+
 static wh_tensor_t *with_axes_reversed(wh_call_t *call, wh_tensor_t *x) {
   wh_ints_t sources = {0};
   for (size_t axis = x->shape.rank; axis-- > 0;) WH_PUSH(call->arena, sources, (int64_t)axis);
@@ -89,24 +98,16 @@ static void eval_move_axis(wh_call_t *call) {
   wh_give(call, from == to ? x : wh_move_axis(call, x, from, to));
 }
 
-static wh_tensor_t *flipped(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) {
-  for (size_t axis = 0; axis < x->shape.rank; axis++) {
-    int64_t size = x->shape.dims[axis];
-    if ((axes & WH_AXIS(axis)) && size > 1) x = wh_slice(call, x, axis, size - 1, size, -1);
-  }
-  return x;
-}
-
 // `detail` is the place of the axes.
 static void eval_flip(wh_call_t *call) {
   wh_tensor_t *x = wh_operand_packed(call, 0);
-  wh_give(call, flipped(call, x, wh_axes_from(call, call->detail, x->shape.rank)));
+  wh_give(call, wh_flip(call, x, wh_axes_from(call, call->detail, x->shape.rank)));
 }
 
 static void give_flipped(wh_call_t *call, size_t axis) {
   wh_tensor_t *x = wh_operand_packed(call, 0);
   WH_REQUIRE(call, axis < x->shape.rank, "needs more than %zu dimension%s", axis, wh_plural(axis));
-  wh_give(call, flipped(call, x, WH_AXIS(axis)));
+  wh_give(call, wh_flip(call, x, WH_AXIS(axis)));
 }
 
 static void eval_flip_rows(wh_call_t *call) {
@@ -124,7 +125,7 @@ static void eval_rot90(wh_call_t *call) {
   size_t b = wh_axis_of(call, plane.items[1], x->shape.rank);
   WH_REQUIRE(call, a != b, "needs two different axes");
   for (int64_t turns = (wh_int_from(call, "#1", 1) % 4 + 4) % 4; turns > 0; turns--)
-    x = with_axes_swapped(call, flipped(call, x, WH_AXIS(b)), a, b);
+    x = with_axes_swapped(call, wh_flip(call, x, WH_AXIS(b)), a, b);
   wh_give(call, x);
 }
 
@@ -145,7 +146,7 @@ static void eval_roll(wh_call_t *call) {
   wh_ints_t axes = wh_ints_from(call, "#2");
   wh_ints_t shifts = wh_ints_needed(call, "#1", WH_MAX(axes.count, 1));
   if (axes.count == 0)
-    x = wh_reshape(call, rolled(call, wh_flattened(call, x), 0, shifts.items[0]), x->shape);
+    x = wh_reshape(call, rolled(call, wh_flatten(call, x), 0, shifts.items[0]), x->shape);
   for (size_t i = 0; i < axes.count; i++)
     x = rolled(call, x, wh_axis_of(call, axes.items[i], x->shape.rank), shifts.items[i]);
   wh_give(call, x);
@@ -223,6 +224,7 @@ static void eval_channel_shuffle(wh_call_t *call) {
 
 // clang-format off
 const wh_op_row_t wh_permute_ops[] = {
+    {"iree_linalg_ext.reverse", reverse_into, WH_TYPES_ANY, "dimensions", eval_flip},
     {"linalg.transpose", permute, WH_TYPES_ANY, "permutation", eval_permute},
     {"onnx.DepthToSpace", wh_rule_in_proportion, WH_TYPES_FLOATS, NULL, eval_depth_to_space},
     {"onnx.SpaceToDepth", wh_rule_in_proportion, WH_TYPES_FLOATS, NULL, eval_space_to_depth},

@@ -1,9 +1,9 @@
 // oracle/ops/layout/query.c: ops that ask about a tensor's shape or type.
-#include "oracle/ops/layout/common.h"
-
-static void any_sizes(wh_site_t *site) {
-  wh_dims_keep_axes(site, wh_site_operand(site, 0));
-}
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
+#include "oracle/ops/layout/rules.h"
+#include "oracle/ops/layout/span.h"
 
 // The sizes that it gives may decide other shapes, so only the others can change.
 static void onnx_shape(wh_site_t *site) {
@@ -93,18 +93,18 @@ const wh_op_row_t wh_query_ops[] = {
     {"onnx.Size", NULL, WH_TYPES_FLOATS, NULL, eval_count},
     {"stablehlo.get_dimension_size", wh_rule_dim, WH_TYPES_FLOATS, "dimension", eval_size},
     {"tensor.dim", wh_rule_dim, WH_TYPES_ANY, "#1", eval_size},
-    {"tensor.rank", any_sizes, WH_TYPES_ANY, NULL, eval_rank},
+    {"tensor.rank", wh_rule_any_sizes, WH_TYPES_ANY, NULL, eval_rank},
     {"torch.aten._shape_as_tensor", NULL, WH_TYPES_FLOATS, NULL, eval_shape},
-    {"torch.aten.dim", any_sizes, WH_TYPES_FLOATS, NULL, eval_rank},
+    {"torch.aten.dim", wh_rule_any_sizes, WH_TYPES_FLOATS, NULL, eval_rank},
     {"torch.aten.len.Tensor", wh_rule_dim, WH_TYPES_FLOATS, "#1", eval_length},
     {"torch.aten.numel", NULL, WH_TYPES_FLOATS, NULL, eval_count},
     {"torch.aten.size", NULL, WH_TYPES_FLOATS, NULL, eval_sizes},
     {"torch.aten.size.int", wh_rule_dim, WH_TYPES_FLOATS, "#1", eval_size},
     {"torch.aten.sym_numel", NULL, WH_TYPES_FLOATS, NULL, eval_count},
     {"torch.aten.sym_size.int", wh_rule_dim, WH_TYPES_FLOATS, "#1", eval_size},
-    {"torch.prim.device", any_sizes, WH_TYPES_FLOATS, NULL, eval_device},
-    {"torch.prim.dtype", any_sizes, WH_TYPES_FIXED, NULL, eval_dtype},
-    {"torch.prim.layout", any_sizes, WH_TYPES_FLOATS, NULL, eval_layout},
+    {"torch.prim.device", wh_rule_any_sizes, WH_TYPES_FLOATS, NULL, eval_device},
+    {"torch.prim.dtype", wh_rule_any_sizes, WH_TYPES_FIXED, NULL, eval_dtype},
+    {"torch.prim.layout", wh_rule_any_sizes, WH_TYPES_FLOATS, NULL, eval_layout},
     {0},
 };
 // clang-format on

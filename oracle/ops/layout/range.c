@@ -1,5 +1,8 @@
 // oracle/ops/layout/range.c: ops whose elements follow from their indices: ranges and triangles.
-#include "oracle/ops/layout/common.h"
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
+#include "oracle/ops/layout/rules.h"
 
 static void iota(wh_site_t *site) {
   wh_dims_t result = wh_site_result(site, 0);
@@ -40,10 +43,6 @@ static void eval_iota(wh_call_t *call) {
   size_t axis = wh_axis_within(call, "iota_dimension", shape.rank, 0);
   wh_tensor_t *line = wh_iota(call, shape.rank, axis, shape.dims[axis]);
   wh_give(call, wh_broadcast(call, wh_cast(call, line, wh_result_element(call, 0)), shape));
-}
-
-static wh_tensor_t *scalar_at(wh_call_t *call, size_t position) {
-  return wh_scalar_of(call, wh_operand(call, position));
 }
 
 // A bound in the type that a range is computed in. Implementations may round it to that type first.
@@ -91,19 +90,21 @@ static void give_range(wh_call_t *call, wh_tensor_t *start, wh_tensor_t *end, wh
 }
 
 static void eval_range_to(wh_call_t *call) {
-  give_range(call, wh_integer(call, 0), scalar_at(call, 0), wh_integer(call, 1));
+  give_range(call, wh_integer(call, 0), wh_operand_scalar(call, 0), wh_integer(call, 1));
 }
 
 static void eval_range_between(wh_call_t *call) {
-  give_range(call, scalar_at(call, 0), scalar_at(call, 1), wh_integer(call, 1));
+  give_range(call, wh_operand_scalar(call, 0), wh_operand_scalar(call, 1), wh_integer(call, 1));
 }
 
 static void eval_range(wh_call_t *call) {
-  give_range(call, scalar_at(call, 0), scalar_at(call, 1), scalar_at(call, 2));
+  give_range(call, wh_operand_scalar(call, 0), wh_operand_scalar(call, 1),
+             wh_operand_scalar(call, 2));
 }
 
 static void eval_prims_iota(wh_call_t *call) {
-  give_progression(call, scalar_at(call, 1), scalar_at(call, 2), wh_int_needed(call, "#0"));
+  give_progression(call, wh_operand_scalar(call, 1), wh_operand_scalar(call, 2),
+                   wh_int_needed(call, "#0"));
 }
 
 // PyTorch counts each half from its own end. For integers it truncates the ends, and each element.
@@ -114,7 +115,7 @@ static void eval_linspace(wh_call_t *call) {
   WH_REQUIRE(call, count >= 0, "has a negative length");
   wh_tensor_t *ends[2];
   for (size_t i = 0; i < 2; i++) {
-    ends[i] = bound_in(call, scalar_at(call, i), element);
+    ends[i] = bound_in(call, wh_operand_scalar(call, i), element);
     if (gives_integers) ends[i] = wh_promote(call, ends[i], &wh_f32);
   }
   wh_tensor_t *last = wh_number(call, ends[0], (double)WH_MAX(count - 1, 1));

@@ -1,6 +1,9 @@
 // oracle/ops/layout/reshape.c: ops that regroup the elements, in order, under another shape.
 #include "ir/scan.h"
-#include "oracle/ops/layout/common.h"
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
+#include "oracle/ops/layout/rules.h"
 
 // The dimensions of one shape that are not matched yet. Those of size one take no part.
 typedef struct {
@@ -95,11 +98,8 @@ static void squeeze(wh_site_t *site) {
   wh_dims_t narrow = adds ? input : result;
   const char *place = wh_site_has(site, "torch.onnx.axes") ? "torch.onnx.axes" : "#1";
   wh_indices_t named = wh_site_spell_axes(site, place, wide);
-  if (!wh_site_require(site, narrow.rank + named.count == wide.rank)) return;
-  int64_t next = 0;
-  for (wh_dim_t dim = wide.first; dim < wide.first + wide.rank; dim++) {
-    if (!wh_indices_contain(named, dim)) wh_dim_equal(site, dim, wh_dim_at(site, narrow, next++));
-  }
+  if (wh_site_require(site, narrow.rank + named.count == wide.rank))
+    wh_dims_equal_but(site, wide, named, narrow);
 }
 
 static void reshape_like(wh_site_t *site) {
@@ -214,9 +214,7 @@ static void eval_onnx_flatten(wh_call_t *call) {
   size_t rank = x->shape.rank;
   int64_t axis = wh_int_from(call, "axis", 1);
   size_t cut = axis == (int64_t)rank ? rank : wh_axis_within(call, "axis", rank, 1);
-  wh_give(call, wh_reshape(call, x,
-                           WH_SHAPE(wh_shape_count_along(x->shape, WH_AXES(0, cut)),
-                                    wh_shape_count_along(x->shape, WH_AXES(cut, rank)))));
+  wh_give(call, wh_as_matrix(call, x, cut));
 }
 
 static void eval_flatten(wh_call_t *call) {

@@ -1,10 +1,5 @@
 // oracle/ops/layout/rules.c: the shape rules that several of this family's files use.
-#include "oracle/ops/layout/common.h"
-
-void wh_rule_same_axes(wh_site_t *site) {
-  wh_dims_equal(site, wh_site_operand(site, 0), wh_site_result(site, 0));
-  wh_dims_keep_axes(site, wh_site_result(site, 0));
-}
+#include "oracle/ops/layout/rules.h"
 
 static void keep_ratio(wh_site_t *site, wh_dim_t a, wh_dim_t b) {
   wh_dim_t smaller = wh_dim_size(site, a) <= wh_dim_size(site, b) ? a : b;

@@ -1,5 +1,10 @@
 // oracle/ops/layout/slice.c: ops that read or replace a box, given by numbers for every axis.
-#include "oracle/ops/layout/common.h"
+#include "oracle/ops/layout/slice.h"
+
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/layout/rules.h"
+#include "oracle/ops/layout/span.h"
 
 // An axis that is taken whole can change. Any other stays as it is.
 static void tie_whole_axes(wh_site_t *site, wh_dims_t whole, wh_dims_t part) {
@@ -72,15 +77,6 @@ static void flow_update(wh_site_t *site) {
   if (!wh_site_require(site, site->op->operands.count == 2 + whole.rank)) return;
   wh_rule_same_axes(site);
   tie_whole_axes(site, whole, wh_site_operand(site, 1 + whole.rank));
-}
-
-// An operand stands for each INT64_MIN.
-wh_ints_t wh_mixed_ints(wh_call_t *call, const char *place, size_t *next) {
-  wh_ints_t ints = wh_ints_from(call, place);
-  for (size_t i = 0; i < ints.count; i++) {
-    if (ints.items[i] == INT64_MIN) ints.items[i] = wh_int_of(call, wh_operand(call, (*next)++));
-  }
-  return ints;
 }
 
 // An item for each axis.

@@ -4,10 +4,6 @@
 
 #include "oracle/eval/call.h"
 
-// The attribute's integers, with each dynamic one taken from the operand at `*next`, which moves
-// on.
-wh_ints_t wh_mixed_ints(wh_call_t *call, const char *place, size_t *next);
-
 // These read `static_offsets`, `static_sizes` and `static_strides`, whose dynamic entries are the
 // op's last operands. They trap if the part does not lie within the whole.
 
@@ -16,9 +12,5 @@ wh_layout_t wh_strided_layout(wh_call_t *call, wh_shape_t whole);
 wh_tensor_t *wh_strided_extract(wh_call_t *call, wh_tensor_t *whole);
 // `part` may lack axes of size one.
 wh_tensor_t *wh_strided_insert(wh_call_t *call, wh_tensor_t *whole, wh_tensor_t *part);
-
-// A shape rule. The axes of the first operand at the places in `detail`, which are joined by
-// commas, are cut and stay as they are. The others pass through to each result.
-void wh_rule_cut(wh_site_t *site);
 
 #endif

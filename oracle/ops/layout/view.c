@@ -1,10 +1,14 @@
 // oracle/ops/layout/view.c: PyTorch's and ONNX's strided views, and the ops that write through
 // them.
-#include "oracle/ops/layout/common.h"
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
+#include "oracle/ops/layout/rules.h"
+#include "oracle/ops/layout/span.h"
 
 // The second operand is what the view is to hold.
 static void scatter(wh_site_t *site) {
-  wh_dims_equal(site, wh_site_operand(site, 0), wh_site_result(site, 0));
+  wh_rule_like_first(site);
   wh_dims_pass_uncut(site, wh_site_operand(site, 0), wh_site_operand(site, 1));
 }
 
@@ -38,10 +42,6 @@ typedef struct {
   cut_t (*read_cut)(wh_call_t *call, wh_shape_t shape, size_t first);
 } view_t;
 
-static const char *place_at(wh_call_t *call, size_t position) {
-  return wh_string_format(call->arena, "#%zu", position);
-}
-
 static wh_layout_t without_axes(wh_layout_t layout, wh_axes_t axes) {
   for (size_t axis = 0, kept = 0; axis < layout.shape.rank; axis++) {
     if (!(axes & WH_AXIS(axis))) layout.strides[kept++] = layout.strides[axis];
@@ -56,26 +56,26 @@ static void append_axis(wh_call_t *call, wh_layout_t *layout, int64_t size, int6
 }
 
 static cut_t read_slice(wh_call_t *call, wh_shape_t shape, size_t first) {
-  size_t axis = wh_axis_within(call, place_at(call, first), shape.rank, 0);
-  int64_t start = wh_int_from(call, place_at(call, first + 1), 0);
-  int64_t end = wh_int_from(call, place_at(call, first + 2), INT64_MAX);
-  int64_t step = wh_int_from(call, place_at(call, first + 3), 1);
+  size_t axis = wh_axis_within(call, wh_operand_place(call, first), shape.rank, 0);
+  int64_t start = wh_int_from(call, wh_operand_place(call, first + 1), 0);
+  int64_t end = wh_int_from(call, wh_operand_place(call, first + 2), INT64_MAX);
+  int64_t step = wh_int_from(call, wh_operand_place(call, first + 3), 1);
   // PyTorch has no such slice, but torch-mlir makes them of ONNX's.
   if (step < 0) wh_unsupported(call, "a negative step");
   return (cut_t){axis, wh_span_between(call, start, end, step, shape.dims[axis])};
 }
 
 static cut_t read_narrow(wh_call_t *call, wh_shape_t shape, size_t first) {
-  size_t axis = wh_axis_within(call, place_at(call, first), shape.rank, 0);
-  int64_t start = wh_int_needed(call, place_at(call, first + 1));
-  int64_t size = wh_int_needed(call, place_at(call, first + 2));
+  size_t axis = wh_axis_within(call, wh_operand_place(call, first), shape.rank, 0);
+  int64_t start = wh_int_needed(call, wh_operand_place(call, first + 1));
+  int64_t size = wh_int_needed(call, wh_operand_place(call, first + 2));
   return (cut_t){axis, {start < 0 ? start + shape.dims[axis] : start, size, 1}};
 }
 
 static cut_t read_select(wh_call_t *call, wh_shape_t shape, size_t first) {
-  size_t axis = wh_axis_within(call, place_at(call, first), shape.rank, 0);
-  int64_t index =
-      wh_position_among(call, wh_int_needed(call, place_at(call, first + 1)), shape.dims[axis]);
+  size_t axis = wh_axis_within(call, wh_operand_place(call, first), shape.rank, 0);
+  int64_t index = wh_position_among(call, wh_int_needed(call, wh_operand_place(call, first + 1)),
+                                    shape.dims[axis]);
   return (cut_t){axis, {index, 1, 1}, .drops_axis = true};
 }
 
@@ -95,16 +95,16 @@ static wh_layout_t diagonal_of(wh_call_t *call, wh_shape_t shape, int64_t offset
 }
 
 static wh_layout_t read_diagonal(wh_call_t *call, wh_shape_t shape, size_t first) {
-  return diagonal_of(call, shape, wh_int_from(call, place_at(call, first), 0),
-                     wh_axis_from(call, place_at(call, first + 1), shape.rank, 0),
-                     wh_axis_from(call, place_at(call, first + 2), shape.rank, 1));
+  return diagonal_of(call, shape, wh_int_from(call, wh_operand_place(call, first), 0),
+                     wh_axis_from(call, wh_operand_place(call, first + 1), shape.rank, 0),
+                     wh_axis_from(call, wh_operand_place(call, first + 2), shape.rank, 1));
 }
 
 // The windows take the axis's place, and their elements make a last one. A scalar has one window.
 static wh_layout_t read_unfold(wh_call_t *call, wh_shape_t shape, size_t first) {
-  size_t axis = wh_axis_from(call, place_at(call, first), shape.rank, 0);
-  int64_t size = wh_int_needed(call, place_at(call, first + 1));
-  int64_t step = wh_int_needed(call, place_at(call, first + 2));
+  size_t axis = wh_axis_from(call, wh_operand_place(call, first), shape.rank, 0);
+  int64_t size = wh_int_needed(call, wh_operand_place(call, first + 1));
+  int64_t step = wh_int_needed(call, wh_operand_place(call, first + 2));
   int64_t limit = shape.rank ? shape.dims[axis] : 1;
   WH_REQUIRE(call, size >= 0 && size <= limit && step > 0, "has windows that do not fit");
   wh_layout_t layout = wh_layout_row_major(shape);
@@ -157,10 +157,10 @@ static void require_plain_storage(wh_call_t *call) {
 // Its strides count in the operand's storage, which a value does not have.
 static wh_layout_t read_as_strided(wh_call_t *call, wh_shape_t shape, size_t first) {
   require_plain_storage(call);
-  wh_layout_t layout = {wh_shape_from(call, place_at(call, first))};
-  wh_ints_t strides = wh_ints_needed(call, place_at(call, first + 1), layout.shape.rank);
+  wh_layout_t layout = {wh_shape_from(call, wh_operand_place(call, first))};
+  wh_ints_t strides = wh_ints_needed(call, wh_operand_place(call, first + 1), layout.shape.rank);
   if (wh_shape_count(layout.shape) == 0) return layout;
-  int64_t last = layout.offset = wh_int_from(call, place_at(call, first + 2), 0);
+  int64_t last = layout.offset = wh_int_from(call, wh_operand_place(call, first + 2), 0);
   for (size_t i = 0; i < strides.count; i++) {
     WH_REQUIRE(call, strides.items[i] >= 0, "has a negative stride");
     layout.strides[i] = layout.shape.dims[i] > 1 ? strides.items[i] : 0;
@@ -223,7 +223,7 @@ static void eval_as_strided_scatter(wh_call_t *call) {
 
 // What it gains is uninitialised.
 static void eval_resize(wh_call_t *call) {
-  wh_tensor_t *x = wh_flattened(call, wh_operand(call, 0));
+  wh_tensor_t *x = wh_flatten(call, wh_operand(call, 0));
   require_plain_storage(call);
   if (wh_int_from(call, "#2", 0) != 0) wh_unsupported(call, "a memory format");
   wh_shape_t shape = wh_shape_from(call, "#1");

@@ -1,11 +1,13 @@
 // oracle/ops/program/assertions.c: ops that stop the program, always or unless something holds.
 #include <inttypes.h>
 
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/program/control.h"
 #include "oracle/ops/shapes/site.h"
 
 void wh_assert(wh_call_t *call) {
-  wh_tensor_t *yes = wh_cast(call, wh_integer(call, 1), WH_BOOL);
+  wh_tensor_t *yes = wh_truth(call, true);
   wh_tensor_t *holds = wh_cast(call, wh_operand(call, 0), WH_BOOL);
   // In lanes both sides of an `scf.if` run, and its `with` says for which elements.
   for (const wh_call_t *outer = call->caller; outer && outer->is_in_lanes; outer = outer->caller) {
@@ -29,8 +31,7 @@ static void check_status(wh_call_t *call) {
 // Its other operands repeat the tensor's type, or say how it is stored.
 static void assert_sizes(wh_call_t *call) {
   wh_shape_t shape = wh_operand_packed(call, 0)->shape;
-  if (wh_has(call, "#1") &&
-      !wh_shape_equal(shape, wh_shape_of_ints(call, wh_ints_from(call, "#1"))))
+  if (wh_has(call, "#1") && !wh_shape_equal(shape, wh_shape_from(call, "#1")))
     wh_trap(call, "does not expect the shape %s", wh_shape_spell(call->arena, shape, NULL));
 }
 

@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+#include "oracle/ops/common/tensors.h"
+
 // A number passes if it is within any one of these. NaN equals NaN.
 typedef struct {
   double absolute;
@@ -104,7 +106,7 @@ bool wh_check_by_custom_call(wh_call_t *call, const char *target) {
   };
   for (size_t i = 0; i < WH_COUNT_OF(checks); i++) {
     if (!wh_string_equal(target, checks[i].target)) continue;
-    wh_give(call, wh_cast(call, wh_integer(call, compare(call, checks[i].tolerance)), WH_BOOL));
+    wh_give(call, wh_truth(call, compare(call, checks[i].tolerance)));
     return true;
   }
   return false;

@@ -32,6 +32,13 @@ wh_datum_t *wh_operand_cell(wh_call_t *call, size_t position) {
   return cell;
 }
 
+void wh_call_function(wh_call_t *call, const char *place) {
+  const char *name = wh_attr_text(call, place);
+  const wh_op_t *function = wh_symbol_resolve(call, name);
+  if (!wh_op_body(function)) wh_unsupported(call, "the external function %s", name);
+  wh_give_data(call, wh_run_region(call, function->regions.items[0], wh_operand_data(call)));
+}
+
 void wh_pass_on(wh_call_t *call) {
   if (call->detail) wh_ignore(call, call->detail);
   wh_give_data(call, wh_operand_data(call));

@@ -14,6 +14,9 @@ wh_shape_t wh_shape_with_sizes(wh_call_t *call, const char *type, wh_data_t *siz
 // An operand that must be a cell.
 wh_datum_t *wh_operand_cell(wh_call_t *call, size_t position);
 
+// Runs the function that `place` names on the op's operands, and gives its results.
+void wh_call_function(wh_call_t *call, const char *place);
+
 // Kernels that ignore the attributes in `detail`. One gives its first operands as its results, and
 // the other gives none for each.
 void wh_pass_on(wh_call_t *call);

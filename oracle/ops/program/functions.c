@@ -1,6 +1,7 @@
 // oracle/ops/program/functions.c: functions, calls and returns.
 #include "ir/function.h"
 #include "oracle/eval/kernel.h"
+#include "oracle/ops/program/control.h"
 #include "oracle/ops/shapes/site.h"
 
 static void function_return(wh_site_t *site) {
@@ -17,25 +18,18 @@ static void define(wh_call_t *call) {
   call->asked_attrs = UINT64_MAX;
 }
 
-static void give_operands(wh_call_t *call) {
-  wh_give_data(call, wh_operand_data(call));
-}
-
 static void call_function(wh_call_t *call) {
   wh_ignore(call, "tied_operands|no_inline");
-  const char *name = wh_attr_text(call, "callee");
-  const wh_op_t *function = wh_symbol_resolve(call, name);
-  if (!wh_op_body(function)) wh_unsupported(call, "the external function %s", name);
-  wh_give_data(call, wh_run_region(call, function->regions.items[0], wh_operand_data(call)));
+  wh_call_function(call, "callee");
 }
 
 const wh_op_row_t wh_function_ops[] = {
     {"builtin.module", .kernel = define},
     {"func.call", .kernel = call_function, WH_COMPOSITE, .takes_lanes = true},
     {"func.func", .kernel = define},
-    {"func.return", function_return, WH_TYPES_ANY, .kernel = give_operands, .takes_lanes = true},
+    {"func.return", function_return, WH_TYPES_ANY, .kernel = wh_pass_on, .takes_lanes = true},
     {"util.call", .kernel = call_function, WH_COMPOSITE, .takes_lanes = true},
     {"util.func", .kernel = define},
-    {"util.return", function_return, WH_TYPES_ANY, .kernel = give_operands, .takes_lanes = true},
+    {"util.return", function_return, WH_TYPES_ANY, .kernel = wh_pass_on, .takes_lanes = true},
     {0},
 };

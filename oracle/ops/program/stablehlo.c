@@ -17,11 +17,7 @@ static void tuple_element(wh_call_t *call) {
 // It means what its decomposition does.
 static void composite(wh_call_t *call) {
   wh_ignore(call, "composite_attributes|version");
-  const char *reference = wh_attr_text(call, "decomposition");
-  WH_REQUIRE(call, reference, "has no decomposition");
-  const wh_op_t *function = wh_symbol_resolve(call, reference);
-  if (!wh_op_body(function)) wh_unsupported(call, "a decomposition with no body");
-  wh_give_data(call, wh_run_region(call, function->regions.items[0], wh_operand_data(call)));
+  wh_call_function(call, "decomposition");
 }
 
 static void custom_call(wh_call_t *call) {

@@ -36,9 +36,7 @@ static wh_tensor_t *initial_value(wh_call_t *call, const wh_op_t *global) {
 
 static const wh_op_t *find_global(wh_call_t *call) {
   wh_ignore(call, "is_immutable");
-  const char *reference = wh_attr_text(call, "global");
-  WH_REQUIRE(call, reference, "names no global");
-  return wh_symbol_resolve(call, reference);
+  return wh_symbol_resolve(call, wh_attr_text(call, "global"));
 }
 
 // A global takes its first value when it is first read, so unused weights need not be there.

@@ -1,4 +1,5 @@
 // oracle/ops/program/subgraphs.c: ONNX's loops, which carry some values and collect others.
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/program/control.h"
 
 typedef struct {
@@ -77,8 +78,7 @@ static void onnx_loop(wh_call_t *call) {
   WH_REQUIRE(call, call->op->operands.count >= 2 && (limit || has_condition), "never ends");
   wh_data_t carried = wh_data_from(call, wh_operand_data(call), 1);
   carried.items = wh_arena_copy(call->arena, carried.items, carried.count, sizeof(wh_datum_t *));
-  if (!has_condition)
-    carried.items[0] = wh_datum_of(call, wh_cast(call, wh_integer(call, 1), WH_BOOL));
+  if (!has_condition) carried.items[0] = wh_datum_of(call, wh_truth(call, true));
   loop_t loop = begin(call, carried, carried.count - 1);
   int64_t rounds = limit ? wh_int_of(call, limit) : INT64_MAX;
   size_t scope = wh_scope_open(call);
@@ -89,11 +89,6 @@ static void onnx_loop(wh_call_t *call) {
   }
   wh_give_data(call, wh_data_from(call, loop.carried, 1));
   for (size_t i = 0; i < loop.collected_count; i++) give_stacked(call, loop.collected[i], 0, false);
-}
-
-static wh_tensor_t *slice_at(wh_call_t *call, wh_tensor_t *x, size_t axis, int64_t index) {
-  WH_REQUIRE(call, x->shape.rank, "scans a scalar");
-  return wh_squeeze(call, wh_slice(call, x, axis, index, 1, 1), WH_AXIS(axis));
 }
 
 // `operands` are the states, and then the tensors to scan.
@@ -119,7 +114,7 @@ static loop_t scan(wh_call_t *call, wh_data_t operands) {
   while (loop.rounds < length) {
     for (size_t i = 0; i < count; i++) {
       int64_t index = backwards.items[i] ? length - 1 - loop.rounds : loop.rounds;
-      slices.items[i] = wh_datum_of(call, slice_at(call, inputs.items[i], 0, index));
+      slices.items[i] = wh_datum_of(call, wh_item_at(call, inputs.items[i], 0, index));
     }
     run_round(call, &loop, (wh_data_t){0}, slices);
     tidy(call, scope, &loop);
@@ -138,7 +133,7 @@ static void scan_batches(wh_call_t *call) {
     wh_data_t operands = {0};
     for (size_t i = 1; i < call->op->operands.count; i++)
       WH_PUSH(call->arena, operands,
-              wh_datum_of(call, slice_at(call, wh_operand(call, i), 0, batch)));
+              wh_datum_of(call, wh_item_at(call, wh_operand(call, i), 0, batch)));
     loop_t loop = scan(call, operands);
     if (!loop.rounds) wh_unsupported(call, "batches of no length");
     for (size_t i = 0; i < count; i++) {

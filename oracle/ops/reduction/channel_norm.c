@@ -1,4 +1,5 @@
 // oracle/ops/reduction/channel_norm.c: batch, instance, group and local response normalisation.
+#include "oracle/ops/common/allowances.h"
 #include "oracle/ops/reduction/normalize.h"
 #include "oracle/ops/shapes/site.h"
 

@@ -1,4 +1,6 @@
 // oracle/ops/reduction/folds.c: sums, products, extremes, truth and variance along axes.
+#include "oracle/ops/common/allowances.h"
+#include "oracle/ops/elementwise/functions.h"
 #include "oracle/ops/reduction/rules.h"
 #include "oracle/ops/reduction/statistics.h"
 
@@ -102,11 +104,11 @@ static void give_extreme(wh_call_t *call, fold_t *passing_nan, const wh_function
 }
 
 static void largest(wh_call_t *call) {
-  give_extreme(call, wh_largest, &(wh_function_t){.reals = fmax});
+  give_extreme(call, wh_largest, &wh_fn_max_number);
 }
 
 static void smallest(wh_call_t *call) {
-  give_extreme(call, wh_smallest, &(wh_function_t){.reals = fmin});
+  give_extreme(call, wh_smallest, &wh_fn_min_number);
 }
 
 static void both_extremes(wh_call_t *call) {

@@ -1,4 +1,5 @@
 // oracle/ops/reduction/layer_norm.c: layer and root-mean-square normalisation, over the last axes.
+#include "oracle/ops/common/reading.h"
 #include "oracle/ops/reduction/normalize.h"
 #include "oracle/ops/reduction/rules.h"
 
@@ -12,7 +13,7 @@ static wh_normalized_t normalize_rms(wh_call_t *call, wh_tensor_t *x, wh_axes_t 
 
 // PyTorch names the axes by their sizes.
 static wh_axes_t torch_axes(wh_call_t *call, const char *place, wh_shape_t shape) {
-  wh_shape_t sizes = wh_shape_of_ints(call, wh_ints_from(call, place));
+  wh_shape_t sizes = wh_shape_from(call, place);
   size_t first = shape.rank - WH_MIN(sizes.rank, shape.rank);
   WH_REQUIRE(call, wh_shape_equal(wh_shape_without(shape, WH_AXES(0, first)), sizes),
              "has an input that does not end in its normalized_shape");

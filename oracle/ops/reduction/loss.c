@@ -1,4 +1,6 @@
 // oracle/ops/reduction/loss.c: losses, of classes and of each element.
+#include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/reduction/softmax.h"
 #include "oracle/ops/reduction/statistics.h"
 #include "oracle/ops/shapes/site.h"
@@ -51,12 +53,8 @@ static wh_tensor_t *class_weights(wh_call_t *call, const wh_tensor_t *scores) {
 
 // The element of `x` at each sample's class, where `targets` has a class axis of size one.
 static wh_tensor_t *at_targets(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *targets) {
-  wh_tensors_t indices = {0};
-  for (size_t axis = 0; axis < x->shape.rank; axis++) {
-    bool is_class = axis == class_axis(call, x);
-    WH_PUSH(call->arena, indices,
-            is_class ? targets : wh_iota(call, x->shape.rank, axis, x->shape.dims[axis]));
-  }
+  wh_tensors_t indices = wh_iotas(call, x->shape);
+  indices.items[class_axis(call, x)] = targets;
   return wh_take(call, x, wh_positions(call, x->shape, indices), NULL);
 }
 

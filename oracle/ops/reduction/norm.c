@@ -1,4 +1,5 @@
 // oracle/ops/reduction/norm.c: the norms of vectors and matrices, and division by them.
+#include "oracle/ops/common/allowances.h"
 #include "oracle/ops/reduction/rules.h"
 #include "oracle/ops/reduction/statistics.h"
 

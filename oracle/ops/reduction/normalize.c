@@ -1,6 +1,9 @@
 // oracle/ops/reduction/normalize.c: what the normalisations by channel and by layer share.
 #include "oracle/ops/reduction/normalize.h"
 
+#include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/reading.h"
+
 wh_tensor_t *wh_inverse_deviation(wh_call_t *call, wh_tensor_t *variance, double epsilon) {
   variance = wh_working(call, variance);
   wh_tensor_t *deviation =
@@ -25,8 +28,8 @@ wh_tensor_t *wh_affine(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *scale, wh_t
 
 wh_tensor_t *wh_stashed_operand(wh_call_t *call) {
   wh_tensor_t *x = wh_operand(call, 0);
-  return wh_has(call, "stash_type") ? wh_in_onnx_type(call, x, "stash_type")
-                                    : wh_promote(call, x, &wh_f32);
+  const wh_element_t *absent = wh_has(call, "stash_type") ? x->element : &wh_f32;
+  return wh_promote(call, x, wh_onnx_float_from(call, "stash_type", absent));
 }
 
 wh_tensor_t *wh_normalize_gradient(wh_call_t *call, wh_normalized_t normalized, wh_axes_t axes,

@@ -1,4 +1,7 @@
 // oracle/ops/reduction/scan.c: running sums, products and other scans, which go in order.
+#include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/reduction/rules.h"
 #include "oracle/ops/reduction/statistics.h"
 
@@ -40,14 +43,7 @@ static wh_tensor_t *log_add_exp(wh_call_t *call, wh_tensor_t *a, wh_tensor_t *b)
 }
 
 static wh_tensor_t *run_body(wh_call_t *call, wh_tensor_t *a, wh_tensor_t *b) {
-  wh_tensors_t results = wh_run_lanes(call, wh_region_at(call, 0), WH_TENSORS(a, b));
-  WH_REQUIRE(call, results.count == 1, "has a body that gives %zu values", results.count);
-  return results.items[0];
-}
-
-static wh_tensor_t *reversed(wh_call_t *call, wh_tensor_t *x, size_t axis) {
-  if (x->count <= 1) return x;
-  return wh_slice(call, x, axis, x->shape.dims[axis] - 1, x->shape.dims[axis], -1);
+  return wh_run_body(call, WH_TENSORS(a, b));
 }
 
 // The attributes are ONNX's.
@@ -56,7 +52,8 @@ static wh_tensor_t *running(wh_call_t *call, step_t *step, double identity) {
   size_t axis = wh_axis_from(call, call->detail, x->shape.rank, 0);
   wh_tensor_t *first = wh_int_from(call, "exclusive", 0) ? wh_number(call, x, identity) : NULL;
   if (!wh_int_from(call, "reverse", 0)) return scan(call, step, x, axis, first);
-  return reversed(call, scan(call, step, reversed(call, x, axis), axis, first), axis);
+  return wh_flip(call, scan(call, step, wh_flip(call, x, WH_AXIS(axis)), axis, first),
+                 WH_AXIS(axis));
 }
 
 static void running_sum(wh_call_t *call) {
@@ -93,10 +90,7 @@ static void scan_rule(wh_site_t *site) {
   wh_dims_equal(site, input, wh_site_operand(site, 1));
   wh_dims_equal(site, input, wh_site_result(site, 0));
   wh_dims_equal(site, accumulator, wh_site_result(site, 1));
-  int64_t next = 0;
-  for (wh_dim_t dim = input.first; dim < input.first + input.rank; dim++) {
-    if (dim != scanned) wh_dim_equal(site, dim, wh_dim_at(site, accumulator, next++));
-  }
+  wh_dims_equal_but(site, input, (wh_indices_t){&scanned, 1}, accumulator);
 }
 
 // clang-format off

@@ -1,6 +1,7 @@
 // oracle/ops/reduction/softmax.c: softmax, its logarithm, and their gradients.
 #include "oracle/ops/reduction/softmax.h"
 
+#include "oracle/ops/common/allowances.h"
 #include "oracle/ops/reduction/rules.h"
 #include "oracle/ops/reduction/statistics.h"
 

@@ -1,7 +1,7 @@
 // oracle/ops/reduction/statistics.c: sums, extremes and moments along axes.
 #include "oracle/ops/reduction/statistics.h"
 
-#include "oracle/eval/rounding.h"
+#include "oracle/ops/common/allowances.h"
 
 wh_tensor_t *wh_working(wh_call_t *call, wh_tensor_t *x) {
   return call->is_torch ? wh_widen(call, x) : x;
@@ -11,48 +11,6 @@ wh_tensor_t *wh_working_operand(wh_call_t *call) {
   wh_tensor_t *x = wh_operand(call, 0);
   const wh_element_t *element = wh_result_element(call, 0);
   return wh_working(call, x->element == element ? x : wh_cast(call, x, element));
-}
-
-wh_tensor_t *wh_in_onnx_type(wh_call_t *call, wh_tensor_t *x, const char *place) {
-  enum { ABSENT, FLOAT, FLOAT16 = 10, DOUBLE = 11, BFLOAT16 = 16 };
-  int64_t type = wh_int_from(call, place, ABSENT);
-  switch (type) {
-    case ABSENT: return x;
-    case FLOAT: return wh_promote(call, x, &wh_f32);
-    case FLOAT16: return wh_promote(call, x, &wh_f16);
-    case DOUBLE: return wh_promote(call, x, &wh_f64);
-    case BFLOAT16: return wh_promote(call, x, &wh_bf16);
-    default: wh_unsupported(call, "%s %lld", place, (long long)type);
-  }
-}
-
-wh_tensor_t *wh_loosen(wh_call_t *call, wh_tensor_t *x, double ulps) {
-  return x->element->kind == WH_INTEGER ? x : wh_allow(call, x, ulps, x);
-}
-
-// An ONNX op's first results may be optional, and left out.
-static size_t first_wanted_result(const wh_op_t *op) {
-  size_t position = 0;
-  while (position + 1 < op->results.count && wh_type_is_none(op->results.items[position]->type))
-    position++;
-  return position;
-}
-
-wh_tensor_t *wh_stored(wh_call_t *call, wh_tensor_t *x, double roundings) {
-  if (!wh_tracks_rounding(call) || x->element != &wh_f32) return x;
-  const wh_element_t *declared = wh_result_element(call, first_wanted_result(call->op));
-  int lost_bits = wh_working_type(call, x->element)->precision - declared->precision;
-  if (declared->bits != 16 || declared->kind != WH_REAL || lost_bits <= 0) return x;
-  return wh_loosen(call, x, ldexp(roundings / 2, lost_bits));
-}
-
-double wh_summation_ulps(wh_call_t *call, const wh_tensor_t *like, int64_t terms) {
-  const wh_element_t *type = wh_working_type(call, like->element);
-  if (!type) return 0;
-  wh_doubt_t relative =
-      wh_sum_doubt(call, like->element, (wh_sum_t){terms, .value = 1, .weight = 1});
-  // An ulp of any number is at least this fraction of it.
-  return relative / (wh_real_ulp(type, 1) / 2);
 }
 
 wh_tensor_t *wh_scale(wh_call_t *call, wh_tensor_t *x, double factor) {

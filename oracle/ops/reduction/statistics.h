@@ -9,15 +9,6 @@
 wh_tensor_t *wh_working(wh_call_t *call, wh_tensor_t *x);
 // The first operand, cast to the first result's type as a `dtype` asks, and then as above.
 wh_tensor_t *wh_working_operand(wh_call_t *call);
-// `x` in the float type that an ONNX attribute names, if the op has it.
-wh_tensor_t *wh_in_onnx_type(wh_call_t *call, wh_tensor_t *x, const char *place);
-// Allows that many more ulps of `x` itself.
-wh_tensor_t *wh_loosen(wh_call_t *call, wh_tensor_t *x, double ulps);
-// An op on a half type sums in f32, but its decomposition keeps what lies between the steps in that
-// type. Allows `x` that many such roundings, though not their overflow.
-wh_tensor_t *wh_stored(wh_call_t *call, wh_tensor_t *x, double roundings);
-// The error of a sum of `terms` numbers, in ulps of the sum of their magnitudes, for wh_allow.
-double wh_summation_ulps(wh_call_t *call, const wh_tensor_t *like, int64_t terms);
 // `x` times a constant of a formula.
 wh_tensor_t *wh_scale(wh_call_t *call, wh_tensor_t *x, double factor);
 // These two give `x` itself if the other is NULL.

@@ -1,4 +1,4 @@
-// oracle/ops/shapes/common_rules.c: broadcasting, and axes named by letters.
+// oracle/ops/shapes/common_rules.c: the shape rules that several families use.
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,6 +14,19 @@ void wh_rule_broadcast(wh_site_t *site) {
   for (size_t i = 0; i < count; i++) wh_dims_broadcast(site, wh_site_operand(site, i), result);
   for (size_t i = 1; i < op->results.count; i++)
     wh_dims_equal(site, wh_site_result(site, i), result);
+}
+
+void wh_rule_like_first(wh_site_t *site) {
+  wh_dims_equal(site, wh_site_operand(site, 0), wh_site_result(site, 0));
+}
+
+void wh_rule_same_axes(wh_site_t *site) {
+  wh_rule_like_first(site);
+  wh_dims_keep_axes(site, wh_site_result(site, 0));
+}
+
+void wh_rule_any_sizes(wh_site_t *site) {
+  wh_dims_keep_axes(site, wh_site_operand(site, 0));
 }
 
 // A broadcast axis is labelled by its distance from the letters, which is below every letter.

@@ -109,6 +109,13 @@ void wh_dims_equal(wh_site_t *site, wh_dims_t a, wh_dims_t b) {
   for (size_t i = 0; i < a.rank; i++) wh_dim_equal(site, a.first + i, b.first + i);
 }
 
+void wh_dims_equal_but(wh_site_t *site, wh_dims_t wide, wh_indices_t lacking, wh_dims_t narrow) {
+  int64_t next = 0;
+  for (wh_dim_t dim = wide.first; dim < wide.first + wide.rank; dim++) {
+    if (!wh_indices_contain(lacking, dim)) wh_dim_equal(site, dim, wh_dim_at(site, narrow, next++));
+  }
+}
+
 void wh_dims_broadcast(wh_site_t *site, wh_dims_t narrow, wh_dims_t wide) {
   if (!wh_site_require(site, narrow.rank <= wide.rank)) return;
   for (size_t i = 0; i < narrow.rank; i++)

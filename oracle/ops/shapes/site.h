@@ -48,6 +48,8 @@ void wh_dim_multiply(wh_site_t *site, wh_dim_t result, wh_dim_t a, wh_dim_t b);
 void wh_dims_free(wh_site_t *site, wh_dims_t dims);
 void wh_dims_keep_axes(wh_site_t *site, wh_dims_t dims);
 void wh_dims_equal(wh_site_t *site, wh_dims_t a, wh_dims_t b);
+// `narrow` is `wide` without the dimensions in `lacking`.
+void wh_dims_equal_but(wh_site_t *site, wh_dims_t wide, wh_indices_t lacking, wh_dims_t narrow);
 // Aligned at their ends, as in NumPy.
 void wh_dims_broadcast(wh_site_t *site, wh_dims_t narrow, wh_dims_t wide);
 
@@ -57,9 +59,13 @@ wh_value_t **wh_place_operand(const wh_op_t *op, const char *place);
 bool wh_site_has(const wh_site_t *site, const char *place);
 // Refuses the site unless the place holds constant integers.
 wh_ints_t wh_site_ints(wh_site_t *site, const char *place);
+// Likewise, but empty if the place is not there.
+wh_ints_t wh_site_optional_ints(wh_site_t *site, const char *place);
 // The first of them, or `absent`.
 int64_t wh_site_int(wh_site_t *site, const char *place, int64_t absent);
 
+// The items of an attribute that is a list, with aliases resolved. Empty if it is not there.
+wh_strings_t wh_op_attr_items(const wh_module_t *module, const wh_op_t *op, const char *name);
 // The place has an item for each of `dims`: its size, or else a number below one that stays.
 void wh_site_spell_sizes(wh_site_t *site, const char *place, wh_dims_t dims);
 // The place has an item for each of `dims`, which goes when its axis goes.
@@ -78,6 +84,12 @@ void wh_site_follow(wh_site_t *site, void (*rewrite)(const wh_change_t *, wh_op_
 // Every shaped operand broadcasts to the first result, which the other results equal. `detail`, if
 // any, is how many operands do.
 void wh_rule_broadcast(wh_site_t *site);
+// The first result has the first operand's shape.
+void wh_rule_like_first(wh_site_t *site);
+// Likewise, and it keeps every axis.
+void wh_rule_same_axes(wh_site_t *site);
+// The first operand keeps its axes, and may have any sizes.
+void wh_rule_any_sizes(wh_site_t *site);
 // `detail` names the axes of operands and results by letters, as in "*mk,*kn,?n->*mn". `*` is any
 // number of broadcast axes, `.` an axis that stays as it is, and `?` lets an operand be missing or
 // lack its first axes. Of several forms joined by `|`, the first whose ranks fit is taken.

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "ir/constant.h"
+#include "ir/scan.h"
 #include "oracle/ops/shapes/site.h"
 
 wh_value_t **wh_place_operand(const wh_op_t *op, const char *place) {
@@ -25,9 +26,22 @@ wh_ints_t wh_site_ints(wh_site_t *site, const char *place) {
   return wh_site_require(site, is_read) ? ints : (wh_ints_t){0};
 }
 
+wh_ints_t wh_site_optional_ints(wh_site_t *site, const char *place) {
+  return wh_site_has(site, place) ? wh_site_ints(site, place) : (wh_ints_t){0};
+}
+
 int64_t wh_site_int(wh_site_t *site, const char *place, int64_t absent) {
-  wh_ints_t ints = wh_site_has(site, place) ? wh_site_ints(site, place) : (wh_ints_t){0};
+  wh_ints_t ints = wh_site_optional_ints(site, place);
   return ints.count ? ints.items[0] : absent;
+}
+
+wh_strings_t wh_op_attr_items(const wh_module_t *module, const wh_op_t *op, const char *name) {
+  const char *attr = wh_op_attr(op, name);
+  wh_strings_t items =
+      attr ? wh_scan_items(module->arena, wh_module_resolve(module, attr)) : (wh_strings_t){0};
+  for (size_t i = 0; i < items.count; i++)
+    items.items[i] = wh_module_resolve(module, items.items[i]);
+  return items;
 }
 
 static void spell_in_order(wh_site_t *site, const char *place, wh_dims_t dims,

@@ -1,17 +1,16 @@
 // oracle/ops/structured/generate.c: tensors whose every element comes from one run of a body.
 #include "oracle/eval/kernel.h"
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/shapes/site.h"
 
 static void give_each(wh_call_t *call, wh_tensors_t arguments, wh_shape_t shape) {
-  wh_tensors_t values = wh_run_lanes(call, wh_region_at(call, 0), arguments);
-  WH_REQUIRE(call, values.count == 1, "has a body that yields %zu values", values.count);
-  wh_give(call, wh_broadcast(call, values.items[0], shape));
+  wh_give(call, wh_broadcast(call, wh_run_body(call, arguments), shape));
 }
 
 // It has an operand for each dynamic dimension, and its body takes an element's indices.
 static void generate(wh_call_t *call) {
   wh_shape_t declared = wh_result_shape(call, 0);
-  wh_tensors_t indices = {0};
   wh_ints_t sizes = {0};
   for (size_t axis = 0, operand = 0; axis < declared.rank; axis++) {
     int64_t size = declared.dims[axis];
@@ -19,9 +18,7 @@ static void generate(wh_call_t *call) {
             size == WH_DYNAMIC ? wh_int_of(call, wh_operand(call, operand++)) : size);
   }
   wh_shape_t shape = wh_shape_of_ints(call, sizes);
-  for (size_t axis = 0; axis < shape.rank; axis++)
-    WH_PUSH(call->arena, indices, wh_iota(call, shape.rank, axis, shape.dims[axis]));
-  give_each(call, indices, shape);
+  give_each(call, wh_iotas(call, shape), shape);
 }
 
 // Its body numbers the axes, and may index other tensors with them.

@@ -104,7 +104,7 @@ static void loop_index(wh_call_t *call) {
 // clang-format off
 #define NEST(name, rule, types, detail, model) {"linalg." name, rule, types, detail, loop_nest, model}
 #define EACH(name) NEST(name, wh_rule_broadcast, WH_TYPES_ANY, NULL, WH_COMPOSITE)
-#define PRODUCT(name, letters) NEST(name, wh_rule_named, WH_TYPES_ANY, letters, WH_DOT_PRODUCT)
+#define PRODUCT(name, letters) NEST(name, wh_rule_fixed_loops, WH_TYPES_ANY, letters, WH_DOT_PRODUCT)
 #define WINDOW(name, layouts) NEST(name, wh_rule_linalg_window, WH_TYPES_ANY, layouts, WH_DOT_PRODUCT)
 #define WINDOW_AND_Q(name, layouts) \
   WINDOW(name, layouts), NEST(name "_q", wh_rule_linalg_window, WH_TYPES_FIXED, layouts, WH_EXACT)
@@ -113,7 +113,7 @@ static void loop_index(wh_call_t *call) {
 const wh_op_row_t wh_linalg_ops[] = {
     NEST("generic", wh_rule_generic, WH_TYPES_ANY, NULL, WH_COMPOSITE),
     NEST("reduce", wh_rule_reduce, WH_TYPES_ANY, "dimensions", WH_COMPOSITE),
-    NEST("elementwise", wh_rule_named, WH_TYPES_ANY, NULL, WH_COMPOSITE),
+    NEST("elementwise", wh_rule_fixed_loops, WH_TYPES_ANY, NULL, WH_COMPOSITE),
     NEST("fill_rng_2d", wh_rule_broadcast, WH_TYPES_FIXED, NULL, WH_COMPOSITE),
     {"linalg.index", .kernel = loop_index, .takes_lanes = true},
 
@@ -139,9 +139,9 @@ const wh_op_row_t wh_linalg_ops[] = {
     PRODUCT("batch_matmul_transpose_b", "bmk,bnk,bmn"),
     PRODUCT("batch_mmt4d", "bmkxz,bnkyz,bmnxy"),
     PRODUCT("batch_reduce_matmul", "bmk,bkn,mn"),
-    NEST("scaled_contract", wh_rule_named, WH_TYPES_FIXED, NULL, WH_DOT_PRODUCT),
-    NEST("quantized_matmul", wh_rule_named, WH_TYPES_FIXED, "mk,kn,?,?,mn", WH_EXACT),
-    NEST("quantized_batch_matmul", wh_rule_named, WH_TYPES_FIXED, "bmk,bkn,?,?,bmn", WH_EXACT),
+    NEST("scaled_contract", wh_rule_fixed_loops, WH_TYPES_FIXED, NULL, WH_DOT_PRODUCT),
+    NEST("quantized_matmul", wh_rule_fixed_loops, WH_TYPES_FIXED, "mk,kn,?,?,mn", WH_EXACT),
+    NEST("quantized_batch_matmul", wh_rule_fixed_loops, WH_TYPES_FIXED, "bmk,bkn,?,?,bmn", WH_EXACT),
 
     WINDOW("conv_1d", "0,0,0"),
     WINDOW("conv_1d_ncw_fcw", "nc0,oc0,no0"),

@@ -1,24 +1,8 @@
 // oracle/ops/structured/linalg_ext.c: the ops of `iree_linalg_ext` that fit no other family.
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/elementwise/quantize.h"
 #include "oracle/ops/structured/nest.h"
 #include "oracle/ops/structured/rules.h"
-
-static void reverse(wh_call_t *call) {
-  wh_tensor_t *x = wh_operand_packed(call, 0);
-  wh_axes_t axes = wh_axes_from(call, "dimensions", x->shape.rank);
-  for (size_t axis = 0; axis < x->shape.rank; axis++) {
-    int64_t size = x->shape.dims[axis];
-    if (axes & WH_AXIS(axis) && size) x = wh_slice(call, x, axis, size - 1, size, -1);
-  }
-  wh_give(call, x);
-}
-
-static void reverse_rule(wh_site_t *site) {
-  wh_dims_t result = wh_site_result(site, 0);
-  wh_dims_keep_axes(site, result);
-  wh_dims_equal(site, wh_site_operand(site, 0), result);
-  wh_dims_equal(site, wh_site_operand(site, 1), result);
-}
 
 // An operand in loop space. Integers are signless, so an attribute says if they are unsigned.
 static wh_tensor_t *read_signed_unless(const wh_nest_t *nest, size_t operand, const char *place) {
@@ -59,10 +43,7 @@ static void quantize_affine(wh_call_t *call) {
 // positions in `to`.
 static wh_tensor_t *map_positions(wh_call_t *call, wh_shape_t from, wh_shape_t to,
                                   wh_tensor_t **out_last) {
-  wh_tensors_t indices = {0};
-  for (size_t axis = 0; axis < from.rank; axis++)
-    WH_PUSH(call->arena, indices, wh_iota(call, from.rank, axis, from.dims[axis]));
-  wh_tensors_t mapped = wh_run_lanes(call, wh_region_at(call, 0), indices);
+  wh_tensors_t mapped = wh_run_lanes(call, wh_region_at(call, 0), wh_iotas(call, from));
   WH_REQUIRE(call, mapped.count == to.rank + 1, "has a body that yields %zu values", mapped.count);
   *out_last = wh_broadcast(call, mapped.items[to.rank], from);
   return wh_broadcast(call, wh_positions(call, to, (wh_tensors_t){mapped.items, to.rank}), from);
@@ -108,15 +89,14 @@ static void tile_start(wh_call_t *call) {
 
 const wh_op_row_t wh_linalg_ext_ops[] = {
     {"iree_linalg_ext.custom_op", .kernel = custom_op, WH_COMPOSITE},
-    {"iree_linalg_ext.dequantize_affine", wh_rule_named, WH_TYPES_FIXED, NULL, quantize_affine,
-     WH_ULPS},
+    {"iree_linalg_ext.dequantize_affine", wh_rule_fixed_loops, WH_TYPES_FIXED, NULL,
+     quantize_affine, WH_ULPS},
     {"iree_linalg_ext.index", .kernel = tile_start, .takes_lanes = true},
     {"iree_linalg_ext.map_gather", NULL, WH_TYPES_ANY, NULL, map_load},
     {"iree_linalg_ext.map_load", NULL, WH_TYPES_ANY, NULL, map_load},
     {"iree_linalg_ext.map_scatter", NULL, WH_TYPES_ANY, NULL, map_store},
     {"iree_linalg_ext.map_store", NULL, WH_TYPES_ANY, NULL, map_store},
-    {"iree_linalg_ext.quantize_affine", wh_rule_named, WH_TYPES_FIXED, NULL, quantize_affine,
+    {"iree_linalg_ext.quantize_affine", wh_rule_fixed_loops, WH_TYPES_FIXED, NULL, quantize_affine,
      WH_DISCONTINUOUS},
-    {"iree_linalg_ext.reverse", reverse_rule, WH_TYPES_ANY, NULL, reverse},
     {0},
 };

@@ -1,4 +1,5 @@
 // oracle/ops/structured/nest_reduce.c: loop nests that are sums of products, or folds.
+#include "oracle/ops/elementwise/functions.h"
 #include "oracle/ops/structured/nest.h"
 
 // The most elements that a tile's terms may have, unless its reduction alone is longer.
@@ -17,23 +18,20 @@ typedef struct {
 
 // Recognising one.
 
-static const wh_function_t max_number = {.reals = fmax};
-static const wh_function_t min_number = {.reals = fmin};
-
 // The ops that give the same in any order, rounding aside.
 static const struct {
   const char *name;
   const wh_function_t *function;
   bool is_unsigned;
 } combiners[] = {
-    {"arith.addf", &wh_fn_add},        {"arith.addi", &wh_fn_add},
-    {"complex.add", &wh_fn_add},       {"arith.mulf", &wh_fn_mul},
-    {"arith.muli", &wh_fn_mul},        {"complex.mul", &wh_fn_mul},
-    {"arith.maximumf", &wh_fn_max},    {"arith.minimumf", &wh_fn_min},
-    {"arith.maxnumf", &max_number},    {"arith.minnumf", &min_number},
-    {"arith.maxsi", &wh_fn_max},       {"arith.minsi", &wh_fn_min},
-    {"arith.maxui", &wh_fn_max, true}, {"arith.minui", &wh_fn_min, true},
-    {"arith.andi", &wh_fn_and},        {"arith.ori", &wh_fn_or},
+    {"arith.addf", &wh_fn_add},           {"arith.addi", &wh_fn_add},
+    {"complex.add", &wh_fn_add},          {"arith.mulf", &wh_fn_mul},
+    {"arith.muli", &wh_fn_mul},           {"complex.mul", &wh_fn_mul},
+    {"arith.maximumf", &wh_fn_max},       {"arith.minimumf", &wh_fn_min},
+    {"arith.maxnumf", &wh_fn_max_number}, {"arith.minnumf", &wh_fn_min_number},
+    {"arith.maxsi", &wh_fn_max},          {"arith.minsi", &wh_fn_min},
+    {"arith.maxui", &wh_fn_max, true},    {"arith.minui", &wh_fn_min, true},
+    {"arith.andi", &wh_fn_and},           {"arith.ori", &wh_fn_or},
     {"arith.xori", &wh_fn_xor},
 };
 

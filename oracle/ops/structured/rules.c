@@ -2,7 +2,6 @@
 #include "oracle/ops/structured/rules.h"
 
 #include "base/regex.h"
-#include "ir/scan.h"
 
 // An op gives a result for each of its last operands.
 static void tie_results(wh_site_t *site) {
@@ -14,18 +13,9 @@ static void tie_results(wh_site_t *site) {
   }
 }
 
-static wh_strings_t items_of(const wh_module_t *module, const wh_op_t *op, const char *name) {
-  const char *attr = wh_op_attr(op, name);
-  wh_strings_t items =
-      attr ? wh_scan_items(module->arena, wh_module_resolve(module, attr)) : (wh_strings_t){0};
-  for (size_t i = 0; i < items.count; i++)
-    items.items[i] = wh_module_resolve(module, items.items[i]);
-  return items;
-}
-
 // Gives the loops. Those in an expression, such as a window's, stay as they are.
 static wh_dims_t tie_maps(wh_site_t *site) {
-  wh_strings_t maps = items_of(site->system->module, site->op, "indexing_maps");
+  wh_strings_t maps = wh_op_attr_items(site->system->module, site->op, "indexing_maps");
   wh_dims_t loops = {site->system->nodes.count};
   wh_site_require(site, maps.count == site->op->operands.count);
   for (size_t m = 0; !site->is_refused && m < maps.count; m++) {
@@ -67,10 +57,11 @@ static void remove_loops(const wh_change_t *change, wh_op_t *op, wh_dims_t loops
   wh_arena_t *arena = module->arena;
   for (size_t loop = loops.rank; loop-- > 0;) {
     if (!wh_change_removes(change, loops.first + loop)) continue;
-    wh_strings_t maps = items_of(module, op, "indexing_maps");
+    wh_strings_t maps = wh_op_attr_items(module, op, "indexing_maps");
     for (size_t i = 0; i < maps.count; i++)
       maps.items[i] = map_without(arena, maps.items[i], loop, loops.rank);
-    wh_strings_t kinds = wh_strings_without(arena, items_of(module, op, "iterator_types"), loop);
+    wh_strings_t kinds =
+        wh_strings_without(arena, wh_op_attr_items(module, op, "iterator_types"), loop);
     wh_op_set_attr(module, op, "indexing_maps",
                    wh_string_format(arena, "[%s]", wh_strings_join(arena, maps, ", ")));
     wh_op_set_attr(module, op, "iterator_types",
@@ -93,7 +84,7 @@ void wh_rule_generic(wh_site_t *site) {
   wh_site_follow(site, remove_loops, loops);
 }
 
-void wh_rule_named(wh_site_t *site) {
+void wh_rule_fixed_loops(wh_site_t *site) {
   if (wh_site_has(site, "indexing_maps") || !site->detail) {
     wh_dims_keep_axes(site, tie_maps(site));
     return;

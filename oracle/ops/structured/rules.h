@@ -8,6 +8,6 @@
 void wh_rule_generic(wh_site_t *site);
 // For an op that keeps its loops. `detail` has letters, as for wh_rule_letters, in case it has no
 // `indexing_maps`.
-void wh_rule_named(wh_site_t *site);
+void wh_rule_fixed_loops(wh_site_t *site);
 
 #endif

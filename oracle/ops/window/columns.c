@@ -1,4 +1,6 @@
 // oracle/ops/window/columns.c: ops that lay an image's windows out, or add windows into an image.
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/sizes.h"
 #include "oracle/ops/window/pool.h"
 #include "oracle/ops/window/rules.h"
 
@@ -12,7 +14,7 @@ static wh_footprint_t aten_footprint(wh_call_t *call, wh_shape_t image, const ch
 
 static void aten_im2col(wh_call_t *call) {
   wh_tensor_t *x = wh_operand(call, 0);
-  int64_t channels = wh_last_axes(call, x->shape, 3).dims[0];
+  int64_t channels = wh_size_from_end(call, x, 2);
   wh_footprint_t footprint =
       aten_footprint(call, x->shape, WH_STRINGS("#1", "#2", "#3", "#4").items);
   wh_tensor_t *windows = wh_windows(call, x, &footprint, wh_number(call, x, 0));
@@ -45,7 +47,7 @@ static void aten_col2im(wh_call_t *call) {
 }
 
 static void onnx_col2im(wh_call_t *call) {
-  wh_shape_t image = wh_shape_of_ints(call, wh_ints_from(call, "#1"));
+  wh_shape_t image = wh_shape_from(call, "#1");
   wh_window_t window =
       wh_window_from(call, image, wh_window_shape(call, "#2", image.rank), "strides", "dilations");
   wh_window_pad(call, &window, "pads", WH_PADS_LOW_THEN_HIGH);

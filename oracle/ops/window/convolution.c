@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "ir/scan.h"
+#include "oracle/ops/common/sizes.h"
 #include "oracle/ops/elementwise/quantize.h"
 #include "oracle/ops/window/convolve.h"
 #include "oracle/ops/window/rules.h"

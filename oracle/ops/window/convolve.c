@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+#include "oracle/ops/common/sizes.h"
+
 // The windows of a big convolution are made a band of rows at a time, of about this many elements.
 enum { BAND_ELEMENTS = 1 << 21 };
 

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "oracle/ops/common/allowances.h"
 #include "oracle/ops/window/window.h"
 
 static const wh_element_t *complex_of(const wh_element_t *element) {

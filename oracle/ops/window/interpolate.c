@@ -1,6 +1,9 @@
 // oracle/ops/window/interpolate.c: the elements around a coordinate, and their weights.
 #include "oracle/ops/window/interpolate.h"
 
+#include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/sizes.h"
+
 static double clamp(double x, double least, double most) {
   return x < least ? least : x > most ? most : x;
 }
@@ -140,4 +143,16 @@ wh_tensor_t *wh_interpolation_terms(wh_call_t *call, const wh_sampler_t *sampler
   }
   wh_tensor_t *terms = wh_windows(call, x, &footprint, wh_number(call, x, 0));
   return weights ? weighted(call, terms, weights) : terms;
+}
+
+wh_tensor_t *wh_join_samples(wh_call_t *call, wh_tensors_t parts, const wh_tensor_t *like,
+                             wh_shape_t shape) {
+  return parts.count ? wh_reshape(call, wh_concat(call, parts, 0), shape)
+                     : wh_tensor_new(call, like->element, shape);
+}
+
+wh_tensor_t *wh_float_operand(wh_call_t *call, size_t position) {
+  wh_tensor_t *x = wh_operand(call, position);
+  WH_REQUIRE(call, x->element->kind == WH_REAL, "needs floats in operand %zu", position);
+  return wh_widen(call, x);
 }

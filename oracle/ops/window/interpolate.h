@@ -51,4 +51,10 @@ wh_tensor_t *wh_interpolate_axis(wh_call_t *call, wh_tensor_t *x, size_t axis, w
 wh_tensor_t *wh_interpolation_terms(wh_call_t *call, const wh_sampler_t *sampler, wh_tensor_t *x,
                                     wh_tensors_t points);
 
+// The elements of `parts`, one after another. With no parts, it has the type of `like`.
+wh_tensor_t *wh_join_samples(wh_call_t *call, wh_tensors_t parts, const wh_tensor_t *like,
+                             wh_shape_t shape);
+// An operand that must be of floats, widened.
+wh_tensor_t *wh_float_operand(wh_call_t *call, size_t position);
+
 #endif

@@ -1,6 +1,8 @@
 // oracle/ops/window/pool.c: the average, the maximum or the norm of each window.
 #include "oracle/ops/window/pool.h"
 
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/elementwise/functions.h"
 #include "oracle/ops/elementwise/quantize.h"
 #include "oracle/ops/reduction/combine.h"
 #include "oracle/ops/window/rules.h"
@@ -48,22 +50,18 @@ static wh_pool_t global_pool(wh_call_t *call, wh_shape_t input) {
   return adaptive_pool(call, input, places);
 }
 
-static const char *operand_place(wh_call_t *call, size_t position) {
-  return wh_string_format(call->arena, "#%zu", position);
-}
-
 wh_pool_t wh_pool_of_aten(wh_call_t *call, wh_shape_t input, size_t first, bool is_average) {
-  const char *taps = operand_place(call, first);
-  const char *strides = operand_place(call, first + 1);
+  const char *taps = wh_operand_place(call, first);
+  const char *strides = wh_operand_place(call, first + 1);
   wh_window_t window =
       wh_window_from(call, input, wh_window_shape(call, taps, wh_rank_in_name(call->op)),
                      wh_ints_from(call, strides).count ? strides : taps,
-                     is_average ? NULL : operand_place(call, first + 3));
-  wh_window_pad(call, &window, operand_place(call, first + 2), WH_PADS_SYMMETRIC);
-  if (wh_int_from(call, operand_place(call, first + (is_average ? 3 : 4)), 0))
+                     is_average ? NULL : wh_operand_place(call, first + 3));
+  wh_window_pad(call, &window, wh_operand_place(call, first + 2), WH_PADS_SYMMETRIC);
+  if (wh_int_from(call, wh_operand_place(call, first + (is_average ? 3 : 4)), 0))
     wh_window_round_up(&window);
   if (!is_average) return pool_of(call, window, false);
-  wh_pool_t pool = pool_of(call, window, wh_int_from(call, operand_place(call, first + 4), 1));
+  wh_pool_t pool = pool_of(call, window, wh_int_from(call, wh_operand_place(call, first + 4), 1));
   pool.divisor = wh_operand_optional(call, first + 5);
   return pool;
 }
@@ -84,7 +82,7 @@ static wh_pool_t aten_adaptive_pool(wh_call_t *call, wh_shape_t input) {
 static wh_pool_t tosa_pool(wh_call_t *call, wh_shape_t input, size_t first) {
   const char *places[] = {"kernel", "stride", "pad"};
   for (size_t i = 0; i < WH_COUNT_OF(places); i++) {
-    if (!wh_has(call, places[i])) places[i] = operand_place(call, first + i);
+    if (!wh_has(call, places[i])) places[i] = wh_operand_place(call, first + i);
   }
   wh_window_t window =
       wh_window_from(call, input, wh_window_shape(call, places[0], 2), places[1], NULL);
@@ -187,13 +185,12 @@ static void qlinear_average_pool(wh_call_t *call) {
 }
 
 static void tosa_max_pool(wh_call_t *call) {
-  static const wh_function_t max_of_numbers = {.reals = fmax};
   wh_tensor_t *x = wh_channels_first(call, wh_operand(call, 0));
   wh_pool_t pool = tosa_pool(call, x->shape, 1);
   bool ignores_nan =
       wh_choice_from(call, "nan_mode", "PROPAGATE|IGNORE") && x->element->kind == WH_REAL;
   wh_tensor_t *y = ignores_nan
-                       ? fold_windows(call, &max_of_numbers, x, &pool, wh_number(call, x, NAN))
+                       ? fold_windows(call, &wh_fn_max_number, x, &pool, wh_number(call, x, NAN))
                        : fold_windows(call, &wh_fn_max, x, &pool, lowest(call, x));
   wh_give(call, wh_channels_last(call, y));
 }

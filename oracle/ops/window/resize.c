@@ -1,6 +1,8 @@
 // oracle/ops/window/resize.c: ONNX's and PyTorch's resizes, which go one axis at a time.
 #include <string.h>
 
+#include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/sizes.h"
 #include "oracle/ops/window/interpolate.h"
 #include "oracle/ops/window/rules.h"
 

@@ -29,10 +29,6 @@ static int64_t item(wh_ints_t ints, size_t axis, int64_t absent) {
   return ints.count ? ints.items[WH_MIN(axis, ints.count - 1)] : absent;
 }
 
-static wh_ints_t optional_ints(wh_site_t *site, const char *place) {
-  return wh_site_has(site, place) ? wh_site_ints(site, place) : (wh_ints_t){0};
-}
-
 // Zero if there is none.
 static wh_dim_t find(const window_t *window, size_t value, int letter) {
   const char *at = strchr(window->layouts[value], letter);
@@ -147,11 +143,11 @@ void wh_rule_onnx_window(wh_site_t *site) {
     return;
   }
   const char *automatic = wh_op_string_attr(site->op, "torch.onnx.auto_pad");
-  wh_ints_t pads = optional_ints(site, "torch.onnx.pads");
-  window_t window = {.strides = optional_ints(site, "torch.onnx.strides"),
-                     .dilations = optional_ints(site, "torch.onnx.dilations"),
-                     .kernel = optional_ints(site, "torch.onnx.kernel_shape"),
-                     .output_padding = optional_ints(site, "torch.onnx.output_padding"),
+  wh_ints_t pads = wh_site_optional_ints(site, "torch.onnx.pads");
+  window_t window = {.strides = wh_site_optional_ints(site, "torch.onnx.strides"),
+                     .dilations = wh_site_optional_ints(site, "torch.onnx.dilations"),
+                     .kernel = wh_site_optional_ints(site, "torch.onnx.kernel_shape"),
+                     .output_padding = wh_site_optional_ints(site, "torch.onnx.output_padding"),
                      .groups = "torch.onnx.group",
                      .is_transposed = wh_string_equal(site->detail, "transposed"),
                      .pads_to_same = automatic && wh_string_starts_with(automatic, "SAME")};
@@ -218,8 +214,8 @@ static void describe_with_layouts(wh_site_t *site, window_t *window, wh_strings_
 }
 
 void wh_rule_linalg_window(wh_site_t *site) {
-  window_t window = {.strides = optional_ints(site, "strides"),
-                     .dilations = optional_ints(site, "dilations")};
+  window_t window = {.strides = wh_site_optional_ints(site, "strides"),
+                     .dilations = wh_site_optional_ints(site, "dilations")};
   wh_dims_t result = wh_site_operand(site, site->op->operands.count - 1);
   if (site->op->results.count) wh_dims_equal(site, result, wh_site_result(site, 0));
   describe_with_layouts(site, &window, wh_strings_split(site->arena, site->detail, ","), result);
@@ -233,7 +229,7 @@ static bool is_all_ones(wh_ints_t ints) {
 }
 
 static void pad_in_pairs(wh_site_t *site, window_t *window, const char *place) {
-  wh_ints_t pads = optional_ints(site, place);
+  wh_ints_t pads = wh_site_optional_ints(site, place);
   for (size_t i = 0; i < pads.count; i++)
     WH_PUSH(site->arena, window->padding[i % 2], pads.items[i]);
 }
@@ -241,12 +237,12 @@ static void pad_in_pairs(wh_site_t *site, window_t *window, const char *place) {
 void wh_rule_stablehlo_window(wh_site_t *site) {
   wh_dims_t input = wh_site_operand(site, 0);
   wh_dims_t places = site->detail ? wh_site_operand(site, 1) : wh_site_result(site, 0);
-  if (!wh_site_require(site, is_all_ones(optional_ints(site, "base_dilations")))) return;
+  if (!wh_site_require(site, is_all_ones(wh_site_optional_ints(site, "base_dilations")))) return;
   const char *digits = wh_string_format(site->arena, "%.*s", (int)input.rank, "0123456789");
   window_t window = {.layouts = {digits, "", digits},
                      .dims = {input, {0}, places},
-                     .strides = optional_ints(site, "window_strides"),
-                     .dilations = optional_ints(site, "window_dilations"),
+                     .strides = wh_site_optional_ints(site, "window_strides"),
+                     .dilations = wh_site_optional_ints(site, "window_dilations"),
                      .kernel = wh_site_ints(site, "window_dimensions")};
   pad_in_pairs(site, &window, "padding");
   describe(site, &window);
@@ -261,13 +257,13 @@ void wh_rule_stablehlo_convolution(wh_site_t *site) {
   const char *numbers = wh_op_attr(site->op, "dimension_numbers");
   const char *start = numbers ? strchr(numbers, '[') : NULL;
   if (!wh_site_require(site, start && wh_site_int(site, "batch_group_count", 1) == 1 &&
-                                 is_all_ones(optional_ints(site, "lhs_dilation"))))
+                                 is_all_ones(wh_site_optional_ints(site, "lhs_dilation"))))
     return;
   // From `[b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f]>`, where `f` means two things.
   const char *letters = wh_regex_replace(site->arena, wh_regex_of("[ ,]"), start, "");
   letters = wh_regex_replace(site->arena, wh_regex_of("f(.*)f"), letters, "c$1o");
-  window_t window = {.strides = optional_ints(site, "window_strides"),
-                     .dilations = optional_ints(site, "rhs_dilation"),
+  window_t window = {.strides = wh_site_optional_ints(site, "window_strides"),
+                     .dilations = wh_site_optional_ints(site, "rhs_dilation"),
                      .groups = "feature_group_count"};
   pad_in_pairs(site, &window, site->detail ? site->detail : "padding");
 

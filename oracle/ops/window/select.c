@@ -1,4 +1,6 @@
 // oracle/ops/window/select.c: ops that choose an element of each window, or put one back there.
+#include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/sizes.h"
 #include "oracle/ops/indexing/choice.h"
 #include "oracle/ops/indexing/order.h"
 #include "oracle/ops/indexing/scatter.h"
@@ -59,12 +61,10 @@ static wh_tensor_t *select_positions(wh_call_t *call, wh_tensor_t *x,
   for (int64_t tap = 0; tap < windows->shape.dims[1]; tap++) {
     wh_tensor_t *next_values = wh_slice(call, windows, 1, tap, 1, 1);
     wh_tensor_t *next_positions = wh_slice(call, footprint->positions, 0, tap, 1, 1);
-    wh_tensors_t answers =
-        wh_run_lanes(call, wh_region_at(call, 0), WH_TENSORS(values, next_values));
-    WH_REQUIRE(call, answers.count == 1, "selects by %zu values", answers.count);
+    wh_tensor_t *answers = wh_run_body(call, WH_TENSORS(values, next_values));
     wh_tensor_t *is_padding = wh_less(call, next_positions, wh_integer(call, 0));
-    wh_tensor_t *keeps = wh_select(call, is_padding, is_padding,
-                                   wh_select(call, has_one, answers.items[0], has_one));
+    wh_tensor_t *keeps =
+        wh_select(call, is_padding, is_padding, wh_select(call, has_one, answers, has_one));
     values = wh_select(call, keeps, values, next_values);
     positions = wh_select(call, keeps, positions, next_positions);
     has_one = wh_or(call, has_one, wh_is_inside(call, next_positions));
@@ -108,8 +108,7 @@ static void aten_max_pool_backward(wh_call_t *call) {
 }
 
 static void aten_max_unpool(wh_call_t *call) {
-  wh_shape_t sizes = wh_last_axes(call, wh_shape_of_ints(call, wh_ints_from(call, "#2")),
-                                  wh_rank_in_name(call->op));
+  wh_shape_t sizes = wh_last_axes(call, wh_shape_from(call, "#2"), wh_rank_in_name(call->op));
   wh_give(call, unpool(call, 1, wh_with_last_axes(call, wh_operand(call, 0)->shape, sizes),
                        sizes.rank, NULL));
 }

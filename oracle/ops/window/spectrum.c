@@ -1,4 +1,6 @@
 // oracle/ops/window/spectrum.c: how each dialect spells a Fourier transform.
+#include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/sizes.h"
 #include "oracle/ops/window/fourier.h"
 #include "oracle/ops/window/rules.h"
 #include "oracle/ops/window/window.h"
@@ -130,7 +132,7 @@ static void onnx_stft(wh_call_t *call) {
 static wh_tensor_t *centred(wh_call_t *call, wh_tensor_t *x, int64_t amount) {
   enum { REFLECT, CONSTANT, REPLICATE, CIRCULAR };
   size_t mode = wh_choice_from(call, "#6", "reflect|constant|replicate|circular");
-  int64_t size = wh_last_axes(call, x->shape, 1).dims[0];
+  int64_t size = wh_size_from_end(call, x, 0);
   WH_REQUIRE(call, size > (mode == REFLECT ? amount : 0), "has too short a signal to pad");
   wh_tensor_t *indices = wh_tensor_blank(call, WH_I64, WH_SHAPE(size + 2 * amount));
   for (int64_t i = 0; i < indices->count; i++) {
@@ -187,8 +189,8 @@ static void tosa_fft(wh_call_t *call) {
                              : wh_int_from(call, "inverse", 0) ? WH_INVERSE
                                                                : WH_FORWARD;
   wh_ignore(call, "local_bound");
-  give_parts(call, transform_axes(call, x, WH_INTS(-2, -1), wh_last_axes(call, x->shape, 1).dims[0],
-                                  transform, 0));
+  give_parts(call,
+             transform_axes(call, x, WH_INTS(-2, -1), wh_size_from_end(call, x, 0), transform, 0));
 }
 
 // The roots by which one stage of butterflies turns its odd half. They are computed in f32.
@@ -206,7 +208,7 @@ static wh_tensor_t *stage_roots(wh_call_t *call, const wh_element_t *element, in
 static void linalg_ext_fft(wh_call_t *call) {
   int64_t stage = wh_int_from(call, "#0", 0);
   wh_tensor_t *x = complex_operands(call, call->op->operands.count - 2);
-  int64_t length = wh_last_axes(call, x->shape, 1).dims[0];
+  int64_t length = wh_size_from_end(call, x, 0);
   WH_REQUIRE(call, stage > 0 && stage < 62 && length % (INT64_C(1) << stage) == 0,
              "has a stage that does not fit its length");
   int64_t half = INT64_C(1) << (stage - 1);

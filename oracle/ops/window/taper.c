@@ -1,4 +1,5 @@
 // oracle/ops/window/taper.c: the weights that go before and after a Fourier transform.
+#include "oracle/ops/common/allowances.h"
 #include "oracle/ops/window/window.h"
 
 // A window function is a0 - a1 * cos(angle) + a2 * cos(2 * angle), over one turn.

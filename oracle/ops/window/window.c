@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/scatter.h"
 
 // Sums of a few products of two such numbers fit in 64 bits.
@@ -215,44 +217,23 @@ wh_tensor_t *wh_at_places(wh_call_t *call, wh_tensor_t *y, const wh_tensor_t *x,
   return wh_reshape(call, y, wh_with_last_axes(call, x->shape, footprint->places));
 }
 
-static void require_rank(wh_call_t *call, wh_shape_t shape, size_t least) {
-  WH_REQUIRE(call, shape.rank >= least, "has a tensor of rank %zu where it needs %zu axes",
-             shape.rank, least);
-}
-
-wh_shape_t wh_last_axes(wh_call_t *call, wh_shape_t shape, size_t count) {
-  require_rank(call, shape, count);
-  return wh_shape_without(shape, WH_AXES(0, shape.rank - count));
-}
-
 wh_shape_t wh_spatial_axes(wh_call_t *call, wh_shape_t shape) {
-  require_rank(call, shape, 2);
+  wh_require_rank(call, shape, 2);
   return wh_last_axes(call, shape, shape.rank - 2);
 }
 
-wh_shape_t wh_with_last_axes(wh_call_t *call, wh_shape_t shape, wh_shape_t last) {
-  require_rank(call, shape, last.rank);
-  memcpy(shape.dims + shape.rank - last.rank, last.dims, last.rank * sizeof *last.dims);
-  return shape;
-}
-
 wh_tensor_t *wh_planes(wh_call_t *call, wh_tensor_t *x, size_t count) {
-  int64_t elements = wh_shape_count(wh_last_axes(call, x->shape, count));
-  int64_t planes = wh_shape_count_along(x->shape, WH_AXES(0, x->shape.rank - count));
-  return wh_reshape(call, x, WH_SHAPE(planes, elements));
+  wh_require_rank(call, x->shape, count);
+  return wh_as_matrix(call, x, x->shape.rank - count);
 }
 
 wh_tensor_t *wh_channels_first(wh_call_t *call, wh_tensor_t *x) {
-  require_rank(call, x->shape, 2);
+  wh_require_rank(call, x->shape, 2);
   return wh_move_axis(call, x, x->shape.rank - 1, 1);
 }
 
 wh_tensor_t *wh_channels_last(wh_call_t *call, wh_tensor_t *x) {
   return wh_move_axis(call, x, 1, x->shape.rank - 1);
-}
-
-double wh_tracked_ulp(wh_call_t *call, const wh_element_t *element, double magnitude) {
-  return wh_tracks_rounding(call) ? wh_real_ulp(wh_working_type(call, element), magnitude) : 0;
 }
 
 size_t wh_rank_in_name(const wh_op_t *op) {

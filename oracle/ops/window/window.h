@@ -89,17 +89,12 @@ wh_tensor_t *wh_by_place(wh_call_t *call, wh_tensor_t *y, wh_shape_t input,
 wh_tensor_t *wh_at_places(wh_call_t *call, wh_tensor_t *y, const wh_tensor_t *x,
                           const wh_footprint_t *footprint);
 
-// The last `count` axes, and the axes after the first two. Too low a rank rejects the op.
-wh_shape_t wh_last_axes(wh_call_t *call, wh_shape_t shape, size_t count);
+// The axes after the first two.
 wh_shape_t wh_spatial_axes(wh_call_t *call, wh_shape_t shape);
-// `shape`, with `last` in place of as many axes at its end.
-wh_shape_t wh_with_last_axes(wh_call_t *call, wh_shape_t shape, wh_shape_t last);
 // [planes, elements], where the elements are those of the last `count` axes.
 wh_tensor_t *wh_planes(wh_call_t *call, wh_tensor_t *x, size_t count);
 wh_tensor_t *wh_channels_first(wh_call_t *call, wh_tensor_t *x);
 wh_tensor_t *wh_channels_last(wh_call_t *call, wh_tensor_t *x);
-// An ulp of `element` near `magnitude`, for a doubt. Zero unless the evaluation tracks rounding.
-double wh_tracked_ulp(wh_call_t *call, const wh_element_t *element, double magnitude);
 // The number in a name such as `avg_pool2d`.
 size_t wh_rank_in_name(const wh_op_t *op);
 
