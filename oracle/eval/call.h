@@ -129,7 +129,7 @@ wh_tensors_t wh_run_lanes(wh_call_t *call, const wh_region_t *region, wh_tensors
 // Likewise, but runs only `ops` of `block`, and gives the `wanted` values, which may be packed.
 wh_tensors_t wh_run_some_lanes(wh_call_t *call, const wh_block_t *block, wh_data_t arguments,
                                wh_ops_t ops, wh_values_t wanted);
-// The op's region, which must be there.
+// The op's region, which must be there and have a block.
 const wh_region_t *wh_region_at(wh_call_t *call, size_t position);
 // What a value holds now. It must be one that this op, or an op inside it, uses.
 wh_datum_t *wh_value_get(wh_call_t *call, const wh_value_t *value);

@@ -49,7 +49,7 @@ static void copy_elements(wh_call_t *call, const wh_tensor_t *source, wh_layout_
 // `layout` is in terms of layout_of(x).
 static wh_tensor_t *restride(wh_call_t *call, wh_tensor_t *x, wh_layout_t layout) {
   if (x->packed) return wh_tensor_packed(call, x->element, (wh_packed_t){x->packed->array, layout});
-  if (layout.offset == 0 && wh_shape_count(layout.shape) == x->count &&
+  if (x->count && layout.offset == 0 && wh_shape_count(layout.shape) == x->count &&
       wh_layout_is_row_major(&layout)) {
     if (wh_shape_equal(layout.shape, x->shape)) return x;
     x = wh_tensor_share(call, x);

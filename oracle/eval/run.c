@@ -224,6 +224,8 @@ wh_tensors_t wh_run_some_lanes(wh_call_t *call, const wh_block_t *block, wh_data
 }
 
 const wh_region_t *wh_region_at(wh_call_t *call, size_t position) {
-  WH_REQUIRE(call, position < call->op->regions.count, "lacks region %zu", position);
+  WH_REQUIRE(call,
+             position < call->op->regions.count && call->op->regions.items[position]->blocks.count,
+             "lacks region %zu", position);
   return call->op->regions.items[position];
 }

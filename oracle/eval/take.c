@@ -26,6 +26,7 @@ static void add_axis(wh_call_t *call, wh_tensor_t *positions, const wh_tensor_t 
 wh_tensor_t *wh_positions(wh_call_t *call, wh_shape_t shape, wh_tensors_t indices) {
   WH_REQUIRE(call, indices.count == shape.rank, "has %zu indices for a tensor of rank %zu",
              indices.count, shape.rank);
+  WH_REQUIRE(call, wh_shape_count(shape) >= 0, "has a size that overflows");
   wh_shape_t common = WH_SCALAR;
   for (size_t axis = 0; axis < shape.rank; axis++)
     common = wh_broadcast_shapes(call, common, indices.items[axis]->shape);

@@ -8,9 +8,22 @@
 
 // Packing saves nothing on a tensor this small.
 enum { MOST_UNPACKED = 1024 };
+// Even of a splat. So a size times a small number, or a sum of sizes, cannot overflow.
+static const int64_t MOST_ELEMENTS = INT64_C(1) << 40;
 
 size_t wh_tensor_item_size(const wh_tensor_t *tensor) {
   return tensor->element->kind == WH_COMPLEX ? sizeof(double complex) : sizeof(double);
+}
+
+// An empty tensor or a splat takes no memory, but kernels still count along its axes.
+static void limit_extent(wh_call_t *call, const wh_tensor_t *tensor) {
+  if (tensor->count > 0 && tensor->count <= MOST_ELEMENTS) return;
+  double extent = 1;
+  for (size_t axis = 0; axis < tensor->shape.rank; axis++)
+    extent *= fmax((double)tensor->shape.dims[axis], 1);
+  if (extent > (double)MOST_ELEMENTS || extent > (double)call->machine->heap.limit)
+    wh_machine_refuse(call, wh_shape_spell(call->arena, tensor->shape, tensor->element->name),
+                      extent * sizeof(double));
 }
 
 static wh_tensor_t *new_header(wh_call_t *call, const wh_element_t *element, wh_shape_t shape) {
@@ -19,6 +32,7 @@ static wh_tensor_t *new_header(wh_call_t *call, const wh_element_t *element, wh_
   *tensor = (wh_tensor_t){element, shape, wh_shape_count(shape)};
   WH_REQUIRE(call, tensor->count >= 0, "makes a tensor of the impossible shape %s",
              wh_shape_spell(call->arena, shape, NULL));
+  limit_extent(call, tensor);
   return tensor;
 }
 

@@ -114,9 +114,10 @@ static void count_grams(wh_call_t *call, wh_tensor_t *rows, wh_ints_t columns,
     int64_t end = starts.items[n];
     WH_REQUIRE(call, skip >= 0 && starts.items[n - 1] >= 0 && end <= (int64_t)pool.count,
                "has a negative count, or one past its pool");
-    for (int64_t at = starts.items[n - 1]; at <= end - n && at < end; at += n, gram++) {
+    for (int64_t at = starts.items[n - 1]; at < end && at <= end - n; at += n, gram++) {
       WH_REQUIRE(call, gram < columns.count, "has too few ngram_indexes");
       for (int64_t row = 0; n >= shortest && n <= longest && row * length < rows->count; row++) {
+        wh_keep_limits(call);
         counts->ints[row * width + columns.items[gram]] +=
             count_gram((wh_ints_t){rows->ints + row * length, (size_t)length},
                        (wh_ints_t){pool.items + at, (size_t)n}, skip);

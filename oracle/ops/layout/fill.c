@@ -112,23 +112,25 @@ static void eval_constant_of_shape(wh_call_t *call) {
 }
 
 // A number, or a list of what has one rank less.
-static wh_tensor_t *tensor_of_nested(wh_call_t *call, const wh_datum_t *datum) {
+static wh_tensor_t *tensor_of_nested(wh_call_t *call, const wh_datum_t *datum, size_t depth) {
   const wh_element_t *element = wh_result_element(call, 0);
   if (datum->kind != WH_DATUM_LIST) return wh_cast(call, wh_datum_tensor(call, datum), element);
+  if (depth == WH_MAX_RANK) wh_unsupported(call, "more than %d axes", WH_MAX_RANK);
   wh_tensors_t rows = {0};
   for (size_t i = 0; i < datum->items.count; i++) {
-    WH_PUSH(call->arena, rows,
-            wh_unsqueeze(call, tensor_of_nested(call, datum->items.items[i]), WH_AXIS(0)));
+    WH_PUSH(
+        call->arena, rows,
+        wh_unsqueeze(call, tensor_of_nested(call, datum->items.items[i], depth + 1), WH_AXIS(0)));
   }
   return rows.count ? wh_concat(call, rows, 0) : wh_tensor_new(call, element, WH_SHAPE(0));
 }
 
 static void eval_tensor(wh_call_t *call) {
-  wh_give(call, tensor_of_nested(call, wh_operand_datum(call, 0)));
+  wh_give(call, tensor_of_nested(call, wh_operand_datum(call, 0), 0));
 }
 
 static void eval_from_elements(wh_call_t *call) {
-  wh_tensor_t *elements = tensor_of_nested(call, wh_datum_list(call, wh_operand_data(call)));
+  wh_tensor_t *elements = tensor_of_nested(call, wh_datum_list(call, wh_operand_data(call)), 0);
   wh_give(call, wh_reshape(call, elements, wh_static_result_shape(call)));
 }
 

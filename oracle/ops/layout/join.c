@@ -6,8 +6,6 @@
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/layout/rules.h"
 
-enum { MOST_PARTS = 1 << 20 };
-
 static void join_along(wh_site_t *site, wh_dim_t joined) {
   wh_values_t parts = wh_site_listed(site);
   wh_dims_t result = wh_site_result(site, 0);
@@ -144,12 +142,12 @@ static wh_tensors_t split_by_sizes(wh_call_t *call, whole_t whole, wh_ints_t siz
 
 static wh_ints_t new_sizes(wh_call_t *call, int64_t count) {
   WH_REQUIRE(call, count >= 0, "has a negative number of parts");
-  if (count > MOST_PARTS) wh_unsupported(call, "%" PRId64 " parts", count);
-  return (wh_ints_t){WH_NEW(call->arena, int64_t, (size_t)count), (size_t)count};
+  return (wh_ints_t){wh_tensor_new(call, WH_I64, WH_SHAPE(count))->ints, (size_t)count};
 }
 
 // `count` parts of `size`, but for those at the end, which get what is left.
 static wh_tensors_t split_evenly(wh_call_t *call, whole_t whole, int64_t size, int64_t count) {
+  WH_REQUIRE(call, size >= 0, "has parts of a negative size");
   wh_ints_t sizes = new_sizes(call, count);
   int64_t left = whole.size;
   for (size_t i = 0; i < sizes.count; i++) left -= sizes.items[i] = WH_MIN(size, left);

@@ -12,9 +12,9 @@ static void pad(wh_site_t *site) {
   for (size_t i = 0; i < input.rank; i++) {
     wh_dim_t dim = input.first + i;
     wh_formula_t sum = {wh_dim_at(site, wh_site_result(site, 0), (int64_t)i)};
-    sum.constant = wh_dim_size(site, sum.result) - wh_dim_size(site, dim);
     if (wh_dim_size(site, dim) == WH_DYNAMIC || wh_dim_size(site, sum.result) == WH_DYNAMIC)
       continue;
+    sum.constant = wh_dim_size(site, sum.result) - wh_dim_size(site, dim);
     if (sum.constant == 0) {
       wh_dim_equal(site, dim, sum.result);
       wh_dim_keep_axis(site, dim);

@@ -27,6 +27,8 @@ static void run_round(wh_call_t *call, loop_t *loop, wh_data_t before, wh_data_t
       WH_PUSH(call->arena, arguments, parts[part].items[i]);
   }
   wh_data_t yielded = wh_run_region(call, wh_region_at(call, 0), arguments);
+  WH_REQUIRE(call, yielded.count == loop->carried.count + loop->collected_count,
+             "has a body that gives %zu values", yielded.count);
   loop->carried = (wh_data_t){yielded.items, loop->carried.count};
   for (size_t i = 0; i < loop->collected_count; i++) {
     WH_PUSH(call->arena, loop->collected[i],

@@ -71,8 +71,8 @@ static void combine_in_order(wh_call_t *call, const wh_region_t *body, wh_tensor
 wh_tensors_t wh_combine(wh_call_t *call, const wh_region_t *body, wh_tensors_t inputs,
                         wh_tensors_t firsts, wh_axes_t axes) {
   size_t count = inputs.count;
-  const wh_block_t *block = body->blocks.count ? body->blocks.items[0] : NULL;
-  WH_REQUIRE(call, count && firsts.count == count && block && block->arguments.count == 2 * count,
+  const wh_block_t *block = body->blocks.items[0];
+  WH_REQUIRE(call, count && firsts.count == count && block->arguments.count == 2 * count,
              "needs a first value, and two arguments of its body, for each input");
   wh_shape_t shape = inputs.items[0]->shape;
   for (size_t axis = 0; axis < shape.rank; axis++) {

@@ -45,12 +45,13 @@ static bool orthogonalize(double *a, double *b, int64_t length) {
 }
 
 // Jacobi's method, after which the lengths of the rows are the singular values.
-static void orthogonalize_rows(double *matrix, int64_t rows, int64_t length) {
+static void orthogonalize_rows(wh_call_t *call, double *matrix, int64_t rows, int64_t length) {
   enum { MOST_SWEEPS = 60 };
   bool has_turned = true;
   for (int sweep = 0; has_turned && sweep < MOST_SWEEPS; sweep++) {
     has_turned = false;
     for (int64_t i = 0; i < rows; i++) {
+      wh_keep_limits(call);
       for (int64_t j = 0; j < i; j++)
         has_turned |= orthogonalize(matrix + i * length, matrix + j * length, length);
     }
@@ -69,7 +70,7 @@ static wh_tensor_t *singular_values(wh_call_t *call, wh_tensor_t *x, size_t one,
   x = wh_move_axis(call, wh_move_axis(call, x, column, last), moved_row, last - 1);
   wh_tensor_t *turned = wh_tensor_copy(call, x);
   for (int64_t start = 0; start < x->count; start += rows * length) {
-    orthogonalize_rows(turned->reals + start, rows, length);
+    orthogonalize_rows(call, turned->reals + start, rows, length);
     // No singular value moves by more than all the elements together do.
     wh_doubt_t doubt = 0;
     for (int64_t i = 0; i < rows * length; i++)

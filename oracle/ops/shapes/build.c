@@ -46,19 +46,31 @@ static void add_value(wh_system_t *system, const wh_value_t *value) {
   }
 }
 
+static void freeze_value(wh_site_t *site, const wh_value_t *value) {
+  wh_dims_t dims = site->system->dims[value->index];
+  for (wh_dim_t dim = dims.first; dim < dims.first + dims.rank; dim++) {
+    if (site->is_refused || site->system->nodes.items[dim].described_by != site->op)
+      wh_dim_freeze(site, dim);
+  }
+}
+
+static void freeze_items(wh_site_t *site, const wh_value_t *value) {
+  wh_values_t items = wh_list_items(value);
+  for (size_t i = 0; i < items.count; i++) freeze_value(site, items.items[i]);
+}
+
 // A list stands for its items.
 static void freeze_undescribed(wh_site_t *site, wh_values_t values) {
   for (size_t i = 0; i < values.count; i++) {
-    const wh_op_t *producer = values.items[i]->producer;
-    if (producer && producer != site->op && wh_op_is(producer, WH_LIST_CONSTRUCTOR)) {
-      freeze_undescribed(site, producer->operands);
-    }
-    wh_dims_t dims = site->system->dims[values.items[i]->index];
-    for (wh_dim_t dim = dims.first; dim < dims.first + dims.rank; dim++) {
-      if (site->is_refused || site->system->nodes.items[dim].described_by != site->op)
-        wh_dim_freeze(site, dim);
-    }
+    freeze_items(site, values.items[i]);
+    freeze_value(site, values.items[i]);
   }
+}
+
+// No rule looks into a list that is inside another.
+static void describe_list(wh_system_t *system, wh_op_t *op) {
+  wh_site_t site = {system, system->module->arena, op, .is_refused = true};
+  for (size_t i = 0; i < op->operands.count; i++) freeze_items(&site, op->operands.items[i]);
 }
 
 static bool has_unranked(const wh_system_t *system, wh_values_t values) {
@@ -99,8 +111,8 @@ wh_system_t *wh_system_build(wh_module_t *module) {
   system->nodes.items[0].is_kept = true;
   for (size_t i = 0; i < module->values.count; i++) add_value(system, module->values.items[i]);
   for (size_t i = 0; i < module->ops.count; i++) {
-    if (!wh_op_is(module->ops.items[i], WH_LIST_CONSTRUCTOR))
-      describe(system, module->ops.items[i]);
+    wh_op_t *op = module->ops.items[i];
+    (wh_op_is(op, WH_LIST_CONSTRUCTOR) ? describe_list : describe)(system, op);
   }
   wh_system_plan(system);
   return system;

@@ -3,6 +3,7 @@
 #include "ir/constant.h"
 #include "oracle/ops/op.h"
 #include "oracle/ops/shapes.h"
+#include "oracle/ops/shapes/site.h"
 
 static const char *element_of(const char *type) {
   wh_shaped_t shaped;
@@ -11,16 +12,21 @@ static const char *element_of(const char *type) {
 
 static bool has_element(wh_values_t values, const char *element) {
   for (size_t i = 0; i < values.count; i++) {
-    const wh_op_t *producer = values.items[i]->producer;
     if (element_of(values.items[i]->type) == element) return true;
-    bool is_list = producer && wh_op_is(producer, WH_LIST_CONSTRUCTOR);
-    if (is_list && has_element(producer->operands, element)) return true;
+  }
+  return false;
+}
+
+static bool takes_list_of(const wh_op_t *op, const char *element) {
+  for (size_t i = 0; i < op->operands.count; i++) {
+    if (has_element(wh_list_items(op->operands.items[i]), element)) return true;
   }
   return false;
 }
 
 static bool touches(const wh_op_t *op, const char *element) {
-  return has_element(op->operands, element) || has_element(op->results, element);
+  return has_element(op->operands, element) || has_element(op->results, element) ||
+         takes_list_of(op, element);
 }
 
 // Bits, as in a blob or a hexadecimal literal, mean something else in another type, and a long
@@ -33,7 +39,7 @@ static bool constant_converts(const wh_module_t *module, const wh_op_t *op) {
 }
 
 static bool allows(const wh_module_t *module, const wh_op_t *op, const char *element) {
-  if (wh_op_is(op, WH_LIST_CONSTRUCTOR)) return true;
+  if (wh_op_is(op, WH_LIST_CONSTRUCTOR)) return !takes_list_of(op, element);
   const wh_op_row_t *row = wh_op_row(op);
   if (!row || row->retyping == WH_TYPES_FIXED) return false;
   if (wh_op_is(op, WH_CONSTANT)) return constant_converts(module, op);

@@ -55,6 +55,8 @@ void wh_dims_broadcast(wh_site_t *site, wh_dims_t narrow, wh_dims_t wide);
 
 // The operand that `place` names, or NULL.
 wh_value_t **wh_place_operand(const wh_op_t *op, const char *place);
+// What a list was constructed from. Empty for any other value.
+wh_values_t wh_list_items(const wh_value_t *value);
 // False if the attribute or operand is missing, or is none.
 bool wh_site_has(const wh_site_t *site, const char *place);
 // Refuses the site unless the place holds constant integers.

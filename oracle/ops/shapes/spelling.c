@@ -10,6 +10,11 @@ wh_value_t **wh_place_operand(const wh_op_t *op, const char *place) {
   return position < op->operands.count ? &op->operands.items[position] : NULL;
 }
 
+wh_values_t wh_list_items(const wh_value_t *value) {
+  const wh_op_t *op = value->producer;
+  return op && wh_op_is(op, WH_LIST_CONSTRUCTOR) ? op->operands : (wh_values_t){0};
+}
+
 bool wh_site_has(const wh_site_t *site, const char *place) {
   wh_value_t **operand = wh_place_operand(site->op, place);
   return operand ? !wh_type_is_none((*operand)->type) : wh_op_attr(site->op, place) != NULL;

@@ -94,8 +94,10 @@ static void loop_nest(wh_call_t *call) {
 
 static void loop_index(wh_call_t *call) {
   const wh_call_t *nest = call->caller;
-  while (nest && !wh_string_starts_with(nest->op->name, "linalg.")) nest = nest->caller;
-  WH_REQUIRE(call, nest, "is in no loop nest");
+  // The outermost call is the evaluation's own.
+  while (nest->caller && !wh_string_starts_with(wh_op_kind(nest->op), "linalg."))
+    nest = nest->caller;
+  WH_REQUIRE(call, nest->caller, "is in no loop nest");
   const wh_tile_t *tile = nest->with;
   WH_REQUIRE(call, tile->sizes.rank, "is in a nest of no loops");
   wh_give(call, wh_tile_counter(call, tile, wh_axis_from(call, "dim", tile->sizes.rank, 0)));

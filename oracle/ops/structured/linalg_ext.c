@@ -20,6 +20,7 @@ static wh_tensor_t *requantized(const wh_nest_t *nest, const wh_element_t *eleme
       nest->input_count == 3 ? read_signed_unless(nest, 2, "zp_unsigned") : NULL;
   if (element->kind == WH_REAL)
     return wh_promote(call, wh_dequantize(call, x, scale, zero_point), element);
+  WH_REQUIRE(call, element->kind == WH_INTEGER, "quantizes to %s", element->name);
   const wh_element_t *storage =
       wh_element_of_integer(element->bits, wh_has(call, "storage_unsigned"));
   x = wh_quantize_within(call, wh_cast(call, x, scale->element), scale, zero_point, storage,

@@ -6,6 +6,9 @@
 #include "oracle/ops/common/allowances.h"
 #include "oracle/ops/window/window.h"
 
+// An odd length takes quadratic time.
+enum { LONG_LINE = 256 };
+
 static const wh_element_t *complex_of(const wh_element_t *element) {
   if (element->kind == WH_COMPLEX) return element;
   const wh_element_t *paired = wh_element_of_complex(element);
@@ -50,18 +53,19 @@ static wh_tensor_t *roots_of_unity(wh_call_t *call, int64_t length, double sign)
 
 // out[k] is the sum of in[j * step] * roots[j * k % length * step]. An even length is halved, as
 // Cooley and Tukey do.
-static void transform_line(const double complex *in, const double complex *roots, int64_t length,
-                           int64_t step, double complex *out) {
+static void transform_line(wh_call_t *call, const double complex *in, const double complex *roots,
+                           int64_t length, int64_t step, double complex *out) {
   if (length % 2) {
     for (int64_t k = 0; k < length; k++) {
+      if (length > LONG_LINE) wh_keep_limits(call);
       out[k] = in[0];
       for (int64_t j = 1; j < length; j++) out[k] += in[j * step] * roots[j * k % length * step];
     }
     return;
   }
   int64_t half = length / 2;
-  transform_line(in, roots, half, 2 * step, out);
-  transform_line(in + step, roots, half, 2 * step, out + half);
+  transform_line(call, in, roots, half, 2 * step, out);
+  transform_line(call, in + step, roots, half, 2 * step, out + half);
   for (int64_t k = 0; k < half; k++) {
     double complex turned = out[half + k] * roots[k * step];
     out[half + k] = out[k] - turned;
@@ -88,7 +92,7 @@ static wh_tensor_t *transform_last_axis(wh_call_t *call, wh_tensor_t *x, double 
   wh_tensor_t *roots = roots_of_unity(call, length, sign);
   wh_tensor_t *y = wh_tensor_blank(call, x->element, x->shape);
   for (int64_t first = 0; first < x->count; first += length) {
-    transform_line(x->complexes + first, roots->complexes, length, 1, y->complexes + first);
+    transform_line(call, x->complexes + first, roots->complexes, length, 1, y->complexes + first);
     wh_doubt_t doubt = doubt_of_line(call, x, first, length);
     for (int64_t i = first; i < first + length; i++) wh_doubt_add(call, y, i, doubt);
   }

@@ -25,8 +25,10 @@ typedef struct {
 
 enum { INPUT, FILTER, RESULT };
 
-static int64_t item(wh_ints_t ints, size_t axis, int64_t absent) {
-  return ints.count ? ints.items[WH_MIN(axis, ints.count - 1)] : absent;
+// Refuses the site for a number so large that a sum of a few could overflow.
+static int64_t item(wh_site_t *site, wh_ints_t ints, size_t axis, int64_t absent) {
+  int64_t number = ints.count ? ints.items[WH_MIN(axis, ints.count - 1)] : absent;
+  return wh_site_require(site, number >= INT32_MIN && number <= INT32_MAX) ? number : absent;
 }
 
 // Zero if there is none.
@@ -37,19 +39,21 @@ static wh_dim_t find(const window_t *window, size_t value, int letter) {
 
 static void slide(wh_site_t *site, const window_t *window, size_t axis) {
   int digit = '0' + (int)axis;
-  int64_t stride = item(window->strides, axis, 1);
-  int64_t dilation = item(window->dilations, axis, 1);
-  int64_t padding = item(window->padding[0], axis, 0) + item(window->padding[1], axis, 0);
+  int64_t stride = item(site, window->strides, axis, 1);
+  int64_t dilation = item(site, window->dilations, axis, 1);
+  int64_t padding =
+      item(site, window->padding[0], axis, 0) + item(site, window->padding[1], axis, 0);
   wh_dim_t kernel = find(window, FILTER, digit);
   if (!kernel) {
-    kernel = wh_dim_hidden(site, item(window->kernel, axis, 0));
+    kernel = wh_dim_hidden(site, item(site, window->kernel, axis, 0));
     wh_dim_freeze(site, kernel);
   }
   wh_formula_t formula = {find(window, RESULT, digit), .constant = stride - 1, .divisor = stride};
   WH_PUSH(site->arena, formula.terms,
           (wh_term_t){find(window, INPUT, digit), window->is_transposed ? stride : 1});
   if (window->is_transposed) {
-    formula.constant = item(window->output_padding, axis, 0) + 1 - stride - padding - dilation;
+    formula.constant =
+        item(site, window->output_padding, axis, 0) + 1 - stride - padding - dilation;
     formula.divisor = 1;
     WH_PUSH(site->arena, formula.terms, (wh_term_t){kernel, dilation});
   } else if (!window->pads_to_same) {
