@@ -135,12 +135,34 @@ static wh_status_t borrow_from_release(wh_arena_t *arena, const char *version,
   return WH_OK;
 }
 
+// The compiler of whittle's Python environment if it is that release, with a runtime. Else NULL.
+static const char *installed_release(wh_arena_t *arena, const char *version) {
+  const char *compiler = installed_beside(arena, wh_own_folder(arena));
+  if (!compiler) return NULL;
+  const char *folder = wh_path_folder(arena, compiler);
+  // The package has had two names. Where both are installed, either may have written the files.
+  wh_strings_t records = wh_folder_glob(arena, folder, "../../../iree*_compiler-*.dist-info");
+  bool is_release =
+      records.count == 1 &&
+      wh_string_ends_with(records.items[0], wh_string_format(arena, "-%s.dist-info", version));
+  const wh_release_t *release = wh_release_find(version);
+  const char *runtime = wh_string_format(arena, "../../../iree*_runtime-%s.dist-info",
+                                         release && release->runtime ? release->runtime : version);
+  return is_release && wh_folder_glob(arena, folder, runtime).count ? compiler : NULL;
+}
+
+static wh_status_t find_release(wh_arena_t *arena, const char *version, const char **out_place,
+                                wh_error_t *err) {
+  *out_place = wh_store_has(arena, version) ? NULL : installed_release(arena, version);
+  return *out_place ? WH_OK : wh_store_fetch(arena, version, NULL, out_place, err);
+}
+
 wh_status_t wh_toolchain_open(wh_arena_t *arena, const char *choice,
                               const wh_toolchain_t **out_toolchain, wh_error_t *err) {
   wh_toolchain_t *toolchain = WH_NEW(arena, wh_toolchain_t, 1);
   const char *place = choice;
   if (wh_version_is_valid(choice)) {
-    WH_TRY(wh_store_fetch(arena, choice, NULL, &place, err));
+    WH_TRY(find_release(arena, choice, &place, err));
     toolchain->release = choice;
   }
   WH_TRY(find_compiler(arena, place, &toolchain->compiler, err));
