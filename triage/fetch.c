@@ -46,12 +46,8 @@ typedef struct {
 } fetcher_t;
 
 static wh_status_t keep(fetcher_t *fetcher, const char *name, wh_text_t content, wh_error_t *err) {
-  const char *path = wh_string_format(fetcher->arena, "%s/attachment-%zu", fetcher->policy->folder,
-                                      fetcher->thread->attachments.count);
-  WH_TRY(wh_file_write(path, content, err));
-  WH_PUSH(fetcher->arena, fetcher->thread->attachments,
-          (wh_attachment_t){name, path, fetcher->post});
-  return WH_OK;
+  return wh_thread_attach(fetcher->arena, (wh_member_t){name, content}, fetcher->post,
+                          fetcher->policy->folder, fetcher->thread, err);
 }
 
 static wh_status_t download(fetcher_t *fetcher, const char *url, const char *name,

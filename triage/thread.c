@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "base/regex.h"
 
-enum { LONGEST_TITLE = 400, BYTES_FOR_A_STRAY_NUL = 1000 };
+enum { LARGEST_REPORT = 8 << 20, LONGEST_TITLE = 400, BYTES_FOR_A_STRAY_NUL = 1000 };
 
 // In a thread saved as text, a post starts with its author in brackets, or as `gh` prints it.
 #define POST_START "^\\[[A-Za-z][\\w-]{2,38}\\]\\n\\n|^author:\\t.*\\nassociation:\\t"
@@ -96,12 +96,24 @@ static bool blank_stray_nuls(wh_arena_t *arena, wh_text_t *text) {
   return count <= text->size / BYTES_FOR_A_STRAY_NUL;
 }
 
-static wh_status_t read_content(wh_arena_t *arena, wh_text_t content, wh_thread_t *out_thread,
-                                wh_error_t *err) {
+static wh_status_t check_size(size_t bytes, wh_error_t *err) {
+  if (bytes <= LARGEST_REPORT) return WH_OK;
+  return wh_error_set(err, WH_LIMIT,
+                      "it has more than %d MB of text; put its module and its log in files of "
+                      "their own, and give a .zip of those and the report",
+                      LARGEST_REPORT >> 20);
+}
+
+wh_status_t wh_thread_read(wh_arena_t *arena, wh_text_t content, wh_thread_t *out_thread,
+                           wh_error_t *err) {
+  // UTF-16 takes at most twice the room.
+  WH_TRY(check_size(content.size / 2, err));
   WH_TRY(wh_text_decode(arena, content, &content, err));
+  WH_TRY(check_size(content.size, err));
   if (!wh_text_trim(content).size) return wh_error_set(err, WH_INVALID, "it is empty");
   if (!blank_stray_nuls(arena, &content))
-    return wh_error_set(err, WH_INVALID, "it is not text, Markdown or JSON");
+    return wh_error_set(err, WH_INVALID,
+                        "it is not text; a report is Markdown, plain text or JSON");
   wh_match_t json;
   if (wh_regex_find(wh_regex_of(ISSUE_JSON), content, &json))
     return read_json(arena, json.groups[1], out_thread, err);
@@ -109,12 +121,13 @@ static wh_status_t read_content(wh_arena_t *arena, wh_text_t content, wh_thread_
   return WH_OK;
 }
 
-wh_status_t wh_thread_load(wh_arena_t *arena, const char *path, wh_thread_t *out_thread,
-                           wh_error_t *err) {
-  wh_text_t content;
-  WH_TRY(wh_file_read(arena, wh_string_equal(path, "-") ? "/dev/stdin" : path, &content, err));
-  wh_status_t status = read_content(arena, content, out_thread, err);
-  return status == WH_OK ? WH_OK : wh_error_wrap(err, status, "%s", path);
+wh_status_t wh_thread_attach(wh_arena_t *arena, wh_member_t file, size_t post, const char *folder,
+                             wh_thread_t *thread, wh_error_t *err) {
+  const char *path =
+      wh_string_format(arena, "%s/attachment-%zu", folder, thread->attachments.count);
+  WH_TRY(wh_file_write(path, file.content, err));
+  WH_PUSH(arena, thread->attachments, (wh_attachment_t){file.name, path, post});
+  return WH_OK;
 }
 
 json_t *wh_thread_to_json(const wh_thread_t *thread) {

@@ -11,6 +11,7 @@
 #include "runners/releases.h"
 #include "runners/sandbox.h"
 #include "triage/answer.h"
+#include "triage/parcel.h"
 
 #define BRIEF "brief.json"
 #define RESULT "result.json"
@@ -69,6 +70,7 @@ typedef struct {
   wh_github_t github;
   const char *issue;  // Its path in the API, or NULL.
   wh_thread_t thread;
+  wh_members_t enclosed;  // The files that were packed with the report.
   wh_sandbox_t sandbox;
 } host_t;
 
@@ -78,7 +80,8 @@ static wh_status_t read_thread(host_t *host, wh_error_t *err) {
     WH_TRY(wh_github_issue_path(host->arena, &host->github, task->report, &host->issue, err));
     return wh_github_read_issue(host->arena, &host->github, host->issue, &host->thread, err);
   }
-  WH_TRY(wh_thread_load(host->arena, task->report, &host->thread, err));
+  WH_TRY(wh_parcel_open(host->arena, task->report, task->settings.unpacked_bytes, &host->thread,
+                        &host->enclosed, err));
   if (!task->may_post) return WH_OK;
   if (!host->thread.url)
     return wh_error_set(err, WH_INVALID,
@@ -124,6 +127,9 @@ static wh_status_t brief_guest(host_t *host, wh_error_t *err) {
   if (settings.corpus)
     WH_PUSH(arena, sandbox->readable, settings.corpus = wh_path_real(arena, settings.corpus));
 
+  for (size_t i = 0; i < host->enclosed.count; i++)
+    WH_TRY(
+        wh_thread_attach(arena, host->enclosed.items[i], 0, sandbox->folder, &host->thread, err));
   wh_fetch_policy_t fetching = host->task->fetching;
   fetching.folder = sandbox->folder;
   WH_TRY(wh_fetch_links(arena, &host->github, &fetching, &host->thread, err));
