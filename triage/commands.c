@@ -14,10 +14,9 @@
 #define WHOLE_COMMAND                                                                       \
   "\\A(?:(?:[\\\\^]| `)[ \\t]*\\n(?:[ \\t]*// RUN:)?|\\n(?=[ \\t]*(?:--?[a-z][\\w-]*(?:[= " \
   "]|$)|\\S+\\.mlir[ \\t]*$))|[^\\n`])*+"
-#define TAKES_VALUE                                                                                \
-  "^--?(o|(entry_)?function|(function_)?input|device|module|[\\w-]*-(backends|device|type|target|" \
-  "cpu|level|triple|"                                                                              \
-  "pipeline|to|from|mode|chip|features|format|ukernels))$"
+#define TAKES_VALUE                                                                         \
+  "^--?(o|(entry_)?function|(function_)?input|device|module|[\\w-]*-(backends|device|type|" \
+  "target|cpu|level|triple|pipeline|to|from|mode|chip|features|format|ukernels))$"
 
 enum { MOST_COMMANDS = 32, MOST_MENTIONS = 200, LONGEST_COMMAND = 1 << 13 };
 
@@ -44,10 +43,24 @@ static wh_strings_t split_words(wh_arena_t *arena, const char *line) {
   return wh_command_split(arena, line, &words, &ignored) == WH_OK ? words : (wh_strings_t){0};
 }
 
-static bool is_open(const char *word) {
+static long brackets_opened(const char *word) {
   long depth = 0;
   for (; *word; word++) depth += (*word == '(' || *word == '{') - (*word == ')' || *word == '}');
-  return depth > 0;
+  return depth;
+}
+
+// A stack dump and Python print a pipeline without its quotes. Moves `position` to its last word.
+static const char *rejoin(wh_arena_t *arena, const char *flag, wh_strings_t words,
+                          size_t *position) {
+  wh_buffer_t whole = {.arena = arena};
+  wh_buffer_add(&whole, flag);
+  for (long open = brackets_opened(flag);
+       open > 0 && *position + 1 < words.count && words.items[*position + 1][0] != '-';) {
+    const char *word = words.items[++*position];
+    wh_buffer_format(&whole, " %s", word);
+    open += brackets_opened(word);
+  }
+  return wh_buffer_string(&whole);
 }
 
 // Unlike a typed command, this one may run on into a sentence. False if it is only a mention.
@@ -66,9 +79,7 @@ static bool read_flags(wh_arena_t *arena, wh_strings_t words, wh_strings_t *flag
                      (!strchr(word, '=') && isdigit((unsigned char)words.items[i + 1][0]) &&
                       !strstr(words.items[i + 1], ".mlir"))))
       word = wh_string_format(arena, "%s=%s", word, words.items[++i]);
-    // A stack dump and Python print a pipeline without its quotes.
-    while (is_open(word) && i + 1 < words.count && words.items[i + 1][0] != '-')
-      word = wh_string_format(arena, "%s %s", word, words.items[++i]);
+    word = rejoin(arena, word, words, &i);
     if (wh_regex_test("^--?(version|help)", word)) return false;
     word = wh_regex_replace(arena, wh_regex_of("(?<=\\w)[.,:]\\z"), word, "");
     if (!wh_regex_test("^--?o(=|$)", word)) WH_PUSH(arena, *flags, word);

@@ -43,11 +43,14 @@ typedef struct {
   wh_strings_t origins;
   wh_strings_t seen;
   size_t post;
+  bool cannot_keep;  // The fault is this machine's, and not the link's.
 } fetcher_t;
 
 static wh_status_t keep(fetcher_t *fetcher, const char *name, wh_text_t content, wh_error_t *err) {
-  return wh_thread_attach(fetcher->arena, (wh_member_t){name, content}, fetcher->post,
-                          fetcher->policy->folder, fetcher->thread, err);
+  wh_status_t status = wh_thread_attach(fetcher->arena, (wh_member_t){name, content}, fetcher->post,
+                                        fetcher->policy->folder, fetcher->thread, err);
+  fetcher->cannot_keep = status != WH_OK;
+  return status;
 }
 
 static wh_status_t download(fetcher_t *fetcher, const char *url, const char *name,
@@ -110,7 +113,7 @@ static wh_status_t follow(fetcher_t *fetcher, const char *url, const char *shown
     return WH_OK;
   WH_PUSH(arena, fetcher->seen, url);
   wh_status_t status = fetch_link(fetcher, url, err);
-  if (status == WH_OK || status == WH_INTERRUPTED) return status;
+  if (status == WH_OK || status == WH_INTERRUPTED || fetcher->cannot_keep) return status;
   // A server's words and a host's name are a stranger's text too.
   const char *reason = wh_regex_test("\\A[\\w ,.-]+\\z", err->message)
                            ? err->message

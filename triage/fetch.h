@@ -5,9 +5,8 @@
 #include "triage/github.h"
 
 typedef struct {
-  bool may_fetch;  // Otherwise links are only listed as unread.
-  wh_strings_t
-      hosts;  // Besides GitHub's and Pastebin. Each is a name, or an origin with its scheme.
+  bool may_fetch;      // Otherwise links are only listed as unread.
+  wh_strings_t hosts;  // Besides GitHub's and Pastebin: names, or origins with their scheme.
   size_t most_bytes;   // For one file.
   const char *folder;  // Takes the files, under names of whittle's own.
 } wh_fetch_policy_t;

@@ -52,7 +52,7 @@ static wh_status_t decode(const hunter_t *hunter, wh_variant_t *variant, wh_erro
               wh_string_format(arena, "Printed the bytecode as text with IREE %s.",
                                wh_path_name(releases.items[i])));
     wh_arena_destroy(own);
-    if (status == WH_INTERRUPTED) return status;
+    if (status == WH_INTERRUPTED || status == WH_SYSTEM) return status;
   }
   return WH_OK;
 }

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/map.h"
 #include "base/regex.h"
 #include "ir/scan.h"
 
@@ -12,10 +13,9 @@
   "\\A[ \\t]*(?:(?:builtin\\.)?module(?: @\\S+)?(?: attributes)?\\s*\\{|\"builtin\\.module\"\\()"
 #define FUNCTION \
   "\\A[ \\t]*(?:\\w+\\.)?func\\s+(?:(?:public|private|nested)\\s+)?@(\"[^\"]*\"|[\\w$.-]+)"
-#define OTHER_ITEM                                                                             \
-  "\\A[ "                                                                                      \
-  "\\t]*\"?[a-z_]+\\.(?:func|module|global|initializer|executable(?:\\.source)?)(?:\"\\(|(?: " \
-  "[a-z]+)* @| \\{)"
+#define OTHER_ITEM                                                                     \
+  "\\A[ \\t]*\"?[a-z_]+\\.(?:func|module|global|initializer|executable(?:\\.source)?)" \
+  "(?:\"\\(|(?: [a-z]+)* @| \\{)"
 #define SEPARATOR "\\A[ \\t]*// (?:-----|\\*\\*\\* IR Dump)"
 #define FOREIGN_LINE "\\A(?:[ \\t]*\\^[ \\t]*$|\\S*:? ?(?:error|note|warning): |// -----)"
 #define OP_START                                                                   \
@@ -23,13 +23,19 @@
   "%|\"?[a-z_]+\\.[a-z_.]+\"?[ (](?:%|ins\\())"
 
 enum { MOST_LISTINGS = 64, LONGEST_OP = 1 << 16, LONGEST_SIGNATURE = 1 << 13 };
+// A start that leads nowhere may cost a scan to the end, and a text may have one on every line. So
+// the search gives up once it has gone over the passage this many times in vain.
+enum { MOST_VAIN_PASSES = 4 };
 
 typedef struct {
   wh_arena_t *arena;
   const wh_passage_t *passage;
   wh_listings_t *listings;
   wh_text_t rest;
-  wh_text_t previous;  // The last line that was neither blank nor part of a module.
+  wh_text_t previous;       // The last line that was neither blank nor part of a module.
+  const char *next_module;  // None starts before this.
+  size_t vain_for_modules;  // Bytes that were scanned and not taken.
+  size_t vain_for_ops;
 } finder_t;
 
 // A run of top-level items.
@@ -37,11 +43,13 @@ typedef struct {
   const char *end;
   const char *body_start;  // Of the items that are not aliases or resources.
   const char *body_end;
+  const char *last_item;
+  const char *scanned;  // May be past `end`.
   bool has_module;
   bool has_function;
   bool has_inner_alias;
   long open;
-  wh_strings_t functions;
+  wh_map_t functions;
 } group_t;
 
 static bool starts(wh_text_t text, const char *pattern) {
@@ -107,18 +115,16 @@ const char *wh_text_end_of_item(wh_text_t text, long *out_open) {
 }
 
 // False if the item belongs to the next module.
-static bool add_body(wh_arena_t *arena, group_t *group, wh_text_t item) {
+static bool add_body(group_t *group, wh_text_t item) {
   wh_match_t match;
   bool is_module = starts(item, MODULE);
-  const char *name = wh_regex_find(wh_regex_of(FUNCTION), item, &match)
-                         ? wh_string_copy(arena, match.groups[1])
-                         : NULL;
+  bool is_function = wh_regex_find(wh_regex_of(FUNCTION), item, &match);
   if (group->has_module || (is_module && group->body_start) ||
-      wh_strings_contain(group->functions, name))
+      (is_function && wh_map_get(&group->functions, match.groups[1])))
     return false;
-  if (name) WH_PUSH(arena, group->functions, name);
+  if (is_function) wh_map_put(&group->functions, match.groups[1], item.data);
   group->has_module = is_module;
-  group->has_function |= name != NULL;
+  group->has_function |= is_function;
   if (!group->body_start) group->body_start = item.data;
   group->body_end = item.data + item.size;
   return true;
@@ -132,14 +138,17 @@ static wh_text_t past_comments(wh_text_t text) {
 }
 
 static group_t read_group(wh_arena_t *arena, wh_text_t text) {
-  group_t group = {text.data};
+  group_t group = {text.data, .last_item = text.data, .scanned = text.data,
+                   .functions = {.arena = arena}};
   bool has_pending_alias = false;
   while (group.open <= 0 && starts_item(text = past_comments(text))) {
     long open = 0;
     wh_text_t item = wh_text_between(text.data, wh_text_end_of_item(text, &open));
     text = from(item.data + item.size, text);
     bool is_body = !starts(item, ALIAS) && !starts(item, TRAILER);
-    if (is_body && !add_body(arena, &group, item)) break;
+    if (is_body && !add_body(&group, item)) break;
+    group.last_item = item.data;
+    group.scanned = text.data;
     group.open = open;
     group.has_inner_alias |= is_body && has_pending_alias;
     // After the body, an alias that is no location is for whatever comes next.
@@ -152,6 +161,12 @@ static group_t read_group(wh_arena_t *arena, wh_text_t text) {
 }
 
 static void add_listing(const finder_t *finder, wh_listing_t listing, wh_text_t found) {
+  if (finder->listings->count >= MOST_LISTINGS) return;
+  for (size_t i = 0; i < finder->listings->count; i++) {
+    wh_text_t other = finder->listings->items[i].text;
+    if (other.size == listing.text.size && memcmp(other.data, listing.text.data, other.size) == 0)
+      return;
+  }
   wh_arena_t *arena = finder->arena;
   listing.post = finder->passage->post;
   wh_strings_t own = listing.repairs;
@@ -159,12 +174,7 @@ static void add_listing(const finder_t *finder, wh_listing_t listing, wh_text_t 
   listing.repairs =
       is_verbatim ? (wh_strings_t){0} : wh_strings_copy(arena, finder->passage->repairs);
   wh_strings_extend(arena, &listing.repairs, own);
-  for (size_t i = 0; i < finder->listings->count; i++) {
-    wh_text_t other = finder->listings->items[i].text;
-    if (other.size == listing.text.size && memcmp(other.data, listing.text.data, other.size) == 0)
-      return;
-  }
-  if (finder->listings->count < MOST_LISTINGS) WH_PUSH(arena, *finder->listings, listing);
+  WH_PUSH(arena, *finder->listings, listing);
 }
 
 // The last `return` and what closes it, for a module whose last braces were not copied.
@@ -182,8 +192,14 @@ static bool take_module(finder_t *finder) {
   wh_arena_t *arena = finder->arena;
   wh_text_t text = finder->rest;
   group_t group = read_group(arena, text);
-  if (!group.body_start || (group.open > 0 && !close_group(&group, text))) return false;
-  if (!memchr(group.body_start, '{', (size_t)(group.body_end - group.body_start))) return false;
+  bool is_whole = group.body_start && (group.open <= 0 || close_group(&group, text)) &&
+                  memchr(group.body_start, '{', (size_t)(group.body_end - group.body_start));
+  finder->vain_for_modules += (size_t)(group.scanned - (is_whole ? group.end : text.data));
+  if (!is_whole) {
+    // Its later items would lead to the same end.
+    finder->next_module = group.last_item + 1;
+    return false;
+  }
   bool is_dump = starts(finder->previous, "IR Dump|see current operation:|live user here:");
   wh_listing_t listing = {is_dump ? WH_LISTING_DUMP : WH_LISTING_MODULE};
   bool is_bare = group.has_function && !group.has_inner_alias;
@@ -229,6 +245,7 @@ static bool take_fragment(finder_t *finder) {
                 text);
     if (open <= 0) end = text.data;
   }
+  finder->vain_for_ops += (size_t)(text.data - end);
   if (end == finder->rest.data) return false;
   wh_listing_t listing = {starts(finder->previous, "error: ")  ? WH_LISTING_BLAMED_OP
                           : starts(finder->previous, "note: ") ? WH_LISTING_CURRENT_OP
@@ -249,25 +266,30 @@ static void take_op_within(const finder_t *finder, wh_text_t line) {
   add_listing(finder, listing, listing.text);
 }
 
+static void skip_line(finder_t *finder) {
+  wh_text_t line;
+  wh_text_next_line(&finder->rest, &line);
+  if (!wh_text_trim(line).size) return;
+  finder->previous = line;
+  take_op_within(finder, line);
+}
+
 const char *wh_listings_find(wh_arena_t *arena, const wh_passage_t *passage,
                              wh_listings_t *listings) {
-  finder_t finder = {arena, passage, listings, wh_text_of(passage->text)};
+  finder_t finder = {arena, passage, listings, wh_text_of(passage->text),
+                     .next_module = passage->text};
+  size_t most_vain = MOST_VAIN_PASSES * finder.rest.size;
   wh_buffer_t others = {.arena = arena};
-  // A start that leads to no module costs a scan to the end, so a text of many is cut short.
-  size_t false_starts = 0;
   while (finder.rest.size) {
     const char *start = finder.rest.data;
-    if (false_starts < MOST_LISTINGS && starts_item(finder.rest)) {
-      if (take_module(&finder)) continue;
-      false_starts++;
-    }
-    if (!starts(finder.rest, "\\A[ \\t]*" OP_START) ||
-        (!take_quoted_op(&finder) && !take_fragment(&finder))) {
-      wh_text_t line;
-      wh_text_next_line(&finder.rest, &line);
-      if (wh_text_trim(line).size) finder.previous = line;
-      take_op_within(&finder, line);
-    }
+    bool has_words = *start != '\n';
+    if (has_words && start >= finder.next_module && finder.vain_for_modules < most_vain &&
+        starts_item(finder.rest) && take_module(&finder))
+      continue;
+    bool is_taken =
+        has_words && starts(finder.rest, "\\A[ \\t]*" OP_START) &&
+        (take_quoted_op(&finder) || (finder.vain_for_ops < most_vain && take_fragment(&finder)));
+    if (!is_taken) skip_line(&finder);
     wh_buffer_append(&others, wh_text_between(start, finder.rest.data));
   }
   return wh_buffer_string(&others);

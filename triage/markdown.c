@@ -9,14 +9,14 @@
 #include "base/encoding.h"
 #include "base/regex.h"
 
-enum { LONGEST_SPAN = 200 };
+enum { LONGEST_SPAN = 200, WIDEST_MARGIN = 64 };
 
 // Slips that GitHub renders badly, though the author's meaning is plain.
 static const struct {
   const char *pattern;
   const char *replacement;
 } slips[] = {
-    {"<!--(?s:.*?)-->", ""},
+    {"<!--(*COMMIT)(?s:.*?)-->", ""},
     {"(?i)<summary>[^<]*+</summary>|</?(details|summary|p|div)( open)?>", "\n\n"},
     {"(?i)<pre[^<>]*>(\\s*<code[^<>]*>)?|(</code>\\s*)?</pre>", "\n~~~\n"},
     {"(?i)</?code>", "`"},
@@ -47,12 +47,42 @@ static bool is_fenced(cmark_node *node) {
          cmark_node_get_fenced(node, &length, &offset, &character);
 }
 
+// cmark takes quadratic time over brackets, emphasis and deep nesting. This copy of the same size
+// has none of those, but still has its fences, quotes and lists.
+static const char *outline_of(wh_arena_t *arena, wh_text_t text) {
+  char *outline = wh_arena_copy(arena, text.data, text.size, 1);
+  for (size_t i = 0, column = 0; i < text.size; i++, column++) {
+    char byte = outline[i];
+    if (byte == '\n') column = 0;
+    if (byte == '*') outline[i] = '-';
+    if (column > WIDEST_MARGIN ? !strchr(" \t`~", byte) : strchr("_[]!&\\<", byte) != NULL)
+      outline[i] = 'x';
+  }
+  return outline;
+}
+
+// Takes the lines of a block off `rest`, without the margin that `outlined` has lost.
+static const char *take_code(wh_arena_t *arena, wh_text_t outlined, wh_text_t *rest, int *line) {
+  wh_buffer_t code = {.arena = arena};
+  for (wh_text_t kept, whole;
+       wh_text_next_line(&outlined, &kept) && wh_text_next_line(rest, &whole); ++*line) {
+    // A tab that is partly margin has become spaces.
+    size_t indent = strspn(kept.data, " ");
+    size_t size = WH_MIN(kept.size - indent, whole.size);
+    wh_buffer_append(&code, (wh_text_t){kept.data, indent});
+    wh_buffer_append(&code, (wh_text_t){whole.data + whole.size - size, size});
+    wh_buffer_add(&code, "\n");
+  }
+  return wh_buffer_string(&code);
+}
+
 void wh_markdown_split(wh_arena_t *arena, const char *text, size_t post, wh_passages_t *passages) {
   for (size_t i = 0; i < WH_COUNT_OF(slips); i++)
     text = wh_regex_replace(arena, wh_regex_of(slips[i].pattern), text, slips[i].replacement);
   wh_text_t rest = wh_text_of(text);
   int line = 1;
-  cmark_node *document = cmark_parse_document(rest.data, rest.size, CMARK_OPT_DEFAULT);
+  cmark_node *document =
+      cmark_parse_document(outline_of(arena, rest), rest.size, CMARK_OPT_DEFAULT);
   cmark_iter *walk = cmark_iter_new(document);
   while (cmark_iter_next(walk) != CMARK_EVENT_DONE) {
     cmark_node *node = cmark_iter_get_node(walk);
@@ -60,13 +90,11 @@ void wh_markdown_split(wh_arena_t *arena, const char *text, size_t post, wh_pass
     const char *start = rest.data;
     add_prose(arena, wh_text_between(start, seek(&rest, &line, cmark_node_get_start_line(node))),
               post, passages);
-    const char *code = wh_string_copy(arena, wh_text_of(cmark_node_get_literal(node)));
-    // A fence in a list item ends at the first line that is not indented, and so may be empty.
-    int end = line + 1;
-    for (const char *at = code; (at = strchr(at, '\n')); at++) end++;
-    seek(&rest, &line, end);
+    seek(&rest, &line, line + 1);
+    const char *code = take_code(arena, wh_text_of(cmark_node_get_literal(node)), &rest, &line);
+    // A fence in a list item ends at the first line that is not indented, and so may lack its mark.
     if (wh_regex_find(wh_regex_of("\\A[ \\t>]*(`{3,}|~{3,})[ \\t]*$"), rest, NULL))
-      seek(&rest, &line, end + 1);
+      seek(&rest, &line, line + 1);
     WH_PUSH(arena, *passages, (wh_passage_t){code, true, post});
   }
   add_prose(arena, rest, post, passages);

@@ -14,6 +14,9 @@
   "(?:dense_resource<(\"[^\"]*\"|[\\w$.-]+)>|opaque<\"[\\w]*\", " \
   "\"0xDEADBEEF\">)\\s*:\\s*(tensor<(?:[^<>]|<[^<>]*>)*>)"
 
+// Finding the op that uses a blob may take a scan of the whole module.
+enum { MOST_TRACED_BLOBS = 1000, LONGEST_USER = 1 << 12 };
+
 typedef struct {
   const char *pattern;
   const char *replacement;
@@ -68,24 +71,38 @@ static bool rewrite(wh_arena_t *arena, const rewrite_t *row, draft_t *draft) {
   return true;
 }
 
-// What the first op to use the constant that is defined on `line` suggests for it, or NULL.
-static const char *value_from_use(wh_arena_t *arena, const char *line, wh_text_t rest) {
+// The line of `text` that has `at`, as far as it is near.
+static wh_text_t line_around(wh_text_t text, const char *at) {
+  const char *start = at;
+  const char *end = at;
+  while (start > text.data && start[-1] != '\n' && at - start < LONGEST_USER) start--;
+  while (end < text.data + text.size && *end != '\n' && end - at < LONGEST_USER) end++;
+  return wh_text_between(start, end);
+}
+
+// What the first op to use the constant that is defined at `definition` suggests for it, or NULL.
+static const char *value_from_use(wh_arena_t *arena, wh_text_t body, const char *definition) {
   wh_match_t match;
-  if (!wh_regex_find(wh_regex_of("\\A\\s*(%[\\w$.-]+) ="), wh_text_of(line), &match)) return NULL;
+  wh_text_t line = line_around(body, definition);
+  if (!wh_regex_find(wh_regex_of("\\A\\s*(%[\\w$.-]+) ="), line, &match)) return NULL;
   const char *name = wh_string_copy(arena, match.groups[1]);
-  for (wh_text_t text; wh_text_next_line(&rest, &text);) {
-    if (!wh_text_find(text, name)) continue;
-    wh_statement_t user = wh_statement_read(arena, wh_string_copy(arena, text));
-    for (size_t i = 0; i < user.operands.count; i++) {
-      if (user.operands.items[i].type && wh_string_equal(user.operands.items[i].name, name))
-        return wh_guess_operand(arena, &user, i).values.items[0];
-    }
+  const char *end = body.data + body.size;
+  const char *use = line.data + line.size;
+  while ((use = wh_text_find(wh_text_between(use, end), name)) &&
+         wh_scan_name(use + 1, end) != use + strlen(name))
+    use++;
+  if (!use) return NULL;
+  wh_statement_t user = wh_statement_read(arena, wh_string_copy(arena, line_around(body, use)));
+  for (size_t i = 0; i < user.operands.count; i++) {
+    if (user.operands.items[i].type && wh_string_equal(user.operands.items[i].name, name))
+      return wh_guess_operand(arena, &user, i).values.items[0];
   }
   return NULL;
 }
 
-static const char *stand_in(wh_arena_t *arena, const draft_t *draft, const wh_match_t *blob,
-                            wh_text_t rest, bool *out_is_index) {
+// Counts the blobs that may be shapes or axes, for which any value is a guess.
+static const char *stand_in(wh_arena_t *arena, wh_text_t body, const wh_match_t *blob,
+                            size_t *indices) {
   wh_shaped_t shaped;
   if (!wh_type_decode(wh_string_copy(arena, blob->groups[2]), &shaped) ||
       strstr(shaped.element, "complex"))
@@ -93,10 +110,8 @@ static const char *stand_in(wh_arena_t *arena, const draft_t *draft, const wh_ma
   if (wh_type_is_float(shaped.element)) return "1.0";
   if (wh_string_equal(shaped.element, "i1")) return "true";
   if (shaped.rank != 1 || !wh_string_equal(shaped.element, "si64")) return "1";
-  *out_is_index = true;
-  const char *line = blob->groups[0].data;
-  while (line > draft->body && line[-1] != '\n') line--;
-  const char *value = value_from_use(arena, line, rest);
+  const char *value =
+      ++*indices <= MOST_TRACED_BLOBS ? value_from_use(arena, body, blob->groups[0].data) : NULL;
   return value && value[0] == '[' && wh_scan_items(arena, value).count == (size_t)shaped.dims[0]
              ? value
              : "1";
@@ -104,14 +119,16 @@ static const char *stand_in(wh_arena_t *arena, const draft_t *draft, const wh_ma
 
 static bool replace_missing_blobs(wh_arena_t *arena, draft_t *draft) {
   wh_buffer_t body = {.arena = arena};
-  wh_text_t rest = wh_text_of(draft->body);
+  wh_text_t whole = wh_text_of(draft->body);
+  wh_text_t rest = whole;
   const char *copied = rest.data;
   const char *first = NULL;
   size_t count = 0;
+  size_t indices = 0;
   for (wh_match_t blob; wh_regex_next(wh_regex_of(BLOB), &rest, &blob);) {
     if (blob.groups[1].data && wh_resources_find_blob(draft->resources, blob.groups[1]).data)
       continue;
-    const char *value = stand_in(arena, draft, &blob, rest, &draft->is_guess);
+    const char *value = stand_in(arena, whole, &blob, &indices);
     if (!value) continue;
     wh_buffer_append(&body, wh_text_between(copied, blob.groups[0].data));
     wh_buffer_format(&body, "dense<%s> : ", value);
@@ -123,6 +140,7 @@ static bool replace_missing_blobs(wh_arena_t *arena, draft_t *draft) {
   }
   if (!count) return false;
   wh_buffer_add(&body, copied);
+  draft->is_guess |= indices > 0;
   *draft = with_body(arena, *draft, wh_buffer_string(&body),
                      wh_string_format(arena, "Stood in for %zu missing blob%s, %s %s.", count,
                                       wh_plural(count), count == 1 ? "with" : "as with", first));

@@ -9,11 +9,14 @@
 
 // Of a longer log, the start has the input and the end the error.
 enum { LONGEST_LOG = 2 << 20 };
+// Of all attachments together. Bytecode and longer modules are not searched, and do not count.
+enum { MOST_SEARCHED_BYTES = 16 << 20 };
 
 typedef struct {
   wh_arena_t *arena;
   wh_report_t *report;
   wh_passages_t passages;  // Without their modules.
+  size_t searched_bytes;
 } reader_t;
 
 static void read_passage(reader_t *reader, wh_passage_t passage, const char *file) {
@@ -55,6 +58,13 @@ static void read_member(reader_t *reader, wh_member_t member, size_t post) {
       (text.size > LONGEST_LOG && wh_text_starts_module(text) && !wh_text_find(text, "IR Dump"))) {
     WH_PUSH(arena, reader->report->listings,
             (wh_listing_t){WH_LISTING_MODULE, text, post, member.name});
+    return;
+  }
+  reader->searched_bytes += WH_MIN(text.size, LONGEST_LOG);
+  if (reader->searched_bytes > MOST_SEARCHED_BYTES) {
+    note_unread(reader, member.name,
+                wh_string_format(arena, "only %d MB of attached text are searched",
+                                 MOST_SEARCHED_BYTES >> 20));
     return;
   }
   const char *whole =

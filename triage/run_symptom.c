@@ -6,9 +6,9 @@
 #include "oracle/rig.h"
 
 #define RESULTS "(?:results?|outputs?|values?|answers?|numbers|numerics)\\b(?! (?:type|#))"
-#define RUN_FAILS                                                                             \
-  "(?i)(?:fail\\w*|error\\w*|abort\\w*) (?:at|during|in) (?:the )?run[ -]?time|run[ -]?time " \
-  "(?:error|fail)|(?:fail\\w*|unable) to run|iree-\\w+-module`? (?:fail|error|abort)"
+#define RUN_FAILS                                                                         \
+  "(?i)(?:fail|error|abort)\\w{0,4} (?:at|during|in) (?:the )?run[ -]?time|run[ -]?time " \
+  "(?:error|fail)|(?:fail\\w{0,4}|unable) to run|iree-\\w+-module`? (?:fail|error|abort)"
 
 static const char *const wrong_results[] = {
     "(?i)\\b(?:wrong|incorrect|bad|garbage|unexpected|differ\\w+|inconsistent|inaccurate|"

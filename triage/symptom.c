@@ -4,8 +4,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#define ERROR_LINE                                                                              \
-  "(?:(?<![\\w-])error ?: +|^\\s*LLVM ERROR: )(?:loc\\(.*?\\): |\\S+:\\d+:\\d+: )?(?:\\S* ?in " \
+#define ERROR_LINE                                                                                 \
+  "(?:(?<![\\w-])error ?: +|^[ \\t]*LLVM ERROR: )(?:loc\\(.*?\\): |\\S+:\\d+:\\d+: )?(?:\\S* ?in " \
   "function .*?\\): )?([^`\\n].*)"
 // What Python, a build tool or the runtime says is not the compiler's error.
 #define FOREIGN_ERROR                                              \
@@ -24,11 +24,12 @@
   "(?i)\\b(?:hang(?:s|ing)?|hung|stuck|infinite loop|forever|times? ?out|timed " \
   "out|(?:never|not|n't) (?:finish|terminat|complet|return|end)\\w*)\\b"
 #define MEMORY "(?i)out of memory|\\bOOM\\b|bad_alloc|^Killed$"
-#define COMPILE_FAILS \
-  "(?i)(?:fail\\w*|unable|not|n't|cannot) (?:to )?(?:compile|lower)|compil\\w+`? (?:fail|error)"
+#define COMPILE_FAILS                                                                      \
+  "(?i)(?:fail\\w{0,4}|unable|not|n't|cannot) (?:to )?(?:compile|lower)|compil\\w{1,6}`? " \
+  "(?:fail|error)"
 // What only the compiler prints, and prose that leaves no doubt of which program died.
 #define COMPILER_FAILED                                                                        \
-  "(?:\\d|\\)|lld): error: |^\\s*(?:error|LLVM ERROR): |Stack dump|crash backtrace|"           \
+  "(?:\\d|\\)|lld): error: |^[ \\t]*(?:error|LLVM ERROR): |Stack dump|crash backtrace|"        \
   "(?i:(?:compiler|compilation|iree-compile)`? (?:\\w+ )?(?:crash|seg ?fault|hang|hung|(?:is " \
   "|gets )stuck))"
 // Frames that nearly every stack has.
@@ -84,6 +85,7 @@ static void add_error(wh_arena_t *arena, wh_symptom_t *symptom, wh_text_t messag
 // Without `error:`, a message is known by the words that diagnostics start with, or by a rule.
 static void read_phrases(wh_arena_t *arena, wh_text_t text, wh_symptom_t *symptom) {
   for (wh_text_t line; wh_text_next_line(&text, &line);) {
+    if (!line.size) continue;
     wh_match_t match;
     line.size = WH_MIN(line.size, LONGEST_MESSAGE);
     const char *string = wh_string_copy(arena, line);
@@ -228,8 +230,8 @@ static bool mentions(const char *text, const char *name) {
 }
 
 static bool has_named_frames(const char *text) {
-  return wh_regex_test("^\\s*(?:frame )?#?\\d+:? .*\\b(?:mlir|llvm)::(?!sys::)|\\.(?:exe|dll)!\\w",
-                       text);
+  return wh_regex_test(
+      "^[ \\t]*(?:frame )?#?\\d+:? .*\\b(?:mlir|llvm)::(?!sys::)|\\.(?:exe|dll)!\\w", text);
 }
 
 // Whether the reported stack goes through the pattern that crashed or, failing that, its top

@@ -14,11 +14,10 @@
   "(?:(?<![\\w./])|(?<=/tag/))v?([2-9]\\.\\d{1,2}(?:\\.\\d{1,2})?)(?!\\.?\\w)|"  \
   "(?:(?<=/iree/commit/)|(?<=/iree/tree/)|(?<![\\w./%#=-]))(" HASH ")(?![/-]|\\.\\w)"
 // Another project is the last one that the line names before the version.
-#define OTHER_PROJECT                                                                              \
-  "(?i)(torch|onnx|python|rocm|cuda|llvm|numpy|jax|tensorflow|tflite|ubuntu|macos|gcc|clang|"      \
-  "cmake|"                                                                                         \
-  "producer|transformers|diffusers|turbine|shark|stablehlo|vulkan|mesa|driver|kernel|pytest)(?!.*" \
-  "iree(?![-_ ]turbine))"
+#define OTHER_PROJECT                                                                         \
+  "(?i)(torch|onnx|python|rocm|cuda|llvm|numpy|jax|tensorflow|tflite|ubuntu|macos|gcc|clang|" \
+  "cmake|producer|transformers|diffusers|turbine|shark|stablehlo|vulkan|mesa|driver|kernel|"  \
+  "pytest)(?!.*iree(?![-_ ]turbine))"
 #define SAYS_GOOD \
   "(?i)\\b(work(s|ed|ing)?|good|pass(es|ed|ing)?|fine|ok|succe\\w+|compiles|fixed)\\b"
 #define SAYS_BAD \
@@ -117,6 +116,7 @@ wh_version_clues_t wh_versions_find(wh_arena_t *arena, wh_passages_t passages) {
     }
     wh_text_t rest = wh_text_of(passages.items[i].text);
     for (wh_text_t line; wh_text_next_line(&rest, &line);) {
+      if (!line.size) continue;
       if (has(line, "(?i)\\A(#+ |\\W*additional context)")) is_in_section = false;
       if (has(line, "(?i)\\A\\W*(iree )?version( information)?\\W*\\z")) is_in_section = true;
       read_line(arena, line, is_in_section, &clues);
