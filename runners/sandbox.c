@@ -1,6 +1,7 @@
 // runners/sandbox.c: bubblewrap's command line, and the host's end of the guest's socket.
 #include "runners/sandbox.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -215,9 +216,17 @@ static wh_status_t attend(host_t *host, wh_job_t *job, wh_error_t *err) {
     WH_TRY(serve(host, err));
   }
   wh_console_clear();
-  if (wh_job_succeeded(wh_job_result(job))) return WH_OK;
-  return wh_error_set(err, WH_SYSTEM, "the whittle in the sandbox ended with code %d",
-                      wh_job_result(job).code);
+  wh_job_result_t result = wh_job_result(job);
+  if (wh_job_succeeded(result)) return WH_OK;
+  // bubblewrap reports a signal as a shell does.
+  int stop = result.state == WH_JOB_SIGNALLED ? result.code : result.code - 128;
+  if (stop > 0)
+    return wh_error_set(err, WH_SYSTEM, "the whittle in the sandbox was killed by signal %d%s",
+                        stop,
+                        stop == SIGKILL ? "; if memory ran short, try again with a lower -j" : "");
+  return wh_error_set(
+      err, WH_SYSTEM, "the whittle in the sandbox ended with code %d: %s", result.code,
+      host->notes.count ? host->notes.items[host->notes.count - 1] : "it gave no reason; the disk of TMPDIR may be full");
 }
 
 wh_status_t wh_sandbox_run(wh_arena_t *arena, const wh_sandbox_t *sandbox, wh_strings_t arguments,
