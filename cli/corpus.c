@@ -44,10 +44,7 @@ static wh_status_t choose_path(wh_arena_t *arena, const wh_options_t *options, c
     return wh_error_set(
         err, WH_INVALID,
         "'%s' will not do as an entry's name; give --name with letters, digits and dashes", name);
-  if (wh_file_exists(*out_path))
-    return wh_error_set(err, WH_INVALID, "'%s' exists; remove it, or give another --name",
-                        *out_path);
-  return WH_OK;
+  return wh_corpus_check_place(arena, *out_path, err);
 }
 
 static int report_no_failure(wh_arena_t *arena, const wh_options_t *options,

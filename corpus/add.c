@@ -3,6 +3,9 @@
 
 #include "base/janitor.h"
 #include "bisect/bisection.h"
+#include "cases/allow_list.h"
+#include "cases/command.h"
+#include "corpus/batch.h"
 #include "corpus/replay.h"
 #include "reducer/reduce.h"
 
@@ -20,16 +23,59 @@ static wh_status_t find_row(wh_arena_t *arena, const wh_task_t *task, const wh_c
       "the reduced case does not fail again from its header alone, as an entry must");
 }
 
-// They are named after the entry, so none is another entry's.
-static wh_status_t copy_data_files(wh_arena_t *arena, const char *reduced, const char *folder,
-                                   wh_error_t *err) {
-  wh_strings_t paths = wh_data_files_of(arena, reduced);
-  for (size_t i = 0; i < paths.count; i++) {
-    wh_text_t content;
-    WH_TRY(wh_file_read(arena, paths.items[i], &content, err));
-    WH_TRY(wh_file_write(wh_path_join(arena, folder, wh_path_name(paths.items[i])), content, err));
+wh_status_t wh_corpus_check_place(wh_arena_t *arena, const char *path, wh_error_t *err) {
+  if (wh_file_exists(path))
+    return wh_error_set(err, WH_INVALID, "'%s' exists; remove it, or give another --name", path);
+  wh_status_t status = wh_batch_check_folder(arena, wh_path_folder(arena, path), err);
+  if (status == WH_OK) return WH_OK;
+  return wh_error_set(err, status, "%s; name another folder with --corpus",
+                      wh_string_copy(arena, wh_text_of(err->message)));
+}
+
+static wh_status_t add_copy(wh_batch_t *batch, const char *path, const char *name,
+                            wh_error_t *err) {
+  wh_text_t content;
+  WH_TRY(wh_file_read(batch->arena, path, &content, err));
+  return wh_batch_add(batch, name, content, err);
+}
+
+// A file that a flag reads gets a name that is free, since another entry may have one like it.
+static wh_status_t add_flag_file(wh_batch_t *batch, const char *flag, wh_case_t *reduced,
+                                 wh_error_t *err) {
+  wh_arena_t *arena = batch->arena;
+  const char *own = wh_flag_path(flag);
+  const char *path = wh_case_find_file(arena, reduced, own);
+  if (!path || !wh_file_is_regular(path)) return WH_OK;
+  const char *name = own;
+  for (unsigned number = 2; wh_file_exists(wh_path_join(arena, batch->folder, name)) ||
+                            wh_strings_contain(batch->names, name);
+       number++)
+    name = wh_string_format(arena, "%u-%s", number, own);
+  const char *renamed = wh_string_format(arena, "%.*s%s", (int)(own - flag), flag, name);
+  for (size_t i = 0; i < reduced->header.count; i++) {
+    wh_header_line_t *line = &reduced->header.items[i];
+    line->value = wh_string_replace(arena, line->value, wh_command_join(arena, WH_STRINGS(flag)),
+                                    wh_command_join(arena, WH_STRINGS(renamed)));
   }
-  return WH_OK;
+  return add_copy(batch, path, name, err);
+}
+
+static wh_status_t write_entry(wh_arena_t *arena, wh_case_t *reduced, const char *source,
+                               wh_row_t row, const char *path, wh_error_t *err) {
+  wh_batch_t batch;
+  WH_TRY(wh_batch_open(arena, wh_path_folder(arena, path), &batch, err));
+  // Another whittle may have been quicker.
+  WH_TRY(wh_corpus_check_place(arena, path, err));
+  // These are named after the entry, so none is another entry's.
+  wh_strings_t data = wh_data_files_of(arena, reduced->path);
+  for (size_t i = 0; i < data.count; i++)
+    WH_TRY(add_copy(&batch, data.items[i], wh_path_name(data.items[i]), err));
+  for (size_t i = 0; i < reduced->flags.count; i++) {
+    if (wh_flag_safety(reduced->flags.items[i]) == WH_FLAG_READS_DATA)
+      WH_TRY(add_flag_file(&batch, reduced->flags.items[i], reduced, err));
+  }
+  WH_TRY(wh_batch_add(&batch, wh_path_name(path), wh_bug_print(arena, reduced, source, row), err));
+  return wh_batch_commit(&batch, err);
 }
 
 wh_status_t wh_corpus_add(wh_arena_t *arena, wh_task_t task, const char *source, const char *path,
@@ -55,13 +101,11 @@ wh_status_t wh_corpus_add(wh_arena_t *arena, wh_task_t task, const char *source,
 
   wh_case_t reduced;
   wh_row_t row;
-  wh_strings_t flags;
   WH_TRY(wh_case_load(arena, task.output, &reduced, err));
   WH_TRY(find_row(arena, &task, &reduced, &row, err));
-  WH_TRY(wh_folder_make(wh_path_folder(arena, path), err));
-  WH_TRY(wh_case_gather_data(arena, reduction.result->flags, wh_path_folder(arena, path), &flags,
-                             err));
-  WH_TRY(copy_data_files(arena, task.output, wh_path_folder(arena, path), err));
-  WH_TRY(wh_bug_write(arena, &reduced, source, row, path, err));
+  wh_arena_t *own = wh_arena_create();
+  wh_status_t status = write_entry(own, &reduced, source, row, path, err);
+  wh_arena_destroy(own);
+  if (status != WH_OK) return wh_error_wrap(err, status, "nothing was added");
   return wh_bug_load(arena, path, out_bug, err);
 }

@@ -1,21 +1,25 @@
 // corpus/corpus.c: reads and writes the files of known bugs.
 #include "corpus/corpus.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/encoding.h"
 #include "base/regex.h"
 #include "bisect/summary.h"
+#include "cases/allow_list.h"
 #include "runners/installation.h"
 #include "runners/releases.h"
 
 #define VERSION_KEY "whittle-corpus"
+#define FORMAT_VERSION "1"
 #define KEPT_KEYS                     \
   "^(RUN|iree|" WH_HEADER_VERSION_KEY \
   "|timeout|class|signature|expect|"  \
   "execute|function|input|parameters|seed|right|stock)$"
 
-enum { FORMAT_VERSION = 1, RECORDS_ON_A_LINE = 5 };
+#define CURE "; restore the entry, or remove it"
+
+enum { RECORDS_ON_A_LINE = 5 };
 
 const char *wh_corpus_default(wh_arena_t *arena) {
   return wh_own_data(arena, "minimized");
@@ -32,7 +36,7 @@ static wh_status_t read_records(wh_arena_t *arena, const char *line, wh_row_t *r
     }
     if (record.outcome == WH_UNKNOWN || !wh_version_is_valid(record.release)) {
       return wh_error_set(err, WH_INVALID,
-                          "'%s' in its releases is not RELEASE=same, pass or other",
+                          "'%s' in its releases is not RELEASE=same, pass or other" CURE,
                           words.items[i]);
     }
     WH_PUSH(arena, *row, record);
@@ -45,20 +49,27 @@ static wh_status_t read_bug(wh_arena_t *arena, wh_bug_t *bug, wh_error_t *err) {
   const char *version = wh_header_value(header, VERSION_KEY);
   bug->signature = wh_header_value(header, "signature");
   bug->source = wh_header_value(header, "source");
-  if (!version || !bug->signature || !bug->source || !bug->file.program || !bug->file.release) {
+  if (!version) {
     return wh_error_set(err, WH_INVALID,
                         "it is not a corpus entry; 'whittle corpus add' makes one of a case");
   }
-  if (strtol(version, NULL, 10) != FORMAT_VERSION) {
+  if (!wh_string_equal(version, FORMAT_VERSION)) {
     return wh_error_set(err, WH_INVALID,
-                        "it is an entry of version '%s', and this whittle reads %d", version,
-                        FORMAT_VERSION);
+                        "it is an entry of version '%s', and this whittle reads " FORMAT_VERSION
+                        "; upgrade whittle",
+                        version);
   }
+  const char *lacking = !bug->file.program   ? "RUN"
+                        : !bug->file.release ? "iree"
+                        : !bug->signature    ? "signature"
+                        : !bug->source       ? "source"
+                                             : NULL;
+  if (lacking) return wh_error_set(err, WH_INVALID, "its header has no '%s' line" CURE, lacking);
   for (size_t i = 0; i < header.count; i++) {
     if (wh_string_equal(header.items[i].key, "releases"))
       WH_TRY(read_records(arena, header.items[i].value, &bug->row, err));
   }
-  return bug->row.count ? WH_OK : wh_error_set(err, WH_INVALID, "it records no releases");
+  return bug->row.count ? WH_OK : wh_error_set(err, WH_INVALID, "it records no releases" CURE);
 }
 
 wh_status_t wh_bug_load(wh_arena_t *arena, const char *path, const wh_bug_t **out_bug,
@@ -71,32 +82,57 @@ wh_status_t wh_bug_load(wh_arena_t *arena, const char *path, const wh_bug_t **ou
   return status == WH_OK ? WH_OK : wh_error_wrap(err, status, "%s", path);
 }
 
-wh_status_t wh_corpus_load(wh_arena_t *arena, const char *folder, wh_bugs_t *out_bugs,
-                           wh_error_t *err) {
+// Such as a transform library, which is MLIR too.
+static bool is_read_by_entry(wh_bugs_t bugs, const char *path) {
+  for (size_t i = 0; i < bugs.count; i++) {
+    wh_strings_t flags = bugs.items[i]->file.flags;
+    for (size_t f = 0; f < flags.count; f++) {
+      if (wh_flag_safety(flags.items[f]) == WH_FLAG_READS_DATA &&
+          wh_string_equal(wh_flag_path(flags.items[f]), wh_path_name(path)))
+        return true;
+    }
+  }
+  return false;
+}
+
+wh_status_t wh_corpus_salvage(wh_arena_t *arena, const char *folder, wh_bugs_t *out_bugs,
+                              wh_strings_t *out_problems, wh_error_t *err) {
   *out_bugs = (wh_bugs_t){0};
+  *out_problems = (wh_strings_t){0};
   if (!wh_file_is_folder(folder))
     return wh_error_set(err, WH_INVALID, "the corpus '%s' is not a folder", folder);
   wh_strings_t paths = wh_folder_glob(arena, folder, "*.mlir");
+  const char **problems = WH_NEW(arena, const char *, paths.count);
   for (size_t i = 0; i < paths.count; i++) {
-    // A data file that an entry's flags read may be MLIR too, but has no command.
-    wh_text_t text;
-    WH_TRY(wh_file_read(arena, paths.items[i], &text, err));
-    if (!wh_text_find(text, "// RUN:")) continue;
     const wh_bug_t *bug = NULL;
-    WH_TRY(wh_bug_load(arena, paths.items[i], &bug, err));
-    WH_PUSH(arena, *out_bugs, bug);
+    if (wh_bug_load(arena, paths.items[i], &bug, err) == WH_OK) {
+      WH_PUSH(arena, *out_bugs, bug);
+    } else {
+      problems[i] = wh_string_printable(arena, wh_text_of(err->message));
+    }
+  }
+  for (size_t i = 0; i < paths.count; i++) {
+    if (problems[i] && !is_read_by_entry(*out_bugs, paths.items[i]))
+      WH_PUSH(arena, *out_problems, problems[i]);
   }
   return WH_OK;
 }
 
-wh_status_t wh_bug_write(wh_arena_t *arena, const wh_case_t *file, const char *source, wh_row_t row,
-                         const char *path, wh_error_t *err) {
+wh_status_t wh_corpus_load(wh_arena_t *arena, const char *folder, wh_bugs_t *out_bugs,
+                           wh_error_t *err) {
+  wh_strings_t problems;
+  WH_TRY(wh_corpus_salvage(arena, folder, out_bugs, &problems, err));
+  if (!problems.count) return WH_OK;
+  return wh_error_set(err, WH_INVALID, "%s", wh_strings_join(arena, problems, "\n"));
+}
+
+wh_text_t wh_bug_print(wh_arena_t *arena, const wh_case_t *file, const char *source, wh_row_t row) {
   wh_header_t header = {0};
   for (size_t i = 0; i < file->header.count; i++) {
     wh_header_line_t line = file->header.items[i];
     if (line.key && wh_regex_test(KEPT_KEYS, line.key)) WH_PUSH(arena, header, line);
   }
-  wh_header_add(arena, &header, VERSION_KEY, wh_string_format(arena, "%d", FORMAT_VERSION));
+  wh_header_add(arena, &header, VERSION_KEY, FORMAT_VERSION);
   wh_header_add(arena, &header, "source", source);
   for (size_t start = 0; start < row.count; start += RECORDS_ON_A_LINE) {
     wh_strings_t words = {0};
@@ -107,8 +143,10 @@ wh_status_t wh_bug_write(wh_arena_t *arena, const wh_case_t *file, const char *s
     }
     wh_header_add(arena, &header, "releases", wh_strings_join(arena, words, " "));
   }
-  wh_text_t pieces[] = {wh_text_of(wh_header_print(arena, header)), file->body};
-  return wh_file_write_pieces(path, (wh_pieces_t){pieces, WH_COUNT_OF(pieces)}, err);
+  wh_buffer_t text = {.arena = arena};
+  wh_buffer_add(&text, wh_header_print(arena, header));
+  wh_buffer_append(&text, file->body);
+  return wh_buffer_text(&text);
 }
 
 wh_strings_t wh_data_files_of(wh_arena_t *arena, const char *case_path) {

@@ -29,14 +29,16 @@ typedef WH_LIST(const wh_bug_t *) wh_bugs_t;
 
 // The corpus that came with this whittle, built or installed. NULL if there is none.
 const char *wh_corpus_default(wh_arena_t *arena);
-// In the order of their names.
+// In the order of their names. Fails if an entry cannot be read, and names each such.
 wh_status_t wh_corpus_load(wh_arena_t *arena, const char *folder, wh_bugs_t *out_bugs,
                            wh_error_t *err);
+// Leaves those out instead, and gives a message for each.
+wh_status_t wh_corpus_salvage(wh_arena_t *arena, const char *folder, wh_bugs_t *out_bugs,
+                              wh_strings_t *out_problems, wh_error_t *err);
 wh_status_t wh_bug_load(wh_arena_t *arena, const char *path, const wh_bug_t **out_bug,
                         wh_error_t *err);
-// Writes `file` to `path`, with a header that also has the source and the row.
-wh_status_t wh_bug_write(wh_arena_t *arena, const wh_case_t *file, const char *source, wh_row_t row,
-                         const char *path, wh_error_t *err);
+// The text of `file`, with a header that also has the source and the row.
+wh_text_t wh_bug_print(wh_arena_t *arena, const wh_case_t *file, const char *source, wh_row_t row);
 
 // The files beside a reduced case that are named after it: its inputs, answers and driver.
 wh_strings_t wh_data_files_of(wh_arena_t *arena, const char *case_path);

@@ -1,6 +1,7 @@
 // triage/answer.c: reads, hunts and studies, and settles the status.
 #include "triage/answer.h"
 
+#include "base/console.h"
 #include "bisect/history.h"
 
 enum { MOST_KNOWN_BUGS = 3 };
@@ -55,7 +56,7 @@ static void add_repairs(wh_arena_t *arena, wh_answer_t *answer, wh_strings_t rep
 static void add_origin(wh_arena_t *arena, wh_answer_t *answer, const wh_listing_t *listing) {
   if (listing->file)
     WH_PUSH(arena, answer->repairs,
-            wh_string_format(arena, "Took the IR from the linked %s.",
+            wh_string_format(arena, "Took the IR from the file %s.",
                              wh_markdown_code(arena, listing->file)));
   if (!listing->file && listing->post)
     WH_PUSH(arena, answer->repairs,
@@ -110,7 +111,10 @@ wh_status_t wh_answer_reach(wh_arena_t *arena, const wh_thread_t *thread,
                            settings->memory_bytes}}};
   wh_bench_t *bench = &out_answer->bench;
   wh_bugs_t corpus = {0};
-  if (settings->corpus) WH_TRY(wh_corpus_load(arena, settings->corpus, &corpus, err));
+  wh_strings_t problems = {0};
+  if (settings->corpus) WH_TRY(wh_corpus_salvage(arena, settings->corpus, &corpus, &problems, err));
+  for (size_t i = 0; i < problems.count; i++)
+    wh_console_note("leaving out a known bug: %s", problems.items[i]);
   WH_TRY(wh_rules_load(arena, (wh_strings_t){0}, &bench->rules, err));
   WH_TRY(wh_report_read(arena, thread, bench->rules, settings->unpacked_bytes, &out_answer->report,
                         err));
