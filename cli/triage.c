@@ -22,7 +22,9 @@ static const char *default_folder(wh_arena_t *arena, const char *report) {
     return wh_match_expand(arena, &issue, "issue-$1.triage");
   return wh_string_format(
       arena, "%s.triage",
-      wh_regex_replace(arena, wh_regex_of("(?<=.)\\.\\w+\\z"), wh_path_name(report), ""));
+      wh_regex_replace(arena,
+                       wh_regex_of("(?<=.)(\\.\\w+(?=\\.(gz|bz2|xz|zst|zip)\\z))?\\.\\w+\\z"),
+                       wh_path_name(report), ""));
 }
 
 static void print_text(wh_arena_t *arena, const wh_triage_t *triage) {

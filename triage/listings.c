@@ -92,7 +92,8 @@ const char *wh_text_end_of_item(wh_text_t text, long *out_open) {
   bool is_alias = starts(text, ALIAS);
   const char *at = text.data;
   for (*out_open = 0; at < end; at++) {
-    const char *after = *at == '"' ? wh_scan_string(at, end) : NULL;
+    bool opens_string = *at == '"' && (at == text.data || at[-1] != '\\');
+    const char *after = opens_string ? wh_scan_string(at, end) : NULL;
     if (after) {
       at = after - 1;
     } else if (wh_text_starts_with(from(at, text), "//")) {
@@ -178,10 +179,10 @@ static void add_listing(const finder_t *finder, wh_listing_t listing, wh_text_t 
 }
 
 // The last `return` and what closes it, for a module whose last braces were not copied.
-static bool close_group(group_t *group, wh_text_t text) {
+static bool close_group(group_t *group) {
   wh_match_t match;
   if (!wh_regex_find(wh_regex_of("(?s:.*)^[ \\t]*(?:\\w+\\.)?return\\b.*(\\s*\\})?"),
-                     wh_text_between(text.data, group->end), &match))
+                     wh_text_between(group->body_start, group->end), &match))
     return false;
   group->end = group->body_end = match.groups[0].data + match.groups[0].size;
   wh_text_end_of_item(wh_text_between(group->body_start, group->end), &group->open);
@@ -192,7 +193,7 @@ static bool take_module(finder_t *finder) {
   wh_arena_t *arena = finder->arena;
   wh_text_t text = finder->rest;
   group_t group = read_group(arena, text);
-  bool is_whole = group.body_start && (group.open <= 0 || close_group(&group, text)) &&
+  bool is_whole = group.body_start && (group.open <= 0 || close_group(&group)) &&
                   memchr(group.body_start, '{', (size_t)(group.body_end - group.body_start));
   finder->vain_for_modules += (size_t)(group.scanned - (is_whole ? group.end : text.data));
   if (!is_whole) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/encoding.h"
+#include "cases/parts.h"
 #include "runners/syntax.h"
 #include "triage/damage.h"
 
@@ -42,38 +43,61 @@ static bool take_data_file(const reader_t *reader, wh_member_t member) {
   return is_data;
 }
 
-static void read_member(reader_t *reader, wh_member_t member, size_t post) {
-  if (take_data_file(reader, member)) return;
-  wh_arena_t *arena = reader->arena;
-  wh_text_t text = member.content;
+static void take_whole(const reader_t *reader, wh_listing_kind_t kind, wh_member_t file,
+                       size_t post) {
+  WH_PUSH(reader->arena, reader->report->listings,
+          (wh_listing_t){kind, file.content, post, file.name});
+}
+
+// The dump of the compiler's input may reach past the start of the log, which is all that is kept.
+static void take_long_dump(const reader_t *reader, wh_member_t log, size_t post) {
+  wh_parts_t parts = wh_parts_find(reader->arena, log.content);
+  wh_part_t input;
   wh_error_t ignored;
-  bool is_bytecode = wh_text_is_bytecode(text);
-  if (!is_bytecode && (wh_text_decode(arena, text, &text, &ignored) != WH_OK ||
-                       memchr(text.data, '\0', text.size))) {
-    if (wh_regex_test("\\.(onnx|tflite|pb|pt2?|zip|gz)\\z", member.name))
-      note_unread(reader, member.name, "it is not MLIR");
-    return;
-  }
-  if (is_bytecode ||
-      (text.size > LONGEST_LOG && wh_text_starts_module(text) && !wh_text_find(text, "IR Dump"))) {
-    WH_PUSH(arena, reader->report->listings,
-            (wh_listing_t){WH_LISTING_MODULE, text, post, member.name});
-    return;
-  }
+  if (parts.kind == WH_PARTS_DUMPED &&
+      wh_parts_choose(reader->arena, parts, NULL, &input, &ignored) == WH_OK &&
+      input.text.size > LONGEST_LOG / 2)
+    take_whole(reader, WH_LISTING_DUMP, (wh_member_t){log.name, input.text}, post);
+}
+
+static void read_log(reader_t *reader, wh_member_t log, size_t post) {
+  wh_arena_t *arena = reader->arena;
+  wh_text_t text = log.content;
   reader->searched_bytes += WH_MIN(text.size, LONGEST_LOG);
   if (reader->searched_bytes > MOST_SEARCHED_BYTES) {
-    note_unread(reader, member.name,
+    note_unread(reader, log.name,
                 wh_string_format(arena, "only %d MB of attached text are searched",
                                  MOST_SEARCHED_BYTES >> 20));
     return;
   }
-  const char *whole =
+  if (text.size > LONGEST_LOG) take_long_dump(reader, log, post);
+  const char *kept =
       text.size <= LONGEST_LOG
           ? wh_string_copy(arena, text)
           : wh_string_format(arena, "%.*s\n%.*s", LONGEST_LOG / 2, text.data, LONGEST_LOG / 2,
                              text.data + text.size - LONGEST_LOG / 2);
-  read_passage(reader, (wh_passage_t){wh_string_replace(arena, whole, "\r\n", "\n"), true, post},
-               member.name);
+  read_passage(reader, (wh_passage_t){wh_string_replace(arena, kept, "\r\n", "\n"), true, post},
+               log.name);
+}
+
+static void read_member(reader_t *reader, wh_member_t member, size_t post) {
+  if (take_data_file(reader, member)) return;
+  wh_text_t *text = &member.content;
+  wh_error_t ignored;
+  if (wh_text_is_bytecode(*text)) {
+    take_whole(reader, WH_LISTING_MODULE, member, post);
+    return;
+  }
+  if (wh_text_decode(reader->arena, *text, text, &ignored) != WH_OK ||
+      memchr(text->data, '\0', text->size)) {
+    if (wh_regex_test("\\.(onnx|tflite|pb|pt2?|zip|gz)\\z", member.name))
+      note_unread(reader, member.name, "it is not MLIR");
+  } else if (text->size > LONGEST_LOG && wh_text_starts_module(*text) &&
+             !wh_text_find(*text, "IR Dump")) {
+    take_whole(reader, WH_LISTING_MODULE, member, post);
+  } else {
+    read_log(reader, member, post);
+  }
 }
 
 static wh_status_t read_attachment(reader_t *reader, const wh_attachment_t *attachment,

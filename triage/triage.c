@@ -1,28 +1,21 @@
-// triage/triage.c: both ends of the files that pass into and out of the sandbox.
+// triage/triage.c: the host and the guest, and the brief that passes between them.
 #include "triage/triage.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "base/console.h"
-#include "cases/command.h"
 #include "runners/guest.h"
 #include "runners/releases.h"
 #include "runners/sandbox.h"
 #include "triage/answer.h"
+#include "triage/delivery.h"
 #include "triage/parcel.h"
 
 #define BRIEF "brief.json"
-#define RESULT "result.json"
-#define COMMENT "comment.md"
 
 static wh_status_t write_json(wh_arena_t *arena, const char *path, const json_t *json,
                               wh_error_t *err) {
-  char *text = json_dumps(json, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
-  if (!text) return wh_error_set(err, WH_SYSTEM, "cannot make the JSON of '%s'", path);
-  wh_arena_defer(arena, free, text);
-  return wh_file_write(path, wh_text_of(wh_string_format(arena, "%s\n", text)), err);
+  return wh_file_write(path, wh_delivery_print(arena, json), err);
 }
 
 static json_t *brief_of(const wh_thread_t *thread, const wh_triage_settings_t *settings) {
@@ -58,10 +51,11 @@ wh_status_t wh_triage_as_guest(wh_arena_t *arena, const char *folder, wh_error_t
   if (status != WH_OK) {
     json_t *failure = json_pack("{s:o, s:b}", "error", wh_json_string(err->message), "unavailable",
                                 status == WH_UNAVAILABLE);
-    return write_json(arena, RESULT, wh_json_keep(arena, failure), err);
+    return write_json(arena, WH_TRIAGE_RESULT, wh_json_keep(arena, failure), err);
   }
-  WH_TRY(wh_file_write(COMMENT, wh_text_of(wh_answer_comment(arena, &answer)), err));
-  return write_json(arena, RESULT, wh_json_keep(arena, wh_answer_to_json(arena, &answer)), err);
+  WH_TRY(wh_file_write(WH_TRIAGE_COMMENT, wh_text_of(wh_answer_comment(arena, &answer)), err));
+  return write_json(arena, WH_TRIAGE_RESULT, wh_json_keep(arena, wh_answer_to_json(arena, &answer)),
+                    err);
 }
 
 typedef struct {
@@ -87,21 +81,6 @@ static wh_status_t read_thread(host_t *host, wh_error_t *err) {
     return wh_error_set(err, WH_INVALID,
                         "--post needs an issue: give its URL, or JSON that has its 'url'");
   return wh_github_issue_path(host->arena, &host->github, host->thread.url, &host->issue, err);
-}
-
-static wh_status_t prepare_folder(const host_t *host, wh_error_t *err) {
-  const char *const names[] = {RESULT, COMMENT, WH_TRIAGE_CASE};
-  for (size_t i = 0; i < WH_COUNT_OF(names); i++) {
-    if (wh_file_is_same(wh_path_join(host->arena, host->task->folder, names[i]),
-                        host->task->report))
-      return wh_error_set(
-          err, WH_INVALID,
-          "the answer would replace the report, which whittle never changes; give another -o");
-  }
-  WH_TRY(wh_folder_make(host->task->folder, err));
-  return access(host->task->folder, W_OK | X_OK) == 0
-             ? WH_OK
-             : wh_error_system(err, "cannot write in '%s'", host->task->folder);
 }
 
 // A wheel keeps its runtime apart from its compiler.
@@ -139,50 +118,10 @@ static wh_status_t brief_guest(host_t *host, wh_error_t *err) {
                     wh_json_keep(arena, brief_of(&host->thread, &settings)), err);
 }
 
-static wh_status_t collect_data_files(const host_t *host, const char *case_name, json_t *json,
-                                      wh_error_t *err) {
-  wh_arena_t *arena = host->arena;
-  const char *inside = wh_path_join(arena, host->sandbox.folder, "");
-  wh_strings_t paths = wh_data_files_of(arena, wh_string_format(arena, "%s%s", inside, case_name));
-  for (size_t i = 0; i < paths.count; i++) {
-    const char *name = paths.items[i] + strlen(inside);
-    wh_text_t content;
-    WH_TRY(wh_sandbox_read(arena, &host->sandbox, name, &content, err));
-    paths.items[i] = wh_path_join(arena, host->task->folder, name);
-    WH_TRY(wh_file_write(paths.items[i], content, err));
-  }
-  json_object_set_new(json, "data_files", wh_json_strings(paths));
-  return WH_OK;
-}
-
-// Copies the case file that `json` names as its output, and makes it name the copy.
-static wh_status_t collect_case(const host_t *host, json_t *json, wh_error_t *err) {
-  wh_arena_t *arena = host->arena;
-  const char *name = wh_json_get_string(arena, json, "output");
-  if (!name) return WH_OK;
-  if (!wh_regex_test("\\Acase(\\.others/[\\w-]+)?\\.mlir\\z", name))
-    return wh_error_set(err, WH_SYSTEM, "the sandbox names a file that is not its own");
-  const char *path = wh_path_join(arena, host->task->folder, name);
-  wh_text_t text;
-  WH_TRY(wh_sandbox_read(arena, &host->sandbox, name, &text, err));
-  WH_TRY(wh_folder_make(wh_path_folder(arena, path), err));
-  wh_json_set_string(json, "output", path);
-  const char *command = wh_json_get_string(arena, json, "command");
-  wh_match_t parts;
-  if (command && wh_regex_find(wh_regex_of("\\A(.*? )" WH_TRIAGE_CASE "( .*|)\\z"),
-                               wh_text_of(command), &parts))
-    wh_json_set_string(json, "command",
-                       wh_string_format(arena, "%s%s%s", wh_string_copy(arena, parts.groups[1]),
-                                        wh_command_join(arena, WH_STRINGS(path)),
-                                        wh_string_copy(arena, parts.groups[2])));
-  WH_TRY(collect_data_files(host, name, json, err));
-  return wh_file_write(path, text, err);
-}
-
 static wh_status_t collect(const host_t *host, wh_triage_t *out_triage, wh_error_t *err) {
   wh_arena_t *arena = host->arena;
   wh_text_t text;
-  WH_TRY(wh_sandbox_read(arena, &host->sandbox, RESULT, &text, err));
+  WH_TRY(wh_sandbox_read(arena, &host->sandbox, WH_TRIAGE_RESULT, &text, err));
   json_t *result = out_triage->result =
       wh_json_keep(arena, json_loadb(text.data, text.size, 0, NULL));
   const char *error = wh_json_get_string(arena, result, "error");
@@ -191,17 +130,9 @@ static wh_status_t collect(const host_t *host, wh_triage_t *out_triage, wh_error
         err, json_is_true(json_object_get(result, "unavailable")) ? WH_UNAVAILABLE : WH_SYSTEM,
         "%s", error ? error : "the sandbox left no result");
   }
-  WH_TRY(collect_case(host, result, err));
-  json_t *others = json_object_get(result, "others");
-  for (size_t i = 0; i < json_array_size(others); i++)
-    WH_TRY(collect_case(host, json_array_get(others, i), err));
-  WH_TRY(wh_sandbox_read(arena, &host->sandbox, COMMENT, &text, err));
+  WH_TRY(wh_sandbox_read(arena, &host->sandbox, WH_TRIAGE_COMMENT, &text, err));
   out_triage->comment = wh_string_copy(arena, text);
-  const char *path = wh_path_join(arena, host->task->folder, COMMENT);
-  wh_json_set_string(result, "comment", path);
-  wh_json_set_string(result, "posted", NULL);
-  WH_TRY(wh_file_write(path, text, err));
-  return write_json(arena, wh_path_join(arena, host->task->folder, RESULT), result, err);
+  return wh_delivery_make(&host->sandbox, host->task->folder, text, result, err);
 }
 
 static wh_status_t post(const host_t *host, const wh_triage_t *triage, wh_error_t *err) {
@@ -212,8 +143,9 @@ static wh_status_t post(const host_t *host, const wh_triage_t *triage, wh_error_
     return wh_error_wrap(err, status, "the answer is in '%s', but was not posted",
                          host->task->folder);
   wh_json_set_string(triage->result, "posted", url ? url : host->thread.url);
-  return write_json(host->arena, wh_path_join(host->arena, host->task->folder, RESULT),
-                    triage->result, err);
+  status = write_json(host->arena, wh_path_join(host->arena, host->task->folder, WH_TRIAGE_RESULT),
+                      triage->result, err);
+  return status == WH_OK ? WH_OK : wh_error_wrap(err, status, "the answer was posted");
 }
 
 wh_status_t wh_triage(wh_arena_t *arena, const wh_triage_task_t *task, wh_triage_t *out_triage,
@@ -222,7 +154,7 @@ wh_status_t wh_triage(wh_arena_t *arena, const wh_triage_task_t *task, wh_triage
   if (task->may_post && !host.github.token)
     return wh_error_set(err, WH_INVALID, "--post needs a token in GITHUB_TOKEN or GH_TOKEN");
   WH_TRY(read_thread(&host, err));
-  WH_TRY(prepare_folder(&host, err));
+  WH_TRY(wh_delivery_check(arena, task->folder, task->report, err));
   WH_TRY(brief_guest(&host, err));
   WH_TRY(wh_sandbox_run(arena, &host.sandbox, WH_STRINGS("triage", "--guest", host.sandbox.folder),
                         err));
