@@ -96,6 +96,7 @@ static const char *explain(wh_arena_t *arena, const json_error_t *problem) {
   enum json_error_code code = json_error_code(problem);
   if (code == json_error_stack_overflow)
     return wh_string_format(arena, "brackets may nest %d deep", JSON_PARSER_MAX_DEPTH);
+  if (code == json_error_null_character) return "a string may not hold a NUL";
   if (code == json_error_invalid_utf8) return "this is not UTF-8; save the file in that encoding";
   if (code == json_error_premature_end_of_input) return "the file ends too soon; is it whole?";
   return problem->text;

@@ -102,5 +102,10 @@ wh_status_t wh_db_merge(wh_db_t *db, const char *path, wh_error_t *err) {
   db->verdicts = (wh_map_t){db->arena};
   wh_status_t detached =
       wh_sql_script(db, "DETACH other", status == WH_OK ? err : &(wh_error_t){0});
+  if (status == WH_INVALID)
+    return wh_error_set(err, status,
+                        "%s or %s is damaged, and neither was changed; 'PRAGMA integrity_check' in "
+                        "sqlite3 tells which",
+                        path, db->path);
   return status == WH_OK ? detached : wh_error_wrap(err, status, "merging %s", path);
 }
