@@ -144,6 +144,7 @@ wh_status_t wh_importer_run(wh_arena_t *arena, const wh_importer_t *importer, co
   out_import->message =
       result.state == WH_JOB_TIMED_OUT       ? "the importer does not finish"
       : result.state == WH_JOB_OUT_OF_MEMORY ? "the importer passes the memory limit"
+      : wh_job_was_killed(result)            ? "something else ended it while it was imported"
       : result.state == WH_JOB_SIGNALLED
           ? wh_string_format(arena, "the importer dies: %s", strsignal(result.code))
           : last_words(arena, out_import->log);
