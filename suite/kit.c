@@ -1,11 +1,10 @@
 // suite/kit.c: opens each toolchain once.
 #include "suite/kit.h"
 
+#include "base/cache.h"
 #include "base/console.h"
 #include "base/file.h"
 #include "oracle/rig.h"
-
-enum { KEY_NAME_SIZE = 32 };
 
 const char *wh_file_digest(wh_arena_t *arena, const char *path) {
   wh_arena_t *reading = wh_arena_create();
@@ -20,18 +19,13 @@ const char *wh_file_digest(wh_arena_t *arena, const char *path) {
 
 // The library has hundreds of megabytes, so its digest is kept under its stamp.
 static const char *remembered_digest(wh_arena_t *arena, const char *path) {
-  const char *folder = NULL;
-  wh_error_t ignored;
-  if (wh_folder_cache(arena, "facts", &folder, &ignored) != WH_OK)
-    return wh_file_digest(arena, path);
+  const wh_shelf_t shelf = {"digests", 1};
   wh_key_t key = {0};
-  wh_key_add_strings(&key, WH_STRINGS("digest", wh_file_stamp(arena, path)));
-  const char *record = wh_path_join(arena, folder, wh_key_name(arena, key));
+  wh_key_add_string(&key, wh_file_stamp(arena, path));
   wh_text_t kept;
-  if (wh_file_read(arena, record, &kept, &ignored) == WH_OK && kept.size == KEY_NAME_SIZE)
-    return wh_string_copy(arena, kept);
+  if (wh_cache_get(arena, shelf, key, &kept)) return wh_string_copy(arena, kept);
   const char *digest = wh_file_digest(arena, path);
-  wh_file_write(record, wh_text_of(digest), &ignored);
+  wh_cache_put(arena, shelf, key, wh_text_of(digest));
   return digest;
 }
 
