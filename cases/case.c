@@ -85,26 +85,27 @@ static wh_status_t read_settings(wh_arena_t *arena, wh_case_t *loaded, wh_error_
   return WH_OK;
 }
 
-// Results are named after the file that the compiler reads, so it keeps the stem of the user's.
-static wh_status_t name_copy(wh_arena_t *arena, const wh_case_t *loaded, const char *extension,
-                             const char **out_path, wh_error_t *err) {
+// Gives the case a path in a scratch folder. Results are named after it, so it keeps the user's
+// stem.
+static wh_status_t choose_scratch_path(wh_arena_t *arena, wh_case_t *loaded, wh_error_t *err) {
   const wh_regex_t *extensions =
       wh_regex_of("(?<=.)(\\.(mlir|mlirbc|onnx|log|txt|tar|tgz|gz|bz2|xz|zst|zip|7z))+\\z");
   const char *stem = wh_file_is_regular(loaded->name)
                          ? wh_regex_replace(arena, extensions, wh_path_name(loaded->name), "")
                          : "input";
+  const char *extension = wh_text_is_bytecode(loaded->text) ? "mlirbc" : "mlir";
   const char *folder = NULL;
   WH_TRY(wh_scratch_folder(arena, &folder, err));
-  *out_path = wh_path_join(arena, folder, wh_string_format(arena, "%s.%s", stem, extension));
+  loaded->path =
+      wh_string_format(arena, "%s/%s.%s", folder, stem, loaded->is_model ? "onnx" : extension);
   return WH_OK;
 }
 
-static wh_status_t write_copy(wh_arena_t *arena, wh_case_t *loaded, wh_error_t *err) {
-  const char *extension = loaded->is_model                    ? "onnx"
-                          : wh_text_is_bytecode(loaded->text) ? "mlirbc"
-                                                              : "mlir";
-  WH_TRY(name_copy(arena, loaded, extension, &loaded->path, err));
-  return wh_file_write(loaded->path, loaded->text, err);
+// `path` is a scratch file that holds the case's text.
+static wh_status_t adopt_file(wh_arena_t *arena, wh_case_t *loaded, const char *path,
+                              wh_error_t *err) {
+  WH_TRY(choose_scratch_path(arena, loaded, err));
+  return rename(path, loaded->path) == 0 ? WH_OK : wh_error_system(err, "cannot move '%s'", path);
 }
 
 // Blank lines stand for what came before, so that a place in the part is its place in the file.
@@ -113,7 +114,7 @@ static wh_status_t take_part(wh_arena_t *arena, wh_case_t *loaded, wh_part_t par
   WH_TRY(check_is_module(part.text, err));
   char *blank_lines = memset(WH_NEW(arena, char, part.line), '\n', part.line);
   wh_text_t pieces[] = {{blank_lines, part.line - 1}, part.text, wh_text_of("\n")};
-  WH_TRY(name_copy(arena, loaded, "mlir", &loaded->path, err));
+  WH_TRY(choose_scratch_path(arena, loaded, err));
   WH_TRY(wh_file_write_pieces(loaded->path, (wh_pieces_t){pieces, WH_COUNT_OF(pieces)}, err));
   WH_TRY(wh_file_read(arena, loaded->path, &loaded->text, err));
   loaded->excerpt = wh_part_describe(arena, part);
@@ -140,6 +141,11 @@ static wh_status_t read_text(wh_arena_t *arena, const char *choice, wh_case_t *l
   return read_settings(arena, loaded, err);
 }
 
+static bool may_be_packed(wh_member_t file) {
+  return is_binary(file.content) && !wh_text_is_bytecode(file.content) &&
+         (!is_model(file) || opens_with(file.content, "\\A(?:PK|\\x1f\\x8b)"));
+}
+
 // `file.path` is NULL if the content is in no file that a compiler could read.
 static wh_status_t read_content(wh_arena_t *arena, wh_member_t file, wh_case_choice_t choice,
                                 wh_case_t *loaded, wh_error_t *err) {
@@ -149,14 +155,10 @@ static wh_status_t read_content(wh_arena_t *arena, wh_member_t file, wh_case_cho
                         "a file for --parameters",
                         LARGEST_MODULE >> 30);
   }
-  bool is_compressed = opens_with(file.content, "\\A(?:PK|\\x1f\\x8b)");
-  if (is_binary(file.content) && !wh_text_is_bytecode(file.content) &&
-      (is_compressed || !is_model(file))) {
-    const char *folder = NULL;
+  const char *own_path = file.path, *folder = NULL;
+  if (may_be_packed(file)) {
     WH_TRY(wh_unpack_module(arena, file, choice.member, LARGEST_MODULE, &file, &folder, err));
     if (folder) loaded->folder = folder;
-    // A model finds its weights beside itself.
-    if (!folder || !is_model(file)) file.path = NULL;
   } else if (choice.member) {
     return wh_error_set(err, WH_INVALID, "it is no archive, so leave out --member");
   }
@@ -167,10 +169,15 @@ static wh_status_t read_content(wh_arena_t *arena, wh_member_t file, wh_case_cho
   } else if (choice.part) {
     return wh_error_set(err, WH_INVALID, "only text has parts, so leave out --part");
   }
-  if (loaded->path) return WH_OK;
+  if (loaded->excerpt) return WH_OK;
+  if (!file.path || loaded->text.data != file.content.data) {
+    WH_TRY(choose_scratch_path(arena, loaded, err));
+    return wh_file_write(loaded->path, loaded->text, err);
+  }
   loaded->path = file.path;
-  bool is_as_stored = file.path && loaded->text.data == file.content.data;
-  return is_as_stored ? WH_OK : write_copy(arena, loaded, err);
+  // A model finds its weights beside itself.
+  bool stays = file.path == own_path || (loaded->is_model && folder);
+  return stays ? WH_OK : adopt_file(arena, loaded, file.path, err);
 }
 
 static wh_status_t name_error(const wh_case_t *loaded, wh_status_t status, wh_error_t *err) {
@@ -205,11 +212,10 @@ wh_status_t wh_case_take_part(wh_arena_t *arena, wh_case_t *loaded, wh_part_t pa
 
 wh_status_t wh_case_take_import(wh_arena_t *arena, wh_case_t *loaded, const char *path,
                                 wh_error_t *err) {
-  WH_TRY(name_copy(arena, loaded, "mlir", &loaded->path, err));
-  if (rename(path, loaded->path) != 0) return wh_error_system(err, "cannot move '%s'", path);
-  WH_TRY(wh_file_read(arena, loaded->path, &loaded->text, err));
+  WH_TRY(wh_file_read(arena, path, &loaded->text, err));
   loaded->body = loaded->text;
   loaded->is_model = false;
+  WH_TRY(adopt_file(arena, loaded, path, err));
   return name_error(loaded, check_is_module(loaded->text, err), err);
 }
 

@@ -1,7 +1,7 @@
 // cases/unpack.c: chooses a member by its name, and gives it the files that came with it.
 #include "cases/unpack.h"
 
-#include <unistd.h>
+#include <stdio.h>
 
 #include "base/encoding.h"
 #include "base/file.h"
@@ -57,10 +57,10 @@ static wh_status_t lay_out(wh_arena_t *arena, wh_members_t members, wh_member_t 
   WH_TRY(wh_scratch_folder(arena, &root, err));
   *out_folder = root;
   for (wh_member_t *member = members.items; member < members.items + members.count; member++) {
-    if (wh_regex_test(LEADS_OUT, member->name)) continue;
     const char *path = wh_path_join(arena, root, member->name);
+    if (wh_regex_test(LEADS_OUT, member->name) || wh_file_exists(path)) continue;
     const char *folder = wh_path_folder(arena, path);
-    if (wh_folder_make(folder, err) != WH_OK || link(member->path, path) != 0) continue;
+    if (wh_folder_make(folder, err) != WH_OK || rename(member->path, path) != 0) continue;
     if (member->path != module->path) continue;
     module->path = path;
     *out_folder = folder;

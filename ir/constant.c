@@ -42,9 +42,16 @@ const char *wh_dense_in_place(const wh_module_t *module, wh_dense_t dense) {
   return wh_attr_encode_dense(module->arena, &dense);
 }
 
+// The literal for one in an element type, or NULL.
+static const char *spell_one(const char *element) {
+  if (wh_type_is_float(element)) return "1.000000e+00";
+  if (wh_string_equal(element, "i1")) return "true";
+  return wh_type_is_integer(element) ? "1" : NULL;
+}
+
 const char *wh_dense_as_splat(wh_arena_t *arena, wh_dense_t dense) {
   dense.is_resource = false;
-  dense.content = wh_constant_one(dense.type.element);
+  dense.content = spell_one(dense.type.element);
   return dense.is_splat || !dense.content ? NULL : wh_attr_encode_dense(arena, &dense);
 }
 
@@ -135,12 +142,6 @@ wh_value_t *wh_constant_make_ints(wh_module_t *module, const wh_value_t *model, 
   return wh_op_add_result(module, op, type_with_length(arena, model->type, ints.count));
 }
 
-const char *wh_constant_one(const char *element) {
-  if (wh_type_is_float(element)) return "1.000000e+00";
-  if (wh_string_equal(element, "i1")) return "true";
-  return wh_type_is_integer(element) ? "1" : NULL;
-}
-
 bool wh_constant_can_make_ones(const char *type) {
   wh_shaped_t shaped;
   if (wh_type_decode(type, &shaped)) {
@@ -149,7 +150,7 @@ bool wh_constant_can_make_ones(const char *type) {
     type = shaped.element;
   }
   // The arith dialect has only signless integers.
-  return wh_constant_one(type) && type[0] != 's' && type[0] != 'u';
+  return spell_one(type) && type[0] != 's' && type[0] != 'u';
 }
 
 wh_value_t *wh_constant_make_ones(wh_module_t *module, const char *type, const wh_op_t *before) {
@@ -157,10 +158,9 @@ wh_value_t *wh_constant_make_ones(wh_module_t *module, const char *type, const w
   wh_shaped_t shaped;
   const char *value = "true";
   if (wh_type_decode(type, &shaped)) {
-    value =
-        wh_string_format(module->arena, "dense<%s> : %s", wh_constant_one(shaped.element), type);
+    value = wh_string_format(module->arena, "dense<%s> : %s", spell_one(shaped.element), type);
   } else if (!wh_string_equal(type, "i1")) {
-    value = wh_string_format(module->arena, "%s : %s", wh_constant_one(type), type);
+    value = wh_string_format(module->arena, "%s : %s", spell_one(type), type);
   }
   return make_constant(module, "arith.constant", value, type, before);
 }

@@ -28,7 +28,5 @@ const char *wh_dense_in_place(const wh_module_t *module, wh_dense_t dense);
 // Makes an `arith.constant` of ones. NULL if there can be none of that type.
 wh_value_t *wh_constant_make_ones(wh_module_t *module, const char *type, const wh_op_t *before);
 bool wh_constant_can_make_ones(const char *type);
-// The literal for one in an element type, or NULL.
-const char *wh_constant_one(const char *element);
 
 #endif

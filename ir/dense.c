@@ -14,7 +14,8 @@
 
 enum { ALIGNMENT_BYTES = 4, NO_DIGIT = 0x100 };
 
-bool wh_hex_decode(wh_arena_t *arena, wh_text_t digits, wh_text_t *out_bytes) {
+// False unless `digits` are pairs of hexadecimal digits.
+static bool decode_hex(wh_arena_t *arena, wh_text_t digits, wh_text_t *out_bytes) {
   unsigned values[256];
   for (size_t i = 0; i < WH_COUNT_OF(values); i++) values[i] = NO_DIGIT;
   for (unsigned i = 0; i < 16; i++)
@@ -98,7 +99,7 @@ static wh_status_t read_hex(wh_arena_t *arena, wh_text_t literal, size_t skipped
   size_t head = strlen("\"0x") + 2 * skipped;
   wh_text_t bytes;
   if (literal.size <= head || !wh_text_starts_with(literal, "\"0x") ||
-      !wh_hex_decode(arena, (wh_text_t){literal.data + head, literal.size - head - 1}, &bytes)) {
+      !decode_hex(arena, (wh_text_t){literal.data + head, literal.size - head - 1}, &bytes)) {
     return wh_error_set(err, WH_INVALID, "it is not hexadecimal");
   }
   bool may_be_bits = array->element->bits == 1 && wh_shape_count(array->shape) <= 8;

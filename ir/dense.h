@@ -21,7 +21,5 @@ wh_status_t wh_array_read_numbers(wh_arena_t *arena, wh_text_t text, const char 
 // Likewise from raw bytes, which it refers to. Elements narrower than a byte may be packed.
 wh_status_t wh_array_read_bytes(wh_arena_t *arena, wh_text_t bytes, wh_array_t *array,
                                 wh_error_t *err);
-// False unless `digits` are pairs of hexadecimal digits.
-bool wh_hex_decode(wh_arena_t *arena, wh_text_t digits, wh_text_t *out_bytes);
 
 #endif

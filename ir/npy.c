@@ -58,6 +58,7 @@ static wh_status_t read_type(wh_arena_t *arena, wh_text_t header, wh_array_t *ar
   wh_match_t code;
   wh_match_t dims;
   if (!wh_regex_find(wh_regex_of(FIELD("descr") QUOTE "[<>|=]?(\\w+)" QUOTE), header, &code) ||
+      !wh_regex_find(wh_regex_of(FIELD("fortran_order") "(True|False)"), header, NULL) ||
       !wh_regex_find(wh_regex_of(FIELD("shape") "\\(((?:\\s*\\d+L?\\s*,?)*+)\\s*\\)"), header,
                      &dims)) {
     return wh_error_set(err, WH_INVALID, "it holds no plain array");
@@ -100,6 +101,14 @@ static void leave_fortran_order(wh_arena_t *arena, wh_array_t *array) {
   }
 }
 
+// To NumPy any byte but zero is true, and to whittle only the lowest bit counts.
+static void tidy_booleans(wh_arena_t *arena, wh_array_t *array) {
+  const unsigned char *given = array->bytes;
+  unsigned char *bytes = wh_array_allocate(arena, array);
+  for (int64_t i = 0, count = wh_shape_count(array->shape); i < count; i++)
+    bytes[i] = given[i] != 0;
+}
+
 wh_status_t wh_npy_read(wh_arena_t *arena, wh_text_t *rest, wh_array_t *out_array,
                         wh_error_t *err) {
   *out_array = (wh_array_t){0};
@@ -111,6 +120,7 @@ wh_status_t wh_npy_read(wh_arena_t *arena, wh_text_t *rest, wh_array_t *out_arra
   if (count > rest->size / size) return wh_error_set(err, WH_INVALID, "it is cut short");
   out_array->bytes = (const unsigned char *)rest->data;
   *rest = (wh_text_t){rest->data + count * size, rest->size - count * size};
+  if (out_array->element == WH_BOOL) tidy_booleans(arena, out_array);
   if (wh_regex_find(wh_regex_of(FIELD("descr") QUOTE ">"), header, NULL))
     swap_bytes(arena, out_array);
   if (wh_regex_find(wh_regex_of(FIELD("fortran_order") "True"), header, NULL))

@@ -397,6 +397,10 @@ static bool parse_alias(parser_t *parser) {
   }
   const char *value = parse_attribute(parser, "\n");
   if (!value) return false;
+  // A type's alias is printed as what it stands for.
+  const char *end = value + strlen(value);
+  if (name.data[0] == '!' && scan_type(value, end) != end)
+    return wh_reader_fail(reader, "%.*s is no type", (int)name.size, name.data);
   wh_definitions_t *definitions = parser->definitions;
   wh_alias_t *alias = WH_NEW(parser->module->arena, wh_alias_t, 1);
   *alias = (wh_alias_t){wh_intern(name), wh_module_resolve(parser->module, value),

@@ -34,6 +34,9 @@ bool wh_reader_take(wh_reader_t *reader, const char *stop, const char *what, wh_
   if (!stop) return wh_reader_fail(reader, "%s has a bracket or string that does not close", what);
   *out_text = wh_text_trim(wh_text_between(reader->at, stop));
   if (out_text->size == 0) return wh_reader_fail(reader, "expected %s", what);
+  // It would end the text once that is interned. MLIR prints one as an escape.
+  if (memchr(out_text->data, '\0', out_text->size))
+    return wh_reader_fail(reader, "%s holds a NUL byte", what);
   reader->at = stop;
   return true;
 }

@@ -225,21 +225,29 @@ def test_onnx_model_is_imported(whittle):
     assert "cannot import it" in whittle("check", "half.onnx", *words, code=2).stderr
 
 
+def identity(t):
+    return (
+        f'"func.func"() <{{function_type = ({t}) -> {t}, sym_name = "f"}}> ({{\n'
+        f'^bb0(%x: {t}):\n"func.return"(%x) : ({t}) -> ()\n}}) : () -> ()'
+    )
+
+
 @pytest.mark.parametrize("version", [1, 2, 3])
 @pytest.mark.parametrize("code, element", [("f2", "f16"), ("i8", "i64"), ("c8", "complex<f32>")])
 def test_npy_in_every_order(whittle, version, code, element):
-    t = f"tensor<2x3x4x{element}>"
-    save(
-        "m.mlir",
-        f'"func.func"() <{{function_type = ({t}) -> {t}, sym_name = "f"}}> ({{\n'
-        f'^bb0(%x: {t}):\n"func.return"(%x) : ({t}) -> ()\n}}) : () -> ()',
-    )
+    save("m.mlir", identity(f"tensor<2x3x4x{element}>"))
     wanted = np.arange(24).reshape(2, 3, 4) * (1 - 2j if code == "c8" else -3)
     for ends, axes in (">", "C"), ("<", "F"), (">", "F"):
         with open("x.npy", "wb") as file:
             np.lib.format.write_array(file, wanted.astype(ends + code, order=axes), (version, 0))
         whittle("eval", "m.mlir", "--input", "@x.npy", "--output", "@y.npy", code=0)
         assert np.array_equal(np.load("y.npy"), wanted)
+
+
+def test_any_byte_but_zero_is_true(whittle):
+    save("m.mlir", identity("tensor<3xi1>"))
+    np.save("x.npy", np.uint8([0, 1, 2]).view(bool))
+    assert "3xi1=0 1 1" in whittle("eval", "m.mlir", "--input", "@x.npy", code=0).stdout
 
 
 def test_npy_of_other_writers(whittle):

@@ -11,7 +11,8 @@
 
 enum { MOST_COMPARED = 256 };
 
-static void require(bool holds) {
+// Not inlined, so that the stack shows which one failed.
+__attribute__((noinline)) static void require(bool holds) {
   if (!holds) abort();
 }
 

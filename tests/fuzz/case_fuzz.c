@@ -10,7 +10,8 @@
 #include "ir/scan.h"
 #include "tests/fuzz/fuzzer.h"
 
-static void require(bool holds) {
+// Not inlined, so that the stack shows which one failed.
+__attribute__((noinline)) static void require(bool holds) {
   if (!holds) abort();
 }
 
