@@ -10,17 +10,13 @@
 
 enum { LONGEST_NUMBER = 400 };
 
-static const wh_element_t *number_type(const wh_array_t *array) {
-  return array->element->part ? array->element->part : array->element;
-}
-
 int64_t wh_array_count_numbers(const wh_array_t *array) {
   return wh_shape_count(array->shape) * (array->element->part ? 2 : 1);
 }
 
 uint64_t wh_array_bits(const wh_array_t *array, int64_t number) {
   if (array->is_splat) number = array->element->part ? number % 2 : 0;
-  size_t size = wh_element_bytes(number_type(array));
+  size_t size = wh_element_bytes(wh_element_number(array->element));
   uint64_t bits = 0;
   memcpy(&bits, array->bytes + (size_t)number * size, size);
   return bits;
@@ -33,7 +29,7 @@ int64_t wh_array_int(const wh_array_t *array, int64_t number) {
 double wh_array_real(const wh_array_t *array, int64_t number) {
   if (array->element->kind == WH_INTEGER)
     return wh_int_to_real(array->element, wh_array_int(array, number));
-  return wh_real_from_bits(number_type(array), wh_array_bits(array, number));
+  return wh_real_from_bits(wh_element_number(array->element), wh_array_bits(array, number));
 }
 
 unsigned char *wh_array_allocate(wh_arena_t *arena, wh_array_t *array) {
@@ -44,7 +40,7 @@ unsigned char *wh_array_allocate(wh_arena_t *arena, wh_array_t *array) {
 }
 
 void wh_array_store(const wh_array_t *array, unsigned char *bytes, int64_t number, uint64_t bits) {
-  const wh_element_t *type = number_type(array);
+  const wh_element_t *type = wh_element_number(array->element);
   bits &= UINT64_MAX >> (64 - type->bits);
   memcpy(bytes + (size_t)number * wh_element_bytes(type), &bits, wh_element_bytes(type));
 }
@@ -78,7 +74,7 @@ wh_array_t wh_array_convert(wh_arena_t *arena, const wh_array_t *array,
     wh_array_store(&converted, bytes, i,
                    element->kind == WH_INTEGER
                        ? (uint64_t)wh_array_int(array, i)
-                       : wh_real_to_bits(number_type(&converted), wh_array_real(array, i)));
+                       : wh_real_to_bits(wh_element_number(element), wh_array_real(array, i)));
   }
   return converted;
 }

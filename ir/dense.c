@@ -169,7 +169,7 @@ wh_status_t wh_attr_read_array(wh_arena_t *arena, const wh_module_t *module, con
 
 // MLIR wants a point in every float, and has no words for what is not finite.
 static const char *spell_number(wh_arena_t *arena, const wh_array_t *array, int64_t number) {
-  const wh_element_t *type = array->element->part ? array->element->part : array->element;
+  const wh_element_t *type = wh_element_number(array->element);
   uint64_t bits = wh_array_bits(array, number);
   if (type->bits == 1) return bits & 1 ? "true" : "false";
   if (!isfinite(wh_array_real(array, number))) return wh_string_format(arena, "0x%" PRIX64, bits);

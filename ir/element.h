@@ -40,6 +40,10 @@ const wh_element_t *wh_element_find(const char *type);
 const wh_element_t *wh_element_of_integer(unsigned bits, bool is_unsigned);
 // NULL unless `part` is f16, f32 or f64.
 const wh_element_t *wh_element_of_complex(const wh_element_t *part);
+// What each of its numbers is: a complex number's part, and any other type itself.
+static inline const wh_element_t *wh_element_number(const wh_element_t *element) {
+  return element->part ? element->part : element;
+}
 // What one element takes in a file: at least a byte.
 size_t wh_element_bytes(const wh_element_t *element);
 

@@ -82,7 +82,7 @@ static wh_status_t read_type(wh_arena_t *arena, wh_text_t header, wh_array_t *ar
 static void swap_bytes(wh_arena_t *arena, wh_array_t *array) {
   const unsigned char *swapped = array->bytes;
   unsigned char *bytes = wh_array_allocate(arena, array);
-  size_t size = wh_element_bytes(array->element->part ? array->element->part : array->element);
+  size_t size = wh_element_bytes(wh_element_number(array->element));
   for (size_t i = 0, total = wh_array_raw(arena, array).size; i < total; i++)
     bytes[i] = swapped[i ^ (size - 1)];
 }

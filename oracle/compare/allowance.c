@@ -83,8 +83,7 @@ wh_results_t wh_allow_by_tolerance(wh_arena_t *arena, wh_results_t answers, doub
                                    double rtol) {
   answers = with_new_doubts(arena, answers);
   for (wh_result_t *answer = answers.items; answer < answers.items + answers.count; answer++) {
-    const wh_element_t *type =
-        answer->array.element->part ? answer->array.element->part : answer->array.element;
+    const wh_element_t *type = wh_element_number(answer->array.element);
     double absolute = atol;
     // Half of the type's digits, measured at the largest element.
     if (atol + rtol == 0 && type->kind == WH_REAL)

@@ -27,7 +27,7 @@ static bool is_within(const wh_result_t *right, int64_t number, const wh_array_t
                wh_int_wrap(got->element, wh_array_int(&right->array, number)) ||
            (allowed > 0 && fabs(result - value) <= allowed);
   }
-  const wh_element_t *type = got->element->part ? got->element->part : got->element;
+  const wh_element_t *type = wh_element_number(got->element);
   if (isnan(result) || isnan(value)) return isnan(result) && isnan(wh_real_round(type, value));
   // Outside the type's range, rounding may give NaN, which bounds nothing.
   return result == value || fabs(result - value) <= allowed ||

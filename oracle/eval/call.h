@@ -133,7 +133,6 @@ wh_tensors_t wh_run_some_lanes(wh_call_t *call, const wh_block_t *block, wh_data
 const wh_region_t *wh_region_at(wh_call_t *call, size_t position);
 // What a value holds now. It must be one that this op, or an op inside it, uses.
 wh_datum_t *wh_value_get(wh_call_t *call, const wh_value_t *value);
-void wh_value_set(wh_call_t *call, const wh_value_t *value, wh_datum_t *datum);
 // The op that `@a` or `@a::@b` names, looking outwards from this op. It must be there.
 const wh_op_t *wh_symbol_resolve(wh_call_t *call, const char *reference);
 // The cell of the global that `definition` declares. It starts as none.

@@ -4,17 +4,13 @@
 #include "oracle/eval/machine.h"
 #include "oracle/eval/rounding.h"
 
-static const wh_element_t *real_type(const wh_element_t *element) {
-  return element->part ? element->part : element;
-}
-
 // Whether every value of `from` is one of `to`, held in the same way.
 static bool holds_all(const wh_element_t *to, const wh_element_t *from) {
   if (to->kind != from->kind) return false;
   if (to->kind == WH_INTEGER)
     return to == from || (to->bits > from->bits && (from->is_unsigned || !to->is_unsigned));
-  to = real_type(to);
-  from = real_type(from);
+  to = wh_element_number(to);
+  from = wh_element_number(from);
   return to == from ||
          (to->precision >= from->precision && to->least_exponent <= from->least_exponent &&
           to->largest >= from->largest && to->specials == WH_SPECIALS_IEEE);
@@ -103,7 +99,7 @@ wh_tensor_t *wh_cast(wh_call_t *call, wh_tensor_t *x, const wh_element_t *elemen
   x = wh_unpack(call, x);
   if (element->kind == WH_INTEGER) return to_integers(call, x, element);
   wh_tensor_t *result = to_floats(call, x, element);
-  const wh_element_t *type = real_type(element);
+  const wh_element_t *type = wh_element_number(element);
   int64_t parts = element->part ? 2 : 1;
   bool is_bounded = call->machine->settings->rounding == WH_ROUNDING_BOUNDED;
   for (int64_t i = 0; i < result->count * parts; i++) {
@@ -126,7 +122,7 @@ wh_tensor_t *wh_promote(wh_call_t *call, wh_tensor_t *x, const wh_element_t *ele
 }
 
 wh_tensor_t *wh_widen(wh_call_t *call, wh_tensor_t *x) {
-  if (!x || x->element->kind == WH_INTEGER || real_type(x->element)->bits >= 32) return x;
+  if (!x || x->element->kind == WH_INTEGER || wh_element_number(x->element)->bits >= 32) return x;
   return relabel(call, x, x->element->part ? wh_element_of_complex(&wh_f32) : &wh_f32);
 }
 

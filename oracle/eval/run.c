@@ -33,7 +33,7 @@ wh_datum_t *wh_value_get(wh_call_t *call, const wh_value_t *value) {
   return datum;
 }
 
-void wh_value_set(wh_call_t *call, const wh_value_t *value, wh_datum_t *datum) {
+static void bind_value(wh_call_t *call, const wh_value_t *value, wh_datum_t *datum) {
   wh_machine_t *machine = call->machine;
   const wh_eval_settings_t *settings = machine->settings;
   if (settings->observe && !machine->is_in_lanes)
@@ -111,7 +111,7 @@ static step_t run_op(wh_call_t *caller, const wh_op_t *op) {
   run_kernel(&call);
   machine->depth--;
   for (size_t i = 0; i < op->results.count; i++)
-    wh_value_set(&call, op->results.items[i], call.given.items[i]);
+    bind_value(&call, op->results.items[i], call.given.items[i]);
   wh_heap_close_scope(&machine->heap, scope);
 
   step_t step = {.successor = call.successor};
@@ -138,7 +138,7 @@ static void set_arguments(wh_call_t *call, const wh_block_t *block, wh_data_t ar
              block->arguments.count);
   size_t scope = wh_scope_open(call);
   for (size_t i = 0; i < arguments.count; i++)
-    wh_value_set(call, block->arguments.items[i], arguments.items[i]);
+    bind_value(call, block->arguments.items[i], arguments.items[i]);
   wh_heap_close_scope(&call->machine->heap, scope);
 }
 

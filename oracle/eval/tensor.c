@@ -83,7 +83,7 @@ wh_tensor_t *wh_tensor_packed(wh_call_t *call, const wh_element_t *element, wh_p
 wh_tensor_t *wh_tensor_of_array(wh_call_t *call, const wh_array_t *array) {
   wh_tensor_t *tensor = wh_tensor_packed(call, array->element,
                                          (wh_packed_t){*array, wh_layout_row_major(array->shape)});
-  const wh_element_t *type = array->element->part ? array->element->part : array->element;
+  const wh_element_t *type = wh_element_number(array->element);
   if (type->kind == WH_REAL && wh_tracks_rounding(call) && wh_working_type(call, type) != type)
     return wh_account_for_type(call, wh_unpack(call, tensor));
   return tensor->count > MOST_UNPACKED ? tensor : wh_unpack(call, tensor);
@@ -134,7 +134,7 @@ wh_tensor_t *wh_unpack(wh_call_t *call, wh_tensor_t *tensor) {
 
 wh_array_t wh_tensor_to_array(wh_arena_t *arena, const wh_tensor_t *tensor) {
   wh_array_t array = {tensor->element, tensor->shape};
-  const wh_element_t *type = array.element->part ? array.element->part : array.element;
+  const wh_element_t *type = wh_element_number(array.element);
   unsigned char *bytes = wh_array_allocate(arena, &array);
   for (int64_t i = 0, count = wh_array_count_numbers(&array); i < count; i++) {
     wh_array_store(&array, bytes, i,

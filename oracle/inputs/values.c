@@ -72,7 +72,7 @@ static double draw_real(uint64_t *state, wh_input_kind_t kind, wh_domain_t domai
 
 void wh_array_draw(wh_arena_t *arena, wh_input_kind_t kind, wh_domain_t domain, uint64_t seed,
                    wh_array_t *array) {
-  const wh_element_t *type = array->element->part ? array->element->part : array->element;
+  const wh_element_t *type = wh_element_number(array->element);
   unsigned char *bytes = wh_array_allocate(arena, array);
   int64_t row = array->shape.rank ? array->shape.dims[array->shape.rank - 1] : 1;
   for (int64_t i = 0, count = wh_array_count_numbers(array); i < count; i++) {

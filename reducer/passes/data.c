@@ -26,7 +26,7 @@ static bool simplify(wh_candidate_t *candidate, size_t form, const void *context
       wh_recording_feed(arena, candidate->source, candidate->module, candidate->lineage);
   candidate->has_chosen_inputs = true;
   wh_array_t *input = &candidate->calls.items[place->call].inputs.items[place->input];
-  const wh_element_t *type = input->element->part ? input->element->part : input->element;
+  const wh_element_t *type = wh_element_number(input->element);
   if (type->kind == WH_INTEGER && form >= WHOLE) return false;
   wh_array_t plain = {input->element, input->shape,
                       .is_splat = form == ONES && !input->element->part};
