@@ -7,18 +7,42 @@
 #include <dlfcn.h>
 #include <limits.h>
 #include <stddef.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include "base/console.h"
 
 enum { MOST_PLAIN_PRODUCTS = 1 << 15 };
 
+// Its buffer, its stack and its heap, with some to spare.
+static const size_t BYTES_FOR_A_THREAD = 256 << 20;
+
 typedef __typeof__(cblas_dgemm) dgemm_t;
+
+static bool is_capped(int resource) {
+  struct rlimit limit;
+  return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+}
+
+// OpenBLAS tries again for ever if it is refused memory.
+static bool has_room_for_threads(void) {
+  if (!is_capped(RLIMIT_AS) && !is_capped(RLIMIT_DATA)) return true;
+  size_t bytes = (size_t)(sysconf(_SC_NPROCESSORS_CONF) + 1) * BYTES_FOR_A_THREAD;
+  void *room =
+      mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return room != MAP_FAILED && munmap(room, bytes) == 0;
+}
 
 static dgemm_t *find_dgemm(void) {
   static dgemm_t *dgemm;
   static bool has_looked;
   if (has_looked) return dgemm;
   has_looked = true;
+  if (!has_room_for_threads()) {
+    wh_console_note("ulimit leaves OpenBLAS too little memory, so matrix products will be slow");
+    return NULL;
+  }
   void *library = dlopen("libopenblas.so.0", RTLD_NOW | RTLD_LOCAL);
   if (library) *(void **)&dgemm = dlsym(library, "cblas_dgemm");
   if (!dgemm) wh_console_note("libopenblas.so.0 is not installed, so matrix products will be slow");

@@ -46,8 +46,7 @@ static void add_answer(wh_call_t *call, const wh_datum_t *datum, const char *nam
 
 static void add_answers(wh_call_t *call, const wh_datum_t *datum, const char *name,
                         bool is_argument, size_t depth) {
-  wh_keep_limits(call);
-  if (depth > WH_DEEPEST_OP || call->machine->evaluation->answers.count == WH_MOST_ANSWERS)
+  if (depth > WH_DEEPEST_OP || ++call->machine->items_given > WH_MOST_ANSWERS)
     wh_machine_stop_at_limit(
         call,
         wh_string_format(call->arena, "gives more than %d results, or lists more than %d deep",

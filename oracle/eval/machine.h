@@ -9,9 +9,9 @@
 #include "oracle/eval/heap.h"
 
 enum {
-  WH_DEEPEST_OP = 256,       // Through calls and regions alike. It is also the deepest list.
-  WH_MOST_ROUNDS = 1 << 23,  // Blocks that one op may enter, as a loop does in each round.
-  WH_MOST_ANSWERS = 1 << 16,
+  WH_DEEPEST_OP = 256,        // Through calls and regions alike. It is also the deepest list.
+  WH_MOST_ROUNDS = 1 << 23,   // Blocks that one op may enter, as a loop does in each round.
+  WH_MOST_ANSWERS = 1 << 16,  // Results, with their items. It is also the most failed checks kept.
 };
 
 typedef struct {
@@ -46,6 +46,7 @@ struct wh_machine {
   bool is_on_knife_edge;  // A doubted value has decided the program's course.
   bool is_in_lanes;
   size_t depth;
+  size_t items_given;  // Results, and the items of those that are lists.
   uint64_t random_state;
   double started;
   double progress_shown;

@@ -118,7 +118,7 @@ CASES = {
         "--memory",
     ),
     "deep-lists": (giving_last(nested_lists(300, 1)), [], "inconclusive", "more than 256 deep"),
-    "doubling-lists": (giving_last(nested_lists(99, 2)), BRIEFLY, "inconclusive", "--timeout"),
+    "doubling-lists": (giving_last(nested_lists(99, 2)), [], "inconclusive", "65536 results"),
     "long-product": (product(1000, "i64", 2**40), BRIEFLY, "inconclusive", "--timeout"),
     "huge-splat": (splat("9999999x999999xf32"), [], "inconclusive", "--memory"),
     "result-that-only-fits-once": (splat("800000xf32"), LITTLE, "inconclusive", "for result 0"),
@@ -159,6 +159,19 @@ def test_memory_that_the_system_refuses(whittle, write, monkeypatch):
     words = [write("m.mlir", splat(f"{2**50}xf32")), "--memory=1e11"]
     result = stock.run(stock.WHITTLE, "eval", *words)
     assert result.returncode == 125 and "the system has no more" in result.stdout
+
+
+def test_products_go_on_where_openblas_would_wait_for_memory(whittle, write):
+    capped = with_limit(resource.RLIMIT_AS, 300 << 20)
+    if stock.run(stock.WHITTLE, "--version", preexec_fn=capped).returncode != 0:
+        pytest.skip("a sanitizer cannot start in so little address space")
+    path = write("m.mlir", product(64, "f32", 1.0))
+    result = whittle("eval", path, code=0, preexec_fn=capped, timeout=60)
+    assert result.stdout.startswith("64x64xf32=64 64 ")
+
+
+def test_a_loop_that_never_ends_needs_no_timeout(whittle, write):
+    assert "may never end" in whittle("eval", write("m.mlir", ENDLESS), code=125).stdout
 
 
 def test_diff_cannot_tell_either(whittle, write):
