@@ -223,10 +223,10 @@ static bool has_ended(const wh_job_t *job) {
          about.si_pid != 0;
 }
 
-// The signal that ended it or, by a shell's convention, its command. Otherwise not above zero.
-static int fatal_signal(wh_job_result_t result) {
+int wh_job_signal(wh_job_result_t result) {
   if (result.state == WH_JOB_SIGNALLED) return result.code;
-  return result.state == WH_JOB_EXITED ? result.code - SHELL_SIGNAL_BASE : 0;
+  int number = result.state == WH_JOB_EXITED ? result.code - SHELL_SIGNAL_BASE : 0;
+  return number > 0 && number < SIGRTMIN ? number : 0;
 }
 
 static bool blames_disk(const wh_job_t *job) {
@@ -237,7 +237,7 @@ static bool blames_disk(const wh_job_t *job) {
   wh_file_read(arena, job->log, &log, &ignored);
   bool is_said = wh_text_find(log, strerror(ENOSPC)) || wh_text_find(log, strerror(EDQUOT));
   wh_arena_destroy(arena);
-  return is_said || fatal_signal(job->result) == SIGXFSZ;
+  return is_said || wh_job_signal(job->result) == SIGXFSZ;
 }
 
 static void finish(wh_job_t *job, double now) {
@@ -329,8 +329,9 @@ bool wh_job_succeeded(wh_job_result_t result) {
 }
 
 bool wh_job_was_killed(wh_job_result_t result) {
-  int number = fatal_signal(result);
-  return number == SIGKILL || number == SIGTERM || number == SIGINT || number == SIGHUP;
+  int number = wh_job_signal(result);
+  return number == SIGKILL || number == SIGTERM || number == SIGINT || number == SIGHUP ||
+         number == SIGQUIT || number == SIGXCPU;
 }
 
 wh_status_t wh_job_capture(wh_arena_t *arena, wh_command_t command, wh_limits_t limits,

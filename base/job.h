@@ -62,6 +62,8 @@ wh_status_t wh_job_wait(wh_job_t *job, wh_error_t *err);
 wh_status_t wh_job_wait_for(wh_job_t *job, double seconds, wh_error_t *err);
 wh_job_result_t wh_job_result(const wh_job_t *job);
 bool wh_job_succeeded(wh_job_result_t result);
+// The signal that ended it or, by a shell's convention, its command. Otherwise zero.
+int wh_job_signal(wh_job_result_t result);
 // Whether a user or the kernel ended it, or what it ran through a shell. That says nothing of its
 // input.
 bool wh_job_was_killed(wh_job_result_t result);

@@ -8,7 +8,7 @@
 #include "oracle/classify/log.h"
 #include "runners/stack.h"
 
-enum { SIGNED_FRAMES = 3, KEPT_FRAMES = 12, DEEP_STACK = 200, SHELL_SIGNAL_BASE = 128 };
+enum { SIGNED_FRAMES = 3, KEPT_FRAMES = 12, DEEP_STACK = 200 };
 
 // glibc's wording, and then musl's and macOS's.
 #define ASSERTION                                                                                 \
@@ -17,13 +17,6 @@ enum { SIGNED_FRAMES = 3, KEPT_FRAMES = 12, DEEP_STACK = 200, SHELL_SIGNAL_BASE 
 #define SANITIZER_REPORT "ERROR: (\\w+Sanitizer: [\\w-]+)|: (runtime error: .*)"
 #define FATAL_MESSAGE "^LLVM ERROR: (.*)|^(.*)\\nUNREACHABLE executed|^  what\\(\\): +(.*)"
 
-// A wrapper script reports its child's signal as an exit code.
-static int signal_of(wh_job_result_t result) {
-  if (result.state == WH_JOB_SIGNALLED) return result.code;
-  int signal = result.state == WH_JOB_EXITED ? result.code - SHELL_SIGNAL_BASE : 0;
-  return signal > 0 && signal < SIGRTMIN ? signal : 0;
-}
-
 const char *wh_signal_name(wh_arena_t *arena, int signal) {
   const char *name = sigabbrev_np(signal);
   return name ? wh_string_format(arena, "SIG%s", name)
@@ -31,18 +24,9 @@ const char *wh_signal_name(wh_arena_t *arena, int signal) {
 }
 
 bool wh_classify_kill(wh_arena_t *arena, wh_job_result_t result, wh_finding_t *out_finding) {
-  int signal = signal_of(result);
-  const char *hint = NULL;
-  switch (signal) {
-    case SIGKILL:
-    case SIGTERM: hint = ", perhaps for lack of memory"; break;
-    case SIGXCPU:
-    case SIGXFSZ: hint = ", at a limit that ulimit shows"; break;
-    case SIGHUP:
-    case SIGINT:
-    case SIGQUIT: hint = ""; break;
-    default: return false;
-  }
+  if (!wh_job_was_killed(result)) return false;
+  int signal = wh_job_signal(result);
+  const char *hint = signal == SIGKILL || signal == SIGTERM ? ", perhaps for lack of memory" : "";
   *out_finding = wh_finding_make(arena, WH_CLASS_REJECTED, "killed from outside",
                                  wh_string_format(arena, "something else ended it with %s%s",
                                                   wh_signal_name(arena, signal), hint));
@@ -161,7 +145,7 @@ static wh_finding_t sign_death(wh_arena_t *arena, const wh_evidence_t *evidence,
 bool wh_classify_crash(wh_arena_t *arena, const wh_evidence_t *evidence, wh_matcher_t *matcher,
                        wh_finding_t *out_finding) {
   wh_job_state_t state = evidence->result.state;
-  int signal = signal_of(evidence->result);
+  int signal = wh_job_signal(evidence->result);
   bool hit_limit = state == WH_JOB_TIMED_OUT || state == WH_JOB_OUT_OF_MEMORY;
   bool has_report = wh_text_find(evidence->log, "Sanitizer") &&
                     wh_regex_find(wh_regex_of(SANITIZER_REPORT), evidence->log, NULL);

@@ -10,7 +10,7 @@ bool wh_classify_crash(wh_arena_t *arena, const wh_evidence_t *evidence, wh_matc
 
 // As "SIGSEGV".
 const char *wh_signal_name(wh_arena_t *arena, int signal);
-// False unless the program was ended by a signal that a user, the kernel or a quota sends.
+// False unless wh_job_was_killed.
 bool wh_classify_kill(wh_arena_t *arena, wh_job_result_t result, wh_finding_t *out_finding);
 
 #endif
