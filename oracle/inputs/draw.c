@@ -100,8 +100,9 @@ static domains_t ladder(wh_arena_t *arena, const wh_element_t *element,
                         ? wh_operand_sizes(arena, evaluation->op)
                         : (wh_ints_t){0};
   for (size_t i = 0; i < sizes.count; i++) {
-    WH_PUSH(arena, domains, bounded((double)-sizes.items[i], (double)sizes.items[i] - 1));
-    WH_PUSH(arena, domains, bounded(0, (double)sizes.items[i] - 1));
+    double size = (double)WH_MIN(sizes.items[i], INT32_MAX);
+    WH_PUSH(arena, domains, bounded(-size, size - 1));
+    WH_PUSH(arena, domains, bounded(0, size - 1));
   }
   const double last[][2] = {{1, 7}, {1, 3}, {0, 1}, {1, 1}, {0, 0}};
   for (size_t i = 0; i < WH_COUNT_OF(last); i++)
