@@ -60,6 +60,11 @@ const char *wh_comment_release(const char *name) {
   return wh_version_is_valid(name) ? name : "a local build";
 }
 
+const char *wh_comment_toolchain(wh_arena_t *arena, const char *name) {
+  return wh_version_is_valid(name) ? wh_string_format(arena, "IREE %s", name)
+                                   : wh_comment_release(name);
+}
+
 const char *wh_comment_command(wh_arena_t *arena, bool uses_opt, const char *file,
                                wh_strings_t flags) {
   wh_strings_t words = {0};

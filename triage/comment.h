@@ -34,6 +34,8 @@ const char *wh_comment_target(wh_arena_t *arena, wh_strings_t flags);
 const char *wh_comment_message(wh_arena_t *arena, const wh_finding_t *finding);
 // A release as it is, and a local build without its path.
 const char *wh_comment_release(const char *name);
+// Likewise, but a release is called "IREE 3.2.0".
+const char *wh_comment_toolchain(wh_arena_t *arena, const char *name);
 // A command for `file`, in a fenced block.
 const char *wh_comment_command(wh_arena_t *arena, bool uses_opt, const char *file,
                                wh_strings_t flags);

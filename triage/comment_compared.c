@@ -109,11 +109,10 @@ void wh_comment_compared(wh_buffer_t *comment, const wh_answer_t *answer) {
   wh_comment_equivalence(comment, comparison, "**");
   for (size_t side = 0; side < 2; side++) {
     const wh_attempt_t *attempt = telling_attempt(&comparison->modules[side]);
-    const char *release = wh_comment_release(attempt->compile.release);
-    wh_buffer_format(comment, " %s %s (%s, %s%s).", name_module(arena, comparison, side),
+    wh_buffer_format(comment, " %s %s (%s, %s).", name_module(arena, comparison, side),
                      describe_outcome(arena, attempt),
                      wh_comment_target(arena, attempt->compile.spelled),
-                     release[0] == 'a' ? "" : "IREE ", release);
+                     wh_comment_toolchain(arena, attempt->compile.release));
   }
   wh_buffer_add(comment, "\n");
   add_method(comment, comparison);

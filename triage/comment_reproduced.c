@@ -1,6 +1,7 @@
 // triage/comment_reproduced.c: the reply for a failure that was reproduced.
 #include <string.h>
 
+#include "runners/releases.h"
 #include "triage/comment.h"
 
 enum { LONGEST_MODULE = 16000 };
@@ -27,8 +28,8 @@ static const wh_point_t *relapse(wh_points_t timeline, const wh_point_t *fixed) 
 static void add_headline(wh_buffer_t *comment, const wh_answer_t *answer) {
   const wh_study_t *study = &answer->study;
   wh_edge_t edge = study->bisection.edges[WH_LATER];
-  const char *origin = wh_comment_release(study->bisection.origin->name);
-  wh_buffer_format(comment, "**Reproduced on %s%s", origin[0] == 'a' ? "" : "IREE ", origin);
+  const char *origin = study->bisection.origin->name;
+  wh_buffer_format(comment, "**Reproduced on %s", wh_comment_toolchain(comment->arena, origin));
   if (!edge.bad) {
     wh_buffer_add(comment, ", though not on every run.**");
   } else if (edge.good) {
@@ -43,7 +44,7 @@ static void add_headline(wh_buffer_t *comment, const wh_answer_t *answer) {
                      wh_comment_release(edge.bad->name),
                      words_for(study, "compile it", "pass", "be right"));
   } else if (edge.bad == study->bisection.origin) {
-    wh_buffer_add(comment, origin[0] == 'a' ? ".**" : ", the newest release.**");
+    wh_buffer_add(comment, wh_version_is_valid(origin) ? ", the newest release.**" : ".**");
   } else {
     wh_buffer_format(comment, ", and still %s in %s, the newest release.**",
                      is_mismatch(study) ? "wrong" : "failing", wh_comment_release(edge.bad->name));

@@ -67,10 +67,11 @@ static void add_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) {
         "**Not reproduced reliably.** The reported failure showed once on %s, but not again.",
         wh_comment_release(hunt->found->compile.release));
   } else if (reported_refusal(answer)) {
-    wh_buffer_format(comment,
-                     "**The error is about the input, and not the compiler's work.** IREE %s gives "
-                     "%s too, while it reads the module and the command.",
-                     wh_comment_release(reported_refusal(answer)->compile.release), symptom);
+    wh_buffer_format(
+        comment,
+        "**The error is about the input, and not the compiler's work.** While it reads "
+        "the module and the command, %s gives %s too.",
+        wh_comment_toolchain(comment->arena, reported_refusal(answer)->compile.release), symptom);
   } else if (hunt->doubtful) {
     wh_buffer_format(comment,
                      "**Not reproduced for certain.** On %s the error appears with one guess at "

@@ -10,7 +10,7 @@
 
 // Of a longer log, the start has the input and the end the error.
 enum { LONGEST_LOG = 2 << 20 };
-// Of all attachments together. Bytecode and longer modules are not searched, and do not count.
+// Of all attachments together. A file that is plainly a module needs no search.
 enum { MOST_SEARCHED_BYTES = 16 << 20 };
 
 typedef struct {
@@ -80,6 +80,10 @@ static void read_log(reader_t *reader, wh_member_t log, size_t post) {
                log.name);
 }
 
+static bool can_search_whole(const reader_t *reader, wh_text_t text) {
+  return text.size <= LONGEST_LOG && reader->searched_bytes + text.size <= MOST_SEARCHED_BYTES;
+}
+
 static void read_member(reader_t *reader, wh_member_t member, size_t post) {
   if (take_data_file(reader, member)) return;
   wh_text_t *text = &member.content;
@@ -92,7 +96,7 @@ static void read_member(reader_t *reader, wh_member_t member, size_t post) {
       memchr(text->data, '\0', text->size)) {
     if (wh_regex_test("\\.(onnx|tflite|pb|pt2?|zip|gz)\\z", member.name))
       note_unread(reader, member.name, "it is not MLIR");
-  } else if (text->size > LONGEST_LOG && wh_text_starts_module(*text) &&
+  } else if (!can_search_whole(reader, *text) && wh_text_starts_module(*text) &&
              !wh_text_find(*text, "IR Dump")) {
     take_whole(reader, WH_LISTING_MODULE, member, post);
   } else {

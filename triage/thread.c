@@ -100,9 +100,11 @@ static wh_status_t read_json(wh_arena_t *arena, wh_text_t text, wh_thread_t *out
   const json_t *json = wh_json_keep(
       arena, json_loadb(text.data, text.size, JSON_ALLOW_NUL | JSON_DISABLE_EOF_CHECK, &problem));
   if (!json)
-    return wh_error_set(err, WH_INVALID,
-                        "line %d of its JSON: %s; it may be cut short, so save it again",
-                        problem.line, wh_string_printable(arena, wh_text_of(problem.text)));
+    return wh_error_set(err, WH_INVALID, "line %d of its JSON: %s%s", problem.line,
+                        wh_string_printable(arena, wh_text_of(problem.text)),
+                        json_error_code(&problem) == json_error_premature_end_of_input
+                            ? "; it may be cut short, so save it again"
+                            : "");
   const json_t *issue = json_object_get(json, "issue");
   return wh_thread_of_issue(arena, issue ? issue : json, out_thread, err);
 }
@@ -133,7 +135,7 @@ wh_status_t wh_thread_read(wh_arena_t *arena, wh_text_t content, wh_thread_t *ou
   WH_TRY(wh_text_decode(arena, content, &content, err));
   if (!wh_text_trim(content).size) return wh_error_set(err, WH_INVALID, "it is empty");
   // A log may have a NUL here and there.
-  if (blank_nuls(arena, &content) > content.size / BYTES_FOR_A_STRAY_NUL)
+  if (blank_nuls(arena, &content) > 1 + content.size / BYTES_FOR_A_STRAY_NUL)
     return wh_error_set(err, WH_INVALID,
                         "it is not text; a report is Markdown, plain text or JSON");
   wh_match_t json;

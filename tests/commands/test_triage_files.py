@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.commands.test_files import comma_locale  # noqa: F401
 from tests.report_forms import CPU, elementwise, fence, tar_of, zip_of
 
 MODULE = elementwise("math.exp %a")
@@ -46,11 +47,14 @@ FORMS = {
     "utf-16-be.md": ("\ufeff" + REPORT).encode("utf-16-be"),
     "windows-1252.md": WINDOWS.encode("cp1252"),
     "utf-16.json": json.dumps({"body": WINDOWS}).encode("utf-16"),
+    "nul.md": b"\0" + REPORT.encode(),
     "nul.json": json.dumps({"body": "\0" + REPORT}).encode(),
     "report.md.gz": gzip.compress(WINDOWS.encode("utf-16")),
     "one.zip": zip_of({"my report.txt": REPORT}),
     "mac.zip": zip_of({"r.md": REPORT, "__MACOSX/._r.md": b"\0\5\26\7", ".DS_Store": b"\0\0"}),
-    "with-module.zip": zip_of({"a/m.mlir": MODULE, "a/README.md": PROSE, "a/config.json": "{}"}),
+    "with-module.zip": zip_of(
+        {"a/m.mlir": MODULE, "a/Prüfbericht.md": PROSE, "a/config.json": "{}"}
+    ),
     "no-report.tar.gz": tar_of({"m.mlir": MODULE, "log.txt": PROSE}),
 }
 
@@ -61,13 +65,16 @@ def test_each_form_gives_the_clean_answer(triage, tmp_path, name):
     assert_is_clean_answer(triage(tmp_path / name))
 
 
-def test_odd_paths_and_a_decimal_comma(whittle, tmp_path, monkeypatch):
+def test_a_decimal_comma(triage, comma_locale):  # noqa: F811
+    assert_is_clean_answer(triage(REPORT, "--timeout", "30.5"))
+
+
+def test_odd_paths(whittle, tmp_path, monkeypatch):
     temporary = tmp_path / "mes données"
     temporary.mkdir()
     monkeypatch.setenv("TMPDIR", str(temporary))
-    monkeypatch.setenv("LC_ALL", "de_DE.UTF-8")
     (tmp_path / "mein Prüfbericht.md.gz").write_bytes(FORMS["report.md.gz"])
-    whittle("triage", "mein Prüfbericht.md.gz", "--timeout", "30.5", code=1)
+    whittle("triage", "mein Prüfbericht.md.gz", code=1)
     result = tmp_path / "mein Prüfbericht.triage" / "result.json"
     assert_is_clean_answer(json.loads(result.read_text()))
     assert not list(temporary.iterdir())

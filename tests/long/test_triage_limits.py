@@ -51,6 +51,8 @@ def test_a_dump_that_is_longer_than_what_is_kept_of_a_log(triage, tmp_path):
 
 def test_logs_past_the_limit_are_named(triage, tmp_path):
     log = PROSE + ("=" * 999 + "\n") * 2100
-    (tmp_path / "r.tar.gz").write_bytes(tar_of({f"{n}.log": log for n in range(9)}))
-    text = triage(tmp_path / "r.tar.gz", timeout=PATIENCE)["text"]
+    (tmp_path / "r.tar.gz").write_bytes(tar_of({f"{n}.log": log for n in range(9)} | {"m": MODULE}))
+    answer = triage(tmp_path / "r.tar.gz", timeout=PATIENCE)
+    text = answer["text"]
+    assert answer["attempts"]
     assert "`8.log` was not read: only 16 MB" in text and "7.log" not in text
