@@ -41,7 +41,7 @@ static bool holds_compiler(wh_arena_t *arena, const char *folder) {
          !wh_pip_find_damage(arena, folder);
 }
 
-// Once the lock is held, any draft is left from a machine that went down.
+// Once the lock is held, any draft is one that its maker could not remove.
 static wh_status_t take_lock(wh_arena_t *arena, const char *version, const paths_t *paths,
                              wh_error_t *err) {
   const char *rival =
@@ -52,8 +52,6 @@ static wh_status_t take_lock(wh_arena_t *arena, const char *version, const paths
   wh_strings_t drafts =
       wh_folder_glob(arena, wh_path_folder(arena, paths->folder), paths->all_drafts);
   for (size_t i = 0; i < drafts.count; i++) wh_folder_remove(drafts.items[i]);
-  WH_TRY(wh_janitor_start(err));
-  wh_janitor_watch_draft(paths->draft);
   return WH_OK;
 }
 
@@ -104,6 +102,8 @@ static wh_status_t download(wh_arena_t *arena, const char *version, const char *
     wh_console_note("the cached IREE %s is damaged: %s is missing or has the wrong size", version,
                     damaged);
   wh_console_note("fetching IREE %s into %s", version, paths->folder);
+  WH_TRY(wh_janitor_start(err));
+  wh_janitor_watch_draft(paths->draft);
   wh_status_t status = wh_pip_install(arena, version, find_links, paths->draft, err);
   if (status == WH_OK && !holds_compiler(arena, paths->draft)) {
     status = wh_error_set(err, WH_UNAVAILABLE, "its package has no whole " COMPILER_IN_RELEASE);

@@ -99,6 +99,14 @@ def test_unusable_temporary_folder(world, disks, whittle, tmp_path, name):
     assert_right(name, whittle(*COMMANDS[name]))
 
 
+def test_making_room_needs_none(world, disks):
+    disks.read_only("tmp")
+    disks.small("cache")
+    disks.fill("cache")
+    disks.whittle("toolchain", "remove", "3.0.0", code=0)
+    assert not disks.inside(release("3.0.0")).exists()
+
+
 def test_compiler_that_fills_the_disk_is_not_blamed(world, disks, write, whittle):
     # It removes its file and aborts, as LLVM does, so that only its log tells.
     hog = 'grep -qs math.exp -- "$1" || exit 0\nhead -c 8M /dev/zero > $TMPDIR/o'
@@ -290,6 +298,11 @@ def test_signals_at_any_moment(world, whittle, tmp_path, name):
         assert_right(name, whittle(*COMMANDS[name]))
         # What was under way is done again. For a reduction's first answer that is two runs.
         assert take_runs() <= (2 * whole if has_finished else whole + 2)
+
+
+def test_kill_ends_a_process_that_is_in_no_known_group(world, write, whittle):
+    write("t.sh", '#!/bin/sh\nsetsid sh -c "kill -KILL $PPID; exec sleep 100"\n')
+    whittle(*REDUCE, code=-signal.SIGKILL)
 
 
 def test_build_is_not_blamed_for_the_machine(world, disks, whittle, bisect, tmp_path):

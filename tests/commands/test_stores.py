@@ -143,7 +143,13 @@ def real_copy(tmp_path):
 def test_facts(real_copy, local_index, whittle, write):
     def notes():
         # A file that does not parse keeps the compile short.
-        words = [write("m.mlir", "?"), "--iree", real_copy, "--", "--iree-rocm-target-chip=gfx942"]
+        words = [
+            write("m.mlir", GOOD[:-3]),
+            "--iree",
+            real_copy,
+            "--",
+            "--iree-rocm-target-chip=gfx942",
+        ]
         return whittle("check", *words, code=125).stderr
 
     assert "is --iree-rocm-target=gfx942" in notes()
