@@ -188,3 +188,16 @@ def test_clear_messages(whittle, plant):
             message in whittle("bisect", "m.mlir", *words, "--build", "sh build.sh", code=2).stderr
         )
     assert "--build-dir" in whittle("bisect", *BOUNDS, "--build", "true", code=2).stderr
+
+
+def test_commit_is_not_blamed_for_the_machine(bisect, whittle, plant, disks, tmp_path):
+    _, planted = plant("plain")
+    fault = tmp_path / "fault"
+    words = [*BOUNDS, "--build", f". {fault} && sh build.sh"]
+    disks.small("tmp")
+    fault.write_text("head -c 5M /dev/zero > $TMPDIR/object")
+    assert "No space left" in disks.whittle("bisect", *words, code=2).stderr
+    fault.write_text("kill -KILL $$")
+    whittle("bisect", *words, code=125)
+    fault.write_text("")
+    assert bisect(*words)["first_bad"] == planted

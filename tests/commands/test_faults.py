@@ -4,7 +4,6 @@ import contextlib
 import json
 import os
 import random
-import shutil
 import signal
 import subprocess
 import time
@@ -303,23 +302,6 @@ def test_signals_at_any_moment(world, whittle, tmp_path, name):
 def test_kill_ends_a_process_that_is_in_no_known_group(world, write, whittle):
     write("t.sh", '#!/bin/sh\nsetsid sh -c "kill -KILL $PPID; exec sleep 100"\n')
     whittle(*REDUCE, code=-signal.SIGKILL)
-
-
-def test_build_is_not_blamed_for_the_machine(world, disks, whittle, bisect, tmp_path):
-    git = ["git", "-C", "out", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-    stock.run(*git, "init", check=True)
-    for version in ("2.9.0", "3.0.0"):
-        shutil.copy(release(version), "out/iree-compile")
-        stock.run(*git, "add", ".", check=True)
-        stock.run(*git, "commit", "-m", version, check=True)
-    build = f"test ! -e {tmp_path}/kill || kill -KILL $$; head -c 5M /dev/zero > $TMPDIR/o"
-    words = ["m.mlir", "--repo", "out", "--good", "HEAD~", "--bad", "HEAD", "--build", build]
-    disks.small("tmp")
-    assert FULL in disks.whittle("bisect", *words, code=2).stderr
-    Path("kill").touch()
-    whittle("bisect", *words, code=125)
-    Path("kill").unlink()
-    assert bisect(*words)["exact_start"]
 
 
 def test_result_spares_the_input(write, whittle):
