@@ -9,7 +9,8 @@ enum { MOST_INPUTS = 4, MOST_ELEMENTS = 12 };
 
 void wh_report_inputs(wh_arena_t *arena, wh_entry_calls_t calls) {
   size_t shown = 0;
-  for (const wh_entry_call_t *call = calls.items; call < calls.items + calls.count; call++) {
+  for (size_t c = 0; c < calls.count; c++) {
+    const wh_entry_call_t *call = &calls.items[c];
     for (size_t i = 0; i < call->inputs.count; i++, shown++) {
       if (shown < MOST_INPUTS)
         wh_report_row(shown ? "" : "inputs", "%s",

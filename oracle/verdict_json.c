@@ -42,7 +42,8 @@ void wh_json_add_comparison(json_t *json, wh_entry_calls_t calls,
                             const wh_difference_t *difference) {
   wh_arena_t *arena = wh_arena_create();
   wh_strings_t inputs = {0};
-  for (const wh_entry_call_t *call = calls.items; call < calls.items + calls.count; call++) {
+  for (size_t c = 0; c < calls.count; c++) {
+    const wh_entry_call_t *call = &calls.items[c];
     for (size_t i = 0; i < call->inputs.count; i++)
       WH_PUSH(arena, inputs, wh_form_spell(arena, &call->inputs.items[i], MOST_SHOWN_ELEMENTS));
   }

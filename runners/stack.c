@@ -29,8 +29,8 @@ const char *wh_function_short_name(wh_arena_t *arena, const char *name) {
   }
   // A class's name starts with a capital, and a namespace's mostly does not.
   wh_match_t match;
-  bool is_named =
-      wh_regex_find(wh_regex_of("(\\b[A-Z]\\w*::)?[~\\w.$]+$"), wh_text_of(name), &match);
+  bool is_named = wh_regex_find(wh_regex_of("(\\b[A-Z]\\w*::)?(?<![~\\w.$])[~\\w.$]+$"),
+                                wh_text_of(name), &match);
   return is_named ? wh_string_copy(arena, match.groups[0]) : "";
 }
 

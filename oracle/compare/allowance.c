@@ -82,7 +82,8 @@ static double largest_finite(const wh_array_t *array) {
 wh_results_t wh_allow_by_tolerance(wh_arena_t *arena, wh_results_t answers, double atol,
                                    double rtol) {
   answers = with_new_doubts(arena, answers);
-  for (wh_result_t *answer = answers.items; answer < answers.items + answers.count; answer++) {
+  for (size_t i = 0; i < answers.count; i++) {
+    wh_result_t *answer = &answers.items[i];
     const wh_element_t *type = wh_element_number(answer->array.element);
     double absolute = atol;
     // Half of the type's digits, measured at the largest element.

@@ -20,14 +20,13 @@ static const size_t BYTES_FOR_A_THREAD = 256 << 20;
 
 typedef __typeof__(cblas_dgemm) dgemm_t;
 
-static bool is_capped(int resource) {
-  struct rlimit limit;
-  return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
-}
-
 // OpenBLAS tries again for ever if it is refused memory.
 static bool has_room_for_threads(void) {
-  if (!is_capped(RLIMIT_AS) && !is_capped(RLIMIT_DATA)) return true;
+  struct rlimit space = {RLIM_INFINITY};
+  struct rlimit data = {RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &space);
+  getrlimit(RLIMIT_DATA, &data);
+  if (space.rlim_cur == RLIM_INFINITY && data.rlim_cur == RLIM_INFINITY) return true;
   size_t bytes = (size_t)(sysconf(_SC_NPROCESSORS_CONF) + 1) * BYTES_FOR_A_THREAD;
   void *room =
       mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);

@@ -68,7 +68,8 @@ static wh_status_t write_archive(wh_arena_t *arena, const archive_t *archive, wh
 static wh_status_t require_room(wh_named_parameters_t named, const wh_weights_t *weights,
                                 size_t limit, wh_error_t *err) {
   double bytes = 0;
-  for (const wh_named_parameter_t *each = named.items; each < named.items + named.count; each++) {
+  for (size_t i = 0; i < named.count; i++) {
+    const wh_named_parameter_t *each = &named.items[i];
     if (wh_parameters_have(&weights->parameters, each->scope, each->key)) continue;
     int64_t count = wh_shape_count(each->type.shape);
     bytes += count < 0 ? INFINITY : (double)count * (double)wh_element_bytes(each->type.element);
@@ -89,7 +90,8 @@ wh_status_t wh_parameters_draw(wh_arena_t *arena, const wh_module_t *module, uin
   archives_t archives = {0};
   wh_named_parameters_t named = wh_module_parameters(arena, module);
   WH_TRY(require_room(named, weights, bytes, err));
-  for (const wh_named_parameter_t *each = named.items; each < named.items + named.count; each++) {
+  for (size_t i = 0; i < named.count; i++) {
+    const wh_named_parameter_t *each = &named.items[i];
     if (wh_parameters_have(&weights->parameters, each->scope, each->key)) continue;
     archive_t *archive = archive_for(arena, &archives, each->scope);
     if (json_object_get(archive->index, each->key)) continue;

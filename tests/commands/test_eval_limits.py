@@ -170,10 +170,6 @@ def test_products_go_on_where_openblas_would_wait_for_memory(whittle, write):
     assert result.stdout.startswith("64x64xf32=64 64 ")
 
 
-def test_a_loop_that_never_ends_needs_no_timeout(whittle, write):
-    assert "may never end" in whittle("eval", write("m.mlir", ENDLESS), code=125).stdout
-
-
 def test_diff_cannot_tell_either(whittle, write):
     path = write("m.mlir", ENDLESS)
     assert "--timeout" in whittle("diff", path, path, *BRIEFLY, code=125).stdout

@@ -187,3 +187,8 @@ def test_planted_fault_is_blamed_on_its_layer(tmp_path, name, fault):
     with path.open() as lines:
         first = next(i for i, line in enumerate(lines, 1) if re.search(f"= {LAYERS[name]}", line))
     assert verdict["culprit"]["line"] == first
+
+
+def test_a_loop_that_never_ends_needs_no_timeout(whittle, write):
+    text = "func.func @main() {\n cf.br ^again\n^again:\n cf.br ^again\n}"
+    assert "may never end" in whittle("eval", write("m.mlir", text), code=125).stdout
