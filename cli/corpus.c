@@ -11,7 +11,6 @@
 #include "corpus/replay.h"
 
 enum { LONGEST_REASON = 100 };
-static const double DEFAULT_SECONDS = 300;
 
 typedef WH_LIST(wh_replay_t) replays_t;
 
@@ -174,8 +173,7 @@ static wh_status_t replay(wh_arena_t *arena, const wh_options_t *options, wh_bug
   if (options->tries_all && options->iree)
     return wh_error_set(err, WH_INVALID, "give only one of --all and --iree");
   if (!bugs.count) return wh_error_set(err, WH_INVALID, "the corpus is empty");
-  wh_limits_t limits = {options->timeout > 0 ? options->timeout : DEFAULT_SECONDS,
-                        wh_machine_bytes() / 4 * 3};
+  wh_limits_t limits = wh_limits_complete((wh_limits_t){.seconds = options->timeout});
   const wh_rules_t *rules = NULL;
   WH_TRY(wh_rules_load(arena, options->rules, &rules, err));
   replays_t replays = {0};

@@ -1,13 +1,10 @@
 // cli/setup_source.c: reads the user's file, and settles which module in it is meant.
 #include "base/console.h"
 #include "base/file.h"
-#include "base/machine.h"
 #include "cases/command.h"
 #include "cli/setup.h"
 #include "oracle/worst_part.h"
 #include "runners/importer.h"
-
-static const double DEFAULT_SECONDS = 300;
 
 static wh_status_t plan_run(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
                             wh_error_t *err) {
@@ -25,11 +22,8 @@ static wh_status_t plan_run(wh_arena_t *arena, const wh_options_t *options, wh_s
 }
 
 static wh_limits_t limits_of(const wh_options_t *options, const wh_case_t *source) {
-  wh_limits_t limits = {DEFAULT_SECONDS, wh_machine_bytes() / 4 * 3};
-  if (source->timeout > 0) limits.seconds = source->timeout;
-  if (options->timeout > 0) limits.seconds = options->timeout;
-  if (options->megabytes > 0) limits.bytes = (size_t)(WH_MIN(options->megabytes, 1e12) * (1 << 20));
-  return limits;
+  return wh_limits_complete((wh_limits_t){options->timeout > 0 ? options->timeout : source->timeout,
+                                          (size_t)(WH_MIN(options->megabytes, 1e12) * (1 << 20))});
 }
 
 static wh_status_t make_subject(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
@@ -50,9 +44,8 @@ static wh_status_t import_model(wh_arena_t *arena, const wh_options_t *options, 
   WH_TRY(wh_importer_prepare(arena, toolchain, &importer, err));
   if (importer.problem) return wh_error_set(err, WH_UNAVAILABLE, "%s", importer.problem);
   wh_console_progress("importing %s", source->name);
-  // A short `--timeout` is meant for the compile.
   wh_limits_t limits = limits_of(options, source);
-  limits.seconds = WH_MAX(limits.seconds, DEFAULT_SECONDS);
+  limits.seconds = wh_seconds_to_read(limits);
   wh_import_t imported;
   WH_TRY(wh_importer_run(arena, &importer, source->path, limits, &imported, err));
   if (!imported.module) {

@@ -66,7 +66,7 @@ wh_status_t wh_command_triage(wh_arena_t *arena, const wh_options_t *options, in
                    .corpus = options->corpus ? options->corpus : wh_corpus_default(arena),
                    .timeout = options->timeout,
                    .seconds = options->time_limit > 0 ? options->time_limit : DEFAULT_SECONDS,
-                   .memory_bytes = wh_machine_bytes() / 4 * 3,
+                   .memory_bytes = wh_limits_complete((wh_limits_t){0}).bytes,
                    .unpacked_bytes = bytes * UNPACKING_FACTOR,
                    .jobs = options->jobs ? options->jobs : wh_machine_cores()}};
   wh_triage_t triage;

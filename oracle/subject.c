@@ -1,12 +1,12 @@
 // oracle/subject.c: plans runs, and keys subjects.
 #include "oracle/subject.h"
 
+#include "base/machine.h"
 #include "cases/allow_list.h"
 #include "ir/array_form.h"
 #include "ir/parameters.h"
 
-// A short `--timeout` is meant for the compile, and not for reading the module.
-static const double LEAST_SECONDS_TO_PRINT = 300;
+static const double DEFAULT_SECONDS = 300;
 
 wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_plan_t typed,
                              bool must_run, const wh_run_plan_t **out_plan, wh_error_t *err) {
@@ -21,8 +21,18 @@ wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_
   return WH_OK;
 }
 
+wh_limits_t wh_limits_complete(wh_limits_t given) {
+  if (given.seconds <= 0) given.seconds = DEFAULT_SECONDS;
+  if (!given.bytes) given.bytes = wh_machine_bytes() / 4 * 3;
+  return given;
+}
+
+double wh_seconds_to_read(wh_limits_t limits) {
+  return WH_MAX(limits.seconds, DEFAULT_SECONDS);
+}
+
 wh_printer_t wh_subject_printer(const wh_subject_t *subject) {
-  wh_limits_t limits = {.seconds = WH_MAX(subject->limits.seconds, LEAST_SECONDS_TO_PRINT)};
+  wh_limits_t limits = {.seconds = wh_seconds_to_read(subject->limits)};
   return (wh_printer_t){subject->program, subject->flags, limits};
 }
 

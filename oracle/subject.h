@@ -39,6 +39,11 @@ typedef struct {
 wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_plan_t typed,
                              bool must_run, const wh_run_plan_t **out_plan, wh_error_t *err);
 
+// Puts the default in the place of each limit that is zero.
+wh_limits_t wh_limits_complete(wh_limits_t given);
+// For reading or importing a module, since a short `--timeout` is meant for the compile.
+double wh_seconds_to_read(wh_limits_t limits);
+
 wh_printer_t wh_subject_printer(const wh_subject_t *subject);
 
 // The key for anything stored about a subject. It changes with all that can change the verdict.

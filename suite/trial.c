@@ -3,7 +3,6 @@
 
 #include "base/encoding.h"
 #include "base/file.h"
-#include "base/machine.h"
 #include "cases/allow_list.h"
 #include "cases/command.h"
 #include "ir/array_form.h"
@@ -13,7 +12,6 @@
 #include "runners/flags.h"
 #include "suite/io_flags.h"
 
-static const double DEFAULT_SECONDS = 300;
 // A larger module gains little from a worker's quick start, and loses the compiler's threads.
 enum { LARGEST_EMBEDDED_MODULE = 1 << 16 };
 
@@ -206,9 +204,8 @@ static wh_status_t prepare(wh_arena_t *arena, wh_suite_t *suite, const wh_config
   wh_subject_t *subject = &trial->subject;
   subject->rules = suite->rules;
   subject->limits = suite->limits;
-  if (subject->limits.seconds == 0)
-    subject->limits.seconds = trial->source.timeout > 0 ? trial->source.timeout : DEFAULT_SECONDS;
-  if (!subject->limits.bytes) subject->limits.bytes = wh_machine_bytes() / 4 * 3;
+  if (subject->limits.seconds == 0) subject->limits.seconds = trial->source.timeout;
+  subject->limits = wh_limits_complete(subject->limits);
   WH_TRY(choose_program(arena, suite, trial, err));
   WH_TRY(choose_flags(arena, suite, config, trial, err));
   WH_TRY(plan_run(arena, suite, config, trial, err));

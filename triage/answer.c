@@ -5,7 +5,6 @@
 #include "bisect/history.h"
 
 enum { MOST_KNOWN_BUGS = 3 };
-static const double DEFAULT_SECONDS = 300;
 
 static wh_triage_status_t status_of(const wh_answer_t *answer) {
   if (answer->hunt.found && answer->study.reduction.ending >= WH_ENDED_DONE) return WH_REPRODUCED;
@@ -105,10 +104,9 @@ static void list_repairs(wh_arena_t *arena, wh_answer_t *answer) {
 wh_status_t wh_answer_reach(wh_arena_t *arena, const wh_thread_t *thread,
                             const wh_triage_settings_t *settings, wh_answer_t *out_answer,
                             wh_error_t *err) {
-  *out_answer = (wh_answer_t){
-      .bench = {arena, settings,
-                .limits = {settings->timeout > 0 ? settings->timeout : DEFAULT_SECONDS,
-                           settings->memory_bytes}}};
+  *out_answer = (wh_answer_t){.bench = {arena, settings,
+                                        .limits = wh_limits_complete((wh_limits_t){
+                                            settings->timeout, settings->memory_bytes})}};
   wh_bench_t *bench = &out_answer->bench;
   wh_bugs_t corpus = {0};
   wh_strings_t problems = {0};

@@ -41,7 +41,14 @@ def test_every_option_that_the_docs_name_exists(whittle):
     known = set(re.findall(r"--[\w-]+", whittle("manual").stdout.replace("\\-", "-")))
     known |= {"--help", "--version"}
     # Of cmake, pip, MLIR and IREE's runtime.
-    others = {"--install", "--prefix", "--user", "--pass-pipeline", "--expected_f32_threshold"}
+    others = {
+        "--install",
+        "--prefix",
+        "--user",
+        "--pass-pipeline",
+        "--expected_f32_threshold",
+        "--expected_output",
+    }
     for page in docs.PAGES:
         named = set(re.findall(r"`(--(?!iree-|mlir-|split-)[a-z][\w-]*)", page.read_text()))
         assert named <= known | others, page.name
