@@ -131,6 +131,8 @@ static wh_status_t read_text(wh_arena_t *arena, const char *choice, wh_case_t *l
   if (is_binary(loaded->text)) return refuse_format(loaded->text, err);
   WH_TRY(wh_header_read(arena, loaded->text, &loaded->header, &loaded->body, err));
   wh_parts_t parts = wh_parts_find(arena, loaded->text);
+  loaded->is_dump =
+      parts.kind == WH_PARTS_DUMPED || opens_with(loaded->text, "^// -----// IR Dump ");
   if (choice || parts.kind == WH_PARTS_DUMPED) {
     wh_part_t part;
     WH_TRY(wh_parts_choose(arena, parts, choice, &part, err));

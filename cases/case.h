@@ -21,6 +21,7 @@ typedef struct {
   wh_strings_t flags;  // Not yet filtered.
 
   const char *excerpt;  // Which part of the file `text` is, or NULL if it is all.
+  bool is_dump;         // A pass printed it.
 
   // Either means that `text` is no module yet.
   bool is_model;      // It is ONNX.

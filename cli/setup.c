@@ -93,6 +93,25 @@ static const char *pipeline_to_run(wh_arena_t *arena, const wh_case_t *source, w
   return is_wanted ? wh_case_reproducer_flag(arena, source) : NULL;
 }
 
+// Without the host's side iree-compile fails on it, for a reason that is no bug.
+static wh_status_t check_is_compilable(const wh_case_t *source, wh_strings_t flags,
+                                       wh_error_t *err) {
+  const wh_regex_t *device =
+      wh_regex_of("\\b(hal\\.(executable\\.variant|interface\\.)|llvm\\.func|spirv\\.module)");
+  const wh_regex_t *host =
+      wh_regex_of("\\b((util|vm)\\.func|hal\\.(executable\\.source|dispatch\\.extern))");
+  if (!source->is_dump || wh_flags_value(flags, "compile-mode") ||
+      wh_flags_value(flags, "compile-from") || !wh_regex_find(device, source->body, NULL) ||
+      wh_regex_find(host, source->body, NULL))
+    return WH_OK;
+  return wh_error_set(err, WH_INVALID,
+                      "%s: this IR dump is one executable from the middle of a compile, and no "
+                      "input for iree-compile; give that "
+                      "input or a log of --mlir-print-ir-before-all, or run a pass on the dump "
+                      "with --tool iree-opt",
+                      source->name);
+}
+
 wh_status_t wh_setup_choose_command(wh_arena_t *arena, const wh_options_t *options,
                                     wh_setup_t *setup, wh_error_t *err) {
   wh_command_line_t typed;
@@ -109,7 +128,9 @@ wh_status_t wh_setup_choose_command(wh_arena_t *arena, const wh_options_t *optio
     flags = flags_of_file(arena, options, pipeline, setup);
     wh_strings_extend(arena, &flags, wh_flags_without(arena, typed.flags, "^run-reproducer$"));
   }
-  if (flags.count == 0 && wh_string_equal(name, "iree-compile")) {
+  bool is_compiler = wh_string_equal(name, "iree-compile");
+  if (is_compiler) WH_TRY(check_is_compilable(&setup->source, flags, err));
+  if (flags.count == 0 && is_compiler) {
     flags = wh_flags_default(arena);
     if (!options->targets.count && !setup->is_quiet)
       wh_console_note("no flags were given, so this compiles for a generic llvm-cpu");

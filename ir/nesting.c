@@ -27,7 +27,7 @@ static const char *step_over_alias(gauge_t *gauge, const char *at, const char *e
 
 // NULL at a string that does not close, which MLIR will report.
 static const char *step(gauge_t *gauge, const char *at, const char *end) {
-  char next = at + 1 < end ? at[1] : '\0';
+  int next = at + 1 < end ? at[1] : '\0';
   switch (*at) {
     case '"': return wh_scan_string(at, end);
     case '/': return next == '/' ? wh_scan_space(at, end) : at + 1;

@@ -168,6 +168,13 @@ def test_whole_log_stands_for_its_input(check):
     assert "math.log10" in log.splitlines()[verdict["culprit"]["line"] - 1]
 
 
+def test_dump_of_a_failed_executable_is_not_blamed_on_the_compiler(whittle):
+    compiler = stock.programs(NEWEST) / "iree-compile"
+    log = stock.run(compiler, save("m.mlir", UNLINKABLE), *CPU, "--mlir-print-ir-after-failure")
+    assert "--tool iree-opt" in whittle("check", save("m.log", log.stderr), *COMPILE, code=2).stderr
+    whittle("check", "m.log", "--iree", NEWEST, "--tool", "iree-opt", "--", "--cse", code=0)
+
+
 @pytest.fixture
 def comma_locale(tmp_path, monkeypatch):
     name = "de_DE.ISO-8859-1"
