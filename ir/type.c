@@ -89,11 +89,11 @@ bool wh_type_is_none(const char *type) {
 }
 
 bool wh_type_is_float(const char *type) {
-  return wh_regex_test("^[bt]?f\\d+(E\\w+)?$", type);
+  return wh_regex_test("\\A[bt]?f\\d+(E\\w+)?\\z", type);
 }
 
 bool wh_type_is_integer(const char *type) {
-  return wh_regex_test("^([su]?i\\d+|index)$", type);
+  return wh_regex_test("\\A([su]?i\\d+|index)\\z", type);
 }
 
 unsigned wh_type_bits(const char *type) {
@@ -104,7 +104,7 @@ unsigned wh_type_bits(const char *type) {
 
 const char *wh_type_simplest(const char *type) {
   if (wh_type_is_float(type)) return "f32";
-  if (!wh_regex_test("^[su]?i(8|16|64)$", type)) return type;
+  if (!wh_regex_test("\\A[su]?i(8|16|64)\\z", type)) return type;
   return type[0] == 's' ? "si32" : type[0] == 'u' ? "ui32" : "i32";
 }
 
