@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/encoding.h"
 #include "cases/allow_list.h"
 #include "oracle/classify/crash.h"
 #include "oracle/classify/culprit.h"
@@ -105,6 +106,8 @@ static wh_finding_t sign_error(const classifier_t *classifier, wh_diagnostic_t e
 
 static void add_finding(const classifier_t *classifier, wh_finding_t finding,
                         wh_findings_t *findings) {
+  // The name of an op may hold any byte.
+  finding.signature = wh_string_printable(classifier->arena, wh_text_of(finding.signature));
   wh_match_t match;
   const wh_rule_t *alias =
       wh_matcher_find(classifier->matcher, WH_RULE_TITLE, finding.signature, &match);

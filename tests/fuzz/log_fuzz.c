@@ -2,6 +2,7 @@
 //
 // What comes before a form feed is a rule file. The rest is what a compiler printed.
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -24,9 +25,12 @@ static const char compiled[] =
 static const wh_job_result_t endings[] = {
     {WH_JOB_EXITED, 1}, {WH_JOB_SIGNALLED, SIGABRT}, {WH_JOB_TIMED_OUT}};
 
-static void require(bool holds) {
+static void require_at(bool holds, int line) {
+  if (!holds) fprintf(stderr, "line %d of the fuzzer does not hold\n", line);
   if (!holds) abort();
 }
+
+#define REQUIRE(holds) require_at(holds, __LINE__)
 
 // Gives the built-in rules if the file is refused.
 static const wh_rules_t *load_rules(wh_arena_t *arena, wh_text_t text) {
@@ -34,13 +38,13 @@ static const wh_rules_t *load_rules(wh_arena_t *arena, wh_text_t text) {
   wh_error_t err;
   if (text.size) {
     int file = memfd_create("rules", 0);
-    require(file >= 0 && write(file, text.data, text.size) == (ssize_t)text.size);
+    REQUIRE(file >= 0 && write(file, text.data, text.size) == (ssize_t)text.size);
     const char *path = wh_string_format(arena, "/proc/self/fd/%d", file);
-    require(wh_rules_load(arena, WH_STRINGS(path), &rules, &err) == WH_OK ||
+    REQUIRE(wh_rules_load(arena, WH_STRINGS(path), &rules, &err) == WH_OK ||
             wh_string_starts_with(err.message, path));
     close(file);
   }
-  if (!rules) require(wh_rules_load(arena, (wh_strings_t){0}, &rules, &err) == WH_OK);
+  if (!rules) REQUIRE(wh_rules_load(arena, (wh_strings_t){0}, &rules, &err) == WH_OK);
   return rules;
 }
 
@@ -49,16 +53,16 @@ static bool is_printable(wh_arena_t *arena, const char *string) {
 }
 
 static void check(wh_arena_t *arena, wh_findings_t findings) {
-  require(findings.count > 0);
+  REQUIRE(findings.count > 0);
   for (const wh_finding_t *each = findings.items; each < findings.items + findings.count; each++) {
-    require(each->class != WH_CLASS_PASS && !wh_class_needs_run(each->class));
-    require(each->message && is_printable(arena, each->message));
-    require(each->signature && is_printable(arena, each->signature));
-    require(is_printable(arena, each->pass) && is_printable(arena, each->culprit.kind));
-    require(wh_findings_find(findings, each->signature) == each);
+    REQUIRE(each->class != WH_CLASS_PASS && !wh_class_needs_run(each->class));
+    REQUIRE(each->message && is_printable(arena, each->message));
+    REQUIRE(each->signature && is_printable(arena, each->signature));
+    REQUIRE(is_printable(arena, each->pass) && is_printable(arena, each->culprit.kind));
+    REQUIRE(wh_findings_find(findings, each->signature) == each);
     wh_verdict_t stored;
-    require(wh_verdict_from_json(arena, wh_json_keep(arena, wh_finding_to_json(each)), &stored));
-    require(wh_string_equal(stored.findings.items[0].signature, each->signature));
+    REQUIRE(wh_verdict_from_json(arena, wh_json_keep(arena, wh_finding_to_json(each)), &stored));
+    REQUIRE(wh_string_equal(stored.findings.items[0].signature, each->signature));
   }
 }
 
@@ -68,7 +72,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   const char *feed = memchr(start, '\f', size);
   wh_module_t *module = NULL;
   wh_error_t err;
-  require(wh_module_parse(arena, "m.mlir", wh_text_of(compiled), (wh_resources_t){0}, &module,
+  REQUIRE(wh_module_parse(arena, "m.mlir", wh_text_of(compiled), (wh_resources_t){0}, &module,
                           &err) == WH_OK);
   // No frame can name a program with a space in its name, so no symbol table is read.
   wh_evidence_t evidence = {&(wh_program_t){WH_OPT_TOOL, "a tool", WH_STRINGS("a tool")},
