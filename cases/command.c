@@ -47,7 +47,7 @@ static bool is_flag(const char *word) {
 }
 
 static bool is_input(const char *word) {
-  return wh_regex_test("^(%s|-|.*\\.(mlir(bc)?|onnx)(\\.gz|\\.zip)?)$", word);
+  return wh_regex_test("\\A(%s|-|.*\\.(mlir(bc)?|onnx)(\\.gz|\\.zip)?)\\z", word);
 }
 
 // Without a list of every flag, a word after one is its value unless it looks like the input.
@@ -60,7 +60,8 @@ wh_command_line_t wh_command_read(wh_arena_t *arena, wh_strings_t words) {
   wh_command_line_t command = {0};
   size_t i = 0;
   // A prompt, variables, and programs that only start another.
-  while (i < words.count && wh_regex_test("^(\\$|not|--crash|env|time|\\w+=.*)$", words.items[i]))
+  while (i < words.count &&
+         wh_regex_test("\\A(\\$|not|--crash|env|time|\\w+=.*)\\z", words.items[i]))
     i++;
   if (i < words.count && !is_flag(words.items[i]) && !is_input(words.items[i])) {
     command.program = wh_path_name(words.items[i++]);
@@ -68,7 +69,7 @@ wh_command_line_t wh_command_read(wh_arena_t *arena, wh_strings_t words) {
   for (; i < words.count; i++) {
     const char *word = words.items[i];
     if (!is_flag(word)) continue;
-    if (wh_regex_test("^--?o(=.*)?$", word)) {
+    if (wh_regex_test("\\A--?o(=.*)?\\z", word)) {
       i += !strchr(word, '=');
       continue;
     }
@@ -85,8 +86,10 @@ static const char *quote(wh_arena_t *arena, const char *word) {
   wh_match_t flag = {{wh_text_of("")}};
   wh_regex_find(wh_regex_of("\\A--?[\\w-]+="), wh_text_of(word), &flag);
   size_t bare = flag.groups[0].size;
-  return wh_string_format(arena, "%.*s'%s'", (int)bare, word,
-                          wh_string_replace(arena, word + bare, "'", "'\\''"));
+  const char *inside = wh_string_replace(arena, word + bare, "'", "'\\''");
+  // Empty quotes keep a backslash from joining two lines.
+  inside = wh_regex_replace(arena, wh_regex_of("\\\\(?=\\r?\\n)"), inside, "$0''");
+  return wh_string_format(arena, "%.*s'%s'", (int)bare, word, inside);
 }
 
 const char *wh_command_join(wh_arena_t *arena, wh_strings_t words) {

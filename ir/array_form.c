@@ -34,6 +34,7 @@ wh_status_t wh_form_read_type(wh_arena_t *arena, const char *type, wh_array_t *o
     out_array->shape.dims[out_array->shape.rank++] = strtoll(at, &end, 10);
     at = end + 1;
   }
+  if (wh_string_equal(at, "cf32")) at = "complex<f16>";
   if (wh_string_equal(at, "cf64")) at = "complex<f32>";
   if (wh_string_equal(at, "cf128")) at = "complex<f64>";
   out_array->element = wh_element_find(at);

@@ -35,7 +35,7 @@ static bool push_int(wh_arena_t *arena, const char *item, wh_ints_t *ints) {
     WH_PUSH(arena, *ints, is_true);
     return true;
   }
-  if (!wh_regex_test("^-?\\d+( : ([su]?i\\d+|index))?$", item)) return false;
+  if (!wh_regex_test("\\A-?\\d+( : ([su]?i\\d+|index))?\\z", item)) return false;
   WH_PUSH(arena, *ints, strtoll(item, NULL, 10));
   return true;
 }
@@ -57,11 +57,13 @@ bool wh_attr_read_ints(wh_arena_t *arena, const char *attr, wh_ints_t *out_ints)
   wh_dense_t dense;
   if (!wh_attr_decode_dense(arena, attr, &dense)) return push_int(arena, attr, out_ints);
   double count = wh_shaped_elements(&dense.type);
-  if (dense.is_resource || !wh_type_is_integer(dense.type.element) || count > MOST_INTS) {
+  if (dense.is_resource || !wh_type_is_integer(dense.type.element) || count > MOST_INTS ||
+      wh_shaped_count_dynamic(&dense.type)) {
     return false;
   }
   if (!dense.is_splat) {
-    return push_ints(arena, wh_strings_split(arena, dense.content, "[], \t\r\n"), out_ints);
+    return push_ints(arena, wh_strings_split(arena, dense.content, "[], \t\r\n"), out_ints) &&
+           out_ints->count == (size_t)count;
   }
   while (out_ints->count < (size_t)count) {
     if (!push_int(arena, dense.content, out_ints)) return false;

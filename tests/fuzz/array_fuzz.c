@@ -11,16 +11,11 @@
 
 enum { MOST_COMPARED = 256 };
 
-// Not inlined, so that the stack shows which one failed.
-__attribute__((noinline)) static void require(bool holds) {
-  if (!holds) abort();
-}
-
 static void require_same(const wh_array_t *a, const wh_array_t *b) {
-  require(a->element == b->element && wh_shape_equal(a->shape, b->shape));
+  REQUIRE(a->element == b->element && wh_shape_equal(a->shape, b->shape));
   for (int64_t i = 0; i < wh_array_count_numbers(a); i++) {
     double x = wh_array_real(a, i), y = wh_array_real(b, i);
-    require(x == y || (isnan(x) && isnan(y)));
+    REQUIRE(x == y || (isnan(x) && isnan(y)));
   }
 }
 
@@ -29,7 +24,7 @@ static void write_and_read(wh_arena_t *arena, const wh_array_t *array) {
   if (wh_shape_count(array->shape) > MOST_COMPARED) return;
   wh_array_t again;
   wh_error_t err;
-  require(wh_form_read(arena, wh_form_spell(arena, array, MOST_COMPARED), NULL, &again, &err) ==
+  REQUIRE(wh_form_read(arena, wh_form_spell(arena, array, MOST_COMPARED), NULL, &again, &err) ==
           WH_OK);
   require_same(array, &again);
   if (!wh_npy_can_hold(array->element)) return;
@@ -37,13 +32,13 @@ static void write_and_read(wh_arena_t *arena, const wh_array_t *array) {
   wh_buffer_t file = {.arena = arena};
   for (size_t i = 0; i < pieces.count; i++) wh_buffer_append(&file, pieces.items[i]);
   wh_text_t rest = wh_buffer_text(&file);
-  require(wh_npy_read(arena, &rest, &again, &err) == WH_OK && rest.size == 0);
+  REQUIRE(wh_npy_read(arena, &rest, &again, &err) == WH_OK && rest.size == 0);
   require_same(array, &again);
 }
 
 static void read_parameters(wh_arena_t *arena, wh_text_t content) {
   int file = memfd_create("weights", 0);
-  require(write(file, content.data, content.size) == (ssize_t)content.size);
+  REQUIRE(write(file, content.data, content.size) == (ssize_t)content.size);
   wh_parameters_t parameters = {{arena}};
   wh_error_t err;
   wh_parameters_add(&parameters, wh_string_format(arena, "s=/proc/self/fd/%d", file), &err);

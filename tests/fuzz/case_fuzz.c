@@ -10,11 +10,6 @@
 #include "ir/scan.h"
 #include "tests/fuzz/fuzzer.h"
 
-// Not inlined, so that the stack shows which one failed.
-__attribute__((noinline)) static void require(bool holds) {
-  if (!holds) abort();
-}
-
 static void read_command(wh_arena_t *arena, const char *line) {
   wh_strings_t words, again;
   wh_error_t err;
@@ -22,13 +17,13 @@ static void read_command(wh_arena_t *arena, const char *line) {
   wh_strings_t flags = wh_command_read(arena, words).flags;
   for (size_t i = 0; i < flags.count; i++) {
     wh_flag_safety_t safety = wh_flag_safety(flags.items[i]);
-    if (safety == WH_FLAG_READS_DATA) require(wh_flag_path(flags.items[i]) != NULL);
+    if (safety == WH_FLAG_READS_DATA) REQUIRE(wh_flag_path(flags.items[i]) != NULL);
     // What is allowed outright can name nothing outside the working folder.
-    if (safety == WH_FLAG_ALLOWED) require(!strpbrk(flags.items[i], "/~$`;|&\n"));
+    if (safety == WH_FLAG_ALLOWED) REQUIRE(!strpbrk(flags.items[i], "/~$`;|&\n"));
   }
-  require(wh_command_split(arena, wh_command_join(arena, words), &again, &err) == WH_OK);
-  require(again.count == words.count);
-  for (size_t i = 0; i < words.count; i++) require(wh_string_equal(words.items[i], again.items[i]));
+  REQUIRE(wh_command_split(arena, wh_command_join(arena, words), &again, &err) == WH_OK);
+  REQUIRE(again.count == words.count);
+  for (size_t i = 0; i < words.count; i++) REQUIRE(wh_string_equal(words.items[i], again.items[i]));
 }
 
 static void read_header(wh_arena_t *arena, wh_text_t text) {
@@ -36,12 +31,12 @@ static void read_header(wh_arena_t *arena, wh_text_t text) {
   wh_text_t body;
   wh_error_t err;
   if (wh_header_read(arena, text, &header, &body, &err) != WH_OK) return;
-  require(body.data + body.size == text.data + text.size);
+  REQUIRE(body.data + body.size == text.data + text.size);
   const char *run = wh_header_value(header, "RUN");
   if (run) read_command(arena, run);
   // No value can break out of its comment.
   wh_text_t printed = wh_text_of(wh_header_print(arena, header));
-  if (wh_header_read(arena, printed, &again, &body, &err) == WH_OK) require(body.size == 0);
+  if (wh_header_read(arena, printed, &again, &body, &err) == WH_OK) REQUIRE(body.size == 0);
 }
 
 static void read_parts(wh_arena_t *arena, wh_text_t text) {
@@ -49,15 +44,15 @@ static void read_parts(wh_arena_t *arena, wh_text_t text) {
   const char *done = text.data;
   for (size_t i = 0; i < parts.list.count; i++) {
     wh_part_t part = parts.list.items[i];
-    require(part.text.data >= done && part.number == i + 1);
-    require(part.line == wh_scan_count_lines(text.data, part.text.data) + 1);
+    REQUIRE(part.text.data >= done && part.number == i + 1);
+    REQUIRE(part.line == wh_scan_count_lines(text.data, part.text.data) + 1);
     done = part.text.data + part.text.size;
   }
-  require(done <= text.data + text.size);
+  REQUIRE(done <= text.data + text.size);
   const char *const choices[] = {NULL, "2", "last", "@f"};
   for (size_t i = 0; i < WH_COUNT_OF(choices); i++)
     wh_parts_choose(arena, parts, choices[i], &(wh_part_t){0}, &(wh_error_t){""});
-  require(wh_parts_with_function(arena, parts, "f").list.count <= parts.list.count);
+  REQUIRE(wh_parts_with_function(arena, parts, "f").list.count <= parts.list.count);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
@@ -65,7 +60,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   wh_text_t text = {(const char *)bytes, size};
   wh_error_t err;
   const char *shown = wh_string_printable(arena, text);
-  require(wh_string_equal(shown, wh_string_printable(arena, wh_text_of(shown))));
+  REQUIRE(wh_string_equal(shown, wh_string_printable(arena, wh_text_of(shown))));
   read_command(arena, wh_string_copy(arena, text));
   if (wh_text_decode(arena, text, &text, &err) == WH_OK) {
     read_header(arena, text);

@@ -16,11 +16,6 @@
 
 enum { MOST_SPELLED = 1000 };
 
-// Not inlined, so that the stack shows which one failed.
-__attribute__((noinline)) static void require(bool holds) {
-  if (!holds) abort();
-}
-
 static wh_text_t print(wh_arena_t *arena, wh_module_t *module) {
   wh_printed_t printed = wh_module_print(arena, module);
   wh_pieces_t pieces = wh_printed_pieces(arena, &printed);
@@ -72,17 +67,17 @@ static void decode(wh_arena_t *arena, wh_module_t *module) {
 static void read_again(wh_arena_t *arena, wh_module_t *module) {
   wh_text_t text = print(arena, module);
   wh_text_t of_clone = print(arena, wh_module_clone(arena, module));
-  require(text.size == of_clone.size && memcmp(text.data, of_clone.data, text.size) == 0);
+  REQUIRE(text.size == of_clone.size && memcmp(text.data, of_clone.data, text.size) == 0);
   wh_module_t *again = NULL;
   wh_error_t err;
-  require(wh_module_parse(arena, "", text, (wh_resources_t){0}, &again, &err) == WH_OK);
-  require(again->ops.count == module->ops.count && again->values.count == module->values.count);
+  REQUIRE(wh_module_parse(arena, "", text, (wh_resources_t){0}, &again, &err) == WH_OK);
+  REQUIRE(again->ops.count == module->ops.count && again->values.count == module->values.count);
   for (size_t i = 0; i < module->ops.count; i++) {
     const wh_op_t *op = module->ops.items[i], *twin = again->ops.items[i];
-    require(op->name == twin->name && op->attrs.count == twin->attrs.count);
-    require(op->operands.count == twin->operands.count);
+    REQUIRE(op->name == twin->name && op->attrs.count == twin->attrs.count);
+    REQUIRE(op->operands.count == twin->operands.count);
     for (size_t j = 0; j < op->operands.count; j++)
-      require(op->operands.items[j]->index == twin->operands.items[j]->index);
+      REQUIRE(op->operands.items[j]->index == twin->operands.items[j]->index);
   }
 }
 
@@ -92,7 +87,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   wh_error_t err;
   wh_text_check_nesting(text, &err);
   wh_resources_split(arena, text, &(wh_text_t){0}, &(wh_resources_t){0});
-  require(wh_text_blank_locations(arena, text).size == size);
+  REQUIRE(wh_text_blank_locations(arena, text).size == size);
   wh_module_t *module = NULL;
   if (wh_module_parse(arena, "", text, (wh_resources_t){0}, &module, &err) == WH_OK) {
     decode(arena, module);

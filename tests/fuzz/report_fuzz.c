@@ -13,18 +13,14 @@
 
 enum { MOST_LISTINGS = 6 };
 
-static void require(bool holds) {
-  if (!holds) abort();
-}
-
 // A stranger's text may show in a sentence as code, but never as a link, an image or HTML.
 static void check_sentences(wh_strings_t sentences) {
   for (size_t i = 0; i < sentences.count; i++) {
     cmark_node *document = cmark_parse_document(sentences.items[i], strlen(sentences.items[i]), 0);
     cmark_node *paragraph = cmark_node_first_child(document);
-    require(cmark_node_get_type(paragraph) == CMARK_NODE_PARAGRAPH && !cmark_node_next(paragraph));
+    REQUIRE(cmark_node_get_type(paragraph) == CMARK_NODE_PARAGRAPH && !cmark_node_next(paragraph));
     for (cmark_node *node = cmark_node_first_child(paragraph); node; node = cmark_node_next(node)) {
-      require(cmark_node_get_type(node) == CMARK_NODE_CODE ||
+      REQUIRE(cmark_node_get_type(node) == CMARK_NODE_CODE ||
               (cmark_node_get_type(node) == CMARK_NODE_TEXT &&
                !strpbrk(cmark_node_get_literal(node), "`@<")));
     }
@@ -38,18 +34,18 @@ static void check_escaping(wh_arena_t *arena, wh_text_t text) {
   const char *page = wh_string_format(arena, "%safter\n", wh_markdown_block(arena, "text", text));
   cmark_node *document = cmark_parse_document(page, strlen(page), 0);
   cmark_node *block = cmark_node_first_child(document);
-  require(cmark_node_get_type(block) == CMARK_NODE_CODE_BLOCK);
-  require(cmark_node_next(block) && cmark_node_next(block) == cmark_node_last_child(document));
+  REQUIRE(cmark_node_get_type(block) == CMARK_NODE_CODE_BLOCK);
+  REQUIRE(cmark_node_next(block) && cmark_node_next(block) == cmark_node_last_child(document));
   cmark_node_free(document);
 }
 
 static void check_invocations(wh_arena_t *arena, const wh_report_t *report, wh_text_t module) {
   wh_invocations_t invocations = wh_invocations_plan(arena, report, module);
-  require(invocations.count > 0);
+  REQUIRE(invocations.count > 0);
   for (size_t i = 0; i < invocations.count; i++) {
     wh_strings_t flags = invocations.items[i].flags;
     for (size_t f = 0; f < flags.count; f++)
-      require(wh_flag_safety(flags.items[f]) == WH_FLAG_ALLOWED);
+      REQUIRE(wh_flag_safety(flags.items[f]) == WH_FLAG_ALLOWED);
     check_sentences(invocations.items[i].repairs);
   }
 }
@@ -81,7 +77,7 @@ static void check_symptom(wh_arena_t *arena, const wh_report_t *report) {
   }
   wh_symptom_resembles(arena, symptom, finding.signature, report->text);
   finding.class = WH_CLASS_PASS;
-  require(wh_symptom_match(arena, symptom, &finding) == WH_MATCH_NONE);
+  REQUIRE(wh_symptom_match(arena, symptom, &finding) == WH_MATCH_NONE);
 }
 
 static const wh_rules_t *builtin_rules(void) {
@@ -89,7 +85,7 @@ static const wh_rules_t *builtin_rules(void) {
   static const wh_rules_t *rules;
   wh_error_t err;
   if (!arena) arena = wh_arena_create();
-  if (!rules) require(wh_rules_load(arena, (wh_strings_t){0}, &rules, &err) == WH_OK);
+  if (!rules) REQUIRE(wh_rules_load(arena, (wh_strings_t){0}, &rules, &err) == WH_OK);
   return rules;
 }
 
@@ -97,16 +93,16 @@ static void check_thread(wh_arena_t *arena, wh_thread_t *thread) {
   wh_error_t err;
   // Without `may_fetch`, links are only listed.
   wh_github_t github = {"https://github.invalid", "https://api.github.invalid"};
-  require(wh_fetch_links(arena, &github, &(wh_fetch_policy_t){0}, thread, &err) == WH_OK);
+  REQUIRE(wh_fetch_links(arena, &github, &(wh_fetch_policy_t){0}, thread, &err) == WH_OK);
   check_sentences(thread->unread);
 
   wh_thread_t copy = wh_thread_from_json(arena, wh_json_keep(arena, wh_thread_to_json(thread)));
-  require(wh_string_equal(copy.title, thread->title) && copy.posts.count == thread->posts.count);
+  REQUIRE(wh_string_equal(copy.title, thread->title) && copy.posts.count == thread->posts.count);
   for (size_t i = 0; i < copy.posts.count; i++)
-    require(wh_string_equal(copy.posts.items[i], thread->posts.items[i]));
+    REQUIRE(wh_string_equal(copy.posts.items[i], thread->posts.items[i]));
 
   wh_report_t report;
-  require(wh_report_read(arena, &copy, builtin_rules(), 0, &report, &err) == WH_OK);
+  REQUIRE(wh_report_read(arena, &copy, builtin_rules(), 0, &report, &err) == WH_OK);
   check_symptom(arena, &report);
   check_invocations(arena, &report, wh_text_of(""));
   for (size_t i = 0; i < WH_MIN(report.listings.count, MOST_LISTINGS); i++)

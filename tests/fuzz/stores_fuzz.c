@@ -19,10 +19,6 @@
 
 static char cache[] = "/tmp/whittle-fuzz-XXXXXX";
 
-static void require(bool holds) {
-  if (!holds) abort();
-}
-
 static void remove_cache(void) {
   wh_folder_remove(cache);
 }
@@ -31,7 +27,7 @@ static void remove_cache(void) {
 static const char *put_file(wh_arena_t *arena, const char *path, wh_text_t content) {
   wh_error_t err;
   unlink(path);
-  require(wh_folder_make(wh_path_folder(arena, path), &err) == WH_OK &&
+  REQUIRE(wh_folder_make(wh_path_folder(arena, path), &err) == WH_OK &&
           wh_file_write(path, content, &err) == WH_OK);
   return path;
 }
@@ -58,7 +54,7 @@ static void read_journal(wh_arena_t *arena, wh_text_t text) {
   bool is_on_disk = wh_journal_is_on_disk(journal);
   wh_arena_destroy(first_run);
   journal = wh_journal_open(arena, path, (wh_journal_label_t){0});
-  require(!is_on_disk ||
+  REQUIRE(!is_on_disk ||
           (wh_journal_count(journal) == count && json_is_true(wh_journal_get(journal, key))));
 }
 
@@ -72,13 +68,13 @@ static void read_entry(wh_arena_t *arena, wh_text_t text) {
   wh_cache_get(arena, shelf, key, &read);
   unlink(path);
   wh_cache_put(arena, shelf, key, text);
-  require(wh_cache_get(arena, shelf, key, &read) && read.size == text.size &&
+  REQUIRE(wh_cache_get(arena, shelf, key, &read) && read.size == text.size &&
           memcmp(read.data, text.data, text.size) == 0);
-  require(wh_file_read(arena, path, &read, &err) == WH_OK);
+  REQUIRE(wh_file_read(arena, path, &read, &err) == WH_OK);
   char *changed = wh_arena_copy(arena, read.data, read.size, 1);
   changed[text.size * 7 % read.size] ^= 1;
   put_file(arena, path, (wh_text_t){changed, read.size});
-  require(!wh_cache_get(arena, shelf, key, &read));
+  REQUIRE(!wh_cache_get(arena, shelf, key, &read));
 }
 
 // Records of version 1 have no checksum, so they let the fuzzer through to the keys.
@@ -90,7 +86,7 @@ static void read_verdict(wh_arena_t *arena, wh_text_t text) {
   if (!path) {
     static wh_arena_t *lasting;
     lasting = wh_arena_create();
-    require(wh_rules_load(lasting, (wh_strings_t){0}, &subject.rules, &err) == WH_OK);
+    REQUIRE(wh_rules_load(lasting, (wh_strings_t){0}, &subject.rules, &err) == WH_OK);
     wh_prober_t first = {lasting, subject};
     wh_prober_excuse(&first, &point, "to learn the name of the file");
     wh_prober_remember(&first, point.name, &point);
@@ -102,7 +98,7 @@ static void read_verdict(wh_arena_t *arena, wh_text_t text) {
   wh_prober_recall(&prober, point.name, &point);
   if (point.outcome == WH_UNKNOWN) return;
   const wh_finding_t *finding = wh_prober_finding(&prober, &point);
-  require(finding->signature && finding->message && finding->class < WH_CLASS_COUNT);
+  REQUIRE(finding->signature && finding->message && finding->class < WH_CLASS_COUNT);
 }
 
 static void read_facts(wh_arena_t *arena, wh_text_t text) {
@@ -124,16 +120,16 @@ static void read_versions(wh_arena_t *arena, wh_text_t text) {
   for (size_t i = 0; i < versions.count; i++) {
     // A version names a folder, and goes on pip's command line.
     const char *version = versions.items[i];
-    require(strspn(version, "0123456789.rc") == strlen(version) && !strstr(version, ".."));
+    REQUIRE(strspn(version, "0123456789.rc") == strlen(version) && !strstr(version, ".."));
     const char *date = wh_version_date(arena, version);
-    require(wh_version_package(version) && (!date || strlen(date) == strlen("YYYY-MM-DD")));
+    REQUIRE(wh_version_package(version) && (!date || strlen(date) == strlen("YYYY-MM-DD")));
   }
 }
 
 static void read_record(wh_arena_t *arena, wh_text_t text) {
   const char *path = put_file(arena, wh_path_join(arena, cache, "a.dist-info/RECORD"), text);
   const char *damaged = wh_pip_find_damage(arena, cache);
-  require(path && (!damaged || !strstr(damaged, "..")));
+  REQUIRE(path && (!damaged || !strstr(damaged, "..")));
 }
 
 static void read_symbols(wh_arena_t *arena, wh_text_t text) {
@@ -141,7 +137,7 @@ static void read_symbols(wh_arena_t *arena, wh_text_t text) {
   const uint64_t addresses[] = {0x7f0000001010, 0x7f0000001101, 0x7f0000001101, 0, UINT64_MAX};
   const char *names[WH_COUNT_OF(addresses)] = {0};
   wh_symbols_name(wh_symbols_read(arena, text), addresses, WH_COUNT_OF(addresses), names);
-  require(wh_string_equal(names[1], names[2]));
+  REQUIRE(wh_string_equal(names[1], names[2]));
 }
 
 static void read_results(wh_arena_t *arena, wh_text_t text) {
@@ -168,7 +164,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
       read_versions, read_record, read_symbols, read_results};
   static bool has_cache;
   if (!has_cache) {
-    require(mkdtemp(cache) && setenv("WHITTLE_CACHE", cache, 1) == 0 && atexit(remove_cache) == 0);
+    REQUIRE(mkdtemp(cache) && setenv("WHITTLE_CACHE", cache, 1) == 0 && atexit(remove_cache) == 0);
     has_cache = true;
   }
   if (size == 0) return 0;
