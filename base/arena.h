@@ -35,6 +35,9 @@ void wh_arena_defer(wh_arena_t *arena, void (*release)(void *), void *resource);
     size_t capacity;  \
   }
 
+// Just past the last item. An empty list may have no items, and C11 forbids even NULL + 0.
+#define WH_END(list) ((list).count ? (list).items + (list).count : (list).items)
+
 #define WH_PUSH(arena, list, ...)                                                                 \
   do {                                                                                            \
     (list).items =                                                                                \

@@ -137,8 +137,7 @@ static wh_status_t examine(wh_arena_t *scratch, reader_t *reader, git_repository
   reader->moves.submodules.count = 0;
   look_in(reader, wh_text_of(git_commit_message(commit)));
   WH_TRY(read_diff(scratch, reader, parent, commit, err));
-  for (const clue_t *clue = reader->clues.items; clue < reader->clues.items + reader->clues.count;
-       clue++) {
+  for (const clue_t *clue = reader->clues.items; clue < WH_END(reader->clues); clue++) {
     if (clue->is_found) accuse(reader->arena, suspect, clue->reason, clue->weight);
   }
   // Many bugs arrive with a new LLVM or torch-mlir, whose changes are not in the diff.

@@ -24,7 +24,7 @@ static const char *list_names(wh_arena_t *arena, wh_members_t members) {
 
 static wh_members_t candidates_among(wh_arena_t *arena, wh_members_t members, const char *choice) {
   wh_members_t found = {0};
-  for (wh_member_t *member = members.items; member < members.items + members.count; member++) {
+  for (wh_member_t *member = members.items; member < WH_END(members); member++) {
     if (wh_string_equal(member->name, choice)) return (wh_members_t){member, 1};
     if (choice ? wh_string_ends_with(member->name, wh_string_format(arena, "/%s", choice))
                : members.count == 1 || wh_regex_test(MODULE, member->name))
@@ -56,7 +56,7 @@ static wh_status_t lay_out(wh_arena_t *arena, wh_members_t members, wh_member_t 
   const char *root = NULL;
   WH_TRY(wh_scratch_folder(arena, &root, err));
   *out_folder = root;
-  for (wh_member_t *member = members.items; member < members.items + members.count; member++) {
+  for (wh_member_t *member = members.items; member < WH_END(members); member++) {
     const char *path = wh_path_join(arena, root, member->name);
     if (wh_regex_test(LEADS_OUT, member->name) || wh_file_exists(path)) continue;
     const char *folder = wh_path_folder(arena, path);

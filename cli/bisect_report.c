@@ -26,8 +26,7 @@ static json_t *commits_to_json(wh_arena_t *arena, const wh_commit_search_t *sear
   const wh_range_t *range = &search->range;
   if (!range->newer) return json_null();
   json_t *commits = json_array();
-  for (const wh_suspect_t *each = range->commits.items;
-       each < range->commits.items + range->commits.count; each++) {
+  for (const wh_suspect_t *each = range->commits.items; each < WH_END(range->commits); each++) {
     json_array_append_new(
         commits, json_pack("{s:s, s:s, s:i, s:o}", "commit", each->hash, "subject", each->subject,
                            "score", (int)each->score, "touches", wh_json_strings(each->reasons)));

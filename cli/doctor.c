@@ -13,8 +13,7 @@ static const struct {
 
 static void print_json(wh_checkup_t checkup, bool works) {
   json_t *checks = json_array();
-  for (const wh_checkup_item_t *item = checkup.items; item < checkup.items + checkup.count;
-       item++) {
+  for (const wh_checkup_item_t *item = checkup.items; item < WH_END(checkup); item++) {
     json_array_append_new(
         checks,
         json_pack("{s:s, s:s, s:o, s:o}", "name", item->name, "status", healths[item->health].name,
@@ -27,8 +26,7 @@ static void print_json(wh_checkup_t checkup, bool works) {
 static void print_text(wh_checkup_t checkup, int code) {
   wh_report_headline(code, "whittle " WH_VERSION " %s",
                      code == WH_EXIT_YES ? "can work here" : "cannot work here yet");
-  for (const wh_checkup_item_t *item = checkup.items; item < checkup.items + checkup.count;
-       item++) {
+  for (const wh_checkup_item_t *item = checkup.items; item < WH_END(checkup); item++) {
     wh_report_row(item->name, "%s%-9s%s%s", wh_console_style(stdout, healths[item->health].style),
                   healths[item->health].name, wh_console_style(stdout, WH_STYLE_PLAIN),
                   item->detail);

@@ -57,7 +57,7 @@ static wh_status_t summarize(wh_arena_t *arena, wh_db_t *db, const char *earlier
         "no run has the number, release or label '%s'; 'whittle suite runs' lists them",
         from ? later : earlier);
   wh_summary_t summary;
-  for (const wh_suite_run_t *run = runs.items; run < runs.items + runs.count; run++) {
+  for (const wh_suite_run_t *run = runs.items; run < WH_END(runs); run++) {
     if (run != find_last(arena, runs, later, run)) continue;
     const wh_suite_run_t *before =
         earlier ? find_last(arena, runs, earlier, run) : wh_suite_run_before(runs, run);
@@ -95,7 +95,7 @@ wh_status_t wh_command_suite_runs(wh_arena_t *arena, const wh_options_t *options
   WH_TRY(wh_db_open(arena, options->database, false, &db, err));
   WH_TRY(wh_db_runs(arena, db, &runs, err));
   json_t *list = wh_json_keep(arena, json_array());
-  for (const wh_suite_run_t *run = runs.items; run < runs.items + runs.count; run++) {
+  for (const wh_suite_run_t *run = runs.items; run < WH_END(runs); run++) {
     json_array_append_new(list, wh_suite_run_to_json(run));
     const char *line =
         wh_string_format(arena, "%4lld  %s  %s on %s, IREE %s%s%s%s", (long long)run->id,

@@ -97,7 +97,7 @@ static void measure_calls(wh_candidate_t *candidate) {
     wh_arrays_t inputs = candidate->calls.items[c].inputs;
     candidate->size[WH_SIZE_INPUT_BYTES]++;
     wh_key_add_string(&candidate->inputs_key, candidate->calls.items[c].entry.name);
-    for (const wh_array_t *input = inputs.items; input < inputs.items + inputs.count; input++) {
+    for (const wh_array_t *input = inputs.items; input < WH_END(inputs); input++) {
       if (!input->element) continue;
       int64_t count = input->is_splat ? 1 : wh_shape_count(input->shape);
       const char *start = wh_form_spell(arena, input, MOST_MEASURED_ELEMENTS);

@@ -27,8 +27,7 @@ static void keep_witness(wh_run_tester_t *runs, const wh_candidate_t *candidate,
                          const wh_run_record_t *record) {
   wh_arena_t *arena = runs->arena;
   wh_run_record_t *copy = WH_NEW(arena, wh_run_record_t, 1);
-  for (const wh_entry_call_t *call = record->calls.items;
-       call < record->calls.items + record->calls.count; call++) {
+  for (const wh_entry_call_t *call = record->calls.items; call < WH_END(record->calls); call++) {
     wh_entry_call_t own = {{call->entry.name, .arguments = {.count = call->inputs.count}}};
     for (size_t i = 0; i < call->inputs.count; i++)
       WH_PUSH(arena, own.inputs, wh_array_copy(arena, &call->inputs.items[i]));

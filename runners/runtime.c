@@ -148,7 +148,7 @@ static wh_status_t add_inputs(stage_t *stage, const char *compiled, wh_entry_cal
                               wh_error_t *err) {
   wh_text_t content;
   WH_TRY(wh_file_read(stage->arena, compiled, &content, err));
-  for (const wh_entry_call_t *call = calls.items; call < calls.items + calls.count; call++) {
+  for (const wh_entry_call_t *call = calls.items; call < WH_END(calls); call++) {
     for (size_t i = 0; i < call->inputs.count; i++) {
       wh_array_t input = call->inputs.items[i];
       const wh_element_t *declared = NULL;

@@ -262,8 +262,7 @@ static size_t update_list(file_t *file, wh_config_list_t list, const wh_map_t *i
     if (verdict && refutes(verdict, list)) WH_PUSH(arena, dropped, i);
     wh_map_put(&listed, wh_text_of(entry->name), entry);
   }
-  for (const wh_suite_result_t *result = results.items; result < results.items + results.count;
-       result++) {
+  for (const wh_suite_result_t *result = results.items; result < WH_END(results); result++) {
     if (wh_config_list_for(result->verdict) == list && !result->verdict->is_flaky &&
         !result->is_expected && !wh_map_get(&listed, wh_text_of(result->name)))
       WH_PUSH(arena, added, result->name);

@@ -184,8 +184,7 @@ static wh_status_t take(wh_arena_t *arena, void *context, size_t index, const js
 static void choose_case(const wh_suite_t *suite, const wh_map_t *entries, study_t *study) {
   wh_suite_results_t results = study->dossier.blocker->results;
   off_t least = 0;
-  for (const wh_suite_result_t *result = results.items; result < results.items + results.count;
-       result++) {
+  for (const wh_suite_result_t *result = results.items; result < WH_END(results); result++) {
     const wh_suite_entry_t *entry = wh_map_get(entries, wh_text_of(result->name));
     struct stat about;
     if (!entry || result->verdict->is_flaky || stat(entry->path, &about) != 0) continue;

@@ -218,8 +218,8 @@ static wh_status_t settle_known(runner_t *runner, wh_error_t *err) {
       {0, WH_CASE_SKIPPED, NULL, "skipped", "skipped", "skipped", "the config skips it"},
       .is_lasting = true};
   size_t left = 0;
-  for (const task_t *task = runner->tasks.items; task < runner->tasks.items + runner->total;
-       task++) {
+  for (size_t i = 0; i < runner->total; i++) {
+    const task_t *task = &runner->tasks.items[i];
     const wh_suite_verdict_t *known = NULL;
     if (!runner->suite->is_fresh && !task->problem)
       WH_TRY(wh_db_recall(runner->db, task->key, &known, err));

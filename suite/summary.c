@@ -94,8 +94,7 @@ static json_t *changes_to_json(wh_changes_t changes) {
   json_t *json = json_object();
   for (wh_change_kind_t kind = 0; kind < WH_CHANGE_KIND_COUNT; kind++)
     json_object_set_new(json, wh_change_kind_name(kind), json_array());
-  for (const wh_change_t *change = changes.items; change < changes.items + changes.count;
-       change++) {
+  for (const wh_change_t *change = changes.items; change < WH_END(changes); change++) {
     json_t *each = json_object();
     wh_json_set_string(each, "name", change->name);
     wh_json_set_string(each, "before", change->before ? change->before->cause : NULL);
@@ -144,8 +143,7 @@ json_t *wh_suite_run_to_json(const wh_suite_run_t *run) {
 
 json_t *wh_summaries_to_json(wh_summaries_t summaries) {
   json_t *runs = json_array(), *cases = json_array();
-  for (const wh_summary_t *summary = summaries.items; summary < summaries.items + summaries.count;
-       summary++) {
+  for (const wh_summary_t *summary = summaries.items; summary < WH_END(summaries); summary++) {
     json_array_append_new(runs, summary_to_json(summary));
     for (size_t i = 0; i < summary->results.count; i++)
       json_array_append_new(cases, result_to_json(summary, &summary->results.items[i]));

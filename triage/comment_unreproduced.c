@@ -161,7 +161,7 @@ static const char *name_module(wh_arena_t *arena, const wh_answer_t *answer,
   size_t number = 0;
   size_t count = 0;
   for (const wh_listing_t *each = answer->report.listings.items;
-       each < answer->report.listings.items + answer->report.listings.count; each++) {
+       each < WH_END(answer->report.listings); each++) {
     count += each->kind == listing->kind;
     if (each == listing) number = count;
   }

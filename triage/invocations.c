@@ -229,8 +229,7 @@ bool wh_invocation_is_whole(const wh_invocation_t *invocation) {
 
 static void add_stand_in(wh_arena_t *arena, wh_text_t module, wh_invocations_t *invocations) {
   wh_invocation_t *first = NULL;
-  for (wh_invocation_t *each = invocations->items; each < invocations->items + invocations->count;
-       each++) {
+  for (wh_invocation_t *each = invocations->items; each < WH_END(*invocations); each++) {
     const char *backend = wh_invocation_is_whole(each) ? wh_flags_backend(each->flags) : NULL;
     if (!backend) continue;
     if (!first) first = each;

@@ -21,7 +21,7 @@ static const char *shown(wh_arena_t *arena, wh_member_t file) {
 static wh_status_t sort_files(wh_arena_t *arena, wh_members_t files, wh_thread_t *out_thread,
                               wh_members_t *out_enclosed, wh_error_t *err) {
   const wh_member_t *report = NULL;
-  for (const wh_member_t *file = files.items; file < files.items + files.count; file++) {
+  for (const wh_member_t *file = files.items; file < WH_END(files); file++) {
     if (!is_report(arena, *file)) {
       WH_PUSH(arena, *out_enclosed, *file);
     } else if (report) {

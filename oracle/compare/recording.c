@@ -134,8 +134,8 @@ wh_entry_calls_t wh_recording_feed(wh_arena_t *arena, const wh_recording_t *reco
   wh_entry_calls_t calls = {0};
   wh_entry_t entry;
   wh_error_t ignored;
-  for (const wh_entry_call_t *call = recording->calls.items;
-       call < recording->calls.items + recording->calls.count; call++) {
+  for (const wh_entry_call_t *call = recording->calls.items; call < WH_END(recording->calls);
+       call++) {
     const char *name = lineage.ops.count
                            ? wh_symbol_name(lineage.ops.items[call->entry.function->index])
                            : call->entry.name;

@@ -66,7 +66,7 @@ typedef struct {
 static bool add_results(const tracer_t *tracer, wh_module_t *variant, size_t *out_count) {
   const wh_module_t *module = tracer->inquiry->reference.module;
   wh_entry_calls_t calls = tracer->inquiry->calls;
-  for (const wh_entry_call_t *call = calls.items; call < calls.items + calls.count; call++) {
+  for (const wh_entry_call_t *call = calls.items; call < WH_END(calls); call++) {
     wh_op_t *function = variant->ops.items[call->entry.function->index];
     wh_op_t *exit = wh_function_return(function);
     if (!exit || exit->block != wh_op_body(function)) return false;
@@ -105,7 +105,7 @@ static wh_status_t run_returning_all(const tracer_t *tracer, wh_arrays_t *out_re
 static void sort_results(const tracer_t *tracer, const wh_array_t *results) {
   wh_arena_t *arena = tracer->arena;
   wh_entry_calls_t calls = tracer->inquiry->calls;
-  for (const wh_entry_call_t *call = calls.items; call < calls.items + calls.count; call++) {
+  for (const wh_entry_call_t *call = calls.items; call < WH_END(calls); call++) {
     wh_values_t own = wh_function_return(call->entry.function)->operands;
     for (size_t i = 0; i < own.count; i++, results++) {
       WH_PUSH(arena, tracer->trace->results, *results);

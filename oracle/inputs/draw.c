@@ -33,7 +33,7 @@ typedef struct {
 } drawer_t;
 
 bool wh_calls_lack_inputs(wh_entry_calls_t calls) {
-  for (const wh_entry_call_t *call = calls.items; call < calls.items + calls.count; call++) {
+  for (const wh_entry_call_t *call = calls.items; call < WH_END(calls); call++) {
     for (size_t i = 0; i < call->entry.arguments.count; i++) {
       if (i >= call->inputs.count || !call->inputs.items[i].element) return true;
     }

@@ -9,7 +9,7 @@ static bool inline_all(wh_candidate_t *candidate, size_t index, const void *para
   wh_arena_t *arena = candidate->arena;
   wh_named_parameters_t named = wh_module_parameters(arena, candidate->module);
   int64_t elements = 0;
-  for (wh_named_parameter_t *each = named.items; each < named.items + named.count; each++) {
+  for (wh_named_parameter_t *each = named.items; each < WH_END(named); each++) {
     wh_error_t ignored;
     elements += WH_MIN(wh_shape_count(each->type.shape), INT32_MAX);
     if (elements > MOST_INLINED_ELEMENTS ||

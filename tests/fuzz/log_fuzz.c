@@ -2,7 +2,6 @@
 //
 // What comes before a form feed is a rule file. The rest is what a compiler printed.
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -24,13 +23,6 @@ static const char compiled[] =
 
 static const wh_job_result_t endings[] = {
     {WH_JOB_EXITED, 1}, {WH_JOB_SIGNALLED, SIGABRT}, {WH_JOB_TIMED_OUT}};
-
-static void require_at(bool holds, int line) {
-  if (!holds) fprintf(stderr, "line %d of the fuzzer does not hold\n", line);
-  if (!holds) abort();
-}
-
-#define REQUIRE(holds) require_at(holds, __LINE__)
 
 // Gives the built-in rules if the file is refused.
 static const wh_rules_t *load_rules(wh_arena_t *arena, wh_text_t text) {
@@ -54,7 +46,7 @@ static bool is_printable(wh_arena_t *arena, const char *string) {
 
 static void check(wh_arena_t *arena, wh_findings_t findings) {
   REQUIRE(findings.count > 0);
-  for (const wh_finding_t *each = findings.items; each < findings.items + findings.count; each++) {
+  for (const wh_finding_t *each = findings.items; each < WH_END(findings); each++) {
     REQUIRE(each->class != WH_CLASS_PASS && !wh_class_needs_run(each->class));
     REQUIRE(each->message && is_printable(arena, each->message));
     REQUIRE(each->signature && is_printable(arena, each->signature));
