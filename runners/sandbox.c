@@ -224,9 +224,10 @@ static wh_status_t attend(host_t *host, wh_job_t *job, wh_error_t *err) {
     return wh_error_set(err, WH_SYSTEM, "the whittle in the sandbox was killed by signal %d%s",
                         stop,
                         stop == SIGKILL ? "; if memory ran short, try again with a lower -j" : "");
-  return wh_error_set(
-      err, WH_SYSTEM, "the whittle in the sandbox ended with code %d: %s", result.code,
-      host->notes.count ? host->notes.items[host->notes.count - 1] : "it gave no reason; the disk of TMPDIR may be full");
+  return wh_error_set(err, WH_SYSTEM, "the whittle in the sandbox ended with code %d: %s",
+                      result.code,
+                      host->notes.count ? host->notes.items[host->notes.count - 1]
+                                        : "it gave no reason; the disk of TMPDIR may be full");
 }
 
 wh_status_t wh_sandbox_run(wh_arena_t *arena, const wh_sandbox_t *sandbox, wh_strings_t arguments,
