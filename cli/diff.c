@@ -61,7 +61,8 @@ static void print_text(wh_arena_t *arena, const wh_setup_t *setup,
 
 wh_status_t wh_command_diff(wh_arena_t *arena, const wh_options_t *options, int *out_code,
                             wh_error_t *err) {
-  if (options->operands.count != 2) return wh_error_set(err, WH_INVALID, "name two files");
+  if (options->operands.count != 2)
+    return wh_error_set(err, WH_INVALID, "name two modules to compare, as in 'whittle diff A B'");
   wh_setup_t setups[2];
   wh_side_t sides[2];
   wh_equivalence_t equivalence = {0};

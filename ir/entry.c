@@ -131,10 +131,10 @@ wh_status_t wh_entry_check_count(wh_arena_t *arena, const wh_entry_t *entry, siz
   wh_strings_t types = {0};
   for (size_t i = 0; i < ports.count; i++)
     WH_PUSH(arena, types, wh_port_spell(arena, &ports.items[i]));
-  const char *missing =
-      count > ports.count
-          ? ""
-          : wh_string_format(arena, "; argument %zu, a %s, has none", count, types.items[count]);
+  const char *missing = count > ports.count
+                            ? ""
+                            : wh_string_format(arena, "; argument %zu, a %s, needs an --input",
+                                               count, types.items[count]);
   return wh_error_set(
       err, WH_INVALID, "@%s takes %zu input%s (%s), not %zu%s", entry->name, ports.count,
       wh_plural(ports.count),

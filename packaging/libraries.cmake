@@ -41,3 +41,7 @@ endif()
 list(TRANSFORM linked_libraries REPLACE "=.*" "" OUTPUT_VARIABLE modules)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET ${modules})
 pkg_check_modules(OPENBLAS REQUIRED openblas)
+
+# cmark-gfm's entry also names its extensions, which whittle does not use and Debian packages apart.
+list(FILTER LIBRARIES_LINK_LIBRARIES EXCLUDE REGEX cmark-gfm-extensions)
+set_property(TARGET PkgConfig::LIBRARIES PROPERTY INTERFACE_LINK_LIBRARIES ${LIBRARIES_LINK_LIBRARIES})

@@ -1,4 +1,4 @@
-"""Runs the commands that the docs show, page by page, on small files with the names that they use."""
+"""Runs the commands that the docs show, page by page, on small files of their names."""
 
 import re
 import shutil
