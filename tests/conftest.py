@@ -1,4 +1,6 @@
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -138,3 +140,16 @@ def only_releases(write, tmp_path, monkeypatch):
 @pytest.fixture
 def suite(whittle, tmp_path):
     return suites.Suite(tmp_path, whittle)
+
+
+@pytest.fixture
+def comma_locale(tmp_path, monkeypatch):
+    name = "de_DE.ISO-8859-1"
+    if not shutil.which("localedef") or not Path("/usr/share/i18n/locales/de_DE").exists():
+        pytest.skip("there are no sources of locales; Debian has them in 'locales'")
+    stock.run("localedef", "-i", "de_DE", "-f", "ISO-8859-1", tmp_path / name)
+    monkeypatch.setenv("LOCPATH", str(tmp_path))
+    # Under LOCPATH glibc's newlocale leaks, and a library that libcurl loads calls it.
+    monkeypatch.setenv("LSAN_OPTIONS", "detect_leaks=0")
+    monkeypatch.setenv("LC_ALL", name)
+    assert stock.run("locale", "decimal_point").stdout == ",\n"

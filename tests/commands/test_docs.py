@@ -50,7 +50,9 @@ def test_every_option_that_the_docs_name_exists(whittle):
         "--expected_output",
     }
     for page in docs.PAGES:
-        named = set(re.findall(r"`(--(?!iree-|mlir-|split-)[a-z][\w-]*)", page.read_text()))
+        named = set(
+            re.findall(r"`(--(?!iree-|mlir-|split-|compile-)[a-z][\w-]*)", page.read_text())
+        )
         assert named <= known | others, page.name
 
 

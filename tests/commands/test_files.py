@@ -4,7 +4,6 @@ import gzip
 import io
 import json
 import lzma
-import shutil
 import tarfile
 import zipfile
 from pathlib import Path
@@ -173,17 +172,6 @@ def test_dump_of_a_failed_executable_is_not_blamed_on_the_compiler(whittle):
     log = stock.run(compiler, save("m.mlir", UNLINKABLE), *CPU, "--mlir-print-ir-after-failure")
     assert "--tool iree-opt" in whittle("check", save("m.log", log.stderr), *COMPILE, code=2).stderr
     whittle("check", "m.log", "--iree", NEWEST, "--tool", "iree-opt", "--", "--cse", code=0)
-
-
-@pytest.fixture
-def comma_locale(tmp_path, monkeypatch):
-    name = "de_DE.ISO-8859-1"
-    if not shutil.which("localedef") or not Path("/usr/share/i18n/locales/de_DE").exists():
-        pytest.skip("there are no sources of locales; Debian has them in 'locales'")
-    stock.run("localedef", "-i", "de_DE", "-f", "ISO-8859-1", tmp_path / name)
-    monkeypatch.setenv("LOCPATH", str(tmp_path))
-    monkeypatch.setenv("LC_ALL", name)
-    assert stock.run("locale", "decimal_point").stdout == ",\n"
 
 
 def test_version_1_header_under_a_decimal_comma(check, comma_locale):

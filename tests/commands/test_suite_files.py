@@ -8,10 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.commands import test_files
 from tests.suites import MODULE, add_onnx_op, column, fails
-
-comma_locale = test_files.comma_locale
 
 CONFIG = """\
 // Geprüft 🙂

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.commands.test_files import comma_locale  # noqa: F401
 from tests.report_forms import CPU, elementwise, fence, tar_of, zip_of
 
 MODULE = elementwise("math.exp %a")
@@ -65,7 +64,7 @@ def test_each_form_gives_the_clean_answer(triage, tmp_path, name):
     assert_is_clean_answer(triage(tmp_path / name))
 
 
-def test_a_decimal_comma(triage, comma_locale):  # noqa: F811
+def test_a_decimal_comma(triage, comma_locale):
     assert_is_clean_answer(triage(REPORT, "--timeout", "30.5"))
 
 
