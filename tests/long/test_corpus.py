@@ -15,7 +15,11 @@ def assert_stock_commands_show_it(case, folder):
     programs = stock.programs(case.release)
     path = f"{programs}:{programs.parents[1]}/_runtime_libs:/usr/bin:/bin"
     printed = stock.run("sh", "-c", script, env={"PATH": path}).stdout
-    assert ("[FAILED]" if "--expected_output" in script else "NAN") in printed
+    if "--expected_output" in script:
+        assert "[FAILED]" in printed
+    else:
+        # The runtime's own comparison lets a NaN pass, so the result is printed instead.
+        assert "result[0]" in printed and ("NAN" in printed) != ("nan" in case.header["right"])
 
 
 @pytest.mark.parametrize(
