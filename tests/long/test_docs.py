@@ -8,17 +8,18 @@ import pytest
 from tests import docs, report_forms, stand_ins, stock, suites
 
 CASES = stock.ROOT / "tests/cases"
-# These need a clone of IREE, a cluster, or `gh`. Their own tests run them on stand-ins.
-NEEDS_MORE = re.compile(r"--repo |--slurm|^git bisect|^gh ")
+# These need a clone of IREE, a cluster, `gh` or a wheel. Their own tests set those up.
+NEEDS_MORE = re.compile(r"--repo |--slurm|^git bisect|^gh |^\.venv/")
 CONFIG = '{{config_name: "{}", iree_compile_flags: ["--iree-hal-target-backends={}"{}]}}'
 UPSTREAM_CRASH = stock.SHARED / "cases/mlir-opt/delinearize-zero-basis-crash.mlir"
 
 
 def furnish(folder, github):
     bug = stock.Case.load(CASES / "onnx-softmax-rocm-dynamic-alloca.mlir")
-    for name in ("model.mlir", "vae.mlir", "small.mlir", "answer/case.mlir"):
+    for name in ("model.mlir", "small.mlir", "answer/case.mlir"):
         (folder / name).parent.mkdir(exist_ok=True)
         shutil.copy(bug.path, folder / name)
+    shutil.copy(CASES / "aten-as-strided-split.mlir", folder / "vae.mlir")
     report = report_forms.Bug.of(bug)
     (folder / "report.md").write_text(
         report_forms.template(report, report_forms.fence(report.module))
