@@ -210,7 +210,11 @@ wh_strings_t wh_classify_flags(wh_arena_t *arena, const wh_program_t *program, w
   // Every opt tool has the flags above, but older ones lack these.
   if (may_abridge && program->toolchain) {
     WH_PUSH(arena, wanted, "--mlir-elide-resource-strings-if-larger=8");
-    if (!wants_dump) WH_PUSH(arena, wanted, "--mlir-print-skip-regions");
+    // Before custom syntax MLIR verifies on its thread pool, under a lock that the pool's other
+    // tasks want, and so may deadlock. Generic form is printed unverified.
+    if (!wants_dump)
+      wh_strings_extend(arena, &wanted,
+                        WH_STRINGS("--mlir-print-skip-regions", "--mlir-print-op-generic"));
   }
   wh_strings_t all = wh_strings_copy(arena, flags);
   for (size_t i = 0; program->kind != WH_SCRIPT && i < wanted.count; i++) {

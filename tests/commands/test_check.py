@@ -208,3 +208,9 @@ exec {real}/iree-compile "$@"
     )
     result = reduce(path, "--iree", compiler, "--passes", "ops")
     assert stock.compute_ops(result["case"].path, NEWEST) == ["math.exp"]
+
+
+def test_a_failed_pass_is_dumped_in_the_form_that_cannot_deadlock(check, tmp_path):
+    check(stock.ROOT / "tests/cases/aten-as-strided-split.mlir", "--log", "log")
+    dump = (tmp_path / "log").read_text().partition(" Failed")[2].splitlines()[1]
+    assert dump.startswith('"') and "{...}" in dump
