@@ -5,7 +5,6 @@ import io
 import json
 import lzma
 import tarfile
-import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +12,7 @@ import pytest
 
 from tests import stock
 from tests.modules import CPU, GOOD, NEWEST, chain
+from tests.report_forms import zip_of
 
 SAMPLE = stock.ROOT / "tests" / "formats" / "case-1.mlir"
 COMPILE = ["--iree", NEWEST, "--", *CPU]
@@ -45,14 +45,6 @@ def dump(text, title="After CSE (cse)"):
     return f"// -----// IR Dump {title} //----- //\n{text}\n\n"
 
 
-def zipped(members):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return file.getvalue()
-
-
 def tarred(name, content):
     file = io.BytesIO()
     with tarfile.open(fileobj=file, mode="w:gz") as archive:
@@ -81,8 +73,8 @@ VARIANTS = {
     "m.mlir.gz": gzip.compress(CASE.encode()),
     "m.mlir.xz": lzma.compress(WINDOWS.encode("utf-16")),
     "m.tar.gz": tarred("m.txt", CASE.encode()),
-    "m.zip": zipped({"é/模.mlir": CASE, "__MACOSX/é/._模.mlir": "\0", "README": "Read me."}),
-    "data.zip": zipped(
+    "m.zip": zip_of({"é/模.mlir": CASE, "__MACOSX/é/._模.mlir": "\0", "README": "Read me."}),
+    "data.zip": zip_of(
         {
             "bug/m.mlir": "// input: 2xf32=@in/x.bin\n" + generic(),
             "bug/in/x.bin": np.float32([1.5, -2]).tobytes(),
@@ -110,9 +102,9 @@ def test_variant_gives_the_same_answer(whittle, name):
 @pytest.mark.parametrize(
     "name, content, cause, cure",
     [
-        ("m.zip", zipped({"a.mlir": CASE, "é.mlir": HEADER + generic("arith.addf")}),
+        ("m.zip", zip_of({"a.mlir": CASE, "é.mlir": HEADER + generic("arith.addf")}),
          "2 modules; choose one with --member NAME: a.mlir, é.mlir", ["--member", "é.mlir"]),
-        ("m.zip", zipped({"a.txt": CASE, "d/b.txt": HEADER + generic("arith.addf")}),
+        ("m.zip", zip_of({"a.txt": CASE, "d/b.txt": HEADER + generic("arith.addf")}),
          "no .mlir", ["--member", "b.txt"]),
         ("m.mlir", CASE + SEPARATOR + generic("arith.addf"),
          "2 modules between '// -----' lines", ["--part", "2"]),
@@ -214,7 +206,7 @@ def test_onnx_model_is_imported(whittle):
     ports = field(11, field(1, b"x") + two_floats) + field(12, field(1, b"y") + two_floats)
     model = field(1, 8) + field(7, node + field(2, b"main") + ports) + field(8, field(2, 17))
     words = ["--iree", NEWEST, "--input", "2xf32=1.5 -2"]
-    save("m.zip", zipped({"m.onnx": model}))
+    save("m.zip", zip_of({"m.onnx": model}))
     assert "2xf32=-1.5 2" in whittle("eval", "m.zip", *words, code=0).stdout
     save("half.onnx", model[:30])
     assert "cannot import it" in whittle("check", "half.onnx", *words, code=2).stderr
@@ -270,7 +262,7 @@ def test_location_does_not_quote_another_file(whittle, tmp_path):
 def test_suite_takes_the_same_files(whittle):
     save("suite/good.mlir.gz", gzip.compress(GOOD.encode("utf-16")))
     save("suite/split.mlir", GOOD + SEPARATOR + UNLINKABLE)
-    save("suite/two.zip", zipped({"a.mlir": GOOD, "b.mlir": GOOD}))
+    save("suite/two.zip", zip_of({"a.mlir": GOOD, "b.mlir": GOOD}))
     result = whittle("suite", "run", "suite", "--json", *COMPILE, code=1)
     classes = [case["class"] for case in json.loads(result.stdout)["cases"]]
     assert classes == ["pass", "codegen", "rejected"]

@@ -2,12 +2,12 @@
 
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
 
 from tests import stock
+from tests.faults import wait_until
 from tests.modules import NEWEST, UNLINKABLE, generic_chain
 
 NEEDS = "grep -q '\"test.op7\"' m.mlir && grep -q '\"test.op31\"' m.mlir"
@@ -83,13 +83,6 @@ def test_result_does_not_depend_on_jobs(reduce, write):
     path = write("m.mlir", generic_chain(60))
     bodies = {reduce(path, "--test", script, "-j", jobs)["case"].body for jobs in (1, 2, 7)}
     assert len(bodies) == 1 and bodies.pop().count("test.op") == 3
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def is_running(pid):

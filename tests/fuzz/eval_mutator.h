@@ -10,8 +10,8 @@
 #include "base/regex.h"
 #include "ir/function.h"
 #include "ir/parse.h"
-#include "ir/print.h"
 #include "oracle/ops/op.h"
+#include "tests/fuzz/printing.h"
 
 #define SEPARATOR "// -----\n"
 
@@ -29,14 +29,6 @@ static wh_module_t *parse(wh_arena_t *arena, wh_text_t text) {
   return wh_module_parse(arena, "fuzz", text, (wh_resources_t){0}, &module, &ignored) == WH_OK
              ? module
              : NULL;
-}
-
-static wh_text_t print(wh_arena_t *arena, wh_module_t *module) {
-  wh_printed_t printed = wh_module_print(arena, module);
-  wh_pieces_t pieces = wh_printed_pieces(arena, &printed);
-  wh_buffer_t text = {.arena = arena};
-  for (size_t i = 0; i < pieces.count; i++) wh_buffer_append(&text, pieces.items[i]);
-  return wh_buffer_text(&text);
 }
 
 typedef struct {

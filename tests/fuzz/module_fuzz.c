@@ -10,19 +10,11 @@
 #include "ir/nesting.h"
 #include "ir/parameters.h"
 #include "ir/parse.h"
-#include "ir/print.h"
 #include "ir/resources.h"
 #include "tests/fuzz/fuzzer.h"
+#include "tests/fuzz/printing.h"
 
 enum { MOST_SPELLED = 1000 };
-
-static wh_text_t print(wh_arena_t *arena, wh_module_t *module) {
-  wh_printed_t printed = wh_module_print(arena, module);
-  wh_pieces_t pieces = wh_printed_pieces(arena, &printed);
-  wh_buffer_t text = {.arena = arena};
-  for (size_t i = 0; i < pieces.count; i++) wh_buffer_append(&text, pieces.items[i]);
-  return wh_buffer_text(&text);
-}
 
 static void decode_type(wh_arena_t *arena, const wh_module_t *module, const char *type) {
   wh_shaped_t shaped;
