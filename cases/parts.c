@@ -161,9 +161,18 @@ static wh_parts_t find_dumps(wh_arena_t *arena, wh_text_t text) {
   return parts;
 }
 
+// Most of a model is weights in hex, which memchr crosses several times as fast as wh_text_find.
+static bool has_mark(wh_text_t text, const char *mark) {
+  for (const char *at; text.size && (at = memchr(text.data, *mark, text.size));) {
+    if (wh_text_starts_with(wh_text_between(at, end_of(text)), mark)) return true;
+    text = wh_text_between(at + 1, end_of(text));
+  }
+  return false;
+}
+
 // People keep a dump's title as a comment, above their module or in it.
 static bool is_log(wh_text_t text) {
-  if (!wh_text_find(text, "IR Dump ") || !wh_regex_find(wh_regex_of(DUMP_TITLE), text, NULL))
+  if (!has_mark(text, "IR Dump ") || !wh_regex_find(wh_regex_of(DUMP_TITLE), text, NULL))
     return false;
   wh_text_t first = leading_ir(text);
   if (first.size && wh_regex_find(wh_regex_of(SEPARATOR), text, NULL)) return false;
@@ -172,7 +181,7 @@ static bool is_log(wh_text_t text) {
 
 wh_parts_t wh_parts_find(wh_arena_t *arena, wh_text_t text) {
   if (is_log(text)) return find_dumps(arena, text);
-  return wh_text_find(text, "// -----") ? find_splits(arena, text) : (wh_parts_t){0};
+  return has_mark(text, "// -----") ? find_splits(arena, text) : (wh_parts_t){0};
 }
 
 static bool has_function(wh_arena_t *arena, wh_text_t text, const char *name) {
