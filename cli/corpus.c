@@ -97,10 +97,21 @@ static wh_status_t add(wh_arena_t *arena, const wh_options_t *options, const cha
   return WH_OK;
 }
 
+static wh_status_t choose_folder(wh_arena_t *arena, const wh_options_t *options,
+                                 const char **out_folder, wh_error_t *err) {
+  *out_folder = options->corpus ? options->corpus : wh_corpus_default(arena);
+  if (*out_folder) return WH_OK;
+  return wh_error_set(err, WH_INVALID,
+                      "this whittle came without a corpus; name one with --corpus");
+}
+
 // Those that the operands name, or all.
-static wh_status_t choose_bugs(wh_arena_t *arena, wh_strings_t names, const char *folder,
-                               wh_bugs_t *out_bugs, wh_error_t *err) {
+static wh_status_t choose_bugs(wh_arena_t *arena, const wh_options_t *options, wh_bugs_t *out_bugs,
+                               wh_error_t *err) {
   *out_bugs = (wh_bugs_t){0};
+  const char *folder = NULL;
+  WH_TRY(choose_folder(arena, options, &folder, err));
+  wh_strings_t names = options->operands;
   if (!names.count) return wh_corpus_load(arena, folder, out_bugs, err);
   for (size_t i = 0; i < names.count; i++) {
     const char *path =
@@ -192,14 +203,6 @@ static wh_status_t replay(wh_arena_t *arena, const wh_options_t *options, wh_bug
   return WH_OK;
 }
 
-static wh_status_t choose_folder(wh_arena_t *arena, const wh_options_t *options,
-                                 const char **out_folder, wh_error_t *err) {
-  *out_folder = options->corpus ? options->corpus : wh_corpus_default(arena);
-  if (*out_folder) return WH_OK;
-  return wh_error_set(err, WH_INVALID,
-                      "this whittle came without a corpus; name one with --corpus");
-}
-
 wh_status_t wh_command_corpus_add(wh_arena_t *arena, const wh_options_t *options, int *out_code,
                                   wh_error_t *err) {
   const char *folder = NULL;
@@ -209,19 +212,15 @@ wh_status_t wh_command_corpus_add(wh_arena_t *arena, const wh_options_t *options
 
 wh_status_t wh_command_corpus_replay(wh_arena_t *arena, const wh_options_t *options, int *out_code,
                                      wh_error_t *err) {
-  const char *folder = NULL;
   wh_bugs_t bugs;
-  WH_TRY(choose_folder(arena, options, &folder, err));
-  WH_TRY(choose_bugs(arena, options->operands, folder, &bugs, err));
+  WH_TRY(choose_bugs(arena, options, &bugs, err));
   return replay(arena, options, bugs, out_code, err);
 }
 
 wh_status_t wh_command_corpus_list(wh_arena_t *arena, const wh_options_t *options, int *out_code,
                                    wh_error_t *err) {
-  const char *folder = NULL;
   wh_bugs_t bugs;
-  WH_TRY(choose_folder(arena, options, &folder, err));
-  WH_TRY(choose_bugs(arena, options->operands, folder, &bugs, err));
+  WH_TRY(choose_bugs(arena, options, &bugs, err));
   list(arena, options, bugs);
   *out_code = WH_EXIT_YES;
   return WH_OK;
