@@ -21,9 +21,12 @@ static void limit_extent(wh_call_t *call, const wh_tensor_t *tensor) {
   double extent = 1;
   for (size_t axis = 0; axis < tensor->shape.rank; axis++)
     extent *= fmax((double)tensor->shape.dims[axis], 1);
-  if (extent > (double)MOST_ELEMENTS || extent > (double)call->machine->heap.limit)
-    wh_machine_refuse(call, wh_shape_spell(call->arena, tensor->shape, tensor->element->name),
-                      extent * sizeof(double));
+  if (extent <= (double)MOST_ELEMENTS && extent <= (double)call->machine->heap.limit) return;
+  const char *type = wh_shape_spell(call->arena, tensor->shape, tensor->element->name);
+  if (extent <= (double)MOST_ELEMENTS) wh_machine_refuse(call, type, extent * sizeof(double));
+  wh_machine_stop_at_limit(
+      call, wh_string_format(call->arena,
+                             "needs a %s, which is past whittle's limit of 2^40 elements", type));
 }
 
 static wh_tensor_t *new_header(wh_call_t *call, const wh_element_t *element, wh_shape_t shape) {

@@ -117,7 +117,7 @@ def test_a_tensor_past_the_limit_is_refused(whittle, write):
           return %y : tensor<9999999x999999xf32>
         }""",
     )
-    assert "--memory" in whittle("eval", "m.mlir", "--input=f32=1", code=125).stdout
+    assert "2^40 elements" in whittle("eval", "m.mlir", "--input=f32=1", code=125).stdout
 
 
 def test_an_unknown_attribute_is_unsupported_or_lowered(whittle, write):

@@ -2,6 +2,7 @@
 
 import json
 import resource
+from pathlib import Path
 
 import pytest
 
@@ -120,9 +121,10 @@ CASES = {
     "deep-lists": (giving_last(nested_lists(300, 1)), [], "inconclusive", "more than 256 deep"),
     "doubling-lists": (giving_last(nested_lists(99, 2)), [], "inconclusive", "65536 results"),
     "long-product": (product(1000, "i64", 2**40), BRIEFLY, "inconclusive", "--timeout"),
-    "huge-splat": (splat("9999999x999999xf32"), [], "inconclusive", "--memory"),
+    "huge-splat": (splat("9999999x999999xf32"), [], "inconclusive", "2^40 elements"),
+    "splat-past-memory": (splat("999999x999999xf32"), [], "inconclusive", "--memory"),
     "result-that-only-fits-once": (splat("800000xf32"), LITTLE, "inconclusive", "for result 0"),
-    "bytes-overflow": (empty_of_size(2**31, 2**31), [], "inconclusive", "--memory"),
+    "bytes-overflow": (empty_of_size(2**31, 2**31), [], "inconclusive", "2^40 elements"),
     "count-overflows": (empty_of_size(2**32, 2**32), [], "rejected", "impossible shape"),
     "negative-size": (empty_of_size(-5), [], "undefined", "negative size"),
     "huge-weight": (WEIGHT + function("main", ""), ["--seed=1"], "inconclusive", "--parameters"),
@@ -153,10 +155,14 @@ def test_what_is_within_the_limits_needs_little_stack(whittle, write):
         whittle("eval", write("m.mlir", text), "--function=main", code=0, preexec_fn=small_stack)
 
 
+@pytest.mark.skipif(
+    Path("/proc/sys/vm/overcommit_memory").read_text().strip() == "1",
+    reason="this system grants any amount of memory",
+)
 def test_memory_that_the_system_refuses(whittle, write, monkeypatch):
     monkeypatch.setenv("ASAN_OPTIONS", "allocator_may_return_null=1")
-    # No address space is this large.
-    words = [write("m.mlir", splat(f"{2**50}xf32")), "--memory=1e11"]
+    # The largest tensor that whittle allows takes 8 TB.
+    words = [write("m.mlir", splat(f"{2**40}xf32")), "--memory=1e11"]
     result = stock.run(stock.WHITTLE, "eval", *words)
     assert result.returncode == 125 and "the system has no more" in result.stdout
 
