@@ -4,7 +4,6 @@ import json
 import sqlite3
 import struct
 import subprocess
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -64,13 +63,6 @@ def changes(result):
         for kind, each in run["changes"].items()
         if each
     }
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def query(path, sql):

@@ -9,7 +9,8 @@ import sys
 import pytest
 
 from tests import stand_ins, stock
-from tests.suites import add_onnx_op, changes, column, fails, query, wait_until
+from tests.faults import wait_until
+from tests.suites import add_onnx_op, changes, column, fails, query
 
 
 def test_folders_of_iree_test_suites_are_run_and_compared(whittle, tmp_path):

@@ -16,7 +16,8 @@ from pathlib import Path
 import pytest
 
 from tests import stock
-from tests.suites import add_onnx_op, column, query, wait_until
+from tests.faults import wait_until
+from tests.suites import add_onnx_op, column, query
 
 FRAMEWORKS = Path(os.environ.get("FRAMEWORKS", "/nonexistent"))
 RELEASES = ["3.1.0", "3.11.0", "3.14.0"]
