@@ -120,7 +120,8 @@ def test_attached_bytecode(triage, github, only_releases, tmp_path):
 
 
 def test_hang(triage, only_releases):
-    case = case_of("linalg-full-reduction-vulkan-hang")
+    # This takes over a minute. The Vulkan hang ends within triage's 20 s on a fast machine.
+    case = case_of("stablehlo-gather-index-chain-hang")
     bug = Bug(case.body, case.flags, "", case.release)
     only_releases(case.release)
     answer = triage(template(bug, fence(bug.module), log="It never finishes."), "--time-limit", 20)
