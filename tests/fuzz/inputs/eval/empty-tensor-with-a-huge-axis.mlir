@@ -1,4 +1,4 @@
-// says: for 0x4611686018427387904xf32
+// says: needs a 0x4611686018427387904xf32, which is past whittle's limit of 2^40
 // input: 0xf32
 "builtin.module"() ({
 "func.func"() <{function_type = (tensor<0xf32>) -> (), sym_name = "main"}> ({

@@ -1,4 +1,4 @@
-// says: for 4611686018427387904xf32
+// says: needs a 4611686018427387904xf32, which is past whittle's limit of 2^40
 "builtin.module"() ({
 "func.func"() <{function_type = () -> (), sym_name = "main"}> ({
 ^bb0():
