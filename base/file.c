@@ -15,7 +15,6 @@
 #include <unistd.h>
 
 #include "base/console.h"
-#include "base/janitor.h"
 #include "base/regex.h"
 
 enum { SMALLEST_MAPPED_BYTES = 1 << 20 };
@@ -53,38 +52,6 @@ wh_status_t wh_file_read(wh_arena_t *arena, const char *path, wh_text_t *out_tex
   wh_status_t status = done ? WH_OK : wh_error_system(err, "cannot read '%s'", path);
   if (descriptor >= 0) close(descriptor);
   return status;
-}
-
-static bool write_in_place(const char *path, wh_pieces_t pieces) {
-  FILE *file = fopen(path, "we");
-  if (!file) return false;
-  bool written = true;
-  for (size_t i = 0; written && i < pieces.count; i++) {
-    wh_text_t piece = pieces.items[i];
-    written = piece.size == 0 || fwrite(piece.data, 1, piece.size, file) == piece.size;
-  }
-  return fclose(file) == 0 && written;
-}
-
-wh_status_t wh_file_write_pieces(const char *path, wh_pieces_t pieces, wh_error_t *err) {
-  struct stat about;
-  // Renaming over a device or a pipe would replace it.
-  if (stat(path, &about) == 0 && !S_ISREG(about.st_mode)) {
-    return write_in_place(path, pieces) ? WH_OK : wh_error_system(err, "cannot write '%s'", path);
-  }
-  char real[PATH_MAX];
-  const char *target = realpath(path, real) ? real : path;
-  char draft[PATH_MAX + 32];
-  snprintf(draft, sizeof draft, "%s.%d.part", target, getpid());
-  wh_janitor_watch_draft(draft);
-  if (write_in_place(draft, pieces) && rename(draft, target) == 0) return WH_OK;
-  wh_status_t status = wh_error_system(err, "cannot write '%s'", path);
-  unlink(draft);
-  return status;
-}
-
-wh_status_t wh_file_write(const char *path, wh_text_t text, wh_error_t *err) {
-  return wh_file_write_pieces(path, (wh_pieces_t){.items = &text, .count = 1}, err);
 }
 
 bool wh_file_exists(const char *path) {
