@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "ir/constant.h"
+#include "oracle/eval/call.h"
+#include "oracle/ops/aliases.h"
 #include "oracle/ops/shapes/site.h"
 
 static const wh_op_row_t *const *const families[] = {
@@ -31,12 +33,35 @@ static void add_row(const wh_op_row_t *row) {
   }
 }
 
+static wh_op_row_t *renamed(const wh_op_row_t *row, const char *name) {
+  wh_op_row_t *copy = WH_NEW(row_by_name.arena, wh_op_row_t, 1);
+  *copy = *row;
+  copy->name = name;
+  return copy;
+}
+
+static void add_aliases(const wh_op_row_t *row) {
+  static const char prefix[] = "torch.aten.";
+  if (!wh_string_starts_with(row->name, prefix)) return;
+  const char *name = row->name + strlen(prefix);
+  for (const wh_aten_alias_t *each = wh_aten_aliases; each->alias; each++) {
+    if (!wh_string_starts_with(name, each->name)) continue;
+    const char *overload = name + strlen(each->name);
+    if (*overload && *overload != '.') continue;
+    add_row(
+        renamed(row, wh_string_format(row_by_name.arena, "%s%s%s", prefix, each->alias, overload)));
+  }
+}
+
 static void gather_rows(void) {
   if (row_by_name.arena) return;
   row_by_name.arena = wh_arena_create();
   for (size_t i = 0; i < WH_COUNT_OF(families); i++) {
     for (const wh_op_row_t *const *table = families[i]; *table; table++) {
-      for (const wh_op_row_t *row = *table; row->name; row++) add_row(row);
+      for (const wh_op_row_t *row = *table; row->name; row++) {
+        add_row(row);
+        add_aliases(row);
+      }
     }
   }
 }
@@ -47,9 +72,35 @@ wh_op_rows_t wh_op_rows(void) {
   return rows;
 }
 
+// A module's tensors are values, so the change reaches only the users of the op's result. Where it
+// has none, the model wrote through a view, and the module has lost what that meant.
+static void in_place(wh_call_t *call) {
+  const wh_op_row_t *row = call->with;
+  wh_values_t results = call->op->results;
+  if (results.count != 1 || !results.items[0]->users.count)
+    wh_unsupported(call, "a change in place whose result is not used");
+  call->with = row->with;
+  row->kernel(call);
+}
+
+static const wh_op_row_t *add_in_place_row(const char *name) {
+  wh_arena_t *scratch = wh_arena_create();
+  const char *other = wh_aten_out_of_place(scratch, name);
+  const wh_op_row_t *row = other ? wh_map_get(&row_by_name, wh_text_of(other)) : NULL;
+  wh_arena_destroy(scratch);
+  if (!row || !row->kernel) return NULL;
+  wh_op_row_t *copy = renamed(row, wh_intern_string(name));
+  copy->kernel = in_place;
+  copy->with = row;
+  wh_map_put(&row_by_name, wh_text_of(copy->name), copy);
+  return copy;
+}
+
 const wh_op_row_t *wh_op_row(const wh_op_t *op) {
   gather_rows();
-  return wh_map_get(&row_by_name, wh_text_of(wh_op_kind(op)));
+  const char *name = wh_op_kind(op);
+  const wh_op_row_t *row = wh_map_get(&row_by_name, wh_text_of(name));
+  return row || !wh_string_starts_with(name, "torch.aten.") ? row : add_in_place_row(name);
 }
 
 bool wh_op_is_elementwise(const wh_op_t *op) {

@@ -51,7 +51,8 @@ typedef WH_LIST(const wh_op_row_t *) wh_op_rows_t;
 
 // Every row, by name.
 wh_op_rows_t wh_op_rows(void);
-// NULL if the op has no row. An `mhlo` op has that of its StableHLO namesake.
+// NULL if the op has no row. An `mhlo` op has that of its StableHLO namesake, and an aten op that
+// works in place has one made from that of the op that does not.
 const wh_op_row_t *wh_op_row(const wh_op_t *op);
 bool wh_op_is_elementwise(const wh_op_t *op);
 

@@ -67,6 +67,13 @@ def aten(op, values, result):
     )
 
 
+def unregistered(op, values, result):
+    lines = []
+    names, types, arguments = operands(values, lines)
+    lines.append(f'%r = torch.operator "torch.aten.{op}"({names}) : ({types}) -> {result}')
+    return function(arguments, result, lines)
+
+
 def onnx(op, values, result, **attributes):
     lines = []
     names, types, arguments = operands(values, lines)
@@ -230,6 +237,26 @@ def test_types(reduce, write, module, wanted):
         "case"
     ]
     assert " ".join(re.findall(r"\],(\w+)>", signature(case.body))) == wanted
+
+
+# IREE compiles none of these.
+OPERATORS = {
+    "diff": (unregistered("diff", ["<5,9>", 2, 1, "<5,4>", None], "<5,11>"), "2,2 2,2 2,2"),
+    "histogram": (unregistered("histc", ["<5,9>", 7, 0, 3], "<7>"), "2,2 7"),
+    "groups": (
+        unregistered("_grouped_mm", ["<9,8>", "<4,8,5>", "<4:si32>", None, None], "<9,5>"),
+        "9,2 2,2,2 2 9,2",
+    ),
+    "in-place": (unregistered("multiply_.Tensor", ["<5,9>", "<9>"], "<5,9>"), "2,2 2 2,2"),
+}
+
+
+@pytest.mark.parametrize("name", OPERATORS)
+def test_ops_that_iree_lacks(reduce, write, name):
+    module, wanted = OPERATORS[name]
+    options = ("--test", "true", "--iree", NEWEST, "--passes", SIZES)
+    case = reduce(write("m.mlir", module), *options)["case"]
+    assert " ".join(re.findall(r"\[([\d,]*)\]", signature(case.body))) == wanted
 
 
 def test_threshold_is_found(reduce, write):

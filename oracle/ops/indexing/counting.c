@@ -1,4 +1,5 @@
 // oracle/ops/indexing/counting.c: ops that count elements, or find which bucket each falls in.
+#include "oracle/ops/common/reading.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/positions.h"
 #include "oracle/ops/indexing/rules.h"
@@ -14,6 +15,36 @@ static void bincount(wh_call_t *call) {
   wh_tensor_t *weights = wh_has(call, "#1") ? wh_operand(call, 1) : wh_integer(call, 1);
   wh_tensor_t *zeros = wh_tensor_new(call, wh_result_element(call, 0), WH_SHAPE(size));
   wh_give(call, wh_scatter(call, &(wh_scatter_t){bins, .function = &wh_fn_add}, zeros, weights));
+}
+
+// Without a range it takes that of the elements, and it widens a range that is one point.
+static void histogram(wh_call_t *call) {
+  wh_tensor_t *x = wh_widen(call, wh_flatten(call, wh_operand(call, 0)));
+  if (x->element->kind == WH_INTEGER) x = wh_cast(call, x, &wh_f64);
+  int64_t count = wh_int_from(call, "#1", 100);
+  double least = wh_real_from(call, "#2", 0), greatest = wh_real_from(call, "#3", 0);
+  WH_REQUIRE(call, count > 0, "has no bins");
+  WH_REQUIRE(call, least <= greatest && isfinite(greatest - least), "has no finite range");
+  wh_tensor_t *low = wh_cast(call, wh_operand_scalar(call, 2), x->element);
+  wh_tensor_t *high = wh_cast(call, wh_operand_scalar(call, 3), x->element);
+  if (least == greatest && x->count) {
+    low = wh_fold(call, &wh_fn_min, x, WH_AXIS(0), NULL);
+    high = wh_fold(call, &wh_fn_max, x, WH_AXIS(0), NULL);
+  }
+  wh_tensor_t *margin = wh_cast(call, wh_equal(call, low, high), x->element);
+  low = wh_sub(call, low, margin);
+  high = wh_add(call, high, margin);
+
+  wh_tensor_t *is_inside = wh_and(call, wh_at_most(call, low, x), wh_at_most(call, x, high));
+  wh_tensor_t *offsets = wh_sub(call, wh_select(call, is_inside, x, low), low);
+  wh_tensor_t *places = wh_div(call, wh_mul(call, offsets, wh_number(call, x, (double)count)),
+                               wh_sub(call, high, low));
+  // The last bin includes its upper edge.
+  places = wh_min(call, places, wh_number(call, x, (double)count - 0.5));
+  wh_scatter_t scatter = {wh_cast(call, places, WH_I64), is_inside, &wh_fn_add};
+  wh_tensor_t *zeros = wh_tensor_new(call, WH_I64, WH_SHAPE(count));
+  wh_tensor_t *counts = wh_scatter(call, &scatter, zeros, wh_integer(call, 1));
+  wh_give(call, wh_cast(call, counts, wh_result_element(call, 0)));
 }
 
 // Gives both operands the type that they are compared in. A scalar yields to a tensor of its kind.
@@ -169,6 +200,7 @@ const wh_op_row_t wh_counting_ops[] = {
     {"torch.aten.bincount", bincount_rule, WH_TYPES_FIXED, NULL, bincount, WH_DOT_PRODUCT},
     ROW("torch.aten.bucketize.Scalar", lookup_rule, NULL, bucketize),
     ROW("torch.aten.bucketize.Tensor", lookup_rule, NULL, bucketize),
+    ROW("torch.aten.histc", wh_rule_any_sizes, NULL, histogram),
     ROW("torch.aten.isin.Scalar_Tensor", lookup_rule, NULL, is_in),
     ROW("torch.aten.isin.Tensor_Scalar", lookup_rule, NULL, is_in),
     ROW("torch.aten.isin.Tensor_Tensor", lookup_rule, NULL, is_in),

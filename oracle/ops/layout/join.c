@@ -5,11 +5,12 @@
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/layout/rules.h"
+#include "oracle/ops/layout/span.h"
 
-static void join_along(wh_site_t *site, wh_dim_t joined) {
-  wh_values_t parts = wh_site_listed(site);
+// The result is shorter by `lost`.
+static void join_along(wh_site_t *site, wh_values_t parts, wh_dim_t joined, int64_t lost) {
   wh_dims_t result = wh_site_result(site, 0);
-  wh_formula_t sum = {joined};
+  wh_formula_t sum = {joined, .constant = -lost};
   for (size_t p = 0; p < parts.count; p++) {
     wh_dims_t part = wh_site_value(site, parts.items[p]);
     if (!wh_site_require(site, part.rank == result.rank)) return;
@@ -26,13 +27,34 @@ static void join_along(wh_site_t *site, wh_dim_t joined) {
 
 // `detail` is the axis's place.
 static void concatenate(wh_site_t *site) {
-  join_along(site, wh_site_spell_axis(site, site->detail, wh_site_result(site, 0), 0));
+  wh_dim_t joined = wh_site_spell_axis(site, site->detail, wh_site_result(site, 0), 0);
+  join_along(site, wh_site_listed(site), joined, 0);
 }
 
 static void join_columns(wh_site_t *site) {
   wh_dims_t result = wh_site_result(site, 0);
   wh_dims_keep_axes(site, result);
-  join_along(site, wh_dim_at(site, result, result.rank > 1));
+  join_along(site, wh_site_listed(site), wh_dim_at(site, result, result.rank > 1), 0);
+}
+
+static void join_rows(wh_site_t *site) {
+  wh_dims_t result = wh_site_result(site, 0);
+  wh_dims_keep_axes(site, result);
+  join_along(site, wh_site_listed(site), wh_dim_at(site, result, 0), 0);
+}
+
+// The operands of `diff` that it puts before its input, the input, and after it.
+static const size_t parts_of_diff[] = {3, 0, 4};
+
+static void diff(wh_site_t *site) {
+  int64_t order = wh_site_int(site, "#1", 1);
+  if (!wh_site_require(site, order > 0)) return;
+  wh_values_t parts = {0};
+  for (size_t i = 0; i < WH_COUNT_OF(parts_of_diff); i++) {
+    if (wh_site_operand(site, parts_of_diff[i]).is_shaped)
+      WH_PUSH(site->arena, parts, site->op->operands.items[parts_of_diff[i]]);
+  }
+  join_along(site, parts, wh_site_spell_axis(site, "#2", wh_site_result(site, 0), -1), order);
 }
 
 static void stack(wh_site_t *site) {
@@ -111,6 +133,34 @@ static void eval_column_stack(wh_call_t *call) {
     if (part->shape.rank < 2) parts.items[i] = wh_reshape(call, part, WH_SHAPE(part->count, 1));
   }
   give_joined(call, parts, 1);
+}
+
+static void eval_vstack(wh_call_t *call) {
+  wh_tensors_t parts = read_parts(call);
+  for (size_t i = 0; i < parts.count; i++)
+    parts.items[i] = wh_at_least_rank(call, parts.items[i], 2);
+  give_joined(call, parts, 0);
+}
+
+// Of order zero it is its input, with nothing joined to it.
+static void eval_diff(wh_call_t *call) {
+  wh_tensor_t *x = wh_operand(call, 0);
+  int64_t order = wh_int_from(call, "#1", 1);
+  WH_REQUIRE(call, order >= 0, "has a negative order");
+  size_t axis = wh_axis_within(call, "#2", x->shape.rank, -1);
+  wh_tensors_t parts = {0};
+  for (size_t i = 0; i < WH_COUNT_OF(parts_of_diff); i++) {
+    wh_tensor_t *part = wh_operand_optional(call, parts_of_diff[i]);
+    if (part) WH_PUSH(call->arena, parts, wh_promote(call, part, wh_result_element(call, 0)));
+  }
+  if (order) x = wh_concat(call, parts, axis);
+  const wh_function_t *minus = x->element == WH_BOOL ? &wh_fn_xor : &wh_fn_sub;
+  for (; order && x->shape.dims[axis]; order--) {
+    int64_t size = x->shape.dims[axis] - 1;
+    wh_tensor_t *later = wh_slice(call, x, axis, size ? 1 : 0, size, 1);
+    x = wh_apply(call, minus, later, wh_slice(call, x, axis, 0, size, 1));
+  }
+  wh_give(call, x);
 }
 
 // The first operand, and the axis along which it is split.
@@ -224,6 +274,20 @@ static void eval_split_sections(wh_call_t *call) {
   give_list(call, split_by_sizes(call, whole, sizes));
 }
 
+// Each part is a slice from one index to the next, so parts may be empty or overlap.
+static void eval_split_at(wh_call_t *call) {
+  whole_t whole = read_whole(call);
+  wh_ints_t ends = wh_ints_from(call, "#1");
+  WH_PUSH(call->arena, ends, whole.size);
+  wh_tensors_t parts = {0};
+  for (size_t i = 0; i < ends.count; i++) {
+    wh_span_t span = wh_span_between(call, i ? ends.items[i - 1] : 0, ends.items[i], 1, whole.size);
+    WH_PUSH(call->arena, parts,
+            wh_slice(call, whole.x, whole.axis, span.size ? span.start : 0, span.size, 1));
+  }
+  give_list(call, parts);
+}
+
 static void eval_unbind(wh_call_t *call) {
   give_list(call, unbound(call, read_whole(call)));
 }
@@ -236,8 +300,10 @@ const wh_op_row_t wh_join_ops[] = {
     {"tensor.concat", concatenate, WH_TYPES_ANY, "dim", eval_concat},
     {"torch.aten.cat", concatenate, WH_TYPES_FLOATS, "#1", eval_concat},
     {"torch.aten.column_stack", join_columns, WH_TYPES_FLOATS, NULL, eval_column_stack},
+    {"torch.aten.diff", diff, WH_TYPES_FLOATS, NULL, eval_diff, WH_COMPOSITE},
     {"torch.aten.hstack", join_columns, WH_TYPES_FLOATS, NULL, eval_hstack},
     {"torch.aten.stack", stack, WH_TYPES_FLOATS, "#1", eval_stack},
+    {"torch.aten.vstack", join_rows, WH_TYPES_FLOATS, NULL, eval_vstack},
     {"tosa.concat", concatenate, WH_TYPES_FLOATS, "axis", eval_concat},
 
     {"onnx.Split", wh_rule_cut, WH_TYPES_FLOATS, "torch.onnx.axis", eval_onnx_split},
@@ -248,6 +314,7 @@ const wh_op_row_t wh_join_ops[] = {
     {"torch.aten.split_copy.Tensor", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split},
     {"torch.aten.split_with_sizes", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split_with_sizes},
     {"torch.aten.split_with_sizes_copy", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split_with_sizes},
+    {"torch.aten.tensor_split.indices", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split_at},
     {"torch.aten.tensor_split.sections", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split_sections},
     {"torch.aten.unbind.int", wh_rule_cut, WH_TYPES_FLOATS, "#1", eval_unbind},
     {"torch.aten.unbind_copy.int", wh_rule_cut, WH_TYPES_FLOATS, "#1", eval_unbind},

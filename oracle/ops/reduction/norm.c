@@ -131,10 +131,14 @@ static void renorm(wh_call_t *call) {
   wh_give(call, wh_mul(call, x, wh_promote(call, factor, x->element)));
 }
 
+// With `with`, an axis of -1 stands for none, and not for the last.
 static void weight_norm(wh_call_t *call) {
   wh_tensor_t *direction = wh_working_operand(call);
   wh_tensor_t *length = wh_operand(call, 1);
-  wh_tensor_t *norm = wh_vector_norm(call, direction, all_axes_but(call, "#2", direction), 2);
+  wh_axes_t axes = call->with && wh_int_from(call, "#2", 0) == -1
+                       ? WH_AXES(0, direction->shape.rank)
+                       : all_axes_but(call, "#2", direction);
+  wh_tensor_t *norm = wh_vector_norm(call, direction, axes, 2);
   wh_give(call, wh_mul(call, direction, wh_loosen(call, wh_div(call, length, norm), 2)));
   wh_give(call, norm);
 }
@@ -169,6 +173,8 @@ static void renorm_rule(wh_site_t *site) {
 const wh_op_row_t wh_norm_ops[] = {
     {"onnx.LpNormalization", wh_rule_along_axes, WH_TYPES_FLOATS, "torch.onnx.axis",
      lp_normalization, WH_COMPOSITE},
+    {"torch.aten._weight_norm", wh_rule_along_axes, WH_TYPES_FLOATS, "", weight_norm, WH_COMPOSITE,
+     &(const bool){true}},
     {"torch.aten._weight_norm_interface", wh_rule_along_axes, WH_TYPES_FLOATS, "", weight_norm,
      WH_COMPOSITE},
     NORM("cosine_similarity", WH_TYPES_FLOATS, "#2", NULL, cosine_similarity),

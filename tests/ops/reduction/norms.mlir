@@ -176,3 +176,21 @@ func.func @axis_past_the_last(%a: !torch.vtensor<[2],f32>) -> !torch.vtensor<[2]
   %0 = torch.operator "onnx.Softmax"(%a) {torch.onnx.axis = 1 : si64} : (!torch.vtensor<[2],f32>) -> !torch.vtensor<[2],f32>
   return %0 : !torch.vtensor<[2],f32>
 }
+
+// input: 2x3xf32=1 4 9 2 -3 0.5
+// input: 2x1xf32=2 3
+// gives: 2x3xf32=0.2020305 0.808122 1.818275 1.648327 -2.47249 0.4120817
+func.func @weight_norm_of_rows(%x0: !torch.vtensor<[2,3],f32>, %x1: !torch.vtensor<[2,1],f32>) -> !torch.vtensor<[2,3],f32> {
+  %int0 = torch.constant.int 0
+  %r = torch.operator "torch.aten._weight_norm"(%x0, %x1, %int0) : (!torch.vtensor<[2,3],f32>, !torch.vtensor<[2,1],f32>, !torch.int) -> !torch.vtensor<[2,3],f32>
+  return %r : !torch.vtensor<[2,3],f32>
+}
+
+// input: 2x3xf32=1 4 9 2 -3 0.5
+// input: f32=2
+// gives: 2x3xf32=0.1896182 0.7584728 1.706564 0.3792364 -0.5688546 0.0948091
+func.func @weight_norm_of_everything(%x0: !torch.vtensor<[2,3],f32>, %x1: !torch.vtensor<[],f32>) -> !torch.vtensor<[2,3],f32> {
+  %int-1 = torch.constant.int -1
+  %r = torch.operator "torch.aten._weight_norm"(%x0, %x1, %int-1) : (!torch.vtensor<[2,3],f32>, !torch.vtensor<[],f32>, !torch.int) -> !torch.vtensor<[2,3],f32>
+  return %r : !torch.vtensor<[2,3],f32>
+}
