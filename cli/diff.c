@@ -1,6 +1,7 @@
 // cli/diff.c: `whittle diff`.
 #include "cli/commands.h"
 #include "cli/report.h"
+#include "ir/vhlo.h"
 #include "oracle/compare/equivalence.h"
 #include "oracle/verdict_json.h"
 
@@ -19,6 +20,7 @@ static wh_status_t load_side(wh_arena_t *arena, wh_options_t options, size_t pos
   wh_module_t *module = NULL;
   wh_status_t status =
       wh_syntax_read(arena, &printer, setup->source.name, setup->source.text, &module, err);
+  if (status == WH_OK) wh_module_respell_vhlo(module);
   *out_side = (wh_side_t){&setup->subject, module};
   if (status == WH_INVALID)
     *finding = wh_finding_make(arena, WH_CLASS_REJECTED, NULL,

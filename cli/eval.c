@@ -6,6 +6,7 @@
 #include "cli/eval_report.h"
 #include "ir/array_form.h"
 #include "ir/parse.h"
+#include "ir/vhlo.h"
 #include "oracle/inputs/draw.h"
 #include "oracle/ops/op.h"
 
@@ -159,6 +160,7 @@ wh_status_t wh_command_eval(wh_arena_t *arena, const wh_options_t *options, int 
   WH_TRY(wh_setup_load_to_evaluate(arena, options, &setup, err));
   wh_module_t *module = NULL;
   WH_TRY(read_module(arena, options, &setup, &report, &module, err));
+  if (module) wh_module_respell_vhlo(module);
   report.parsed = report.evaluated = wh_clock_now();
   wh_status_t status = module ? run(arena, options, &setup, module, &report, err) : WH_OK;
   if (status == WH_LIMIT)

@@ -4,6 +4,7 @@
 #include "base/encoding.h"
 #include "base/janitor.h"
 #include "ir/location.h"
+#include "ir/vhlo.h"
 #include "oracle/flag_probe.h"
 #include "oracle/run_verdict.h"
 #include "runners/flags.h"
@@ -150,8 +151,10 @@ static wh_status_t run_compiled(const judge_t *judge, const char *compiled, cons
   bool is_whole = subject->program->kind == WH_IREE_COMPILE &&
                   !wh_flags_value(subject->flags, "compile-to") &&
                   !wh_flags_value(subject->flags, "compile-mode");
-  if (is_whole && judge->verdict->module)
+  if (is_whole && judge->verdict->module) {
+    wh_module_respell_vhlo(judge->verdict->module);
     return wh_verdict_run(judge->arena, subject, compiled, NULL, judge->verdict, err);
+  }
   const char *reason = is_whole
                            ? "it compiles, but this toolchain has no iree-opt to read it with"
                            : "this command makes nothing that can be run; --no-run only compiles";

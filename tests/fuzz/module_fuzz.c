@@ -11,6 +11,7 @@
 #include "ir/parameters.h"
 #include "ir/parse.h"
 #include "ir/resources.h"
+#include "ir/vhlo.h"
 #include "tests/fuzz/fuzzer.h"
 #include "tests/fuzz/printing.h"
 
@@ -84,6 +85,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   if (wh_module_parse(arena, "", text, (wh_resources_t){0}, &module, &err) == WH_OK) {
     decode(arena, module);
     read_again(arena, module);
+    wh_module_respell_vhlo(module);
+    decode(arena, module);
   }
   wh_arena_destroy(arena);
   return 0;
