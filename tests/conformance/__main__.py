@@ -8,10 +8,12 @@ from collections import Counter, defaultdict
 from tests import stock
 from tests.conformance import cache, case, judge
 
+SUITES = ["onnx", "stablehlo", "aten", "models", "architectures", "jax"]
+
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m tests.conformance", description=__doc__)
-    parser.add_argument("suite", choices=["onnx", "stablehlo", "aten", "models"])
+    parser.add_argument("suite", choices=SUITES)
     pattern = {"type": re.compile, "default": "", "metavar": "REGEX"}
     parser.add_argument("--ops", **pattern, help="only cases that use an op whose name has this")
     parser.add_argument("--name", **pattern, help="only cases whose name has this")

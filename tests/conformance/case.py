@@ -34,6 +34,7 @@ class Case:
     results: list[Result] = field(default_factory=list)
     random: bool = False
     function: str | None = None
+    parameters: str | None = None  # A file within the folder, for the scope "model".
     release: str = RELEASE  # One that parses the original.
 
 
@@ -42,12 +43,16 @@ def op_names(generic: str) -> list[str]:
     return sorted({carried if name == "torch.operator" else name for name, carried in found})
 
 
+def describe(case: Case, suite: Path) -> None:
+    (suite / case.name / DESCRIPTION).write_text(json.dumps(asdict(case)))
+
+
 def save(case: Case, suite: Path, original: str, generic: str) -> None:
     folder = suite / case.name
     folder.mkdir(exist_ok=True)
     (folder / ORIGINAL).write_text(original)
     (folder / GENERIC).write_text(generic)
-    (folder / DESCRIPTION).write_text(json.dumps(asdict(case)))
+    describe(case, suite)
 
 
 def load_all(suite: Path) -> list[Case]:

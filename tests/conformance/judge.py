@@ -40,6 +40,8 @@ def command(suite: Path, case: Case, original: bool = False) -> list[str]:
         words += ["--iree", case.release]
     if case.function:
         words += ["--function", case.function]
+    if case.parameters:
+        words += ["--parameters", f"model={folder / case.parameters}"]
     if suite.name == SELF_CHECKING:
         words += ["--round-each-op"]
     for each in case.inputs:

@@ -9,6 +9,17 @@ import torch
 from iree.compiler import ir
 from iree.compiler.extras.fx_importer import FxImporter
 
+ELEMENTS = {
+    torch.float32: "f32",
+    torch.float16: "f16",
+    torch.bfloat16: "bf16",
+    torch.int64: "i64",
+    torch.int32: "i32",
+    torch.int8: "i8",
+    torch.uint8: "ui8",
+    torch.bool: "i1",
+}
+
 
 def export(module, inputs, decompose):
     program = torch.export.export(module, tuple(inputs))
@@ -36,3 +47,9 @@ def to_mlir(program, context=None):
     importer.import_frozen_program(program)
     importer.module_op.verify()
     return importer.module_op
+
+
+def save_raw(tensor, path):
+    """Gives the file as --input takes it within its folder. NumPy's format has no bf16."""
+    path.write_bytes(tensor.contiguous().flatten().view(torch.uint8).numpy().tobytes())
+    return "x".join(map(str, [*tensor.shape, ELEMENTS[tensor.dtype]])) + f"=@{path.name}"

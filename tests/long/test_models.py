@@ -1,4 +1,4 @@
-"""The evaluator on whole models with real weights, against their frameworks."""
+"""The evaluator on whole models, against their frameworks."""
 
 import pytest
 
@@ -13,3 +13,13 @@ def test_model_agrees_with_its_framework(name):
     stock.programs(model.release)
     outcome = judge.judge(suite, model, original=True)
     assert outcome.grade == "right", str(outcome)
+
+
+@pytest.mark.parametrize("name, count", [("architectures", 44), ("jax", 12)])
+def test_every_export_agrees_with_its_framework(name, count):
+    suite = cache.folder(name)
+    stock.programs(case.RELEASE)
+    outcomes = [judge.judge(suite, each, original=True) for each in case.load_all(suite)]
+    others = [str(each) for each in outcomes if each.grade != "right"]
+    assert not others, "\n".join(others)
+    assert len(outcomes) == count
