@@ -163,7 +163,13 @@ void wh_kernel_expanded(wh_call_t *call) {
   wh_tensor_t *x = wh_argument(call, 0), *result = wh_apply(call, &expanded->function, x, NULL);
   if (x->element->kind == WH_REAL && wh_tracks_rounding(call)) {
     wh_tensor_t *scale = wh_tensor_new(call, x->element, x->shape);
-    for (int64_t i = 0; i < x->count; i++) scale->reals[i] = expanded->sensitivity(x->reals[i]);
+    double most = expanded->is_avoidable
+                      ? ldexp(1, wh_working_type(call, x->element)->precision / 3)
+                      : INFINITY;
+    for (int64_t i = 0; i < x->count; i++) {
+      double sensitivity = expanded->sensitivity(x->reals[i]);
+      scale->reals[i] = sensitivity > most ? most : sensitivity;
+    }
     result = wh_allow(call, result, 4, scale);
   }
   wh_give_checked(call, result);

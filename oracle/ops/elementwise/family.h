@@ -52,6 +52,8 @@ void wh_kernel_unsigned(wh_call_t *call);
 typedef struct {
   wh_function_t function;
   double (*sensitivity)(double x);  // The result may be off by a few ulps of this, too.
+  // The formula is to blame, and not the function. So it may lose only a third of the digits.
+  bool is_avoidable;
 } wh_expanded_t;
 
 // For this one, `with` is one of those.

@@ -74,7 +74,8 @@ static const wh_expanded_t fn_tan = {
 static double asinh_sensitivity(double x) {
   return x < 0 ? 1 + 2 * x * x : 1;
 }
-static const wh_expanded_t fn_asinh = {FUNCTION(asinh, .ulps = 8), asinh_sensitivity};
+static const wh_expanded_t fn_asinh = {FUNCTION(asinh, .ulps = 8), asinh_sensitivity,
+                                       .is_avoidable = true};
 
 static void sine_and_cosine(wh_call_t *call) {
   wh_give_checked(call, wh_unary(call, sin, wh_operand(call, 0)));

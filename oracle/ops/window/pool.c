@@ -1,6 +1,7 @@
 // oracle/ops/window/pool.c: the average, the maximum or the norm of each window.
 #include "oracle/ops/window/pool.h"
 
+#include "oracle/ops/common/allowances.h"
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/elementwise/functions.h"
 #include "oracle/ops/elementwise/quantize.h"
@@ -116,7 +117,7 @@ static wh_tensor_t *sums_of(wh_call_t *call, wh_tensor_t *x, const wh_pool_t *po
 }
 
 static wh_tensor_t *averages_of(wh_call_t *call, wh_tensor_t *x, const wh_pool_t *pool) {
-  wh_tensor_t *sums = sums_of(call, x, pool);
+  wh_tensor_t *sums = wh_stored(call, sums_of(call, x, pool), 1);
   return wh_at_places(call, wh_div(call, sums, wh_pool_divisors(call, pool, sums->element)), x,
                       &pool->footprint);
 }
