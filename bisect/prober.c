@@ -131,7 +131,7 @@ void wh_prober_judge(const wh_prober_t *prober, wh_point_t *point) {
   const wh_finding_t *finding = wh_prober_finding(prober, point);
   bool is_wanted = prober->takes_any_failure ||
                    (prober->takes_any_timeout && finding->class == WH_CLASS_TIMEOUT) ||
-                   !prober->signature || wh_string_equal(finding->signature, prober->signature);
+                   !prober->signature || wh_finding_has_signature(finding, prober->signature);
   point->outcome = wh_class_is_failure(finding->class) && is_wanted ? WH_SAME : WH_OTHER;
   if (finding->class == WH_CLASS_PASS) point->outcome = WH_PASSES;
 }

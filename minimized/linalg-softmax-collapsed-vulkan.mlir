@@ -2,7 +2,7 @@
 // iree: 3.1.0
 // whittle-case: 1
 // class: legalization
-// signature: legalization: failed to legalize 'arith.constant'
+// signature: legalization: failed to legalize 'arith.constant' in linalg.softmax
 // expect: failed to legalize operation 'arith.constant'
 // whittle-corpus: 1
 // source: iree-org/iree#19409

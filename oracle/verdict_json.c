@@ -18,6 +18,8 @@ json_t *wh_finding_to_json(const wh_finding_t *finding) {
   json_t *json = json_object();
   wh_json_set_string(json, "class", wh_class_name(finding->class));
   wh_json_set_string(json, "signature", finding->signature);
+  if (finding->former_signature)
+    wh_json_set_string(json, "former_signature", finding->former_signature);
   wh_json_set_string(json, "message", finding->message);
   wh_json_set_string(json, "pass", finding->pass);
   wh_json_set_string(json, "pass_flag", finding->pass_argument);
@@ -84,6 +86,7 @@ static bool read_finding(wh_arena_t *arena, const json_t *json, wh_findings_t *f
   const json_t *culprit = json_object_get(json, "culprit");
   wh_finding_t finding = {
       .signature = wh_json_get_string(arena, json, "signature"),
+      .former_signature = wh_json_get_string(arena, json, "former_signature"),
       .message = wh_json_get_string(arena, json, "message"),
       .pass = wh_json_get_string(arena, json, "pass"),
       .pass_argument = wh_json_get_string(arena, json, "pass_flag"),

@@ -32,12 +32,19 @@ static wh_status_t run_plainly(wh_arena_t *arena, const wh_task_t *task, wh_text
   return WH_OK;
 }
 
+// The user may name a failure as an earlier whittle did. Candidates are held to today's name.
+static const wh_finding_t *find_wanted(const wh_goal_t *goal, wh_findings_t findings) {
+  const wh_finding_t *named =
+      goal->kind == WH_GOAL_SIGNATURE ? wh_findings_find(findings, goal->text) : NULL;
+  return named && wh_class_is_failure(named->class) ? named : wh_goal_find(goal, findings);
+}
+
 static wh_status_t run_once(wh_arena_t *arena, const wh_task_t *task, wh_baseline_t *baseline,
                             wh_error_t *err) {
   wh_verdict_t *verdict = &baseline->verdict;
   if (task->subject.program->kind != WH_SCRIPT) {
     WH_TRY(wh_verdict_reach(arena, &task->subject, verdict, err));
-    baseline->finding = wh_goal_find(&task->goal, verdict->findings);
+    baseline->finding = find_wanted(&task->goal, verdict->findings);
     bool is_rejected = verdict->findings.items[0].class == WH_CLASS_REJECTED;
     if (baseline->finding || is_rejected || verdict->record || task->goal.kind != WH_GOAL_MATCH)
       return WH_OK;

@@ -1,6 +1,7 @@
 // suite/history.c: the queries that read a database.
 #include "suite/history.h"
 
+#include "oracle/classify/finding.h"
 #include "suite/sql.h"
 
 const char *wh_case_outcome_name(wh_case_outcome_t outcome) {
@@ -32,6 +33,15 @@ wh_status_t wh_db_runs(wh_arena_t *arena, wh_db_t *db, wh_suite_runs_t *out_runs
                       NULL, take_run, out_runs, err);
 }
 
+bool wh_suite_verdict_has_signature(const wh_suite_verdict_t *verdict, const char *signature) {
+  wh_finding_t finding = {.signature = verdict->signature,
+                          .former_signature = verdict->former_signature};
+  return wh_finding_has_signature(&finding, signature);
+}
+
+#define FORMER_SIGNATURE \
+  "CASE WHEN json_valid(evidence) THEN json_extract(evidence, '$.former_signature') END"
+
 static const wh_suite_verdict_t *take_verdict(wh_db_t *db, wh_sql_row_t row) {
   int64_t id = wh_sql_integer(&row);
   wh_suite_verdict_t *verdict = wh_map_get(&db->verdicts, (wh_text_t){(char *)&id, sizeof id});
@@ -42,8 +52,9 @@ static const wh_suite_verdict_t *take_verdict(wh_db_t *db, wh_sql_row_t row) {
   verdict->outcome = outcome_named(wh_sql_text(&row));
   verdict->compile_seconds = wh_sql_real(&row);
   verdict->is_flaky = wh_sql_integer(&row);
-  const char **texts[] = {&verdict->stage,   &verdict->class, &verdict->signature, &verdict->cause,
-                          &verdict->message, &verdict->op,    &verdict->command};
+  const char **texts[] = {&verdict->stage,   &verdict->class,           &verdict->signature,
+                          &verdict->cause,   &verdict->message,         &verdict->op,
+                          &verdict->command, &verdict->former_signature};
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++) *texts[i] = wh_sql_text(&row);
   wh_map_put(&db->verdicts, (wh_text_t){(char *)&verdict->id, sizeof id}, verdict);
   return verdict;
@@ -67,12 +78,14 @@ static void take_result(wh_sql_row_t *row, void *context) {
 wh_status_t wh_db_results(wh_arena_t *arena, wh_db_t *db, int64_t run,
                           wh_suite_results_t *out_results, wh_error_t *err) {
   *out_results = (wh_suite_results_t){0};
-  return wh_sql_query(arena, db,
-                      "SELECT name, expected, is_expected, verdict_id, outcome, compile_seconds,"
-                      " is_flaky, stage, class, signature, cause, message, op, command FROM cases"
-                      " CROSS JOIN results ON run_id = ? AND case_id = cases.id"
-                      " CROSS JOIN verdicts ON verdicts.id = verdict_id ORDER BY name",
-                      WH_VALUES(WH_INT(run)), take_result, &(reading_t){db, out_results}, err);
+  return wh_sql_query(
+      arena, db,
+      "SELECT name, expected, is_expected, verdict_id, outcome, compile_seconds,"
+      " is_flaky, stage, class, signature, cause, message, op, command, " FORMER_SIGNATURE
+      " FROM cases"
+      " CROSS JOIN results ON run_id = ? AND case_id = cases.id"
+      " CROSS JOIN verdicts ON verdicts.id = verdict_id ORDER BY name",
+      WH_VALUES(WH_INT(run)), take_result, &(reading_t){db, out_results}, err);
 }
 
 wh_status_t wh_db_recall(wh_db_t *db, const char *key, const wh_suite_verdict_t **out_verdict,
@@ -80,7 +93,8 @@ wh_status_t wh_db_recall(wh_db_t *db, const char *key, const wh_suite_verdict_t 
   wh_suite_results_t found = {0};
   WH_TRY(wh_sql_query(db->arena, db,
                       "SELECT NULL, NULL, 0, id, outcome, compile_seconds, is_flaky, stage, class,"
-                      " signature, cause, message, op, command FROM verdicts WHERE key = ?"
+                      " signature, cause, message, op, command, " FORMER_SIGNATURE
+                      " FROM verdicts WHERE key = ?"
                       " ORDER BY id DESC LIMIT 1",
                       WH_VALUES(WH_TEXT(key)), take_result, &(reading_t){db, &found}, err));
   *out_verdict = found.count ? found.items[0].verdict : NULL;

@@ -53,11 +53,14 @@ typedef struct {
   const char *signature;
   const char *cause;  // The signature, made as wide as one fix. Rank by this.
   const char *message;
-  const char *op;          // The kind of op that is blamed, or NULL.
-  double compile_seconds;  // Zero if it was not compiled.
-  bool is_flaky;           // A second try ended otherwise.
-  const char *command;     // A `whittle check` that replays it, or NULL.
+  const char *op;                // The kind of op that is blamed, or NULL.
+  double compile_seconds;        // Zero if it was not compiled.
+  bool is_flaky;                 // A second try ended otherwise.
+  const char *command;           // A `whittle check` that replays it, or NULL.
+  const char *former_signature;  // As a finding's.
 } wh_suite_verdict_t;
+
+bool wh_suite_verdict_has_signature(const wh_suite_verdict_t *verdict, const char *signature);
 
 typedef struct {
   const char *name;

@@ -98,6 +98,7 @@ static wh_ruling_t ruling_of(wh_arena_t *arena, const wh_verdict_t *verdict) {
                          .stage = stage_of(finding, verdict),
                          .class = wh_class_name(finding->class),
                          .signature = finding->signature,
+                         .former_signature = finding->former_signature,
                          .cause = cause_of(arena, finding, ops),
                          .message = printable(arena, wh_text_of(finding->message), LONGEST_MESSAGE),
                          .op = ops ? ops : finding->culprit.kind,
@@ -197,8 +198,15 @@ static const struct {
 } texts[] = {
 #define TEXT(field) \
   { #field, offsetof(wh_ruling_t, field) }
-    TEXT(verdict.stage),   TEXT(verdict.class), TEXT(verdict.signature), TEXT(verdict.cause),
-    TEXT(verdict.message), TEXT(verdict.op),    TEXT(evidence),          TEXT(log),
+    TEXT(verdict.stage),
+    TEXT(verdict.class),
+    TEXT(verdict.signature),
+    TEXT(verdict.cause),
+    TEXT(verdict.former_signature),
+    TEXT(verdict.message),
+    TEXT(verdict.op),
+    TEXT(evidence),
+    TEXT(log),
 };
 
 json_t *wh_ruling_to_json(const wh_ruling_t *ruling) {

@@ -12,9 +12,11 @@ static bool is_in(const wh_bug_t *bug, const char *release) {
 
 // A signature that its cause had to add to is too bare to be one bug's.
 static bool shows(const wh_blocker_t *blocker, const char *signature) {
-  for (size_t i = 0; wh_string_starts_with(signature, blocker->cause) && i < blocker->results.count;
-       i++) {
-    if (wh_string_equal(blocker->results.items[i].verdict->signature, signature)) return true;
+  for (size_t i = 0; i < blocker->results.count; i++) {
+    const wh_suite_verdict_t *verdict = blocker->results.items[i].verdict;
+    if (wh_string_starts_with(verdict->signature, blocker->cause) &&
+        wh_suite_verdict_has_signature(verdict, signature))
+      return true;
   }
   return false;
 }

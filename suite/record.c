@@ -84,10 +84,10 @@ wh_status_t wh_db_reword(wh_db_t *db, const char *name, const char *rules,
       " WHERE id IN (SELECT verdict_id FROM runs CROSS JOIN results ON run_id = runs.id"
       "              AND case_id = (SELECT id FROM cases WHERE name = ?6))"
       " AND rules != ?1 AND cause != ?4 AND outcome = 'failed' AND message = ?7"
-      " AND (op IS NULL OR ?5 IS NULL OR op = ?5)",
+      " AND (op IS NULL OR ?5 IS NULL OR op = ?5 OR signature = ?8)",
       WH_VALUES(WH_TEXT(rules), WH_TEXT(verdict->class), WH_TEXT(verdict->signature),
                 WH_TEXT(verdict->cause), WH_TEXT(verdict->op), WH_TEXT(name),
-                WH_TEXT(verdict->message)),
+                WH_TEXT(verdict->message), WH_TEXT(verdict->former_signature)),
       NULL, err));
   if (sqlite3_changes(db->handle)) db->verdicts = (wh_map_t){db->arena};
   return WH_OK;

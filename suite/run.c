@@ -157,7 +157,7 @@ static wh_status_t read_run_before(runner_t *runner, wh_error_t *err) {
 
 static bool matches_header(const task_t *task, const wh_suite_verdict_t *verdict) {
   return (!task->class || wh_string_equal(task->class, verdict->class)) &&
-         (!task->signature || wh_string_equal(task->signature, verdict->signature)) &&
+         (!task->signature || wh_suite_verdict_has_signature(verdict, task->signature)) &&
          (!task->words || task->signature ||
           wh_text_find(wh_text_of(verdict->message), task->words));
 }

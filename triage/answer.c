@@ -37,7 +37,7 @@ static void find_known_bugs(wh_arena_t *arena, wh_bugs_t corpus, wh_answer_t *an
     const char *signature = corpus.items[i]->signature;
     bool is_alike =
         answer->status == WH_REPRODUCED
-            ? wh_string_equal(signature, answer->study.reduction.finding.signature)
+            ? wh_finding_has_signature(&answer->study.reduction.finding, signature)
         : answer->status == WH_COMPARED
             ? shows_signature(&answer->comparison, signature)
             : wh_symptom_resembles(arena, &report->symptom, signature, wh_buffer_string(&text));

@@ -9,6 +9,9 @@
 #include "oracle/classify/culprit.h"
 #include "runners/flags.h"
 
+// Follows the errors of one executable, and has the place of its dispatch.
+#define END_OF_EXECUTABLE "^failed to run (translation|configuration) of source executable"
+
 typedef struct {
   wh_arena_t *arena;
   const wh_evidence_t *evidence;
@@ -82,7 +85,32 @@ static const char *name_real_op(const classifier_t *classifier, const char *titl
   return real ? wh_string_replace(arena, title, named, real) : title;
 }
 
-static wh_finding_t sign_error(const classifier_t *classifier, wh_diagnostic_t error) {
+// Whether an op still has its location when it fails changes from release to release. Where it has
+// lost it, the root of its dispatch is to blame, as it would be otherwise.
+static wh_culprit_t culprit_of_dispatch(const classifier_t *classifier, wh_diagnostic_t error,
+                                        size_t position) {
+  const wh_log_t *log = &classifier->log;
+  for (size_t i = position + 1; error.has_lost_place && i < log->errors.count; i++) {
+    const wh_diagnostic_t *wrapper = &log->errors.items[i];
+    if (!wh_regex_test(END_OF_EXECUTABLE, wrapper->message)) continue;
+    error.line = wrapper->line;
+    error.column = wrapper->column;
+    return wh_culprit_of_error(classifier->evidence->module, log, &error);
+  }
+  return (wh_culprit_t){0};
+}
+
+static const char *sign(const classifier_t *classifier, wh_class_t class, const char *title,
+                        const char *kind) {
+  wh_arena_t *arena = classifier->arena;
+  if (kind && !strstr(title, wh_string_format(arena, "'%s'", kind)))
+    title = wh_string_format(arena, "%s in %s", title, kind);
+  return wh_finding_make(arena, class, title, NULL).signature;
+}
+
+// `position` is the error's in the log.
+static wh_finding_t sign_error(const classifier_t *classifier, wh_diagnostic_t error,
+                               size_t position) {
   wh_arena_t *arena = classifier->arena;
   wh_match_t match;
   const wh_rule_t *rule = rule_for(classifier, &error, &match);
@@ -90,29 +118,43 @@ static wh_finding_t sign_error(const classifier_t *classifier, wh_diagnostic_t e
   wh_finding_t finding = {.class = rule ? rule->class : default_class(classifier, error.message),
                           .message = error.message};
   title = name_real_op(classifier, wh_message_mask(arena, title), &error, &finding);
-  const char *kind = finding.culprit.kind;
-  if (kind && !strstr(title, wh_string_format(arena, "'%s'", kind))) {
-    title = wh_string_format(arena, "%s in %s", title, kind);
+  finding.former_signature = sign(classifier, finding.class, title, finding.culprit.kind);
+
+  wh_constant_fault_t fault =
+      wh_constant_fault_of_error(arena, classifier->evidence->module, &error);
+  if (fault.culprit.kind) {
+    finding.culprit = fault.culprit;
+    if (fault.types) title = wh_string_format(arena, "%s, for %s", title, fault.types);
+  } else if (!finding.culprit.kind) {
+    finding.culprit = culprit_of_dispatch(classifier, error, position);
   }
-  finding.signature = wh_finding_make(arena, finding.class, title, NULL).signature;
+  finding.signature =
+      sign(classifier, finding.class, title, fault.culprit.kind ? NULL : finding.culprit.kind);
 
   const wh_failed_pass_t *pass = pass_of(&classifier->log, &error);
   finding.pass = pass ? pass->name : NULL;
   finding.pass_argument = pass ? pass->argument : NULL;
   finding.dispatch = error.dispatch || !pass ? error.dispatch : pass->dispatch;
-  if (!kind) finding.culprit = guess_culprit(classifier, finding.dispatch);
+  if (!finding.culprit.kind) finding.culprit = guess_culprit(classifier, finding.dispatch);
   return finding;
+}
+
+static const char *finish_signature(const classifier_t *classifier, const char *signature) {
+  // The name of an op may hold any byte.
+  signature = wh_string_printable(classifier->arena, wh_text_of(signature));
+  wh_match_t match;
+  const wh_rule_t *alias = wh_matcher_find(classifier->matcher, WH_RULE_TITLE, signature, &match);
+  return alias ? wh_rule_title(classifier->arena, alias, &match) : signature;
 }
 
 static void add_finding(const classifier_t *classifier, wh_finding_t finding,
                         wh_findings_t *findings) {
-  // The name of an op may hold any byte.
-  finding.signature = wh_string_printable(classifier->arena, wh_text_of(finding.signature));
-  wh_match_t match;
-  const wh_rule_t *alias =
-      wh_matcher_find(classifier->matcher, WH_RULE_TITLE, finding.signature, &match);
-  if (alias) finding.signature = wh_rule_title(classifier->arena, alias, &match);
-  if (!wh_findings_find(*findings, finding.signature))
+  const char *former = finding.former_signature;
+  bool has_former = former && !wh_string_equal(former, finding.signature);
+  finding.signature = finish_signature(classifier, finding.signature);
+  finding.former_signature = has_former ? finish_signature(classifier, former) : NULL;
+  const wh_finding_t *known = wh_findings_find(*findings, finding.signature);
+  if (!known || !wh_string_equal(known->signature, finding.signature))
     WH_PUSH(classifier->arena, *findings, finding);
 }
 
@@ -122,7 +164,7 @@ static void add_errors(const classifier_t *classifier, wh_rule_kind_t kind,
     const wh_diagnostic_t *error = &classifier->log.errors.items[i];
     const wh_rule_t *rule = rule_for(classifier, error, NULL);
     if ((rule ? rule->kind : WH_RULE_CLASS) != kind) continue;
-    add_finding(classifier, sign_error(classifier, *error), findings);
+    add_finding(classifier, sign_error(classifier, *error, i), findings);
     if (kind == WH_RULE_WRAPPER) return;  // The rest wrap this one.
   }
 }
@@ -140,7 +182,7 @@ static wh_finding_t sign_silent_failure(const classifier_t *classifier) {
     error.message =
         wh_string_format(arena, "exit code %d with no message", classifier->evidence->result.code);
   }
-  return sign_error(classifier, error);
+  return sign_error(classifier, error, 0);
 }
 
 static wh_finding_t blame_rule(wh_arena_t *arena, const char *place) {

@@ -4,11 +4,16 @@
 #include <string.h>
 
 #include "base/regex.h"
+#include "ir/constant.h"
 #include "ir/location.h"
 #include "ir/parse.h"
 #include "oracle/ops/op.h"
 
 enum { MOST_FUSED_OPS = 48 };
+
+// A constant in generic form, with the type of its value and that of its result.
+#define SHAPED "((?:tensor|vector)<(?:[^<>]|<[^<>]*>)*>)"
+#define TENSOR_CONSTANT "= \"([\\w.]+)\"\\(\\) <?\\{.*?> : " SHAPED ".* : \\(\\) -> " SHAPED
 
 static const wh_traits_t BYSTANDER = WH_CONSTANT | WH_LIST_CONSTRUCTOR | WH_CAST;
 
@@ -109,7 +114,7 @@ static const wh_op_t *first_real_user(const wh_op_t *op, unsigned depth) {
   return first;
 }
 
-static const wh_op_t *real_user_or_self(const wh_op_t *op) {
+const wh_op_t *wh_op_real_user(const wh_op_t *op) {
   const wh_op_t *user = first_real_user(op, 3);
   return user ? user : op;
 }
@@ -121,10 +126,64 @@ wh_culprit_t wh_culprit_of_error(const wh_module_t *module, const wh_log_t *log,
   while (wh_op_enclosing(op, WH_PAYLOAD)) op = wh_op_enclosing(op, WH_PAYLOAD);
   // An op that the message names as the user wrote it is its own culprit.
   bool is_named = strstr(error->message, wh_string_format(module->arena, "'%s'", op->name));
-  if (!is_named || wh_op_name_is_bystander(op->name)) op = real_user_or_self(op);
+  if (!is_named || wh_op_name_is_bystander(op->name)) op = wh_op_real_user(op);
   if (!wh_op_is_compute(op) && !wh_op_is(op, WH_CONSTANT)) return (wh_culprit_t){0};
   if (!is_named) op = root_behind(op, log, error);
   return (wh_culprit_t){wh_op_kind(op), op->index, op->line, true};
+}
+
+// Passes reshape constants and drop their signs.
+static bool could_become(const wh_module_t *module, const wh_op_t *op, const wh_shaped_t *type) {
+  const wh_attr_t *attr = wh_constant_attr(op);
+  wh_match_t match;
+  wh_shaped_t own;
+  if (!attr ||
+      !wh_regex_find(wh_regex_of(" : " SHAPED "\\z"),
+                     wh_text_of(wh_module_resolve(module, attr->value)), &match) ||
+      !wh_type_decode(wh_string_copy(module->arena, match.groups[1]), &own))
+    return false;
+  bool is_alike = wh_type_is_integer(own.element) && wh_type_is_integer(type->element)
+                      ? wh_type_bits(own.element) == wh_type_bits(type->element)
+                      : wh_string_equal(own.element, type->element);
+  return is_alike && wh_shaped_elements(&own) == wh_shaped_elements(type);
+}
+
+// The error's place is the constant's, its user's, or none.
+static wh_culprit_t find_constant(const wh_module_t *module, const wh_shaped_t *type,
+                                  const wh_diagnostic_t *error) {
+  wh_culprit_t first = {0};
+  for (size_t i = 0; i < module->ops.count; i++) {
+    const wh_op_t *op = module->ops.items[i];
+    if (!wh_op_is(op, WH_CONSTANT) || !could_become(module, op, type)) continue;
+    wh_culprit_t culprit = {wh_op_kind(op), op->index, op->line, true};
+    if (error->line && (op->line == error->line || wh_op_real_user(op)->line == error->line))
+      return culprit;
+    if (first.kind) first.is_exact = false;
+    if (!first.kind) first = culprit;
+  }
+  return first;
+}
+
+wh_constant_fault_t wh_constant_fault_of_error(wh_arena_t *arena, const wh_module_t *module,
+                                               const wh_diagnostic_t *error) {
+  wh_match_t match;
+  if (!module || !error->op ||
+      !wh_regex_find(wh_regex_of(TENSOR_CONSTANT), wh_text_of(error->op), &match))
+    return (wh_constant_fault_t){0};
+  const char *name = wh_string_copy(arena, match.groups[1]);
+  wh_shaped_t value, result;
+  // torch-mlir leaves a constant unconverted when it is another op that has failed.
+  const char *naming =
+      wh_string_format(arena, wh_op_name_is_bystander(name) ? "'%s' op " : "'%s'", name);
+  if (!(wh_traits_of(name) & WH_CONSTANT) || !strstr(error->message, naming) ||
+      !wh_type_decode(wh_string_copy(arena, match.groups[2]), &value) ||
+      !wh_type_decode(wh_string_copy(arena, match.groups[3]), &result))
+    return (wh_constant_fault_t){0};
+  return (wh_constant_fault_t){
+      find_constant(module, &value, error),
+      wh_string_equal(value.element, result.element)
+          ? NULL
+          : wh_string_format(arena, "%s as %s", value.element, result.element)};
 }
 
 bool wh_op_name_is_bystander(const char *name) {
@@ -143,7 +202,7 @@ const char *wh_find_survivor(wh_arena_t *arena, const wh_log_t *log, const char 
       const wh_op_t *op = dump->ops.items[i];
       bool is_elsewhere = error->line && op->line != error->line;
       if (is_elsewhere || !wh_string_equal(op->name, bystander)) continue;
-      const wh_op_t *survivor = real_user_or_self(op);
+      const wh_op_t *survivor = wh_op_real_user(op);
       error->line = survivor->line;
       error->column = survivor->column;
       return wh_op_kind(survivor);

@@ -10,6 +10,19 @@
 wh_culprit_t wh_culprit_of_error(const wh_module_t *module, const wh_log_t *log,
                                  const wh_diagnostic_t *error);
 
+// A constant of the user's that a pass breaks or cannot convert, which any op that reads it would
+// show.
+typedef struct {
+  wh_culprit_t culprit;  // Its kind is NULL if the error is about no such constant.
+  const char *types;     // As in "f64 as f32", if it was retyped, or else NULL.
+} wh_constant_fault_t;
+
+wh_constant_fault_t wh_constant_fault_of_error(wh_arena_t *arena, const wh_module_t *module,
+                                               const wh_diagnostic_t *error);
+
+// The first compute op that keeps a constant, a list or a cast alive, or else `op`.
+const wh_op_t *wh_op_real_user(const wh_op_t *op);
+
 // The ops that could be the root of a dispatch, going by its name.
 wh_ops_t wh_dispatch_roots(wh_arena_t *arena, const wh_module_t *module, const char *dispatch);
 

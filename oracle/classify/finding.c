@@ -47,9 +47,17 @@ bool wh_finding_blames_machine(const wh_finding_t *finding) {
   return finding->class == WH_CLASS_REJECTED && wh_regex_test(WH_MACHINE_TROUBLE, finding->message);
 }
 
+bool wh_finding_has_signature(const wh_finding_t *finding, const char *signature) {
+  return signature && (wh_string_equal(finding->signature, signature) ||
+                       wh_string_equal(finding->former_signature, signature));
+}
+
 const wh_finding_t *wh_findings_find(wh_findings_t findings, const char *signature) {
+  const wh_finding_t *former = NULL;
   for (size_t i = 0; i < findings.count; i++) {
     if (wh_string_equal(findings.items[i].signature, signature)) return &findings.items[i];
+    if (!former && wh_finding_has_signature(&findings.items[i], signature))
+      former = &findings.items[i];
   }
-  return NULL;
+  return former;
 }

@@ -31,6 +31,8 @@ typedef struct {
   wh_culprit_t culprit;
   wh_strings_t frames;  // The top of the stack.
   bool needs_dump;      // Only the IR after the failed pass tells which op is to blame.
+  // What earlier rules made of the same evidence, if that differs. Case files may still have it.
+  const char *former_signature;
 } wh_finding_t;
 
 // Never empty. Several are distinct failures of one run, in the order that it printed them.
@@ -43,7 +45,9 @@ wh_finding_t wh_finding_make(wh_arena_t *arena, wh_class_t class, const char *ti
 // Whether it is the machine that was in trouble, as with a full disk.
 bool wh_finding_blames_machine(const wh_finding_t *finding);
 
-// The finding with that signature, or NULL.
+// Whether it has that signature, or had it when that was stored.
+bool wh_finding_has_signature(const wh_finding_t *finding, const char *signature);
+// The finding that has it, or NULL.
 const wh_finding_t *wh_findings_find(wh_findings_t findings, const char *signature);
 
 // Printable, and cut off at WH_LONGEST_MESSAGE bytes.

@@ -14,6 +14,7 @@ enum { MOST_ERRORS = 256 };
 #define ERROR "^(?:(?=\\S).*?:(\\d+):(\\d+): |<unknown>:0: |\\S+: |loc\\(.*\\): )?error: (.*)"
 #define FATAL_ERROR \
   "^(?:LLVM ERROR: |  what\\(\\): +|\\S+: (?=Unknown command|for the -|Too many pos))(.*)"
+#define CURRENT_OP ": note: see current operation: "
 #define FAILED_PASS "^// -----// IR Dump After (\\S+).*? Failed(?: \\(([\\w-]+)\\)|: ([\\w-]+))?"
 #define DISPATCH "[\\w$.]*_dispatch_\\d+_[\\w$]+"
 
@@ -41,8 +42,9 @@ static bool read_error(wh_arena_t *arena, wh_text_t line, wh_diagnostic_t *out_e
   *out_error = (wh_diagnostic_t){0};
   wh_text_t message;
   if (wh_text_find(line, "error: ") && wh_regex_find(wh_regex_of(ERROR), line, &match)) {
-    *out_error =
-        (wh_diagnostic_t){.line = number_in(match.groups[1]), .column = number_in(match.groups[2])};
+    *out_error = (wh_diagnostic_t){.line = number_in(match.groups[1]),
+                                   .column = number_in(match.groups[2]),
+                                   .has_lost_place = wh_text_starts_with(line, "<unknown>:0: ")};
     message = match.groups[3];
   } else if (wh_regex_find(wh_regex_of(FATAL_ERROR), line, &match)) {
     message = match.groups[1];
@@ -75,6 +77,15 @@ static void read_failed_pass(wh_arena_t *arena, const wh_match_t *header, wh_tex
   WH_PUSH(arena, log->passes, pass);
 }
 
+// `line` is the error's own, or one of its notes.
+static void read_details(wh_arena_t *arena, wh_text_t line, wh_diagnostic_t *error) {
+  if (!error->dispatch) error->dispatch = find_dispatch(arena, line);
+  const char *note = error->op ? NULL : wh_text_find(line, CURRENT_OP);
+  if (note)
+    error->op = wh_string_printable(
+        arena, wh_text_between(note + strlen(CURRENT_OP), line.data + line.size));
+}
+
 wh_log_t wh_log_read(wh_arena_t *arena, wh_text_t text) {
   wh_log_t log = {0};
   bool is_in_error = false;  // Whether the line may belong to the last error.
@@ -94,8 +105,7 @@ wh_log_t wh_log_read(wh_arena_t *arena, wh_text_t text) {
       WH_PUSH(arena, log.errors, error);
       is_in_error = true;
     }
-    wh_diagnostic_t *last = is_in_error ? &log.errors.items[log.errors.count - 1] : NULL;
-    if (last && !last->dispatch) last->dispatch = find_dispatch(arena, line);
+    if (is_in_error) read_details(arena, line, &log.errors.items[log.errors.count - 1]);
   }
   return log;
 }

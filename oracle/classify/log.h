@@ -9,6 +9,8 @@ typedef struct {
   unsigned line;        // Zero if it names no place.
   unsigned column;
   const char *dispatch;  // The dispatch function that it or its notes name, or NULL.
+  bool has_lost_place;   // MLIR printed it, for an op whose location a pass has dropped.
+  const char *op;        // The start of the op that it is about, in generic form, or NULL.
 } wh_diagnostic_t;
 
 // From the header that `--mlir-print-ir-after-failure` prints.

@@ -63,7 +63,9 @@ static wh_ops_t find_seeds(wh_arena_t *arena, const wh_module_t *module,
                            const wh_finding_t *finding) {
   wh_ops_t seeds = {0};
   if (finding->culprit.kind && finding->culprit.index < module->ops.count) {
-    WH_PUSH(arena, seeds, module->ops.items[finding->culprit.index]);
+    const wh_op_t *culprit = module->ops.items[finding->culprit.index];
+    if (wh_op_is(culprit, WH_CONSTANT)) culprit = wh_op_real_user(culprit);
+    WH_PUSH(arena, seeds, module->ops.items[culprit->index]);
   } else {
     seeds = wh_dispatch_roots(arena, module, finding->dispatch);
   }
