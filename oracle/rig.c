@@ -80,7 +80,7 @@ static bool may_lack_instructions(wh_strings_t flags) {
          wh_flags_value(flags, "iree-llvmcpu-target-cpu-features");
 }
 
-static wh_finding_t classify(wh_arena_t *arena, const wh_rig_t *rig,
+wh_finding_t wh_rig_classify(wh_arena_t *arena, const wh_rig_t *rig,
                              const wh_execution_t *execution) {
   wh_job_result_t result = execution->result;
   wh_finding_t killed;
@@ -123,7 +123,7 @@ wh_status_t wh_rig_run(wh_arena_t *arena, const wh_rig_t *rig, const char *compi
                        wh_execution_t *out_execution, wh_finding_t *out_finding, wh_error_t *err) {
   WH_TRY(wh_runtime_call(arena, &rig->runtime, compiled, module, calls, out_execution, err));
   *out_finding = out_execution->unreachable ? no_device(arena, rig, out_execution->unreachable)
-                                            : classify(arena, rig, out_execution);
+                                            : wh_rig_classify(arena, rig, out_execution);
   if (!wh_class_is_failure(out_finding->class) ||
       wh_string_starts_with(rig->runtime.device, "local-"))
     return WH_OK;

@@ -21,6 +21,10 @@ const char *wh_rig_open(wh_arena_t *arena, const wh_subject_t *subject, wh_strin
 wh_status_t wh_subject_compile(wh_arena_t *arena, const wh_subject_t *subject,
                                const char **out_compiled, wh_error_t *err);
 
+// How a run that did start has ended.
+wh_finding_t wh_rig_classify(wh_arena_t *arena, const wh_rig_t *rig,
+                             const wh_execution_t *execution);
+
 // The finding is a pass if the run gave all its results, whatever they are.
 wh_status_t wh_rig_run(wh_arena_t *arena, const wh_rig_t *rig, const char *compiled,
                        const wh_module_t *module, wh_entry_calls_t calls,

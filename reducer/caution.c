@@ -87,6 +87,36 @@ void wh_caution_apply(const wh_caution_t *caution, wh_tester_t *tester, wh_searc
   search->trials->jobs = is_slow && !has_margin(caution, task) ? 1 : task->jobs;
 }
 
+wh_status_t wh_caution_allow_stray_crash(const wh_caution_t *caution, wh_trials_t *trials,
+                                         wh_tester_t *tester, const wh_candidate_t *candidate,
+                                         bool *out_is_widened, wh_error_t *err) {
+  const wh_finding_t *crash = caution->baseline->finding;
+  *out_is_widened = false;
+  if (crash->class != WH_CLASS_CRASH || !crash->frames.count ||
+      tester->goal.kind != WH_GOAL_SIGNATURE || tester->goal.stray_crash)
+    return WH_OK;
+  wh_tester_t exact = *tester;
+  exact.manner = (wh_manner_t){true, tester->task->subject.limits.seconds, 1};
+  exact.goal = (wh_goal_t){WH_GOAL_SIGNATURE, crash->signature, .stray_crash = crash};
+  exact.others = NULL;
+  exact.stop_after = NULL;
+  bool crashes = false;
+  wh_test_t test = wh_tester_test(&exact, "stray crash");
+  WH_TRY(wh_trials_run_one(trials, &test, candidate, &crashes, err));
+  if (!crashes) return WH_OK;
+  // One that only comes and goes keeps its stack.
+  wh_verdict_t verdict;
+  wh_arena_t *arena = wh_arena_create();
+  *out_is_widened = wh_tester_recall(arena, &exact, candidate, &verdict) &&
+                    !wh_findings_find(verdict.findings, crash->signature);
+  wh_arena_destroy(arena);
+  if (!*out_is_widened) return WH_OK;
+  tester->goal.stray_crash = crash;
+  wh_console_note("the crash's stack changes with the heap; holding on to any crash in %s",
+                  crash->pass ? crash->pass : "no pass");
+  return WH_OK;
+}
+
 bool wh_caution_raise(wh_caution_t *caution) {
   bool is_hang = caution->hang_seconds > 0;
   if (caution->stage == WH_STAGE_QUICK) {

@@ -29,6 +29,13 @@ wh_status_t wh_caution_start(const wh_baseline_t *baseline, wh_trials_t *trials,
                              const wh_tester_t *tester, wh_caution_t *out_caution, wh_error_t *err);
 // Sets how the tester runs candidates, and how the search uses it.
 void wh_caution_apply(const wh_caution_t *caution, wh_tester_t *tester, wh_search_t *search);
+// For a candidate that crashed as the goal asks, or is the input, and has not done so again. A
+// stray pointer faults wherever the heap has put things, so the top of its stack changes with the
+// very spelling of the file. If that is the case, widens the tester's goal to any crash in the
+// pass.
+wh_status_t wh_caution_allow_stray_crash(const wh_caution_t *caution, wh_trials_t *trials,
+                                         wh_tester_t *tester, const wh_candidate_t *candidate,
+                                         bool *out_is_widened, wh_error_t *err);
 // False if there is no stricter way left.
 bool wh_caution_raise(wh_caution_t *caution);
 // Has each candidate fail several times in a row from now on.

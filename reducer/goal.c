@@ -7,6 +7,11 @@ static bool matches(const wh_goal_t *goal, const char *text) {
   return wh_regex_find(goal->regex, wh_text_of(text), NULL);
 }
 
+static bool is_same_stray_crash(const wh_goal_t *goal, const wh_finding_t *finding) {
+  return goal->stray_crash && finding->class == WH_CLASS_CRASH &&
+         wh_string_equal(finding->pass, goal->stray_crash->pass);
+}
+
 static bool is_wanted(const wh_goal_t *goal, const wh_finding_t *finding) {
   switch (goal->kind) {
     case WH_GOAL_SLOW: return finding->class == WH_CLASS_TIMEOUT;
@@ -15,7 +20,8 @@ static bool is_wanted(const wh_goal_t *goal, const wh_finding_t *finding) {
       return wh_class_is_failure(finding->class) && matches(goal, finding->message);
     default:
       return wh_class_is_failure(finding->class) &&
-             (!goal->text || wh_string_equal(goal->text, finding->signature));
+             (!goal->text || wh_string_equal(goal->text, finding->signature) ||
+              is_same_stray_crash(goal, finding));
   }
 }
 

@@ -21,6 +21,8 @@ typedef struct {
   wh_strings_t kept;         // Text that must stay in the module.
   wh_strings_t lacking;      // Text that must not.
   const wh_program_t *good;  // Unless NULL, it must compile the candidate.
+  // Unless NULL, a crash whose stack is chance. Any crash in the same pass then has its signature.
+  const wh_finding_t *stray_crash;
 } wh_goal_t;
 
 // Whether the program's run meets the goal. Gives the finding that does, or else the first.

@@ -1,6 +1,9 @@
 // reducer/others.c: one file for each signature, in a folder beside the result.
 #include "reducer/others.h"
 
+#include <stdio.h>
+#include <unistd.h>
+
 #include "reducer/output.h"
 #include "reducer/render.h"
 
@@ -29,7 +32,10 @@ static wh_status_t save(wh_arena_t *arena, wh_others_t *others, const wh_task_t 
   wh_case_content_t content = {task->subject.program, candidate->flags, finding, rendering.pieces};
   WH_TRY(wh_output_write(task, path, &content, err));
   if (!find_other(others, finding->signature)) {
-    WH_PUSH(others->arena, others->list, (wh_other_t){wh_intern_string(finding->signature), path});
+    WH_PUSH(others->arena, others->list,
+            (wh_other_t){wh_intern_string(finding->signature), path,
+                         .is_crash = finding->class == WH_CLASS_CRASH,
+                         .pass = finding->pass ? wh_intern_string(finding->pass) : NULL});
   }
   find_other(others, finding->signature)->compute_ops = candidate->size[WH_SIZE_COMPUTE_OPS];
   return WH_OK;
@@ -50,4 +56,19 @@ wh_status_t wh_others_offer(wh_others_t *others, const wh_task_t *task,
   wh_status_t status = save(arena, others, task, candidate, finding, err);
   wh_arena_destroy(arena);
   return status;
+}
+
+void wh_others_forget_crashes(wh_others_t *others, const char *pass) {
+  size_t kept = 0;
+  for (size_t i = 0; i < others->list.count; i++) {
+    wh_other_t other = others->list.items[i];
+    if (!other.is_crash || !wh_string_equal(other.pass, pass)) {
+      others->list.items[kept++] = other;
+      continue;
+    }
+    remove(other.path);
+    // It goes only if it is empty.
+    rmdir(wh_path_folder(others->arena, other.path));
+  }
+  others->list.count = kept;
 }

@@ -9,6 +9,8 @@ typedef struct {
   const char *signature;
   const char *path;
   double compute_ops;
+  bool is_crash;
+  const char *pass;  // May be NULL.
 } wh_other_t;
 
 // Start one with `{arena}`.
@@ -21,5 +23,8 @@ typedef struct {
 wh_status_t wh_others_offer(wh_others_t *others, const wh_task_t *task,
                             const wh_candidate_t *candidate, const wh_finding_t *finding,
                             wh_error_t *err);
+
+// Removes the crashes in that pass, which have turned out to be the failure under reduction.
+void wh_others_forget_crashes(wh_others_t *others, const char *pass);
 
 #endif

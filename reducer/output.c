@@ -16,7 +16,7 @@
 #define OUTDATED_KEYS                             \
   "^(RUN|iree|iree-commit|" WH_HEADER_VERSION_KEY \
   "|timeout|class|signature|expect|frame|"        \
-  "input|function|execute|seed|parameters|expected|right|got|stock|CHECK.*)$"
+  "input|function|execute|seed|sizes|parameters|expected|right|got|stock|CHECK.*)$"
 
 enum { LONGEST_EXPECTATION = 120 };
 
@@ -76,7 +76,7 @@ static wh_status_t write_case(wh_arena_t *arena, const wh_task_t *task, const ch
     add_replay(arena, task, content, flags, &header);
     if (content->to_run)
       WH_TRY(
-          wh_run_output_add(&writer, task, content->to_run, content->finding, flags, &header, err));
+          wh_run_output_add(&writer, task, content->to_run, content->stock, flags, &header, err));
   }
   for (size_t i = 0; i < task->source->header.count; i++) {
     wh_header_line_t line = task->source->header.items[i];

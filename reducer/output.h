@@ -2,8 +2,7 @@
 #ifndef WH_REDUCER_OUTPUT_H
 #define WH_REDUCER_OUTPUT_H
 
-#include "reducer/candidate.h"
-#include "reducer/task.h"
+#include "reducer/stock.h"
 
 typedef struct {
   const wh_program_t *program;
@@ -13,6 +12,7 @@ typedef struct {
   const wh_candidate_t *to_run;  // NULL unless the failure needs a run.
   wh_strings_t *data_files;  // Likewise: those of the last write, which are removed if this one has
                              // no use for them.
+  const wh_stock_t *stock;   // NULL until commands have been confirmed.
 } wh_case_content_t;
 
 // Writes the module under a header that replays it, atomically, with any data that its flags read.

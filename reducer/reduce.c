@@ -14,6 +14,7 @@
 #include "reducer/render.h"
 #include "reducer/resume.h"
 #include "reducer/run_tester.h"
+#include "reducer/stock_confirm.h"
 
 enum { LARGEST_COPY = 32 << 20 };
 static const double CHEAP_SECONDS = 2;
@@ -30,6 +31,7 @@ typedef struct {
   const wh_pass_record_t *confirmed_records;
   wh_run_tester_t runs;
   wh_strings_t data_files;
+  const wh_stock_t *stock;
   bool has_given_up;
 } reducer_t;
 
@@ -41,7 +43,8 @@ static wh_status_t write_result(reducer_t *reducer, const wh_candidate_t *candid
                                &reducer->reduction->finding,
                                module,
                                reducer->tester.runs ? candidate : NULL,
-                               &reducer->data_files};
+                               &reducer->data_files,
+                               reducer->stock};
   return wh_output_write(task, task->output, &content, err);
 }
 
@@ -142,12 +145,18 @@ static wh_status_t run_tier(reducer_t *reducer, wh_tier_t tier, wh_error_t *err)
     wh_status_t status = wh_passes_run(search, tier, reducer->reduction->records, err);
     if (tier == WH_TIER_COARSE) note_cut(reducer);
     if (status != WH_OK && !search->is_hopeless) return status;
+    const wh_candidate_t *doubted = search->best;
     wh_standing_t standing = WH_REFUTED;
     if (status == WH_OK) WH_TRY(confirm_best(reducer, &standing, err));
     if (standing == WH_REFUTED) {
       search->has_said_yes = search->is_hopeless = false;
       search->fruitless_rounds = 0;
-      reducer->has_given_up = !wh_caution_raise(caution);
+      bool is_widened = false;
+      WH_TRY(wh_caution_allow_stray_crash(caution, &reducer->trials, &reducer->tester, doubted,
+                                          &is_widened, err));
+      if (is_widened)
+        wh_others_forget_crashes(&reducer->reduction->others, caution->baseline->finding->pass);
+      reducer->has_given_up = !is_widened && !wh_caution_raise(caution);
       if (reducer->has_given_up) return wh_error_set(err, WH_LIMIT, "it does not repeat");
     } else if (!caution->is_flaky &&
                (standing == WH_FLAKY || caution->stage == WH_STAGE_REPEATED)) {
@@ -247,6 +256,20 @@ static wh_status_t write_untouched(reducer_t *reducer, wh_error_t *err) {
   return write_result(reducer, reducer->reduction->original, (wh_pieces_t){&body, 1}, err);
 }
 
+static wh_status_t add_stock_commands(reducer_t *reducer, wh_error_t *err) {
+  const wh_candidate_t *best = reducer->search.best;
+  wh_rendering_t rendering;
+  WH_TRY(wh_candidate_render(reducer->arena, reducer->task, best, &rendering, err));
+  wh_reproducer_t reproducer = {best, rendering.pieces, &reducer->reduction->finding,
+                                reducer->runs.weights};
+  wh_console_progress("confirming the stock commands");
+  if (rendering.pieces.count)
+    WH_TRY(wh_stock_confirm(reducer->arena, reducer->task, &reproducer, &reducer->stock, err));
+  if (reducer->stock) return write_result(reducer, best, rendering.pieces, err);
+  wh_console_note("no stock commands showed this failure, so the result has none; check shows it");
+  return WH_OK;
+}
+
 static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
   const wh_task_t *task = reducer->task;
   WH_TRY(prepare_search(reducer, err));
@@ -267,7 +290,11 @@ static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
     for (size_t i = 0; i < reducer->data_files.count; i++) remove(reducer->data_files.items[i]);
     return WH_OK;
   }
-  return is_written ? WH_OK : write_untouched(reducer, err);
+  if (!is_written) WH_TRY(write_untouched(reducer, err));
+  if (!reducer->tester.runs || reducer->reduction->ending == WH_ENDED_INTERRUPTED) return WH_OK;
+  wh_status_t status = add_stock_commands(reducer, err);
+  if (status == WH_INTERRUPTED) reducer->reduction->ending = WH_ENDED_INTERRUPTED;
+  return status == WH_INTERRUPTED ? WH_OK : status;
 }
 
 const char *wh_reduction_way_on(wh_arena_t *arena, const wh_task_t *task,

@@ -2,7 +2,6 @@
 #include "reducer/run_output.h"
 
 #include "ir/parameters.h"
-#include "reducer/stock.h"
 #include "runners/driver.h"
 
 static void add_each(wh_arena_t *arena, wh_header_t *header, const char *key, wh_strings_t values) {
@@ -23,7 +22,7 @@ static wh_status_t spell_answers(wh_data_writer_t *writer, const wh_candidate_t 
 }
 
 wh_status_t wh_run_output_add(wh_data_writer_t *writer, const wh_task_t *task,
-                              const wh_candidate_t *candidate, const wh_finding_t *finding,
+                              const wh_candidate_t *candidate, const wh_stock_t *stock,
                               wh_strings_t flags, wh_header_t *header, wh_error_t *err) {
   wh_arena_t *arena = writer->arena;
   wh_spelled_case_t spelled = {flags, task->subject.run->exercise};
@@ -41,5 +40,5 @@ wh_status_t wh_run_output_add(wh_data_writer_t *writer, const wh_task_t *task,
     exercise->parameters.count = 0;
   }
   add_each(arena, header, "right", spelled.right);
-  return wh_stock_add(writer, task, candidate, finding, &spelled, header, err);
+  return stock ? wh_stock_add(writer, task, candidate, &spelled, stock, header, err) : WH_OK;
 }

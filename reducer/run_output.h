@@ -2,13 +2,11 @@
 #ifndef WH_REDUCER_RUN_OUTPUT_H
 #define WH_REDUCER_RUN_OUTPUT_H
 
-#include "cases/data.h"
-#include "reducer/candidate.h"
-#include "reducer/task.h"
+#include "reducer/stock.h"
 
-// Adds the candidate's calls, its right answers, and the stock commands that show its failure.
+// Adds the candidate's calls, its right answers, and the stock commands unless those are NULL.
 wh_status_t wh_run_output_add(wh_data_writer_t *writer, const wh_task_t *task,
-                              const wh_candidate_t *candidate, const wh_finding_t *finding,
+                              const wh_candidate_t *candidate, const wh_stock_t *stock,
                               wh_strings_t flags, wh_header_t *header, wh_error_t *err);
 
 #endif

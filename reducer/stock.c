@@ -1,78 +1,126 @@
-// reducer/stock.c: so that the bug can be seen with IREE's own two programs.
+// reducer/stock.c: spells the commands.
 #include "reducer/stock.h"
 
-#include <string.h>
-
 #include "cases/command.h"
+#include "ir/parameters.h"
 #include "runners/devices.h"
 #include "runners/driver.h"
 
-// What iree-run-module allows f32 unless it is told otherwise.
-static const double STOCK_THRESHOLD = 1e-4;
-
 typedef struct {
+  wh_arena_t *arena;
   wh_data_writer_t *writer;
-  wh_header_t *header;
-  wh_strings_t run;  // The words of the runtime's command.
-} lines_t;
+  const wh_candidate_t *candidate;
+  const wh_spelled_case_t *spelled;
+  wh_stock_commands_t *commands;
+} speller_t;
 
-static void add_flag(lines_t *lines, const char *name, const char *value) {
-  wh_arena_t *arena = lines->writer->arena;
-  WH_PUSH(arena, lines->run, wh_string_format(arena, "--%s=%s", name, value));
+static void add_flag(const speller_t *speller, const char *name, const char *value) {
+  WH_PUSH(speller->arena, speller->commands->run,
+          wh_string_format(speller->arena, "--%s=%s", name, value));
 }
 
-static void add_flags(lines_t *lines, const char *name, wh_strings_t values) {
-  for (size_t i = 0; i < values.count; i++) add_flag(lines, name, values.items[i]);
-}
-
-// Most releases take a NaN for whatever is expected, so then the command only prints the result.
-static void add_comparison(lines_t *lines, const wh_candidate_t *candidate,
-                           const wh_finding_t *finding, wh_strings_t right) {
-  if (finding->class != WH_CLASS_MISMATCH || strstr(finding->message, "nan") ||
-      strstr(finding->message, "NaN"))
-    return;
-  add_flags(lines, "expected_output", right);
-  if (candidate->allowance <= STOCK_THRESHOLD) return;
-  const char *threshold = wh_string_format(lines->writer->arena, "%.2g", 2 * candidate->allowance);
-  add_flag(lines, "expected_f32_threshold", threshold);
-  add_flag(lines, "expected_f16_threshold", threshold);
-}
-
-static void add_compile(const lines_t *lines, const char *path, wh_strings_t flags,
-                        const char *compiled) {
-  wh_arena_t *arena = lines->writer->arena;
+static void add_module(const speller_t *speller, const char *path, wh_strings_t flags,
+                       const char *compiled) {
+  wh_arena_t *arena = speller->arena;
   wh_strings_t words = wh_strings_copy(arena, WH_STRINGS("iree-compile", wh_path_name(path)));
   wh_strings_extend(arena, &words, flags);
   wh_strings_extend(arena, &words, WH_STRINGS("-o", compiled));
-  wh_header_add(arena, lines->header, "stock", wh_command_join(arena, words));
+  WH_PUSH(arena, speller->commands->compiles, words);
+  add_flag(speller, "module", compiled);
 }
 
-static wh_status_t add_driver(lines_t *lines, const wh_candidate_t *candidate, wh_error_t *err) {
-  wh_arena_t *arena = lines->writer->arena;
-  const char *path = wh_data_path(lines->writer, "driver", "vm");
-  add_compile(lines, path, WH_STRINGS("--compile-mode=vm"), "driver.vmfb");
-  add_flag(lines, "module", "driver.vmfb");
+static wh_status_t add_driver(const speller_t *speller, wh_error_t *err) {
+  const wh_candidate_t *candidate = speller->candidate;
+  const char *path = wh_data_path(speller->writer, "driver", "vm");
+  add_module(speller, path, WH_STRINGS("--compile-mode=vm"), "driver.vmfb");
   return wh_file_write(
-      path, wh_text_of(wh_driver_print(arena, candidate->module, candidate->calls)), err);
+      path, wh_text_of(wh_driver_print(speller->arena, candidate->module, candidate->calls)), err);
+}
+
+static wh_status_t add_inputs(const speller_t *speller, wh_entry_calls_t calls, wh_error_t *err) {
+  size_t position = 0;
+  for (size_t c = 0; c < calls.count; c++) {
+    const wh_entry_call_t *own = &speller->candidate->calls.items[c];
+    for (size_t i = 0; i < own->inputs.count; i++, position++) {
+      const wh_array_t *input = &calls.items[c].inputs.items[i];
+      const char *form = speller->spelled->exercise.inputs.items[position];
+      if (input->element != own->inputs.items[i].element)
+        WH_TRY(wh_data_spell(speller->writer,
+                             wh_string_format(speller->arena, "demoted%zu", position), input,
+                             own->entry.arguments.items[i].is_number, &form, err));
+      add_flag(speller, "input", form);
+    }
+  }
+  return WH_OK;
+}
+
+// The user named them from another folder, perhaps.
+static void add_parameters(const speller_t *speller) {
+  wh_arena_t *arena = speller->arena;
+  wh_strings_t sources = speller->spelled->exercise.parameters;
+  const char *folder = wh_path_folder(arena, speller->writer->case_path);
+  for (size_t i = 0; i < sources.count; i++) {
+    const char *path = wh_parameters_path(sources.items[i]);
+    bool is_beside = wh_file_is_same(path, wh_path_join(arena, folder, wh_path_name(path)));
+    add_flag(speller, "parameters",
+             wh_string_format(arena, "%.*s%s", (int)(path - sources.items[i]), sources.items[i],
+                              is_beside ? wh_path_name(path) : wh_path_absolute(arena, path)));
+  }
+}
+
+static wh_status_t add_expected(const speller_t *speller, const wh_stock_test_t *test,
+                                wh_error_t *err) {
+  wh_strings_t right = speller->spelled->right;
+  const char *form = NULL;
+  if (test->result < right.count &&
+      speller->candidate->right.items[test->result].array.element == test->expected->element) {
+    form = right.items[test->result];
+  } else {
+    WH_TRY(wh_data_spell(speller->writer, "expected", test->expected, false, &form, err));
+  }
+  size_t results = wh_calls_outputs(speller->arena, speller->candidate->calls).count;
+  for (size_t i = 0; i < results; i++)
+    add_flag(speller, "expected_output", i == test->result ? form : "(ignored)");
+  return WH_OK;
+}
+
+wh_status_t wh_stock_spell(wh_data_writer_t *writer, const wh_task_t *task,
+                           const wh_candidate_t *candidate, const wh_spelled_case_t *spelled,
+                           const wh_stock_t *stock, wh_stock_commands_t *out_commands,
+                           wh_error_t *err) {
+  wh_arena_t *arena = writer->arena;
+  *out_commands =
+      (wh_stock_commands_t){.run = wh_strings_copy(arena, WH_STRINGS("iree-run-module"))};
+  speller_t speller = {arena, writer, candidate, spelled, out_commands};
+  add_module(&speller, writer->case_path, spelled->flags, WH_STOCK_MODULE);
+  bool has_driver = wh_calls_need_driver(candidate->calls);
+  if (has_driver) WH_TRY(add_driver(&speller, err));
+  const char *device = task->subject.run->device;
+  const wh_target_t *target = wh_target_of_flags(spelled->flags);
+  if (device || target) add_flag(&speller, "device", device ? device : target->driver);
+  add_flag(&speller, "function",
+           has_driver ? WH_DRIVER_FUNCTION : spelled->exercise.functions.items[0]);
+  WH_TRY(add_inputs(&speller, stock->calls, err));
+  add_parameters(&speller);
+  const wh_stock_test_t *test = &stock->test;
+  if (test->expected) WH_TRY(add_expected(&speller, test, err));
+  wh_strings_extend(arena, &out_commands->run, test->flags);
+  if (test->filter)
+    out_commands->filter = wh_strings_copy(arena, WH_STRINGS("awk", "-F", "[][ =]+", test->filter));
+  return WH_OK;
 }
 
 wh_status_t wh_stock_add(wh_data_writer_t *writer, const wh_task_t *task,
-                         const wh_candidate_t *candidate, const wh_finding_t *finding,
-                         const wh_spelled_case_t *spelled, wh_header_t *header, wh_error_t *err) {
+                         const wh_candidate_t *candidate, const wh_spelled_case_t *spelled,
+                         const wh_stock_t *stock, wh_header_t *header, wh_error_t *err) {
   wh_arena_t *arena = writer->arena;
-  const wh_exercise_t *exercise = &spelled->exercise;
-  lines_t lines = {writer, header,
-                   wh_strings_copy(arena, WH_STRINGS("iree-run-module", "--module=case.vmfb"))};
-  add_compile(&lines, writer->case_path, spelled->flags, "case.vmfb");
-  bool has_driver = wh_calls_need_driver(candidate->calls);
-  if (has_driver) WH_TRY(add_driver(&lines, candidate, err));
-  const char *device = task->subject.run->device;
-  const wh_target_t *target = wh_target_of_flags(spelled->flags);
-  if (device || target) add_flag(&lines, "device", device ? device : target->driver);
-  add_flag(&lines, "function", has_driver ? WH_DRIVER_FUNCTION : exercise->functions.items[0]);
-  add_flags(&lines, "input", exercise->inputs);
-  add_flags(&lines, "parameters", exercise->parameters);
-  add_comparison(&lines, candidate, finding, spelled->right);
-  wh_header_add(arena, header, "stock", wh_command_join(arena, lines.run));
+  wh_stock_commands_t commands;
+  WH_TRY(wh_stock_spell(writer, task, candidate, spelled, stock, &commands, err));
+  for (size_t i = 0; i < commands.compiles.count; i++)
+    wh_header_add(arena, header, "stock", wh_command_join(arena, commands.compiles.items[i]));
+  const char *run = wh_command_join(arena, commands.run);
+  if (commands.filter.count)
+    run = wh_string_format(arena, "%s | %s", run, wh_command_join(arena, commands.filter));
+  wh_header_add(arena, header, "stock", run);
   return WH_OK;
 }

@@ -169,6 +169,7 @@ wh_test_t wh_tester_test(wh_tester_t *tester, const char *name) {
   wh_key_add_string(&test.key, name);
   wh_key_add_number(&test.key, (double)tester->manner.repeats);
   wh_key_add_number(&test.key, (double)tester->manner.encores);
+  wh_key_add_number(&test.key, tester->goal.stray_crash != NULL);
   return test;
 }
 

@@ -22,22 +22,27 @@ typedef struct {
   wh_strings_t flags;  // With paths inside `folder`.
 } stage_t;
 
-static wh_status_t launch(const stage_t *stage, wh_strings_t more_flags, wh_execution_t *execution,
-                          wh_error_t *err) {
-  const wh_runtime_t *runtime = stage->runtime;
-  wh_command_t command = {
-      wh_strings_copy(stage->arena, WH_STRINGS(runtime->compiler->toolchain->runtime)),
-      .folder = stage->folder};
-  wh_strings_extend(stage->arena, &command.words, stage->flags);
-  wh_strings_extend(stage->arena, &command.words, more_flags);
+wh_status_t wh_runtime_launch(wh_arena_t *arena, const wh_runtime_t *runtime,
+                              const wh_command_t *command, wh_execution_t *execution,
+                              wh_error_t *err) {
   if (runtime->via.count)
-    return wh_remote_run(stage->arena, runtime->via, &command, runtime->limits, execution, err);
+    return wh_remote_run(arena, runtime->via, command, runtime->limits, execution, err);
   for (bool is_second = false;; is_second = true) {
-    WH_TRY(wh_job_capture(stage->arena, command, runtime->limits, &execution->result,
-                          &execution->log, err));
+    WH_TRY(
+        wh_job_capture(arena, *command, runtime->limits, &execution->result, &execution->log, err));
     if (execution->result.blames_disk) return wh_scratch_blame_disk(err);
     if (is_second || !wh_job_was_killed(execution->result)) return WH_OK;
   }
+}
+
+static wh_status_t launch(const stage_t *stage, wh_strings_t more_flags, wh_execution_t *execution,
+                          wh_error_t *err) {
+  wh_command_t command = {
+      wh_strings_copy(stage->arena, WH_STRINGS(stage->runtime->compiler->toolchain->runtime)),
+      .folder = stage->folder};
+  wh_strings_extend(stage->arena, &command.words, stage->flags);
+  wh_strings_extend(stage->arena, &command.words, more_flags);
+  return wh_runtime_launch(stage->arena, stage->runtime, &command, execution, err);
 }
 
 wh_status_t wh_runtime_ask(wh_arena_t *arena, const wh_runtime_t *runtime, const char *flag,
@@ -144,19 +149,31 @@ static wh_status_t add_input(stage_t *stage, const wh_port_t *port, const wh_arr
   return WH_OK;
 }
 
-static wh_status_t add_inputs(stage_t *stage, const char *compiled, wh_entry_calls_t calls,
-                              wh_error_t *err) {
+wh_status_t wh_calls_demote(wh_arena_t *arena, const char *compiled, wh_entry_calls_t calls,
+                            wh_entry_calls_t *out_calls, wh_error_t *err) {
+  *out_calls = (wh_entry_calls_t){0};
   wh_text_t content;
-  WH_TRY(wh_file_read(stage->arena, compiled, &content, err));
+  WH_TRY(wh_file_read(arena, compiled, &content, err));
   for (const wh_entry_call_t *call = calls.items; call < WH_END(calls); call++) {
+    wh_entry_call_t demoted = {call->entry};
     for (size_t i = 0; i < call->inputs.count; i++) {
       wh_array_t input = call->inputs.items[i];
       const wh_element_t *declared = NULL;
-      if (is_declared_narrower(stage->arena, content, call->entry.name, i, input.element,
-                               &declared))
-        input = wh_array_convert(stage->arena, &input, declared);
-      WH_TRY(add_input(stage, &call->entry.arguments.items[i], &input, err));
+      if (is_declared_narrower(arena, content, call->entry.name, i, input.element, &declared))
+        input = wh_array_convert(arena, &input, declared);
+      WH_PUSH(arena, demoted.inputs, input);
     }
+    WH_PUSH(arena, *out_calls, demoted);
+  }
+  return WH_OK;
+}
+
+static wh_status_t add_inputs(stage_t *stage, const char *compiled, wh_entry_calls_t calls,
+                              wh_error_t *err) {
+  WH_TRY(wh_calls_demote(stage->arena, compiled, calls, &calls, err));
+  for (const wh_entry_call_t *call = calls.items; call < WH_END(calls); call++) {
+    for (size_t i = 0; i < call->inputs.count; i++)
+      WH_TRY(add_input(stage, &call->entry.arguments.items[i], &call->inputs.items[i], err));
   }
   return WH_OK;
 }

@@ -30,6 +30,15 @@ wh_status_t wh_runtime_call(wh_arena_t *arena, const wh_runtime_t *runtime, cons
                             const wh_module_t *module, wh_entry_calls_t calls,
                             wh_execution_t *out_execution, wh_error_t *err);
 
+// The same calls, with inputs of the narrower types that the module at `compiled` may take.
+wh_status_t wh_calls_demote(wh_arena_t *arena, const char *compiled, wh_entry_calls_t calls,
+                            wh_entry_calls_t *out_calls, wh_error_t *err);
+
+// Runs a whole command, here or through `via`, in a folder that holds all that it needs.
+wh_status_t wh_runtime_launch(wh_arena_t *arena, const wh_runtime_t *runtime,
+                              const wh_command_t *command, wh_execution_t *execution,
+                              wh_error_t *err);
+
 // Runs it with one flag about the device's driver, such as `list_devices`.
 wh_status_t wh_runtime_ask(wh_arena_t *arena, const wh_runtime_t *runtime, const char *flag,
                            wh_execution_t *out_execution, wh_error_t *err);

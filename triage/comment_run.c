@@ -24,7 +24,9 @@ static void add_stock_commands(wh_buffer_t *comment, const wh_case_t *reduced) {
       wh_buffer_format(&lines, "%s\n",
                        wh_string_shorten(arena, wh_text_of(line.value), LONGEST_STOCK_COMMAND));
   }
-  wh_buffer_add(comment, wh_markdown_block(arena, "shell", wh_buffer_text(&lines)));
+  wh_buffer_add(comment, lines.size ? wh_markdown_block(arena, "shell", wh_buffer_text(&lines))
+                                    : "IREE's own programs did not show this by themselves, but "
+                                      "`whittle check` on the module does.\n");
   wh_strings_t files = wh_data_files_of(arena, reduced->path);
   for (size_t i = 0; i < WH_MIN(files.count, MOST_VALUES); i++)
     wh_buffer_format(comment, "%s%s", i ? ", " : "\nThe data files are with whittle's results: ",
