@@ -53,6 +53,7 @@ wh_status_t wh_calls_spell(wh_data_writer_t *writer, wh_entry_calls_t calls,
                            wh_exercise_t *exercise, wh_error_t *err) {
   wh_arena_t *arena = writer->arena;
   exercise->functions = exercise->inputs = (wh_strings_t){0};
+  exercise->sizes = NULL;
   for (const wh_entry_call_t *call = calls.items; call < WH_END(calls); call++) {
     WH_PUSH(arena, exercise->functions, call->entry.name);
     for (size_t i = 0; i < call->inputs.count; i++) {

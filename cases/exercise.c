@@ -29,9 +29,23 @@ static wh_status_t read_values(wh_arena_t *arena, const wh_case_t *source, const
   return WH_OK;
 }
 
+static wh_status_t complete_sizes(wh_arena_t *arena, const wh_case_t *source,
+                                  wh_exercise_t *exercise, wh_error_t *err) {
+  // The header's sizes are for the inputs that it leaves out itself.
+  if (!exercise->sizes && !exercise->inputs.count)
+    exercise->sizes = wh_header_value(source->header, "sizes");
+  if (!exercise->sizes || wh_regex_test("\\A([1-9]\\d{0,8})(, ?(?1))*+\\z", exercise->sizes))
+    return WH_OK;
+  return wh_error_set(err, WH_INVALID, "sizes are whole numbers above zero, as in 2,67, not '%s'",
+                      wh_string_printable(arena, wh_text_of(exercise->sizes)));
+}
+
 wh_status_t wh_exercise_complete(wh_arena_t *arena, const wh_case_t *source,
                                  wh_exercise_t *exercise, wh_error_t *err) {
+  WH_TRY(complete_sizes(arena, source, exercise, err));
   if (!exercise->seed) exercise->seed = wh_header_value(source->header, "seed");
+  // To choose sizes is to ask for generated inputs.
+  if (!exercise->seed && exercise->sizes) exercise->seed = "0";
   if (exercise->seed && !wh_regex_test("\\A\\d{1,19}\\z", exercise->seed)) {
     return wh_error_set(err, WH_INVALID, "a seed is a whole number, not '%s'",
                         wh_string_printable(arena, wh_text_of(exercise->seed)));
@@ -42,6 +56,25 @@ wh_status_t wh_exercise_complete(wh_arena_t *arena, const wh_case_t *source,
   WH_TRY(read_values(arena, source, "function", NULL, &exercise->functions, err));
   WH_TRY(read_values(arena, source, "input", wh_form_path, &exercise->inputs, err));
   return read_values(arena, source, "parameters", wh_parameters_path, &exercise->parameters, err);
+}
+
+static wh_status_t share_sizes(wh_arena_t *arena, const char *sizes, wh_entry_calls_t calls,
+                               wh_error_t *err) {
+  wh_strings_t words = wh_strings_split(arena, sizes, ", ");
+  size_t taken = 0;
+  for (wh_entry_call_t *call = calls.items; call < WH_END(calls); call++) {
+    size_t open = 0;
+    for (size_t i = call->inputs.count; i < call->entry.arguments.count; i++)
+      open += wh_shape_count_dynamic(call->entry.arguments.items[i].shape);
+    while (call->sizes.count < open && taken < words.count)
+      WH_PUSH(arena, call->sizes, strtoll(words.items[taken++], NULL, 10));
+    call->last_size = strtoll(words.items[words.count - 1], NULL, 10);
+  }
+  if (taken == words.count) return WH_OK;
+  return wh_error_set(err, WH_INVALID,
+                      "the sizes are %s, but the inputs that are not given have %zu dynamic "
+                      "dimension%s",
+                      sizes, taken, wh_plural(taken));
 }
 
 wh_status_t wh_exercise_calls(wh_arena_t *arena, const wh_exercise_t *exercise,
@@ -66,7 +99,7 @@ wh_status_t wh_exercise_calls(wh_arena_t *arena, const wh_exercise_t *exercise,
     }
     WH_PUSH(arena, *out_calls, call);
   }
-  return WH_OK;
+  return exercise->sizes ? share_sizes(arena, exercise->sizes, *out_calls, err) : WH_OK;
 }
 
 uint64_t wh_exercise_seed(const wh_exercise_t *exercise) {

@@ -12,6 +12,7 @@ typedef struct {
   wh_strings_t expected;    // Forms for their results, likewise.
   wh_strings_t parameters;  // Each as `SCOPE=FILE`.
   const char *seed;
+  const char *sizes;  // As in "3,67", for the dynamic dimensions of the inputs that are not given.
 } wh_exercise_t;
 
 // Fills in from the header what `exercise` lacks. Its paths must stay inside the case's folder.

@@ -16,10 +16,9 @@ static wh_status_t load_side(wh_arena_t *arena, wh_options_t options, size_t pos
   options.wants_run = true;
   WH_TRY(wh_setup_load_to_evaluate(arena, &options, setup, err));
   WH_TRY(wh_setup_choose_lowerer(arena, &options, setup, err));
-  wh_printer_t printer = wh_subject_printer(&setup->subject);
   wh_module_t *module = NULL;
   wh_status_t status =
-      wh_syntax_read(arena, &printer, setup->source.name, setup->source.text, &module, err);
+      wh_elided_read(arena, &setup->subject, &module, &setup->generated_weights, err);
   if (status == WH_OK) wh_module_respell_vhlo(module);
   *out_side = (wh_side_t){&setup->subject, module};
   if (status == WH_INVALID)
@@ -39,6 +38,8 @@ static void print_json(const wh_setup_t *setup, const wh_equivalence_t *equivale
   json_object_set_new(json, "ran", json_false());
   wh_json_set_string(json, "reference", equivalence->is_lowered ? "lowered" : "independent");
   wh_json_set_count(json, "input_sets", equivalence->input_sets);
+  json_object_set_new(json, "sizes", wh_json_strings(equivalence->sizes));
+  wh_json_set_count(json, "generated_weights", setup->generated_weights.count);
   wh_json_add_comparison(json, equivalence->calls, &equivalence->difference);
   wh_report_json(json);
 }
@@ -57,6 +58,8 @@ static void print_text(wh_arena_t *arena, const wh_setup_t *setup,
   } else {
     wh_report_inputs(arena, equivalence->calls);
   }
+  wh_report_sizes(arena, equivalence->sizes);
+  wh_report_weights(arena, &setup->generated_weights);
   if (equivalence->is_lowered) wh_report_row("reference", "lowered, so it trusts IREE's front end");
   wh_report_program(setup);
 }
@@ -72,6 +75,8 @@ wh_status_t wh_command_diff(wh_arena_t *arena, const wh_options_t *options, int 
     WH_TRY(load_side(arena, *options, i, &setups[i], &sides[i], &equivalence.finding, err));
   if (sides[0].module && sides[1].module)
     WH_TRY(wh_equivalence_judge(arena, sides[0], sides[1], &equivalence, err));
+  wh_elided_excuse_difference(arena, &setups[0].generated_weights, &setups[1].generated_weights,
+                              &equivalence.finding);
   if (options->wants_json) {
     print_json(&setups[0], &equivalence);
   } else {

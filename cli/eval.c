@@ -8,13 +8,14 @@
 #include "ir/parse.h"
 #include "ir/vhlo.h"
 #include "oracle/inputs/draw.h"
+#include "oracle/inputs/sizes.h"
 #include "oracle/ops/op.h"
 
 // Generic text needs no toolchain. The module is NULL if the toolchain rejects it.
 static wh_status_t read_module(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
                                wh_eval_report_t *report, wh_module_t **out_module,
                                wh_error_t *err) {
-  const wh_case_t *source = &setup->source;
+  const wh_subject_t *source = &setup->subject;
   if (wh_module_parse(arena, source->name, source->text, (wh_resources_t){0}, out_module, err) ==
       WH_OK)
     return WH_OK;
@@ -115,20 +116,36 @@ static wh_status_t write_outputs(wh_arena_t *arena, const wh_setup_t *setup, wh_
 }
 
 static wh_status_t draw_missing(wh_arena_t *arena, uint64_t seed, const wh_reference_t *reference,
-                                wh_entry_calls_t *calls, wh_error_t *err) {
+                                wh_entry_calls_t *calls, wh_strings_t *sizes, wh_error_t *err) {
   WH_TRY(wh_parameters_draw(arena, reference->module, seed, reference->settings.bytes,
                             reference->settings.weights, &(size_t){0}, err));
   wh_draw_t drawn = {*calls};
   if (wh_calls_lack_inputs(*calls))
     WH_TRY(wh_inputs_draw(arena, reference->module, reference, *calls, 0, seed, &drawn, err));
+  wh_sizes_record(arena, *calls, drawn.calls, sizes);
   *calls = drawn.calls;
   return WH_OK;
 }
 
+static wh_status_t generate_weights(wh_arena_t *arena, const wh_options_t *options,
+                                    wh_exercise_t exercise, wh_setup_t *setup,
+                                    wh_eval_report_t *report, wh_module_t **module,
+                                    wh_error_t *err) {
+  WH_TRY(wh_run_plan_make(arena, &setup->source, (wh_run_plan_t){exercise}, true,
+                          &setup->subject.run, err));
+  WH_TRY(wh_elided_generate(arena, &setup->subject, *module, &setup->generated_weights, err));
+  return setup->generated_weights.count ? read_module(arena, options, setup, report, module, err)
+                                        : WH_OK;
+}
+
 static wh_status_t run(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
-                       const wh_module_t *module, wh_eval_report_t *report, wh_error_t *err) {
+                       wh_module_t *module, wh_eval_report_t *report, wh_error_t *err) {
   wh_exercise_t exercise = options->exercise;
   WH_TRY(wh_exercise_complete(arena, &setup->source, &exercise, err));
+  if (exercise.seed)
+    WH_TRY(generate_weights(arena, options, exercise, setup, report, &module, err));
+  if (!module) return WH_OK;
+  wh_module_respell_vhlo(module);
   wh_entry_calls_t calls;
   WH_TRY(wh_exercise_calls(arena, &exercise, module, !exercise.seed, &calls, err));
   wh_weights_t weights;
@@ -140,7 +157,8 @@ static wh_status_t run(wh_arena_t *arena, const wh_options_t *options, wh_setup_
        .seconds = options->timeout > 0 ? options->timeout
                                        : wh_subject_printer(&setup->subject).limits.seconds}};
   if (exercise.seed)
-    WH_TRY(draw_missing(arena, wh_exercise_seed(&exercise), &reference, &calls, err));
+    WH_TRY(
+        draw_missing(arena, wh_exercise_seed(&exercise), &reference, &calls, &report->sizes, err));
   report->parsed = wh_clock_now();
   WH_TRY(evaluate(arena, options, setup, calls, reference, report, err));
   WH_TRY(excuse_checks(arena, &reference, calls, report, err));
@@ -160,7 +178,6 @@ wh_status_t wh_command_eval(wh_arena_t *arena, const wh_options_t *options, int 
   WH_TRY(wh_setup_load_to_evaluate(arena, options, &setup, err));
   wh_module_t *module = NULL;
   WH_TRY(read_module(arena, options, &setup, &report, &module, err));
-  if (module) wh_module_respell_vhlo(module);
   report.parsed = report.evaluated = wh_clock_now();
   wh_status_t status = module ? run(arena, options, &setup, module, &report, err) : WH_OK;
   if (status == WH_LIMIT)

@@ -43,6 +43,8 @@ static void print_json(wh_arena_t *arena, const wh_eval_report_t *report,
   for (size_t i = 0; is_evaluated && i < evaluation->answers.count; i++)
     json_array_append_new(results, answer_to_json(arena, &evaluation->answers.items[i]));
   json_object_set_new(json, "results", results);
+  json_object_set_new(json, "sizes", wh_json_strings(report->sizes));
+  wh_json_set_count(json, "generated_weights", report->setup->generated_weights.count);
   wh_json_set_count(json, "checks", evaluation->checks);
   json_object_set_new(json, "failed_checks", wh_json_strings(evaluation->failed_checks));
   json_object_set_new(json, "seconds_to_parse", json_real(report->parsed - report->started));
@@ -89,6 +91,9 @@ int wh_report_evaluation(wh_arena_t *arena, const wh_eval_report_t *report) {
         "lowered: %s, so this answer trusts the front end of IREE %s; --strict forbids that",
         report->lowered_because, report->setup->subject.program->toolchain->name);
   }
+  if (report->sizes.count) wh_console_note("sizes: %s", report->sizes.items[0]);
+  if (report->setup->generated_weights.count)
+    wh_console_note("weights: %s", wh_elided_describe(arena, &report->setup->generated_weights));
   if (report->options->wants_json) {
     print_json(arena, report, &finding);
   } else if (code != WH_EXIT_CANNOT_TELL) {

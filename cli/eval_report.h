@@ -10,6 +10,7 @@ typedef struct {
   const wh_setup_t *setup;
   wh_evaluation_t evaluation;
   const char *lowered_because;  // NULL if the module was evaluated as it is.
+  wh_strings_t sizes;           // The dynamic ones that were drawn.
   bool may_be_rounding;         // The checks that failed are within what rounding allows.
   double started;               // By wh_clock_now.
   double parsed;

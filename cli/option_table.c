@@ -81,6 +81,8 @@ const wh_option_t wh_option_table[] = {
      "external weights, in .irpa or .safetensors"},
     {"--seed", "N", WH_WORD, AT(exercise.seed), EVALUATING,
      "for the inputs and weights that are not given"},
+    {"--sizes", "A,B", WH_WORD, AT(exercise.sizes), EVALUATING | ADD,
+     "for the dynamic dimensions of those inputs, in order"},
     {"--expected", "VALUE", WH_WORDS, AT(exercise.expected), JUDGING,
      "your own answer for a result, in the same forms"},
     {"--against", "X", WH_WORD, AT(against), CHECK | REDUCE,

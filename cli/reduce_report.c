@@ -70,6 +70,7 @@ static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
   print_size("before", report->task->source->name, reduction->original);
   print_size("after", report->task->output, reduction->result);
   print_dropped_flags(arena, reduction);
+  wh_report_weights(arena, &reduction->baseline.verdict.generated_weights);
   wh_report_row("time", "%.1f s, %zu test%s; down to %zu op%s after %.1f s",
                 wh_clock_now() - report->task->started, reduction->tests,
                 wh_plural(reduction->tests), reduction->ops_at_cut,

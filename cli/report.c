@@ -57,6 +57,17 @@ void wh_report_program(const wh_setup_t *setup) {
                 setup->origin ? setup->origin : "");
 }
 
+void wh_report_weights(wh_arena_t *arena, const wh_generated_weights_t *weights) {
+  if (weights->count) wh_report_row("weights", "%s", wh_elided_describe(arena, weights));
+}
+
+void wh_report_sizes(wh_arena_t *arena, wh_strings_t sizes) {
+  if (sizes.count)
+    wh_report_row("sizes", "%s",
+                  wh_string_shorten(arena, wh_text_of(wh_strings_join(arena, sizes, " and ")),
+                                    LONGEST_MESSAGE));
+}
+
 static const char *describe_culprit(wh_arena_t *arena, const wh_setup_t *setup,
                                     wh_culprit_t culprit) {
   const char *place =
@@ -103,6 +114,7 @@ void wh_report_verdict(wh_arena_t *arena, const wh_setup_t *setup, const wh_verd
   for (size_t i = 0; i < finding->frames.count && i < MOST_FRAMES; i++) {
     wh_report_row(i ? "" : "stack", "%s", finding->frames.items[i]);
   }
+  wh_report_weights(arena, &verdict->generated_weights);
   wh_report_run(arena, setup, verdict);
   wh_report_program(setup);
   print_other_failures(arena, setup, verdict->findings, finding);

@@ -15,6 +15,9 @@ void wh_report_headline(int code, const char *format, ...) WH_PRINTF(2);
 void wh_report_row(const char *label, const char *format, ...) WH_PRINTF(2);
 
 // The row that says which toolchain or tool was used.
+// Each prints nothing if nothing was generated.
+void wh_report_weights(wh_arena_t *arena, const wh_generated_weights_t *weights);
+void wh_report_sizes(wh_arena_t *arena, wh_strings_t sizes);
 void wh_report_program(const wh_setup_t *setup);
 void wh_report_inputs(wh_arena_t *arena, wh_entry_calls_t calls);
 // The rows about a run, if there was one.

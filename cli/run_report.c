@@ -48,6 +48,7 @@ void wh_report_run(wh_arena_t *arena, const wh_setup_t *setup, const wh_verdict_
     wh_report_inputs(arena, record->calls);
     wh_report_row("", "(%s values, from seed %s)", record->input_kind, seed ? seed : "0");
   }
+  wh_report_sizes(arena, record->sizes);
   if (record->drawn_parameters)
     wh_report_row("weights", "%zu made up, since no --parameters file has %s",
                   record->drawn_parameters, record->drawn_parameters == 1 ? "it" : "them");

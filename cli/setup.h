@@ -14,7 +14,8 @@ typedef struct {
   const char *origin;  // Why this toolchain, as a phrase. NULL if the user named it.
   const char *doubt;   // Why a compile that succeeds would not be a pass, or NULL.
   wh_class_t doubt_class;
-  bool is_quiet;  // It makes no notes.
+  bool is_quiet;                             // It makes no notes.
+  wh_generated_weights_t generated_weights;  // For `eval` and `diff`, which reach no verdict.
 } wh_setup_t;
 
 // `words` are those after `--`.

@@ -30,7 +30,7 @@ static wh_status_t make_subject(wh_arena_t *arena, const wh_options_t *options, 
                                 wh_error_t *err) {
   const wh_case_t *source = &setup->source;
   setup->subject = (wh_subject_t){source->name, source->path, source->text,
-                                  .limits = limits_of(options, source)};
+                                  .limits = limits_of(options, source), .generates_weights = true};
   WH_TRY(plan_run(arena, options, setup, err));
   return wh_rules_load(arena, options->rules, &setup->subject.rules, err);
 }

@@ -197,19 +197,22 @@ static void add_nested(wh_buffer_t *text, const wh_array_t *array, size_t axis, 
   }
 }
 
+void wh_buffer_add_hex(wh_buffer_t *buffer, wh_text_t bytes) {
+  static const char digits[] = "0123456789ABCDEF";
+  for (size_t i = 0; i < bytes.size; i++) {
+    unsigned char byte = (unsigned char)bytes.data[i];
+    wh_buffer_append(buffer, (wh_text_t){(char[]){digits[byte >> 4], digits[byte & 15]}, 2});
+  }
+}
+
 const char *wh_array_spell_dense(wh_arena_t *arena, const wh_array_t *array) {
   int64_t count = wh_shape_count(array->shape);
   wh_buffer_t text = {.arena = arena};
   wh_buffer_add(&text, "dense<");
   // Releases disagree on what hexadecimal means for i1.
   if (count > WH_MOST_SMALL_ELEMENTS && !array->is_splat && array->element->bits >= 8) {
-    wh_text_t raw = wh_array_raw(arena, array);
     wh_buffer_add(&text, "\"0x");
-    for (size_t i = 0; i < raw.size; i++) {
-      const char pair[] = {"0123456789ABCDEF"[array->bytes[i] >> 4],
-                           "0123456789ABCDEF"[array->bytes[i] & 15]};
-      wh_buffer_append(&text, (wh_text_t){pair, 2});
-    }
+    wh_buffer_add_hex(&text, wh_array_raw(arena, array));
     wh_buffer_add(&text, "\"");
   } else if (count) {
     add_nested(&text, array, 0, &(int64_t){0});

@@ -13,6 +13,8 @@ wh_status_t wh_attr_read_array(wh_arena_t *arena, const wh_module_t *module, con
 
 // `dense<...>` with the array's content, and without a type.
 const char *wh_array_spell_dense(wh_arena_t *arena, const wh_array_t *array);
+// Two digits for each byte, as in a blob.
+void wh_buffer_add_hex(wh_buffer_t *buffer, wh_text_t bytes);
 
 // Reads numbers between any of `separators` into an array whose element and shape are set. One
 // element alone is a splat.

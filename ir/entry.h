@@ -40,6 +40,10 @@ wh_status_t wh_entry_find(wh_arena_t *arena, const wh_module_t *module, const ch
 typedef struct {
   wh_entry_t entry;
   wh_arrays_t inputs;
+  // What the user chose for the dynamic dimensions of the inputs that it lacks: the first of them,
+  // and then any others that the module leaves free. Zero leaves those to whittle.
+  wh_ints_t sizes;
+  int64_t last_size;
 } wh_entry_call_t;
 
 typedef WH_LIST(wh_entry_call_t) wh_entry_calls_t;

@@ -27,6 +27,12 @@ int64_t wh_shape_count(wh_shape_t shape) {
   return wh_shape_count_along(shape, WH_AXES(0, shape.rank));
 }
 
+size_t wh_shape_count_dynamic(wh_shape_t shape) {
+  size_t count = 0;
+  for (size_t axis = 0; axis < shape.rank; axis++) count += shape.dims[axis] == WH_DYNAMIC;
+  return count;
+}
+
 bool wh_shape_equal(wh_shape_t a, wh_shape_t b) {
   return a.rank == b.rank && memcmp(a.dims, b.dims, a.rank * sizeof *a.dims) == 0;
 }

@@ -25,6 +25,7 @@ wh_shape_t wh_shape_of_type(const wh_shaped_t *type);
 int64_t wh_shape_count(wh_shape_t shape);
 // The product of the sizes of `axes`.
 int64_t wh_shape_count_along(wh_shape_t shape, wh_axes_t axes);
+size_t wh_shape_count_dynamic(wh_shape_t shape);
 bool wh_shape_equal(wh_shape_t a, wh_shape_t b);
 // Whether `shape` is one that `declared`, which may be dynamic, allows.
 bool wh_shape_fits(wh_shape_t shape, wh_shape_t declared);

@@ -5,6 +5,7 @@
 #include "ir/array_form.h"
 #include "ir/constant.h"
 #include "oracle/inputs/draw.h"
+#include "oracle/inputs/sizes.h"
 #include "runners/devices.h"
 #include "runners/driver.h"
 
@@ -191,6 +192,7 @@ static wh_status_t judge_input_sets(runner_t *runner, wh_entry_calls_t given,
   size_t count = quick ? 1 + quick->more_input_sets : wh_input_sets_for(runner->module, given);
   wh_run_record_t *record = runner->record;
   wh_run_record_t kept = {0};
+  wh_strings_t sizes = {0};
   size_t judged = 0;
   for (size_t i = 0; i < count; i++) {
     WH_TRY(judge_input_set(runner, quick && i ? without_inputs(runner->arena, given) : given,
@@ -201,12 +203,15 @@ static wh_status_t judge_input_sets(runner_t *runner, wh_entry_calls_t given,
     bool is_news = has_answer && (judged == 0 || class != WH_CLASS_PASS);
     if (i == 0 || is_news || is_cut_short) kept = *record;
     judged += has_answer;
+    if (has_answer) wh_sizes_record(runner->arena, given, record->calls, &sizes);
     if (is_cut_short || wh_class_is_failure(class) || class == WH_CLASS_NO_DEVICE ||
         class == WH_CLASS_UNSUPPORTED)
       break;
   }
   *record = kept;
   record->input_sets = judged;
+  if (record->judgement.finding.class == WH_CLASS_PASS) record->sizes = sizes;
+  wh_sizes_record(runner->arena, given, record->calls, &record->sizes);
   return WH_OK;
 }
 

@@ -13,6 +13,7 @@ struct wh_run_record {
   size_t drawn_parameters;
   size_t input_sets;       // How many were judged.
   const char *input_kind;  // Of the last, if it was generated.
+  wh_strings_t sizes;      // The dynamic ones that were drawn: of a failing set, or else of all.
   const char *lowered_because;
 };
 

@@ -12,6 +12,7 @@ wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_
                              bool must_run, const wh_run_plan_t **out_plan, wh_error_t *err) {
   *out_plan = NULL;
   if (!must_run && !typed.exercise.inputs.count && !typed.exercise.expected.count &&
+      !typed.exercise.sizes && !wh_header_value(source->header, "sizes") &&
       !wh_header_value(source->header, "input") &&
       !wh_string_equal(wh_header_value(source->header, "execute"), "yes")) {
     return WH_OK;
@@ -29,6 +30,10 @@ wh_limits_t wh_limits_complete(wh_limits_t given) {
 
 double wh_seconds_to_read(wh_limits_t limits) {
   return WH_MAX(limits.seconds, DEFAULT_SECONDS);
+}
+
+bool wh_subject_generates_weights(const wh_subject_t *subject) {
+  return subject->generates_weights && subject->program->kind == WH_IREE_COMPILE;
 }
 
 wh_printer_t wh_subject_printer(const wh_subject_t *subject) {
@@ -58,6 +63,7 @@ static void add_plan(wh_key_t *key, const wh_run_plan_t *plan) {
   add_words(key, plan->exercise.expected, wh_form_path);
   add_words(key, plan->exercise.parameters, wh_parameters_path);
   wh_key_add_string(key, plan->exercise.seed);
+  wh_key_add_string(key, plan->exercise.sizes);
   wh_key_add_string(key, plan->device);
   wh_key_add_strings(key, plan->via);
   wh_key_add_number(key, plan->is_strict);
@@ -77,6 +83,7 @@ wh_key_t wh_subject_key(const wh_subject_t *subject) {
   wh_key_add_number(&key, subject->limits.seconds);
   wh_key_add_number(&key, (double)subject->limits.bytes);
   wh_key_add_rules(&key, subject->rules);
+  wh_key_add_number(&key, subject->generates_weights);
   if (subject->run) add_plan(&key, subject->run);
   return key;
 }

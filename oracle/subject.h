@@ -32,6 +32,7 @@ typedef struct {
   const wh_rules_t *rules;
   const wh_run_plan_t *run;  // NULL only compiles.
   bool may_embed;  // A worker may stand in for the stock compiler. The phase is then not found.
+  bool generates_weights;  // Where the file lacks some.
 } wh_subject_t;
 
 // Completes `typed` from the case's header. Gives NULL unless one of the two asks for a run, or
@@ -43,6 +44,9 @@ wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_
 wh_limits_t wh_limits_complete(wh_limits_t given);
 // For reading or importing a module, since a short `--timeout` is meant for the compile.
 double wh_seconds_to_read(wh_limits_t limits);
+
+// Any other tool is meant to cope with a resource that is missing.
+bool wh_subject_generates_weights(const wh_subject_t *subject);
 
 wh_printer_t wh_subject_printer(const wh_subject_t *subject);
 

@@ -164,8 +164,8 @@ static wh_status_t run_compiled(const judge_t *judge, const char *compiled, cons
   return WH_OK;
 }
 
-wh_status_t wh_verdict_reach(wh_arena_t *arena, const wh_subject_t *subject,
-                             wh_verdict_t *out_verdict, wh_error_t *err) {
+static wh_status_t reach(wh_arena_t *arena, const wh_subject_t *subject, wh_verdict_t *out_verdict,
+                         wh_error_t *err) {
   *out_verdict = (wh_verdict_t){0};
   judge_t judge = {arena, subject, out_verdict, subject->path};
   wh_run_t run;
@@ -189,5 +189,42 @@ wh_status_t wh_verdict_reach(wh_arena_t *arena, const wh_subject_t *subject,
   } else {
     return examine_failure(&judge, err);
   }
+  return WH_OK;
+}
+
+// Axes and shapes are read as the front end converts the op that takes them.
+static void excuse_guesses(wh_arena_t *arena, wh_verdict_t *verdict) {
+  const wh_finding_t *finding = verdict->findings.items;
+  bool is_past_input = verdict->phase && !wh_string_equal(verdict->phase, "input");
+  const wh_op_t *culprit = finding->culprit.kind && verdict->module
+                               ? verdict->module->ops.items[finding->culprit.index]
+                               : NULL;
+  if (!wh_class_is_failure(finding->class) || verdict->record || (!culprit && is_past_input) ||
+      !wh_elided_may_explain(&verdict->generated_weights, culprit))
+    return;
+  wh_verdict_withhold(
+      arena, verdict, WH_CLASS_INCONCLUSIVE,
+      wh_string_format(arena,
+                       "%s; but the file lacks integers that may be shapes or axes, so whittle had "
+                       "to guess them",
+                       finding->signature));
+}
+
+wh_status_t wh_verdict_reach(wh_arena_t *arena, const wh_subject_t *subject,
+                             wh_verdict_t *out_verdict, wh_error_t *err) {
+  if (!wh_subject_generates_weights(subject)) return reach(arena, subject, out_verdict, err);
+  // Only a module that has been read shows what bytecode lacks.
+  bool is_bytecode = wh_text_is_bytecode(subject->text);
+  *out_verdict = (wh_verdict_t){0};
+  if (is_bytecode) WH_TRY(reach(arena, subject, out_verdict, err));
+  wh_subject_t *whole = wh_arena_copy(arena, subject, 1, sizeof *subject);
+  wh_generated_weights_t weights;
+  WH_TRY(wh_elided_generate(arena, whole, out_verdict->module, &weights, err));
+  if (is_bytecode && !weights.count) return WH_OK;
+  WH_TRY(reach(arena, whole, out_verdict, err));
+  out_verdict->generated_weights = weights;
+  excuse_guesses(arena, out_verdict);
+  for (size_t i = 0; is_bytecode && i < out_verdict->findings.count; i++)
+    out_verdict->findings.items[i].culprit.line = 0;
   return WH_OK;
 }

@@ -2,6 +2,7 @@
 #ifndef WH_ORACLE_VERDICT_H
 #define WH_ORACLE_VERDICT_H
 
+#include "oracle/inputs/elided.h"
 #include "oracle/subject.h"
 
 typedef struct wh_run_record wh_run_record_t;
@@ -12,6 +13,7 @@ typedef struct {
   double seconds;     // Of the one compile that decided.
   wh_text_t log;
   wh_module_t *module;  // What the culprits' indices refer to. NULL if it could not be read.
+  wh_generated_weights_t generated_weights;  // `module` has them.
 
   // For a subject that is run. The strings may be NULL.
   bool has_run;
@@ -21,7 +23,8 @@ typedef struct {
   const wh_run_record_t *record;  // See oracle/run_verdict.h. It is not stored.
 } wh_verdict_t;
 
-// Runs the program as the user would, in a process of its own, on the untouched file.
+// Runs the program as the user would, in a process of its own, on the untouched file, but
+// for any weights that are generated.
 wh_status_t wh_verdict_reach(wh_arena_t *arena, const wh_subject_t *subject,
                              wh_verdict_t *out_verdict, wh_error_t *err);
 

@@ -64,6 +64,7 @@ static void add_run(json_t *json, const wh_verdict_t *verdict) {
   }
   if (!verdict->record) return;
   wh_json_add_comparison(json, verdict->record->calls, &verdict->record->judgement.difference);
+  json_object_set_new(json, "sizes", wh_json_strings(verdict->record->sizes));
   wh_json_set_count(json, "input_sets", verdict->record->input_sets);
   wh_json_set_count(json, "generated_parameters", verdict->record->drawn_parameters);
 }
@@ -78,6 +79,7 @@ json_t *wh_verdict_to_json(const wh_verdict_t *verdict, const wh_finding_t *find
     if (wh_class_is_failure(each->class)) json_array_append_new(failures, wh_finding_to_json(each));
   }
   json_object_set_new(json, "failures", failures);
+  wh_json_set_count(json, "generated_weights", verdict->generated_weights.count);
   add_run(json, verdict);
   return json;
 }
@@ -113,6 +115,8 @@ bool wh_verdict_from_json(wh_arena_t *arena, const json_t *json, wh_verdict_t *o
                      .reference = wh_json_get_string(arena, json, "reference"),
                      .device = wh_json_get_string(arena, json, "device"),
                      .stage = wh_json_get_string(arena, json, "stage")};
+  out_verdict->generated_weights.count =
+      (size_t)json_integer_value(json_object_get(json, "generated_weights"));
   const json_t *failures = json_object_get(json, "failures");
   for (size_t i = 0; i < json_array_size(failures); i++) {
     if (!read_finding(arena, json_array_get(failures, i), &out_verdict->findings)) return false;

@@ -18,6 +18,11 @@ static wh_status_t run_plainly(wh_arena_t *arena, const wh_task_t *task, wh_text
   if (subject->program->kind == WH_SCRIPT) {
     WH_TRY(wh_scratch_file(arena, wh_path_name(subject->path), text, &request.input, err));
   }
+  if (verdict->generated_weights.count) {
+    wh_subject_t whole = *subject;
+    WH_TRY(wh_elided_generate(arena, &whole, NULL, &(wh_generated_weights_t){0}, err));
+    request.input = whole.path;
+  }
   wh_run_t run;
   WH_TRY(wh_program_run(arena, subject->program, &request, &run, err));
   wh_evidence_t evidence = {subject->program, subject->rules, subject->limits,
@@ -106,8 +111,11 @@ wh_status_t wh_baseline_take(wh_arena_t *arena, const wh_task_t *task, wh_journa
   wh_key_add_string(&key, "baseline");
   if (!recall(arena, wh_journal_get(journal, key), out_baseline)) {
     WH_TRY(run_until_met(arena, task, out_baseline, err));
-    // The inputs of a run are not stored.
-    if (!out_baseline->finding || out_baseline->verdict.record) return WH_OK;
+    // The inputs of a run are not stored, nor are generated weights.
+    const wh_verdict_t *verdict = &out_baseline->verdict;
+    if (!out_baseline->finding || verdict->record ||
+        (verdict->generated_weights.count && verdict->module))
+      return WH_OK;
     if (task->subject.program->kind == WH_SCRIPT)
       WH_TRY(try_empty_module(arena, task, &out_baseline->accepts_nothing, err));
     json_t *json = wh_verdict_to_json(&out_baseline->verdict, out_baseline->finding);

@@ -37,7 +37,8 @@ static wh_status_t load(wh_arena_t *arena, wh_suite_trial_t *trial, wh_error_t *
   WH_TRY(wh_case_open(arena, path, (wh_case_choice_t){0}, source, err));
   // The flags name files beside them, and not in an archive.
   if (trial->entry->io_flags) source->folder = wh_path_folder(arena, path);
-  trial->subject = (wh_subject_t){trial->entry->name, source->path, source->text};
+  trial->subject =
+      (wh_subject_t){trial->entry->name, source->path, source->text, .generates_weights = true};
   return trial->entry->io_flags ? read_io_flags(arena, trial->entry->io_flags, source, err) : WH_OK;
 }
 

@@ -4,6 +4,7 @@
 #include "base/console.h"
 #include "oracle/compare/allowance.h"
 #include "oracle/inputs/draw.h"
+#include "oracle/inputs/sizes.h"
 
 enum { FIRST, SECOND, SIDES };
 
@@ -143,6 +144,7 @@ static wh_status_t open_side(comparer_t *comparer, size_t side, wh_error_t *err)
   const wh_module_t *module = comparer->sides[side].module;
   wh_exercise_t exercise = comparer->plan->exercise;
   if (side == SECOND) exercise.inputs.count = 0;
+  if (side == SECOND) exercise.sizes = NULL;
   WH_TRY(wh_exercise_calls(arena, &exercise, module, false, &comparer->calls[side], err));
   wh_weights_t *weights = WH_NEW(arena, wh_weights_t, 1);
   WH_TRY(wh_weights_open(arena, exercise.parameters, weights, err));
@@ -163,6 +165,8 @@ static wh_status_t judge_input_sets(comparer_t *comparer, wh_error_t *err) {
   for (size_t set = 0; set < wh_input_sets_for(comparer->sides[FIRST].module, given); set++) {
     WH_TRY(judge_input_set(comparer, given, set, err));
     wh_class_t class = comparer->result->finding.class;
+    if (class != WH_CLASS_PASS) comparer->result->sizes = (wh_strings_t){0};
+    wh_sizes_record(comparer->arena, given, comparer->calls[FIRST], &comparer->result->sizes);
     // Inputs with no right answer say nothing, if others have one.
     if (class == WH_CLASS_UNDEFINED && last_judged.input_sets) *comparer->result = last_judged;
     if (class != WH_CLASS_PASS && class != WH_CLASS_UNDEFINED) break;

@@ -11,6 +11,7 @@ typedef struct {
   wh_entry_calls_t calls;  // The last that were judged.
   size_t input_sets;
   bool is_lowered;
+  wh_strings_t sizes;  // The dynamic ones that were drawn.
 } wh_equivalence_t;
 
 // A module, and the subject that it was read from, whose program may lower it.

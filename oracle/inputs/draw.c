@@ -30,6 +30,7 @@ typedef struct {
   size_t count;
   size_t proposal;  // Of sizes.
   size_t elements;  // Of every draw so far, since all stay in the arena.
+  wh_size_request_t sizes;
 } drawer_t;
 
 bool wh_calls_lack_inputs(wh_entry_calls_t calls) {
@@ -43,7 +44,8 @@ bool wh_calls_lack_inputs(wh_entry_calls_t calls) {
 
 static wh_status_t make_plan(wh_arena_t *arena, const wh_module_t *module,
                              const wh_entry_call_t *call, plan_t *plan, wh_error_t *err) {
-  plan->given.entry = call->entry;
+  plan->given = *call;
+  plan->given.inputs = (wh_arrays_t){0};
   wh_values_t arguments = wh_op_body(call->entry.function)->arguments;
   for (size_t i = 0; i < arguments.count; i++) {
     wh_array_t input = i < call->inputs.count ? call->inputs.items[i] : (wh_array_t){0};
@@ -65,8 +67,8 @@ static wh_status_t make_plan(wh_arena_t *arena, const wh_module_t *module,
 static bool resize(drawer_t *drawer) {
   bool has_new = false;
   for (plan_t *plan = drawer->plans; plan < drawer->plans + drawer->count; plan++) {
-    const wh_shape_t *shapes =
-        wh_sizes_propose(drawer->arena, drawer->module, &plan->given, drawer->proposal);
+    const wh_shape_t *shapes = wh_sizes_propose(drawer->arena, drawer->module, &plan->given,
+                                                drawer->sizes, drawer->proposal);
     if (!shapes) continue;
     has_new = true;
     plan->shapes = shapes;
@@ -183,6 +185,7 @@ wh_status_t wh_inputs_draw(wh_arena_t *arena, const wh_module_t *module,
                            const wh_reference_t *reference, wh_entry_calls_t given, size_t set,
                            uint64_t seed, wh_draw_t *out_draw, wh_error_t *err) {
   drawer_t drawer = {arena, module, reference, WH_NEW(arena, plan_t, given.count), given.count};
+  drawer.sizes = (wh_size_request_t){set, reference->settings.bytes};
   for (size_t i = 0; i < given.count; i++)
     WH_TRY(make_plan(arena, module, &given.items[i], &drawer.plans[i], err));
   resize(&drawer);

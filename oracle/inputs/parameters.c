@@ -1,4 +1,6 @@
 // oracle/inputs/parameters.c: makes up missing weights, in files that the runtime reads too.
+#include "oracle/inputs/parameters.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -28,14 +30,22 @@ static archive_t *archive_for(wh_arena_t *arena, archives_t *archives, const cha
 
 // Scaled as for training, so that activations neither vanish nor overflow. A vector may be a
 // variance.
+void wh_weight_draw(wh_arena_t *arena, uint64_t seed, const char *name, wh_array_t *array) {
+  wh_key_t key = {seed};
+  wh_key_add_string(&key, name);
+  double fan_in = (double)wh_shape_count_along(array->shape, ~WH_AXIS(0));
+  // Equal terms do not cancel.
+  double scale = 1 / fmax(array->is_splat ? fan_in : sqrt(fan_in), 1);
+  wh_array_t drawn = {array->element, array->is_splat ? WH_SCALAR : array->shape};
+  wh_array_draw(arena, array->shape.rank > 1 ? WH_INPUTS_ORDINARY : WH_INPUTS_POSITIVE,
+                (wh_domain_t){.scale = scale}, key.low, &drawn);
+  array->bytes = drawn.bytes;
+}
+
 static void add_weight(wh_arena_t *arena, archive_t *archive, const wh_named_parameter_t *named,
                        uint64_t seed) {
   wh_array_t array = named->type;
-  wh_key_t key = {seed};
-  wh_key_add_string(&key, named->key);
-  double fan_in = (double)wh_shape_count_along(array.shape, ~WH_AXIS(0));
-  wh_array_draw(arena, array.shape.rank > 1 ? WH_INPUTS_ORDINARY : WH_INPUTS_POSITIVE,
-                (wh_domain_t){.scale = 1 / sqrt(fmax(fan_in, 1))}, key.low, &array);
+  wh_weight_draw(arena, seed, named->key, &array);
   wh_text_t raw = wh_array_packed(arena, &array);
   json_object_set_new(archive->index, named->key,
                       json_pack("{s:s, s:[I], s:[I,I]}", "dtype", "U8", "shape",

@@ -103,7 +103,7 @@ static void describe(wh_system_t *system, wh_op_t *op) {
   }
 }
 
-wh_system_t *wh_system_build(wh_module_t *module) {
+wh_system_t *wh_system_describe(wh_module_t *module) {
   wh_system_t *system = WH_NEW(module->arena, wh_system_t, 1);
   *system = (wh_system_t){module, wh_symbol_users(module),
                           .dims = WH_NEW(module->arena, wh_dims_t, module->values.count)};
@@ -114,6 +114,11 @@ wh_system_t *wh_system_build(wh_module_t *module) {
     wh_op_t *op = module->ops.items[i];
     (wh_op_is(op, WH_LIST_CONSTRUCTOR) ? describe_list : describe)(system, op);
   }
+  return system;
+}
+
+wh_system_t *wh_system_build(wh_module_t *module) {
+  wh_system_t *system = wh_system_describe(module);
   wh_system_plan(system);
   return system;
 }

@@ -91,6 +91,23 @@ struct wh_system {
 
 // Lives in the module's arena.
 wh_system_t *wh_system_build(wh_module_t *module);
+// Likewise, but with every formula, and no variables or steps.
+wh_system_t *wh_system_describe(wh_module_t *module);
+
+typedef struct {
+  double least;
+  double greatest;  // May be infinite.
+} wh_size_range_t;
+
+typedef struct {
+  wh_dim_t dim;
+  wh_size_range_t range;
+} wh_promise_t;
+
+typedef WH_LIST(wh_promise_t) wh_promises_t;
+
+// Adds the formulas by which the module binds sizes to symbols, and gives the ranges it promises.
+wh_promises_t wh_system_add_promises(wh_system_t *system);
 
 wh_dim_t wh_system_add_node(wh_system_t *system, const wh_value_t *value, size_t axis,
                             int64_t size);
