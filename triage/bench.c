@@ -2,6 +2,7 @@
 #include "triage/bench.h"
 
 #include "base/json.h"
+#include "ir/vhlo.h"
 #include "oracle/verdict_json.h"
 #include "runners/flags.h"
 #include "runners/store.h"
@@ -95,7 +96,10 @@ wh_status_t wh_bench_read(wh_arena_t *arena, wh_bench_t *bench, const wh_compile
   wh_printer_t printer = wh_subject_printer(out_subject);
   wh_module_t *module = NULL;
   status = wh_syntax_read(arena, &printer, out_subject->name, compile->text, &module, err);
-  if (status == WH_OK) *out_module = module;
+  if (status == WH_OK) {
+    wh_module_respell_vhlo(module);
+    *out_module = module;
+  }
   return status == WH_INTERRUPTED || status == WH_SYSTEM ? status : WH_OK;
 }
 
