@@ -6,53 +6,17 @@
 #include <ftw.h>
 #include <glob.h>
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/console.h"
 #include "base/regex.h"
-
-enum { SMALLEST_MAPPED_BYTES = 1 << 20 };
-
-static void unmap(void *resource) {
-  const wh_text_t *mapping = resource;
-  munmap((void *)mapping->data, mapping->size);
-}
-
-static bool read_descriptor(wh_arena_t *arena, int descriptor, wh_text_t *out_text) {
-  struct stat about;
-  if (fstat(descriptor, &about) != 0) return false;
-  if (S_ISREG(about.st_mode) && about.st_size >= SMALLEST_MAPPED_BYTES) {
-    void *data = mmap(NULL, (size_t)about.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    if (data == MAP_FAILED) return false;
-    *out_text = (wh_text_t){data, (size_t)about.st_size};
-    wh_arena_defer(arena, unmap, wh_arena_copy(arena, out_text, 1, sizeof *out_text));
-    return true;
-  }
-  wh_buffer_t buffer = {.arena = arena};
-  char block[65536];
-  ssize_t size = 0;
-  while ((size = read(descriptor, block, sizeof block)) > 0) {
-    wh_buffer_append(&buffer, (wh_text_t){block, (size_t)size});
-  }
-  *out_text = wh_buffer_text(&buffer);
-  return size == 0;
-}
-
-wh_status_t wh_file_read(wh_arena_t *arena, const char *path, wh_text_t *out_text,
-                         wh_error_t *err) {
-  *out_text = wh_text_of("");
-  int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-  bool done = descriptor >= 0 && read_descriptor(arena, descriptor, out_text);
-  wh_status_t status = done ? WH_OK : wh_error_system(err, "cannot read '%s'", path);
-  if (descriptor >= 0) close(descriptor);
-  return status;
-}
 
 bool wh_file_exists(const char *path) {
   return access(path, F_OK) == 0;
@@ -85,6 +49,11 @@ const char *wh_file_stamp(wh_arena_t *arena, const char *path) {
   if (!real || stat(real, &about) != 0) return path;
   return wh_string_format(arena, "%s %lld %lld.%09ld", real, (long long)about.st_size,
                           (long long)about.st_ctim.tv_sec, about.st_ctim.tv_nsec);
+}
+
+double wh_file_age(const char *path) {
+  struct stat about;
+  return stat(path, &about) == 0 ? difftime(time(NULL), about.st_mtime) : INFINITY;
 }
 
 static void close_descriptor(void *resource) {

@@ -4,9 +4,16 @@
 
 #include "base/text.h"
 
-// The file's content, valid as long as `arena`. A large file is mapped, not copied, so it must
-// not be truncated meanwhile. Pipes work too.
+#define WH_LARGEST_FILE ((size_t)256 << 30)
+
+// The file's content, valid as long as `arena`. Pipes work too. A large file is mapped, not copied,
+// so its text changes if another program rewrites it; what that cuts off reads as zeros.
 wh_status_t wh_file_read(wh_arena_t *arena, const char *path, wh_text_t *out_text, wh_error_t *err);
+// Fails, and names the file, if any text that is still in use has changed in that way. Nothing that
+// was worked out may be written, remembered or reported without this. It keeps errno.
+wh_status_t wh_files_check_texts(wh_error_t *err);
+// Likewise, and also if `path`, which another program has been reading, no longer holds `text`.
+wh_status_t wh_file_check_holds(const char *path, wh_text_t text, wh_error_t *err);
 
 typedef WH_LIST(wh_text_t) wh_pieces_t;
 
@@ -21,6 +28,8 @@ bool wh_file_is_program(const char *path);
 bool wh_file_is_same(const char *a, const char *b);
 // Changes whenever the file does: its real path, size and time of last change.
 const char *wh_file_stamp(wh_arena_t *arena, const char *path);
+// Seconds since it was last written. Infinite if there is no such file.
+double wh_file_age(const char *path);
 
 // Waits for an exclusive lock on `path`, which is held as long as `arena` or the process.
 // Notes `waiting_for` if that takes a wait.

@@ -30,9 +30,11 @@ wh_status_t wh_file_write_pieces(const char *path, wh_pieces_t pieces, wh_error_
   char draft[PATH_MAX + 32];
   snprintf(draft, sizeof draft, "%s.%d.part", target, getpid());
   wh_janitor_watch_draft(draft);
-  if (write_in_place(draft, pieces) && rename(draft, target) == 0) return WH_OK;
-  wh_status_t status = wh_error_system(err, "cannot write '%s'", path);
-  unlink(draft);
+  bool is_written = write_in_place(draft, pieces);
+  wh_status_t status = wh_files_check_texts(err);
+  if (status == WH_OK && !(is_written && rename(draft, target) == 0))
+    status = wh_error_system(err, "cannot write '%s'", path);
+  if (status != WH_OK) unlink(draft);
   return status;
 }
 

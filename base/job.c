@@ -22,6 +22,10 @@
 enum { SHELL_SIGNAL_BASE = 128, RESERVED_LOG_BYTES = 16384 };
 static const double POLL_SECONDS = 0.025;
 static const double STACK_DUMP_SECONDS = 5;
+// A job that wants to run has reached its time limit once it has had this much of it on a core.
+static const double FAIR_SHARE = 0.5;
+// If it has not after this many times the limit, it has stalled.
+static const double MOST_STRETCH = 6;
 
 struct wh_job {
   wh_job_t *next;
@@ -36,6 +40,7 @@ struct wh_job {
 };
 
 static wh_job_t *running_jobs;
+static size_t cut_short_count;
 static volatile sig_atomic_t caught_signal;
 
 static void record_signal(int number) {
@@ -250,6 +255,7 @@ static void finish(wh_job_t *job, double now) {
     job->result = (wh_job_result_t){WH_JOB_EXITED, WEXITSTATUS(status), now - job->started};
   }
   job->result.blames_disk = blames_disk(job);
+  cut_short_count += wh_job_was_cut_short(job->result);
 }
 
 // Memory is measured, not capped with RLIMIT_AS: a sanitized build reserves terabytes, and a
@@ -265,11 +271,21 @@ static bool is_over_memory(wh_job_t *job, double now) {
 static void stop(wh_job_t *job, wh_job_state_t reason, double now) {
   job->stopped = now;
   job->stop_reason = reason;
-  if (job->limits.wants_stack) {
+  if (job->limits.wants_stack && reason != WH_JOB_STALLED) {
     wh_process_tree_abort(job->process);
   } else {
     finish(job, now);
   }
+}
+
+// One that sleeps, as in a deadlock, has only itself to blame.
+static wh_job_state_t state_by_time(const wh_job_t *job, double now) {
+  double limit = job->limits.seconds;
+  if (limit <= 0 || now - job->started <= limit) return WH_JOB_RUNNING;
+  wh_activity_t activity = wh_process_tree_activity(job->process);
+  if (activity.is_suspended) return WH_JOB_STALLED;
+  if (!activity.wants_to_run || activity.seconds >= FAIR_SHARE * limit) return WH_JOB_TIMED_OUT;
+  return now - job->started > MOST_STRETCH * limit ? WH_JOB_STALLED : WH_JOB_RUNNING;
 }
 
 static void supervise(wh_job_t *job) {
@@ -278,10 +294,11 @@ static void supervise(wh_job_t *job) {
     finish(job, now);
   } else if (job->stopped != 0) {
     if (now - job->stopped > STACK_DUMP_SECONDS) finish(job, now);
-  } else if (job->limits.seconds > 0 && now - job->started > job->limits.seconds) {
-    stop(job, WH_JOB_TIMED_OUT, now);
-  } else if (is_over_memory(job, now)) {
-    stop(job, WH_JOB_OUT_OF_MEMORY, now);
+  } else {
+    wh_job_state_t state =
+        is_over_memory(job, now) ? WH_JOB_OUT_OF_MEMORY : state_by_time(job, now);
+    // It may have ended while whittle looked, and would then seem to sleep.
+    if (state != WH_JOB_RUNNING && !has_ended(job)) stop(job, state, now);
   }
 }
 
@@ -301,6 +318,7 @@ wh_status_t wh_job_wait_any(wh_job_t *const *jobs, size_t count, double deadline
       supervise(job);
     }
     WH_TRY(check_room(jobs, count, err));
+    WH_TRY(wh_files_check_texts(err));
     for (*out_index = 0; *out_index < count; ++*out_index) {
       if (jobs[*out_index] && jobs[*out_index]->result.state != WH_JOB_RUNNING) return WH_OK;
     }
@@ -330,8 +348,17 @@ bool wh_job_succeeded(wh_job_result_t result) {
 
 bool wh_job_was_killed(wh_job_result_t result) {
   int number = wh_job_signal(result);
-  return number == SIGKILL || number == SIGTERM || number == SIGINT || number == SIGHUP ||
-         number == SIGQUIT || number == SIGXCPU;
+  return result.state == WH_JOB_STALLED || number == SIGKILL || number == SIGTERM ||
+         number == SIGINT || number == SIGHUP || number == SIGQUIT || number == SIGXCPU;
+}
+
+bool wh_job_was_cut_short(wh_job_result_t result) {
+  return result.state == WH_JOB_TIMED_OUT || result.state == WH_JOB_OUT_OF_MEMORY ||
+         result.blames_disk || wh_job_was_killed(result);
+}
+
+size_t wh_jobs_cut_short(void) {
+  return cut_short_count;
 }
 
 wh_status_t wh_job_capture(wh_arena_t *arena, wh_command_t command, wh_limits_t limits,

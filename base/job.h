@@ -11,7 +11,7 @@
 
 // Zero is no limit.
 typedef struct {
-  double seconds;
+  double seconds;    // A job that a busy machine keeps waiting gets longer.
   size_t bytes;      // Counts resident memory and the log.
   bool wants_stack;  // At a limit, abort the job rather than kill it, so that it prints a stack.
 } wh_limits_t;
@@ -31,6 +31,7 @@ typedef enum {
   WH_JOB_SIGNALLED,
   WH_JOB_TIMED_OUT,
   WH_JOB_OUT_OF_MEMORY,
+  WH_JOB_STALLED,  // Its time ran out while it was suspended, or waited for a core or a disk.
 } wh_job_state_t;
 
 typedef struct {
@@ -54,7 +55,8 @@ wh_job_t *wh_job_adopt(wh_arena_t *arena, pid_t process, const char *log, wh_lim
 
 // Waits until one of `jobs` has ended, skipping NULL ones, or until wh_clock_now passes `deadline`,
 // when the index is `count`. Fails when interrupted. It also fails if one of them has a log and the
-// temporary folder's disk is full, since then nothing that the job does can be trusted.
+// temporary folder's disk is full, or if a mapped file has changed, since then nothing that the job
+// does can be trusted.
 wh_status_t wh_job_wait_any(wh_job_t *const *jobs, size_t count, double deadline, size_t *out_index,
                             wh_error_t *err);
 wh_status_t wh_job_wait(wh_job_t *job, wh_error_t *err);
@@ -64,9 +66,13 @@ wh_job_result_t wh_job_result(const wh_job_t *job);
 bool wh_job_succeeded(wh_job_result_t result);
 // The signal that ended it or, by a shell's convention, its command. Otherwise zero.
 int wh_job_signal(wh_job_result_t result);
-// Whether a user or the kernel ended it, or what it ran through a shell. That says nothing of its
-// input.
+// Whether it stalled, or a user or the kernel ended it or what it ran through a shell. That says
+// nothing of its input.
 bool wh_job_was_killed(wh_job_result_t result);
+// Whether that, a full disk or a limit kept it from the end that it would have come to.
+bool wh_job_was_cut_short(wh_job_result_t result);
+// How many jobs of this process that has happened to so far.
+size_t wh_jobs_cut_short(void);
 
 // Runs `command` to its end, and gives what it printed on both streams.
 wh_status_t wh_job_capture(wh_arena_t *arena, wh_command_t command, wh_limits_t limits,

@@ -7,6 +7,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/map.h"
+#include "base/regex.h"
 
 // A control file holds "LIMIT", "LIMIT PERIOD", or "max" in the place of LIMIT.
 static double group_limit(const char *path) {
@@ -31,4 +33,22 @@ size_t wh_machine_cores(void) {
 size_t wh_machine_bytes(void) {
   double bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
   return (size_t)fmin(bytes, group_limit("/sys/fs/cgroup/memory.max"));
+}
+
+const char *wh_machine_processor(void) {
+  static const char *processor;
+  if (processor) return processor;
+  wh_arena_t *arena = wh_arena_create();
+  wh_text_t rest;
+  wh_error_t ignored;
+  wh_file_read(arena, "/proc/cpuinfo", &rest, &ignored);
+  wh_buffer_t lines = {.arena = arena};
+  // A blank line ends the first core's facts.
+  for (wh_text_t line; wh_text_next_line(&rest, &line) && line.size;) {
+    if (wh_regex_find(wh_regex_of("\\A(model name|flags|CPU part|Features|isa)\\s*:"), line, NULL))
+      wh_buffer_append(&lines, line);
+  }
+  processor = wh_intern(wh_buffer_text(&lines));
+  wh_arena_destroy(arena);
+  return processor;
 }

@@ -7,5 +7,7 @@
 // Both honour a container's limits.
 size_t wh_machine_cores(void);
 size_t wh_machine_bytes(void);
+// The model and features of its processor.
+const char *wh_machine_processor(void);
 
 #endif

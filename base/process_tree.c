@@ -56,9 +56,48 @@ size_t wh_process_tree_memory(pid_t root) {
   return pages * (size_t)sysconf(_SC_PAGESIZE);
 }
 
+// The fields of a `stat` file from the state on. The name before them may hold anything.
+static wh_strings_t fields_of(wh_arena_t *arena, const char *stat) {
+  const char *after_name = strrchr(stat, ')');
+  return wh_strings_split(arena, after_name ? after_name + 1 : "", " ");
+}
+
+static char state_of(wh_arena_t *arena, thread_t thread) {
+  wh_strings_t fields = fields_of(arena, read_proc(arena, thread, "stat"));
+  if (!fields.count) return 'X';
+  return fields.items[0][0];
+}
+
 static bool is_running(wh_arena_t *arena, thread_t thread) {
-  const char *after_name = strrchr(read_proc(arena, thread, "stat"), ')');
-  return after_name && wh_string_starts_with(after_name, ") R");
+  return state_of(arena, thread) == 'R';
+}
+
+static double seconds_on_core(wh_arena_t *arena, pid_t process) {
+  enum { FIRST_TIME = 11, LAST_TIME = 14 };  // utime, stime, cutime and cstime.
+  wh_text_t stat;
+  wh_error_t ignored;
+  wh_file_read(arena, wh_string_format(arena, "/proc/%d/stat", process), &stat, &ignored);
+  wh_strings_t fields = fields_of(arena, wh_string_copy(arena, stat));
+  double ticks = 0;
+  for (size_t i = FIRST_TIME; i <= LAST_TIME && i < fields.count; i++)
+    ticks += strtod(fields.items[i], NULL);
+  return ticks / (double)sysconf(_SC_CLK_TCK);
+}
+
+wh_activity_t wh_process_tree_activity(pid_t root) {
+  wh_arena_t *arena = wh_arena_create();
+  threads_t threads = {0};
+  list_threads(arena, root, &threads);
+  wh_activity_t activity = {0};
+  for (const thread_t *thread = threads.items; thread < WH_END(threads); thread++) {
+    char state = state_of(arena, *thread);
+    activity.wants_to_run |= state == 'R' || state == 'D';
+    activity.is_suspended |= state == 'T';
+    if (thread->thread == thread->process)
+      activity.seconds += seconds_on_core(arena, thread->process);
+  }
+  wh_arena_destroy(arena);
+  return activity;
 }
 
 // For a stopped thread, whose `syscall` file ends with its program counter.

@@ -66,7 +66,6 @@ static wh_status_t build(wh_arena_t *arena, wh_builder_t *builder, wh_point_t *p
   const char *reason = wh_string_format(arena, "it does not build%s%s", last.size ? ": " : "",
                                         wh_string_shorten(arena, last, 200));
   wh_prober_excuse(prober, point, reason);
-  if (!wh_job_was_killed(result)) wh_prober_remember(prober, identity_of(builder, point), point);
   return WH_OK;
 }
 

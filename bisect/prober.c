@@ -6,6 +6,7 @@
 #include "base/cache.h"
 #include "base/console.h"
 #include "base/json.h"
+#include "oracle/lasting.h"
 #include "oracle/verdict_json.h"
 #include "runners/flags.h"
 
@@ -15,7 +16,9 @@ static wh_key_t key_of_record(const wh_prober_t *prober, const char *identity) {
   wh_subject_t subject = prober->subject;
   subject.program =
       &(wh_program_t){.name = prober->uses_opt ? "iree-opt" : "iree-compile", .stamp = identity};
-  return wh_subject_key(&subject);
+  wh_key_t key = wh_subject_key(&subject);
+  wh_key_add_machine(&key, subject.flags);
+  return key;
 }
 
 static void read_record(wh_prober_t *prober, const json_t *record, wh_point_t *point) {
@@ -47,23 +50,12 @@ static void store(const wh_prober_t *prober, const char *identity, const json_t 
   free(text);
 }
 
-// NULL if there is none. In version 1 the file was the bare record, with a key for its version.
-static json_t *load(wh_arena_t *arena, wh_key_t key) {
-  wh_text_t text;
-  if (wh_cache_get(arena, VERDICTS, key, &text))
-    return wh_json_keep(arena, json_loadb(text.data, text.size, 0, NULL));
-  const char *path = wh_cache_path(arena, VERDICTS, key);
-  json_t *bare = path ? wh_json_keep(arena, json_load_file(path, 0, NULL)) : NULL;
-  return json_integer_value(json_object_get(bare, "whittle-verdict")) == 1 ? bare : NULL;
-}
-
-void wh_prober_remember(const wh_prober_t *prober, const char *identity, const wh_point_t *point) {
-  store(prober, identity, record_of(prober->arena, &point->verdict, point->date, point->commit));
-}
-
 void wh_prober_recall(wh_prober_t *prober, const char *identity, wh_point_t *point) {
-  if (!identity || prober->is_fresh) return;
-  read_record(prober, load(prober->arena, key_of_record(prober, identity)), point);
+  wh_arena_t *arena = prober->arena;
+  wh_text_t text;
+  if (identity && !prober->is_fresh &&
+      wh_cache_get(arena, VERDICTS, key_of_record(prober, identity), &text))
+    read_record(prober, wh_json_keep(arena, json_loadb(text.data, text.size, 0, NULL)), point);
 }
 
 static wh_strings_t spell_flags(wh_arena_t *arena, wh_prober_t *prober,
@@ -87,14 +79,15 @@ static wh_status_t compile(wh_arena_t *arena, wh_prober_t *prober, const char *i
   if (prober->uses_opt) WH_TRY(wh_program_of_opt(arena, toolchain, &subject.program, err));
   wh_console_progress("trying %s, after %zu other%s", point->name, prober->probes.count,
                       wh_plural(prober->probes.count));
+  wh_watch_t watch = wh_watch_start(&subject);
+  watch.is_build_known = true;
   wh_verdict_t verdict;
   WH_TRY(wh_verdict_reach(arena, &subject, &verdict, err));
   prober->compiles++;
 
   json_t *record = record_of(arena, &verdict, toolchain->date, toolchain->commit);
   read_record(prober, record, point);
-  // A full disk or a kill says nothing about the next run.
-  if (!wh_finding_blames_machine(verdict.findings.items)) store(prober, identity, record);
+  if (wh_watch_lasts(&watch, verdict.findings.items)) store(prober, identity, record);
   return WH_OK;
 }
 

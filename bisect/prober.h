@@ -29,11 +29,9 @@ void wh_prober_recall(wh_prober_t *prober, const char *identity, wh_point_t *poi
 // Fills in the verdict of the toolchain that `choice` names.
 wh_status_t wh_prober_compile(wh_prober_t *prober, const char *identity, const char *choice,
                               wh_point_t *point, wh_error_t *err);
-// Fills in a verdict for a build that cannot be had.
+// Fills in a verdict for a build that cannot be had. It may be had next time, so that is not
+// stored.
 void wh_prober_excuse(wh_prober_t *prober, wh_point_t *point, const char *reason);
-
-// Stores the verdict that the point has.
-void wh_prober_remember(const wh_prober_t *prober, const char *identity, const wh_point_t *point);
 
 // Counts a point that has its verdict as tried.
 void wh_prober_count(wh_prober_t *prober, wh_point_t *point);

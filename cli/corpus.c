@@ -9,6 +9,7 @@
 #include "cli/report.h"
 #include "corpus/add.h"
 #include "corpus/replay.h"
+#include "reducer/guard.h"
 
 enum { LONGEST_REASON = 100 };
 
@@ -78,11 +79,7 @@ static wh_status_t add(wh_arena_t *arena, const wh_options_t *options, const cha
                     .repeats = 1,
                     .started = wh_clock_now(),
                     .deadline = INFINITY};
-  const wh_toolchain_t *good = NULL;
-  if (options->good) WH_TRY(wh_toolchain_open(arena, options->good, &good, err));
-  if (good) task.goal.good = wh_program_of_compiler(arena, good);
-  if (good && setup.subject.program->kind == WH_OPT_TOOL)
-    WH_TRY(wh_program_of_opt(arena, good, &task.goal.good, err));
+  if (options->good) WH_TRY(wh_guard_name(arena, options->good, &task, err));
   const wh_bug_t *bug = NULL;
   wh_verdict_t verdict;
   WH_TRY(wh_corpus_add(arena, task, source, path, &bug, &verdict, err));

@@ -123,6 +123,8 @@ int main(int count, char **arguments) {
   int code = WH_EXIT_YES;
   wh_error_t err = {""};
   wh_status_t status = dispatch(arena, words, &code, &err);
+  // Whatever else went wrong may only follow from an input that changed.
+  if (wh_files_check_texts(&err) != WH_OK) status = WH_SYSTEM;
   if (status == WH_OK && (fflush(stdout) != 0 || ferror(stdout)))
     status = wh_error_system(&err, "cannot print the result");
   if (status != WH_OK) code = report_error(arena, words, status, &err);

@@ -9,7 +9,7 @@
 #include "cli/commands.h"
 #include "cli/reduce_report.h"
 #include "ir/parse.h"
-#include "runners/flags.h"
+#include "reducer/guard.h"
 
 static wh_status_t check_combination(const wh_options_t *options, wh_error_t *err) {
   const char *problem = NULL;
@@ -74,22 +74,6 @@ static wh_status_t prepare_script(wh_arena_t *arena, const wh_options_t *options
   return WH_OK;
 }
 
-static wh_status_t open_good(wh_arena_t *arena, const char *choice, wh_task_t *task,
-                             wh_error_t *err) {
-  const wh_program_t *program = task->subject.program;
-  if (!program->toolchain)
-    return wh_program_find(arena, WH_OPT_TOOL, choice, &task->goal.good, err);
-  const wh_toolchain_t *toolchain = NULL;
-  WH_TRY(wh_toolchain_open(arena, choice, &toolchain, err));
-  wh_strings_t notes = {0};
-  wh_flags_translate(arena, toolchain, task->subject.flags, &notes);
-  for (size_t i = 0; i < notes.count; i++) wh_console_note("%s", notes.items[i]);
-  if (program->kind == WH_OPT_TOOL)
-    return wh_program_of_opt(arena, toolchain, &task->goal.good, err);
-  task->goal.good = wh_program_of_compiler(arena, toolchain);
-  return WH_OK;
-}
-
 static wh_status_t prepare_compiler(wh_arena_t *arena, const wh_options_t *options,
                                     wh_setup_t *setup, wh_task_t *task, wh_error_t *err) {
   task->goal.text = options->match ? options->match : options->same_as;
@@ -105,7 +89,7 @@ static wh_status_t prepare_compiler(wh_arena_t *arena, const wh_options_t *optio
   task->subject = setup->subject;
   task->printer = wh_subject_printer(&task->subject);
   task->syntax = WH_CUSTOM;
-  return options->good ? open_good(arena, options->good, task, err) : WH_OK;
+  return options->good ? wh_guard_name(arena, options->good, task, err) : WH_OK;
 }
 
 wh_status_t wh_command_reduce(wh_arena_t *arena, const wh_options_t *options, int *out_code,

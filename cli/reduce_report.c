@@ -78,6 +78,9 @@ static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
   for (size_t i = 0; i < reduction->explanation.count; i++) {
     wh_report_row(i ? "" : "trigger", "%s", reduction->explanation.items[i]);
   }
+  if (reduction->guard)
+    wh_report_row("guard", "%s%s passes the result",
+                  report->task->subject.program->toolchain ? "IREE " : "", reduction->guard);
   for (size_t i = 0; i < reduction->others.list.count; i++) {
     const wh_other_t *other = &reduction->others.list.items[i];
     wh_report_row(i ? "" : "also met", "%s (%s)", other->signature, other->path);
@@ -89,7 +92,7 @@ static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
 }
 
 static const char *why_nothing_was_kept(const wh_goal_t *goal) {
-  if (goal->good) return "nothing that fails in this way was found to pass with --good";
+  if (goal->good.count) return "nothing that fails in this way was found to pass with --good";
   if (goal->kept.count || goal->lacking.count)
     return "nothing that fails in this way was found to suit --keep and --lacks";
   return "it failed once, but not again after whittle had printed it; for a rare failure, try "

@@ -3,6 +3,7 @@
 
 #include "base/encoding.h"
 #include "base/janitor.h"
+#include "oracle/lasting.h"
 #include "runners/flags.h"
 
 // Flags that depend on what the module holds.
@@ -35,9 +36,10 @@ static wh_status_t judge_probe(wh_arena_t *arena, const wh_subject_t *subject, w
   return WH_OK;
 }
 
-// An empty file records that the flags work. NULL if there is no cache.
+// An empty file records that the flags work. NULL if that cannot be remembered.
 static const char *path_of_record(wh_arena_t *arena, const wh_subject_t *subject,
                                   wh_strings_t flags) {
+  if (!wh_program_lasts(subject->program)) return NULL;
   wh_key_t key = {0};
   wh_key_add_string(&key, probe_module);
   wh_key_add_string(&key, subject->program->stamp);

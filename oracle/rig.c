@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <string.h>
 
+#include "base/console.h"
 #include "base/encoding.h"
 #include "base/janitor.h"
 #include "oracle/classify/crash.h"
@@ -18,11 +19,30 @@
   "INCOMPATIBLE;|no executable loader|creating (driver for )?device"
 #define MISSING_IMPORT "not registered on the context|required import .* not (found|resolved)"
 
+// Other programs have the GPU, or its memory.
+#define BUSY_DEVICE                                                                         \
+  "CUDA_ERROR_(OUT_OF_MEMORY|DEVICES?_UNAVAILABLE)|hipError(OutOfMemory|MemoryAllocation)|" \
+  "HSA_STATUS_ERROR_OUT_OF_RESOURCES|VK_ERROR_OUT_OF_(DEVICE|HOST)_MEMORY"
+
+static const double SECONDS_FOR_A_BUSY_DEVICE = 0.5;
+
+static const char *device_of(const wh_subject_t *subject) {
+  const wh_target_t *target = wh_target_of_flags(subject->flags);
+  return subject->run->device ? subject->run->device : target ? target->driver : NULL;
+}
+
+static bool is_processor(const char *device) {
+  return device && wh_string_starts_with(device, "local-");
+}
+
+bool wh_subject_runs_here(const wh_subject_t *subject) {
+  return subject->run && !subject->run->via.count && is_processor(device_of(subject));
+}
+
 const char *wh_rig_open(wh_arena_t *arena, const wh_subject_t *subject, wh_strings_t parameters,
                         wh_rig_t *out_rig) {
   const wh_run_plan_t *plan = subject->run;
-  const wh_target_t *target = wh_target_of_flags(subject->flags);
-  const char *device = plan->device ? plan->device : target ? target->driver : NULL;
+  const char *device = device_of(subject);
   *out_rig =
       (wh_rig_t){subject, {subject->program, device, plan->via, parameters, subject->limits}};
   if (!subject->program->toolchain->runtime)
@@ -80,11 +100,25 @@ static bool may_lack_instructions(wh_strings_t flags) {
          wh_flags_value(flags, "iree-llvmcpu-target-cpu-features");
 }
 
+// A kernel that needs more registers or shared memory than the chip has is the compiler's fault.
+static bool is_busy(const wh_rig_t *rig, const wh_execution_t *execution) {
+  if (wh_job_succeeded(execution->result) || is_processor(rig->runtime.device)) return false;
+  return wh_regex_find(wh_regex_of(BUSY_DEVICE), execution->log, NULL) ||
+         (wh_text_find(execution->log, "RESOURCE_EXHAUSTED;") &&
+          !wh_regex_find(wh_regex_of("(?i)LAUNCH_?OUT_?OF_?RESOURCES|shared memory|stack"),
+                         execution->log, NULL));
+}
+
 wh_finding_t wh_rig_classify(wh_arena_t *arena, const wh_rig_t *rig,
                              const wh_execution_t *execution) {
   wh_job_result_t result = execution->result;
   wh_finding_t killed;
   if (wh_classify_kill(arena, result, &killed)) return killed;
+  if (is_busy(rig, execution))
+    return wh_finding_of_machine(
+        arena, NULL,
+        wh_string_format(arena, "the '%s' device is busy, or has too little memory free: %s",
+                         rig->runtime.device, complaint_of(arena, execution->log)));
   const char *complaint = complaint_of(arena, execution->log);
   if (result.state == WH_JOB_TIMED_OUT) {
     return wh_finding_make(arena, WH_CLASS_RUNTIME_ERROR, WH_RUN_HANG,
@@ -106,7 +140,7 @@ wh_finding_t wh_rig_classify(wh_arena_t *arena, const wh_rig_t *rig,
                            execution->problem);
   if (result.code == 0) return wh_finding_make(arena, WH_CLASS_PASS, NULL, "it runs");
   if (wh_regex_find(wh_regex_of(WH_MACHINE_TROUBLE), execution->log, NULL))
-    return wh_finding_make(arena, WH_CLASS_REJECTED, NULL, complaint);
+    return wh_finding_of_machine(arena, NULL, complaint);
   if (wh_regex_find(wh_regex_of(WRONG_DEVICE), execution->log, NULL))
     return no_device(arena, rig, complaint);
   if (wh_regex_find(wh_regex_of(MISSING_IMPORT), execution->log, NULL))
@@ -122,11 +156,13 @@ wh_status_t wh_rig_run(wh_arena_t *arena, const wh_rig_t *rig, const char *compi
                        const wh_module_t *module, wh_entry_calls_t calls,
                        wh_execution_t *out_execution, wh_finding_t *out_finding, wh_error_t *err) {
   WH_TRY(wh_runtime_call(arena, &rig->runtime, compiled, module, calls, out_execution, err));
+  if (is_busy(rig, out_execution)) {
+    WH_TRY(wh_job_wait_any(NULL, 0, wh_clock_now() + SECONDS_FOR_A_BUSY_DEVICE, &(size_t){0}, err));
+    WH_TRY(wh_runtime_call(arena, &rig->runtime, compiled, module, calls, out_execution, err));
+  }
   *out_finding = out_execution->unreachable ? no_device(arena, rig, out_execution->unreachable)
                                             : wh_rig_classify(arena, rig, out_execution);
-  if (!wh_class_is_failure(out_finding->class) ||
-      wh_string_starts_with(rig->runtime.device, "local-"))
-    return WH_OK;
+  if (!wh_class_is_failure(out_finding->class) || is_processor(rig->runtime.device)) return WH_OK;
   // Drivers have many ways to say that they found no hardware.
   wh_execution_t listing;
   WH_TRY(wh_runtime_ask(arena, &rig->runtime, "list_devices", &listing, err));

@@ -17,6 +17,9 @@ typedef struct {
 const char *wh_rig_open(wh_arena_t *arena, const wh_subject_t *subject, wh_strings_t parameters,
                         wh_rig_t *out_rig);
 
+// Whether it is run on this machine's processor.
+bool wh_subject_runs_here(const wh_subject_t *subject);
+
 // Gives NULL if it does not compile.
 wh_status_t wh_subject_compile(wh_arena_t *arena, const wh_subject_t *subject,
                                const char **out_compiled, wh_error_t *err);

@@ -2,6 +2,7 @@
 #include "oracle/run_verdict.h"
 
 #include "base/console.h"
+#include "base/file.h"
 #include "ir/array_form.h"
 #include "ir/constant.h"
 #include "oracle/inputs/draw.h"
@@ -229,6 +230,7 @@ static wh_status_t open_rival(runner_t *runner, bool *out_is_ready, wh_error_t *
   const char *problem =
       wh_rig_open(arena, rival, runner->rig.runtime.parameters, &runner->rival_rig);
   if (!problem) WH_TRY(wh_subject_compile(arena, rival, &runner->rival_compiled, err));
+  WH_TRY(wh_file_check_holds(rival->path, rival->text, err));
   *out_is_ready = runner->rival_compiled != NULL;
   if (!*out_is_ready)
     conclude(runner, WH_CLASS_INCONCLUSIVE,

@@ -7,6 +7,8 @@
 #include "ir/parameters.h"
 
 static const double DEFAULT_SECONDS = 300;
+// Raise it when what has been remembered so far must not be believed, or has another format.
+enum { KEY_VERSION = 2 };
 
 wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_plan_t typed,
                              bool must_run, const wh_run_plan_t **out_plan, wh_error_t *err) {
@@ -76,6 +78,7 @@ static void add_plan(wh_key_t *key, const wh_run_plan_t *plan) {
 wh_key_t wh_subject_key(const wh_subject_t *subject) {
   wh_key_t key = {0};
   wh_key_add_string(&key, WH_VERSION);
+  wh_key_add_number(&key, KEY_VERSION);
   wh_key_add(&key, subject->text);
   wh_key_add_string(&key, subject->program->name);
   wh_key_add_string(&key, subject->program->stamp);

@@ -51,6 +51,7 @@ static wh_status_t start_first(judge_t *judge, wh_run_t *out_run, wh_error_t *er
 static wh_status_t finish(const judge_t *judge, const wh_run_t *run, wh_error_t *err) {
   const wh_subject_t *subject = judge->subject;
   WH_TRY(wh_job_wait(run->job, err));
+  WH_TRY(wh_file_check_holds(subject->path, subject->text, err));
   wh_evidence_t evidence = {subject->program, subject->rules, subject->limits,
                             wh_job_result(run->job), .module = judge->verdict->module};
   WH_TRY(wh_file_read(judge->arena, run->log, &evidence.log, err));
@@ -184,6 +185,7 @@ static wh_status_t reach(wh_arena_t *arena, const wh_subject_t *subject, wh_verd
   if (first->class == WH_CLASS_REJECTED) {
     wh_verdict_withhold(arena, out_verdict, WH_CLASS_REJECTED,
                         wh_flag_complaint(arena, first, out_verdict->log));
+    out_verdict->findings.items[0].is_machines_fault = first->is_machines_fault;
   } else if (*parse_error) {
     wh_verdict_withhold(arena, out_verdict, WH_CLASS_REJECTED, parse_error);
   } else {

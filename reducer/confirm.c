@@ -41,7 +41,7 @@ wh_status_t wh_confirm(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t
          (double)(series.count + 1) * verdict.seconds < SECONDS_FOR_EXTRA_RUNS) {
     series.count++;
   }
-  exact.goal.good = NULL;
+  exact.goal.good.count = 0;
   // Blaming a wrong result takes further compiles, which say nothing of how steady it is.
   exact.manner.is_exact = !tester->runs || tester->manner.is_exact;
   WH_TRY(wh_trials_run(trials, &test, &series, answers, err));

@@ -155,8 +155,8 @@ wh_status_t wh_explain(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t
   for (size_t i = 0; i < series.count; i++) {
     if (passes[i]) WH_PUSH(arena, *out_sentences, explainer.variants.items[i].sentence);
   }
-  if (tester->goal.good) {
-    const wh_program_t *good = tester->goal.good;
+  for (size_t i = 0; i < tester->goal.good.count; i++) {
+    const wh_program_t *good = tester->goal.good.items[i];
     WH_PUSH(arena, *out_sentences,
             good->toolchain
                 ? wh_string_format(arena, "%s with IREE %s", explainer.verb, good->toolchain->name)

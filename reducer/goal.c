@@ -81,5 +81,5 @@ void wh_key_add_goal(wh_key_t *key, const wh_goal_t *goal) {
   wh_key_add_string(key, goal->text);
   wh_key_add_strings(key, goal->kept);
   wh_key_add_strings(key, goal->lacking);
-  wh_key_add_string(key, goal->good ? goal->good->stamp : NULL);
+  for (size_t i = 0; i < goal->good.count; i++) wh_key_add_string(key, goal->good.items[i]->stamp);
 }

@@ -18,9 +18,9 @@ typedef struct {
   wh_goal_kind_t kind;
   const char *text;  // For a signature, NULL takes the first failure of the untouched file.
   const wh_regex_t *regex;
-  wh_strings_t kept;         // Text that must stay in the module.
-  wh_strings_t lacking;      // Text that must not.
-  const wh_program_t *good;  // Unless NULL, it must compile the candidate.
+  wh_strings_t kept;     // Text that must stay in the module.
+  wh_strings_t lacking;  // Text that must not.
+  wh_programs_t good;    // Each must pass the candidate.
   // Unless NULL, a crash whose stack is chance. Any crash in the same pass then has its signature.
   const wh_finding_t *stray_crash;
 } wh_goal_t;

@@ -11,9 +11,6 @@
 #include "base/console.h"
 #include "base/file.h"
 
-#define VERSION_KEY "whittle-journal"
-enum { VERSION = 2 };
-
 struct wh_journal {
   wh_arena_t *arena;
   json_t *answers;   // By the key's name.
@@ -49,49 +46,30 @@ static bool is_sound(wh_arena_t *arena, wh_text_t line) {
   return wh_text_equal((wh_text_t){line.data + start.size, ending}, ending_of(arena, start));
 }
 
-static bool read_answer(wh_journal_t *journal, wh_text_t line, json_int_t version) {
+static bool read_answer(wh_journal_t *journal, wh_text_t line) {
   json_t *entry = json_loadb(line.data, line.size, 0, NULL);
   const char *name = json_string_value(json_array_get(entry, 0));
-  bool is_read =
-      name && ((version == 1 && json_array_size(entry) == 2) || is_sound(journal->arena, line)) &&
-      json_object_set(journal->answers, name, json_array_get(entry, 1)) == 0;
+  bool is_read = name && json_object_set(journal->answers, name, json_array_get(entry, 1)) == 0;
   json_decref(entry);
   return is_read;
 }
 
-// NULL if it is damaged. Moves `rest` past it.
-static json_t *take_header(wh_arena_t *arena, wh_text_t *rest) {
-  wh_text_t line;
-  if (!wh_text_next_line(rest, &line)) return NULL;
-  return wh_json_keep(arena, json_loadb(line.data, line.size, 0, NULL));
-}
-
-static void read_answers(wh_journal_t *journal, wh_text_t text) {
-  json_int_t version =
-      json_integer_value(json_object_get(take_header(journal->arena, &text), VERSION_KEY));
-  if (version > VERSION) {
-    stop_writing(journal, "it is from a newer whittle");
-    journal->path = NULL;
-    return;
-  }
+static void read_answers(wh_journal_t *journal) {
+  wh_arena_t *arena = wh_arena_create();
+  wh_text_t text;
+  wh_error_t ignored;
+  wh_file_read(arena, journal->path, &text, &ignored);
+  bool is_new = text.size == 0;
   size_t damaged = 0;
   for (wh_text_t line; wh_text_next_line(&text, &line);)
-    damaged += line.size && !read_answer(journal, line, version);
+    damaged += line.size && !(is_sound(arena, line) && read_answer(journal, line));
+  wh_arena_destroy(arena);
   if (damaged)
     wh_console_note("skipping %zu damaged line%s of the journal", damaged, wh_plural(damaged));
-  append(journal, "", "");  // A kill may have left the last line unfinished.
+  if (!is_new) append(journal, "", "");  // A kill may have left the last line unfinished.
 }
 
-static void write_header(wh_journal_t *journal, wh_journal_label_t label) {
-  json_t *header = json_pack("{s:i, s:s?, s:s?}", VERSION_KEY, VERSION, "task", label.task, "maker",
-                             label.maker);
-  char *line = json_dumps(header, 0);
-  append(journal, line ? line : "", "");
-  free(line);
-  json_decref(header);
-}
-
-wh_journal_t *wh_journal_open(wh_arena_t *arena, const char *path, wh_journal_label_t label) {
+wh_journal_t *wh_journal_open(wh_arena_t *arena, const char *path) {
   wh_journal_t *journal = WH_NEW(arena, wh_journal_t, 1);
   *journal = (wh_journal_t){arena, wh_json_keep(arena, json_object()), path};
   if (!path) return journal;
@@ -104,38 +82,29 @@ wh_journal_t *wh_journal_open(wh_arena_t *arena, const char *path, wh_journal_la
     close_file(journal);  // The same command is running twice.
     journal->path = NULL;
   } else {
-    wh_text_t text;
-    wh_error_t ignored;
-    wh_file_read(arena, path, &text, &ignored);
-    text.size ? read_answers(journal, text) : write_header(journal, label);
+    read_answers(journal);
   }
   return journal;
-}
-
-wh_journal_label_t wh_journal_read_label(wh_arena_t *arena, const char *path) {
-  FILE *file = fopen(path, "re");
-  if (!file) return (wh_journal_label_t){0};
-  json_t *header = wh_json_keep(arena, json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL));
-  fclose(file);
-  return (wh_journal_label_t){wh_json_get_string(arena, header, "task"),
-                              wh_json_get_string(arena, header, "maker")};
 }
 
 const json_t *wh_journal_get(const wh_journal_t *journal, wh_key_t key) {
   return json_object_get(journal->answers, wh_key_name(journal->arena, key));
 }
 
+void wh_journal_hold(wh_journal_t *journal, wh_key_t key, json_t *answer) {
+  json_object_set_new(journal->answers, wh_key_name(journal->arena, key), answer);
+}
+
 void wh_journal_put(wh_journal_t *journal, wh_key_t key, json_t *answer) {
   wh_arena_t *arena = wh_arena_create();
-  const char *name = wh_key_name(arena, key);
   char *value = journal->file ? json_dumps(answer, JSON_ENCODE_ANY) : NULL;
   if (value) {
-    const char *start = wh_string_format(arena, "[\"%s\", %s", name, value);
+    const char *start = wh_string_format(arena, "[\"%s\", %s", wh_key_name(arena, key), value);
     append(journal, start, ending_of(arena, wh_text_of(start)));
   }
   free(value);
-  json_object_set_new(journal->answers, name, answer);
   wh_arena_destroy(arena);
+  wh_journal_hold(journal, key, answer);
 }
 
 size_t wh_journal_count(const wh_journal_t *journal) {
@@ -148,5 +117,6 @@ bool wh_journal_is_on_disk(const wh_journal_t *journal) {
 
 void wh_journal_delete_file(wh_journal_t *journal) {
   if (journal->path) remove(journal->path);
+  journal->path = NULL;
   close_file(journal);
 }

@@ -1,8 +1,7 @@
 // reducer/journal.h: the answers of one reduction, kept in memory and in the user's cache.
 //
-// The search is deterministic, so replaying it against these answers resumes it. The file has one
-// JSON value a line: `{"whittle-journal": 2, "task": TASK, "maker": MAKER}`, and then
-// `[KEY, ANSWER, CHECKSUM]` for each answer. Version 1 had no task, maker or checksums.
+// The search is deterministic, so replaying it against these answers resumes it. The file has a
+// line `[KEY, ANSWER, CHECKSUM]` for each.
 #ifndef WH_REDUCER_JOURNAL_H
 #define WH_REDUCER_JOURNAL_H
 
@@ -11,24 +10,18 @@
 
 typedef struct wh_journal wh_journal_t;
 
-typedef struct {
-  const char *task;   // The same for one command, in any version of whittle.
-  const char *maker;  // The version of whittle and of its rules.
-} wh_journal_label_t;
-
 // Reads the file at `path` if there is one, and adds to it. With a NULL path, or one that cannot
 // be written or is in use, the answers are kept in memory only. Damaged lines are skipped, so no
 // answer may rely on another being there.
-wh_journal_t *wh_journal_open(wh_arena_t *arena, const char *path, wh_journal_label_t label);
-// What the file at `path` was first opened with. Its strings are NULL if it does not say.
-wh_journal_label_t wh_journal_read_label(wh_arena_t *arena, const char *path);
+wh_journal_t *wh_journal_open(wh_arena_t *arena, const char *path);
 
 // Borrowed, or NULL.
 const json_t *wh_journal_get(const wh_journal_t *journal, wh_key_t key);
-// Takes the reference.
+// Both take the reference. What is only held does not go into the file, and so ends with this run.
 void wh_journal_put(wh_journal_t *journal, wh_key_t key, json_t *answer);
+void wh_journal_hold(wh_journal_t *journal, wh_key_t key, json_t *answer);
 size_t wh_journal_count(const wh_journal_t *journal);
-// Whether the file has every answer.
+// Whether answers still reach the file.
 bool wh_journal_is_on_disk(const wh_journal_t *journal);
 
 // For a reduction that has finished.

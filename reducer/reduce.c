@@ -6,10 +6,12 @@
 
 #include "base/console.h"
 #include "oracle/flag_probe.h"
+#include "oracle/lasting.h"
 #include "oracle/run_verdict.h"
 #include "reducer/caution.h"
 #include "reducer/confirm.h"
 #include "reducer/explain.h"
+#include "reducer/guard.h"
 #include "reducer/output.h"
 #include "reducer/render.h"
 #include "reducer/resume.h"
@@ -19,6 +21,14 @@
 enum { LARGEST_COPY = 32 << 20 };
 static const double CHEAP_SECONDS = 2;
 
+// A confirmed candidate that the search can go back to.
+typedef struct {
+  const wh_candidate_t *candidate;
+  const wh_pass_record_t *records;
+  wh_finding_t finding;
+  double compile_seconds;
+} checkpoint_t;
+
 typedef struct {
   wh_arena_t *arena;
   const wh_task_t *task;
@@ -27,12 +37,16 @@ typedef struct {
   wh_tester_t tester;
   wh_search_t search;
   wh_caution_t caution;
-  const wh_candidate_t *confirmed;
-  const wh_pass_record_t *confirmed_records;
+  wh_guard_t guard;
+  checkpoint_t start;
+  checkpoint_t cut;  // After the coarse passes.
+  checkpoint_t confirmed;
   wh_run_tester_t runs;
   wh_strings_t data_files;
   const wh_stock_t *stock;
   bool has_given_up;
+  bool doubts_journal;  // It has answers from an earlier run of a program that may have changed.
+  bool has_stale_journal;
 } reducer_t;
 
 static wh_status_t write_result(reducer_t *reducer, const wh_candidate_t *candidate,
@@ -82,51 +96,75 @@ static wh_status_t settle(void *context, const wh_candidate_t *best, wh_candidat
   return status;
 }
 
-static void mark_confirmed(reducer_t *reducer) {
-  reducer->confirmed = reducer->search.best;
-  reducer->confirmed_records = wh_arena_copy(reducer->arena, reducer->reduction->records,
-                                             wh_pass_count, sizeof(wh_pass_record_t));
+static void mark_confirmed(reducer_t *reducer, wh_finding_t finding, double compile_seconds) {
+  reducer->confirmed = (checkpoint_t){reducer->search.best,
+                                      wh_arena_copy(reducer->arena, reducer->reduction->records,
+                                                    wh_pass_count, sizeof(wh_pass_record_t)),
+                                      finding, compile_seconds};
+  reducer->reduction->finding = finding;
+  reducer->caution.compile_seconds = compile_seconds;
 }
 
 // The passes lose their gains, but not their costs.
-static void go_back(reducer_t *reducer) {
-  reducer->search.best = reducer->confirmed;
+static void go_back(reducer_t *reducer, checkpoint_t checkpoint) {
+  reducer->search.best = checkpoint.candidate;
   for (size_t i = 0; i < wh_pass_count; i++) {
     wh_pass_record_t *record = &reducer->reduction->records[i];
-    wh_pass_record_t earlier = reducer->confirmed_records[i];
+    wh_pass_record_t earlier = checkpoint.records[i];
     earlier.tests = record->tests;
     earlier.seconds = record->seconds;
     *record = earlier;
   }
+  mark_confirmed(reducer, checkpoint.finding, checkpoint.compile_seconds);
 }
 
 // Whether the last confirmed candidate fails on every run, if that is cheap to find out.
 static wh_status_t was_steady(reducer_t *reducer, bool *out_was_steady, wh_error_t *err) {
   wh_confirmation_t confirmation = {WH_CONFIRMED};
   if (!reducer->caution.is_flaky && reducer->caution.compile_seconds < CHEAP_SECONDS) {
-    WH_TRY(wh_confirm(reducer->arena, &reducer->trials, &reducer->tester, reducer->confirmed,
-                      &confirmation, err));
+    WH_TRY(wh_confirm(reducer->arena, &reducer->trials, &reducer->tester,
+                      reducer->confirmed.candidate, &confirmation, err));
   }
   *out_was_steady = confirmation.standing == WH_STEADY;
   return WH_OK;
 }
 
+// The journal's answers only steer the search: the program as it is now must bear out the result.
+// Fails with WH_LIMIT if it does not. `has_run` says whether `standing` is from this run.
+static wh_status_t vet_journal(reducer_t *reducer, wh_standing_t standing, bool has_run,
+                               wh_error_t *err) {
+  if (!reducer->doubts_journal || (standing == WH_REFUTED && !has_run)) return WH_OK;
+  bool is_met = standing != WH_REFUTED;
+  if (is_met && (!has_run || standing == WH_FLAKY)) {
+    wh_tester_t exact = reducer->tester;
+    exact.manner = (wh_manner_t){true, reducer->task->subject.limits.seconds, exact.manner.repeats};
+    exact.stop_after = NULL;
+    wh_test_t test = wh_tester_test(&exact, "still");
+    wh_test_ask_anew(&test);
+    WH_TRY(wh_trials_run_one(&reducer->trials, &test, reducer->search.best, &is_met, err));
+  } else {
+    reducer->doubts_journal = false;
+  }
+  reducer->has_stale_journal = !is_met;
+  return is_met ? WH_OK : wh_error_set(err, WH_LIMIT, "the journal's answers no longer hold");
+}
+
 // Runs the best candidate as the user will. It gives way to the last confirmed one if it does not
 // fail, or if it fails only now and then where that one always does.
 static wh_status_t confirm_best(reducer_t *reducer, wh_standing_t *out_standing, wh_error_t *err) {
+  size_t tests = reducer->trials.count;
   wh_confirmation_t confirmation;
   WH_TRY(wh_confirm(reducer->arena, &reducer->trials, &reducer->tester, reducer->search.best,
                     &confirmation, err));
+  WH_TRY(vet_journal(reducer, confirmation.standing, reducer->trials.count > tests, err));
   bool is_worse = false;
   if (confirmation.standing < WH_CONFIRMED) WH_TRY(was_steady(reducer, &is_worse, err));
   if (is_worse) wh_caution_demand_steadiness(&reducer->caution);
   *out_standing = is_worse ? WH_REFUTED : confirmation.standing;
   if (*out_standing == WH_REFUTED) {
-    go_back(reducer);
+    go_back(reducer, reducer->confirmed);
   } else {
-    mark_confirmed(reducer);
-    reducer->caution.compile_seconds = confirmation.seconds;
-    reducer->reduction->finding = confirmation.finding;
+    mark_confirmed(reducer, confirmation.finding, confirmation.seconds);
   }
   return write_best(reducer, err);
 }
@@ -142,12 +180,14 @@ static wh_status_t run_tier(reducer_t *reducer, wh_tier_t tier, wh_error_t *err)
   wh_search_t *search = &reducer->search;
   for (;;) {
     wh_caution_apply(caution, &reducer->tester, search);
+    size_t tests = reducer->trials.count;
     wh_status_t status = wh_passes_run(search, tier, reducer->reduction->records, err);
     if (tier == WH_TIER_COARSE) note_cut(reducer);
     if (status != WH_OK && !search->is_hopeless) return status;
     const wh_candidate_t *doubted = search->best;
     wh_standing_t standing = WH_REFUTED;
-    if (status == WH_OK) WH_TRY(confirm_best(reducer, &standing, err));
+    WH_TRY(status == WH_OK ? confirm_best(reducer, &standing, err)
+                           : vet_journal(reducer, standing, reducer->trials.count > tests, err));
     if (standing == WH_REFUTED) {
       search->has_said_yes = search->is_hopeless = false;
       search->fruitless_rounds = 0;
@@ -168,16 +208,44 @@ static wh_status_t run_tier(reducer_t *reducer, wh_tier_t tier, wh_error_t *err)
   }
 }
 
+// If a release objects to the result, every candidate has to pass on it from now on, and the search
+// goes back to one that does.
+static wh_status_t guard_result(reducer_t *reducer, bool *out_has_drifted, wh_error_t *err) {
+  const wh_program_t *objector = NULL;
+  WH_TRY(wh_guard_find_objector(&reducer->guard, reducer->search.best, &objector, err));
+  *out_has_drifted = objector != NULL;
+  if (!objector) return WH_OK;
+  wh_console_note(
+      "IREE %s passes the input but not the result, which has met another bug; going back, to keep "
+      "only what it passes",
+      objector->toolchain->name);
+  WH_PUSH(reducer->arena, reducer->tester.goal.good, objector);
+  checkpoint_t cut = reducer->cut;
+  reducer->cut = reducer->start;
+  go_back(reducer, reducer->start);
+  bool passes_cut = false;
+  WH_TRY(wh_guard_ask(&reducer->guard, objector, cut.candidate, &passes_cut, err));
+  if (passes_cut) go_back(reducer, reducer->cut = cut);
+  return write_best(reducer, err);
+}
+
 static wh_status_t run_tiers(reducer_t *reducer, wh_error_t *err) {
   const wh_task_t *task = reducer->task;
   WH_TRY(wh_caution_start(&reducer->reduction->baseline, &reducer->trials, &reducer->tester,
                           &reducer->caution, err));
-  WH_TRY(run_tier(reducer, WH_TIER_COARSE, err));
-  if (task->subject.program->kind == WH_IREE_COMPILE &&
-      reducer->search.best->size[WH_SIZE_HOST_FLAGS] > 0) {
-    WH_TRY(wh_host_cpu_name(reducer->arena, &task->subject, &reducer->search.hints.host_cpu, err));
+  for (bool has_drifted = true; has_drifted;) {
+    if (reducer->cut.candidate == reducer->start.candidate) {
+      WH_TRY(run_tier(reducer, WH_TIER_COARSE, err));
+      reducer->cut = reducer->confirmed;
+    }
+    if (task->subject.program->kind == WH_IREE_COMPILE &&
+        reducer->search.best->size[WH_SIZE_HOST_FLAGS] > 0) {
+      WH_TRY(
+          wh_host_cpu_name(reducer->arena, &task->subject, &reducer->search.hints.host_cpu, err));
+    }
+    WH_TRY(run_tier(reducer, WH_TIER_FINE, err));
+    WH_TRY(guard_result(reducer, &has_drifted, err));
   }
-  WH_TRY(run_tier(reducer, WH_TIER_FINE, err));
   if (!task->wants_explanation || task->subject.program->kind == WH_SCRIPT) return WH_OK;
   return wh_explain(reducer->arena, &reducer->trials, &reducer->tester,
                     &reducer->reduction->explanation, err);
@@ -186,9 +254,13 @@ static wh_status_t run_tiers(reducer_t *reducer, wh_error_t *err) {
 static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
   wh_reduction_t *reduction = reducer->reduction;
   wh_status_t status = run_tiers(reducer, err);
+  bool is_cut_short = status == WH_LIMIT;
+  bool is_late = wh_clock_now() >= reducer->trials.deadline;
+  reducer->trials.deadline = INFINITY;
   reduction->ending = WH_ENDED_DONE;
   if (reducer->has_given_up) {
-    bool has_repeated = reducer->confirmed != reduction->original || reducer->caution.encores ||
+    bool has_repeated = reducer->confirmed.candidate != reduction->original ||
+                        reducer->caution.encores ||
                         reducer->caution.hang_seconds > reducer->task->subject.limits.seconds;
     if (has_repeated) {
       wh_console_note("nothing smaller fails reliably, so the result may not be minimal");
@@ -196,13 +268,16 @@ static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
       reduction->ending = WH_ENDED_UNREPEATABLE;
     }
     status = WH_OK;
-  } else if (status == WH_LIMIT && wh_clock_now() >= reducer->trials.deadline) {
+  } else if (is_cut_short && is_late && !reducer->has_stale_journal) {
     reduction->ending = WH_ENDED_OUT_OF_TIME;
-    reducer->trials.deadline = INFINITY;
     wh_standing_t standing = WH_REFUTED;
-    status =
-        reducer->search.best == reducer->confirmed ? WH_OK : confirm_best(reducer, &standing, err);
+    status = reducer->search.best == reducer->confirmed.candidate
+                 ? WH_OK
+                 : confirm_best(reducer, &standing, err);
   }
+  bool needs_guard = is_cut_short && reduction->ending != WH_ENDED_UNREPEATABLE;
+  while (status == WH_OK && needs_guard) status = guard_result(reducer, &needs_guard, err);
+  if (status == WH_OK) reduction->guard = reducer->guard.name;
   if (status == WH_INTERRUPTED) reduction->ending = WH_ENDED_INTERRUPTED;
   reduction->result = reducer->search.best;
   reduction->is_flaky = reducer->caution.is_flaky;
@@ -231,7 +306,6 @@ static wh_status_t prepare_search(reducer_t *reducer, wh_error_t *err) {
   if (wh_class_needs_run(baseline->finding->class)) WH_TRY(prepare_runs(reducer, original, err));
   wh_candidate_seal(original);
   reduction->original = original;
-  reduction->finding = *baseline->finding;
   reduction->ops_at_cut = (size_t)original->size[WH_SIZE_COMPUTE_OPS];
   if (task->goal.kind == WH_GOAL_SIGNATURE)
     reducer->tester.goal.text = baseline->finding->signature;
@@ -273,11 +347,15 @@ static wh_status_t add_stock_commands(reducer_t *reducer, wh_error_t *err) {
 static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
   const wh_task_t *task = reducer->task;
   WH_TRY(prepare_search(reducer, err));
-  mark_confirmed(reducer);
+  const wh_baseline_t *baseline = &reducer->reduction->baseline;
+  mark_confirmed(reducer, *baseline->finding, baseline->verdict.seconds);
+  reducer->start = reducer->cut = reducer->confirmed;
+  reducer->guard = wh_guard_start(reducer->arena, &reducer->trials, &reducer->tester, baseline,
+                                  reducer->search.best);
   // Copying a model's weights can take longer than reducing it, and the input is on disk already.
   bool is_copied = task->source->body.size <= LARGEST_COPY;
   if (is_copied) WH_TRY(write_untouched(reducer, err));
-  if (reducer->reduction->baseline.accepts_nothing) {
+  if (baseline->accepts_nothing) {
     wh_console_note(
         "the script also accepts an empty module, so the result will say nothing; "
         "does it read its last argument, and should it be run with%s --invert?",
@@ -305,8 +383,8 @@ const char *wh_reduction_way_on(wh_arena_t *arena, const wh_task_t *task,
                               : "but there is no journal, so reduce that file to go on");
 }
 
-wh_status_t wh_reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction_t *out_reduction,
-                      wh_error_t *err) {
+static wh_status_t reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction_t *out_reduction,
+                          bool *out_had_stale_journal, wh_error_t *err) {
   *out_reduction = (wh_reduction_t){.others = {arena}};
   WH_TRY(wh_passes_choose(arena, task->chosen_passes, task->skipped_passes, &out_reduction->records,
                           err));
@@ -318,6 +396,7 @@ wh_status_t wh_reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction_t *
   WH_TRY(wh_tester_warm_up(&reducer.tester, task->subject.flags, err));
   wh_journal_t *journal = reducer.tester.journal = wh_resume(arena, task);
   reducer.trials = (wh_trials_t){journal, task->jobs, task->deadline};
+  reducer.doubts_journal = wh_journal_count(journal) && !wh_program_lasts(task->subject.program);
 
   wh_console_progress("running the untouched file");
   wh_status_t status = wh_baseline_take(arena, task, journal, &out_reduction->baseline, err);
@@ -327,6 +406,18 @@ wh_status_t wh_reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction_t *
     wh_console_note("%s", wh_reduction_way_on(arena, task, out_reduction));
   bool is_finished = status == WH_OK && out_reduction->ending <= WH_ENDED_DONE &&
                      !wh_finding_blames_machine(out_reduction->baseline.verdict.findings.items);
-  if (is_finished || !wh_journal_count(journal)) wh_journal_delete_file(journal);
+  *out_had_stale_journal = reducer.has_stale_journal;
+  if (is_finished || reducer.has_stale_journal || !wh_journal_count(journal))
+    wh_journal_delete_file(journal);
   return status;
+}
+
+wh_status_t wh_reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction_t *out_reduction,
+                      wh_error_t *err) {
+  bool had_stale_journal = false;
+  wh_status_t status = reduce(arena, task, out_reduction, &had_stale_journal, err);
+  if (!had_stale_journal) return status;
+  wh_console_note("%s no longer answers as it did in the earlier run; starting anew",
+                  task->subject.program->name);
+  return reduce(arena, task, out_reduction, &had_stale_journal, err);
 }

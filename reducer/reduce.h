@@ -26,6 +26,7 @@ typedef struct {
   size_t ops_at_cut;
   size_t tests;
   size_t embedded_runs;
+  const char *guard;  // The release or program that passes the result, or NULL.
   bool is_flaky;
   bool can_resume;
   wh_pass_record_t *records;  // One for each pass.

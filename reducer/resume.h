@@ -5,8 +5,7 @@
 #include "reducer/journal.h"
 #include "reducer/task.h"
 
-// Says if it resumes. Another version's answers cannot be trusted, so such a journal is set aside,
-// and with it the best result of its run, which the new run would overwrite.
+// Says if it resumes.
 wh_journal_t *wh_resume(wh_arena_t *arena, const wh_task_t *task);
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/janitor.h"
 #include "cases/data.h"
 #include "oracle/inputs/draw.h"
+#include "oracle/lasting.h"
 #include "oracle/run_verdict.h"
 #include "reducer/render.h"
 #include "runners/flags.h"
@@ -122,11 +123,14 @@ static wh_status_t judge(const wh_tester_t *tester, wh_trial_t *trial, wh_error_
     WH_TRY(status);
     bool is_met = verdict.findings.count && meets_goal(tester, trial->candidate, &verdict);
     hits += is_met;
+    trial->is_disturbed |=
+        verdict.findings.count && !wh_finding_lasts(&tester->task->subject, verdict.findings.items);
     if (!is_met && (hits || ++misses >= tester->manner.repeats)) return WH_OK;
   }
-  if (tester->goal.good) {
+  for (size_t i = 0; i < tester->goal.good.count; i++) {
     wh_verdict_t on_good;
-    WH_TRY(judge_exactly(tester, trial, tester->goal.good, verdict.record->calls, &on_good, err));
+    WH_TRY(judge_exactly(tester, trial, tester->goal.good.items[i], verdict.record->calls, &on_good,
+                         err));
     if (!on_good.findings.count || on_good.findings.items[0].class != WH_CLASS_PASS) return WH_OK;
   }
   trial->answer = true;

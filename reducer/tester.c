@@ -1,8 +1,9 @@
 // reducer/tester.c: the steps of one trial: write the candidate, run it, judge, and run it on the
-// good toolchain.
+// good toolchains.
 #include "reducer/tester.h"
 
 #include "base/janitor.h"
+#include "oracle/lasting.h"
 #include "oracle/verdict_json.h"
 #include "reducer/output.h"
 #include "reducer/render.h"
@@ -17,7 +18,7 @@ typedef struct {
   wh_run_t run;
   size_t attempts;
   size_t successes;
-  bool is_on_good;
+  size_t good_runs;  // How many of the good programs have been started.
 } state_t;
 
 static bool is_script(const wh_tester_t *tester) {
@@ -98,14 +99,15 @@ static wh_status_t start_attempt(const wh_tester_t *tester, wh_trial_t *trial, w
   return start(tester, trial, tester->task->subject.program, is_rendered, err);
 }
 
-// Only custom syntax travels between releases.
-static wh_status_t start_on_good(const wh_tester_t *tester, wh_trial_t *trial, wh_error_t *err) {
+// The answer is yes once none is left. Only custom syntax travels between releases.
+static wh_status_t start_next_good(const wh_tester_t *tester, wh_trial_t *trial, wh_error_t *err) {
   state_t *state = trial->state;
+  trial->answer = state->good_runs == tester->goal.good.count;
+  if (trial->answer) return WH_OK;
   WH_TRY(render(tester, trial, err));
   if (!state->rendering.pieces.count) return WH_OK;
-  const wh_program_t *good = tester->goal.good;
+  const wh_program_t *good = tester->goal.good.items[state->good_runs++];
   wh_strings_t notes = {0};
-  state->is_on_good = true;
   wh_strings_t flags = trial->candidate->flags;
   state->request.flags =
       good->toolchain ? wh_flags_translate(trial->arena, good->toolchain, flags, &notes) : flags;
@@ -123,7 +125,7 @@ static wh_key_t key_of_verdict(const wh_candidate_t *candidate) {
 void wh_tester_remember(const wh_tester_t *tester, const wh_candidate_t *candidate,
                         wh_finding_t finding, double seconds) {
   wh_key_t key = key_of_verdict(candidate);
-  if (wh_journal_get(tester->journal, key)) return;
+  if (tester->goal.kind == WH_GOAL_PASS || wh_journal_get(tester->journal, key)) return;
   wh_verdict_t verdict = {.findings = {&finding, 1}, .seconds = seconds};
   wh_journal_put(tester->journal, key, wh_verdict_to_json(&verdict, &finding));
 }
@@ -134,17 +136,19 @@ static wh_status_t judge(const wh_tester_t *tester, wh_trial_t *trial, wh_error_
   wh_evidence_t evidence = {subject->program, subject->rules, state->request.limits,
                             wh_job_result(state->run.job), .module = state->module};
   bool has_exited = evidence.result.state == WH_JOB_EXITED;
-  if (state->run.is_embedded && has_exited && evidence.result.code >= WH_WORKER_REJECTED)
+  if (state->run.is_embedded && has_exited && evidence.result.code >= WH_WORKER_REJECTED) {
+    trial->is_disturbed |= evidence.result.code == WH_WORKER_BROKEN;
     return WH_OK;
+  }
   WH_TRY(wh_file_read(trial->arena, state->run.log, &evidence.log, err));
   wh_finding_t finding;
   if (wh_goal_is_met(trial->arena, &tester->goal, &evidence, state->run.output, &finding)) {
     if (tester->manner.is_exact)
       wh_tester_remember(tester, trial->candidate, finding, evidence.result.seconds);
     if (state->successes++ < tester->manner.encores) return start_attempt(tester, trial, err);
-    trial->answer = !tester->goal.good;
-    return tester->goal.good ? start_on_good(tester, trial, err) : WH_OK;
+    return start_next_good(tester, trial, err);
   }
+  trial->is_disturbed |= !wh_finding_lasts(subject, &finding);
   // Without the dump, such a finding does not have the signature that `check` would give it.
   if (tester->others && (tester->wants_dump || !finding.needs_dump)) {
     WH_TRY(wh_others_offer(tester->others, tester->task, trial->candidate, &finding, err));
@@ -159,9 +163,9 @@ static wh_status_t advance(void *tester, wh_trial_t *trial, wh_error_t *err) {
     trial->state = WH_NEW(trial->arena, state_t, 1);
     return start_attempt(tester, trial, err);
   }
-  if (!state->is_on_good) return judge(tester, trial, err);
-  trial->answer = wh_job_succeeded(wh_job_result(state->run.job));
-  return WH_OK;
+  if (!state->good_runs) return judge(tester, trial, err);
+  return wh_job_succeeded(wh_job_result(state->run.job)) ? start_next_good(tester, trial, err)
+                                                         : WH_OK;
 }
 
 wh_test_t wh_tester_test(wh_tester_t *tester, const char *name) {
@@ -170,6 +174,9 @@ wh_test_t wh_tester_test(wh_tester_t *tester, const char *name) {
   wh_key_add_number(&test.key, (double)tester->manner.repeats);
   wh_key_add_number(&test.key, (double)tester->manner.encores);
   wh_key_add_number(&test.key, tester->goal.stray_crash != NULL);
+  test.laxer_key = test.key;
+  for (size_t i = 0; i < tester->goal.good.count; i++)
+    wh_key_add_string(&test.key, tester->goal.good.items[i]->stamp);
   return test;
 }
 

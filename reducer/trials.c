@@ -8,7 +8,7 @@ typedef struct {
   wh_trial_t trial;  // Its arena is NULL while the slot is free.
   size_t index;
   wh_key_t key;
-  bool is_restarted;
+  size_t kills;
 } slot_t;
 
 typedef struct {
@@ -42,37 +42,47 @@ static void record(runner_t *runner, size_t index, bool answer) {
 
 static wh_status_t advance(runner_t *runner, size_t place, wh_error_t *err) {
   slot_t *slot = &runner->slots[place];
+  size_t cut_short = wh_jobs_cut_short();
   WH_TRY(runner->test->advance(runner->test->context, &slot->trial, err));
+  slot->trial.is_disturbed |= wh_jobs_cut_short() != cut_short;
   runner->jobs[place] = slot->trial.job;
   if (slot->trial.job) return WH_OK;
   runner->trials->count++;
-  wh_journal_put(runner->trials->journal, slot->key, json_boolean(slot->trial.answer));
+  // A limit that leads to a yes is the failure that is wanted.
+  bool lasts = slot->kills < 2 && (slot->trial.answer || !slot->trial.is_disturbed);
+  (lasts ? wh_journal_put : wh_journal_hold)(runner->trials->journal, slot->key,
+                                             json_boolean(slot->trial.answer));
   record(runner, slot->index, slot->trial.answer);
   vacate(runner, place);
   return WH_OK;
 }
 
-// The machine's troubles must not go into the journal as answers. A job that is killed twice is
-// judged as it is, since the candidate may be what exhausts the memory.
+// A job that is killed twice is judged as it is, since the candidate may be what exhausts the
+// memory.
 static wh_status_t take_ended(runner_t *runner, size_t place, wh_error_t *err) {
   slot_t *slot = &runner->slots[place];
   wh_job_result_t result = wh_job_result(slot->trial.job);
   if (result.blames_disk) return wh_scratch_blame_disk(err);
-  if (wh_job_was_killed(result) && !slot->is_restarted) {
-    slot->is_restarted = true;
+  slot->trial.is_disturbed |= wh_job_was_cut_short(result);
+  if (wh_job_was_killed(result) && ++slot->kills == 1)
     slot->trial = (wh_trial_t){slot->trial.arena, slot->trial.candidate};
-  }
   return advance(runner, place, err);
+}
+
+static wh_key_t key_of_answer(wh_key_t question, const wh_candidate_t *candidate) {
+  wh_key_add(&question, (wh_text_t){(const char *)&candidate->key, sizeof candidate->key});
+  return question;
 }
 
 static wh_status_t start_next(runner_t *runner, size_t place, wh_error_t *err) {
   size_t index = runner->next++;
   wh_candidate_t *candidate = runner->series->make(runner->series->context, index);
   if (!candidate) return WH_OK;
-  wh_key_t key = runner->test->key;
-  wh_key_add(&key, (wh_text_t){(const char *)&candidate->key, sizeof candidate->key});
-  const json_t *known = wh_journal_get(runner->trials->journal, key);
-  if (known) {
+  const wh_journal_t *journal = runner->trials->journal;
+  wh_key_t key = key_of_answer(runner->test->key, candidate);
+  const json_t *known = wh_journal_get(journal, key);
+  if (known ||
+      json_is_false(wh_journal_get(journal, key_of_answer(runner->test->laxer_key, candidate)))) {
     wh_candidate_destroy(candidate);
     record(runner, index, json_is_true(known));
     return WH_OK;
@@ -124,6 +134,7 @@ wh_status_t wh_trials_run(wh_trials_t *trials, const wh_test_t *test, const wh_s
 
 void wh_test_ask_anew(wh_test_t *test) {
   wh_key_add_number(&test->key, wh_clock_now());
+  test->laxer_key = test->key;
 }
 
 static wh_candidate_t *lend(void *candidate, size_t index) {

@@ -11,7 +11,8 @@ typedef struct {
   wh_candidate_t *candidate;
   wh_job_t *job;  // What the test waits for. NULL before it starts and once it has its answer.
   bool answer;
-  void *state;  // The test's own.
+  bool is_disturbed;  // It met something that does not last, so a no may not hold next time.
+  void *state;        // The test's own.
 } wh_trial_t;
 
 // A yes-or-no question about candidates.
@@ -19,7 +20,8 @@ typedef struct {
   // Starts the trial or, once its job has ended, takes it a step further.
   wh_status_t (*advance)(void *context, wh_trial_t *trial, wh_error_t *err);
   void *context;
-  wh_key_t key;  // Tells its answers in the journal from those to other questions.
+  wh_key_t key;        // Tells its answers in the journal from those to other questions.
+  wh_key_t laxer_key;  // Of a question that asks no more, so that a no to it is a no to this.
 } wh_test_t;
 
 typedef struct {

@@ -141,6 +141,7 @@ wh_status_t wh_importer_run(wh_arena_t *arena, const wh_importer_t *importer, co
   wh_job_result_t result;
   WH_TRY(wh_job_capture(arena, command, limits, &result, &out_import->log, err));
   if (wh_job_succeeded(result) && wh_file_exists(module)) out_import->module = module;
+  out_import->was_killed = wh_job_was_killed(result);
   out_import->message =
       result.state == WH_JOB_TIMED_OUT       ? "the importer does not finish"
       : result.state == WH_JOB_OUT_OF_MEMORY ? "the importer passes the memory limit"

@@ -20,6 +20,7 @@ typedef struct {
   const char *module;  // Its path. NULL if the import failed.
   const char *message;
   wh_text_t log;
+  bool was_killed;
 } wh_import_t;
 
 wh_status_t wh_importer_run(wh_arena_t *arena, const wh_importer_t *importer, const char *model,

@@ -2,10 +2,9 @@
 #include "runners/index.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <time.h>
 
 #include "base/cache.h"
+#include "base/file.h"
 #include "runners/guest.h"
 #include "runners/pip.h"
 
@@ -27,8 +26,7 @@ static wh_key_t key_of_index(void) {
 }
 
 static bool is_recent(const char *path) {
-  struct stat about;
-  return path && stat(path, &about) == 0 && time(NULL) - about.st_mtime < SECONDS_IN_A_DAY;
+  return path && wh_file_age(path) < SECONDS_IN_A_DAY;
 }
 
 wh_status_t wh_index_releases(wh_arena_t *arena, wh_strings_t *out_versions, wh_error_t *err) {

@@ -38,6 +38,14 @@ wh_status_t wh_program_of_opt(wh_arena_t *arena, const wh_toolchain_t *toolchain
   return WH_OK;
 }
 
+wh_status_t wh_program_of_kind(wh_arena_t *arena, const wh_toolchain_t *toolchain,
+                               wh_program_kind_t kind, const wh_program_t **out_program,
+                               wh_error_t *err) {
+  if (kind == WH_OPT_TOOL) return wh_program_of_opt(arena, toolchain, out_program, err);
+  *out_program = wh_program_of_compiler(arena, toolchain);
+  return WH_OK;
+}
+
 wh_status_t wh_program_find(wh_arena_t *arena, wh_program_kind_t kind, const char *name,
                             const wh_program_t **out_program, wh_error_t *err) {
   const char *path = kind == WH_SCRIPT && wh_file_is_program(name)

@@ -24,10 +24,16 @@ typedef struct {
   wh_workers_t *workers;            // NULL if it cannot be embedded.
 } wh_program_t;
 
+typedef WH_LIST(const wh_program_t *) wh_programs_t;
+
 // A program, and any worker that it starts, lives as long as `arena`.
 const wh_program_t *wh_program_of_compiler(wh_arena_t *arena, const wh_toolchain_t *toolchain);
 wh_status_t wh_program_of_opt(wh_arena_t *arena, const wh_toolchain_t *toolchain,
                               const wh_program_t **out_program, wh_error_t *err);
+// The toolchain's program of that kind, which is not WH_SCRIPT.
+wh_status_t wh_program_of_kind(wh_arena_t *arena, const wh_toolchain_t *toolchain,
+                               wh_program_kind_t kind, const wh_program_t **out_program,
+                               wh_error_t *err);
 // `name` is a path, or is looked for on PATH.
 wh_status_t wh_program_find(wh_arena_t *arena, wh_program_kind_t kind, const char *name,
                             const wh_program_t **out_program, wh_error_t *err);

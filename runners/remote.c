@@ -6,8 +6,10 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/random.h>
 #include <unistd.h>
 
@@ -18,7 +20,10 @@
 #include "base/regex.h"
 
 enum { TIMED_OUT = 124, CANNOT_EXECUTE = 126, NOT_FOUND = 127, SIGNALLED = 128 };
+// The script's exit code for a full disk.
+enum { NO_ROOM = 28 };
 static const double SECONDS_TO_TRANSFER = 600;
+static const double SECONDS_TO_WITHDRAW = 10;
 
 typedef struct {
   wh_arena_t *arena;
@@ -40,8 +45,12 @@ static const char *write_script(const shipment_t *shipment, double seconds) {
     wh_buffer_format(
         &script, " '%s'",
         wh_string_replace(shipment->arena, shipment->command->words.items[i], "'", "'\\''"));
-  wh_buffer_add(&script,
-                " </dev/null >output-log 2>&1\necho $? >output-status\ntar -cf - output*\n");
+  // The runtime does not always notice that its results did not fit, so the script tries the disk.
+  wh_buffer_format(&script,
+                   " </dev/null >output-log 2>&1\n"
+                   "echo $? >output-status && printf '%%65536s' '' >room || exit %d\n"
+                   "tar -cf - output*\n",
+                   NO_ROOM);
   return wh_buffer_string(&script);
 }
 
@@ -51,10 +60,14 @@ static bool add_member(const shipment_t *shipment, struct archive *archive, cons
   archive_entry_set_pathname(entry, wh_path_join(shipment->arena, shipment->name, name));
   archive_entry_set_mode(entry, AE_IFREG | 0700);
   archive_entry_set_size(entry, (la_int64_t)content.size);
-  bool is_added =
-      archive_write_header(archive, entry) == ARCHIVE_OK &&
-      archive_write_data(archive, content.data, content.size) == (la_ssize_t)content.size;
+  bool is_added = archive_write_header(archive, entry) == ARCHIVE_OK;
   archive_entry_free(entry);
+  // One call takes less than 2 GiB.
+  for (size_t done = 0; is_added && done < content.size;) {
+    la_ssize_t size = archive_write_data(archive, content.data + done, content.size - done);
+    is_added = size > 0;
+    done += (size_t)size;
+  }
   return is_added;
 }
 
@@ -91,13 +104,26 @@ static wh_status_t dispatch(const shipment_t *shipment, wh_strings_t words, wh_c
   wh_strings_extend(arena, &command.words, words);
   wh_job_result_t result;
   wh_text_t log;
-  WH_TRY(wh_job_capture(arena, command, (wh_limits_t){seconds + SECONDS_TO_TRANSFER}, &result, &log,
-                        err));
+  WH_TRY(wh_job_capture(arena, command, (wh_limits_t){seconds}, &result, &log, err));
   if (wh_job_succeeded(result)) return WH_OK;
+  // GNU tar gives no reason for a write that only partly fits.
+  if (result.blames_disk || wh_text_find(log, ": Wrote only ") ||
+      (result.state == WH_JOB_EXITED && result.code == NO_ROOM))
+    return wh_error_set(err, WH_SYSTEM,
+                        "the files of the run do not fit in /tmp beyond '%s': %s; make room there",
+                        wh_strings_join(arena, shipment->via, " "), strerror(ENOSPC));
   shipment->execution->unreachable =
       wh_string_format(arena, "'%s' failed: %s", wh_strings_join(arena, shipment->via, " "),
                        wh_string_printable(arena, wh_text_last_line(log)));
   return WH_OK;
+}
+
+// The script removes the folder, but only once it has started.
+static void withdraw(shipment_t shipment) {
+  shipment.execution = &(wh_execution_t){0};
+  wh_error_t ignored;
+  dispatch(&shipment, WH_STRINGS("rm", "-rf", wh_path_join(shipment.arena, "/tmp", shipment.name)),
+           (wh_command_t){0}, SECONDS_TO_WITHDRAW, &ignored);
 }
 
 static void free_reader(void *archive) {
@@ -164,13 +190,16 @@ wh_status_t wh_remote_run(wh_arena_t *arena, wh_strings_t via, const wh_command_
   int input = open(there, O_RDONLY | O_CLOEXEC);
   if (input < 0) return wh_error_system(err, "cannot read '%s'", there);
   wh_status_t status = dispatch(&shipment, WH_STRINGS("tar", "-xmf", "-", "-C", "/tmp"),
-                                (wh_command_t){.input = input}, 0, err);
+                                (wh_command_t){.input = input}, SECONDS_TO_TRANSFER, err);
   close(input);
-  if (status != WH_OK || execution->unreachable) return status;
-  WH_TRY(dispatch(&shipment,
-                  WH_STRINGS("sh", wh_string_format(arena, "/tmp/%s/run.sh", shipment.name)),
-                  (wh_command_t){.output = back}, limits.seconds, err));
-  if (execution->unreachable) return WH_OK;
+  if (status == WH_OK && !execution->unreachable)
+    status = dispatch(&shipment,
+                      WH_STRINGS("sh", wh_string_format(arena, "/tmp/%s/run.sh", shipment.name)),
+                      (wh_command_t){.output = back}, limits.seconds + SECONDS_TO_TRANSFER, err);
+  if (status != WH_OK || execution->unreachable) {
+    withdraw(shipment);
+    return status;
+  }
   WH_TRY(unpack(&shipment, back, err));
   return read_outcome(&shipment, err);
 }

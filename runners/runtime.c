@@ -25,11 +25,11 @@ typedef struct {
 wh_status_t wh_runtime_launch(wh_arena_t *arena, const wh_runtime_t *runtime,
                               const wh_command_t *command, wh_execution_t *execution,
                               wh_error_t *err) {
-  if (runtime->via.count)
-    return wh_remote_run(arena, runtime->via, command, runtime->limits, execution, err);
   for (bool is_second = false;; is_second = true) {
-    WH_TRY(
-        wh_job_capture(arena, *command, runtime->limits, &execution->result, &execution->log, err));
+    WH_TRY(runtime->via.count
+               ? wh_remote_run(arena, runtime->via, command, runtime->limits, execution, err)
+               : wh_job_capture(arena, *command, runtime->limits, &execution->result,
+                                &execution->log, err));
     if (execution->result.blames_disk) return wh_scratch_blame_disk(err);
     if (is_second || !wh_job_was_killed(execution->result)) return WH_OK;
   }

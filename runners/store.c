@@ -2,6 +2,7 @@
 #include "runners/store.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/console.h"
@@ -79,6 +80,32 @@ wh_strings_t wh_store_list(wh_arena_t *arena) {
     }
   }
   return versions;
+}
+
+// Sorts, by strverscmp, in the order of IREE's history, which the numbers alone do not follow.
+static const char *place_in_history(wh_arena_t *arena, const char *version, const char *date) {
+  const wh_release_t *release = version ? wh_release_find(version) : NULL;
+  const char *own = release ? release->date : version ? wh_version_date(arena, version) : NULL;
+  if (own || date) return own ? own : date;
+  return version ? wh_string_format(arena, "later %s", version) : NULL;
+}
+
+wh_strings_t wh_store_list_after(wh_arena_t *arena, const char *version, const char *date) {
+  const char *start = place_in_history(arena, version, date);
+  wh_strings_t cached = start ? wh_store_list(arena) : (wh_strings_t){0};
+  wh_strings_t later = {0};
+  for (size_t i = 0; i < cached.count; i++) {
+    const char *place = place_in_history(arena, cached.items[i], NULL);
+    if (strverscmp(place, start) <= 0 || wh_string_equal(cached.items[i], version)) continue;
+    size_t position = later.count;
+    WH_PUSH(arena, later, NULL);
+    for (; position > 0 &&
+           strverscmp(place_in_history(arena, later.items[position - 1], NULL), place) < 0;
+         position--)
+      later.items[position] = later.items[position - 1];
+    later.items[position] = cached.items[i];
+  }
+  return later;
 }
 
 static wh_status_t explain_failure(wh_arena_t *arena, const char *version, wh_error_t *err) {

@@ -9,6 +9,9 @@
 
 // The cached versions: those of the release table in its order, then the others.
 wh_strings_t wh_store_list(wh_arena_t *arena);
+// Those that came after the build called `version`, which may be NULL, from `date`. The newest is
+// first. With no date, a version is one that is later than the release table.
+wh_strings_t wh_store_list_after(wh_arena_t *arena, const char *version, const char *date);
 bool wh_store_has(wh_arena_t *arena, const char *version);
 
 // Gives the release's folder, and downloads it first if it is not cached. `find_links`, unless

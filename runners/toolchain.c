@@ -12,8 +12,11 @@
 #include "runners/store.h"
 #include "runners/toolchain_facts.h"
 
+#define ELF_MAGIC "\177ELF"
 #define IN_WHEEL "iree/compiler/_mlir_libs/iree-compile"
 #define IN_ENVIRONMENT "lib*/python*/*-packages/" IN_WHEEL
+
+enum { HEAD_BYTES = 1 << 20 };
 
 // The first match of any of `patterns` below `folder`, or NULL.
 static const char *find_below(wh_arena_t *arena, const char *folder, wh_strings_t patterns) {
@@ -26,11 +29,16 @@ static const char *find_below(wh_arena_t *arena, const char *folder, wh_strings_
   return NULL;
 }
 
-static wh_text_t content_of(wh_arena_t *arena, const char *path) {
+// Whether the file starts with `magic`, and has `needle` in its first `limit` bytes.
+static bool has_content(const char *path, const char *magic, const char *needle, size_t limit) {
+  wh_arena_t *arena = wh_arena_create();
   wh_text_t content;
   wh_error_t ignored;
   wh_file_read(arena, path, &content, &ignored);
-  return content;
+  content.size = WH_MIN(content.size, limit);
+  bool is_found = wh_text_starts_with(content, magic) && wh_text_find(content, needle);
+  wh_arena_destroy(arena);
+  return is_found;
 }
 
 // The compiler that pip installed together with the scripts in `folder`, or NULL.
@@ -40,10 +48,7 @@ static const char *installed_beside(wh_arena_t *arena, const char *folder) {
 
 // pip installs a Python script that only starts the real program.
 static const char *behind_launcher(wh_arena_t *arena, const char *path) {
-  wh_text_t content = content_of(arena, path);
-  if (!wh_text_starts_with(content, "#!") || !wh_text_find(content, "from iree.compiler.tools")) {
-    return path;
-  }
+  if (!has_content(path, "#!", "from iree.compiler.tools", HEAD_BYTES)) return path;
   // pipx and uv put a link to it on PATH.
   const char *real = installed_beside(arena, wh_path_folder(arena, wh_path_real(arena, path)));
   return real ? real : path;
@@ -81,13 +86,17 @@ bool wh_toolchain_is_at(wh_arena_t *arena, const char *place) {
 
 // A wrapper script or a static build may stand beside a library that it does not use.
 static const char *find_library(wh_arena_t *arena, const char *compiler) {
-  wh_text_t content = content_of(arena, compiler);
-  content.size = WH_MIN(content.size, 1 << 20);
-  if (!wh_text_starts_with(content, "\177ELF") || !wh_text_find(content, "libIREECompiler.so")) {
-    return NULL;
-  }
+  if (!has_content(compiler, ELF_MAGIC, "libIREECompiler.so", HEAD_BYTES)) return NULL;
   return find_below(arena, wh_path_folder(arena, wh_path_real(arena, compiler)),
                     WH_STRINGS("libIREECompiler.so*", "../lib*/libIREECompiler.so*"));
+}
+
+// A static build is known by an option that MLIR registers, and a runtime by one of its own.
+static bool is_wrapper(const wh_toolchain_t *toolchain) {
+  bool is_compiler = toolchain->library ||
+                     has_content(toolchain->compiler, ELF_MAGIC, "mlir-print-op-generic", SIZE_MAX);
+  return !is_compiler || (toolchain->runtime &&
+                          !has_content(toolchain->runtime, ELF_MAGIC, "expected_output", SIZE_MAX));
 }
 
 // IREE links through an unquoted shell command, which fails if the linker's path has a space.
@@ -173,8 +182,11 @@ wh_status_t wh_toolchain_open(wh_arena_t *arena, const char *choice,
       find_below(arena, wh_path_folder(arena, toolchain->compiler),
                  WH_STRINGS("iree-run-module", "../../_runtime_libs/iree-run-module"));
   toolchain->stamp =
-      wh_string_format(arena, "%s %s", wh_file_stamp(arena, toolchain->compiler),
-                       toolchain->library ? wh_file_stamp(arena, toolchain->library) : "");
+      wh_string_format(arena, "%s %s %s", wh_file_stamp(arena, toolchain->compiler),
+                       toolchain->library ? wh_file_stamp(arena, toolchain->library) : "",
+                       toolchain->runtime ? wh_file_stamp(arena, toolchain->runtime) : "");
+  // A published release never changes, whatever its files are.
+  toolchain->is_wrapper = !toolchain->release && is_wrapper(toolchain);
   if (toolchain->library) expose_library(arena, toolchain);
   WH_TRY(choose_linker(arena, toolchain, err));
   WH_TRY(wh_toolchain_learn_facts(arena, toolchain, err));

@@ -10,10 +10,11 @@ typedef struct {
   const char *commit;   // NULL if it does not say.
   const char *date;     // Of its build, as YYYY-MM-DD. Likewise.
   const char *compiler;
-  const char *opt;           // `iree-opt`, or NULL.
-  const char *runtime;       // `iree-run-module`, or NULL.
-  const char *library;       // The libIREECompiler.so that `compiler` runs on, or NULL.
-  const char *stamp;         // Changes whenever the compiler does.
+  const char *opt;      // `iree-opt`, or NULL.
+  const char *runtime;  // `iree-run-module`, or NULL.
+  const char *library;  // The libIREECompiler.so that `compiler` runs on, or NULL.
+  const char *stamp;    // Changes whenever the compiler does.
+  bool is_wrapper;  // It starts programs that whittle cannot see, so the stamp may miss a change.
   wh_strings_t flags;        // The names that it accepts, without dashes. Empty if it does not say.
   wh_strings_t phases;       // In order.
   wh_strings_t environment;  // For wh_command_t.

@@ -80,8 +80,7 @@ wh_status_t wh_toolchain_learn_facts(wh_arena_t *arena, wh_toolchain_t *toolchai
   wh_key_t key = {0};
   wh_key_add_string(&key, "digest of facts");
   wh_key_add_string(&key, toolchain->stamp);
-  // A script may answer differently with no change to its own file.
-  bool is_cached = toolchain->library;
+  bool is_cached = !toolchain->is_wrapper;
   wh_text_t digest;
   if (!is_cached || !wh_cache_get(arena, FACTS, key, &digest)) {
     wh_text_t version;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/encoding.h"
+#include "oracle/lasting.h"
 #include "oracle/verdict_json.h"
 
 enum { LONGEST_LOG = 4000, LONGEST_LINE = 400, LONGEST_MESSAGE = 1000, MOST_NAMED_OPS = 3 };
@@ -103,7 +104,7 @@ static wh_ruling_t ruling_of(wh_arena_t *arena, const wh_verdict_t *verdict) {
                          .message = printable(arena, wh_text_of(finding->message), LONGEST_MESSAGE),
                          .op = ops ? ops : finding->culprit.kind,
                          .compile_seconds = verdict->seconds},
-                        .is_lasting = !wh_finding_blames_machine(finding)};
+                        .blames_machine = wh_finding_blames_machine(finding)};
   if (ruling.verdict.outcome == WH_CASE_PASSED || ruling.verdict.outcome == WH_CASE_COMPILED)
     return ruling;
   if (ruling.verdict.outcome == WH_CASE_UNKNOWN &&
@@ -124,12 +125,14 @@ static wh_status_t import(wh_arena_t *arena, wh_suite_trial_t *trial, wh_ruling_
     *out_ruling = wh_ruling_withheld(arena, WH_CLASS_UNSUPPORTED, trial->kit->importer.problem);
     return WH_OK;
   }
+  wh_watch_t watch = wh_watch_start(&trial->subject);
   wh_import_t imported;
   WH_TRY(wh_importer_run(arena, &trial->kit->importer, trial->source.path, trial->subject.limits,
                          &imported, err));
   if (imported.module) return wh_suite_trial_take_module(arena, trial, imported.module, err);
-  if (wh_regex_test(WH_MACHINE_TROUBLE, imported.message)) {
+  if (imported.was_killed || wh_regex_test(WH_MACHINE_TROUBLE, imported.message)) {
     *out_ruling = wh_ruling_withheld(arena, WH_CLASS_REJECTED, imported.message);
+    out_ruling->blames_machine = true;
     return WH_OK;
   }
   const char *signature =
@@ -137,7 +140,7 @@ static wh_status_t import(wh_arena_t *arena, wh_suite_trial_t *trial, wh_ruling_
   *out_ruling = (wh_ruling_t){
       {0, WH_CASE_FAILED, "import", "import-error", signature, signature, imported.message},
       .log = excerpt_of(arena, imported.log),
-      .is_lasting = true};
+      .is_lasting = wh_watch_lasts(&watch, NULL)};
   return WH_OK;
 }
 
@@ -145,6 +148,7 @@ static wh_status_t judge_once(wh_arena_t *arena, wh_suite_trial_t *trial, wh_rul
                               wh_error_t *err) {
   if (trial->source.is_model) WH_TRY(import(arena, trial, out_ruling, err));
   if (trial->source.is_model) return WH_OK;
+  wh_watch_t watch = wh_watch_start(&trial->subject);
   WH_TRY(wh_suite_trial_take_worst_part(arena, trial, err));
   wh_verdict_t verdict;
   wh_status_t status = wh_verdict_reach(arena, &trial->subject, &verdict, err);
@@ -152,23 +156,18 @@ static wh_status_t judge_once(wh_arena_t *arena, wh_suite_trial_t *trial, wh_rul
     // It has compiled, but its inputs or answers do not fit it.
     *out_ruling = wh_ruling_withheld(arena, WH_CLASS_REJECTED, err->message);
     out_ruling->verdict.stage = "run";
-    out_ruling->is_lasting = true;
+    out_ruling->is_lasting = wh_watch_lasts(&watch, NULL);
     return WH_OK;
   }
   WH_TRY(status);
-  wh_class_t class = verdict.findings.items[0].class;
-  if (class == WH_CLASS_PASS && (trial->doubt || trial->absence))
+  // An absence that was known beforehand is part of the key, so it does not count here.
+  bool is_lasting = wh_watch_lasts(&watch, verdict.findings.items);
+  if (verdict.findings.items[0].class == WH_CLASS_PASS && (trial->doubt || trial->absence))
     wh_verdict_withhold(arena, &verdict, trial->doubt ? WH_CLASS_REJECTED : WH_CLASS_NO_DEVICE,
                         trial->doubt ? trial->doubt : trial->absence);
   *out_ruling = ruling_of(arena, &verdict);
-  // Only an absence that was known beforehand is part of the key.
-  out_ruling->is_lasting &= class != WH_CLASS_NO_DEVICE;
+  out_ruling->is_lasting = is_lasting;
   return WH_OK;
-}
-
-// The machine spoiled the try, which says nothing of the case.
-static bool is_void(const wh_ruling_t *ruling) {
-  return ruling->verdict.outcome == WH_CASE_UNKNOWN && !ruling->is_lasting;
 }
 
 static bool disagree(const wh_suite_verdict_t *a, const wh_suite_verdict_t *b) {
@@ -184,8 +183,9 @@ wh_status_t wh_suite_trial_judge(wh_arena_t *arena, wh_suite_trial_t *trial,
   trial->subject.may_embed = false;
   wh_ruling_t second;
   WH_TRY(judge_once(arena, trial, &second, err));
-  if (is_void(out_ruling)) *out_ruling = second;
-  if (is_void(&second) || !disagree(&out_ruling->verdict, &second.verdict)) return WH_OK;
+  // A try that the machine spoiled says nothing of the case.
+  if (out_ruling->blames_machine) *out_ruling = second;
+  if (second.blames_machine || !disagree(&out_ruling->verdict, &second.verdict)) return WH_OK;
   if (second.verdict.outcome == WH_CASE_FAILED) *out_ruling = second;
   out_ruling->verdict.is_flaky = true;
   out_ruling->is_lasting = false;
@@ -210,9 +210,10 @@ static const struct {
 };
 
 json_t *wh_ruling_to_json(const wh_ruling_t *ruling) {
-  json_t *json = json_pack("{s:i, s:f, s:b, s:b}", "outcome", ruling->verdict.outcome, "seconds",
-                           ruling->verdict.compile_seconds, "flaky", ruling->verdict.is_flaky,
-                           "lasting", ruling->is_lasting);
+  json_t *json =
+      json_pack("{s:i, s:f, s:b, s:b, s:b}", "outcome", ruling->verdict.outcome, "seconds",
+                ruling->verdict.compile_seconds, "flaky", ruling->verdict.is_flaky, "lasting",
+                ruling->is_lasting, "machine", ruling->blames_machine);
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++)
     wh_json_set_string(json, texts[i].key,
                        *(const char *const *)((const char *)ruling + texts[i].offset));
@@ -224,7 +225,8 @@ wh_ruling_t wh_ruling_from_json(wh_arena_t *arena, const json_t *json) {
       {.outcome = (wh_case_outcome_t)json_integer_value(json_object_get(json, "outcome")),
        .compile_seconds = json_number_value(json_object_get(json, "seconds")),
        .is_flaky = json_is_true(json_object_get(json, "flaky"))},
-      .is_lasting = json_is_true(json_object_get(json, "lasting"))};
+      .is_lasting = json_is_true(json_object_get(json, "lasting")),
+      .blames_machine = json_is_true(json_object_get(json, "machine"))};
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++)
     *(const char **)((char *)&ruling + texts[i].offset) =
         wh_json_get_string(arena, json, texts[i].key);

@@ -10,6 +10,7 @@ typedef struct {
   const char *evidence;  // The keys of `check --json`. May be NULL, as may the log.
   const char *log;
   bool is_lasting;  // It will hold for as long as its key does.
+  bool blames_machine;
 } wh_ruling_t;
 
 // What `before` contradicts is tried a second time, with the stock compiler. It may be NULL.

@@ -7,6 +7,7 @@
 #include "base/encoding.h"
 #include "base/machine.h"
 #include "cases/command.h"
+#include "oracle/lasting.h"
 #include "runners/devices.h"
 #include "suite/crew.h"
 #include "suite/record.h"
@@ -56,6 +57,7 @@ static const char *kept(wh_arena_t *arena, const char *string) {
 static task_t task_of(wh_arena_t *arena, const wh_suite_trial_t *trial) {
   wh_key_t key = trial->key;
   wh_key_add_string(&key, trial->absence ? "absent" : NULL);
+  wh_key_add_machine(&key, trial->subject.flags);
   wh_header_t header = trial->source.header;
   return (task_t){trial->entry,
                   trial->listed,
@@ -266,7 +268,7 @@ static wh_status_t take(wh_arena_t *arena, void *context, size_t index, const js
   wh_ruling_t ruling = answer ? wh_ruling_from_json(arena, answer)
                               : wh_ruling_withheld(arena, WH_CLASS_INCONCLUSIVE, loss);
   // A signal to all of a job's processes may reach a child first, and says nothing of its case.
-  if (loss || (!ruling.is_lasting && wh_regex_test(WH_MACHINE_TROUBLE, ruling.verdict.message)))
+  if (loss || ruling.blames_machine)
     WH_TRY(wh_job_wait_any(NULL, 0, wh_clock_now() + SECONDS_FOR_A_SIGNAL, &(size_t){0}, err));
   WH_TRY(wh_sql_begin(runner->db, err));
   return wh_sql_end(runner->db, add_ruling(runner, &runner->tasks.items[index], ruling, err), err);

@@ -9,6 +9,12 @@ endforeach()
 add_executable(reprint unit/reprint.c)
 target_link_libraries(reprint PRIVATE whittle-core)
 
+# The shell and the compilers load it too, so it must not need a sanitizer's runtime.
+add_library(strike MODULE strike.c)
+target_compile_options(strike PRIVATE -fno-sanitize=all)
+target_link_options(strike PRIVATE -fno-sanitize=all)
+target_link_libraries(strike PRIVATE ${CMAKE_DL_LIBS})
+
 # Without libFuzzer, a fuzzer is a test that replays its seeds and past findings.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*_fuzz.c)
 foreach(source ${fuzz_sources})

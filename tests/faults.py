@@ -1,4 +1,4 @@
-"""Full disks, read-only folders and signals, for tests of what whittle does about them.
+"""Full disks, read-only folders, kills and signals, for tests of what whittle does about them.
 
 def test_full(disks):
     disks.small("out")
@@ -10,6 +10,7 @@ def test_full(disks):
 import contextlib
 import os
 import shutil
+import signal
 import subprocess
 import time
 from pathlib import Path
@@ -115,14 +116,42 @@ def processes_in(folder):
     return [pid for pid in found if pid != os.getpid()]
 
 
-def interrupt(command, stop, seconds):
-    """Sends the signal `stop` after `seconds`, unless the command has ended. Gives its result."""
-    with subprocess.Popen(
-        list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as process:
-        try:
-            output = process.communicate(timeout=seconds)
-        except subprocess.TimeoutExpired:
-            process.send_signal(stop)
-            output = process.communicate(timeout=60)
-    return subprocess.CompletedProcess(command, process.returncode, *output)
+SIGNALS = signal.SIGKILL, signal.SIGINT, signal.SIGTERM, signal.SIGHUP
+
+
+def strike(event, number, blow, *words):
+    """Runs whittle, and deals it `blow` at that event, as tests/strike.c describes.
+
+    Gives the result, with the count of such events as `events`.
+    """
+    library = stock.WHITTLE.parent / "tests" / "libstrike.so"
+    assert library.exists(), "build with -DWHITTLE_TESTS=ON"
+    counter = Path(".events").absolute()
+    counter.write_text("")
+    print(f"striking with {blow!r} at {event} {number}")
+    plan = f"{event} {number} {getattr(blow, 'value', blow)} {counter}"
+    sanitizer = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
+    changes = {"LD_PRELOAD": str(library), "WHITTLE_STRIKE": plan, "ASAN_OPTIONS": sanitizer}
+    result = stock.run(stock.WHITTLE, *words, env=os.environ | changes, timeout=300)
+    assert "Sanitizer" not in result.stderr and "runtime error" not in result.stderr
+    wait_until(lambda: not processes_in(os.environ["TMPDIR"]))
+    result.events = counter.stat().st_size
+    counter.unlink()
+    return result
+
+
+def sweep(event, blows, most, *words):
+    """Yields (None, result) for a whole run, and then (blow, result) for a strike at each event.
+
+    With `most`, it strikes only that often, at even steps. Then the blows take turns.
+    WHITTLE_STRIKE_AT replays the strikes at the number that a failed test has printed last.
+    """
+    whole = strike(event, 0, "fail", *words)
+    assert whole.events
+    yield None, whole
+    count = min(most or whole.events, whole.events)
+    only = os.environ.get("WHITTLE_STRIKE_AT")
+    numbers = [(2 * i + 1) * whole.events // (2 * count) + 1 for i in range(count)]
+    for turn, number in enumerate([int(only)] if only else numbers):
+        for blow in [blows[turn % len(blows)]] if most and not only else blows:
+            yield blow, strike(event, number, blow, *words)

@@ -5,7 +5,7 @@ import struct
 import sys
 from pathlib import Path
 
-from tests import stock
+from tests import stand_ins, stock
 
 # Rewrites the module with `edit(text)` before the real compiler sees it.
 COMPILER = """#!{python}
@@ -53,3 +53,11 @@ def toolchain(folder: Path, edit: str = "", runtime: str = "", release: str = "3
         script = f'#!/bin/sh\nREAL="{runtime_of(release)}"\n{runtime}\n'
         _write_program(folder / "iree-run-module", script)
     return folder
+
+
+def publish(folder: Path, version: str) -> None:
+    """Puts what `toolchain` has made into the test's cache. A release must be complete."""
+    for program in stock.programs("3.14.0") / "iree-opt", runtime_of("3.14.0"):
+        if not (folder / program.name).exists():
+            (folder / program.name).symlink_to(program)
+    stand_ins.publish(folder, version)

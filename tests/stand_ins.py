@@ -1,6 +1,8 @@
 """Stand-in compilers, and wheels of them for pip to find in a local folder."""
 
+import os
 import zipfile
+from pathlib import Path
 
 COMPILER = "iree/compiler/_mlir_libs/iree-compile"
 BEHAVIOURS = {
@@ -10,7 +12,7 @@ BEHAVIOURS = {
 }
 
 
-def compiler(mark, log="/dev/null"):
+def compiler(mark: str, log: object = "/dev/null") -> str:
     """It fails, fails otherwise or passes on the test's module, and compiles any other."""
     return f"""#!/bin/sh
 grep -qs math.exp -- "$1" || exit 0
@@ -19,7 +21,14 @@ echo >> {log}
 """
 
 
-def make_wheel(folder, version, script="#!/bin/sh\n"):
+def publish(folder: Path, version: str) -> None:
+    """Makes the programs in `folder` a release in the test's own cache."""
+    programs = Path(os.environ["WHITTLE_CACHE"], "toolchains", version, COMPILER).parent
+    programs.parent.mkdir(parents=True)
+    programs.symlink_to(folder)
+
+
+def make_wheel(folder: Path, version: str, script: str = "#!/bin/sh\n") -> None:
     package = "iree_base_compiler" if version[1] == "." else "iree_compiler"
     folder.mkdir(exist_ok=True)
     with zipfile.ZipFile(folder / f"{package}-{version}-py3-none-any.whl", "w") as wheel:

@@ -13,6 +13,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
 WHITTLE = Path(os.environ.get("WHITTLE", ROOT / "build" / "whittle")).resolve()
+ENVIRONMENT = dict(os.environ)  # Before any test changes it.
 
 GENERIC_OP = re.compile(r'^\s*(?:%[^=]*= )?"([\w.]+)"\((?:.*?name = "([\w.]+)")?', re.MULTILINE)
 NOT_COMPUTE = re.compile(
@@ -34,8 +35,8 @@ def whittle_json(*words: object) -> dict[str, Any]:
 
 @functools.cache
 def programs(release: str) -> Path:
-    """The folder of a release's programs. It is fetched if need be."""
-    listed = whittle_json("toolchain", "add", release)
+    """The folder of a release's programs. It is fetched if need be, into the user's own cache."""
+    listed = json.loads(run(WHITTLE, "toolchain", "add", "--json", release, env=ENVIRONMENT).stdout)
     assert "error" not in listed, listed
     [folder] = [row["path"] for row in listed["toolchains"] if row["version"] == release]
     return Path(folder) / "iree/compiler/_mlir_libs"

@@ -7,7 +7,7 @@ import subprocess
 from contextlib import closing
 from pathlib import Path
 
-from tests import stock
+from tests import stand_ins, stock
 
 COMPILER = r"""#!/bin/sh
 grep -qs '^// does: ' -- "$1" || exit 0
@@ -31,6 +31,11 @@ class Suite:
         self.compiler.write_text(COMPILER.replace("FOLDER", str(folder)))
         self.compiler.chmod(0o755)
         self.words = ["suite", "run", "cases", "--iree", self.compiler]
+
+    def publish(self):
+        """Makes the compiler a release. As a mere script, none of its verdicts is used again."""
+        stand_ins.publish(self.compiler.parent, "3.99.0")
+        self.words[-1] = "3.99.0"
 
     def add(self, name, does="true", header=""):
         path = self.folder / f"{name}.mlir"

@@ -54,7 +54,9 @@ static wh_status_t reduce(const student_t *student, const wh_report_t *report, c
                                : bench->settings->seconds);
   WH_TRY(wh_bench_open(arena, compile->release, compile->uses_opt, &task->subject.program, err));
   task->printer = wh_subject_printer(&task->subject);
-  if (good) WH_TRY(wh_bench_open(arena, good, compile->uses_opt, &task->goal.good, err));
+  const wh_program_t *guard = NULL;
+  if (good) WH_TRY(wh_bench_open(arena, good, compile->uses_opt, &guard, err));
+  if (guard) WH_PUSH(arena, task->goal.good, guard);
   WH_TRY(wh_reduce(arena, task, &student->study->reduction, err));
   const wh_reduction_t *reduction = &student->study->reduction;
   if (reduction->ending == WH_ENDED_INTERRUPTED)

@@ -214,7 +214,7 @@ wh_findings_t wh_classify(wh_arena_t *arena, const wh_evidence_t *evidence) {
   if (wh_job_succeeded(evidence->result)) {
     WH_PUSH(arena, findings, wh_finding_make(arena, WH_CLASS_PASS, NULL, "it compiles"));
   } else if (trouble) {
-    WH_PUSH(arena, findings, wh_finding_make(arena, WH_CLASS_REJECTED, NULL, trouble));
+    WH_PUSH(arena, findings, wh_finding_of_machine(arena, NULL, trouble));
   } else if (wh_classify_crash(arena, evidence, classifier.matcher, &crash)) {
     add_finding(&classifier, crash, &findings);
   } else {
@@ -252,12 +252,12 @@ wh_strings_t wh_classify_flags(wh_arena_t *arena, const wh_program_t *program, w
   // Every opt tool has the flags above, but older ones lack these.
   if (may_abridge && program->toolchain) {
     WH_PUSH(arena, wanted, "--mlir-elide-resource-strings-if-larger=8");
-    // Before custom syntax MLIR verifies on its thread pool, under a lock that the pool's other
-    // tasks want, and so may deadlock. Generic form is printed unverified.
-    if (!wants_dump)
-      wh_strings_extend(arena, &wanted,
-                        WH_STRINGS("--mlir-print-skip-regions", "--mlir-print-op-generic"));
+    if (!wants_dump) WH_PUSH(arena, wanted, "--mlir-print-skip-regions");
   }
+  // Before custom syntax MLIR verifies on its thread pool, under a lock that the pool's other tasks
+  // want, and so may deadlock. Generic form is printed unverified.
+  if (!wants_dump)
+    WH_PUSH(arena, wanted, may_abridge ? "--mlir-print-op-generic" : "--mlir-disable-threading");
   wh_strings_t all = wh_strings_copy(arena, flags);
   for (size_t i = 0; program->kind != WH_SCRIPT && i < wanted.count; i++) {
     const char *name = wh_flag_name(wanted.items[i]);

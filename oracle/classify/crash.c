@@ -27,9 +27,12 @@ bool wh_classify_kill(wh_arena_t *arena, wh_job_result_t result, wh_finding_t *o
   if (!wh_job_was_killed(result)) return false;
   int signal = wh_job_signal(result);
   const char *hint = signal == SIGKILL || signal == SIGTERM ? ", perhaps for lack of memory" : "";
-  *out_finding = wh_finding_make(arena, WH_CLASS_REJECTED, "killed from outside",
-                                 wh_string_format(arena, "something else ended it with %s%s",
-                                                  wh_signal_name(arena, signal), hint));
+  *out_finding = wh_finding_of_machine(
+      arena, "killed from outside",
+      result.state == WH_JOB_STALLED
+          ? "it stalled: it was suspended, or the machine was too busy to run it"
+          : wh_string_format(arena, "something else ended it with %s%s",
+                             wh_signal_name(arena, signal), hint));
   return true;
 }
 
@@ -145,6 +148,7 @@ static wh_finding_t sign_death(wh_arena_t *arena, const wh_evidence_t *evidence,
 bool wh_classify_crash(wh_arena_t *arena, const wh_evidence_t *evidence, wh_matcher_t *matcher,
                        wh_finding_t *out_finding) {
   wh_job_state_t state = evidence->result.state;
+  if (state == WH_JOB_STALLED) return wh_classify_kill(arena, evidence->result, out_finding);
   int signal = wh_job_signal(evidence->result);
   bool hit_limit = state == WH_JOB_TIMED_OUT || state == WH_JOB_OUT_OF_MEMORY;
   bool has_report = wh_text_find(evidence->log, "Sanitizer") &&

@@ -43,8 +43,15 @@ wh_finding_t wh_finding_make(wh_arena_t *arena, wh_class_t class, const char *ti
                         .signature = title ? wh_string_format(arena, "%s: %s", name, title) : name};
 }
 
+wh_finding_t wh_finding_of_machine(wh_arena_t *arena, const char *title, const char *message) {
+  wh_finding_t finding = wh_finding_make(arena, WH_CLASS_REJECTED, title, message);
+  finding.is_machines_fault = true;
+  return finding;
+}
+
 bool wh_finding_blames_machine(const wh_finding_t *finding) {
-  return finding->class == WH_CLASS_REJECTED && wh_regex_test(WH_MACHINE_TROUBLE, finding->message);
+  return finding->is_machines_fault || (finding->class == WH_CLASS_REJECTED &&
+                                        wh_regex_test(WH_MACHINE_TROUBLE, finding->message));
 }
 
 bool wh_finding_has_signature(const wh_finding_t *finding, const char *signature) {

@@ -5,10 +5,10 @@
 #include "base/text.h"
 #include "oracle/classify/class.h"
 
-// The pattern of a message that is about the machine, and not the module.
+// Matches what another program prints when it is the machine that fails, and not the module.
 #define WH_MACHINE_TROUBLE                                                   \
   "No space left on device|Disk quota exceeded|IO failure on output stream|" \
-  "^something else ended it"
+  "Resource temporarily unavailable|Too many open files|Input/output error|Stale file handle"
 
 enum { WH_LONGEST_MESSAGE = 1000 };
 
@@ -33,6 +33,7 @@ typedef struct {
   bool needs_dump;      // Only the IR after the failed pass tells which op is to blame.
   // What earlier rules made of the same evidence, if that differs. Case files may still have it.
   const char *former_signature;
+  bool is_machines_fault;  // See wh_finding_of_machine.
 } wh_finding_t;
 
 // Never empty. Several are distinct failures of one run, in the order that it printed them.
@@ -42,7 +43,9 @@ typedef WH_LIST(wh_finding_t) wh_findings_t;
 wh_finding_t wh_finding_make(wh_arena_t *arena, wh_class_t class, const char *title,
                              const char *message);
 
-// Whether it is the machine that was in trouble, as with a full disk.
+// For a run that the machine spoiled, as with a kill or a busy device. whittle then cannot tell.
+wh_finding_t wh_finding_of_machine(wh_arena_t *arena, const char *title, const char *message);
+// Whether it is one of those, or the program itself complained of the machine.
 bool wh_finding_blames_machine(const wh_finding_t *finding);
 
 // Whether it has that signature, or had it when that was stored.

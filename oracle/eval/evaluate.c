@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/console.h"
+#include "base/file.h"
 #include "oracle/eval/machine.h"
 
 wh_result_t wh_result_of(wh_arena_t *arena, const wh_tensor_t *tensor) {
@@ -108,5 +109,6 @@ wh_status_t wh_evaluate(wh_arena_t *arena, const wh_module_t *module, wh_entry_c
   wh_machine_plan(machine);
   if (setjmp(machine->escape) == 0) run_all(machine, calls);
   wh_heap_clear(&machine->heap);
+  WH_TRY(wh_files_check_texts(err));
   return machine->status;
 }

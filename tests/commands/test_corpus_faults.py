@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests import faults, stock
+from tests import stock
 
 SAMPLES = stock.ROOT / "tests" / "formats" / "corpus-1"
 ENTRY = (SAMPLES / "error.mlir").read_text()
@@ -105,8 +105,8 @@ def test_a_read_only_corpus_is_refused_before_any_work(disks, only_releases):
     assert "cannot write in 'bugs': Read-only file system; name another folder" in error
 
 
-def test_a_signal_adds_nothing(only_releases):
-    only_releases(**{"3.14.0": '#!/bin/sh\ngrep -qs log10 -- "$1" || exit 0\nexec sleep 599\n'})
-    command = [stock.WHITTLE, "corpus", "add", SAMPLES / "error.mlir", "--corpus", "bugs"]
-    assert faults.interrupt(command, signal.SIGINT, 0.5).returncode == -signal.SIGINT
+def test_a_signal_adds_nothing(whittle, only_releases):
+    hang = "kill -INT $PPID; exec sleep 599\n"
+    only_releases(**{"3.14.0": '#!/bin/sh\ngrep -qs log10 -- "$1" || exit 0\n' + hang})
+    whittle("corpus", "add", SAMPLES / "error.mlir", "--corpus", "bugs", code=-signal.SIGINT)
     assert not Path("bugs").exists()

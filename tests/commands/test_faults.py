@@ -1,12 +1,8 @@
 """Full disks, read-only folders, killed children and signals. Damage is in test_stores.py."""
 
-import contextlib
 import json
-import os
-import random
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
@@ -25,14 +21,12 @@ ADD = ["toolchain", "add", "3.99.0"]
 COMMANDS = {"check": CHECK, "bisect": BISECT, "reduce": REDUCE, "add": ADD}
 CODES = {"check": 1, "bisect": 0, "reduce": 0, "add": 0}
 
-ROUNDS_OF_SIGNALS = int(os.environ.get("WHITTLE_SIGNAL_ROUNDS", "2"))
-
-# Far quicker than the real one, and slow enough to be interrupted.
+# Far quicker than the real one.
 PIP = f"""#!/bin/sh
 test "$1" = index && echo 'Available versions: 3.0.0' && exit
 while test "$1" != --target; do shift; done
 file=$2/{stand_ins.COMPILER}
-mkdir -p "${{file%/*}}" && head -n 1 "$0" > "$file" && chmod +x "$file" && sleep 0.02 &&
+mkdir -p "${{file%/*}}" && head -n 1 "$0" > "$file" && chmod +x "$file" &&
   head -c 9000 /dev/zero | tr '\\0' '#' >> "$file"
 """
 
@@ -236,67 +230,54 @@ test $(($(wc -l < {tmp_path}/runs) % 3)) = 2 && kill -KILL $$
     assert not result.stderr
 
 
-def workers_in(folder):
-    for pid in faults.processes_in(folder):
-        with contextlib.suppress(OSError):
-            if Path(f"/proc/{pid}/comm").read_text() == "whittle-worker\n":
-                yield pid
+@pytest.fixture
+def strikes():
+    """How often a sweep strikes. In tests/long it does at every event."""
+    return 4
 
 
-def test_killed_workers(write, tmp_path):
-    words = [
-        "reduce",
-        "--json",
-        write("m.mlir", chain("math.exp", "math.log10", "math.sqrt")),
-        "--iree",
-        NEWEST,
-        "-o",
-        "out.mlir",
-    ]
+def test_a_killed_worker_or_compiler(write, strikes):
+    module = write("m.mlir", chain("math.exp", "math.log10", "math.sqrt"))
+    words = ["reduce", "--json", module, "--iree", NEWEST, "-o", "out.mlir", "--fresh"]
     words += ["--passes", "ops", "--no-explain", "-j1", "--", *CPU]
-    killed = []
-    with subprocess.Popen([stock.WHITTLE, *words], stdout=subprocess.PIPE) as process:
-        faults.wait_until(Path("out.mlir").exists)
-        # Servers and their forks alike.
-        while process.poll() is None and len(killed) < 5:
-            for pid in workers_in(tmp_path / "tmp"):
-                with contextlib.suppress(ProcessLookupError):
-                    os.kill(pid, signal.SIGKILL)
-                killed.append(pid)
-            time.sleep(0.3)
-        result = json.loads(process.communicate()[0])
-    assert killed and result["ending"] == "done" and not result["flaky"]
-    assert stock.compute_ops(Path("out.mlir"), NEWEST) == ["math.log10"]
+    for _, result in faults.sweep("spawn", ["kill"], strikes and strikes // 2, *words):
+        answer = json.loads(result.stdout)
+        if result.returncode != 0:
+            assert "error" in answer or answer["class"] == "rejected", answer
+            continue
+        assert answer["ending"] == "done" and not answer["flaky"]
+        assert answer["signature"] == "codegen: undefined symbol log10f"
+        assert stock.compute_ops(Path("out.mlir"), NEWEST) == ["math.log10"]
 
 
+BLOWS = {
+    "signal at a spawn": ("spawn", faults.SIGNALS),
+    "signal at a write": ("write", faults.SIGNALS),
+    "bad spawn": ("spawn", ["kill", "fail"]),
+    "bad write": ("write", ["fail"]),
+}
+
+
+@pytest.mark.parametrize("kind", BLOWS)
 @pytest.mark.parametrize("name", COMMANDS)
-def test_signals_at_any_moment(world, whittle, tmp_path, name):
-    def forget():
-        stock.run("rm", "-rf", "cache/verdicts", "cache/toolchains/3.99.0", "out/m.mlir")
-
-    started = time.monotonic()
-    assert_right(name, whittle(*COMMANDS[name]))
-    seconds = time.monotonic() - started
-    whole = take_runs()
-    moments = random.Random(name)
-    stops = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL, signal.SIGKILL]
-    for stop in stops * ROUNDS_OF_SIGNALS:
-        forget()
-        command = [stock.WHITTLE, *COMMANDS[name]]
-        result = faults.interrupt(command, stop, moments.uniform(0, seconds))
-        assert "Sanitizer" not in result.stderr
+def test_a_strike_at_any_moment(world, whittle, tmp_path, strikes, name, kind):
+    """It gives the right answer or none, and the same command then gives the right one."""
+    for blow, result in faults.sweep(*BLOWS[kind], strikes, *COMMANDS[name]):
         wait_for_janitor(tmp_path)
-        if result.returncode != -stop:
+        stopped = [-blow] if blow in faults.SIGNALS else [2, 125] if blow else []
+        if result.returncode not in stopped:
             assert_right(name, result)
         if Path("out/m.mlir").exists():
             text = Path("out/m.mlir").read_text()
             assert '"test.op1"' in text and '"test.op6"' in text and text.endswith("-> ()\n")
-        has_finished = name == "check" or (
-            name == "reduce" and not [*tmp_path.glob("cache/journals/*")]
-        )
-        assert_right(name, whittle(*COMMANDS[name]))
-        # What was under way is done again. For a reduction's first answer that is two runs.
-        assert take_runs() <= (2 * whole if has_finished else whole + 2)
+        if blow is None:
+            whole = take_runs()
+        else:
+            can_resume = blow in faults.SIGNALS and [*tmp_path.glob("cache/[jv]*/*")]
+            assert_right(name, whittle(*COMMANDS[name]))
+            # What was under way is done again, and the script must bear out each tier's result.
+            assert take_runs() <= (whole + 3 if can_resume else 2 * whole + 1)
+        stock.run("rm", "-rf", "cache/verdicts", "cache/toolchains/3.99.0", "out/m.mlir")
 
 
 def test_kill_ends_a_process_that_is_in_no_known_group(world, write, whittle):

@@ -1,7 +1,7 @@
-"""What whittle keeps in its cache: samples of each format, and damage to each."""
+"""What whittle keeps in its cache, and damage to each kind."""
 
-import json
 import os
+import re
 import shutil
 import signal
 from pathlib import Path
@@ -55,33 +55,32 @@ def test_damaged_journal(journal, reduce):
         result = reduce(*REDUCE)
         assert result["ops_after"] == 2 and not result["flaky"], data
         assert "does not repeat" not in result["notes"]
-    journal.write_bytes(b"?" + whole.replace(b"false", b"true", 1))
+    journal.write_bytes(whole.replace(b"false", b"true", 1))
     notes = reduce(*REDUCE)["notes"]
-    assert "1 damaged line" in notes and f"its {len(lines) - 2} answers" in notes
+    assert "1 damaged line" in notes and f"its {len(lines) - 1} answers" in notes
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_journal_sample(journal, reduce, version):
-    sample = FORMATS / f"journal-{version}.jsonl"
-    shutil.copy(sample, journal)
-    result = reduce(*REDUCE)
-    assert f"its {len(sample.read_text().splitlines()) - 1} answers" in result["notes"]
-    assert "damaged" not in result["notes"] and result["ops_after"] == 2
+def test_an_abandoned_journal_goes(journal, reduce):
+    old, recent = (Path(shutil.copy(journal, journal.with_name(name))) for name in "ab")
+    os.utime(old, (0, 0))
+    assert "resuming" in reduce(*REDUCE)["notes"]
+    assert list(journal.parent.iterdir()) == [recent]
 
 
-def test_journal_of_another_version(journal, reduce):
-    best = Path("out.mlir").read_text()
-    header, answers = journal.read_text().split("\n", 1)
-    older = journal.with_name("0" * 32)
-    older.write_text(f"{json.dumps(json.loads(header) | {'maker': 'whittle 0.0.1'})}\n{answers}")
-    journal.unlink()
-    notes = reduce(*REDUCE)["notes"]
-    assert "whittle 0.0.1" in notes and "resuming" not in notes
-    assert Path("out.earlier.mlir").read_text() == best and not reduce(*REDUCE)["notes"]
+def test_a_script_whose_answers_have_changed(journal, whittle, write):
+    """Its own file has not: it is what `grep` does that has."""
+    whole = journal.read_bytes()
+    grep = write(
+        "bin/grep", f'#!/bin/sh\ntest "$1" = -q && exit 1\nexec {shutil.which("grep")} "$@"\n'
+    )
+    path = {"PATH": f"{grep.parent}:{os.environ['PATH']}"}
+    said = whittle("reduce", "-o", "out.mlir", *REDUCE, code=1, env=os.environ | path).stderr
+    assert "starting anew" in said and "nothing to reduce" in said
 
-    newer = '{"whittle-journal": 99}\n'
-    journal.write_text(newer)
-    assert "newer whittle" in reduce(*REDUCE)["notes"] and journal.read_text() == newer
+    journal.write_bytes(whole)
+    write(grep, f'#!/bin/sh\nexec {shutil.which("grep")} "$1" "$(echo "$2" | tr 6 5)" "$3"\n')
+    whittle("reduce", "-o", "out.mlir", *REDUCE, code=0, env=os.environ | path)
+    assert re.findall(r"test.op(\d)", Path("out.mlir").read_text()) == ["1", "5"]
 
 
 @pytest.fixture
@@ -107,15 +106,6 @@ def test_damaged_verdict(releases, bisect):
         assert result["probes"] == right["probes"] and result["compiles"] == 1
 
 
-@pytest.mark.parametrize("name", ["verdict-1.json", "verdict-2.txt"])
-def test_verdict_sample(releases, bisect, name):
-    bisect(*BISECT)
-    shutil.copy(FORMATS / name, failing_verdict())
-    result = bisect(*BISECT)
-    assert result["compiles"] == 0
-    assert result["probes"][0]["signature"] == "compile-error: the sample cannot be tiled"
-
-
 def test_index(releases, bisect):
     def count_releases():
         return len(bisect("m.mlir", "--good", "2.9.0", "--iree", "3.0.0")["row"])
@@ -125,8 +115,6 @@ def test_index(releases, bisect):
     for data in damages(path.read_bytes()):
         path.write_bytes(data)
         assert count_releases() == right and "3.99.0" in path.read_text()
-    shutil.copy(FORMATS / "index-1.txt", path)  # It has three that whittle does not know.
-    assert count_releases() == right + 2
 
 
 @pytest.fixture
@@ -157,8 +145,6 @@ def test_facts(real_copy, local_index, whittle, write):
     whole = path.read_bytes()
     path.write_bytes(whole.replace(b"flag iree-rocm-target\n", b"flag iree-rocm-tar?et\n"))
     assert "is --iree-rocm-target=gfx942" in notes() and path.read_bytes() == whole
-    shutil.copy(FORMATS / "facts-3.txt", path)
-    assert "is --iree-hip-target=gfx942" in notes()
 
 
 def test_cut_library_is_no_crash(real_copy, local_index, whittle, write):

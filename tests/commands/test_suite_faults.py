@@ -6,7 +6,6 @@ import shutil
 import signal
 import sqlite3
 import subprocess
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -18,7 +17,6 @@ from tests.suites import changes, column, fails, query
 disks = faults.disks
 
 CLASSES = {f"case{i}": "compile-error" if i % 2 else "pass" for i in range(6)}
-SIGNALS = signal.SIGKILL, signal.SIGINT, signal.SIGTERM
 RESULTS = """SELECT name, class FROM results JOIN cases ON cases.id = case_id
              JOIN verdicts ON verdicts.id = verdict_id"""
 
@@ -32,7 +30,7 @@ def cases(suite):
 
 def assert_all_right(path):
     assert query(path, "PRAGMA integrity_check") == [("ok",)]
-    for name, kind in query(path, RESULTS):
+    for name, kind in query(path, f"{RESULTS} WHERE outcome != 'unknown'"):
         assert kind == CLASSES[name.removesuffix(".mlir")]
 
 
@@ -133,6 +131,7 @@ def test_a_full_disk_keeps_the_site_and_the_config(cases, disks, write):
 
 def test_a_full_temporary_folder_gives_no_verdict(cases, disks, tmp_path):
     """A compiler that cannot write even its log looks like one that fails in silence."""
+    cases.publish()
     filler = 'cat /dev/zero > "$TMPDIR/filler" 2>/dev/null'
     cases.add("case2", f"[ -e {tmp_path}/go ] || {{ {filler}; {fails('no room')}; }}")
     disks.small("tmp")
@@ -160,6 +159,7 @@ def test_read_only_places(cases, disks):
 
 @pytest.mark.parametrize("kill", ["-TERM $PPID", "-KILL $PPID", "-KILL $$"])
 def test_a_killed_process_costs_one_case_for_one_run(cases, tmp_path, kill):
+    cases.publish()
     cases.add("case2", f"mkdir {tmp_path}/once 2>/dev/null && kill {kill}; true")
     result = cases.run("-j", "1", code=1)
     assert column(result, "outcome")["case2"] == "unknown"
@@ -179,6 +179,7 @@ def test_a_killed_try_does_not_make_a_case_flaky(suite, tmp_path, killed):
 
 
 def test_a_killed_importer_is_no_failure(suite, write):
+    suite.publish()
     write("cases/a.onnx", "a model")
     write("tools/iree-import-onnx", "#!/bin/sh\nkill -KILL $$\n")
     assert column(suite.run(code=1), "outcome") == {"a.onnx": "unknown"}
@@ -199,56 +200,54 @@ def test_a_signal_ends_the_wait_for_a_lock(cases):
     cases.whittle("suite", "merge", code=0)
     with closing(sqlite3.connect("whittle.db")) as db:
         db.execute("BEGIN EXCLUSIVE")
-        result = faults.interrupt([stock.WHITTLE, *cases.words], signal.SIGINT, 0.5)
+        result = faults.strike("pause", 3, signal.SIGINT, *cases.words)
     assert result.returncode == -signal.SIGINT
 
 
 @pytest.fixture
-def signals():
-    """tests/long has more."""
-    return SIGNALS * 2
+def strikes():
+    """How often a sweep strikes. In tests/long it does at every event."""
+    return 3
 
 
-def interruptions(signals, *words):
-    """Yields after a whole run of the command, and then after one for each signal."""
-    started = time.monotonic()
-    stock.run(stock.WHITTLE, *words)
-    seconds = time.monotonic() - started
-    yield None
-    chance = random.Random(0)
-    for stop in signals:
-        result = faults.interrupt([stock.WHITTLE, *words], stop, chance.uniform(0, seconds))
-        assert result.returncode in (0, 1, -stop), result.stderr
-        faults.wait_until(lambda: not faults.processes_in(Path("tmp").absolute()))
-        yield stop
+def interruptions(strikes, event, blows, *words):
+    """Yields None after a whole run of the command, and then each blow after it has struck."""
+    for blow, result in faults.sweep(event, blows, strikes, *words):
+        assert result.returncode in (0, 1, -blow if blow in faults.SIGNALS else 2), result.stderr
+        yield blow
 
 
-def test_a_run_takes_a_signal_at_any_moment(cases, signals):
-    for _ in interruptions(signals, *cases.words):
+WRITES = "write", [*faults.SIGNALS[:2], "fail"]
+
+
+@pytest.mark.parametrize("blows", [WRITES, ("spawn", [signal.SIGTERM, "kill", "fail"])])
+def test_a_run_takes_a_strike_at_any_moment(cases, strikes, blows):
+    cases.publish()
+    for _ in interruptions(strikes, *blows, *cases.words, "-j1"):
         assert column(cases.run(code=1), "class") == CLASSES
         assert_all_right("whittle.db")
         Path("whittle.db").unlink()
 
 
-def test_a_merge_takes_a_signal_at_any_moment(cases, signals):
+def test_a_merge_takes_a_strike_at_any_moment(cases, strikes):
     for shard in "12":
         cases.run("--db", f"{shard}.db", "--shard", f"{shard}/2")
     words = "suite", "merge", "1.db", "2.db", "--json"
-    for _ in interruptions(signals, *words):
+    for _ in interruptions(strikes, *WRITES, *words):
         assert column(json.loads(cases.whittle(*words, code=1).stdout), "class") == CLASSES
         assert query("whittle.db", "SELECT count(*) FROM runs") == [(1,)]
         Path("whittle.db").unlink()
 
 
-def test_a_report_takes_a_signal_at_any_moment(cases, signals, whittle):
+def test_a_report_takes_a_strike_at_any_moment(cases, strikes, whittle):
     cases.run()
     whittle("suite", "report", "-o", "old", code=0)
     cases.add("case1", fails("no gadget"))
     cases.run()
     whittle("suite", "report", "-o", "new", code=0)
     old, new = contents("old"), contents("new")
-    for stop in interruptions(signals, "suite", "report"):
-        if stop != signal.SIGKILL:
+    for stop in interruptions(strikes, *WRITES, "suite", "report"):
+        if stop not in (signal.SIGKILL, "fail"):
             assert contents("site") in (old, new)
         whittle("suite", "report", code=0)
         assert contents("site") == new

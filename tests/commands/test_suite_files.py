@@ -132,6 +132,7 @@ def test_a_rejected_case_has_its_reason_for_a_cause(suite):
 
 
 def test_packed_cases_are_found_and_bad_ones_cost_only_themselves(suite, write):
+    suite.publish()
     text = f"// does: {fails('no widget')}\n{MODULE}".encode()
     suite.add("fine")
     (suite.folder / "a.mlir.gz").write_bytes(gzip.compress(text))

@@ -11,6 +11,7 @@ from tests.suites import changes, column, fails, query
 
 
 def test_each_kind_of_change(suite, tmp_path):
+    suite.publish()
     for name in ("breaks", "breaks2", "flickers", "goes", "stays"):
         suite.add(name)
     suite.add("mends", fails("no widget"))
@@ -77,6 +78,7 @@ def test_names_and_diagnostics_stay_text(suite, tmp_path):
 
 
 def test_shards_merge_to_the_whole(suite):
+    suite.publish()
     for i in range(7):
         suite.add(f"case{i}", fails(f"no widget_{i}") if i % 2 else "true")
     whole = column(suite.run("--db", "whole.db"), "signature")

@@ -46,6 +46,7 @@ def test_a_target_with_no_device_is_neither_a_failure_nor_a_pass(whittle, tmp_pa
 
 
 def test_a_bad_case_costs_only_itself(suite):
+    suite.publish()
     hog = f"exec {sys.executable} -c 'import time; x = b\"x\" * (400 << 20); time.sleep(60)'"
     suite.add("crash", "kill -SEGV $$")
     suite.add("hang", "exec sleep 60", header="// timeout: 0.5\n")
@@ -66,10 +67,11 @@ def test_a_bad_case_costs_only_itself(suite):
     }
     suite.compiled()
     suite.run("--memory", "200")
-    assert suite.compiled() == ["kills-judge"]
+    assert suite.compiled() == ["hang", "hog", "kills-judge"]
 
 
 def test_only_what_changed_is_run_again(suite, tmp_path):
+    suite.publish()
     suite.add("a")
     suite.add("b")
     suite.run(code=0)
@@ -94,6 +96,7 @@ def test_only_what_changed_is_run_again(suite, tmp_path):
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
 def test_a_killed_run_resumes(suite, tmp_path, how):
+    suite.publish()
     for name in "abd":
         suite.add(name)
     suite.add("c", f"[ -e {tmp_path}/go ] || exec sleep 60")

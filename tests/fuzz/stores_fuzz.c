@@ -7,7 +7,8 @@
 
 #include "base/cache.h"
 #include "base/file.h"
-#include "bisect/prober.h"
+#include "base/json.h"
+#include "oracle/verdict_json.h"
 #include "reducer/journal.h"
 #include "runners/flags.h"
 #include "runners/pip.h"
@@ -44,16 +45,15 @@ static wh_text_t take_first(wh_text_t *rest) {
 // Whatever was in the file, an answer that is added is there the next time, and none is lost.
 static void read_journal(wh_arena_t *arena, wh_text_t text) {
   const char *path = put_file(arena, wh_path_join(arena, cache, "journal"), text);
-  wh_journal_read_label(arena, path);
   wh_key_t key = {0};
   wh_key_add(&key, text);
   wh_arena_t *first_run = wh_arena_create();
-  wh_journal_t *journal = wh_journal_open(first_run, path, (wh_journal_label_t){0});
+  wh_journal_t *journal = wh_journal_open(first_run, path);
   wh_journal_put(journal, key, json_true());
   size_t count = wh_journal_count(journal);
   bool is_on_disk = wh_journal_is_on_disk(journal);
   wh_arena_destroy(first_run);
-  journal = wh_journal_open(arena, path, (wh_journal_label_t){0});
+  journal = wh_journal_open(arena, path);
   REQUIRE(!is_on_disk ||
           (wh_journal_count(journal) == count && json_is_true(wh_journal_get(journal, key))));
 }
@@ -77,27 +77,11 @@ static void read_entry(wh_arena_t *arena, wh_text_t text) {
   REQUIRE(!wh_cache_get(arena, shelf, key, &read));
 }
 
-// Records of version 1 have no checksum, so they let the fuzzer through to the keys.
 static void read_verdict(wh_arena_t *arena, wh_text_t text) {
-  static wh_subject_t subject = {.text = {"", 0}};
-  static const char *path;
-  wh_error_t err;
-  wh_point_t point = {"3.0.0"};
-  if (!path) {
-    static wh_arena_t *lasting;
-    lasting = wh_arena_create();
-    REQUIRE(wh_rules_load(lasting, (wh_strings_t){0}, &subject.rules, &err) == WH_OK);
-    wh_prober_t first = {lasting, subject};
-    wh_prober_excuse(&first, &point, "to learn the name of the file");
-    wh_prober_remember(&first, point.name, &point);
-    path = wh_folder_glob(lasting, cache, "verdicts/*").items[0];
-  }
-  put_file(arena, path, text);
-  wh_prober_t prober = {arena, subject, .doubt = text.size % 2 ? "a doubt" : NULL};
-  point = (wh_point_t){point.name};
-  wh_prober_recall(&prober, point.name, &point);
-  if (point.outcome == WH_UNKNOWN) return;
-  const wh_finding_t *finding = wh_prober_finding(&prober, &point);
+  wh_verdict_t verdict;
+  json_t *record = wh_json_keep(arena, json_loadb(text.data, text.size, 0, NULL));
+  if (!wh_verdict_from_json(arena, record, &verdict)) return;
+  const wh_finding_t *finding = verdict.findings.items;
   REQUIRE(finding->signature && finding->message && finding->class < WH_CLASS_COUNT);
 }
 

@@ -98,7 +98,7 @@ static const wh_candidate_t *reduce(wh_arena_t *arena, wh_text_t text, predicate
   wh_passes_choose(arena, (wh_strings_t){0}, (wh_strings_t){0}, &records, &err);
   wh_candidate_t *original = wh_candidate_create(arena, module, (wh_strings_t){0});
   wh_candidate_seal(original);
-  wh_trials_t trials = {wh_journal_open(arena, journal, (wh_journal_label_t){0}), 1, INFINITY};
+  wh_trials_t trials = {wh_journal_open(arena, journal), 1, INFINITY};
   wh_search_t search = {arena, &trials, {has_planted, predicate}, .best = original};
   wh_status_t status = wh_passes_run(&search, WH_TIER_COARSE, records, &err);
   if (status == WH_OK) status = wh_passes_run(&search, WH_TIER_FINE, records, &err);

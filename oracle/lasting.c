@@ -1,0 +1,47 @@
+// oracle/lasting.c: the reasons not to remember a verdict.
+#include "oracle/lasting.h"
+
+#include "base/machine.h"
+#include "oracle/rig.h"
+#include "runners/flags.h"
+
+bool wh_program_lasts(const wh_program_t *program) {
+  return program->toolchain && !program->toolchain->is_wrapper;
+}
+
+bool wh_finding_lasts(const wh_subject_t *subject, const wh_finding_t *finding) {
+  if (wh_finding_blames_machine(finding)) return false;
+  switch (finding->class) {
+    case WH_CLASS_TIMEOUT:
+    case WH_CLASS_OUT_OF_MEMORY:
+    case WH_CLASS_NO_DEVICE:
+    case WH_CLASS_INCONCLUSIVE: return false;
+    // The CPU's runtime says this when it gets no memory, and also for some bugs of its own.
+    case WH_CLASS_RUNTIME_ERROR:
+      return wh_subject_runs_here(subject) &&
+             !wh_string_starts_with(finding->message, "RESOURCE_EXHAUSTED;");
+    // No key holds a device's driver, its other users, or anything of another machine.
+    default: return !wh_class_needs_run(finding->class) || wh_subject_runs_here(subject);
+  }
+}
+
+wh_watch_t wh_watch_start(const wh_subject_t *subject) {
+  return (wh_watch_t){*subject, wh_subject_key(subject), wh_jobs_cut_short()};
+}
+
+bool wh_watch_lasts(const wh_watch_t *watch, const wh_finding_t *finding) {
+  const wh_subject_t *subject = &watch->subject;
+  const wh_program_t *rival = subject->run ? subject->run->rival : NULL;
+  if (!watch->is_build_known && !wh_program_lasts(subject->program)) return false;
+  if (rival && !wh_program_lasts(rival)) return false;
+  wh_key_t key = wh_subject_key(subject);
+  return (!finding || wh_finding_lasts(subject, finding)) &&
+         wh_jobs_cut_short() == watch->jobs_cut_short && key.low == watch->key.low &&
+         key.high == watch->key.high;
+}
+
+void wh_key_add_machine(wh_key_t *key, wh_strings_t flags) {
+  if (wh_string_equal(wh_flags_value(flags, "iree-llvmcpu-target-cpu"), "host") ||
+      wh_string_equal(wh_flags_value(flags, "iree-llvmcpu-target-cpu-features"), "host"))
+    wh_key_add_string(key, wh_machine_processor());
+}
