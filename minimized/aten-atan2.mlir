@@ -7,7 +7,7 @@
 // input: 2x2xi64=1 8 0 1
 // right: 2x2x2xf32=-1.2490457 -0.35877067 1.5707964 -1.3734008 -1.3258177 0.7853982 0 -1.4464413
 // stock: iree-compile aten-atan2.mlir --iree-hal-target-backends=llvm-cpu --iree-llvmcpu-target-cpu=generic -o case.vmfb
-// stock: iree-run-module --module=case.vmfb --device=local-sync --function=main --input='2x2x2xi64=-3 -3 5 -5 -4 8 0 -8' --input='2x2xi64=1 8 0 1'
+// stock: iree-run-module --module=case.vmfb --device=local-sync --function=main --input='2x2x2xi64=-3 -3 5 -5 -4 8 0 -8' --input='2x2xi64=1 8 0 1' --expected_output='2x2x2xf32=-1.2490457 -0.35877067 1.5707964 -1.3734008 -1.3258177 0.7853982 0 -1.4464413'
 // whittle-corpus: 1
 // source: PyTorch's OpInfo sample atan2-int64-4
 // releases: 20240410.859=same 20240621.931=same 20240724.964=same 20240828.999=same 20241104.1068=same

@@ -6,7 +6,7 @@
 // input: 0x5xf32
 // right: f32=nan
 // stock: iree-compile aten-var-empty.mlir --iree-hal-target-backends=llvm-cpu --iree-llvmcpu-target-cpu=generic -o case.vmfb
-// stock: iree-run-module --module=case.vmfb --device=local-sync --function=main --input=0x5xf32
+// stock: iree-run-module --module=case.vmfb --device=local-sync --function=main --input=0x5xf32 --expected_output=f32=nan
 // whittle-corpus: 1
 // source: PyTorch's OpInfo sample var.unbiased-float32-3
 // releases: 20240410.859=other 20240621.931=other 20240724.964=other 20240828.999=other 20241104.1068=other

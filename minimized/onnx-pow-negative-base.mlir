@@ -7,7 +7,7 @@
 // input: 2xf32=1
 // right: 2xf32=-2 -2
 // stock: iree-compile onnx-pow-negative-base.mlir --iree-hal-target-backends=llvm-cpu --iree-llvmcpu-target-cpu=generic -o case.vmfb
-// stock: iree-run-module --module=case.vmfb --device=local-sync --function=main --input='2xf32=-2 -2' --input=2xf32=1
+// stock: iree-run-module --module=case.vmfb --device=local-sync --function=main --input='2xf32=-2 -2' --input=2xf32=1 --expected_output='2xf32=-2 -2'
 // whittle-corpus: 1
 // source: iree-org/iree#19996
 // releases: 20240410.859=pass 20240621.931=pass 20240724.964=pass 20240828.999=pass 20241104.1068=pass

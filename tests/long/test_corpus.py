@@ -14,12 +14,8 @@ def assert_stock_commands_show_it(case, folder):
     script = " && ".join(re.findall("^// stock: (.*)", case.path.read_text(), re.MULTILINE))
     programs = stock.programs(case.release)
     path = f"{programs}:{programs.parents[1]}/_runtime_libs:/usr/bin:/bin"
-    printed = stock.run("sh", "-c", script, env={"PATH": path}).stdout
-    if "--expected_output" in script:
-        assert "[FAILED]" in printed
-    else:
-        # The runtime's own comparison lets a NaN pass, so the result is printed instead.
-        assert "result[0]" in printed and ("NAN" in printed) != ("nan" in case.header["right"])
+    shown = stock.run("sh", "-c", script, env={"PATH": path})
+    assert shown.returncode == 1 and "[FAILED]" in shown.stdout
 
 
 @pytest.mark.parametrize(
