@@ -17,6 +17,7 @@ enum { AXES = 4 };
 // any of them, so each leaves a partial one. The first row that the module has room for is taken.
 static const int64_t large_sizes[][AXES] = {{131, 67, 35, 19}, {67, 35, 5, 3}, {37, 19, 3, 3},
                                             {37, 3, 3, 3},     {19, 3, 3, 3},  {19, 1, 1, 1}};
+static const int64_t modest_sizes[AXES] = {19, 3, 1, 1};
 // Unequal, so that swapped axes show.
 static const int64_t small_sizes[] = {3, 5, 4, 7, 6};
 // One for all, where ops have no rule that ties their sizes. Windows and strides need room.
@@ -175,6 +176,9 @@ static wishes_t list_wishes(const proposer_t *proposer, const wh_module_t *modul
   }
   const int64_t *large = choose_large_sizes(proposer, module, request);
   if (large) add_variants(arena, (wish_t){large}, &wishes);
+  // A table of positions may be too short for those.
+  if (large && large[0] > modest_sizes[0])
+    WH_PUSH(arena, wishes, (wish_t){modest_sizes, .goes_by_axis = true});
   add_variants(arena, (wish_t){0}, &wishes);
   for (size_t i = 0; i < proposer->dimensions.count; i++) {
     int64_t given = proposer->dimensions.items[i].given;

@@ -164,6 +164,22 @@ def test_a_deep_module_gets_odd_sizes_beyond_a_tile(drawn):
     assert batch < 8 and length > 32 and length % 2
 
 
+def test_sizes_shrink_to_fit_a_table_of_positions(drawn):
+    text = torch(
+        "%a: [[?,8]]",
+        "[[?,8]]",
+        "%n = torch.aten.size.int %a, %0 : [[?,8]], !torch.int -> !torch.int",
+        "%at = torch.aten.arange %n, %4, %none, %none, %none"
+        " : !torch.int, !torch.int, !torch.none, !torch.none, !torch.none"
+        " -> !torch.vtensor<[?],si64>",
+        "%table = torch.vtensor.literal(dense<1.0> : tensor<32x8xf32>) : [[32,8]]",
+        "%r = torch.aten.embedding %table, %at, %any, %no, %no"
+        " : [[32,8]], !torch.vtensor<[?],si64>, !torch.int, !torch.bool, !torch.bool -> [[?,8]]",
+        depth=80,
+    )
+    assert 16 < drawn(text)[0] <= 32
+
+
 def test_sizes_keep_the_ranges_that_an_export_promises(drawn):
     text = torch(
         "%r: [[?,?]]",
