@@ -6,27 +6,17 @@
 #include "base/janitor.h"
 #include "ir/constant.h"
 #include "ir/dense.h"
+#include "ir/missing_blobs.h"
 #include "ir/resources.h"
 #include "ir/scan.h"
 #include "oracle/inputs/parameters.h"
 #include "oracle/inputs/values.h"
 
-#define RESOURCE "dense_resource<"
 // What MLIR prints for a large constant that was written in place.
 #define ELIDED "__elided__"
 
 // A file is often elided because its weights would fill the disk.
 enum { MOST_BYTES = 256 << 20 };
-
-// One reference to a blob that is not there.
-typedef struct {
-  wh_text_t attribute;  // Up to its type.
-  const char *key;
-  wh_array_t array;
-  size_t line;
-} gap_t;
-
-typedef WH_LIST(gap_t) gaps_t;
 
 typedef struct {
   wh_arena_t *arena;
@@ -37,51 +27,8 @@ typedef struct {
   wh_generated_weights_t *weights;
 } filler_t;
 
-// `at` is just after an attribute's value.
-static bool read_type(wh_arena_t *arena, wh_text_t body, const char *at, wh_array_t *out_array) {
-  const char *end = body.data + body.size;
-  at = wh_scan_space(at, end);
-  if (at == end || *at != ':') return false;
-  at = wh_scan_space(at + 1, end);
-  if (at < end && *at == '!') {
-    const char *alias = wh_string_copy(arena, wh_text_between(at, wh_scan_name(at + 1, end)));
-    at = wh_scan_find(body.data, end, wh_string_format(arena, "%s =", alias));
-    if (!at) return false;
-    at = wh_scan_space(at + strlen(alias) + strlen(" ="), end);
-  }
-  const char *opening = wh_scan_name(at, end);
-  const char *after = opening < end && *opening == '<' ? wh_scan_brackets(opening, end) : NULL;
-  wh_shaped_t type;
-  if (!after || !wh_type_decode(wh_string_copy(arena, wh_text_between(at, after)), &type))
-    return false;
-  *out_array = (wh_array_t){wh_element_find(type.element), wh_shape_of_type(&type)};
-  return out_array->element && wh_shape_count(out_array->shape) >= 0;
-}
-
-static gaps_t find_gaps(wh_arena_t *arena, wh_text_t body, wh_resources_t resources) {
-  gaps_t gaps = {0};
-  const char *end = body.data + body.size;
-  const char *counted = body.data;
-  size_t line = 1;
-  for (const char *at = body.data; (at = wh_scan_find(at, end, RESOURCE));) {
-    const char *key = at + strlen(RESOURCE);
-    const char *after = wh_scan_brackets(key - 1, end);
-    if (!after) break;
-    line += wh_scan_count_lines(counted, at);
-    counted = at;
-    gap_t gap = {wh_text_between(at, after),
-                 wh_string_copy(arena, wh_text_trim(wh_text_between(key, after - 1))),
-                 .line = line};
-    if (!wh_resources_find_blob(resources, wh_text_of(gap.key)).data &&
-        read_type(arena, body, after, &gap.array))
-      WH_PUSH(arena, gaps, gap);
-    at = after;
-  }
-  return gaps;
-}
-
 // Elided constants have one key, so each goes by its type and its place among those of that type.
-static const char *name_of(filler_t *filler, const gap_t *gap) {
+static const char *name_of(filler_t *filler, const wh_missing_blob_t *gap) {
   wh_arena_t *arena = filler->arena;
   if (!wh_string_equal(gap->key, ELIDED))
     return wh_string_copy(arena, wh_resource_bare_key(wh_text_of(gap->key)));
@@ -102,7 +49,7 @@ static bool may_be_shape(const wh_array_t *array) {
   return may_be_indices(array) && wh_shape_count(array->shape) <= WH_MOST_SMALL_ELEMENTS;
 }
 
-static wh_array_t draw(filler_t *filler, const gap_t *gap) {
+static wh_array_t draw(filler_t *filler, const wh_missing_blob_t *gap) {
   wh_array_t array = gap->array;
   const char *name = name_of(filler, gap);
   size_t count = (size_t)wh_shape_count(array.shape);
@@ -144,7 +91,7 @@ static void add_blob(filler_t *filler, const char *key, const wh_array_t *array)
 }
 
 // Each gets the form that it once had, since a compiler takes other paths for a blob.
-static wh_text_t fill(filler_t *filler, const gap_t *gap) {
+static wh_text_t fill(filler_t *filler, const wh_missing_blob_t *gap) {
   if (may_be_shape(&gap->array)) WH_PUSH(filler->arena, filler->weights->guessed_lines, gap->line);
   if (wh_resources_find_blob(filler->resources, wh_text_of(gap->key)).data) return gap->attribute;
   wh_array_t array = draw(filler, gap);
@@ -162,18 +109,18 @@ static void take_apart(wh_arena_t *arena, wh_text_t text, const wh_module_t *mod
   }
   wh_printed_t printed = wh_module_print(arena, wh_module_clone(arena, module));
   wh_buffer_t body = {.arena = arena};
-  bool has_gaps = find_gaps(arena, printed.outline, printed.resources).count;
+  bool has_gaps = wh_missing_blobs(arena, printed.outline, printed.resources).count;
   for (size_t i = 0; has_gaps && i < printed.body.count; i++)
     wh_buffer_append(&body, printed.body.items[i]);
   *out_body = wh_buffer_text(&body);
   *out_resources = printed.resources;
 }
 
-static wh_status_t write_copy(wh_arena_t *arena, filler_t *filler, wh_text_t body, gaps_t gaps,
-                              wh_subject_t *subject, wh_error_t *err) {
+static wh_status_t write_copy(wh_arena_t *arena, filler_t *filler, wh_text_t body,
+                              wh_missing_blobs_t gaps, wh_subject_t *subject, wh_error_t *err) {
   wh_pieces_t pieces = {0};
   const char *copied = body.data;
-  for (const gap_t *gap = gaps.items; gap < WH_END(gaps); gap++) {
+  for (const wh_missing_blob_t *gap = gaps.items; gap < WH_END(gaps); gap++) {
     WH_PUSH(filler->arena, pieces, wh_text_between(copied, gap->attribute.data));
     WH_PUSH(filler->arena, pieces, fill(filler, gap));
     copied = gap->attribute.data + gap->attribute.size;
@@ -188,14 +135,15 @@ static wh_status_t write_copy(wh_arena_t *arena, filler_t *filler, wh_text_t bod
 wh_status_t wh_elided_generate(wh_arena_t *arena, wh_subject_t *subject, const wh_module_t *module,
                                wh_generated_weights_t *out_weights, wh_error_t *err) {
   *out_weights = (wh_generated_weights_t){0};
-  if (wh_text_is_bytecode(subject->text) ? !module : !wh_text_find(subject->text, RESOURCE))
+  if (wh_text_is_bytecode(subject->text) ? !module
+                                         : !wh_text_find(subject->text, WH_RESOURCE_OPENING))
     return WH_OK;
   wh_arena_t *own = wh_arena_create();
   filler_t filler = {own, subject->run ? wh_exercise_seed(&subject->run->exercise) : 0, MOST_BYTES,
                      .elided_by_type = {own}, .weights = out_weights};
   wh_text_t body;
   take_apart(own, subject->text, module, &body, &filler.resources);
-  gaps_t gaps = find_gaps(own, body, filler.resources);
+  wh_missing_blobs_t gaps = wh_missing_blobs(own, body, filler.resources);
   // A trailer that whittle could not read may hold any blob.
   if (gaps.count && wh_scan_find(body.data, body.data + body.size, "{-#")) gaps.count = 0;
   wh_status_t status = gaps.count ? write_copy(arena, &filler, body, gaps, subject, err) : WH_OK;

@@ -7,6 +7,7 @@
 #include "ir/entry.h"
 #include "ir/function.h"
 #include "ir/location.h"
+#include "ir/missing_blobs.h"
 #include "ir/nesting.h"
 #include "ir/parameters.h"
 #include "ir/parse.h"
@@ -79,7 +80,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   wh_text_t text = {(const char *)bytes, size};
   wh_error_t err;
   wh_text_check_nesting(text, &err);
-  wh_resources_split(arena, text, &(wh_text_t){0}, &(wh_resources_t){0});
+  wh_text_t body;
+  wh_resources_t resources;
+  wh_resources_split(arena, text, &body, &resources);
+  wh_missing_blobs_t missing = wh_missing_blobs(arena, body, resources);
+  for (const wh_missing_blob_t *blob = missing.items; blob < WH_END(missing); blob++)
+    REQUIRE(blob->attribute.data + blob->attribute.size < body.data + body.size);
   REQUIRE(wh_text_blank_locations(arena, text).size == size);
   wh_module_t *module = NULL;
   if (wh_module_parse(arena, "", text, (wh_resources_t){0}, &module, &err) == WH_OK) {
