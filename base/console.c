@@ -1,9 +1,11 @@
-// base/console.c: keeps one status line below the notes.
+// base/console.c: guards the standard streams, and keeps one status line below the notes.
 #include "base/console.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
@@ -19,29 +21,101 @@ static struct {
   int columns_on_screen;
 } status;
 
-static bool is_terminal(FILE *stream) {
-  return isatty(fileno(stream)) && !wh_string_equal(getenv("TERM"), "dumb");
+typedef struct {
+  int descriptor;
+  unsigned char lead;  // Of the UTF-8 character that is under way.
+  int bytes_to_come;
+} guard_t;
+
+static bool write_all(int descriptor, const char *data, size_t size) {
+  while (size > 0) {
+    ssize_t written = write(descriptor, data, size);
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) data += written, size -= (size_t)written;
+  }
+  return true;
 }
 
-const char *wh_console_style(FILE *stream, wh_style_t style) {
+// UTF-8 spells the controls U+0080 to U+009F with the lead 0xC2, so that is held back for a byte.
+// Such a byte on its own is a control too, to a terminal that reads Latin-1.
+static void guard_byte(guard_t *guard, unsigned char byte, wh_buffer_t *safe) {
+  bool continues = guard->bytes_to_come > 0 && byte >= 0x80 && byte < 0xc0;
+  bool was_held = guard->bytes_to_come > 0 && guard->lead == 0xc2;
+  bool is_control = (byte < ' ' && byte != '\n' && byte != '\t') ||
+                    (byte >= 0x7f && byte < 0xa0 && (!continues || was_held));
+  if (was_held && !(continues && is_control)) wh_buffer_add(safe, "\xc2");
+  if (!continues) guard->lead = byte;
+  guard->bytes_to_come =
+      continues ? guard->bytes_to_come - 1 : (byte >= 0xc2) + (byte >= 0xe0) + (byte >= 0xf0);
+  if (is_control) {
+    wh_buffer_format(safe, "\\u%04x", byte);
+  } else if (byte != 0xc2) {
+    wh_buffer_append(safe, (wh_text_t){(const char *)&byte, 1});
+  }
+}
+
+static ssize_t write_guarded(void *cookie, const char *data, size_t size) {
+  guard_t *guard = cookie;
+  wh_buffer_t safe = {.arena = wh_arena_create()};
+  for (size_t i = 0; i < size; i++) guard_byte(guard, (unsigned char)data[i], &safe);
+  bool is_written = write_all(guard->descriptor, safe.data, safe.size);
+  int problem = errno;
+  wh_arena_destroy(safe.arena);
+  errno = problem;
+  return is_written ? (ssize_t)size : 0;
+}
+
+static FILE *open_guarded(guard_t *guard, int buffering) {
+  FILE *stream = fopencookie(guard, "w", (cookie_io_functions_t){.write = write_guarded});
+  if (!stream) abort();
+  setvbuf(stream, NULL, buffering, BUFSIZ);
+  return stream;
+}
+
+void wh_console_guard(void) {
+  static guard_t output = {STDOUT_FILENO}, errors = {STDERR_FILENO};
+  stdout = open_guarded(&output, isatty(STDOUT_FILENO) ? _IOLBF : _IOFBF);
+  stderr = open_guarded(&errors, _IOLBF);
+}
+
+static int descriptor_of(const FILE *stream) {
+  return stream == stdout ? STDOUT_FILENO : STDERR_FILENO;
+}
+
+static bool is_terminal(const FILE *stream) {
+  return isatty(descriptor_of(stream)) && !wh_string_equal(getenv("TERM"), "dumb");
+}
+
+// Goes round the guard.
+static void steer(FILE *stream, const char *code) {
+  fflush(stream);
+  write_all(descriptor_of(stream), code, strlen(code));
+}
+
+void wh_console_style(FILE *stream, wh_style_t style) {
   static const char *const codes[] = {
       [WH_STYLE_PLAIN] = "\033[0m",  [WH_STYLE_STRONG] = "\033[1m",
       [WH_STYLE_FAINT] = "\033[2m",  [WH_STYLE_GOOD] = "\033[1;32m",
       [WH_STYLE_BAD] = "\033[1;31m", [WH_STYLE_DOUBTFUL] = "\033[1;33m"};
   const char *refusal = getenv("NO_COLOR");
-  return (refusal && *refusal) || !is_terminal(stream) ? "" : codes[style];
+  if (!(refusal && *refusal) && is_terminal(stream)) steer(stream, codes[style]);
 }
 
 // With spaces, so that under NO_COLOR no escape code is written at all.
 static void erase_status(void) {
-  if (status.columns_on_screen > 0) fprintf(stderr, "\r%*s\r", status.columns_on_screen, "");
+  if (status.columns_on_screen == 0) return;
+  steer(stderr, "\r");
+  fprintf(stderr, "%*s", status.columns_on_screen, "");
+  steer(stderr, "\r");
   status.columns_on_screen = 0;
 }
 
 void wh_console_error(const char *message) {
   erase_status();
-  fprintf(stderr, "%swhittle:%s %s\n", wh_console_style(stderr, WH_STYLE_BAD),
-          wh_console_style(stderr, WH_STYLE_PLAIN), message);
+  wh_console_style(stderr, WH_STYLE_BAD);
+  fputs("whittle:", stderr);
+  wh_console_style(stderr, WH_STYLE_PLAIN);
+  fprintf(stderr, " %s\n", message);
 }
 
 void wh_console_note(const char *format, ...) {
@@ -74,7 +148,9 @@ void wh_console_tick(void) {
   char line[sizeof status.text + 32];
   int length = snprintf(line, sizeof line, "%6.1f s  %s", now - status.first_set, status.text);
   status.columns_on_screen = WH_MIN(columns, WH_MAX(length, status.columns_on_screen));
-  fprintf(stderr, "\r%-*.*s", status.columns_on_screen, columns, line);
+  steer(stderr, "\r");
+  fprintf(stderr, "%-*.*s", status.columns_on_screen, columns, line);
+  fflush(stderr);
 }
 
 void wh_console_clear(void) {

@@ -15,8 +15,12 @@ typedef enum {
   WH_STYLE_DOUBTFUL,
 } wh_style_t;
 
-// The code that switches to `style`. Empty unless `stream` is a terminal and NO_COLOR is not set.
-const char *wh_console_style(FILE *stream, wh_style_t style);
+// From now on, `stdout` and `stderr` spell each control character but a newline or a tab as JSON
+// does, whoever prints it. Only the functions below can then steer a terminal.
+void wh_console_guard(void);
+
+// Switches `stdout` or `stderr` to `style`, if it is a terminal and NO_COLOR is not set.
+void wh_console_style(FILE *stream, wh_style_t style);
 
 // Prints "whittle: MESSAGE" on a line of its own.
 void wh_console_note(const char *format, ...) WH_PRINTF(1);

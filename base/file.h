@@ -17,6 +17,8 @@ wh_status_t wh_file_check_holds(const char *path, wh_text_t text, wh_error_t *er
 
 typedef WH_LIST(wh_text_t) wh_pieces_t;
 
+wh_text_t wh_pieces_join(wh_arena_t *arena, wh_pieces_t pieces);
+
 // Writes the pieces one after another. A reader sees the old file or the whole new one.
 wh_status_t wh_file_write_pieces(const char *path, wh_pieces_t pieces, wh_error_t *err);
 wh_status_t wh_file_write(const char *path, wh_text_t text, wh_error_t *err);

@@ -8,6 +8,12 @@
 #include "base/file.h"
 #include "base/janitor.h"
 
+wh_text_t wh_pieces_join(wh_arena_t *arena, wh_pieces_t pieces) {
+  wh_buffer_t whole = {.arena = arena};
+  for (size_t i = 0; i < pieces.count; i++) wh_buffer_append(&whole, pieces.items[i]);
+  return wh_buffer_text(&whole);
+}
+
 static bool write_in_place(const char *path, wh_pieces_t pieces) {
   FILE *file = fopen(path, "we");
   if (!file) return false;

@@ -24,12 +24,13 @@ static const struct {
      "mlir-pass-pipeline-(crash|local)-reproducer|iree-llvmcpu-keep-linker-artifacts|"
      "iree-vm-bytecode-source-listing|iree-[\\w-]+-dotgraph-to)(=|$)",
      WH_FLAG_ONLY_REPORTS},
-    {"^((iree-vm-bytecode-module-)?output-format=[\\w-]+|split-input-file|dump-pass-pipeline|run-"
-     "reproducer)$",
+    {"^((iree-vm-bytecode-module-)?output-format=[\\w-]+|split-input-file|dump-pass-pipeline)$",
      WH_FLAG_ALLOWED},
     {REACHES_OUT, WH_FLAG_REFUSED},
     // These run the system's linker, or load a library.
-    {"^(iree-llvmcpu-link-(embedded|static)|load)(=|$)", WH_FLAG_REFUSED},
+    {"^(iree-llvmcpu-link-(embedded|static)|load)(=|$)|link_(embedded|static)", WH_FLAG_REFUSED},
+    // This takes its passes from the module, where this list does not see them.
+    {"^run-reproducer(=|$)", WH_FLAG_REFUSED},
     // The names of these do not tell that they run a program or take a file. Most are LLVM's own.
     {"^(exec-on-|view-|print-changed|pgo-|[\\w-]*-(summary|replay|channel-base|abilist|list|def|"
      "mapping|profile|"
@@ -49,9 +50,13 @@ wh_flag_safety_t wh_flag_safety(const char *flag) {
   return WH_FLAG_REFUSED;
 }
 
+bool wh_flag_reads_parameters(const char *flag) {
+  return strstr(wh_flag_name(flag), "parameter") != NULL;
+}
+
 const char *wh_flag_path(const char *flag) {
   // Parameters are given as SCOPE=PATH.
   const char *value = wh_flag_value(flag);
-  bool has_scope = strstr(wh_flag_name(flag), "parameter") && wh_regex_test("^\\w+=", value);
+  bool has_scope = wh_flag_reads_parameters(flag) && wh_regex_test("^\\w+=", value);
   return has_scope ? strchr(value, '=') + 1 : value;
 }

@@ -13,6 +13,8 @@ typedef enum {
 
 wh_flag_safety_t wh_flag_safety(const char *flag);
 
+// Whether a flag that reads data reads weights. The others read MLIR.
+bool wh_flag_reads_parameters(const char *flag);
 // Where the path starts in a flag that reads data.
 const char *wh_flag_path(const char *flag);
 

@@ -10,6 +10,7 @@
 #include "base/janitor.h"
 #include "base/regex.h"
 #include "cases/command.h"
+#include "cases/gate.h"
 #include "cases/unpack.h"
 #include "ir/nesting.h"
 #include "ir/scan.h"
@@ -17,6 +18,7 @@
 #include "runners/syntax.h"
 
 #define LFS_POINTER "\\Aversion https://git-lfs"
+#define TRUST "; if you trust the file, give --trust"
 
 static const size_t LARGEST_MODULE = (size_t)256 << 30;
 enum { SNIFFED_BYTES = 4096 };
@@ -108,6 +110,37 @@ static wh_status_t adopt_file(wh_arena_t *arena, wh_case_t *loaded, const char *
   return rename(path, loaded->path) == 0 ? WH_OK : wh_error_system(err, "cannot move '%s'", path);
 }
 
+static wh_status_t admit_model(wh_arena_t *arena, const wh_case_t *loaded, wh_error_t *err) {
+  wh_strings_t names = wh_model_data_files(arena, loaded->text);
+  for (size_t i = 0; i < names.count; i++) {
+    const char *name = names.items[i];
+    bool exists = wh_file_exists(name[0] == '/' ? name : wh_path_join(arena, loaded->folder, name));
+    if (exists && !wh_case_find_file(arena, loaded, name))
+      return wh_error_set(err, WH_INVALID, "its weights, '%s', lie outside its folder" TRUST, name);
+  }
+  return WH_OK;
+}
+
+// Every text that the case takes on goes through here.
+static wh_status_t admit(wh_arena_t *arena, wh_case_t *loaded, wh_error_t *err) {
+  if (loaded->is_trusted) return WH_OK;
+  if (loaded->is_model) return admit_model(arena, loaded, err);
+  wh_screening_t screening = wh_gate_screen(arena, loaded->text, loaded->folder);
+  if (screening.reach) {
+    return wh_error_set(err, WH_INVALID,
+                        "its %s could make the compiler run code or open files outside the "
+                        "case's folder" TRUST,
+                        screening.reach);
+  }
+  if (!screening.defused.count) return WH_OK;
+  size_t header_size = loaded->text.size - loaded->body.size;
+  WH_TRY(choose_scratch_path(arena, loaded, err));
+  WH_TRY(wh_file_write_pieces(loaded->path, screening.defused, err));
+  WH_TRY(wh_file_read(arena, loaded->path, &loaded->text, err));
+  loaded->body = (wh_text_t){loaded->text.data + header_size, loaded->text.size - header_size};
+  return WH_OK;
+}
+
 // Blank lines stand for what came before, so that a place in the part is its place in the file.
 static wh_status_t take_part(wh_arena_t *arena, wh_case_t *loaded, wh_part_t part,
                              wh_error_t *err) {
@@ -196,20 +229,23 @@ static bool is_device(const char *path) {
 wh_status_t wh_case_open(wh_arena_t *arena, const char *path, wh_case_choice_t choice,
                          wh_case_t *out_case, wh_error_t *err) {
   bool is_piped = wh_string_equal(path, "-");
-  *out_case =
-      (wh_case_t){.name = is_piped ? "<stdin>" : path, .folder = wh_path_folder(arena, path)};
+  *out_case = (wh_case_t){.name = is_piped ? "<stdin>" : path,
+                          .folder = wh_path_folder(arena, path),
+                          .is_trusted = choice.is_trusted};
   if (is_device(path)) return wh_error_set(err, WH_INVALID, "%s: it is a device, not a file", path);
   wh_member_t file = {path};
   WH_TRY(wh_file_read(arena, is_piped ? "/dev/stdin" : path, &file.content, err));
   // A child has other descriptors, so a name such as /dev/stdin would mean another file to it.
   if (!is_piped && wh_file_is_regular(path) && !wh_regex_test("\\A/(dev/(stdin|fd/)|proc/)", path))
     file.path = wh_path_absolute(arena, path);
-  return name_error(out_case, read_content(arena, file, choice, out_case, err), err);
+  WH_TRY(name_error(out_case, read_content(arena, file, choice, out_case, err), err));
+  return name_error(out_case, admit(arena, out_case, err), err);
 }
 
 wh_status_t wh_case_take_part(wh_arena_t *arena, wh_case_t *loaded, wh_part_t part,
                               wh_error_t *err) {
-  return name_error(loaded, take_part(arena, loaded, part, err), err);
+  WH_TRY(name_error(loaded, take_part(arena, loaded, part, err), err));
+  return name_error(loaded, admit(arena, loaded, err), err);
 }
 
 wh_status_t wh_case_take_import(wh_arena_t *arena, wh_case_t *loaded, const char *path,
@@ -218,21 +254,29 @@ wh_status_t wh_case_take_import(wh_arena_t *arena, wh_case_t *loaded, const char
   loaded->body = loaded->text;
   loaded->is_model = false;
   WH_TRY(adopt_file(arena, loaded, path, err));
-  return name_error(loaded, check_is_module(loaded->text, err), err);
+  WH_TRY(name_error(loaded, check_is_module(loaded->text, err), err));
+  return name_error(loaded, admit(arena, loaded, err), err);
 }
 
-wh_status_t wh_case_load(wh_arena_t *arena, const char *path, wh_case_t *out_case,
-                         wh_error_t *err) {
-  WH_TRY(wh_case_open(arena, path, (wh_case_choice_t){0}, out_case, err));
+static wh_status_t load(wh_arena_t *arena, const char *path, bool is_trusted, wh_case_t *out_case,
+                        wh_error_t *err) {
+  WH_TRY(wh_case_open(arena, path, (wh_case_choice_t){.is_trusted = is_trusted}, out_case, err));
   if (!out_case->is_model && !out_case->splits.list.count) return WH_OK;
   return wh_error_set(err, WH_INVALID, "%s: it must be one MLIR module, and not %s", path,
                       out_case->is_model ? "an ONNX model" : "several between '// -----' lines");
 }
 
+wh_status_t wh_case_load(wh_arena_t *arena, const char *path, wh_case_t *out_case,
+                         wh_error_t *err) {
+  return load(arena, path, false, out_case, err);
+}
+
+wh_status_t wh_case_load_own(wh_arena_t *arena, const char *path, wh_case_t *out_case,
+                             wh_error_t *err) {
+  return load(arena, path, true, out_case, err);
+}
+
 const char *wh_case_find_file(wh_arena_t *arena, const wh_case_t *loaded, const char *path) {
   const char *folder = loaded->folder;
-  const char *real = wh_path_real(arena, path[0] == '/' ? path : wh_path_join(arena, folder, path));
-  const char *root = wh_path_real(arena, folder);
-  bool is_inside = real && root && wh_string_starts_with(real, wh_path_join(arena, root, ""));
-  return is_inside ? real : NULL;
+  return wh_gate_confine(arena, folder, path[0] == '/' ? path : wh_path_join(arena, folder, path));
 }

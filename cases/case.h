@@ -22,20 +22,22 @@ typedef struct {
 
   const char *excerpt;  // Which part of the file `text` is, or NULL if it is all.
   bool is_dump;         // A pass printed it.
+  bool is_trusted;      // It has not been through cases/gate.h.
 
   // Either means that `text` is no module yet.
   bool is_model;      // It is ONNX.
   wh_parts_t splits;  // It holds several.
 } wh_case_t;
 
-// As `--member` and `--part` take them. Either may be NULL.
+// As `--member`, `--part` and `--trust` give them. The strings may be NULL.
 typedef struct {
   const char *member;
   const char *part;
+  bool is_trusted;
 } wh_case_choice_t;
 
 // Unpacks and decodes the file, and takes the module out of a log. `path` may be `-`, for standard
-// input.
+// input. Unless it is trusted, a module that cases/gate.h refuses is an error, here and below.
 wh_status_t wh_case_open(wh_arena_t *arena, const char *path, wh_case_choice_t choice,
                          wh_case_t *out_case, wh_error_t *err);
 // Narrows a case to one of its `splits`. A part with a RUN line has a header of its own.
@@ -47,6 +49,9 @@ wh_status_t wh_case_take_import(wh_arena_t *arena, wh_case_t *loaded, const char
 
 // Opens a file that must be one module.
 wh_status_t wh_case_load(wh_arena_t *arena, const char *path, wh_case_t *out_case, wh_error_t *err);
+// Likewise, past the gate: for what whittle has made of an admitted module, or will not compile.
+wh_status_t wh_case_load_own(wh_arena_t *arena, const char *path, wh_case_t *out_case,
+                             wh_error_t *err);
 
 // The real path of a file that the case names, or NULL unless it lies in the case's folder.
 const char *wh_case_find_file(wh_arena_t *arena, const wh_case_t *loaded, const char *path);

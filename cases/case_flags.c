@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "cases/allow_list.h"
 #include "cases/case.h"
+#include "cases/gate.h"
 #include "ir/resources.h"
 #include "runners/syntax.h"
 
@@ -27,15 +28,34 @@ static const char *with_path(wh_arena_t *arena, const char *flag, const char *pa
   return wh_string_format(arena, "%.*s%s", (int)(wh_flag_path(flag) - flag), flag, path);
 }
 
+// A tuning spec or a transform library is a module too, and the compiler gets it as it stands.
+static bool is_safe_data(wh_arena_t *arena, const wh_case_t *loaded, const char *flag,
+                         const char *path) {
+  if (!wh_file_is_regular(path)) return false;
+  if (wh_flag_reads_parameters(flag)) return true;
+  wh_text_t content;
+  if (wh_file_read(arena, path, &content, &(wh_error_t){""}) != WH_OK) return false;
+  wh_screening_t screening = wh_gate_screen(arena, content, loaded->folder);
+  return !screening.reach && !screening.defused.count;
+}
+
+// A reproducer's pipeline is judged as the flag that it stands for.
+static const char *spell_out(wh_arena_t *arena, const wh_case_t *loaded, const char *flag) {
+  bool asks_for_it = wh_string_equal(flag + strspn(flag, "-"), "run-reproducer");
+  const char *pipeline = asks_for_it ? wh_case_reproducer_flag(arena, loaded) : NULL;
+  return pipeline ? pipeline : flag;
+}
+
 wh_filtered_flags_t wh_case_filter_flags(wh_arena_t *arena, const wh_case_t *loaded,
                                          bool is_trusted) {
   wh_filtered_flags_t filtered = {0};
   for (size_t i = 0; i < loaded->flags.count; i++) {
-    const char *flag = loaded->flags.items[i];
+    const char *flag = spell_out(arena, loaded, loaded->flags.items[i]);
     wh_flag_safety_t safety = wh_flag_safety(flag);
     const char *data =
         safety == WH_FLAG_READS_DATA ? wh_case_find_file(arena, loaded, wh_flag_path(flag)) : NULL;
-    const char *anchored = data ? with_path(arena, flag, data) : NULL;
+    bool is_usable = data && (is_trusted || is_safe_data(arena, loaded, flag, data));
+    const char *anchored = is_usable ? with_path(arena, flag, data) : NULL;
     if (anchored || is_trusted || safety == WH_FLAG_ALLOWED) {
       WH_PUSH(arena, filtered.kept, anchored ? anchored : flag);
       continue;

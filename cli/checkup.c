@@ -164,9 +164,7 @@ static void try_sandbox(exam_t *exam) {
     add(exam, "sandbox", WH_HEALTH_OK, "triage runs under bubblewrap", NULL);
   else
     add(exam, "sandbox", WH_HEALTH_MISSING, problem,
-        wh_path_of_program(exam->arena, "bwrap")
-            ? "allow user namespaces on this machine, or triage strangers' reports elsewhere"
-            : "install bubblewrap before you triage strangers' reports");
+        sandbox.cure ? sandbox.cure : "mend that first, since triage needs its sandbox");
 }
 
 static void try_own_parts(exam_t *exam) {

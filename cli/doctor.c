@@ -27,9 +27,11 @@ static void print_text(wh_checkup_t checkup, int code) {
   wh_report_headline(code, "whittle " WH_VERSION " %s",
                      code == WH_EXIT_YES ? "can work here" : "cannot work here yet");
   for (const wh_checkup_item_t *item = checkup.items; item < WH_END(checkup); item++) {
-    wh_report_row(item->name, "%s%-9s%s%s", wh_console_style(stdout, healths[item->health].style),
-                  healths[item->health].name, wh_console_style(stdout, WH_STYLE_PLAIN),
-                  item->detail);
+    wh_report_label(item->name);
+    wh_console_style(stdout, healths[item->health].style);
+    printf("%-9s", healths[item->health].name);
+    wh_console_style(stdout, WH_STYLE_PLAIN);
+    puts(item->detail);
     if (item->cure) wh_report_row("", "%-9s%s", "cure", item->cure);
   }
 }

@@ -5,9 +5,11 @@
 #include "cli/option_table.h"
 
 static void print_example(wh_arena_t *arena, const wh_cli_command_t *command, FILE *stream) {
-  fprintf(stream, "Example: %swhittle %s %s%s\n", wh_console_style(stream, WH_STYLE_STRONG),
-          wh_command_title(arena, command), command->example,
-          wh_console_style(stream, WH_STYLE_PLAIN));
+  fputs("Example: ", stream);
+  wh_console_style(stream, WH_STYLE_STRONG);
+  fprintf(stream, "whittle %s %s", wh_command_title(arena, command), command->example);
+  wh_console_style(stream, WH_STYLE_PLAIN);
+  fputc('\n', stream);
 }
 
 void wh_help_overview(wh_arena_t *arena, const char *name, FILE *stream) {

@@ -117,6 +117,7 @@ int main(int count, char **arguments) {
   // Each candidate needs about as much memory as the last one freed, so keep it from the kernel.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 1 << 30);
+  wh_console_guard();
   wh_jobs_catch_signals();
   wh_arena_t *arena = wh_arena_create();
   wh_strings_t words = {(const char **)arguments + 1, (size_t)count - 1};

@@ -28,19 +28,26 @@ void wh_report_headline(int code, const char *format, ...) {
   wh_style_t style = code == WH_EXIT_YES  ? WH_STYLE_GOOD
                      : code == WH_EXIT_NO ? WH_STYLE_BAD
                                           : WH_STYLE_DOUBTFUL;
-  fputs(wh_console_style(stdout, style), stdout);
+  wh_console_style(stdout, style);
   va_list arguments;
   va_start(arguments, format);
   vprintf(format, arguments);
   va_end(arguments);
-  puts(wh_console_style(stdout, WH_STYLE_PLAIN));
+  wh_console_style(stdout, WH_STYLE_PLAIN);
+  putchar('\n');
+}
+
+void wh_report_label(const char *label) {
+  fputs("  ", stdout);
+  wh_console_style(stdout, WH_STYLE_FAINT);
+  printf("%-10s", label);
+  wh_console_style(stdout, WH_STYLE_PLAIN);
 }
 
 void wh_report_row(const char *label, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  printf("  %s%-10s%s", wh_console_style(stdout, WH_STYLE_FAINT), label,
-         wh_console_style(stdout, WH_STYLE_PLAIN));
+  wh_report_label(label);
   vprintf(format, arguments);
   putchar('\n');
   va_end(arguments);

@@ -70,7 +70,8 @@ static wh_status_t open_source(wh_arena_t *arena, const wh_options_t *options,
   if (options->members.count > 1 || options->parts.count > 1)
     return wh_error_set(err, WH_INVALID, "give at most one --member and one --part for each file");
   wh_case_choice_t choice = {options->members.count ? options->members.items[0] : NULL,
-                             options->parts.count ? options->parts.items[0] : NULL};
+                             options->parts.count ? options->parts.items[0] : NULL,
+                             options->is_trusted};
   wh_case_t *source = &out_setup->source;
   WH_TRY(wh_case_open(arena, options->operands.items[0], choice, source, err));
   if (options->log && wh_file_is_same(options->log, source->name))

@@ -58,7 +58,8 @@ static wh_status_t open_suite(wh_arena_t *arena, const wh_options_t *options, wh
       .kits = {arena}};
   WH_TRY(read_shard(options->shard ? options->shard : "1/1", out_suite, err));
   WH_TRY(wh_exercise_complete(arena, &(wh_case_t){0}, &out_suite->run.exercise, err));
-  WH_TRY(wh_suite_entries_find(arena, out_suite->folder, &out_suite->entries, err));
+  WH_TRY(wh_suite_entries_find(arena, out_suite->folder, options->is_trusted, &out_suite->entries,
+                               err));
   out_suite->name =
       wh_string_printable(arena, wh_text_of(wh_path_name(wh_path_real(arena, out_suite->folder))));
   return wh_rules_load(arena, options->rules, &out_suite->rules, err);

@@ -61,6 +61,7 @@ wh_status_t wh_command_triage(wh_arena_t *arena, const wh_options_t *options, in
       .report = report,
       .folder = options->output ? options->output : default_folder(arena, report),
       .may_post = options->may_post,
+      .is_trusted = options->is_trusted,
       .fetching = {options->may_fetch, options->allowed_hosts, bytes},
       .settings = {.iree = options->iree,
                    .corpus = options->corpus ? options->corpus : wh_corpus_default(arena),

@@ -7,6 +7,7 @@
 #include "base/regex.h"
 #include "bisect/summary.h"
 #include "cases/allow_list.h"
+#include "cases/gate.h"
 #include "runners/installation.h"
 #include "runners/releases.h"
 
@@ -77,7 +78,12 @@ wh_status_t wh_bug_load(wh_arena_t *arena, const char *path, const wh_bug_t **ou
   wh_bug_t *bug = WH_NEW(arena, wh_bug_t, 1);
   *out_bug = bug;
   bug->name = wh_regex_replace(arena, wh_regex_of("\\.mlir\\z"), wh_path_name(path), "");
-  WH_TRY(wh_case_load(arena, path, &bug->file, err));
+  if (wh_file_exists(path) && !wh_gate_confine(arena, wh_path_folder(arena, path), path))
+    return wh_error_set(err, WH_INVALID, "%s: it is a link out of the corpus; copy the file", path);
+  if (wh_case_load(arena, path, &bug->file, err) != WH_OK) {
+    bug->refusal = wh_string_printable(arena, wh_text_of(err->message));
+    WH_TRY(wh_case_load_own(arena, path, &bug->file, err));
+  }
   wh_status_t status = read_bug(arena, bug, err);
   return status == WH_OK ? WH_OK : wh_error_wrap(err, status, "%s", path);
 }

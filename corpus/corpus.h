@@ -22,7 +22,8 @@ typedef struct {
   wh_case_t file;
   const char *signature;
   const char *source;
-  wh_row_t row;  // Oldest first.
+  wh_row_t row;         // Oldest first.
+  const char *refusal;  // Why it may be shown but not compiled, or NULL.
 } wh_bug_t;
 
 typedef WH_LIST(const wh_bug_t *) wh_bugs_t;

@@ -43,6 +43,12 @@ wh_status_t wh_bug_replay(wh_arena_t *arena, const wh_bug_t *bug, const char *ch
                           wh_error_t *err) {
   const wh_toolchain_t *toolchain = NULL;
   WH_TRY(wh_toolchain_open(arena, choice, &toolchain, err));
+  if (bug->refusal) {
+    *out_replay = (wh_replay_t){bug, toolchain->name, WH_BUG_CANNOT_TELL,
+                                wh_finding_make(arena, WH_CLASS_REJECTED, NULL, bug->refusal),
+                                wh_row_outcome(bug->row, toolchain->name)};
+    return WH_OK;
+  }
   wh_prober_t prober;
   WH_TRY(wh_prober_of_case(arena, &bug->file, limits, rules, &prober, err));
   prober.is_quiet = true;

@@ -61,7 +61,7 @@ static wh_status_t from_reproducer(former_t *former, wh_error_t *err) {
       &run, err));
   wh_case_t reproducer;
   if (!wh_file_exists(path)) return WH_OK;
-  WH_TRY(wh_case_load(arena, path, &reproducer, err));
+  WH_TRY(wh_case_load_own(arena, path, &reproducer, err));
   former->pipeline = wh_case_reproducer_flag(arena, &reproducer);
   wh_module_t *module = NULL;
   return take_module(former, reproducer.text, &module, err);

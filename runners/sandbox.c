@@ -16,6 +16,7 @@
 #include "runners/index.h"
 #include "runners/installation.h"
 #include "runners/releases.h"
+#include "runners/sandbox_cure.h"
 #include "runners/store.h"
 #include "runners/workers.h"
 
@@ -75,6 +76,7 @@ static wh_command_t guest_command(wh_arena_t *arena, const wh_sandbox_t *sandbox
 static wh_status_t try_bubblewrap(wh_arena_t *arena, wh_sandbox_t *sandbox, wh_error_t *err) {
   if (!wh_path_of_program(arena, "bwrap")) {
     sandbox->problem = "bubblewrap is not installed";
+    sandbox->cure = wh_sandbox_installation(arena);
     return WH_OK;
   }
   wh_job_result_t result;
@@ -84,6 +86,7 @@ static wh_status_t try_bubblewrap(wh_arena_t *arena, wh_sandbox_t *sandbox, wh_e
   if (!wh_job_succeeded(result)) {
     sandbox->problem = wh_string_format(arena, "bubblewrap does not work here: %s",
                                         wh_string_printable(arena, wh_text_last_line(printed)));
+    sandbox->cure = wh_sandbox_permission(arena);
   }
   return WH_OK;
 }

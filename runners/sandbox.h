@@ -12,6 +12,7 @@ typedef struct {
   const char *folder;     // A scratch folder: the guest's working folder, which it may write.
   wh_strings_t readable;  // More absolute paths that it may read.
   const char *problem;    // Why bubblewrap cannot be used, or NULL.
+  const char *cure;       // What mends that on this system.
 } wh_sandbox_t;
 
 // Makes the folder and tries bubblewrap.

@@ -7,6 +7,7 @@
 
 #include "base/janitor.h"
 #include "base/regex.h"
+#include "ir/bytecode.h"
 #include "ir/location.h"
 #include "ir/parse.h"
 #include "ir/resources.h"
@@ -23,7 +24,7 @@ typedef struct {
 } conversion_t;
 
 bool wh_text_is_bytecode(wh_text_t text) {
-  return wh_text_starts_with(text, "ML\xefR");
+  return wh_text_starts_with(text, WH_BYTECODE_MAGIC);
 }
 
 static wh_status_t start_embedded(wh_arena_t *arena, const wh_printer_t *printer,

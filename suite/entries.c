@@ -8,6 +8,7 @@
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/regex.h"
+#include "cases/gate.h"
 
 #define IO_FLAGS "\\A(run_module_io|test_data)_flags\\.txt\\z"
 #define MODULE "\\.mlir(bc)?(\\.gz|\\.zip)?\\z"
@@ -17,6 +18,7 @@
 typedef struct {
   wh_arena_t *arena;
   wh_suite_entries_t *entries;
+  const char *bound;  // The folder that links must stay in, or NULL.
   wh_strings_t open;  // The real paths of the folders being walked, since links can make a loop.
 } walk_t;
 
@@ -67,6 +69,18 @@ static wh_suite_entry_t entry_of_folder(wh_arena_t *arena, const char *folder, w
   return entry;
 }
 
+// `path` may be NULL.
+static bool leads_out(const walk_t *walk, const char *path) {
+  return walk->bound && path && wh_file_exists(path) &&
+         !wh_gate_confine(walk->arena, walk->bound, path);
+}
+
+static void add_entry(walk_t *walk, wh_suite_entry_t entry) {
+  if (leads_out(walk, entry.path) || leads_out(walk, entry.io_flags))
+    entry.problem = "a link leads out of the suite's folder; if you trust it, give --trust";
+  WH_PUSH(walk->arena, *walk->entries, entry);
+}
+
 // `name` is NULL for the suite's own folder.
 static wh_status_t visit(walk_t *walk, const char *folder, const char *name, wh_error_t *err) {
   wh_arena_t *arena = walk->arena;
@@ -76,15 +90,16 @@ static wh_status_t visit(walk_t *walk, const char *folder, const char *name, wh_
   WH_TRY(list(arena, folder, &names, err));
   wh_suite_entry_t own = entry_of_folder(arena, folder, names);
   own.name = safe_name(arena, name ? name : wh_path_name(real));
-  if (own.path) WH_PUSH(arena, *walk->entries, own);
+  if (own.path) add_entry(walk, own);
   WH_PUSH(arena, walk->open, real);
   for (size_t i = 0; i < names.count; i++) {
     const char *path = wh_path_join(arena, folder, names.items[i]);
     const char *inner = name ? wh_path_join(arena, name, names.items[i]) : names.items[i];
-    if (wh_file_is_folder(path)) {
+    bool is_folder = wh_file_is_folder(path);
+    if (is_folder && !leads_out(walk, path)) {
       WH_TRY(visit(walk, path, inner, err));
-    } else if (!own.path && wh_suite_extension_of(names.items[i])) {
-      WH_PUSH(arena, *walk->entries, (wh_suite_entry_t){safe_name(arena, inner), path});
+    } else if (is_folder || (!own.path && wh_suite_extension_of(names.items[i]))) {
+      add_entry(walk, (wh_suite_entry_t){safe_name(arena, inner), path});
     }
   }
   walk->open.count--;
@@ -95,12 +110,12 @@ static int by_name(const void *a, const void *b) {
   return strcmp(((const wh_suite_entry_t *)a)->name, ((const wh_suite_entry_t *)b)->name);
 }
 
-wh_status_t wh_suite_entries_find(wh_arena_t *arena, const char *folder,
+wh_status_t wh_suite_entries_find(wh_arena_t *arena, const char *folder, bool is_trusted,
                                   wh_suite_entries_t *out_entries, wh_error_t *err) {
   *out_entries = (wh_suite_entries_t){0};
   if (!wh_file_is_folder(folder))
     return wh_error_set(err, WH_INVALID, "there is no folder '%s'", folder);
-  WH_TRY(visit(&(walk_t){arena, out_entries}, folder, NULL, err));
+  WH_TRY(visit(&(walk_t){arena, out_entries, is_trusted ? NULL : folder}, folder, NULL, err));
   if (!out_entries->count)
     return wh_error_set(err, WH_INVALID, "'%s' has no .mlir, .mlirbc, .onnx or .zip file", folder);
   qsort(out_entries->items, out_entries->count, sizeof *out_entries->items, by_name);

@@ -1,7 +1,6 @@
 // suite/io_flags.c: one flag to a line, as `--flagfile` takes them.
 //
 // A line that was passed over could be an answer that nothing is compared with, so it is an error.
-// No message quotes a line, since the file may be a link to one that should not be published.
 #include "suite/io_flags.h"
 
 #include <string.h>

@@ -56,7 +56,7 @@ static wh_status_t reduce(wh_arena_t *arena, const wh_minimizer_t *minimizer,
   if (reduction->ending != WH_ENDED_DONE && reduction->ending != WH_ENDED_OUT_OF_TIME)
     return wh_error_set(err, WH_INVALID, "it did not fail in the same way again");
   wh_case_t *reproducer = WH_NEW(arena, wh_case_t, 1);
-  WH_TRY(wh_case_load(arena, task->output, reproducer, err));
+  WH_TRY(wh_case_load_own(arena, task->output, reproducer, err));
   dossier->reduction = reduction;
   dossier->reproducer = reproducer;
   wh_strings_t words =

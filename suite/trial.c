@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "cases/allow_list.h"
 #include "cases/command.h"
+#include "cases/gate.h"
 #include "ir/array_form.h"
 #include "ir/parameters.h"
 #include "oracle/worst_part.h"
@@ -30,11 +31,14 @@ static wh_status_t read_io_flags(wh_arena_t *arena, const char *path, wh_case_t 
   return wh_io_flags_parse(arena, path, content, &source->header, err);
 }
 
-static wh_status_t load(wh_arena_t *arena, wh_suite_trial_t *trial, wh_error_t *err) {
+static wh_status_t load(wh_arena_t *arena, const wh_suite_t *suite, wh_suite_trial_t *trial,
+                        wh_error_t *err) {
   const char *path = trial->entry->path;
   wh_case_t *source = &trial->source;
+  if (trial->entry->problem) return wh_error_set(err, WH_INVALID, "%s", trial->entry->problem);
   WH_TRY(check_is_plain(path, err));
-  WH_TRY(wh_case_open(arena, path, (wh_case_choice_t){0}, source, err));
+  WH_TRY(
+      wh_case_open(arena, path, (wh_case_choice_t){.is_trusted = suite->is_trusted}, source, err));
   // The flags name files beside them, and not in an archive.
   if (trial->entry->io_flags) source->folder = wh_path_folder(arena, path);
   trial->subject =
@@ -117,17 +121,10 @@ static wh_strings_t by_content(wh_arena_t *arena, wh_strings_t words,
 
 // A model may keep its weights in files that it names.
 static void add_external_data(wh_arena_t *arena, const wh_case_t *model, wh_key_t *key) {
-  const wh_regex_t *location = wh_regex_of("\\x08location\\x12([\\x01-\\x7F])");
-  wh_strings_t seen = {0};
-  wh_text_t rest = model->text;
-  for (wh_match_t match; wh_regex_next(location, &rest, &match);) {
-    size_t size = WH_MIN((size_t)match.groups[1].data[0], rest.size);
-    const char *path =
-        wh_case_find_file(arena, model, wh_string_copy(arena, (wh_text_t){rest.data, size}));
-    if (!path || wh_strings_contain(seen, path)) continue;
-    WH_PUSH(arena, seen, path);
-    wh_key_add_string(key, wh_file_digest(arena, path));
-  }
+  wh_strings_t names = wh_model_data_files(arena, model->text);
+  for (size_t i = 0; i < names.count; i++)
+    wh_key_add_string(key,
+                      wh_file_digest(arena, wh_path_join(arena, model->folder, names.items[i])));
 }
 
 // Each night may have a new checkout and another machine, so nothing counts but content.
@@ -188,6 +185,7 @@ static const char *command_of(wh_arena_t *arena, const wh_suite_t *suite,
                               const wh_suite_trial_t *trial) {
   wh_strings_t words = wh_strings_copy(
       arena, WH_STRINGS("whittle", "check", trial->entry->path, "--iree", trial->kit->choice));
+  if (suite->is_trusted) WH_PUSH(arena, words, "--trust");
   if (trial->subject.run) add_plan(arena, &words, trial);
   if (!trial->subject.run && trial->source.header.count) WH_PUSH(arena, words, "--no-run");
   add_number(arena, &words, "--timeout", suite->limits.seconds);
@@ -201,7 +199,7 @@ static const char *command_of(wh_arena_t *arena, const wh_suite_t *suite,
 
 static wh_status_t prepare(wh_arena_t *arena, wh_suite_t *suite, const wh_config_t *config,
                            wh_suite_trial_t *trial, wh_error_t *err) {
-  WH_TRY(load(arena, trial, err));
+  WH_TRY(load(arena, suite, trial, err));
   wh_subject_t *subject = &trial->subject;
   subject->rules = suite->rules;
   subject->limits = suite->limits;

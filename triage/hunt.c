@@ -5,7 +5,8 @@
 
 #include "base/console.h"
 #include "base/janitor.h"
-#include "triage/screen.h"
+#include "cases/gate.h"
+#include "ir/location.h"
 
 enum { MOST_ATTEMPTS = 100, MOST_MODULES = 6, MOST_OF_OTHER_KINDS = 2 };
 // A small module compiles in a second or two. A large one gets longer before it counts as hung.
@@ -27,7 +28,7 @@ typedef struct {
   double most_seconds;  // For one compile.
 } hunter_t;
 
-// Bytecode hides its attributes from the screen, so it is first printed as text.
+// The rest of triage reads and quotes text, so bytecode is printed first.
 static wh_status_t decode(const hunter_t *hunter, wh_variant_t *variant, wh_error_t *err) {
   wh_arena_t *arena = hunter->bench->arena;
   wh_strings_t releases = wh_strings_copy(arena, hunter->hunt->itinerary.near);
@@ -43,10 +44,7 @@ static wh_status_t decode(const hunter_t *hunter, wh_variant_t *variant, wh_erro
       status = wh_syntax_read(own, &printer, "input", variant->text, &module, err);
     wh_printed_t printed = status == WH_OK ? wh_module_print(own, module) : (wh_printed_t){0};
     if (status == WH_OK) status = wh_syntax_print(own, &printer, &printed, WH_CUSTOM, &pieces, err);
-    wh_buffer_t text = {.arena = arena};
-    for (size_t piece = 0; piece < pieces.count; piece++)
-      wh_buffer_append(&text, pieces.items[piece]);
-    if (status == WH_OK) variant->text = wh_buffer_text(&text);
+    if (status == WH_OK) variant->text = wh_pieces_join(arena, pieces);
     if (status == WH_OK)
       WH_PUSH(arena, variant->repairs,
               wh_string_format(arena, "Printed the bytecode as text with IREE %s.",
@@ -57,25 +55,30 @@ static wh_status_t decode(const hunter_t *hunter, wh_variant_t *variant, wh_erro
   return WH_OK;
 }
 
+// Gives why it must not be compiled, or NULL. A paste often lacks the aliases of its locations.
+static const char *screen(wh_arena_t *arena, wh_variant_t *variant) {
+  wh_text_t text = variant->text;
+  if (wh_text_has_locations(text)) text = wh_text_blank_locations(arena, text);
+  wh_screening_t screening = wh_gate_screen(arena, text, NULL);
+  if (screening.reach) {
+    return wh_string_format(
+        arena, "A module was not compiled, because its %s could make the compiler touch files.",
+        wh_markdown_code(arena, screening.reach));
+  }
+  variant->text = screening.defused.count ? wh_pieces_join(arena, screening.defused) : text;
+  return NULL;
+}
+
 // Leaves the variant without a path if it is not to be compiled.
 static wh_status_t admit(const hunter_t *hunter, wh_variant_t *variant, wh_error_t *err) {
   wh_arena_t *arena = hunter->bench->arena;
   WH_TRY(decode(hunter, variant, err));
-  const char *refusal = "No release reads the attached bytecode.";
-  if (!wh_text_is_bytecode(variant->text)) {
-    const char *reach = wh_screen_find_reach(arena, variant->text);
-    refusal =
-        reach
-            ? wh_string_format(
-                  arena,
-                  "A module was not compiled, because its %s could make the compiler touch files.",
-                  wh_markdown_code(arena, reach))
-            : NULL;
-  }
+  const char *refusal = wh_text_is_bytecode(variant->text)
+                            ? "No release reads the attached bytecode."
+                            : screen(arena, variant);
   if (refusal && !wh_strings_contain(hunter->hunt->refusals, refusal))
     WH_PUSH(arena, hunter->hunt->refusals, refusal);
   if (refusal) return WH_OK;
-  variant->text = wh_screen_locations(arena, variant->text);
   return wh_scratch_file(arena, "input.mlir", variant->text, &variant->path, err);
 }
 

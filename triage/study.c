@@ -261,7 +261,7 @@ wh_status_t wh_study(wh_bench_t *bench, const wh_report_t *report, const wh_atte
   wh_console_note("reducing");
   WH_TRY(reduce(&student, report, good, err));
   if (out_study->reduction.ending < WH_ENDED_DONE) return WH_OK;
-  WH_TRY(wh_case_load(bench->arena, WH_TRIAGE_CASE, &out_study->reduced, err));
+  WH_TRY(wh_case_load_own(bench->arena, WH_TRIAGE_CASE, &out_study->reduced, err));
   WH_TRY(wh_run_plan_make(bench->arena, &out_study->reduced, (wh_run_plan_t){0}, false,
                           &out_study->reduced_run, err));
   WH_TRY(found->compile.run ? wh_exhibit_take(bench->arena, &out_study->task, &out_study->reduction,

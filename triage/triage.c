@@ -96,6 +96,12 @@ static wh_status_t brief_guest(host_t *host, wh_error_t *err) {
   wh_arena_t *arena = host->arena;
   wh_sandbox_t *sandbox = &host->sandbox;
   WH_TRY(wh_sandbox_prepare(arena, sandbox, err));
+  if (sandbox->problem && !host->task->is_trusted) {
+    return wh_error_set(err, WH_INVALID,
+                        "triage compiles and runs a stranger's code only in a sandbox, and %s\n"
+                        "To have one, %s. If you trust the report, --trust goes on without.",
+                        sandbox->problem, sandbox->cure);
+  }
   if (sandbox->problem)
     wh_console_note("the compiler runs without a sandbox, since %s", sandbox->problem);
   wh_triage_settings_t settings = host->task->settings;

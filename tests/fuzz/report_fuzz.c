@@ -8,7 +8,6 @@
 #include "tests/fuzz/fuzzer.h"
 #include "triage/fetch.h"
 #include "triage/invocations.h"
-#include "triage/screen.h"
 #include "triage/variants.h"
 
 enum { MOST_LISTINGS = 6 };
@@ -57,8 +56,7 @@ static void check_listing(wh_arena_t *arena, const wh_report_t *report,
                                                                                 &variants);
   for (size_t i = 0; i < variants.count; i++) {
     check_sentences(variants.items[i]->repairs);
-    if (!wh_screen_find_reach(arena, variants.items[i]->text))
-      check_invocations(arena, report, wh_screen_locations(arena, variants.items[i]->text));
+    check_invocations(arena, report, variants.items[i]->text);
   }
 }
 

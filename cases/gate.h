@@ -1,0 +1,27 @@
+// cases/gate.h: what a file from someone else may make whittle or a compiler open.
+//
+// wh_case_open sends every module through it. cases/allow_list.h does the same for flags.
+#ifndef WH_CASES_GATE_H
+#define WH_CASES_GATE_H
+
+#include "base/file.h"
+
+// The real path of `path`, or NULL unless it lies in `folder`. What is in a `.git` does not, since
+// a checkout keeps its token there.
+const char *wh_gate_confine(wh_arena_t *arena, const char *folder, const char *path);
+
+typedef struct {
+  // What in the module could run code or open a file elsewhere, so that it must not be compiled.
+  const char *reach;
+  // What to compile in its place, so that no diagnostic quotes another file. Every op is where it
+  // was. Empty if the module will do as it is.
+  wh_pieces_t defused;
+} wh_screening_t;
+
+// `module` is text or bytecode. It may link objects from `folder`, unless that is NULL.
+wh_screening_t wh_gate_screen(wh_arena_t *arena, wh_text_t module, const char *folder);
+
+// The files in which an ONNX model keeps weights, as it names them.
+wh_strings_t wh_model_data_files(wh_arena_t *arena, wh_text_t model);
+
+#endif
