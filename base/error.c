@@ -39,3 +39,9 @@ wh_status_t wh_error_system(wh_error_t *err, const char *format, ...) {
   append_cause(err, strerror(code));
   return code == EINTR ? WH_INTERRUPTED : WH_SYSTEM;
 }
+
+wh_status_t wh_error_advise(wh_error_t *err, wh_status_t status, const char *advice) {
+  size_t size = strlen(err->message);
+  snprintf(err->message + size, sizeof err->message - size, "; %s", advice);
+  return status;
+}

@@ -22,6 +22,8 @@ wh_status_t wh_error_set(wh_error_t *err, wh_status_t status, const char *format
 // Puts "CONTEXT: " before the message.
 wh_status_t wh_error_wrap(wh_error_t *err, wh_status_t status, const char *format, ...)
     WH_PRINTF(3);
+// Puts "; ADVICE" after the message.
+wh_status_t wh_error_advise(wh_error_t *err, wh_status_t status, const char *advice);
 // Puts ": " and errno's description after the message.
 wh_status_t wh_error_system(wh_error_t *err, const char *format, ...) WH_PRINTF(2);
 

@@ -2,6 +2,8 @@
 #ifndef WH_BASE_FILE_H
 #define WH_BASE_FILE_H
 
+#include <stdio.h>
+
 #include "base/text.h"
 
 #define WH_LARGEST_FILE ((size_t)256 << 30)
@@ -18,8 +20,11 @@ wh_status_t wh_file_check_holds(const char *path, wh_text_t text, wh_error_t *er
 typedef WH_LIST(wh_text_t) wh_pieces_t;
 
 wh_text_t wh_pieces_join(wh_arena_t *arena, wh_pieces_t pieces);
+// False if the stream does not take them all.
+bool wh_pieces_put(wh_pieces_t pieces, FILE *stream);
 
-// Writes the pieces one after another. A reader sees the old file or the whole new one.
+// Writes the pieces one after another. A reader sees the old file or the whole new one. These are
+// for temporary files and the cache; what the user gets goes through base/writer.h.
 wh_status_t wh_file_write_pieces(const char *path, wh_pieces_t pieces, wh_error_t *err);
 wh_status_t wh_file_write(const char *path, wh_text_t text, wh_error_t *err);
 

@@ -14,14 +14,17 @@ wh_text_t wh_pieces_join(wh_arena_t *arena, wh_pieces_t pieces) {
   return wh_buffer_text(&whole);
 }
 
+bool wh_pieces_put(wh_pieces_t pieces, FILE *stream) {
+  for (const wh_text_t *piece = pieces.items; piece < WH_END(pieces); piece++) {
+    if (piece->size && fwrite(piece->data, 1, piece->size, stream) != piece->size) return false;
+  }
+  return true;
+}
+
 static bool write_in_place(const char *path, wh_pieces_t pieces) {
   FILE *file = fopen(path, "we");
   if (!file) return false;
-  bool written = true;
-  for (size_t i = 0; written && i < pieces.count; i++) {
-    wh_text_t piece = pieces.items[i];
-    written = piece.size == 0 || fwrite(piece.data, 1, piece.size, file) == piece.size;
-  }
+  bool written = wh_pieces_put(pieces, file);
   return fclose(file) == 0 && written;
 }
 

@@ -136,8 +136,12 @@ void wh_janitor_forget(pid_t group) {
   tell(FORGET_GROUP, group, "");
 }
 
+bool wh_path_is_scratch(const char *path) {
+  return janitor.process && wh_string_starts_with(path, janitor.folder.path);
+}
+
 void wh_janitor_watch_draft(const char *path) {
-  if (!wh_string_starts_with(path, janitor.folder.path)) tell(WATCH_DRAFT, 0, path);
+  if (!wh_path_is_scratch(path)) tell(WATCH_DRAFT, 0, path);
 }
 
 void wh_janitor_disown(void) {

@@ -23,6 +23,8 @@ void wh_janitor_finish(void);
 
 // A new empty folder, removed with `arena`. Its path is absolute and needs no quoting in a shell.
 wh_status_t wh_scratch_folder(wh_arena_t *arena, const char **out_path, wh_error_t *err);
+// Whether it is a path in such a folder.
+bool wh_path_is_scratch(const char *path);
 // Fails if the temporary folder's disk is full, or all but full.
 wh_status_t wh_scratch_check_room(wh_error_t *err);
 // The error for a disk that is known to have been full.

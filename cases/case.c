@@ -6,9 +6,9 @@
 #include <sys/stat.h>
 
 #include "base/encoding.h"
-#include "base/file.h"
 #include "base/janitor.h"
 #include "base/regex.h"
+#include "base/writer.h"
 #include "cases/command.h"
 #include "cases/gate.h"
 #include "cases/unpack.h"
@@ -233,6 +233,7 @@ wh_status_t wh_case_open(wh_arena_t *arena, const char *path, wh_case_choice_t c
                           .folder = wh_path_folder(arena, path),
                           .is_trusted = choice.is_trusted};
   if (is_device(path)) return wh_error_set(err, WH_INVALID, "%s: it is a device, not a file", path);
+  if (!is_piped) wh_writer_spare(path);
   wh_member_t file = {path};
   WH_TRY(wh_file_read(arena, is_piped ? "/dev/stdin" : path, &file.content, err));
   // A child has other descriptors, so a name such as /dev/stdin would mean another file to it.
@@ -278,5 +279,8 @@ wh_status_t wh_case_load_own(wh_arena_t *arena, const char *path, wh_case_t *out
 
 const char *wh_case_find_file(wh_arena_t *arena, const wh_case_t *loaded, const char *path) {
   const char *folder = loaded->folder;
-  return wh_gate_confine(arena, folder, path[0] == '/' ? path : wh_path_join(arena, folder, path));
+  const char *real =
+      wh_gate_confine(arena, folder, path[0] == '/' ? path : wh_path_join(arena, folder, path));
+  if (real) wh_writer_spare(real);
+  return real;
 }

@@ -53,7 +53,8 @@ wh_status_t wh_case_load(wh_arena_t *arena, const char *path, wh_case_t *out_cas
 wh_status_t wh_case_load_own(wh_arena_t *arena, const char *path, wh_case_t *out_case,
                              wh_error_t *err);
 
-// The real path of a file that the case names, or NULL unless it lies in the case's folder.
+// The real path of a file that the case names, or NULL unless it lies in the case's folder. Like
+// the case's own file, it is from then on an input, which base/writer.h spares.
 const char *wh_case_find_file(wh_arena_t *arena, const wh_case_t *loaded, const char *path);
 
 // The `--pass-pipeline` flag that a crash reproducer stands for, or NULL if it is not one.

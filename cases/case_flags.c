@@ -1,7 +1,8 @@
 // cases/case_flags.c: the flags that a case file asks for, and the data that they read.
 #include <string.h>
 
-#include "base/file.h"
+#include "base/cache.h"
+#include "base/writer.h"
 #include "cases/allow_list.h"
 #include "cases/case.h"
 #include "cases/gate.h"
@@ -74,11 +75,9 @@ static wh_status_t copy_into(wh_arena_t *arena, const char *path, const char *fo
   *out_name = wh_path_name(path);
   for (unsigned attempt = 2;; attempt++) {
     const char *copy = wh_path_join(arena, folder, *out_name);
-    if (!wh_file_exists(copy)) return wh_file_write(copy, content, err);
-    wh_text_t other;
-    WH_TRY(wh_file_read(arena, copy, &other, err));
-    if (other.size == content.size && memcmp(other.data, content.data, other.size) == 0)
-      return WH_OK;
+    if (!wh_path_is_taken(copy) && wh_writer_check(copy, err) == WH_OK)
+      return wh_writer_write(copy, content, err);
+    if (wh_string_equal(wh_file_checksum(arena, copy), wh_checksum(arena, content))) return WH_OK;
     *out_name = wh_string_format(arena, "%u-%s", attempt, wh_path_name(path));
   }
 }

@@ -2,6 +2,7 @@
 #include "cases/data.h"
 
 #include "base/regex.h"
+#include "base/writer.h"
 #include "ir/array_form.h"
 #include "ir/npy.h"
 #include "runners/runtime.h"
@@ -31,7 +32,8 @@ static const char *spell_inline(wh_arena_t *arena, const wh_array_t *array) {
 const char *wh_data_path(wh_data_writer_t *writer, const char *role, const char *extension) {
   const char *stem =
       wh_regex_replace(writer->arena, wh_regex_of("\\.mlir(bc)?\\z"), writer->case_path, "");
-  const char *path = wh_string_format(writer->arena, "%s.%s.%s", stem, role, extension);
+  const char *path = wh_writer_free_path(
+      writer->arena, stem, wh_string_format(writer->arena, ".%s.%s", role, extension));
   WH_PUSH(writer->arena, writer->written, path);
   return path;
 }

@@ -12,7 +12,8 @@ typedef struct {
   wh_strings_t written;  // Paths.
 } wh_data_writer_t;
 
-// The path of a file that is named after the case, which counts as written.
+// The path of a file that is named after the case, which counts as written. No file of
+// someone else's is there.
 const char *wh_data_path(wh_data_writer_t *writer, const char *role, const char *extension);
 // A form that both whittle and iree-run-module read.
 wh_status_t wh_data_spell(wh_data_writer_t *writer, const char *role, const wh_array_t *array,

@@ -95,8 +95,8 @@ static wh_status_t excuse_checks(wh_arena_t *arena, const wh_reference_t *refere
   return WH_OK;
 }
 
-static wh_status_t write_outputs(wh_arena_t *arena, const wh_setup_t *setup, wh_strings_t outputs,
-                                 wh_results_t answers, wh_error_t *err) {
+static wh_status_t write_outputs(wh_arena_t *arena, wh_strings_t outputs, wh_results_t answers,
+                                 wh_error_t *err) {
   if (outputs.count && outputs.count != answers.count) {
     return wh_error_set(
         err, WH_INVALID, "there %s %zu result%s; give one --output for each, not %zu",
@@ -108,8 +108,6 @@ static wh_status_t write_outputs(wh_arena_t *arena, const wh_setup_t *setup, wh_
     if (output[0] != '@')
       return wh_error_set(err, WH_INVALID, "--output takes @FILE.npy, @FILE.bin or -, not '%s'",
                           output);
-    if (wh_file_is_same(output + 1, setup->source.name))
-      return wh_error_set(err, WH_INVALID, "--output names the input, which whittle never changes");
     WH_TRY(wh_array_write(arena, &answers.items[i].array, output + 1, err));
   }
   return WH_OK;
@@ -164,7 +162,7 @@ static wh_status_t run(wh_arena_t *arena, const wh_options_t *options, wh_setup_
   WH_TRY(excuse_checks(arena, &reference, calls, report, err));
   report->evaluated = wh_clock_now();
   if (report->evaluation.outcome != WH_EVALUATED) return WH_OK;
-  return write_outputs(arena, setup, options->outputs, report->evaluation.answers, err);
+  return write_outputs(arena, options->outputs, report->evaluation.answers, err);
 }
 
 wh_status_t wh_command_eval(wh_arena_t *arena, const wh_options_t *options, int *out_code,

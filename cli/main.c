@@ -9,6 +9,7 @@
 #include "base/job.h"
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "cli/paths.h"
 #include "cli/report.h"
 #include "suite/history.h"
 
@@ -72,6 +73,7 @@ static wh_status_t run_command(wh_arena_t *arena, wh_strings_t words, bool wants
   if (idle.count)
     wh_console_note("'%s' has no use for %s", wh_command_title(arena, command),
                     wh_strings_join(arena, idle, ", "));
+  WH_TRY(wh_paths_declare(&options, command->bit, err));
   return command->run(arena, &options, out_code, err);
 }
 

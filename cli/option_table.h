@@ -22,6 +22,7 @@ typedef struct {
   wh_command_bits_t commands;
   const char *help;  // NULL for one that only whittle itself gives.
   const char *short_name;
+  bool is_output;  // Its value names a file to write. Any other option's file is an input.
 } wh_option_t;
 
 // Ends with a row that has no name.

@@ -6,6 +6,7 @@
 
 #include "base/console.h"
 #include "base/machine.h"
+#include "base/writer.h"
 #include "cli/commands.h"
 #include "cli/reduce_report.h"
 #include "ir/parse.h"
@@ -33,16 +34,13 @@ static wh_status_t choose_output(wh_arena_t *arena, const wh_options_t *options,
   task->output = options->output ? options->output
                                  : wh_string_format(arena, "%s.reduced.mlir%s", stem,
                                                     task->syntax == WH_BYTECODE ? "bc" : "");
-  const char *problem = NULL;
-  if (wh_file_is_same(task->output, task->source->name)) {
-    problem = "it is the input, which whittle never changes";
-  } else if (wh_file_exists(task->output) && !wh_file_is_regular(task->output)) {
-    problem = "it is not a plain file";
-  } else if (access(wh_path_folder(arena, task->output), W_OK | X_OK) != 0) {
-    return wh_error_system(err, "cannot write '%s'", task->output);
-  }
-  return problem ? wh_error_set(err, WH_INVALID, "cannot write '%s': %s", task->output, problem)
-                 : WH_OK;
+  WH_TRY(wh_writer_check_named(err));
+  if (!options->output && wh_writer_check(task->output, err) != WH_OK)
+    return wh_error_advise(err, WH_INVALID, "move it, or name the output with -o");
+  if (wh_file_exists(task->output) && !wh_file_is_regular(task->output))
+    return wh_error_set(err, WH_INVALID, "cannot write '%s': it is not a plain file", task->output);
+  if (access(wh_path_folder(arena, task->output), W_OK | X_OK) == 0) return WH_OK;
+  return wh_error_system(err, "cannot write '%s'", task->output);
 }
 
 static wh_syntax_t syntax_of(wh_text_t text) {

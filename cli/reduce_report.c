@@ -68,7 +68,10 @@ static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
   wh_report_headline(WH_EXIT_NO, "%s%s", reduction->finding.signature,
                      reduction->is_flaky ? " (not on every run)" : "");
   print_size("before", report->task->source->name, reduction->original);
-  print_size("after", report->task->output, reduction->result);
+  print_size("after", reduction->keeps_earlier ? "not saved" : report->task->output,
+             reduction->result);
+  if (reduction->keeps_earlier)
+    wh_report_row("kept", "%s, the result of an earlier run", report->task->output);
   print_dropped_flags(arena, reduction);
   wh_report_weights(arena, &reduction->baseline.verdict.generated_weights);
   wh_report_row("time", "%.1f s, %zu test%s; down to %zu op%s after %.1f s",

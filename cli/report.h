@@ -12,9 +12,9 @@ void wh_report_json(json_t *json);
 // The first line of a result. A terminal shows it in the colour of the exit code.
 void wh_report_headline(int code, const char *format, ...) WH_PRINTF(2);
 // One indented line. An empty label goes on from the line above.
-// Starts a row, for a caller that prints the rest.
-void wh_report_label(const char *label);
 void wh_report_row(const char *label, const char *format, ...) WH_PRINTF(2);
+// Starts one, for a caller that prints the rest.
+void wh_report_label(const char *label);
 
 // The row that says which toolchain or tool was used.
 // Each prints nothing if nothing was generated.

@@ -5,7 +5,7 @@
 
 #include "base/console.h"
 #include "base/encoding.h"
-#include "base/file.h"
+#include "base/writer.h"
 #include "cases/command.h"
 #include "runners/devices.h"
 #include "runners/flags.h"
@@ -206,5 +206,5 @@ wh_status_t wh_setup_review(wh_arena_t *arena, const wh_options_t *options, cons
   if (setup->doubt && verdict->findings.items[0].class == WH_CLASS_PASS) {
     wh_verdict_withhold(arena, verdict, setup->doubt_class, setup->doubt);
   }
-  return options->log ? wh_file_write(options->log, verdict->log, err) : WH_OK;
+  return options->log ? wh_writer_write(options->log, verdict->log, err) : WH_OK;
 }

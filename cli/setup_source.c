@@ -1,6 +1,5 @@
 // cli/setup_source.c: reads the user's file, and settles which module in it is meant.
 #include "base/console.h"
-#include "base/file.h"
 #include "cases/command.h"
 #include "cli/setup.h"
 #include "oracle/worst_part.h"
@@ -74,8 +73,6 @@ static wh_status_t open_source(wh_arena_t *arena, const wh_options_t *options,
                              options->is_trusted};
   wh_case_t *source = &out_setup->source;
   WH_TRY(wh_case_open(arena, options->operands.items[0], choice, source, err));
-  if (options->log && wh_file_is_same(options->log, source->name))
-    return wh_error_set(err, WH_INVALID, "--log names the input, which whittle never changes");
   return source->is_model ? import_model(arena, options, out_setup, err) : WH_OK;
 }
 

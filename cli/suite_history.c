@@ -3,7 +3,7 @@
 
 #include "base/console.h"
 #include "base/encoding.h"
-#include "base/file.h"
+#include "base/writer.h"
 #include "cli/report.h"
 #include "cli/suite.h"
 #include "suite/record.h"
@@ -11,10 +11,10 @@
 wh_status_t wh_report_summaries(wh_arena_t *arena, const wh_options_t *options,
                                 wh_summaries_t summaries, json_t *json, wh_error_t *err) {
   if (options->markdown)
-    WH_TRY(
-        wh_file_write(options->markdown, wh_text_of(wh_summaries_markdown(arena, summaries)), err));
+    WH_TRY(wh_writer_write(options->markdown, wh_text_of(wh_summaries_markdown(arena, summaries)),
+                           err));
   if (options->junit)
-    WH_TRY(wh_file_write(options->junit, wh_text_of(wh_summaries_junit(arena, summaries)), err));
+    WH_TRY(wh_writer_write(options->junit, wh_text_of(wh_summaries_junit(arena, summaries)), err));
   wh_console_clear();
   if (!options->wants_json) {
     fputs(wh_summaries_text(arena, summaries), stdout);

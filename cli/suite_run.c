@@ -3,11 +3,13 @@
 
 #include "base/console.h"
 #include "base/encoding.h"
-#include "base/file.h"
 #include "base/machine.h"
+#include "base/writer.h"
 #include "cases/command.h"
+#include "cli/paths.h"
 #include "cli/setup.h"
 #include "cli/suite.h"
+#include "ir/parameters.h"
 #include "runners/devices.h"
 #include "suite/known.h"
 #include "suite/minimize.h"
@@ -86,6 +88,9 @@ static wh_status_t gather_configs(wh_arena_t *arena, const wh_options_t *options
     wh_config_t config;
     WH_TRY(wh_file_read(arena, options->configs.items[i], &content, err));
     WH_TRY(wh_config_parse(arena, options->configs.items[i], content, &config, err));
+    wh_paths_spare_flags(config.flags);
+    for (size_t p = 0; p < config.parameters.count; p++)
+      wh_writer_spare(wh_parameters_path(config.parameters.items[p]));
     wh_strings_extend(arena, &config.flags, typed.flags);
     WH_TRY(add_config(arena, config, sittings, err));
   }
@@ -156,6 +161,7 @@ wh_status_t wh_command_suite_run(wh_arena_t *arena, const wh_options_t *options,
   wh_db_t *db = NULL;
   WH_TRY(open_suite(arena, options, &suite, err));
   WH_TRY(gather_configs(arena, options, &sittings, err));
+  WH_TRY(wh_writer_check_named(err));
   wh_bugs_t bugs = {0};
   const char *corpus = options->corpus ? options->corpus : wh_corpus_default(arena);
   if (corpus) WH_TRY(wh_corpus_load(arena, corpus, &bugs, err));

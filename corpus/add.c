@@ -1,11 +1,11 @@
 // corpus/add.c: works in a scratch folder, so that the corpus gets a whole entry or nothing.
 #include "corpus/add.h"
 
+#include "base/batch.h"
 #include "base/janitor.h"
 #include "bisect/bisection.h"
 #include "cases/allow_list.h"
 #include "cases/command.h"
-#include "corpus/batch.h"
 #include "corpus/replay.h"
 #include "reducer/reduce.h"
 
@@ -26,10 +26,9 @@ static wh_status_t find_row(wh_arena_t *arena, const wh_task_t *task, const wh_c
 wh_status_t wh_corpus_check_place(wh_arena_t *arena, const char *path, wh_error_t *err) {
   if (wh_file_exists(path))
     return wh_error_set(err, WH_INVALID, "'%s' exists; remove it, or give another --name", path);
-  wh_status_t status = wh_batch_check_folder(arena, wh_path_folder(arena, path), err);
-  if (status == WH_OK) return WH_OK;
-  return wh_error_set(err, status, "%s; name another folder with --corpus",
-                      wh_string_copy(arena, wh_text_of(err->message)));
+  wh_status_t status = wh_batch_plan(arena, wh_path_folder(arena, path), &(wh_batch_t){0}, err);
+  return status == WH_OK ? WH_OK
+                         : wh_error_advise(err, status, "name another folder with --corpus");
 }
 
 static wh_status_t add_copy(wh_batch_t *batch, const char *path, const char *name,
@@ -47,8 +46,8 @@ static wh_status_t add_flag_file(wh_batch_t *batch, const char *flag, wh_case_t 
   const char *path = wh_case_find_file(arena, reduced, own);
   if (!path || !wh_file_is_regular(path)) return WH_OK;
   const char *name = own;
-  for (unsigned number = 2; wh_file_exists(wh_path_join(arena, batch->folder, name)) ||
-                            wh_strings_contain(batch->names, name);
+  for (unsigned number = 2;
+       wh_file_exists(wh_path_join(arena, batch->folder, name)) || wh_batch_has(batch, name);
        number++)
     name = wh_string_format(arena, "%u-%s", number, own);
   const char *renamed = wh_string_format(arena, "%.*s%s", (int)(own - flag), flag, name);
@@ -75,7 +74,7 @@ static wh_status_t write_entry(wh_arena_t *arena, wh_case_t *reduced, const char
       WH_TRY(add_flag_file(&batch, reduced->flags.items[i], reduced, err));
   }
   WH_TRY(wh_batch_add(&batch, wh_path_name(path), wh_bug_print(arena, reduced, source, row), err));
-  return wh_batch_commit(&batch, err);
+  return wh_batch_commit(&batch, WH_BATCH_EXTENDS, err);
 }
 
 wh_status_t wh_corpus_add(wh_arena_t *arena, wh_task_t task, const char *source, const char *path,

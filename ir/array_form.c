@@ -6,6 +6,7 @@
 
 #include "base/encoding.h"
 #include "base/regex.h"
+#include "base/writer.h"
 #include "ir/dense.h"
 #include "ir/npy.h"
 
@@ -103,9 +104,9 @@ const char *wh_form_spell(wh_arena_t *arena, const wh_array_t *array, int64_t mo
 wh_status_t wh_array_write(wh_arena_t *arena, const wh_array_t *array, const char *path,
                            wh_error_t *err) {
   if (!wh_string_ends_with(path, ".npy"))
-    return wh_file_write(path, wh_array_raw(arena, array), err);
+    return wh_writer_write(path, wh_array_raw(arena, array), err);
   if (wh_npy_can_hold(array->element))
-    return wh_file_write_pieces(path, wh_npy_print(arena, array), err);
+    return wh_writer_write_pieces(path, wh_npy_print(arena, array), err);
   return wh_error_set(err, WH_INVALID,
                       "cannot write '%s': NumPy has no %s; a .bin file takes any type", path,
                       array->element->name);

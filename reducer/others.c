@@ -1,9 +1,9 @@
 // reducer/others.c: one file for each signature, in a folder beside the result.
 #include "reducer/others.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
+#include "base/writer.h"
 #include "reducer/output.h"
 #include "reducer/render.h"
 
@@ -23,11 +23,13 @@ static wh_status_t save(wh_arena_t *arena, wh_others_t *others, const wh_task_t 
   WH_TRY(wh_candidate_render(arena, task, candidate, &rendering, err));
   if (!rendering.pieces.count) return WH_OK;
   const char *folder = wh_output_beside(arena, task, ".others");
+  for (unsigned number = 2; wh_path_is_taken(folder) && !wh_file_is_folder(folder); number++)
+    folder = wh_output_beside(arena, task, wh_string_format(arena, "-%u.others", number));
   wh_key_t key = {0};
   wh_key_add_string(&key, finding->signature);
-  const char *path = wh_string_format(others->arena, "%s/%s-%.8s.mlir", folder,
-                                      wh_class_name(finding->class), wh_key_name(arena, key));
-  if (wh_file_is_same(path, task->source->name)) return WH_OK;
+  const char *stem = wh_string_format(arena, "%s/%s-%.8s", folder, wh_class_name(finding->class),
+                                      wh_key_name(arena, key));
+  const char *path = wh_writer_free_path(others->arena, stem, ".mlir");
   WH_TRY(wh_folder_make(folder, err));
   wh_case_content_t content = {task->subject.program, candidate->flags, finding, rendering.pieces};
   WH_TRY(wh_output_write(task, path, &content, err));
@@ -66,7 +68,7 @@ void wh_others_forget_crashes(wh_others_t *others, const char *pass) {
       others->list.items[kept++] = other;
       continue;
     }
-    remove(other.path);
+    wh_writer_remove(other.path);
     // It goes only if it is empty.
     rmdir(wh_path_folder(others->arena, other.path));
   }

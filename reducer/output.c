@@ -1,10 +1,10 @@
 // reducer/output.c: builds a result's header.
 #include "reducer/output.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/regex.h"
+#include "base/writer.h"
 #include "cases/command.h"
 #include "ir/array_form.h"
 #include "oracle/rig.h"
@@ -58,7 +58,7 @@ static void add_replay(wh_arena_t *arena, const wh_task_t *task, const wh_case_c
 
 static void replace_data_files(wh_arena_t *arena, wh_strings_t written, wh_strings_t *files) {
   for (size_t i = 0; i < files->count; i++) {
-    if (!wh_strings_contain(written, files->items[i])) remove(files->items[i]);
+    if (!wh_strings_contain(written, files->items[i])) wh_writer_remove(files->items[i]);
   }
   *files = (wh_strings_t){0};
   for (size_t i = 0; i < written.count; i++)
@@ -92,7 +92,7 @@ static wh_status_t write_case(wh_arena_t *arena, const wh_task_t *task, const ch
   }
   for (size_t i = 0; i < content->module.count; i++)
     WH_PUSH(arena, pieces, content->module.items[i]);
-  WH_TRY(wh_file_write_pieces(path, pieces, err));
+  WH_TRY(wh_writer_write_pieces(path, pieces, err));
   if (content->to_run)
     replace_data_files(content->to_run->arena, writer.written, content->data_files);
   return WH_OK;
@@ -104,6 +104,10 @@ wh_status_t wh_output_write(const wh_task_t *task, const char *path,
   wh_status_t status = write_case(arena, task, path, content, err);
   wh_arena_destroy(arena);
   return status;
+}
+
+const char *wh_output_free_path(wh_arena_t *arena, const wh_task_t *task, const char *suffix) {
+  return wh_writer_free_path(arena, wh_output_beside(arena, task, ""), suffix);
 }
 
 const char *wh_output_beside(wh_arena_t *arena, const wh_task_t *task, const char *suffix) {

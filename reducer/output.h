@@ -22,6 +22,9 @@ wh_status_t wh_output_write(const wh_task_t *task, const char *path,
 // The task's output, with `suffix` in the place of its extension.
 const char *wh_output_beside(wh_arena_t *arena, const wh_task_t *task, const char *suffix);
 
+// Likewise, with a number in it if someone else's file has that name.
+const char *wh_output_free_path(wh_arena_t *arena, const wh_task_t *task, const char *suffix);
+
 // Fails if the data files of a result could take the place of one that the task reads.
 wh_status_t wh_output_spares_data(wh_arena_t *arena, const wh_task_t *task, wh_error_t *err);
 

@@ -2,9 +2,9 @@
 #include "reducer/reduce.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "base/console.h"
+#include "base/writer.h"
 #include "oracle/flag_probe.h"
 #include "oracle/lasting.h"
 #include "oracle/run_verdict.h"
@@ -14,6 +14,7 @@
 #include "reducer/guard.h"
 #include "reducer/output.h"
 #include "reducer/render.h"
+#include "reducer/result_file.h"
 #include "reducer/resume.h"
 #include "reducer/run_tester.h"
 #include "reducer/stock_confirm.h"
@@ -42,6 +43,7 @@ typedef struct {
   checkpoint_t cut;  // After the coarse passes.
   checkpoint_t confirmed;
   wh_run_tester_t runs;
+  wh_result_file_t file;
   wh_strings_t data_files;
   const wh_stock_t *stock;
   bool has_given_up;
@@ -52,6 +54,7 @@ typedef struct {
 static wh_status_t write_result(reducer_t *reducer, const wh_candidate_t *candidate,
                                 wh_pieces_t module, wh_error_t *err) {
   const wh_task_t *task = reducer->task;
+  if (reducer->file.is_held) return WH_OK;
   wh_case_content_t content = {task->subject.program,
                                candidate->flags,
                                &reducer->reduction->finding,
@@ -344,6 +347,29 @@ static wh_status_t add_stock_commands(reducer_t *reducer, wh_error_t *err) {
   return WH_OK;
 }
 
+// An earlier run's result gives way only to one that is confirmed, and no worse. A whole search is
+// never worse, unless the failure is flaky: if its result is larger, the earlier no longer fails.
+static bool keeps_earlier(const reducer_t *reducer) {
+  const wh_reduction_t *reduction = reducer->reduction;
+  if (reduction->ending == WH_ENDED_INTERRUPTED) return reducer->file.is_held;
+  bool is_whole =
+      reduction->ending == WH_ENDED_DONE && !reduction->is_flaky && !reducer->has_given_up;
+  return !is_whole && wh_result_file_beats(&reducer->file, reduction->result);
+}
+
+static wh_status_t finish_file(reducer_t *reducer, bool is_written, wh_error_t *err) {
+  wh_reduction_t *reduction = reducer->reduction;
+  reducer->file.is_held = false;
+  if (!is_written)
+    WH_TRY(reducer->search.wins ? write_best(reducer, err) : write_untouched(reducer, err));
+  if (reduction->ending == WH_ENDED_INTERRUPTED) return WH_OK;
+  wh_status_t status = reducer->tester.runs ? add_stock_commands(reducer, err) : WH_OK;
+  if (status == WH_OK)
+    wh_result_file_finish(reducer->arena, reducer->task, &reducer->file, reduction->result);
+  if (status == WH_INTERRUPTED) reduction->ending = WH_ENDED_INTERRUPTED;
+  return status == WH_INTERRUPTED ? WH_OK : status;
+}
+
 static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
   const wh_task_t *task = reducer->task;
   WH_TRY(prepare_search(reducer, err));
@@ -352,6 +378,7 @@ static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
   reducer->start = reducer->cut = reducer->confirmed;
   reducer->guard = wh_guard_start(reducer->arena, &reducer->trials, &reducer->tester, baseline,
                                   reducer->search.best);
+  reducer->file = wh_result_file_open(reducer->arena, task);
   // Copying a model's weights can take longer than reducing it, and the input is on disk already.
   bool is_copied = task->source->body.size <= LARGEST_COPY;
   if (is_copied) WH_TRY(write_untouched(reducer, err));
@@ -362,17 +389,15 @@ static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
         task->goal.kind == WH_GOAL_SCRIPT ? "" : "out");
   }
   WH_TRY(search_to_the_end(reducer, err));
-  bool is_written = is_copied || reducer->search.wins;
+  bool is_written = !reducer->file.is_held && (is_copied || reducer->search.wins);
   if (reducer->reduction->ending == WH_ENDED_UNREPEATABLE) {
-    if (is_written) remove(task->output);
-    for (size_t i = 0; i < reducer->data_files.count; i++) remove(reducer->data_files.items[i]);
+    if (is_written) wh_writer_remove(task->output);
+    for (size_t i = 0; i < reducer->data_files.count; i++)
+      wh_writer_remove(reducer->data_files.items[i]);
     return WH_OK;
   }
-  if (!is_written) WH_TRY(write_untouched(reducer, err));
-  if (!reducer->tester.runs || reducer->reduction->ending == WH_ENDED_INTERRUPTED) return WH_OK;
-  wh_status_t status = add_stock_commands(reducer, err);
-  if (status == WH_INTERRUPTED) reducer->reduction->ending = WH_ENDED_INTERRUPTED;
-  return status == WH_INTERRUPTED ? WH_OK : status;
+  reducer->reduction->keeps_earlier = keeps_earlier(reducer);
+  return reducer->reduction->keeps_earlier ? WH_OK : finish_file(reducer, is_written, err);
 }
 
 const char *wh_reduction_way_on(wh_arena_t *arena, const wh_task_t *task,
@@ -419,5 +444,6 @@ wh_status_t wh_reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction_t *
   if (!had_stale_journal) return status;
   wh_console_note("%s no longer answers as it did in the earlier run; starting anew",
                   task->subject.program->name);
+  wh_result_file_disown(task);
   return reduce(arena, task, out_reduction, &had_stale_journal, err);
 }

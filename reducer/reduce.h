@@ -29,6 +29,7 @@ typedef struct {
   const char *guard;  // The release or program that passes the result, or NULL.
   bool is_flaky;
   bool can_resume;
+  bool keeps_earlier;         // The output still has a better result, from an earlier run.
   wh_pass_record_t *records;  // One for each pass.
   wh_strings_t explanation;
   wh_others_t others;

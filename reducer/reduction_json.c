@@ -76,6 +76,7 @@ void wh_reduction_add_keys(wh_arena_t *arena, const wh_task_t *task,
   json_object_set_new(json, "seconds_to_cut", json_real(reduction->seconds_to_cut));
   json_object_set_new(json, "flaky", json_boolean(reduction->is_flaky));
   wh_json_set_string(json, "guard", reduction->guard);
+  json_object_set_new(json, "kept_earlier", json_boolean(reduction->keeps_earlier));
   json_object_set_new(json, "trigger", wh_json_strings(reduction->explanation));
   json_object_set_new(json, "others", others_to_json(&reduction->others));
   json_object_set_new(json, "passes", passes_to_json(reduction->records));

@@ -1,6 +1,7 @@
 // reducer/stock.c: spells the commands.
 #include "reducer/stock.h"
 
+#include "base/writer.h"
 #include "cases/command.h"
 #include "ir/parameters.h"
 #include "runners/devices.h"
@@ -33,7 +34,7 @@ static wh_status_t add_driver(const speller_t *speller, wh_error_t *err) {
   const wh_candidate_t *candidate = speller->candidate;
   const char *path = wh_data_path(speller->writer, "driver", "vm");
   add_module(speller, path, WH_STRINGS("--compile-mode=vm"), "driver.vmfb");
-  return wh_file_write(
+  return wh_writer_write(
       path, wh_text_of(wh_driver_print(speller->arena, candidate->module, candidate->calls)), err);
 }
 

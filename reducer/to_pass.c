@@ -117,10 +117,7 @@ static wh_status_t try_flags(former_t *former, wh_strings_t flags, wh_pass_form_
   for (size_t i = 0; i < verdict.findings.count; i++) {
     const wh_finding_t *finding = &verdict.findings.items[i];
     if (!is_same_failure(arena, finding, &former->reduction->finding)) continue;
-    form->path = wh_output_beside(arena, former->task, ".pass.mlir");
-    if (wh_file_is_same(form->path, former->task->source->name))
-      return wh_error_set(err, WH_INVALID,
-                          "--to-pass would overwrite the input, '%s'; give another -o", form->path);
+    form->path = wh_output_free_path(arena, former->task, ".pass.mlir");
     form->command = wh_output_command(arena, former->opt.program, form->path, former->opt.flags);
     wh_case_content_t content = {former->opt.program, former->opt.flags, finding, former->module};
     return wh_output_write(former->task, form->path, &content, err);

@@ -11,6 +11,7 @@
 #include "base/file.h"
 #include "base/map.h"
 #include "base/regex.h"
+#include "base/writer.h"
 #include "cases/command.h"
 #include "runners/flags.h"
 #include "suite/json5.h"
@@ -286,5 +287,5 @@ wh_status_t wh_config_update(wh_arena_t *arena, const char *path, const char *fo
   *out_edits += update_list(&file, WH_EXPECT_RUN_FAILURE, &index, results);
   if (!*out_edits) return WH_OK;
   WH_TRY(encode_like(arena, content, file.text, &content, err));
-  return wh_file_write(path, content, err);
+  return wh_writer_rewrite(path, content, err);
 }

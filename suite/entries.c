@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "base/encoding.h"
-#include "base/file.h"
 #include "base/regex.h"
+#include "base/writer.h"
 #include "cases/gate.h"
 
 #define IO_FLAGS "\\A(run_module_io|test_data)_flags\\.txt\\z"
@@ -78,6 +78,8 @@ static bool leads_out(const walk_t *walk, const char *path) {
 static void add_entry(walk_t *walk, wh_suite_entry_t entry) {
   if (leads_out(walk, entry.path) || leads_out(walk, entry.io_flags))
     entry.problem = "a link leads out of the suite's folder; if you trust it, give --trust";
+  wh_writer_spare(entry.path);
+  if (entry.io_flags) wh_writer_spare(entry.io_flags);
   WH_PUSH(walk->arena, *walk->entries, entry);
 }
 

@@ -5,7 +5,9 @@
 
 #include "base/console.h"
 #include "base/encoding.h"
+#include "base/writer.h"
 #include "cases/command.h"
+#include "cases/gate.h"
 #include "suite/crew.h"
 #include "suite/draft.h"
 #include "suite/record.h"
@@ -131,7 +133,7 @@ static wh_status_t work(wh_arena_t *arena, void *context, size_t index, json_t *
   if (status != WH_INVALID && status != WH_LIMIT) WH_TRY(status);
   if (status != WH_OK) dossier->obstacle = wh_string_copy(arena, wh_text_of(err->message));
   const char *draft = wh_draft_write(arena, dossier);
-  WH_TRY(wh_file_write(wh_path_join(arena, study.folder, DRAFT_NAME), wh_text_of(draft), err));
+  WH_TRY(wh_writer_write(wh_path_join(arena, study.folder, DRAFT_NAME), wh_text_of(draft), err));
   *out_answer = json_pack("{s:o, s:o}", "draft", wh_json_string(draft), "command",
                           wh_json_string(dossier->command));
   if (!dossier->bisection) return WH_OK;
@@ -145,6 +147,31 @@ static void announce(const plan_t *plan, size_t index) {
   if (index < plan->studies.count)
     wh_console_progress("minimizing cause %zu of %zu: %s", index + 1, plan->studies.count,
                         plan->studies.items[index].dossier.blocker->cause);
+}
+
+// The dashboard publishes these, so it takes only what the reproducer's header names.
+static wh_status_t read_reproducer(wh_arena_t *arena, const char *folder, wh_cause_t *cause,
+                                   wh_cause_files_t *files, wh_error_t *err) {
+  wh_text_t text, body;
+  wh_header_t header;
+  WH_TRY(wh_file_read(arena, wh_path_join(arena, folder, WH_REPRODUCER_NAME), &text, err));
+  WH_TRY(wh_header_read(arena, text, &header, &body, err));
+  if (text.size <= LARGEST_STORED_FILE) cause->reproducer = wh_string_copy(arena, text);
+  wh_strings_t words = {0};
+  for (const wh_header_line_t *line = header.items; line < WH_END(header); line++) {
+    if (line->key && wh_regex_test("\\A(RUN|input|right|stock)\\z", line->key))
+      wh_strings_extend(arena, &words, wh_strings_split(arena, line->value, " '=@"));
+  }
+  wh_strings_t paths = wh_folder_glob(arena, folder, "*");
+  for (size_t i = 0; i < paths.count; i++) {
+    wh_cause_file_t file = {wh_path_name(paths.items[i])};
+    if (!wh_strings_contain(words, file.name) || wh_string_equal(file.name, WH_REPRODUCER_NAME) ||
+        !wh_file_is_regular(paths.items[i]) || !wh_gate_confine(arena, folder, paths.items[i]))
+      continue;
+    WH_TRY(wh_file_read(arena, paths.items[i], &file.content, err));
+    if (file.content.size <= LARGEST_STORED_FILE) WH_PUSH(arena, *files, file);
+  }
+  return WH_OK;
 }
 
 static wh_status_t take(wh_arena_t *arena, void *context, size_t index, const json_t *answer,
@@ -163,20 +190,8 @@ static wh_status_t take(wh_arena_t *arena, void *context, size_t index, const js
                     wh_string_printable(arena, wh_text_of(loss)));
   if (!loss) wh_console_note("drafted %s/" DRAFT_NAME " for %s", study->folder, cause.cause);
   announce(plan, index + 1);
-  wh_strings_t paths =
-      cause.command ? wh_folder_glob(arena, study->folder, "*") : (wh_strings_t){0};
   wh_cause_files_t files = {0};
-  for (size_t i = 0; i < paths.count; i++) {
-    wh_cause_file_t file = {wh_path_name(paths.items[i])};
-    if (!wh_file_is_regular(paths.items[i]) || wh_string_equal(file.name, DRAFT_NAME)) continue;
-    WH_TRY(wh_file_read(arena, paths.items[i], &file.content, err));
-    if (file.content.size > LARGEST_STORED_FILE) continue;
-    if (wh_string_equal(file.name, WH_REPRODUCER_NAME)) {
-      cause.reproducer = wh_string_copy(arena, file.content);
-    } else {
-      WH_PUSH(arena, files, file);
-    }
-  }
+  if (cause.command) WH_TRY(read_reproducer(arena, study->folder, &cause, &files, err));
   return loss ? WH_OK : wh_db_add_cause(plan->minimizer->db, &cause, files, err);
 }
 
@@ -195,13 +210,22 @@ static void choose_case(const wh_suite_t *suite, const wh_map_t *entries, study_
   }
 }
 
+static bool is_free(wh_arena_t *arena, const char *folder) {
+  wh_error_t ignored;
+  return (wh_file_is_folder(folder) || !wh_path_is_taken(folder)) &&
+         wh_writer_check(wh_path_join(arena, folder, WH_REPRODUCER_NAME), &ignored) == WH_OK &&
+         wh_writer_check(wh_path_join(arena, folder, DRAFT_NAME), &ignored) == WH_OK;
+}
+
 static wh_status_t add_study(wh_arena_t *arena, plan_t *plan, study_t study, wh_error_t *err) {
   const wh_minimizer_t *minimizer = plan->minimizer;
   const wh_suite_verdict_t *verdict = study.dossier.chosen->verdict;
   wh_key_t key = {0};
   wh_key_add_string(&key, verdict->cause);
-  study.folder = wh_string_format(arena, "%s/%s-%.8s", minimizer->folder, verdict->class,
-                                  wh_key_name(arena, key));
+  const char *stem = study.folder = wh_string_format(arena, "%s/%s-%.8s", minimizer->folder,
+                                                     verdict->class, wh_key_name(arena, key));
+  for (unsigned number = 2; !is_free(arena, study.folder); number++)
+    study.folder = wh_string_format(arena, "%s-%u", stem, number);
   WH_TRY(wh_db_log(arena, minimizer->db, verdict->id, &study.dossier.log, err));
   wh_suite_trial_t trial;
   WH_TRY(prepare_trial(arena, minimizer, study.entry, &trial, err));

@@ -1,31 +1,22 @@
-// triage/delivery.c: trusts no name that the guest or an earlier result gives.
+// triage/delivery.c: trusts no name that the guest gives.
 #include "triage/delivery.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "base/console.h"
 #include "base/regex.h"
 #include "cases/command.h"
-#include "corpus/batch.h"
 #include "corpus/corpus.h"
+#include "triage/folder.h"
 #include "triage/study.h"
 
-#define OTHERS "case.others"
-#define CASE_STEM "case(?:\\.others/[\\w-]+)?\\."
+#define REQUEST_KEY "request"
 
 typedef struct {
   wh_arena_t *arena;
   const wh_sandbox_t *sandbox;
   wh_batch_t batch;
 } courier_t;
-
-wh_text_t wh_delivery_print(wh_arena_t *arena, const json_t *json) {
-  char *text = json_dumps(json, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
-  wh_arena_defer(arena, free, text);
-  return wh_text_of(wh_string_format(arena, "%s\n", text ? text : ""));
-}
 
 static wh_status_t take_file(courier_t *courier, const char *name, const char **out_path,
                              wh_error_t *err) {
@@ -51,7 +42,7 @@ static wh_status_t take_case(courier_t *courier, json_t *json, wh_error_t *err) 
   wh_arena_t *arena = courier->arena;
   const char *name = wh_json_get_string(arena, json, "output");
   if (!name) return WH_OK;
-  if (!wh_regex_test("\\A" CASE_STEM "mlir\\z", name))
+  if (!wh_regex_test("\\A" WH_TRIAGE_CASE_STEM "mlir\\z", name))
     return wh_error_set(err, WH_SYSTEM, "the sandbox names a file that is not its own");
   const char *inside = wh_path_join(arena, courier->sandbox->folder, "");
   wh_strings_t paths = wh_data_files_of(arena, wh_string_format(arena, "%s%s", inside, name));
@@ -65,70 +56,57 @@ static wh_status_t take_case(courier_t *courier, json_t *json, wh_error_t *err) 
   return WH_OK;
 }
 
-// The result itself is the first, and its `others` follow.
-static json_t *case_at(json_t *result, size_t position) {
-  return position ? json_array_get(json_object_get(result, "others"), position - 1) : result;
+static bool is_reproduced(wh_arena_t *arena, const json_t *result) {
+  return wh_string_equal(wh_json_get_string(arena, result, "status"), "reproduced");
 }
 
-// The names of the cases and data files that the folder's result.json lists.
-static wh_strings_t earlier_files(wh_arena_t *arena, const char *folder) {
-  json_t *result =
-      wh_json_keep(arena, json_load_file(wh_path_join(arena, folder, WH_TRIAGE_RESULT), 0, NULL));
-  wh_strings_t names = {0};
-  for (size_t i = 0; json_object_get(result, "whittle-triage") && case_at(result, i); i++) {
-    wh_strings_t paths = wh_json_get_strings(arena, case_at(result, i), "data_files");
-    WH_PUSH(arena, paths, wh_json_get_string(arena, case_at(result, i), "output"));
-    for (size_t p = 0; p < paths.count; p++) {
-      wh_match_t name;
-      if (paths.items[p] &&
-          wh_regex_find(wh_regex_of("/(" CASE_STEM "(?:mlir|" WH_DATA_FILE_ENDING "))\\z"),
-                        wh_text_of(paths.items[p]), &name))
-        WH_PUSH(arena, names, wh_string_copy(arena, name.groups[1]));
-    }
-  }
-  return names;
-}
-
-wh_status_t wh_delivery_check(wh_arena_t *arena, const char *folder, const char *report,
-                              wh_error_t *err) {
-  wh_strings_t names = earlier_files(arena, folder);
-  wh_strings_extend(arena, &names, WH_STRINGS(WH_TRIAGE_RESULT, WH_TRIAGE_COMMENT, WH_TRIAGE_CASE));
-  for (size_t i = 0; i < names.count; i++) {
-    if (wh_file_is_same(wh_path_join(arena, folder, names.items[i]), report))
-      return wh_error_set(
-          err, WH_INVALID,
-          "the answer would replace the report, which whittle never changes; give another -o");
-  }
-  wh_status_t status = wh_batch_check_folder(arena, folder, err);
-  if (status == WH_OK) return WH_OK;
-  return wh_error_set(err, status, "%s; give another -o",
-                      wh_string_copy(arena, wh_text_of(err->message)));
-}
-
-static wh_status_t deliver(courier_t *courier, wh_text_t comment, json_t *result, wh_error_t *err) {
+// A shorter time limit, a busy machine or a lost network can leave a rerun behind.
+static bool is_better(const courier_t *courier, const json_t *earlier, const json_t *result) {
   wh_arena_t *arena = courier->arena;
-  wh_batch_t *batch = &courier->batch;
-  for (size_t i = 0; case_at(result, i); i++) WH_TRY(take_case(courier, case_at(result, i), err));
-  wh_json_set_string(result, "comment", wh_path_join(arena, batch->folder, WH_TRIAGE_COMMENT));
-  wh_json_set_string(result, "posted", NULL);
-  WH_TRY(wh_batch_add(batch, WH_TRIAGE_COMMENT, comment, err));
-  WH_TRY(wh_batch_add(batch, WH_TRIAGE_RESULT, wh_delivery_print(arena, result), err));
-  wh_strings_t earlier = earlier_files(arena, batch->folder);
-  WH_TRY(wh_batch_commit(batch, err));
-  for (size_t i = 0; i < earlier.count; i++) {
-    if (!wh_strings_contain(batch->names, earlier.items[i]))
-      remove(wh_path_join(arena, batch->folder, earlier.items[i]));
+  if (!json_equal(json_object_get(earlier, REQUEST_KEY), json_object_get(result, REQUEST_KEY)) ||
+      !is_reproduced(arena, earlier))
+    return false;
+  for (size_t i = 0; i < courier->batch.earlier.count; i++) {
+    const char *name = courier->batch.earlier.items[i].name;
+    if (!wh_file_exists(wh_path_join(arena, courier->batch.folder, name))) return false;
   }
-  // Only if that has left it empty.
-  rmdir(wh_path_join(arena, batch->folder, OTHERS));
+  return !is_reproduced(arena, result) ||
+         json_integer_value(json_object_get(earlier, "all_ops_after")) <
+             json_integer_value(json_object_get(result, "all_ops_after"));
+}
+
+static wh_status_t keep_earlier(wh_arena_t *arena, const char *folder, json_t *earlier,
+                                wh_triage_t *out_answer, wh_error_t *err) {
+  wh_text_t comment;
+  WH_TRY(wh_file_read(arena, wh_path_join(arena, folder, WH_TRIAGE_COMMENT), &comment, err));
+  *out_answer =
+      (wh_triage_t){wh_json_keep(arena, json_incref(earlier)), wh_string_copy(arena, comment)};
+  wh_console_note(
+      "this run got less far than the one whose answer is in '%s', so that answer stays", folder);
   return WH_OK;
 }
 
-wh_status_t wh_delivery_make(const wh_sandbox_t *sandbox, const char *folder, wh_text_t comment,
-                             json_t *result, wh_error_t *err) {
+static wh_status_t deliver(wh_arena_t *arena, courier_t *courier, wh_triage_t *answer,
+                           wh_error_t *err) {
+  wh_batch_t *batch = &courier->batch;
+  json_t *result = answer->result, *earlier = wh_answer_recall(batch);
+  if (is_better(courier, earlier, result))
+    return keep_earlier(arena, batch->folder, earlier, answer, err);
+  for (size_t i = 0; wh_result_case(result, i); i++)
+    WH_TRY(take_case(courier, wh_result_case(result, i), err));
+  wh_json_set_string(result, "comment", wh_path_join(arena, batch->folder, WH_TRIAGE_COMMENT));
+  wh_json_set_string(result, "posted", NULL);
+  WH_TRY(wh_batch_add(batch, WH_TRIAGE_COMMENT, wh_text_of(answer->comment), err));
+  WH_TRY(wh_answer_seal(batch, result, err));
+  return wh_batch_commit(batch, WH_BATCH_REPLACES, err);
+}
+
+wh_status_t wh_delivery_make(wh_arena_t *arena, const wh_sandbox_t *sandbox, const char *folder,
+                             wh_key_t request, wh_triage_t *answer, wh_error_t *err) {
+  wh_json_set_string(answer->result, REQUEST_KEY, wh_key_name(arena, request));
   courier_t courier = {wh_arena_create(), sandbox};
   wh_status_t status = wh_batch_open(courier.arena, folder, &courier.batch, err);
-  if (status == WH_OK) status = deliver(&courier, comment, result, err);
+  if (status == WH_OK) status = deliver(arena, &courier, answer, err);
   wh_arena_destroy(courier.arena);
   return status == WH_OK ? WH_OK : wh_error_wrap(err, status, "the answer was not saved");
 }

@@ -9,13 +9,14 @@
 #include "runners/sandbox.h"
 #include "triage/answer.h"
 #include "triage/delivery.h"
+#include "triage/folder.h"
 #include "triage/parcel.h"
 
 #define BRIEF "brief.json"
 
 static wh_status_t write_json(wh_arena_t *arena, const char *path, const json_t *json,
                               wh_error_t *err) {
-  return wh_file_write(path, wh_delivery_print(arena, json), err);
+  return wh_file_write(path, wh_result_print(arena, json), err);
 }
 
 static json_t *brief_of(const wh_thread_t *thread, const wh_triage_settings_t *settings) {
@@ -66,6 +67,7 @@ typedef struct {
   wh_thread_t thread;
   wh_members_t enclosed;  // The files that were packed with the report.
   wh_sandbox_t sandbox;
+  wh_key_t request;  // Of the report, and of the toolchain that the user chose.
 } host_t;
 
 static wh_status_t read_thread(host_t *host, wh_error_t *err) {
@@ -87,6 +89,7 @@ static wh_status_t read_thread(host_t *host, wh_error_t *err) {
 static wh_status_t lend_toolchain(host_t *host, const char **choice, wh_error_t *err) {
   const wh_toolchain_t *toolchain = NULL;
   WH_TRY(wh_toolchain_open(host->arena, *choice, &toolchain, err));
+  wh_key_add_string(&host->request, toolchain->stamp);
   if (toolchain->runtime && !wh_version_is_valid(*choice))
     WH_PUSH(host->arena, host->sandbox.readable, wh_path_real(host->arena, toolchain->runtime));
   return wh_sandbox_lend_toolchain(host->arena, &host->sandbox, *choice, choice, err);
@@ -112,9 +115,13 @@ static wh_status_t brief_guest(host_t *host, wh_error_t *err) {
   if (settings.corpus)
     WH_PUSH(arena, sandbox->readable, settings.corpus = wh_path_real(arena, settings.corpus));
 
-  for (size_t i = 0; i < host->enclosed.count; i++)
+  wh_key_add_string(&host->request, host->thread.title);
+  wh_key_add_strings(&host->request, host->thread.posts);
+  for (size_t i = 0; i < host->enclosed.count; i++) {
+    wh_key_add(&host->request, host->enclosed.items[i].content);
     WH_TRY(
         wh_thread_attach(arena, host->enclosed.items[i], 0, sandbox->folder, &host->thread, err));
+  }
   wh_fetch_policy_t fetching = host->task->fetching;
   fetching.folder = sandbox->folder;
   WH_TRY(wh_fetch_links(arena, &host->github, &fetching, &host->thread, err));
@@ -138,7 +145,8 @@ static wh_status_t collect(const host_t *host, wh_triage_t *out_triage, wh_error
   }
   WH_TRY(wh_sandbox_read(arena, &host->sandbox, WH_TRIAGE_COMMENT, &text, err));
   out_triage->comment = wh_string_copy(arena, text);
-  return wh_delivery_make(&host->sandbox, host->task->folder, text, result, err);
+  return wh_delivery_make(arena, &host->sandbox, host->task->folder, host->request, out_triage,
+                          err);
 }
 
 static wh_status_t post(const host_t *host, const wh_triage_t *triage, wh_error_t *err) {
@@ -149,8 +157,7 @@ static wh_status_t post(const host_t *host, const wh_triage_t *triage, wh_error_
     return wh_error_wrap(err, status, "the answer is in '%s', but was not posted",
                          host->task->folder);
   wh_json_set_string(triage->result, "posted", url ? url : host->thread.url);
-  status = write_json(host->arena, wh_path_join(host->arena, host->task->folder, WH_TRIAGE_RESULT),
-                      triage->result, err);
+  status = wh_answer_amend(host->task->folder, triage->result, err);
   return status == WH_OK ? WH_OK : wh_error_wrap(err, status, "the answer was posted");
 }
 
@@ -160,7 +167,7 @@ wh_status_t wh_triage(wh_arena_t *arena, const wh_triage_task_t *task, wh_triage
   if (task->may_post && !host.github.token)
     return wh_error_set(err, WH_INVALID, "--post needs a token in GITHUB_TOKEN or GH_TOKEN");
   WH_TRY(read_thread(&host, err));
-  WH_TRY(wh_delivery_check(arena, task->folder, task->report, err));
+  WH_TRY(wh_answer_check_folder(arena, task->folder, err));
   WH_TRY(brief_guest(&host, err));
   WH_TRY(wh_sandbox_run(arena, &host.sandbox, WH_STRINGS("triage", "--guest", host.sandbox.folder),
                         err));

@@ -16,7 +16,6 @@ bool wh_site_path_is_allowed(const char *path);
 
 // Puts the files in place in order, and then removes those of an earlier site that are not among
 // them. Changes nothing unless all can be written, and none would replace a file of someone else's.
-wh_status_t wh_site_folder_replace(wh_arena_t *arena, const char *folder, wh_site_files_t files,
-                                   wh_error_t *err);
+wh_status_t wh_site_folder_replace(const char *folder, wh_site_files_t files, wh_error_t *err);
 
 #endif

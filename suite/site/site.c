@@ -73,5 +73,5 @@ wh_status_t wh_site_write(const wh_board_t *board, const char *corpus, const cha
     wh_text_t html = render(&buffer, names[i], site, page);
     WH_PUSH(arena, files, (wh_site_file_t){wh_string_format(arena, "%s.html", names[i]), html});
   }
-  return wh_site_folder_replace(arena, folder, files, err);
+  return wh_site_folder_replace(folder, files, err);
 }

@@ -39,11 +39,22 @@ def test_the_compiler_never_sees_the_token(triage, compiler, write, monkeypatch,
         write("offline/bwrap", "#!/bin/sh\necho 'no namespaces' >&2\nexit 1\n")
     monkeypatch.setenv("GITHUB_TOKEN", "ghs_one")
     monkeypatch.setenv("GH_TOKEN", "ghs_two")
-    answer = triage(REPORT + fence(MODULE))
+    answer = triage(REPORT + fence(MODULE), "--trust")
     assert answer["attempts"][0]["message"] == "saw [0 1]"
     assert answer["sandboxed"] == sandboxed
     assert ("without a sandbox" in answer["text"]) == (not sandboxed)
     assert ("no namespaces" in answer["notes"]) == (not sandboxed)
+
+
+def test_without_a_sandbox_nothing_is_compiled(triage, compiler, write, whittle, tmp_path):
+    compiler(f"touch {tmp_path}/left")
+    write("offline/bwrap", "#!/bin/sh\necho 'no namespaces' >&2\nexit 1\n")
+    error = triage(REPORT + fence(MODULE), code=2)["error"]
+    checks = json.loads(whittle("doctor", "--json").stdout)["checks"]
+    [cure] = [each["cure"] for each in checks if each["name"] == "sandbox"]
+    assert "no namespaces" in error and "--trust" in error
+    assert cure in error and "user namespaces" in cure
+    assert not (tmp_path / "left").exists() and not (tmp_path / "answer").exists()
 
 
 @needs_sandbox

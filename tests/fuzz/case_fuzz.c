@@ -1,10 +1,12 @@
-// tests/fuzz/case_fuzz.c: encodings, headers, pasted commands, the allow-list, splits and dumps.
+// tests/fuzz/case_fuzz.c: encodings, headers, pasted commands, the gate, bytecode, splits and
+// dumps.
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/encoding.h"
 #include "cases/allow_list.h"
 #include "cases/command.h"
+#include "cases/gate.h"
 #include "cases/header.h"
 #include "cases/parts.h"
 #include "ir/scan.h"
@@ -55,6 +57,16 @@ static void read_parts(wh_arena_t *arena, wh_text_t text) {
   REQUIRE(wh_parts_with_function(arena, parts, "f").list.count <= parts.list.count);
 }
 
+// What the gate lets through is as long as what it got, and needs no more defusing.
+static void screen(wh_arena_t *arena, wh_text_t text) {
+  wh_model_data_files(arena, text);
+  wh_pieces_t defused = wh_gate_screen(arena, text, NULL).defused;
+  if (defused.count < 2) return;
+  wh_text_t whole = wh_pieces_join(arena, defused);
+  REQUIRE(whole.size == text.size);
+  REQUIRE(wh_gate_screen(arena, whole, NULL).defused.count < 2);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   wh_arena_t *arena = wh_arena_create();
   wh_text_t text = {(const char *)bytes, size};
@@ -62,6 +74,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   const char *shown = wh_string_printable(arena, text);
   REQUIRE(wh_string_equal(shown, wh_string_printable(arena, wh_text_of(shown))));
   read_command(arena, wh_string_copy(arena, text));
+  screen(arena, text);
   if (wh_text_decode(arena, text, &text, &err) == WH_OK) {
     read_header(arena, text);
     read_parts(arena, text);
