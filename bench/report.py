@@ -46,6 +46,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         databases = [nights.generate(folder / f"{size}.db", size, NIGHTS).path for size in SIZES]
+        # As in a history that whittle wrote itself, the checksums must be there to verify.
+        for path in databases:
+            stock.run(stock.WHITTLE, "suite", "merge", "--db", path)
         # The sizes take turns, so that a busy moment costs both alike.
         rounds = [
             [time_report(path, folder / f"{path.stem}-{turn}") for path in databases]

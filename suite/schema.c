@@ -4,6 +4,7 @@
 #include "base/console.h"
 #include "base/file.h"
 #include "base/job.h"
+#include "suite/checksums.h"
 #include "suite/history.h"
 #include "suite/sql.h"
 
@@ -72,7 +73,14 @@ static wh_status_t inspect(wh_db_t *db, int64_t *out_version, wh_error_t *err) {
     return wh_sql_damaged(db, "it is cut short", err);
   WH_TRY(
       wh_sql_run(db, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", NULL, &is_sound, err));
-  return is_sound ? WH_OK : wh_sql_damaged(db, "it fails SQLite's quick_check", err);
+  if (!is_sound) return wh_sql_damaged(db, "it fails SQLite's quick_check", err);
+  return wh_checksums_verify(db, err);
+}
+
+static wh_status_t prepare_to_write(wh_db_t *db, bool is_old, wh_error_t *err) {
+  WH_TRY(wh_sql_begin(db, err));
+  wh_status_t status = is_old ? migrate(db, err) : WH_OK;
+  return wh_sql_end(db, status == WH_OK ? wh_checksums_keep(db, err) : status, err);
 }
 
 static void close_handle(void *handle) {
@@ -123,13 +131,13 @@ wh_status_t wh_db_open(wh_arena_t *arena, const char *path, bool will_write, wh_
   // One transaction, since another run may be writing.
   WH_TRY(wh_sql_script(db, "BEGIN", err));
   WH_TRY(wh_sql_end(db, inspect(db, &version, err), err));
-  if (version == (int64_t)WH_COUNT_OF(migrations)) return WH_OK;
+  bool is_old = version < (int64_t)WH_COUNT_OF(migrations);
+  if (!is_old && !will_write) return WH_OK;
   if (!version && !will_write)
     return wh_error_set(err, WH_INVALID,
                         "%s is empty; restore a copy, or let 'whittle suite run' start a history",
                         path);
-  WH_TRY(wh_sql_begin(db, err));
-  return wh_sql_end(db, migrate(db, err), err);
+  return prepare_to_write(db, is_old, err);
 }
 
 wh_status_t wh_db_open_again(wh_arena_t *arena, const wh_db_t *db, wh_db_t **out_db,

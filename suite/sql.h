@@ -41,7 +41,8 @@ typedef struct {
 #define WH_BLOB(value) ((wh_sql_value_t){WH_SQL_BLOB, .blob = (value)})
 #define WH_VALUES(...) ((const wh_sql_value_t[]){__VA_ARGS__, {WH_SQL_END}})
 
-// Calls `take` for each row. `sql` is one statement, and a literal. `values` may be NULL.
+// Calls `take` for each row. `sql` is one statement, and lives as long as `db`. `values` may be
+// NULL.
 wh_status_t wh_sql_query(wh_arena_t *arena, wh_db_t *db, const char *sql,
                          const wh_sql_value_t *values,
                          void (*take)(wh_sql_row_t *row, void *context), void *context,

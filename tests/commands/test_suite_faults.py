@@ -45,6 +45,8 @@ def spoil(path, how):
         query(path, "CREATE TABLE runs (x)")
     elif how == "newer":
         query(path, "PRAGMA user_version = 99")
+    elif how == "changed text":
+        path.write_bytes(whole.replace(b"it compiles", b"it compile?"))
     elif how == "unread page":
         [[page]] = query(path, "SELECT rootpage FROM sqlite_master WHERE name = 'attachments'")
         path.write_bytes(whole[: (page - 1) * 4096] + bytes(4096) + whole[page * 4096 :])
@@ -64,6 +66,7 @@ def spoil(path, how):
         ("last page", "is damaged"),
         ("one byte", "is damaged"),
         ("unread page", "is damaged"),
+        ("changed text", "'verdicts' fails its checksum"),
     ],
 )
 def test_a_bad_database_is_left_alone(suite, whittle, how, message):
@@ -82,6 +85,30 @@ def test_a_bad_database_is_left_alone(suite, whittle, how, message):
         error = whittle("suite", *words, code=2).stderr
         assert "bad.db" in error and message in error
     assert (bad.read_bytes(), Path("whittle.db").read_bytes(), contents("site")) == before
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "UPDATE cases SET name = 'another' WHERE id = 1",
+        "DELETE FROM results WHERE case_id = 1",
+        "ALTER TABLE verdicts ADD COLUMN mine DEFAULT 1",
+        "DROP TRIGGER count_UPDATE_runs; UPDATE runs SET label = 'mine'",
+        "VACUUM",
+    ],
+)
+def test_an_edit_through_sqlite_is_no_damage(cases, whittle, edit):
+    cases.run("--db", "shard.db")
+    cases.run()
+    with closing(sqlite3.connect("whittle.db")) as db:
+        db.executescript(edit)
+    whittle("suite", "report", code=0)
+    cases.run(code=1)
+    whittle("suite", "merge", "shard.db", code=1)
+    whittle("suite", "report", code=0)
+    assert query("whittle.db", "SELECT DISTINCT edits FROM checksums") == [(0,)]
+    spoil(Path("whittle.db"), "changed text")
+    assert "fails its checksum" in whittle("suite", "report", code=2).stderr
 
 
 def test_an_emptied_database_is_no_history(whittle):

@@ -23,7 +23,7 @@ def history():
 @pytest.mark.usefixtures("history")
 def test_a_database_is_read_and_merged_whole(whittle):
     whittle("suite", "merge", "--db", "merged.db", "whittle.db", code=1)
-    for [table] in query("merged.db", "SELECT name FROM sqlite_master WHERE type = 'table'"):
+    for [table] in query("whittle.db", "SELECT name FROM sqlite_master WHERE type = 'table'"):
         count = f"SELECT count(*) FROM {table}"
         assert query("merged.db", count) == query("whittle.db", count) != [(0,)]
 
