@@ -5,7 +5,8 @@
 #include "runners/flags.h"
 #include "runners/store.h"
 
-static const double SLOW_SECONDS = 5;
+enum { LARGEST_CHEAP_INPUT = 1 << 16 };
+static const double MOST_CHEAP_SECONDS = 5;
 
 wh_status_t wh_guard_name(wh_arena_t *arena, const char *choice, wh_task_t *task, wh_error_t *err) {
   const wh_program_t *good = NULL;
@@ -89,11 +90,17 @@ static bool is_alike(wh_arena_t *arena, const wh_finding_t *a, const wh_finding_
           wh_string_equal(wh_message_mask(arena, a->message), wh_message_mask(arena, b->message)));
 }
 
+static bool is_costly(const wh_guard_t *guard) {
+  return guard->tester->task->subject.text.size > LARGEST_CHEAP_INPUT ||
+         guard->baseline->verdict.seconds > MOST_CHEAP_SECONDS ||
+         guard->baseline->finding->class == WH_CLASS_TIMEOUT;
+}
+
 typedef enum {
   PASSES_RESULT,
   OBJECTS,     // It passes the input, and not the result.
-  CANNOT_SAY,  // It passes neither.
-  HAS_THE_BUG_SLOWLY,
+  CANNOT_SAY,  // Something else keeps it from passing the input.
+  HAS_THE_BUG,
 } opinion_t;
 
 static wh_status_t open_release(wh_arena_t *arena, const wh_guard_t *guard, const char *release,
@@ -116,16 +123,13 @@ static wh_status_t consult(wh_arena_t *arena, const wh_guard_t *guard, const cha
     return WH_OK;
   }
   wh_console_progress("trying the input on IREE %s", release);
-  double started = wh_clock_now();
   wh_finding_t finding;
   WH_TRY(try_input(arena, guard, program, &finding, err));
   // Taking this for a release that has the bug would let a wrong result through.
   if (wh_finding_blames_machine(&finding))
     return wh_error_set(err, WH_SYSTEM, "trying it on IREE %s: %s", release, finding.message);
   if (finding.class != WH_CLASS_PASS) {
-    if (wh_clock_now() - started > SLOW_SECONDS &&
-        is_alike(arena, &finding, guard->baseline->finding))
-      *out_opinion = HAS_THE_BUG_SLOWLY;
+    if (is_alike(arena, &finding, guard->baseline->finding)) *out_opinion = HAS_THE_BUG;
     return WH_OK;
   }
   WH_TRY(wh_guard_ask(guard, program, guard->original, &passes, err));
@@ -154,7 +158,7 @@ wh_status_t wh_guard_find_objector(wh_guard_t *guard, const wh_candidate_t *resu
     if (opinion == PASSES_RESULT) {
       if (!guard->name) guard->name = release;
       i++;
-    } else if (opinion == HAS_THE_BUG_SLOWLY) {
+    } else if (opinion == HAS_THE_BUG && is_costly(guard)) {
       guard->releases.count = i;  // It would take minutes to see that those before it have it too.
     } else {
       guard->releases = wh_strings_without(guard->arena, guard->releases, i);

@@ -69,6 +69,13 @@ def test_the_input_is_not_compiled_again_for_a_result_that_passes(releases, whit
     assert set((tmp_path / "whole").read_text().split()) == {"3.0.0"}
 
 
+def test_a_large_input_is_tried_on_one_release_that_has_the_bug(releases, reduce, tmp_path):
+    words = releases(dict.fromkeys(["3.0.0", "3.1.0", "3.2.0"], "has op1"))
+    words[0].write_text(words[0].read_text() + " " * 70_000)
+    assert reduce(*words)["guard"] is None
+    assert set((tmp_path / "whole").read_text().split()) == {"3.0.0", "3.2.0"}
+
+
 def test_good_takes_the_place_of_the_newer_releases(releases, reduce):
     words = releases({"2.9.0": "false", "3.0.0": "has op1", "3.1.0": OTHER_BUG})
     result = reduce(*words, "--good", "2.9.0")
