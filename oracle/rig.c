@@ -31,12 +31,8 @@ static const char *device_of(const wh_subject_t *subject) {
   return subject->run->device ? subject->run->device : target ? target->driver : NULL;
 }
 
-static bool is_processor(const char *device) {
-  return device && wh_string_starts_with(device, "local-");
-}
-
 bool wh_subject_runs_here(const wh_subject_t *subject) {
-  return subject->run && !subject->run->via.count && is_processor(device_of(subject));
+  return subject->run && !subject->run->via.count && wh_device_is_processor(device_of(subject));
 }
 
 const char *wh_rig_open(wh_arena_t *arena, const wh_subject_t *subject, wh_strings_t parameters,
@@ -102,7 +98,8 @@ static bool may_lack_instructions(wh_strings_t flags) {
 
 // A kernel that needs more registers or shared memory than the chip has is the compiler's fault.
 static bool is_busy(const wh_rig_t *rig, const wh_execution_t *execution) {
-  if (wh_job_succeeded(execution->result) || is_processor(rig->runtime.device)) return false;
+  if (wh_job_succeeded(execution->result) || wh_device_is_processor(rig->runtime.device))
+    return false;
   return wh_regex_find(wh_regex_of(BUSY_DEVICE), execution->log, NULL) ||
          (wh_text_find(execution->log, "RESOURCE_EXHAUSTED;") &&
           !wh_regex_find(wh_regex_of("(?i)LAUNCH_?OUT_?OF_?RESOURCES|shared memory|stack"),
@@ -162,7 +159,8 @@ wh_status_t wh_rig_run(wh_arena_t *arena, const wh_rig_t *rig, const char *compi
   }
   *out_finding = out_execution->unreachable ? no_device(arena, rig, out_execution->unreachable)
                                             : wh_rig_classify(arena, rig, out_execution);
-  if (!wh_class_is_failure(out_finding->class) || is_processor(rig->runtime.device)) return WH_OK;
+  if (!wh_class_is_failure(out_finding->class) || wh_device_is_processor(rig->runtime.device))
+    return WH_OK;
   // Drivers have many ways to say that they found no hardware.
   wh_execution_t listing;
   WH_TRY(wh_runtime_ask(arena, &rig->runtime, "list_devices", &listing, err));

@@ -22,17 +22,32 @@ typedef struct {
   wh_strings_t flags;  // With paths inside `folder`.
 } stage_t;
 
+bool wh_device_is_processor(const char *device) {
+  return device && wh_string_starts_with(device, "local-");
+}
+
+static wh_status_t launch_once(wh_arena_t *arena, const wh_runtime_t *runtime,
+                               const wh_command_t *command, wh_execution_t *execution,
+                               wh_error_t *err) {
+  WH_TRY(runtime->via.count
+             ? wh_remote_run(arena, runtime->via, command, runtime->limits, execution, err)
+             : wh_job_capture(arena, *command, runtime->limits, &execution->result, &execution->log,
+                              err));
+  return execution->result.blames_disk ? wh_scratch_blame_disk(err) : WH_OK;
+}
+
 wh_status_t wh_runtime_launch(wh_arena_t *arena, const wh_runtime_t *runtime,
                               const wh_command_t *command, wh_execution_t *execution,
                               wh_error_t *err) {
-  for (bool is_second = false;; is_second = true) {
-    WH_TRY(runtime->via.count
-               ? wh_remote_run(arena, runtime->via, command, runtime->limits, execution, err)
-               : wh_job_capture(arena, *command, runtime->limits, &execution->result,
-                                &execution->log, err));
-    if (execution->result.blames_disk) return wh_scratch_blame_disk(err);
-    if (is_second || !wh_job_was_killed(execution->result)) return WH_OK;
-  }
+  WH_TRY(launch_once(arena, runtime, command, execution, err));
+  // whittle cannot see whether a GPU or another machine was busy, so there a hang must come twice.
+  bool may_have_stalled = execution->result.state == WH_JOB_TIMED_OUT &&
+                          (runtime->via.count || !wh_device_is_processor(runtime->device));
+  if (!may_have_stalled && !wh_job_was_killed(execution->result)) return WH_OK;
+  WH_TRY(launch_once(arena, runtime, command, execution, err));
+  if (may_have_stalled && wh_job_succeeded(execution->result))
+    execution->result.state = WH_JOB_STALLED;
+  return WH_OK;
 }
 
 static wh_status_t launch(const stage_t *stage, wh_strings_t more_flags, wh_execution_t *execution,

@@ -22,6 +22,9 @@ typedef struct {
   wh_arrays_t results;
 } wh_execution_t;
 
+// As opposed to a GPU. NULL is no device.
+bool wh_device_is_processor(const char *device);
+
 // Why the runtime cannot make these calls, or NULL.
 const char *wh_runtime_obstacle(wh_arena_t *arena, wh_entry_calls_t calls);
 

@@ -68,7 +68,7 @@ wh_status_t wh_kit_find_device(wh_kit_t *kit, const wh_subject_t *subject, const
   wh_arena_t *arena = kit->devices.arena;
   wh_rig_t rig;
   *out_absence = wh_rig_open(arena, subject, (wh_strings_t){0}, &rig);
-  if (*out_absence || wh_string_starts_with(rig.runtime.device, "local-")) return WH_OK;
+  if (*out_absence || wh_device_is_processor(rig.runtime.device)) return WH_OK;
   const char *device = wh_intern_string(rig.runtime.device);
   const char *absence = wh_map_get(&kit->devices, wh_text_of(device));
   if (!absence) {

@@ -196,6 +196,14 @@ def test_a_kill_on_the_other_machine(check, write, tmp_path):
     check(write("m.mlir", COPY), "--input=4xf32=1", "--iree", killed, "--run-via=env", code=0)
 
 
+@pytest.mark.parametrize("again, kind", [("false", "rejected"), ("true", "runtime-error")])
+def test_a_hang_on_the_other_machine_must_come_twice(check, write, tmp_path, again, kind):
+    runtime = f'{{ mkdir {tmp_path}/once || {again}; }} 2>/dev/null && exec sleep 60\n"$REAL" "$@"'
+    stalling = planted.toolchain(tmp_path / "stalling", runtime=runtime)
+    words = write("m.mlir", COPY), "--input=4xf32=1", "--iree", stalling, "--timeout=2"
+    assert check(*words, "--run-via=env", code=None)["class"] == kind
+
+
 @pytest.mark.parametrize("mishap", ["kill -KILL $$", "exec sleep 60"])
 def test_a_journal_keeps_no_answer_that_a_mishap_gave(write, whittle, reduce, tmp_path, mishap):
     """Until whittle is interrupted, the one candidate that is right meets the mishap."""

@@ -274,7 +274,10 @@ def test_a_report_takes_a_strike_at_any_moment(cases, strikes, whittle):
     whittle("suite", "report", "-o", "new", code=0)
     old, new = contents("old"), contents("new")
     for stop in interruptions(strikes, *WRITES, "suite", "report"):
-        if stop not in (signal.SIGKILL, "fail"):
+        if stop == signal.SIGKILL:
+            shutil.rmtree("site/.whittle-drafts", ignore_errors=True)
+        # The batch's last renames need no room, so only this test's library makes one fail.
+        if stop != "fail":
             assert contents("site") in (old, new)
         whittle("suite", "report", code=0)
         assert contents("site") == new
