@@ -10,7 +10,8 @@
 #define REACHES_OUT                                                                              \
   "(?<![a-z0-9])(paths?|files?|filename|dir|directory|folder|plugins?|librar(y|ies)|libs|dump|"  \
   "output|export|import|substitute|preprocess|bitcode|ptxas|linker|reproducer|snapshot|toolkit|" \
-  "cmd|opts|log|pdl|graph|dot|dotgraph|listing|repro|flagfile|sysroot)(?![a-z0-9])"
+  "cmd|opts|log|pdl|graph|dot|dotgraph|listing|repro|flagfile|sysroot|"                          \
+  "link-modules?|substitutions|(command|prefix)(?==))(?![a-z0-9])"
 
 // The first row that matches the flag, without its dashes, decides. Any other flag is refused.
 static const struct {

@@ -126,12 +126,13 @@ static wh_status_t admit(wh_arena_t *arena, wh_case_t *loaded, wh_error_t *err) 
   if (loaded->is_trusted) return WH_OK;
   if (loaded->is_model) return admit_model(arena, loaded, err);
   wh_screening_t screening = wh_gate_screen(arena, loaded->text, loaded->folder);
-  if (screening.reach) {
+  if (screening.reach.in_compiler) {
     return wh_error_set(err, WH_INVALID,
                         "its %s could make the compiler run code or open files outside the "
                         "case's folder" TRUST,
-                        screening.reach);
+                        screening.reach.in_compiler);
   }
+  loaded->native_code = screening.reach.native_code;
   if (!screening.defused.count) return WH_OK;
   size_t header_size = loaded->text.size - loaded->body.size;
   WH_TRY(choose_scratch_path(arena, loaded, err));
@@ -278,9 +279,9 @@ wh_status_t wh_case_load_own(wh_arena_t *arena, const char *path, wh_case_t *out
 }
 
 const char *wh_case_find_file(wh_arena_t *arena, const wh_case_t *loaded, const char *path) {
-  const char *folder = loaded->folder;
+  if (path[0] != '/') path = wh_path_join(arena, loaded->folder, path);
   const char *real =
-      wh_gate_confine(arena, folder, path[0] == '/' ? path : wh_path_join(arena, folder, path));
+      loaded->is_trusted ? wh_path_real(arena, path) : wh_gate_confine(arena, loaded->folder, path);
   if (real) wh_writer_spare(real);
   return real;
 }

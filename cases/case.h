@@ -20,9 +20,10 @@ typedef struct {
   double timeout;
   wh_strings_t flags;  // Not yet filtered.
 
-  const char *excerpt;  // Which part of the file `text` is, or NULL if it is all.
-  bool is_dump;         // A pass printed it.
-  bool is_trusted;      // It has not been through cases/gate.h.
+  const char *excerpt;      // Which part of the file `text` is, or NULL if it is all.
+  bool is_dump;             // A pass printed it.
+  bool is_trusted;          // It has not been through cases/gate.h.
+  const char *native_code;  // Unless NULL, what the gate found in it that must not be run.
 
   // Either means that `text` is no module yet.
   bool is_model;      // It is ONNX.
@@ -53,8 +54,9 @@ wh_status_t wh_case_load(wh_arena_t *arena, const char *path, wh_case_t *out_cas
 wh_status_t wh_case_load_own(wh_arena_t *arena, const char *path, wh_case_t *out_case,
                              wh_error_t *err);
 
-// The real path of a file that the case names, or NULL unless it lies in the case's folder. Like
-// the case's own file, it is from then on an input, which base/writer.h spares.
+// The real path of a file that the case names. NULL unless it lies in the case's folder, or the
+// case is trusted. From then on it is an input, which base/writer.h spares, like the case's own
+// file.
 const char *wh_case_find_file(wh_arena_t *arena, const wh_case_t *loaded, const char *path);
 
 // The `--pass-pipeline` flag that a crash reproducer stands for, or NULL if it is not one.

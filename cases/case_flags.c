@@ -37,7 +37,7 @@ static bool is_safe_data(wh_arena_t *arena, const wh_case_t *loaded, const char 
   wh_text_t content;
   if (wh_file_read(arena, path, &content, &(wh_error_t){""}) != WH_OK) return false;
   wh_screening_t screening = wh_gate_screen(arena, content, loaded->folder);
-  return !screening.reach && !screening.defused.count;
+  return !screening.reach.in_compiler && !screening.defused.count;
 }
 
 // A reproducer's pipeline is judged as the flag that it stands for.

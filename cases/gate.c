@@ -11,8 +11,9 @@
 
 #include "base/map.h"
 #include "base/regex.h"
-#include "cases/reach.h"
 #include "ir/bytecode.h"
+#include "ir/location.h"
+#include "ir/resources.h"
 
 const char *wh_gate_confine(wh_arena_t *arena, const char *folder, const char *path) {
   const char *real = wh_path_real(arena, path);
@@ -34,15 +35,20 @@ static void replace(wh_arena_t *arena, edits_t *edits, wh_text_t old, wh_text_t 
   if (memcmp(old.data, new.data, old.size) != 0) WH_PUSH(arena, *edits, (edit_t){old, new});
 }
 
-// Gives the end of the number, which may be hexadecimal.
-static const char *zero_number(wh_arena_t *arena, const char *at, const char *end, edits_t *edits) {
-  bool is_hexadecimal = wh_text_starts_with(wh_text_between(at, end), "0x");
-  const char *digits = at += is_hexadecimal ? 2 : 0;
-  while (at < end && (is_hexadecimal ? isxdigit : isdigit)((unsigned char)*at)) at++;
+static const char *zero_digits(wh_arena_t *arena, const char *at, const char *end,
+                               int (*is_digit)(int), edits_t *edits) {
+  const char *digits = at;
+  while (at < end && is_digit((unsigned char)*at)) at++;
   size_t size = (size_t)(at - digits);
   replace(arena, edits, (wh_text_t){digits, size},
           (wh_text_t){memset(WH_NEW(arena, char, size), '0', size), size});
   return at;
+}
+
+// Gives the number's end. After a zero, old or new, an `x` starts hexadecimal digits.
+static const char *zero_number(wh_arena_t *arena, const char *at, const char *end, edits_t *edits) {
+  at = zero_digits(arena, at, end, isdigit, edits);
+  return at < end && *at == 'x' ? zero_digits(arena, at + 1, end, isxdigit, edits) : at;
 }
 
 // How much of `"file":line:column` has been seen.
@@ -90,6 +96,7 @@ static wh_pieces_t apply(wh_arena_t *arena, wh_text_t module, edits_t edits) {
   qsort(edits.items, edits.count, sizeof *edits.items, by_place);
   const char *copied = module.data;
   for (const edit_t *edit = edits.items; edit < WH_END(edits); edit++) {
+    if (edit->old.data < copied) continue;
     WH_PUSH(arena, pieces, wh_text_between(copied, edit->old.data));
     WH_PUSH(arena, pieces, edit->new);
     copied = edit->old.data + edit->old.size;
@@ -112,19 +119,42 @@ static wh_screening_t screen_bytecode(wh_arena_t *arena, wh_text_t module, const
     replace(arena, &edits, *column, wh_bytecode_zero(arena, column->size));
   for (size_t i = 0; i < bytecode.texts.count; i++) {
     zero_columns(arena, bytecode.texts.items[i], &edits);
-    if (!screening.reach) screening.reach = wh_reach_find(arena, bytecode.texts.items[i], folder);
+    wh_reach_find(arena, bytecode.texts.items[i], folder, &screening.reach);
   }
-  for (size_t i = 0; i < bytecode.strings.count && !screening.reach; i++)
-    screening.reach = wh_reach_find(arena, bytecode.strings.items[i], folder);
+  for (size_t i = 0; i < bytecode.strings.count; i++)
+    wh_reach_find(arena, bytecode.strings.items[i], folder, &screening.reach);
   screening.defused = apply(arena, module, edits);
   return screening;
 }
 
+// whittle also hands the compiler the text with its locations blanked, where what stood on both
+// sides of one comes together.
+static void screen_blanked(wh_arena_t *arena, wh_text_t text, const char *folder, wh_reach_t *reach,
+                           edits_t *edits) {
+  wh_text_t body;
+  wh_resources_split(arena, text, &body, &(wh_resources_t){0});
+  if (wh_text_find(wh_text_between(body.data + body.size, text.data + text.size), "loc("))
+    body = text;
+  if (!wh_text_has_locations(body)) return;
+  wh_arena_t *copying = wh_arena_create();
+  wh_text_t blanked = wh_text_blank_locations(copying, body);
+  size_t first = edits->count;
+  zero_columns(arena, blanked, edits);
+  for (size_t i = first; i < edits->count; i++)
+    edits->items[i].old.data = text.data + (edits->items[i].old.data - blanked.data);
+  wh_reach_find(arena, blanked, folder, reach);
+  wh_arena_destroy(copying);
+}
+
 wh_screening_t wh_gate_screen(wh_arena_t *arena, wh_text_t module, const char *folder) {
   if (wh_text_starts_with(module, WH_BYTECODE_MAGIC)) return screen_bytecode(arena, module, folder);
+  wh_screening_t screening = {0};
   edits_t edits = {0};
   zero_columns(arena, module, &edits);
-  return (wh_screening_t){wh_reach_find(arena, module, folder), apply(arena, module, edits)};
+  wh_reach_find(arena, module, folder, &screening.reach);
+  screen_blanked(arena, module, folder, &screening.reach, &edits);
+  screening.defused = apply(arena, module, edits);
+  return screening;
 }
 
 // In protobuf, the key "location" is followed by the tag of its value, and that by its size.

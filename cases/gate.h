@@ -5,14 +5,14 @@
 #define WH_CASES_GATE_H
 
 #include "base/file.h"
+#include "cases/reach.h"
 
 // The real path of `path`, or NULL unless it lies in `folder`. What is in a `.git` does not, since
 // a checkout keeps its token there.
 const char *wh_gate_confine(wh_arena_t *arena, const char *folder, const char *path);
 
 typedef struct {
-  // What in the module could run code or open a file elsewhere, so that it must not be compiled.
-  const char *reach;
+  wh_reach_t reach;
   // What to compile in its place, so that no diagnostic quotes another file. Every op is where it
   // was. Empty if the module will do as it is.
   wh_pieces_t defused;

@@ -131,8 +131,7 @@ static const char *find_unsafe_object(wh_arena_t *arena, wh_text_t text, const c
     if (strcmp(word.letters, "path") != 0 || is_followed_by(text, "\\A" WITHOUT("="), NULL))
       continue;
     wh_match_t value;
-    if (!is_followed_by(text, "\\A" SET_TO "\"([^\"\\x00]*+)\"", &value))
-      return "executable.object";
+    if (!is_followed_by(text, "\\A" SET_TO "\"([^\"\\x00]*+)\"", &value)) return "path";
     if (!is_safe_object(arena, wh_string_copy(arena, value.groups[1]), folder))
       return wh_string_format(arena, "object \"%s\"", wh_string_printable(arena, value.groups[1]));
   }
@@ -144,17 +143,31 @@ static bool ends_with(const word_t *word, const char *end) {
   return size <= word->size && memcmp(word->letters + word->size - size, end, size) == 0;
 }
 
-const char *wh_reach_find(wh_arena_t *arena, wh_text_t text, const char *folder) {
+static const char *native_code_in(const word_t *before, const word_t *word, wh_text_t rest) {
+  static const char *const kinds[] = {"executable.object", "executable.binary", "executable.create",
+                                      "executable.load"};
+  for (size_t i = 0; ends_with(before, "executable") && i < WH_COUNT_OF(kinds); i++) {
+    if (wh_string_starts_with(word->letters, strchr(kinds[i], '.') + 1)) return kinds[i];
+  }
+  // Bytecode has a dialect's name apart from its ops'.
+  bool is_dialect = ends_with(word, "llvm") && (!rest.size || strchr(".\\", rest.data[0]));
+  return is_dialect ? "LLVM dialect" : NULL;
+}
+
+void wh_reach_find(wh_arena_t *arena, wh_text_t text, const char *folder, wh_reach_t *reach) {
   const char *end = text.data + text.size;
   text = wh_text_between(skip_comment_line(text.data, end), end);
   bool has_objects = false;
   wh_text_t rest = text;
-  for (word_t word; next_word(&rest, &word);) {
-    has_objects |= ends_with(&word, "executable") && wh_text_starts_with(rest, ".object");
+  for (word_t word, before = {0}; !reach->in_compiler && next_word(&rest, &word); before = word) {
+    const char *native_code = native_code_in(&before, &word, rest);
+    if (!reach->native_code) reach->native_code = native_code;
+    has_objects |= native_code && wh_string_starts_with(word.letters, "object");
     for (size_t i = 0; i < WH_COUNT_OF(rows); i++) {
       if (ends_with(&word, rows[i].word) && !is_harmless(arena, rows[i].harmless, rest))
-        return rows[i].word;
+        reach->in_compiler = rows[i].word;
     }
   }
-  return has_objects ? find_unsafe_object(arena, text, folder) : NULL;
+  if ((has_objects || !folder) && !reach->in_compiler)
+    reach->in_compiler = find_unsafe_object(arena, text, folder);
 }

@@ -4,8 +4,14 @@
 
 #include "base/text.h"
 
-// Names the first of them in `text`, or gives NULL. An object that lies in `folder` does not count,
-// unless that is NULL.
-const char *wh_reach_find(wh_arena_t *arena, wh_text_t text, const char *folder);
+// Each names the first such op or attribute, or is NULL.
+typedef struct {
+  const char *in_compiler;  // Could make the compiler run code, or open a file elsewhere.
+  const char *native_code;  // Brings machine code of the module's own, which a run would execute.
+} wh_reach_t;
+
+// Fills in what `reach` lacks from `text`. The compiler may link an object that lies in `folder`,
+// and if that is NULL, nothing may have a `path`.
+void wh_reach_find(wh_arena_t *arena, wh_text_t text, const char *folder, wh_reach_t *reach);
 
 #endif

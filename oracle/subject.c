@@ -20,6 +20,7 @@ wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_
     return WH_OK;
   }
   WH_TRY(wh_exercise_complete(arena, source, &typed.exercise, err));
+  typed.native_code = source->native_code;
   *out_plan = wh_arena_copy(arena, &typed, 1, sizeof typed);
   return WH_OK;
 }
@@ -67,6 +68,7 @@ static void add_plan(wh_key_t *key, const wh_run_plan_t *plan) {
   wh_key_add_string(key, plan->exercise.seed);
   wh_key_add_string(key, plan->exercise.sizes);
   wh_key_add_string(key, plan->device);
+  wh_key_add_string(key, plan->native_code);
   wh_key_add_strings(key, plan->via);
   wh_key_add_number(key, plan->is_strict);
   wh_key_add_number(key, plan->atol);

@@ -11,7 +11,8 @@ typedef struct {
   wh_exercise_t exercise;
   const char *device;  // NULL follows from the target.
   wh_strings_t via;
-  bool is_strict;  // The reference may not be lowered.
+  bool is_strict;           // The reference may not be lowered.
+  const char *native_code;  // As in wh_case_t.
 
   // If either is above zero, they take the place of what rounding allows.
   double atol;

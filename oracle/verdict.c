@@ -152,6 +152,14 @@ static wh_status_t run_compiled(const judge_t *judge, const char *compiled, cons
   bool is_whole = subject->program->kind == WH_IREE_COMPILE &&
                   !wh_flags_value(subject->flags, "compile-to") &&
                   !wh_flags_value(subject->flags, "compile-mode");
+  if (is_whole && subject->run->native_code) {
+    wh_verdict_withhold(judge->arena, judge->verdict, WH_CLASS_REJECTED,
+                        wh_string_format(judge->arena,
+                                         "it compiles, but a run would execute the machine code of "
+                                         "its %s; if you trust the file, give --trust",
+                                         subject->run->native_code));
+    return WH_OK;
+  }
   if (is_whole && judge->verdict->module) {
     wh_module_respell_vhlo(judge->verdict->module);
     return wh_verdict_run(judge->arena, subject, compiled, NULL, judge->verdict, err);

@@ -60,10 +60,10 @@ static const char *screen(wh_arena_t *arena, wh_variant_t *variant) {
   wh_text_t text = variant->text;
   if (wh_text_has_locations(text)) text = wh_text_blank_locations(arena, text);
   wh_screening_t screening = wh_gate_screen(arena, text, NULL);
-  if (screening.reach) {
+  if (screening.reach.in_compiler) {
     return wh_string_format(
         arena, "A module was not compiled, because its %s could make the compiler touch files.",
-        wh_markdown_code(arena, screening.reach));
+        wh_markdown_code(arena, screening.reach.in_compiler));
   }
   variant->text = screening.defused.count ? wh_pieces_join(arena, screening.defused) : text;
   return NULL;

@@ -99,6 +99,17 @@ def test_no_object_reaches_the_shell(whittle, write, dictionary):
     assert Path("marker").exists()
 
 
+def test_nothing_comes_together_once_it_has_passed(whittle, write):
+    """Neither text parses, until its locations are blanked or its columns are 0."""
+    write(COMMAND, "")
+    write("m.mlir", hostile.linking(f'{{path loc(unknown) = "{COMMAND}"}}'))
+    whittle("check", "m.mlir", *COMPILE, code=2)
+    assert not Path("marker").exists()
+    write("m.mlir", invalid(f'"{hostile.plant_canary(".")}":1:5x7'))
+    whittle("check", "m.mlir", "--log", "log", *COMPILE, code=125)
+    assert CANARY not in Path("log").read_text()
+
+
 def test_an_object_must_be_one_and_lie_in_the_folder(whittle, write):
     def check(name, *words):
         write("case/m.mlir", hostile.linking(f'{{path = "{name}"}}'))
@@ -112,6 +123,19 @@ def test_an_object_must_be_one_and_lie_in_the_folder(whittle, write):
     assert check("case/k.o") == check("k.o", "--trust") == 0
     assert {check(name) for name in ("k.o", "case/../k.o", "case/link.o", "case/script.o")} == {2}
     assert CANARY in stock_log("case/m.mlir")
+
+
+def test_a_modules_own_machine_code_is_compiled_but_not_run(check, write):
+    compiler = stock.programs(NEWEST) / "iree-compile"
+    lowered = stock.run(compiler, write("m.mlir", GOOD), *CPU, "--compile-to=hal").stdout
+    assert "hal.executable.binary" in lowered
+    write("m.mlir", lowered)
+    Path("m.mlirbc").write_bytes(hostile.bytecode(lowered))
+    flags = [*COMPILE, "--compile-from=hal"]
+    for name in "m.mlir", "m.mlirbc":
+        check(name, *flags, code=0)
+        assert "machine code" in check(name, "--run", *flags, code=125)["message"]
+    assert "machine code" not in str(check("m.mlir", "--run", "--trust", *flags, code=None))
 
 
 def with_attribute(attribute):
@@ -134,6 +158,13 @@ def test_attributes_that_run_or_write_need_trust(whittle, write, attribute, is_r
     write("m.mlir", "// CHECK: llvm.inline_asm\n" + with_attribute(attribute))
     whittle("eval", "m.mlir", "--seed", "1", "--iree", NEWEST, code=2 if is_refused else 0)
     whittle("eval", "m.mlir", "--seed", "1", "--iree", NEWEST, "--trust", code=0)
+
+
+def test_a_headers_paths_leave_the_folder_only_with_trust(whittle, write):
+    write("x.bin", "\0" * 128)
+    write("case/m.mlir", f"{HEADER}// input: 4x8xf32=@../x.bin\n{GOOD}")
+    assert "no file in its folder" in whittle("eval", "case/m.mlir", code=2).stderr
+    whittle("eval", "case/m.mlir", "--trust", code=0)
 
 
 def test_a_file_that_a_flag_reads_passes_the_gate(whittle, write):

@@ -29,6 +29,8 @@ static const struct {
     {"--iree-hal-substitute-executable-object=a=b", WH_FLAG_REFUSED},
     {"--iree-cuda-use-ptxas-from=x", WH_FLAG_REFUSED},
     {"--iree-link-bitcode=x", WH_FLAG_REFUSED},
+    {"--iree-link-modules=link-module=x", WH_FLAG_REFUSED},
+    {"--run-reproducer", WH_FLAG_REFUSED},
     {"--iree-parameter-export=x", WH_FLAG_REFUSED},
     {"--iree-load-plugin=x", WH_FLAG_REFUSED},
     {"--load=x", WH_FLAG_REFUSED},
