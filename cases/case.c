@@ -20,7 +20,6 @@
 #define LFS_POINTER "\\Aversion https://git-lfs"
 #define TRUST "; if you trust the file, give --trust"
 
-static const size_t LARGEST_MODULE = (size_t)256 << 30;
 enum { SNIFFED_BYTES = 4096 };
 
 static bool opens_with(wh_text_t content, const char *pattern) {
@@ -185,15 +184,15 @@ static bool may_be_packed(wh_member_t file) {
 // `file.path` is NULL if the content is in no file that a compiler could read.
 static wh_status_t read_content(wh_arena_t *arena, wh_member_t file, wh_case_choice_t choice,
                                 wh_case_t *loaded, wh_error_t *err) {
-  if (file.content.size > LARGEST_MODULE) {
+  if (file.content.size > WH_LARGEST_FILE) {
     return wh_error_set(err, WH_LIMIT,
                         "it is larger than %zu GB, which is whittle's limit; keep the weights in "
                         "a file for --parameters",
-                        LARGEST_MODULE >> 30);
+                        WH_LARGEST_FILE >> 30);
   }
   const char *own_path = file.path, *folder = NULL;
   if (may_be_packed(file)) {
-    WH_TRY(wh_unpack_module(arena, file, choice.member, LARGEST_MODULE, &file, &folder, err));
+    WH_TRY(wh_unpack_module(arena, file, choice.member, WH_LARGEST_FILE, &file, &folder, err));
     if (folder) loaded->folder = folder;
   } else if (choice.member) {
     return wh_error_set(err, WH_INVALID, "it is no archive, so leave out --member");

@@ -6,7 +6,6 @@
 #include "base/console.h"
 #include "base/writer.h"
 #include "oracle/flag_probe.h"
-#include "oracle/lasting.h"
 #include "oracle/run_verdict.h"
 #include "reducer/caution.h"
 #include "reducer/confirm.h"
@@ -47,8 +46,7 @@ typedef struct {
   wh_strings_t data_files;
   const wh_stock_t *stock;
   bool has_given_up;
-  bool doubts_journal;  // It has answers from an earlier run of a program that may have changed.
-  bool has_stale_journal;
+  wh_journal_trust_t trust;
 } reducer_t;
 
 static wh_status_t write_result(reducer_t *reducer, const wh_candidate_t *candidate,
@@ -132,26 +130,6 @@ static wh_status_t was_steady(reducer_t *reducer, bool *out_was_steady, wh_error
   return WH_OK;
 }
 
-// The journal's answers only steer the search: the program as it is now must bear out the result.
-// Fails with WH_LIMIT if it does not. `has_run` says whether `standing` is from this run.
-static wh_status_t vet_journal(reducer_t *reducer, wh_standing_t standing, bool has_run,
-                               wh_error_t *err) {
-  if (!reducer->doubts_journal || (standing == WH_REFUTED && !has_run)) return WH_OK;
-  bool is_met = standing != WH_REFUTED;
-  if (is_met && (!has_run || standing == WH_FLAKY)) {
-    wh_tester_t exact = reducer->tester;
-    exact.manner = (wh_manner_t){true, reducer->task->subject.limits.seconds, exact.manner.repeats};
-    exact.stop_after = NULL;
-    wh_test_t test = wh_tester_test(&exact, "still");
-    wh_test_ask_anew(&test);
-    WH_TRY(wh_trials_run_one(&reducer->trials, &test, reducer->search.best, &is_met, err));
-  } else {
-    reducer->doubts_journal = false;
-  }
-  reducer->has_stale_journal = !is_met;
-  return is_met ? WH_OK : wh_error_set(err, WH_LIMIT, "the journal's answers no longer hold");
-}
-
 // Runs the best candidate as the user will. It gives way to the last confirmed one if it does not
 // fail, or if it fails only now and then where that one always does.
 static wh_status_t confirm_best(reducer_t *reducer, wh_standing_t *out_standing, wh_error_t *err) {
@@ -159,7 +137,8 @@ static wh_status_t confirm_best(reducer_t *reducer, wh_standing_t *out_standing,
   wh_confirmation_t confirmation;
   WH_TRY(wh_confirm(reducer->arena, &reducer->trials, &reducer->tester, reducer->search.best,
                     &confirmation, err));
-  WH_TRY(vet_journal(reducer, confirmation.standing, reducer->trials.count > tests, err));
+  WH_TRY(wh_resume_vet(&reducer->trials, &reducer->tester, confirmation.standing,
+                       reducer->trials.count > tests, &reducer->trust, err));
   bool is_worse = false;
   if (confirmation.standing < WH_CONFIRMED) WH_TRY(was_steady(reducer, &is_worse, err));
   if (is_worse) wh_caution_demand_steadiness(&reducer->caution);
@@ -190,7 +169,8 @@ static wh_status_t run_tier(reducer_t *reducer, wh_tier_t tier, wh_error_t *err)
     const wh_candidate_t *doubted = search->best;
     wh_standing_t standing = WH_REFUTED;
     WH_TRY(status == WH_OK ? confirm_best(reducer, &standing, err)
-                           : vet_journal(reducer, standing, reducer->trials.count > tests, err));
+                           : wh_resume_vet(&reducer->trials, &reducer->tester, standing,
+                                           reducer->trials.count > tests, &reducer->trust, err));
     if (standing == WH_REFUTED) {
       search->has_said_yes = search->is_hopeless = false;
       search->fruitless_rounds = 0;
@@ -271,7 +251,7 @@ static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
       reduction->ending = WH_ENDED_UNREPEATABLE;
     }
     status = WH_OK;
-  } else if (is_cut_short && is_late && !reducer->has_stale_journal) {
+  } else if (is_cut_short && is_late && reducer->trust != WH_JOURNAL_STALE) {
     reduction->ending = WH_ENDED_OUT_OF_TIME;
     wh_standing_t standing = WH_REFUTED;
     status = reducer->search.best == reducer->confirmed.candidate
@@ -421,7 +401,7 @@ static wh_status_t reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction
   WH_TRY(wh_tester_warm_up(&reducer.tester, task->subject.flags, err));
   wh_journal_t *journal = reducer.tester.journal = wh_resume(arena, task);
   reducer.trials = (wh_trials_t){journal, task->jobs, task->deadline};
-  reducer.doubts_journal = wh_journal_count(journal) && !wh_program_lasts(task->subject.program);
+  reducer.trust = wh_resume_trust(task, journal);
 
   wh_console_progress("running the untouched file");
   wh_status_t status = wh_baseline_take(arena, task, journal, &out_reduction->baseline, err);
@@ -431,8 +411,8 @@ static wh_status_t reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction
     wh_console_note("%s", wh_reduction_way_on(arena, task, out_reduction));
   bool is_finished = status == WH_OK && out_reduction->ending <= WH_ENDED_DONE &&
                      !wh_finding_blames_machine(out_reduction->baseline.verdict.findings.items);
-  *out_had_stale_journal = reducer.has_stale_journal;
-  if (is_finished || reducer.has_stale_journal || !wh_journal_count(journal))
+  *out_had_stale_journal = reducer.trust == WH_JOURNAL_STALE;
+  if (is_finished || *out_had_stale_journal || !wh_journal_count(journal))
     wh_journal_delete_file(journal);
   return status;
 }

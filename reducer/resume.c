@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/console.h"
+#include "oracle/lasting.h"
 
 // A journal that nobody has added to for so long will not be resumed.
 static const double MOST_IDLE_SECONDS = 30 * 24 * 60 * 60;
@@ -38,4 +39,28 @@ wh_journal_t *wh_resume(wh_arena_t *arena, const wh_task_t *task) {
                     wh_journal_count(journal));
   }
   return journal;
+}
+
+wh_journal_trust_t wh_resume_trust(const wh_task_t *task, const wh_journal_t *journal) {
+  return wh_journal_count(journal) && !wh_program_lasts(task->subject.program) ? WH_JOURNAL_DOUBTED
+                                                                               : WH_JOURNAL_SOUND;
+}
+
+wh_status_t wh_resume_vet(wh_trials_t *trials, const wh_tester_t *tester, wh_standing_t standing,
+                          bool has_run, wh_journal_trust_t *trust, wh_error_t *err) {
+  if (*trust != WH_JOURNAL_DOUBTED || (standing == WH_REFUTED && !has_run)) return WH_OK;
+  bool is_met = standing != WH_REFUTED;
+  if (is_met && (!has_run || standing == WH_FLAKY)) {
+    wh_tester_t exact = *tester;
+    exact.manner = (wh_manner_t){true, tester->task->subject.limits.seconds, exact.manner.repeats};
+    exact.stop_after = NULL;
+    wh_test_t test = wh_tester_test(&exact, "still");
+    wh_test_ask_anew(&test);
+    WH_TRY(wh_trials_run_one(trials, &test, *tester->best, &is_met, err));
+  } else {
+    *trust = WH_JOURNAL_SOUND;
+  }
+  if (is_met) return WH_OK;
+  *trust = WH_JOURNAL_STALE;
+  return wh_error_set(err, WH_LIMIT, "the journal's answers no longer hold");
 }

@@ -143,7 +143,8 @@ def strike(event, number, blow, *words):
 def sweep(event, blows, most, *words):
     """Yields (None, result) for a whole run, and then (blow, result) for a strike at each event.
 
-    With `most`, it strikes only that often, at even steps. Then the blows take turns.
+    With `most`, it strikes only that often, at even steps. Then, and for writes, which are many and
+    alike, the blows take turns.
     WHITTLE_STRIKE_AT replays the strikes at the number that a failed test has printed last.
     """
     whole = strike(event, 0, "fail", *words)
@@ -152,6 +153,7 @@ def sweep(event, blows, most, *words):
     count = min(most or whole.events, whole.events)
     only = os.environ.get("WHITTLE_STRIKE_AT")
     numbers = [(2 * i + 1) * whole.events // (2 * count) + 1 for i in range(count)]
+    takes_turns = (most or event == "write") and not only
     for turn, number in enumerate([int(only)] if only else numbers):
-        for blow in [blows[turn % len(blows)]] if most and not only else blows:
+        for blow in [blows[turn % len(blows)]] if takes_turns else blows:
             yield blow, strike(event, number, blow, *words)

@@ -134,6 +134,22 @@ def test_commits_that_do_not_build_can_hide_it(bisect, plant):
     )
 
 
+def test_a_commit_that_did_not_build_is_built_again(write, bisect, local_index, tmp_path):
+    write("m.mlir", GOOD)
+    git = "git", "-C", "iree", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"
+    stock.run("git", "init", "iree")
+    for mark in ".XX":
+        write("iree/iree-compile", stand_ins.compiler(mark))
+        stock.run(*git, "add", "-A")
+        stock.run(*git, "commit", "--allow-empty", "-m", mark, check=True)
+    second = stock.run(*git, "rev-parse", "HEAD~").stdout.strip()
+    # The two ends are built first.
+    build = f"echo >> {tmp_path}/builds; test $(wc -l < {tmp_path}/builds) != 3"
+    words = "m.mlir", "--repo", "iree", "--good", "HEAD~2", "--bad", "HEAD", "--build", build
+    assert bisect(*words)["regression"]["commit"] is None
+    assert bisect(*words)["regression"]["commit"] == second
+
+
 def test_finds_a_fix(bisect, plant):
     iree, _ = plant("plain")
     fix = iree.commit("Fix it", Tiling_cpp="")
