@@ -2,7 +2,8 @@ import pytest
 
 from tests import stock
 
-# A reduction consults every newer release in the cache, so these tests see no others.
+# A reduction consults every newer release in the cache, so these tests see no others. To use
+# another without fetching it on each run, give `--iree` its `stock.programs`.
 RELEASES = "20240828.999", "2.9.0", "3.0.0", "3.1.0", "3.14.0"
 SHARED_SHELVES = "facts", "digests", "importers", "index", "verdicts"
 

@@ -41,9 +41,9 @@ def test_a_fault_in_a_constant_is_signed_without_its_user(check, write):
 
 
 def test_an_error_that_has_lost_its_place_keeps_its_signature(check):
-    located = check(INDEX_PUT, "--iree", "3.11.0")["signature"]
+    located = check(INDEX_PUT, "--iree", stock.programs("3.11.0"))["signature"]
     assert located.endswith(" in torch.aten.index_put")
-    assert check(INDEX_PUT, "--iree", "3.6.0")["signature"] == located
+    assert check(INDEX_PUT, "--iree", stock.programs("3.6.0"))["signature"] == located
 
 
 @pytest.fixture
