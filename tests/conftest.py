@@ -103,7 +103,7 @@ def triage(whittle, github, tmp_path):
         if isinstance(report, str) and not report.startswith("http"):
             (tmp_path / "report.md").write_bytes(report.encode())
             report = "report.md"
-        result = whittle("triage", report, "--json", "-o", "answer", *words, **options)
+        result = whittle(*stock.TRIAGE, report, "--json", "-o", "answer", *words, **options)
         answer = json.loads(result.stdout)
         if "error" in answer:
             return answer

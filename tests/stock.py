@@ -28,6 +28,11 @@ def run(*words: object, **options: Any) -> subprocess.CompletedProcess[str]:
     )
 
 
+HAS_SANDBOX = run("bwrap --unshare-all --ro-bind / / --proc /proc true", shell=True).returncode == 0
+# What `triage` needs to work on this machine.
+TRIAGE = ("triage",) if HAS_SANDBOX else ("triage", "--trust")
+
+
 def whittle_json(*words: object) -> dict[str, Any]:
     result: dict[str, Any] = json.loads(run(WHITTLE, words[0], "--json", *words[1:]).stdout)
     return result

@@ -33,7 +33,7 @@ USES = {
     "reduce": Use("CASE -j1 --no-explain --to-pass", ("--log", "-o"), writes=True),
     "check": Use("CASE", ("--log",)),
     "bisect": Use("CASE"),
-    "triage": Use("report.md -j1 --corpus cases", writes=True),
+    "triage": Use(f"report.md -j1 --corpus cases {' '.join(stock.TRIAGE[1:])}", writes=True),
     "eval": Use("CASE --seed 1", ("--output",)),
     "diff": Use("CASE CASE"),
     "suite run": Use(

@@ -13,7 +13,7 @@ from tests.report_forms import CPU, elementwise, fence, zip_of
 
 SAMPLE = stock.ROOT / "tests" / "formats" / "triage-1"
 PROSE = f"Bug\n\nerror: the widget cannot be tiled\n\niree-compile m.mlir {CPU}\n"
-TRIAGE = ("triage", "report.md", "-o", "answer")
+TRIAGE = (*stock.TRIAGE, "report.md", "-o", "answer")
 
 
 def content_of(folder):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests import stock
 from tests.report_forms import CPU, elementwise, fence, tar_of, zip_of
 
 MODULE = elementwise("math.exp %a")
@@ -73,7 +74,7 @@ def test_odd_paths(whittle, tmp_path, monkeypatch):
     temporary.mkdir()
     monkeypatch.setenv("TMPDIR", str(temporary))
     (tmp_path / "mein Prüfbericht.md.gz").write_bytes(FORMS["report.md.gz"])
-    whittle("triage", "mein Prüfbericht.md.gz", code=1)
+    whittle(*stock.TRIAGE, "mein Prüfbericht.md.gz", code=1)
     result = tmp_path / "mein Prüfbericht.triage" / "result.json"
     assert_is_clean_answer(json.loads(result.read_text()))
     assert not list(temporary.iterdir())

@@ -10,8 +10,7 @@ from tests.report_forms import fence, prose_of, tar_of, zip_of
 MODULE = "func.func @f(%a: f32) -> f32 {\n  return %a : f32\n}"
 CPU = "--iree-hal-target-backends=llvm-cpu"
 REPORT = f"Bug\n\nerror: the widget cannot be tiled\n\niree-compile m.mlir {CPU}\n"
-HAS_SANDBOX = stock.run("bwrap --unshare-all --ro-bind / / --proc /proc true", shell=True)
-needs_sandbox = pytest.mark.skipif(HAS_SANDBOX.returncode != 0, reason="bubblewrap does not work")
+needs_sandbox = pytest.mark.skipif(not stock.HAS_SANDBOX, reason="bubblewrap does not work")
 
 
 @pytest.fixture
@@ -46,10 +45,11 @@ def test_the_compiler_never_sees_the_token(triage, compiler, write, monkeypatch,
     assert ("no namespaces" in answer["notes"]) == (not sandboxed)
 
 
-def test_without_a_sandbox_nothing_is_compiled(triage, compiler, write, whittle, tmp_path):
+def test_without_a_sandbox_nothing_is_compiled(compiler, write, whittle, tmp_path):
     compiler(f"touch {tmp_path}/left")
     write("offline/bwrap", "#!/bin/sh\necho 'no namespaces' >&2\nexit 1\n")
-    error = triage(REPORT + fence(MODULE), code=2)["error"]
+    report = write("report.md", REPORT + fence(MODULE))
+    error = whittle("triage", report, "-o", "answer", code=2).stderr
     checks = json.loads(whittle("doctor", "--json").stdout)["checks"]
     [cure] = [each["cure"] for each in checks if each["name"] == "sandbox"]
     assert "no namespaces" in error and "--trust" in error

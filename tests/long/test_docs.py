@@ -65,6 +65,9 @@ def test_the_commands_of_a_page_work_in_their_order(page, tmp_path, monkeypatch,
     addresses = furnish(folder, github)
     isolate(tmp_path, monkeypatch)
     monkeypatch.chdir(folder)
+    if page.name == "triage.md":
+        # It writes that folder itself, and would not replace another's file there.
+        shutil.rmtree("answer")
     if "--db whittle.db" in to_run(page)[0]:
         assert stock.run("whittle", "suite", "run", "models").returncode == 0
     for command in to_run(page):
