@@ -136,6 +136,10 @@ double wh_real_ulp(const wh_element_t *element, double number) {
   return exponent < -1022 ? ldexp(1, exponent) : double_of_bits((uint64_t)(exponent + 1023) << 52);
 }
 
+double wh_real_least_normal(const wh_element_t *element) {
+  return double_of_bits((uint64_t)(element->least_exponent + 1023) << 52);
+}
+
 double wh_real_round(const wh_element_t *element, double number) {
   if (element == &wh_f64 || isnan(number)) return number;
   if (element == &wh_f32) return (float)number;

@@ -60,6 +60,8 @@ double wh_int_to_real(const wh_element_t *element, int64_t number);
 double wh_real_round(const wh_element_t *element, double number);
 // The distance between the type's numbers near `number`.
 double wh_real_ulp(const wh_element_t *element, double number);
+// Anything nearer to zero is subnormal.
+double wh_real_least_normal(const wh_element_t *element);
 double wh_real_from_bits(const wh_element_t *element, uint64_t bits);
 // Rounds first.
 uint64_t wh_real_to_bits(const wh_element_t *element, double number);

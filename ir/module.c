@@ -231,6 +231,11 @@ static wh_attr_t *find_attr(const wh_op_t *op, const char *name) {
   return NULL;
 }
 
+const char *wh_op_describe(wh_arena_t *arena, const wh_op_t *op) {
+  return op->line ? wh_string_format(arena, "%s on line %u", wh_op_kind(op), op->line)
+                  : wh_op_kind(op);
+}
+
 const char *wh_op_attr(const wh_op_t *op, const char *name) {
   const wh_attr_t *attr = find_attr(op, name);
   return attr ? attr->value : NULL;

@@ -125,6 +125,8 @@ bool wh_op_is(const wh_op_t *op, wh_traits_t any_of);
 bool wh_op_is_compute(const wh_op_t *op);
 // What a user calls the op: its name, or for a `torch.operator` the name that it carries.
 const char *wh_op_kind(const wh_op_t *op);
+// Its kind, and its line if it has one.
+const char *wh_op_describe(wh_arena_t *arena, const wh_op_t *op);
 
 // The value of a property or attribute, or NULL.
 const char *wh_op_attr(const wh_op_t *op, const char *name);

@@ -13,6 +13,7 @@ typedef struct {
   const wh_tensor_t *a;
   const wh_tensor_t *b;  // The same as `a`, for a function of one number.
   bool is_unary;
+  double least_normal;  // Zero unless rounding is tracked.
   wh_tensor_t *result;
 } application_t;
 
@@ -228,11 +229,9 @@ static double complex_spread(const application_t *application, interval_t a, int
 static interval_t interval_at(const application_t *application, const wh_tensor_t *tensor,
                               int64_t position) {
   interval_t interval = {position, wh_doubt_at(tensor, position)};
-  if (interval.doubt != 0 || tensor->element->kind != WH_REAL) return interval;
+  if (interval.doubt < 0 || tensor->element->kind != WH_REAL) return interval;
   double magnitude = fabs(tensor->reals[position]);
-  if (magnitude < 0x1p-126 && wh_tracks_rounding(application->call) &&
-      wh_working_type(application->call, tensor->element) != &wh_f64)
-    interval.doubt = magnitude;
+  if (magnitude < application->least_normal) interval.doubt = fmax(interval.doubt, magnitude);
   return interval;
 }
 
@@ -250,14 +249,16 @@ static wh_doubt_t doubt_of(const application_t *application, const wh_element_t 
   wh_accuracy_t accuracy = application->function->accuracy;
   double argument = wh_magnitude_at(application->a, a.position);
   if (kind == WH_REAL)
-    return wh_step_doubt(type, &accuracy, argument, application->result->reals[to], spread);
+    return wh_step_doubt(application->call, type, &accuracy, argument,
+                         application->result->reals[to], spread);
   // A function of complex numbers is several real steps, whose error goes by the modulus.
   if (accuracy.ulps + accuracy.absolute > 0) {
     accuracy.ulps = 8 * accuracy.ulps + 4;
     accuracy.absolute += accuracy.is_exact_if_it_can ? 0 : 4;
     accuracy.is_exact_if_it_can = false;
   }
-  return wh_step_doubt(type, &accuracy, argument, wh_magnitude_at(application->result, to), spread);
+  return wh_step_doubt(application->call, type, &accuracy, argument,
+                       wh_magnitude_at(application->result, to), spread);
 }
 
 static void add_doubts(const application_t *application, const wh_walk_t *walk) {
@@ -290,6 +291,11 @@ wh_tensor_t *wh_apply(wh_call_t *call, const wh_function_t *function, wh_tensor_
                       wh_tensor_t *b) {
   size_t scope = wh_scope_open(call);
   application_t application = {call, function, .is_unary = !b};
+  // Mixed types are computed in the wider, which does not show the other's subnormals.
+  if (b && a->element != b->element) {
+    a = wh_flushable(call, wh_unpack(call, a));
+    b = wh_flushable(call, wh_unpack(call, b));
+  }
   application.a = a = wh_unpack(call, a);
   application.b = b = b ? wh_unpack(call, b) : a;
   const wh_element_t *element = application.element = common_element(call, function, a, b);
@@ -298,6 +304,8 @@ wh_tensor_t *wh_apply(wh_call_t *call, const wh_function_t *function, wh_tensor_
   wh_tensor_t *result = application.result =
       wh_tensor_blank(call, element, wh_broadcast_shapes(call, a->shape, b->shape));
   wh_element_kind_t kind = application.element->kind;
+  if (kind == WH_REAL && wh_tracks_rounding(call))
+    application.least_normal = wh_real_least_normal(wh_working_type(call, application.element));
   bool has_doubts = a->doubts || b->doubts || (kind != WH_INTEGER && wh_tracks_rounding(call));
   for (wh_walk_t walk = walk_over(result->shape, WH_TENSORS(a, b)); walk.length;
        wh_walk_next(&walk)) {
@@ -359,6 +367,7 @@ wh_tensor_t *wh_undefined_where(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *co
 wh_tensor_t *wh_allow(wh_call_t *call, wh_tensor_t *x, double amount, wh_tensor_t *scale) {
   const wh_element_t *type = wh_working_type(call, x->element);
   if (!type || !wh_tracks_rounding(call)) return x;
+  amount = wh_ulps_in(call, type, amount);
   scale = wh_unpack(call, wh_broadcast(call, scale, x->shape));
   wh_tensor_t *result = wh_tensor_copy(call, x);
   for (int64_t i = 0; i < result->count; i++) {

@@ -14,6 +14,7 @@ typedef struct {
   double per_argument;           // In ulps of the first argument, as for a sine.
   bool is_exact_if_it_can;       // It makes no error when the type holds the true result.
   double relative_per_argument;  // More ulps for each unit of the first argument, as for `exp`.
+  double relative_per_exponent;  // Likewise, for each power of two in the result, as for `pow`.
 } wh_accuracy_t;
 
 typedef struct {

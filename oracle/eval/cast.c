@@ -18,7 +18,7 @@ static bool holds_all(const wh_element_t *to, const wh_element_t *from) {
 
 static wh_tensor_t *relabel(wh_call_t *call, wh_tensor_t *x, const wh_element_t *element) {
   if (x->element == element) return x;
-  x = wh_tensor_share(call, x);
+  x = wh_tensor_share(call, wh_flushable(call, x));
   x->element = element;
   return x;
 }
@@ -55,9 +55,7 @@ static wh_tensor_t *to_integers(wh_call_t *call, const wh_tensor_t *x,
     if (element->bits == 1) {
       double magnitude = wh_magnitude_at(x, i);
       result->ints[i] = magnitude != 0;
-      bool may_be_flushed = magnitude > 0 && magnitude < 0x1p-126 && wh_tracks_rounding(call);
-      wh_doubt_add(call, result, i,
-                   doubt < 0 ? doubt : may_be_flushed || (doubt > 0 && !(magnitude > doubt)));
+      wh_doubt_add(call, result, i, doubt < 0 ? doubt : doubt > 0 && !(magnitude > doubt));
     } else if (x->element->kind == WH_INTEGER) {
       result->ints[i] = wh_int_wrap(element, x->ints[i]);
       double number = wh_real_at(result, i);
@@ -96,12 +94,13 @@ static wh_doubt_t rounding_doubt(const wh_element_t *type, double number, wh_dou
 
 wh_tensor_t *wh_cast(wh_call_t *call, wh_tensor_t *x, const wh_element_t *element) {
   if (holds_all(element, x->element)) return relabel(call, x, element);
-  x = wh_unpack(call, x);
+  x = wh_flushable(call, wh_unpack(call, x));
   if (element->kind == WH_INTEGER) return to_integers(call, x, element);
   wh_tensor_t *result = to_floats(call, x, element);
   const wh_element_t *type = wh_element_number(element);
   int64_t parts = element->part ? 2 : 1;
-  bool is_bounded = call->machine->settings->rounding == WH_ROUNDING_BOUNDED;
+  bool is_bounded =
+      wh_tracks_rounding(call) && call->machine->settings->rounding != WH_ROUNDING_PERTURBED;
   for (int64_t i = 0; i < result->count * parts; i++) {
     double number = result->reals[i];
     wh_doubt_t doubt = wh_doubt_at(result, i / parts);
@@ -109,7 +108,9 @@ wh_tensor_t *wh_cast(wh_call_t *call, wh_tensor_t *x, const wh_element_t *elemen
     if (is_bounded && doubt >= 0 && isfinite(doubt))
       wh_doubt_add(call, result, i / parts, fmax(rounding_doubt(type, number, doubt) - doubt, 0));
   }
-  return wh_working_type(call, type) == type ? result : wh_account_for_type(call, result);
+  if (wh_working_type(call, type) != type) return wh_account_for_type(call, result);
+  wh_allow_flush(call, result, element);
+  return wh_settle(call, result);
 }
 
 wh_tensor_t *wh_promote(wh_call_t *call, wh_tensor_t *x, const wh_element_t *element) {
@@ -118,11 +119,12 @@ wh_tensor_t *wh_promote(wh_call_t *call, wh_tensor_t *x, const wh_element_t *ele
   x = wh_unpack(call, x);
   if (x->element->kind == element->kind && !wh_tracks_rounding(call))
     return relabel(call, x, element);
-  return wh_account_for_type(call, to_floats(call, x, element));
+  return wh_account_for_type(call, to_floats(call, wh_flushable(call, x), element));
 }
 
 wh_tensor_t *wh_widen(wh_call_t *call, wh_tensor_t *x) {
   if (!x || x->element->kind == WH_INTEGER || wh_element_number(x->element)->bits >= 32) return x;
+  if (call->machine->settings->sums_narrowly) return x;
   return relabel(call, x, x->element->part ? wh_element_of_complex(&wh_f32) : &wh_f32);
 }
 

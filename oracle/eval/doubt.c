@@ -72,9 +72,10 @@ wh_tensor_t *wh_decisive(wh_call_t *call, wh_tensor_t *tensor) {
   if (!tensor->doubts) return tensor;
   int64_t undefined = wh_tensor_find_undefined(tensor);
   if (undefined >= 0) {
-    wh_machine_stop_undefined(
+    wh_machine_note_undefined(
         call, tensor->doubts[undefined],
         wh_string_format(call->arena, "that decides what %s does", wh_op_kind(call->op)));
+    wh_machine_stop(call, WH_OK);
   }
   // A float that has only been rounded, such as an epsilon, decides nothing.
   const wh_element_t *element = tensor->element;

@@ -23,10 +23,10 @@ static void add_answer(wh_call_t *call, const wh_datum_t *datum, const char *nam
   if (datum->kind == WH_DATUM_STRING) wh_unsupported(call, "a string as %s", name);
   const wh_tensor_t *tensor = wh_datum_tensor(call, datum);
   int64_t undefined = wh_tensor_find_undefined(tensor);
-  if (undefined >= 0) {
+  if (undefined >= 0 && machine->evaluation->outcome == WH_EVALUATED) {
     const char *index =
         tensor->shape.rank ? wh_shape_spell_index(call->arena, tensor->shape, undefined) : NULL;
-    wh_machine_stop_undefined(call, tensor->doubts[undefined],
+    wh_machine_note_undefined(call, tensor->doubts[undefined],
                               wh_string_format(call->arena, "that reaches %s%s%s", name,
                                                index ? " at " : "", index ? index : ""));
   }
@@ -39,7 +39,8 @@ static void add_answer(wh_call_t *call, const wh_datum_t *datum, const char *nam
   answer.is_argument = is_argument;
   if (machine->is_on_knife_edge) {
     wh_doubt_t *doubts = WH_NEW(machine->arena, wh_doubt_t, (size_t)tensor->count);
-    for (int64_t i = 0; i < tensor->count; i++) doubts[i] = INFINITY;
+    for (int64_t i = 0; i < tensor->count; i++)
+      doubts[i] = wh_doubt_join(wh_doubt_at(tensor, i), INFINITY);
     answer.doubts = doubts;
   }
   WH_PUSH(machine->arena, machine->evaluation->answers, answer);
@@ -87,6 +88,7 @@ static void run_all(wh_machine_t *machine, wh_entry_calls_t calls) {
   wh_machine_run_block(&call, wh_module_body(machine->module));
   for (size_t i = 0; i < calls.count; i++) invoke(&call, &calls.items[i]);
   wh_arena_destroy(call.arena);
+  machine->evaluation->has_answers = true;
 }
 
 wh_status_t wh_evaluate(wh_arena_t *arena, const wh_module_t *module, wh_entry_calls_t calls,

@@ -9,9 +9,24 @@
 typedef enum {
   WH_ROUNDING_NONE,  // Only inputs, constants, explicit casts and outputs round.
   WH_ROUNDING_EACH_OP,
-  WH_ROUNDING_BOUNDED,    // As none, with each element's worst error as its doubt.
+  WH_ROUNDING_BOUNDED,  // As none, with each element's worst error as its doubt.
+  WH_ROUNDING_LIKELY,   // Likewise, but the errors of a sum's terms partly cancel. It is no proof.
   WH_ROUNDING_PERTURBED,  // Each step errs at random, by about what a real one would.
 } wh_rounding_t;
+
+// What is evaluated in the place of an op that has no kernel.
+typedef struct {
+  const wh_module_t *module;  // NULL lets the op's results be anything.
+  wh_weights_t *weights;      // That module's.
+  wh_entry_t entry;
+  wh_values_t arguments;  // The values of the op's own module that `entry` takes.
+  wh_values_t results;    // Those that it gives.
+} wh_substitute_t;
+
+// The key of an op in a map of substitutes. It borrows `*op`.
+static inline wh_text_t wh_substitute_key(const wh_op_t *const *op) {
+  return (wh_text_t){(const char *)op, sizeof(void *)};
+}
 
 typedef struct {
   wh_weights_t *weights;
@@ -22,6 +37,8 @@ typedef struct {
   // The types that the compiler works in where the module says f64 and f32. NULL for those.
   const wh_element_t *for_f64;
   const wh_element_t *for_f32;
+  bool sums_narrowly;           // A torch op on a half type may sum in that type, and not in f32.
+  const wh_map_t *substitutes;  // May be NULL.
 
   // Unless NULL, sees each value before it is bound, and gives it or another. It does not see into
   // bodies that run on lanes.
@@ -33,8 +50,8 @@ typedef struct {
 // One result. Lists and tuples give one for each item.
 typedef struct {
   wh_array_t array;         // Rounded to its type.
-  const double *unrounded;  // Of floats: one for each of the array's numbers.
-  wh_doubt_t *doubts;       // NULL, or one for each element. None is undefined.
+  const double *unrounded;  // Of floats: the middle of what each of the array's numbers may be.
+  wh_doubt_t *doubts;       // NULL, or one for each element.
   bool is_argument;         // It is what a mutable argument holds after the call.
 } wh_result_t;
 
@@ -53,6 +70,8 @@ typedef struct {
   const char *message;   // Why it was not evaluated.
   const wh_op_t *op;     // The op that the message names, or NULL.
   wh_results_t answers;  // Of all the calls, in order.
+  bool has_answers;      // Even if it is undefined, since only some elements may be.
+  bool is_off_centre;    // A bound was lopsided, so a value has moved to the middle of it.
   size_t checks;         // How many of the module's own were judged.
   wh_strings_t failed_checks;
 } wh_evaluation_t;

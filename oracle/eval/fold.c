@@ -18,13 +18,15 @@ static wh_tensor_t *as_rows(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) {
   return wh_reshape(call, wh_unpack(call, wh_permute(call, x, (wh_ints_t){sources, count})), rows);
 }
 
-static wh_doubt_t row_doubt(const wh_call_t *call, const wh_tensor_t *rows, int64_t row,
-                            wh_sum_t sum) {
-  for (int64_t i = row * sum.terms; i < (row + 1) * sum.terms; i++) {
-    sum.weight += wh_magnitude_at(rows, i);
+static wh_sum_t describe_row(const wh_tensor_t *rows, int64_t row, wh_sum_t sum) {
+  int64_t length = rows->shape.dims[1];
+  for (int64_t i = row * length; i < (row + 1) * length; i++) {
+    double magnitude = wh_magnitude_at(rows, i);
+    sum.terms += magnitude != 0 || wh_doubt_at(rows, i) != 0;
+    sum.weight += magnitude;
     sum.spread = wh_doubt_join(sum.spread, wh_doubt_at(rows, i));
   }
-  return sum.spread < 0 ? sum.spread : wh_sum_doubt(call, rows->element, sum);
+  return sum;
 }
 
 static wh_tensor_t *sum_floats(wh_call_t *call, const wh_tensor_t *rows) {
@@ -39,10 +41,14 @@ static wh_tensor_t *sum_floats(wh_call_t *call, const wh_tensor_t *rows) {
   }
   if (!rows->doubts && !wh_tracks_rounding(call)) return sums;
   double granule = wh_granule(rows);
-  for (int64_t row = 0; row < sums->count; row++)
-    wh_doubt_add(
-        call, sums, row,
-        row_doubt(call, rows, row, (wh_sum_t){length, granule, wh_magnitude_at(sums, row)}));
+  for (int64_t row = 0; row < sums->count; row++) {
+    wh_sum_t sum = describe_row(rows, row, (wh_sum_t){0, granule, wh_magnitude_at(sums, row)});
+    if (sum.spread < 0) {
+      wh_doubt_add(call, sums, row, sum.spread);
+    } else {
+      wh_sum_account(call, sums, row, sum);
+    }
+  }
   return wh_settle(call, sums);
 }
 
@@ -90,7 +96,8 @@ static wh_tensor_t *fold_by_parts(wh_call_t *call, const wh_function_t *function
 
 static wh_tensor_t *fold_rows(wh_call_t *call, const wh_function_t *function, wh_tensor_t *rows) {
   bool is_float = rows->element->kind != WH_INTEGER;
-  if (function == &wh_fn_add && is_float && !call->rounds_steps) return sum_floats(call, rows);
+  if (function == &wh_fn_add && is_float && !call->rounds_steps)
+    return sum_floats(call, wh_flushable(call, rows));
   if (rows->element->kind == WH_REAL && function->reals && !rows->doubts &&
       !wh_tracks_rounding(call))
     return fold_plain_reals(call, function, rows);

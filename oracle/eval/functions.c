@@ -144,7 +144,9 @@ static double pow_reals(double a, double b) {
   return b == 2 ? a * a : b == 3 ? a * a * a : pow(a, b);
 }
 
-const wh_function_t wh_fn_pow = {{160}, .reals = pow_reals, pow_ints, pow_complexes};
+// IREE takes it as exp(b log a), in the type itself.
+const wh_function_t wh_fn_pow = {
+    {160, .relative_per_exponent = 1.5}, .reals = pow_reals, pow_ints, pow_complexes};
 
 // Defines `name` as a function of the first of two complex numbers.
 #define OF_FIRST(name, expression)                                      \

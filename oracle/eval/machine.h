@@ -16,6 +16,7 @@ enum {
 
 typedef struct {
   const wh_op_row_t *row;
+  const wh_substitute_t *substitute;
   wh_values_t last_uses;  // What dies with this op.
   wh_datum_t *global;
   bool is_running;
@@ -58,9 +59,8 @@ void wh_machine_plan(wh_machine_t *machine);
 void wh_machine_run_block(wh_call_t *caller, const wh_block_t *block);
 // Ends the evaluation with its outcome, or with `status` and the message in `err`.
 _Noreturn void wh_machine_stop(wh_call_t *call, wh_status_t status);
-// Ends it as undefined, for the cause that `doubt` names. `consequence` goes after that.
-_Noreturn void wh_machine_stop_undefined(wh_call_t *call, wh_doubt_t doubt,
-                                         const char *consequence);
+// Makes its outcome undefined, for the cause that `doubt` names. `consequence` goes after that.
+void wh_machine_note_undefined(wh_call_t *call, wh_doubt_t doubt, const char *consequence);
 
 // Ends it with WH_LIMIT. `reason` follows the op's name.
 _Noreturn void wh_machine_stop_at_limit(wh_call_t *call, const char *reason);
@@ -68,8 +68,6 @@ _Noreturn void wh_machine_stop_at_limit(wh_call_t *call, const char *reason);
 _Noreturn void wh_machine_refuse(wh_call_t *call, const char *what, double bytes);
 // For memory that is to come from an arena, which cannot refuse.
 void wh_machine_require_room(wh_call_t *call, const char *what, size_t count, size_t size);
-// Its kind, and its line if it has one.
-const char *wh_op_describe(wh_arena_t *arena, const wh_op_t *op);
 
 const wh_port_t *wh_machine_port(wh_call_t *call, const char *type);
 // From the heap, and not zeroed.
@@ -81,6 +79,8 @@ wh_doubt_t *wh_tensor_doubts(wh_call_t *call, wh_tensor_t *fresh);
 wh_tensor_t *wh_tensor_packed(wh_call_t *call, const wh_element_t *element, wh_packed_t packed);
 // Writes the elements in row-major order, as a tensor's `data` holds them.
 void wh_packed_read(const wh_packed_t *packed, void *out_data);
+// Gives the op's results.
+void wh_substitute_run(wh_call_t *call, const wh_substitute_t *substitute);
 // Makes the op unsupported if it has an attribute that its kernel did not ask about.
 void wh_call_check_attrs(wh_call_t *call);
 

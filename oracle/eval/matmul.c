@@ -12,11 +12,16 @@
 enum { PANEL_ELEMENTS = 1 << 18 };
 static const int64_t MOST_PRODUCTS_AT_ONCE = INT64_C(1) << 33;
 
+// What is taken of each element. REACH is its magnitude and its doubt together, and UNDEFINED
+// numbers the causes from one up.
+typedef enum { VALUES, MAGNITUDES, DOUBTS, REACH, UNDEFINED } aspect_t;
+
 typedef struct {
   wh_call_t *call;
   wh_shape_t batch;
   int64_t m, n, k;
   wh_shape_t shape;  // The result's.
+  aspect_t packed_aspect;
 } product_t;
 
 static wh_layout_t batch_layout(const product_t *product, const wh_tensor_t *x) {
@@ -42,6 +47,14 @@ static void add_product(const product_t *product, int64_t m, int64_t n, int64_t 
   }
 }
 
+// A weight's only doubt is that it may be flushed.
+static void read_panel(const wh_packed_t *panel, aspect_t aspect, double *buffer) {
+  wh_packed_read(panel, buffer);
+  int64_t count = aspect == VALUES ? 0 : wh_shape_count(panel->layout.shape);
+  double ceiling = aspect == DOUBTS ? wh_real_least_normal(panel->array.element) : INFINITY;
+  for (int64_t i = 0; i < count; i++) buffer[i] = fabs(buffer[i]) > ceiling ? 0 : fabs(buffer[i]);
+}
+
 // Multiplies one matrix of each operand, one of which is packed. That one is cut across its outer
 // axis in memory, so that each panel is read in order.
 static void multiply_in_panels(const product_t *product, const wh_tensor_t *const *operands,
@@ -58,7 +71,7 @@ static void multiply_in_panels(const product_t *product, const wh_tensor_t *cons
     panel.layout = (wh_layout_t){WH_SHAPE(count, dims[!outer]),
                                  {strides[outer], strides[!outer]},
                                  starts[side] + first * strides[outer]};
-    wh_packed_read(&panel, buffer);
+    read_panel(&panel, product->packed_aspect, buffer);
     wh_matrix_t matrices[2];
     matrices[side] = (wh_matrix_t){buffer, dims[!outer], outer};
     matrices[!side] =
@@ -121,9 +134,7 @@ static wh_tensor_t *multiply_plainly(const product_t *product, const wh_tensor_t
   return c;
 }
 
-typedef enum { VALUES, MAGNITUDES, DOUBTS, UNDEFINED } aspect_t;
-
-// A plain float64 tensor of one aspect of each element. UNDEFINED numbers the causes from one up.
+// A plain float64 tensor of one aspect of each element.
 static wh_tensor_t *aspect_of(wh_call_t *call, const wh_tensor_t *x, aspect_t aspect) {
   wh_tensor_t *result = wh_tensor_blank(call, &wh_f64, x->shape);
   for (int64_t i = 0; i < x->count; i++) {
@@ -131,6 +142,7 @@ static wh_tensor_t *aspect_of(wh_call_t *call, const wh_tensor_t *x, aspect_t as
       case VALUES: result->reals[i] = wh_real_at(x, i); break;
       case MAGNITUDES: result->reals[i] = wh_magnitude_at(x, i); break;
       case DOUBTS: result->reals[i] = fmax(wh_doubt_at(x, i), 0); break;
+      case REACH: result->reals[i] = wh_magnitude_at(x, i) + fmax(wh_doubt_at(x, i), 0); break;
       case UNDEFINED: result->reals[i] = fmax(-wh_doubt_at(x, i), 0); break;
     }
   }
@@ -171,24 +183,60 @@ static void spread_undefined(const product_t *product, const wh_tensor_t *x, siz
   for (int64_t i = 0; i < c->count; i++) wh_doubt_add(call, c, i, -causes->reals[i]);
 }
 
+static const wh_tensor_t *multiply_aspects(product_t product, const wh_tensor_t *a, aspect_t of_a,
+                                           const wh_tensor_t *b, aspect_t of_b) {
+  product.packed_aspect = a->packed ? of_a : of_b;
+  return multiply_reals(&product, a->packed ? a : aspect_of(product.call, a, of_a),
+                        b->packed ? b : aspect_of(product.call, b, of_b));
+}
+
+// The subnormals of a type with the range of f32 are too small to be worth a pass over the weights.
+static bool is_in_doubt(const wh_tensor_t *x) {
+  return x->packed ? x->packed->array.element->least_exponent > wh_f32.least_exponent
+                   : x->doubts != NULL;
+}
+
+// The most elements of one line along `axis`, one of the last two, that may be other than zero.
+static int64_t count_terms(wh_call_t *call, const wh_tensor_t *x, size_t axis) {
+  int64_t length = x->shape.dims[axis];
+  if (x->packed || x->count == 0) return length;
+  int64_t step = wh_shape_count_along(x->shape, WH_AXES(axis + 1, x->shape.rank));
+  int64_t most = 0;
+  for (int64_t line = 0; line < x->count / length && most < length; line++) {
+    int64_t count = 0;
+    for (int64_t k = 0, i = line / step * step * length + line % step; k < length; k++, i += step)
+      count += wh_magnitude_at(x, i) != 0 || wh_doubt_at(x, i) != 0;
+    most = WH_MAX(most, count);
+  }
+  wh_keep_limits(call);
+  return most;
+}
+
+// Weights are unpacked for this only beside numbers of so few digits that the sums may be exact.
+static double product_granule(wh_call_t *call, wh_tensor_t *a, wh_tensor_t *b) {
+  const wh_tensor_t *plain = a->packed ? b : a;
+  wh_tensor_t *other = a->packed ? a : b;
+  double granule = wh_granule(plain);
+  if (other->packed && (plain->doubts || granule < largest_magnitude(plain) * 0x1p-12)) return 0;
+  return granule * wh_granule(wh_unpack(call, other));
+}
+
 // The spread is that of (a + da)(b + db), and the weight the product of the magnitudes.
-static void add_doubts(const product_t *product, const wh_tensor_t *a, const wh_tensor_t *b,
-                       wh_tensor_t *c) {
+static void add_doubts(const product_t *product, wh_tensor_t *a, wh_tensor_t *b, wh_tensor_t *c) {
   wh_call_t *call = product->call;
-  wh_tensor_t *a_sizes = aspect_of(call, a, MAGNITUDES);
-  wh_tensor_t *b_sizes = aspect_of(call, b, MAGNITUDES);
-  const wh_tensor_t *weights = multiply_reals(product, a_sizes, b_sizes);
-  const wh_tensor_t *from_b =
-      b->doubts ? multiply_reals(product, a_sizes, aspect_of(call, b, DOUBTS)) : NULL;
-  for (int64_t i = 0; b->doubts && i < b->count; i++) b_sizes->reals[i] += fmax(b->doubts[i], 0);
+  const wh_tensor_t *weights = multiply_aspects(*product, a, MAGNITUDES, b, MAGNITUDES);
   const wh_tensor_t *from_a =
-      a->doubts ? multiply_reals(product, aspect_of(call, a, DOUBTS), b_sizes) : NULL;
-  wh_sum_t sum = {product->k + 1, wh_granule(a) * wh_granule(b)};
+      is_in_doubt(a) ? multiply_aspects(*product, a, DOUBTS, b, REACH) : NULL;
+  const wh_tensor_t *from_b =
+      is_in_doubt(b) ? multiply_aspects(*product, a, MAGNITUDES, b, DOUBTS) : NULL;
+  int64_t terms =
+      WH_MIN(count_terms(call, a, a->shape.rank - 1), count_terms(call, b, b->shape.rank - 2));
+  wh_sum_t sum = {terms + 1, product_granule(call, a, b)};
   for (int64_t i = 0; i < c->count; i++) {
     sum.value = wh_magnitude_at(c, i);
     sum.weight = weights->reals[i];
     sum.spread = (from_a ? from_a->reals[i] : 0) + (from_b ? from_b->reals[i] : 0);
-    wh_doubt_add(call, c, i, wh_sum_doubt(call, c->element, sum));
+    wh_sum_account(call, c, i, sum);
   }
   spread_undefined(product, a, a->shape.rank - 1, c);
   spread_undefined(product, b, b->shape.rank - 2, c);
@@ -216,9 +264,11 @@ static wh_tensor_t *multiply(const product_t *product, wh_tensor_t *a, wh_tensor
   if (call->rounds_steps && element->kind != WH_INTEGER) return multiply_in_steps(product, a, b);
   bool has_doubts =
       a->doubts || b->doubts || (element->kind != WH_INTEGER && wh_tracks_rounding(call));
-  bool may_stay_packed = element->kind == WH_REAL && !has_doubts;
+  bool may_stay_packed = element->kind == WH_REAL && (!has_doubts || wh_tracks_rounding(call));
   if (!may_stay_packed || (b->packed && b->count >= a->count)) a = wh_unpack(call, a);
   if (!may_stay_packed || a->packed) b = wh_unpack(call, b);
+  a = wh_flushable(call, a);
+  b = wh_flushable(call, b);
   wh_tensor_t *c = element->kind == WH_REAL      ? multiply_reals(product, a, b)
                    : element->kind == WH_INTEGER ? multiply_ints(product, a, b, element)
                                                  : multiply_plainly(product, a, b, element);

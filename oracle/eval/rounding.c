@@ -2,7 +2,6 @@
 #include "oracle/eval/rounding.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/random.h"
 #include "oracle/eval/machine.h"
@@ -22,11 +21,31 @@ const wh_element_t *wh_working_type(const wh_call_t *call, const wh_element_t *e
   return element == &wh_f32 && settings->for_f32 ? settings->for_f32 : element;
 }
 
-// What is lost if a subnormal is flushed to zero. Narrower types are computed in f32, which holds
-// their subnormals, unless it has their range.
-static double flush_error(const wh_element_t *type, double magnitude) {
-  double least_normal = type == &wh_f64 ? 0x1p-1022 : 0x1p-126;
-  return magnitude < least_normal ? magnitude : 0;
+double wh_flush_error(const wh_element_t *type, double magnitude) {
+  return magnitude < wh_real_least_normal(type) ? magnitude : 0;
+}
+
+void wh_allow_flush(wh_call_t *call, wh_tensor_t *fresh, const wh_element_t *type) {
+  if (type->kind != WH_REAL || !wh_tracks_rounding(call)) return;
+  double least_normal = wh_real_least_normal(wh_working_type(call, type));
+  for (int64_t i = 0; i < fresh->count; i++) {
+    double magnitude = fabs(fresh->reals[i]);
+    wh_doubt_t doubt = wh_doubt_at(fresh, i);
+    if (doubt >= 0 && doubt < magnitude && magnitude - doubt < least_normal)
+      wh_doubt_add(call, fresh, i, magnitude - doubt);
+  }
+}
+
+wh_tensor_t *wh_flushable(wh_call_t *call, wh_tensor_t *x) {
+  if (x->packed || x->element->kind != WH_REAL || !wh_tracks_rounding(call)) return x;
+  double least_normal = wh_real_least_normal(wh_working_type(call, x->element));
+  int64_t first = 0;
+  while (first < x->count && (x->reals[first] == 0 || !(fabs(x->reals[first]) < least_normal)))
+    first++;
+  if (first == x->count) return x;
+  x = wh_tensor_copy(call, x);
+  wh_allow_flush(call, x, x->element);
+  return x;
 }
 
 // An overflow may happen or not, since a compiler is free to compute in a wider type.
@@ -36,56 +55,51 @@ static wh_doubt_t unless_it_overflows(const wh_element_t *type, double magnitude
                                                                                    : INFINITY;
 }
 
-wh_doubt_t wh_step_doubt(const wh_element_t *type, const wh_accuracy_t *accuracy, double argument,
-                         double value, double spread) {
+// Most of a large bound is the error of a polynomial, which is as small in a half type as in f32,
+// and so only a sliver of the half type's ulp. What remains is the rounding of a few steps.
+static double bound_in(const wh_element_t *type, double ulps) {
+  return type->bits > 16 ? ulps : fmin(ulps, 4 + ulps / 16);
+}
+
+// Such roundings seldom all go one way: n of them, half an ulp each, err like the root of n.
+double wh_ulps_in(const wh_call_t *call, const wh_element_t *type, double ulps) {
+  bool is_typical = call->machine->settings->rounding == WH_ROUNDING_PERTURBED && type->bits <= 16;
+  return is_typical && ulps > 0.5 ? sqrt(ulps / 2) : ulps;
+}
+
+// The error of an exponential grows with its argument, but only shows in a result that follows it,
+// and not in a sigmoid that has saturated.
+static double exponent_at_work(double argument, double magnitude) {
+  return fmin(fmin(argument, LARGEST_EXPONENT), fabs(logb(magnitude)) + 1);
+}
+
+wh_doubt_t wh_step_doubt(const wh_call_t *call, const wh_element_t *type,
+                         const wh_accuracy_t *accuracy, double argument, double value,
+                         double spread) {
   if (!isfinite(value) || isinf(spread)) return spread;
   double magnitude = fabs(value);
   // In float64, the reference cannot see whether it has rounded.
-  bool is_held = wh_real_round(type, value) == value && (type != &wh_f64 || (float)value == value);
+  bool is_exact = accuracy->is_exact_if_it_can && spread == 0 &&
+                  wh_real_round(type == &wh_f64 ? &wh_f32 : type, value) == value;
   double error = 0;
-  if (!accuracy->is_exact_if_it_can || !is_held || spread > 0) {
+  if (!is_exact) {
     if (!isfinite(argument)) argument = 0;
-    double ulps =
-        accuracy->ulps + accuracy->relative_per_argument * fmin(argument, LARGEST_EXPONENT);
-    error = ulps * wh_real_ulp(type, magnitude + spread) +
-            accuracy->absolute * wh_real_ulp(type, 1) +
-            accuracy->per_argument * wh_real_ulp(type, argument);
+    double ulps = bound_in(type, accuracy->ulps);
+    if (accuracy->relative_per_argument > 0)
+      ulps += accuracy->relative_per_argument * exponent_at_work(argument, magnitude);
+    if (accuracy->relative_per_exponent > 0 && magnitude > 0)
+      ulps += accuracy->relative_per_exponent * fabs(logb(magnitude));
+    error = wh_ulps_in(call, type, ulps) * wh_real_ulp(type, magnitude + spread);
+    if (accuracy->absolute > 0)
+      error += wh_ulps_in(call, type, bound_in(type, accuracy->absolute)) * wh_real_ulp(type, 1);
+    if (accuracy->per_argument > 0)
+      error += wh_ulps_in(call, type, bound_in(type, accuracy->per_argument)) *
+               wh_real_ulp(type, argument);
   }
   if (type == &wh_f64) error *= 2;  // The reference errs as much.
-  double doubt = spread + error + flush_error(type, magnitude);
+  double doubt = spread + error;
+  if (magnitude - doubt < wh_real_least_normal(type)) doubt = fmax(doubt, magnitude);
   return accuracy->ulps > 0 ? unless_it_overflows(type, magnitude, doubt) : doubt;
-}
-
-wh_doubt_t wh_sum_doubt(const wh_call_t *call, const wh_element_t *element, wh_sum_t sum) {
-  const wh_element_t *type = wh_working_type(call, element);
-  if (isnan(sum.spread)) return INFINITY;
-  if (!type || !wh_tracks_rounding(call) || !isfinite(sum.value)) return sum.spread;
-  double unit = wh_real_ulp(type, 1) / (type == &wh_f64 || element->part ? 1 : 2);
-  bool is_exact = sum.spread == 0 && sum.weight * unit <= sum.granule &&
-                  sum.weight <= type->largest && sum.granule >= wh_real_ulp(type, 0) &&
-                  flush_error(type, sum.granule) == 0;
-  if (is_exact || sum.weight + sum.spread == 0) return 0;
-  double terms = (double)sum.terms;
-  if (call->machine->settings->rounding == WH_ROUNDING_PERTURBED)
-    return sum.spread + unit * (sum.weight + sqrt(terms) * fabs(sum.value));
-  // (1 + unit)^terms - 1 of the weight; and no sum of n terms errs by more than n times it.
-  double growth = fmin(expm1(terms * unit), terms);
-  double underflow = terms * fmax(wh_real_ulp(type, 0), type == &wh_f64 ? 0x1p-1022 : 0x1p-126);
-  double doubt = sum.spread + growth * (sum.weight + sum.spread) + underflow;
-  return sum.weight + sum.spread > type->largest ? INFINITY : doubt;
-}
-
-double wh_granule(const wh_tensor_t *tensor) {
-  if (tensor->element->kind == WH_INTEGER) return 1;
-  int least = 1000;
-  for (int64_t i = 0; i < tensor->count * (tensor->element->part ? 2 : 1); i++) {
-    uint64_t bits = 0;
-    memcpy(&bits, tensor->reals + i, sizeof bits);
-    if (tensor->reals[i] == 0) continue;
-    int exponent = (int)(bits >> 52 & 0x7FF) - 1075 + __builtin_ctzll(bits | UINT64_C(1) << 52);
-    least = WH_MIN(least, exponent);
-  }
-  return ldexp(1, least);
 }
 
 double wh_magnitude_at(const wh_tensor_t *tensor, int64_t position) {
@@ -138,7 +152,7 @@ wh_tensor_t *wh_account_for_type(wh_call_t *call, wh_tensor_t *fresh) {
     wh_doubt_t spread = wh_doubt_at(fresh, i / parts);
     if (spread < 0 || isinf(spread)) continue;
     wh_doubt_add(call, fresh, i / parts,
-                 wh_step_doubt(type, &nearest, 0, fresh->reals[i], spread) - spread);
+                 wh_step_doubt(call, type, &nearest, 0, fresh->reals[i], spread) - spread);
   }
   return wh_settle(call, fresh);
 }

@@ -3,28 +3,27 @@
 #define WH_ORACLE_EVAL_ROUNDING_H
 
 #include "oracle/eval/arithmetic.h"
+#include "oracle/eval/sums.h"
 
 // Whether steps add their own error to their results' doubts.
 bool wh_tracks_rounding(const wh_call_t *call);
 // The real type in which the compiler does arithmetic on `element`. NULL for an integer.
 const wh_element_t *wh_working_type(const wh_call_t *call, const wh_element_t *element);
 
+// So many ulps of `type` or, for a rerun with random errors, what is typical of such a bound.
+double wh_ulps_in(const wh_call_t *call, const wh_element_t *type, double ulps);
 // The doubt of `value`, computed in `type` from operands whose doubts may move it by `spread`.
-wh_doubt_t wh_step_doubt(const wh_element_t *type, const wh_accuracy_t *accuracy, double argument,
-                         double value, double spread);
+wh_doubt_t wh_step_doubt(const wh_call_t *call, const wh_element_t *type,
+                         const wh_accuracy_t *accuracy, double argument, double value,
+                         double spread);
 
-typedef struct {
-  int64_t terms;
-  double granule;  // Every term is a multiple of this power of two.
-  double value;
-  double weight;  // The sum of the terms' magnitudes.
-  double spread;  // The sum of their doubts.
-} wh_sum_t;
+// What a number of `type` loses if it is a subnormal that is flushed to zero.
+double wh_flush_error(const wh_element_t *type, double magnitude);
+// Puts the subnormals of a fresh tensor in doubt, as numbers of `type`.
+void wh_allow_flush(wh_call_t *call, wh_tensor_t *fresh, const wh_element_t *type);
+// Likewise, for any tensor, as numbers of its own type. A packed one stays as it is.
+wh_tensor_t *wh_flushable(wh_call_t *call, wh_tensor_t *x);
 
-// For any order of summation.
-wh_doubt_t wh_sum_doubt(const wh_call_t *call, const wh_element_t *element, wh_sum_t sum);
-// The largest power of two that divides every element of a dense tensor.
-double wh_granule(const wh_tensor_t *tensor);
 double wh_magnitude_at(const wh_tensor_t *tensor, int64_t position);
 
 // Ends a step: rounds its result if the op rounds steps, or turns doubts into random errors.

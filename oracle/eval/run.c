@@ -19,10 +19,19 @@ void wh_machine_plan(wh_machine_t *machine) {
   const wh_module_t *module = machine->module;
   machine->ops = WH_NEW(machine->arena, wh_op_state_t, module->ops.count);
   machine->slots = WH_NEW(machine->arena, wh_datum_t *, module->values.count);
-  for (size_t i = 0; i < module->ops.count; i++)
-    machine->ops[i].row = wh_op_row(module->ops.items[i]);
+  const wh_map_t *substitutes = machine->settings->substitutes;
+  // A substitute may take what its op does not, such as the items of a list.
+  bool *is_kept = WH_NEW(machine->arena, bool, module->values.count);
+  for (size_t i = 0; i < module->ops.count; i++) {
+    const wh_op_t *op = module->ops.items[i];
+    const wh_substitute_t *substitute =
+        substitutes ? wh_map_get(substitutes, wh_substitute_key(&op)) : NULL;
+    machine->ops[i] = (wh_op_state_t){wh_op_row(op), substitute};
+    for (size_t j = 0; substitute && j < substitute->arguments.count; j++)
+      is_kept[substitute->arguments.items[j]->index] = true;
+  }
   for (size_t i = 0; i < module->values.count; i++) {
-    const wh_op_t *last = last_user(module->values.items[i]);
+    const wh_op_t *last = is_kept[i] ? NULL : last_user(module->values.items[i]);
     if (last) WH_PUSH(machine->arena, machine->ops[last->index].last_uses, module->values.items[i]);
   }
 }
@@ -68,6 +77,11 @@ static void check_lanes(wh_call_t *call, const wh_op_row_t *row) {
 static void run_kernel(wh_call_t *call) {
   const wh_op_t *op = call->op;
   const wh_op_row_t *row = call->machine->ops[op->index].row;
+  const wh_substitute_t *substitute = call->machine->ops[op->index].substitute;
+  if (substitute) {
+    wh_substitute_run(call, substitute);
+    return;
+  }
   if (!row || !row->kernel) {
     if (!wh_op_is(op, WH_TERMINATOR) || op->successors.count || op->regions.count ||
         op->results.count)

@@ -14,26 +14,26 @@ void wh_machine_stop(wh_call_t *call, wh_status_t status) {
   longjmp(machine->escape, 1);
 }
 
-const char *wh_op_describe(wh_arena_t *arena, const wh_op_t *op) {
-  return op->line ? wh_string_format(arena, "%s on line %u", wh_op_kind(op), op->line)
-                  : wh_op_kind(op);
-}
-
-static _Noreturn void stop_at(wh_call_t *call, wh_eval_outcome_t outcome, const wh_op_t *op,
-                              const char *reason) {
+static void note(wh_call_t *call, wh_eval_outcome_t outcome, const wh_op_t *op,
+                 const char *reason) {
   wh_machine_t *machine = call->machine;
   const char *message =
       wh_string_format(call->arena, "%s %s", wh_op_describe(call->arena, op), reason);
   machine->evaluation->outcome = outcome;
   machine->evaluation->op = op;
   machine->evaluation->message = wh_string_printable(machine->arena, wh_text_of(message));
+}
+
+static _Noreturn void stop_at(wh_call_t *call, wh_eval_outcome_t outcome, const wh_op_t *op,
+                              const char *reason) {
+  note(call, outcome, op, reason);
   wh_machine_stop(call, WH_OK);
 }
 
-void wh_machine_stop_undefined(wh_call_t *call, wh_doubt_t doubt, const char *consequence) {
+void wh_machine_note_undefined(wh_call_t *call, wh_doubt_t doubt, const char *consequence) {
   wh_cause_t cause = call->machine->causes.items[(size_t)-doubt - 1];
-  stop_at(call, WH_IS_UNDEFINED, cause.op,
-          wh_string_format(call->arena, "%s, and %s", cause.reason, consequence));
+  note(call, WH_IS_UNDEFINED, cause.op,
+       wh_string_format(call->arena, "%s, and %s", cause.reason, consequence));
 }
 
 #define FORMAT_REASON(reason, format)                   \

@@ -104,6 +104,27 @@ static void widen_floats(const unsigned char *bytes, int64_t step, int64_t count
     out[i] = *(float *)memcpy(&number, bytes + i * step * 4, sizeof number);
 }
 
+// Whole models have their weights in half types, and each type has few enough numbers to list.
+static const float *list_halves(const wh_element_t *element) {
+  static float lists[2][1 << 16];
+  float *list = lists[element == &wh_bf16];
+  bool is_made = list[1] != 0;
+  for (uint64_t bits = 0; !is_made && bits < WH_COUNT_OF(lists[0]); bits++)
+    list[bits] = (float)wh_real_from_bits(element, bits);
+  return list;
+}
+
+static void widen_halves(const wh_array_t *array, int64_t first, int64_t step, int64_t count,
+                         double *out) {
+  const float *list = list_halves(array->element);
+  uint16_t bits = 0;
+  for (int64_t i = 0; i < count; i++) {
+    memcpy(&bits, array->bytes + (first + i * step) * 2, sizeof bits);
+    // A float would not keep the payload of a NaN.
+    out[i] = isnan(list[bits]) ? wh_real_from_bits(array->element, bits) : list[bits];
+  }
+}
+
 void wh_packed_read(const wh_packed_t *packed, void *out_data) {
   const wh_array_t *array = &packed->array;
   int64_t *ints = out_data;
@@ -112,6 +133,10 @@ void wh_packed_read(const wh_packed_t *packed, void *out_data) {
     if (array->element == &wh_f32) {
       widen_floats(array->bytes + (array->is_splat ? 0 : walk.starts[0] * 4),
                    array->is_splat ? 0 : walk.steps[0], walk.length, reals + walk.done);
+      continue;
+    }
+    if (array->element->kind == WH_REAL && array->element->bits == 16 && !array->is_splat) {
+      widen_halves(array, walk.starts[0], walk.steps[0], walk.length, reals + walk.done);
       continue;
     }
     for (int64_t i = 0, to = walk.done; i < walk.length; i++, to++) {
@@ -132,6 +157,9 @@ wh_tensor_t *wh_unpack(wh_call_t *call, wh_tensor_t *tensor) {
   if (!tensor || !tensor->packed) return tensor;
   wh_tensor_t *unpacked = wh_tensor_blank(call, tensor->element, tensor->shape);
   wh_packed_read(tensor->packed, unpacked->data);
+  // It was widened while it was packed, and its new type has other subnormals.
+  const wh_element_t *stored = tensor->packed->array.element;
+  if (stored != tensor->element) wh_allow_flush(call, unpacked, stored);
   return unpacked;
 }
 

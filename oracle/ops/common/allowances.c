@@ -18,7 +18,7 @@ wh_tensor_t *wh_stored(wh_call_t *call, wh_tensor_t *x, double roundings) {
   const wh_element_t *declared = wh_result_element(call, first_wanted_result(call->op));
   int lost_bits = wh_working_type(call, x->element)->precision - declared->precision;
   if (declared->bits != 16 || declared->kind != WH_REAL || lost_bits <= 0) return x;
-  return wh_loosen(call, x, ldexp(roundings / 2, lost_bits));
+  return wh_loosen(call, x, ldexp(wh_ulps_in(call, declared, roundings / 2), lost_bits));
 }
 
 double wh_summation_ulps(wh_call_t *call, const wh_tensor_t *like, int64_t terms) {

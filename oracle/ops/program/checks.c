@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "oracle/eval/rounding.h"
 #include "oracle/ops/common/tensors.h"
 
 // A number passes if it is within any one of these. NaN equals NaN.
@@ -29,11 +30,15 @@ static bool is_near(const wh_element_t *element, double got, double wanted, tole
          ulps_between(element, got, wanted) <= tolerance.ulps;
 }
 
-static bool passes(const wh_tensor_t *got, const wh_tensor_t *wanted, int64_t at,
-                   tolerance_t tolerance) {
+static bool passes(const wh_call_t *call, const wh_tensor_t *got, const wh_tensor_t *wanted,
+                   int64_t at, tolerance_t tolerance) {
   const wh_element_t *element = got->element;
-  if (element->kind == WH_INTEGER) return got->ints[at] == wh_int_wrap(element, wanted->ints[at]);
-  tolerance.absolute += wh_doubt_at(got, at) + wh_doubt_at(wanted, at);
+  double doubt = wh_doubt_at(got, at) + wh_doubt_at(wanted, at);
+  if (element->kind == WH_INTEGER)
+    return got->ints[at] == wh_int_wrap(element, wanted->ints[at]) ||
+           (doubt > 0 && wh_tracks_rounding(call) &&
+            fabs(wh_real_at(got, at) - wh_real_at(wanted, at)) <= doubt);
+  tolerance.absolute += doubt;
   if (element->kind == WH_REAL)
     return is_near(element, got->reals[at], wanted->reals[at], tolerance);
   double complex a = got->complexes[at];
@@ -73,7 +78,7 @@ static const char *find_failure(wh_call_t *call, wh_tensor_t *got, wh_tensor_t *
     // A test of an undefined value has no outcome, and this traps with the cause.
     if (wh_doubt_at(got, at) < 0) wh_decisive(call, got);
     if (wh_doubt_at(wanted, at) < 0) wh_decisive(call, wanted);
-    if (passes(got, wanted, at, tolerance)) continue;
+    if (passes(call, got, wanted, at, tolerance)) continue;
     first = at;
     failures++;
   }
