@@ -7,6 +7,7 @@
 #include "ir/array_form.h"
 #include "ir/parse.h"
 #include "ir/vhlo.h"
+#include "oracle/gaps.h"
 #include "oracle/inputs/draw.h"
 #include "oracle/inputs/sizes.h"
 #include "oracle/ops/op.h"
@@ -28,17 +29,27 @@ static wh_status_t read_module(wh_arena_t *arena, const wh_options_t *options, w
   return WH_OK;
 }
 
-// Keeps the first outcome unless the lowered module does better.
+// Lowers the ops that the evaluator lacks or else, as when it lacks a type that they pass to each
+// other, the whole module. Keeps the first outcome unless that does better.
 static wh_status_t evaluate_lowered(wh_arena_t *arena, const wh_options_t *options,
                                     wh_setup_t *setup, wh_entry_calls_t calls,
                                     wh_rounding_t rounding, wh_reference_t *reference,
                                     wh_eval_report_t *report, wh_error_t *err) {
   WH_TRY(wh_setup_choose_lowerer(arena, options, setup, err));
-  wh_reference_t lowered;
-  WH_TRY(wh_reference_lower(arena, &setup->subject, reference, "input", &lowered, err));
-  if (!lowered.module) return WH_OK;
+  wh_subject_t *lowerer = wh_arena_copy(arena, &setup->subject, 1, sizeof *lowerer);
+  lowerer->flags = wh_strings_copy(arena, lowerer->flags);
+  // A demoted module would misread its f64 arguments.
+  if (wh_toolchain_has_flag(lowerer->program->toolchain, "iree-input-demote-f64-to-f32"))
+    WH_PUSH(arena, lowerer->flags, "--iree-input-demote-f64-to-f32=false");
+  wh_reference_t lowered = *reference;
+  wh_gaps_allow(arena, (wh_gap_policy_t){lowerer}, &lowered);
   wh_evaluation_t evaluation;
   WH_TRY(wh_reference_evaluate(arena, &lowered, calls, rounding, &evaluation, err));
+  if (evaluation.outcome == WH_IS_UNSUPPORTED) {
+    WH_TRY(wh_reference_lower(arena, lowerer, reference, "input", &lowered, err));
+    if (!lowered.module) return WH_OK;
+    WH_TRY(wh_reference_evaluate(arena, &lowered, calls, rounding, &evaluation, err));
+  }
   if (evaluation.outcome != WH_EVALUATED) return WH_OK;
   *reference = lowered;
   report->lowered_because = report->evaluation.message;
@@ -66,19 +77,21 @@ static wh_status_t evaluate(wh_arena_t *arena, const wh_options_t *options, wh_s
 }
 
 // Rounding after each op gives one answer only for real arithmetic. Nothing prescribes the last
-// digits of a transcendental function, a complex one, a Fourier transform or a solver.
+// digits of a transcendental function, a complex one, a Fourier transform or a solver, nor the
+// order of a tie.
 static bool has_open_rounding(const wh_module_t *module) {
   for (size_t i = 0; i < module->ops.count; i++) {
     const wh_op_t *op = module->ops.items[i];
     const wh_op_row_t *row = wh_op_row(op);
-    if (!row || row->error_model == WH_EXACT || op->regions.count || !op->results.count ||
+    if (!row || row->error_model == WH_EXACT ||
+        (op->regions.count && row->error_model != WH_DISCONTINUOUS) || !op->results.count ||
         wh_op_is(op, WH_CALL))
       continue;
     bool is_transcendental =
         row->error_model == WH_ULPS &&
         !wh_regex_test("\\.(add|sub|mul|div|sqrt|neg|abs|convert|ext|trunc)", op->name);
     if (is_transcendental || row->error_model == WH_COMPOSITE ||
-        strstr(op->results.items[0]->type, "complex"))
+        row->error_model == WH_DISCONTINUOUS || strstr(op->results.items[0]->type, "complex"))
       return true;
   }
   return false;

@@ -79,7 +79,8 @@ static wh_finding_t finding_of(wh_arena_t *arena, const wh_eval_report_t *report
   if (!report->may_be_rounding) return wh_finding_make(arena, WH_CLASS_MISMATCH, NULL, failure);
   return wh_finding_make(
       arena, WH_CLASS_INCONCLUSIVE, NULL,
-      wh_string_format(arena, "%s; but rounding in another way can explain that", failure));
+      wh_string_format(arena, "%s; but another way to round, or to order a tie, can explain that",
+                       failure));
 }
 
 int wh_report_evaluation(wh_arena_t *arena, const wh_eval_report_t *report) {

@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "cli/setup.h"
+#include "oracle/compare/sharpness.h"
 
 int wh_exit_code_of(wh_class_t class);
 
@@ -22,6 +23,9 @@ void wh_report_weights(wh_arena_t *arena, const wh_generated_weights_t *weights)
 void wh_report_sizes(wh_arena_t *arena, wh_strings_t sizes);
 void wh_report_program(const wh_setup_t *setup);
 void wh_report_inputs(wh_arena_t *arena, wh_entry_calls_t calls);
+// How near to the right answers the results are, and how near they had to be.
+void wh_report_agreement(wh_arena_t *arena, const wh_difference_t *difference,
+                         const wh_agreement_t *agreement);
 // The rows about a run, if there was one.
 void wh_report_run(wh_arena_t *arena, const wh_setup_t *setup, const wh_verdict_t *verdict);
 // `finding` is one of the verdict's.

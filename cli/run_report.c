@@ -20,11 +20,29 @@ void wh_report_inputs(wh_arena_t *arena, wh_entry_calls_t calls) {
   if (shown > MOST_INPUTS) wh_report_row("", "and %zu more", shown - MOST_INPUTS);
 }
 
+void wh_report_agreement(wh_arena_t *arena, const wh_difference_t *difference,
+                         const wh_agreement_t *agreement) {
+  if (!agreement->elements) return;
+  const char *allowed = difference->widest > 0
+                            ? wh_string_format(arena, "at most %.2g", difference->widest)
+                            : "no error";
+  wh_report_row(
+      "error", "%s, in values of about %.2g",
+      agreement->error > 0 ? wh_string_format(arena, "at most %.2g", agreement->error) : "none",
+      agreement->size);
+  wh_report_row("allowed", "%s", allowed);
+  if (agreement->unjudged)
+    wh_report_row("unjudged",
+                  "%" PRId64 " of %" PRId64
+                  " elements differ, but may be anything after an overflow, a tie or a knife edge",
+                  agreement->unjudged, agreement->elements);
+}
+
 static const char *describe_reference(wh_arena_t *arena, const wh_verdict_t *verdict) {
   if (wh_string_equal(verdict->reference, "user")) return "--expected";
   if (wh_string_equal(verdict->reference, "against")) return "--against";
   const char *reason = verdict->record->lowered_because;
-  return reason ? wh_string_format(arena, "lowered by IREE's front end, since %s", reason)
+  return reason ? wh_string_format(arena, "in part lowered by IREE's front end, since %s", reason)
                 : "whittle's own evaluator";
 }
 
@@ -34,13 +52,9 @@ void wh_report_run(wh_arena_t *arena, const wh_setup_t *setup, const wh_verdict_
   const char *seed = setup->subject.run->exercise.seed;
   if (verdict->stage) wh_report_row("stage", "%s", verdict->stage);
   if (verdict->findings.items[0].class == WH_CLASS_PASS) {
-    double widest = record->judgement.difference.widest;
-    wh_report_row("allowed", "%s",
-                  widest > 0 ? wh_string_format(arena, "at most %.2g", widest) : "no error");
-    int64_t unbounded = record->judgement.difference.unbounded;
-    if (unbounded)
-      wh_report_row("", "but any for %" PRId64 " element%s, after an overflow or a knife edge",
-                    unbounded, wh_plural((size_t)unbounded));
+    wh_report_agreement(arena, &record->judgement.difference, &record->judgement.agreement);
+    if (record->judgement.ops_judged > 1)
+      wh_report_row("ops", "%zu judged one by one", record->judgement.ops_judged);
     if (record->input_kind)
       wh_report_row("inputs", "%zu set%s, from seed %s", record->input_sets,
                     wh_plural(record->input_sets), seed ? seed : "0");
@@ -49,6 +63,7 @@ void wh_report_run(wh_arena_t *arena, const wh_setup_t *setup, const wh_verdict_
     wh_report_row("", "(%s values, from seed %s)", record->input_kind, seed ? seed : "0");
   }
   wh_report_sizes(arena, record->sizes);
+  if (record->judgement.note) wh_report_row("note", "%s", record->judgement.note);
   if (record->drawn_parameters)
     wh_report_row("weights", "%zu made up, since no --parameters file has %s",
                   record->drawn_parameters, record->drawn_parameters == 1 ? "it" : "them");

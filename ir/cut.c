@@ -256,3 +256,80 @@ void wh_module_cut(wh_module_t *module) {
   }
   wh_module_commit(module);
 }
+
+static void keep_with_callees(wh_module_t *module, const wh_op_t *op, bool *is_kept) {
+  for (size_t i = op->index; i < op->end; i++) is_kept[i] = true;
+  for (size_t i = op->index; i < op->end; i++) {
+    wh_strings_t names = wh_symbol_references(module->arena, module->ops.items[i]);
+    for (size_t n = 0; n < names.count; n++) {
+      const wh_op_t *callee = wh_symbol_find(module, names.items[n]);
+      if (callee && !is_kept[callee->index]) keep_with_callees(module, callee, is_kept);
+    }
+  }
+}
+
+static bool is_inside(const wh_op_t *outer, const wh_op_t *op) {
+  return op && op->index >= outer->index && op->index < outer->end;
+}
+
+// Moves `op` to just before `outer`, with its constants and lists. Whatever else it takes from
+// inside `outer` becomes an argument of the function.
+static void hoist(wh_module_t *module, wh_op_t *op, const wh_op_t *outer) {
+  for (size_t i = op->index; i < op->end; i++) {
+    wh_values_t operands = module->ops.items[i]->operands;
+    for (wh_value_t **operand = operands.items; operand < WH_END(operands); operand++) {
+      const wh_block_t *block = wh_value_block(*operand);
+      const wh_op_t *holder = block->region ? block->region->op : NULL;
+      if (!is_inside(outer, holder) || is_inside(op, holder) || (*operand)->replacement) continue;
+      if ((*operand)->producer && is_support((*operand)->producer)) {
+        hoist(module, (*operand)->producer, outer);
+      } else {
+        (*operand)->replacement =
+            wh_block_add_argument(module, wh_op_body(wh_op_parent(outer)), (*operand)->type);
+      }
+    }
+  }
+  wh_ops_t *old = &op->block->ops;
+  size_t count = 0;
+  for (size_t i = 0; i < old->count; i++) {
+    if (old->items[i] != op) old->items[count++] = old->items[i];
+  }
+  old->count = count;
+  wh_op_insert_before(module, op, outer);
+}
+
+static void hoist_all(wh_module_t *module, wh_ops_t ops) {
+  wh_op_t *function = wh_op_enclosing(ops.items[0], WH_FUNCTION);
+  wh_op_t *exit = wh_function_return(function);
+  const wh_op_t *outer = ops.items[0];
+  while (wh_op_parent(outer) != function) outer = wh_op_parent(outer);
+  if (outer == ops.items[0] || !exit) return;
+  const wh_block_t *block = ops.items[0]->block;
+  for (size_t i = outer->index; i < outer->end; i++) {
+    wh_op_t *op = module->ops.items[i];
+    for (size_t k = 0; k < ops.count && op->block == block; k++) {
+      if (ops.items[k] != op) continue;
+      hoist(module, op, outer);
+      for (size_t r = 0; r < op->results.count; r++)
+        WH_PUSH(module->arena, exit->operands, op->results.items[r]);
+    }
+  }
+  wh_module_commit(module);
+  wh_function_update_type(module, function);
+}
+
+void wh_module_cut_to(wh_module_t *clone, wh_ops_t kept) {
+  wh_ops_t own = {0};
+  for (size_t i = 0; i < kept.count; i++)
+    WH_PUSH(clone->arena, own, clone->ops.items[kept.items[i]->index]);
+  hoist_all(clone, own);
+  bool *is_kept = WH_NEW(clone->arena, bool, clone->ops.count);
+  for (size_t i = 0; i < own.count; i++) keep_with_callees(clone, own.items[i], is_kept);
+  for (size_t i = 0; i < clone->ops.count; i++) {
+    wh_op_t *op = clone->ops.items[i];
+    if (is_kept[i] || !wh_op_can_be_cut(op)) continue;
+    const wh_op_t *function = wh_op_parent(op);
+    op->is_erased = wh_op_is(function, WH_FUNCTION) && wh_symbol_name(function);
+  }
+  wh_module_cut(clone);
+}

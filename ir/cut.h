@@ -16,6 +16,10 @@ bool wh_op_can_be_cut(const wh_op_t *op);
 //   functions. A private function that loses its callers becomes public.
 void wh_module_cut(wh_module_t *module);
 
+// Removes all but `kept`, and the functions that those call, likewise. They are ops of one block of
+// the module that `clone` was made from. If that block is in a loop or a branch, they leave it.
+void wh_module_cut_to(wh_module_t *clone, wh_ops_t kept);
+
 // Removes the constants and lists that nothing uses, and commits.
 void wh_module_sweep(wh_module_t *module);
 

@@ -3,6 +3,7 @@
 
 #include "base/regex.h"
 #include "ir/resources.h"
+#include "oracle/gaps.h"
 #include "runners/flags.h"
 
 static bool is_set(wh_strings_t flags, const char *demotion, bool by_default) {
@@ -22,6 +23,16 @@ wh_reference_t wh_reference_of(const wh_subject_t *subject, const wh_module_t *m
   if (is_set(subject->flags, "-demote-contraction-inputs-to-bf16", false))
     settings.for_f32 = &wh_bf16;
   return (wh_reference_t){module, settings};
+}
+
+bool wh_reference_can_pass(const wh_reference_t *reference, const char *type) {
+  wh_port_t port = wh_port_of_type(reference->module, type);
+  if (!port.element || !port.has_shape || port.is_mutable ||
+      wh_regex_test("quant|qu?int|#|^(memref|vector)", port.type))
+    return false;
+  const wh_element_t *number = wh_element_number(port.element);
+  if (number == &wh_f64) return !reference->settings.for_f64;
+  return number->bits % 8 == 0 || number == WH_BOOL;
 }
 
 // Lowering loses the signedness of results.
@@ -49,7 +60,10 @@ wh_status_t wh_reference_evaluate(wh_arena_t *arena, const wh_reference_t *refer
   }
   wh_eval_settings_t settings = reference->settings;
   settings.rounding = rounding;
-  WH_TRY(wh_evaluate(arena, reference->module, own, &settings, out_evaluation, err));
+  for (bool is_worth_trying = true; is_worth_trying;) {
+    WH_TRY(wh_evaluate(arena, reference->module, own, &settings, out_evaluation, err));
+    WH_TRY(wh_gaps_fill(reference, out_evaluation, &is_worth_trying, err));
+  }
   restore_signs(out_evaluation->answers, calls);
   return WH_OK;
 }
@@ -72,6 +86,7 @@ wh_status_t wh_reference_lower(wh_arena_t *arena, const wh_subject_t *subject,
                                const wh_reference_t *reference, const char *phase,
                                wh_reference_t *out_lowered, wh_error_t *err) {
   *out_lowered = (wh_reference_t){.settings = reference->settings};
+  out_lowered->settings.substitutes = NULL;
   wh_request_t request = {subject->path,
                           wh_flags_without(arena, subject->flags, "^mlir-(elide|print)"), phase,
                           subject->limits};

@@ -5,15 +5,21 @@
 #include "oracle/eval/evaluate.h"
 #include "oracle/subject.h"
 
+typedef struct wh_gaps wh_gaps_t;
+
 typedef struct {
-  const wh_module_t *module;  // The user's, or what the compiler made of it.
+  const wh_module_t *module;  // The user's, a cut of it, or what the compiler made of it.
   wh_eval_settings_t settings;
-  const char *lowered_because;  // NULL for the user's.
+  wh_gaps_t *gaps;  // See oracle/gaps.h. With NULL, an op that the evaluator lacks is the end.
 } wh_reference_t;
 
 // Its allowances are those of the types that the subject's flags demote to.
 wh_reference_t wh_reference_of(const wh_subject_t *subject, const wh_module_t *module,
                                wh_weights_t *weights);
+
+// Whether a value of this type can be an argument or a result of a variant, and keep its content.
+// The runtime's interface mishandles what the compiler demotes or packs.
+bool wh_reference_can_pass(const wh_reference_t *reference, const char *type);
 
 // `calls` are to the user's module.
 wh_status_t wh_reference_evaluate(wh_arena_t *arena, const wh_reference_t *reference,

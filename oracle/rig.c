@@ -61,19 +61,29 @@ wh_status_t wh_subject_compile(wh_arena_t *arena, const wh_subject_t *subject,
   return WH_OK;
 }
 
-static wh_status_t compile_variant(wh_arena_t *arena, const wh_rig_t *rig, wh_module_t *variant,
-                                   wh_subject_t *out_subject, const char **out_compiled,
-                                   wh_error_t *err) {
-  *out_subject = *rig->subject;
-  *out_compiled = NULL;
+wh_status_t wh_subject_of_variant(wh_arena_t *arena, const wh_subject_t *subject,
+                                  wh_module_t *variant, const wh_subject_t **out_subject,
+                                  wh_error_t *err) {
+  *out_subject = NULL;
   wh_printed_t printed = wh_module_print(arena, variant);
-  wh_printer_t printer = wh_subject_printer(rig->subject);
+  wh_printer_t printer = wh_subject_printer(subject);
   wh_pieces_t pieces;
   wh_status_t status = wh_syntax_print(arena, &printer, &printed, WH_CUSTOM, &pieces, err);
   if (status != WH_OK) return status == WH_INTERRUPTED || status == WH_SYSTEM ? status : WH_OK;
-  WH_TRY(wh_scratch_file(arena, "variant.mlir", wh_text_of(""), &out_subject->path, err));
-  WH_TRY(wh_file_write_pieces(out_subject->path, pieces, err));
-  return wh_subject_compile(arena, out_subject, out_compiled, err);
+  wh_subject_t *own = wh_arena_copy(arena, subject, 1, sizeof *own);
+  *out_subject = own;
+  WH_TRY(wh_scratch_file(arena, "variant.mlir", wh_text_of(""), &own->path, err));
+  return wh_file_write_pieces(own->path, pieces, err);
+}
+
+wh_status_t wh_rig_compile_variant(wh_arena_t *arena, wh_rig_t *rig, wh_module_t *variant,
+                                   const char **out_compiled, wh_error_t *err) {
+  *out_compiled = NULL;
+  const wh_subject_t *subject = NULL;
+  WH_TRY(wh_subject_of_variant(arena, rig->subject, variant, &subject, err));
+  if (!subject) return WH_OK;
+  rig->subject = subject;
+  return wh_subject_compile(arena, subject, out_compiled, err);
 }
 
 // IREE's status, as in "OUT_OF_RANGE; what happened", or else the last line.
@@ -170,14 +180,10 @@ wh_status_t wh_rig_run(wh_arena_t *arena, const wh_rig_t *rig, const char *compi
   return WH_OK;
 }
 
-wh_status_t wh_rig_run_variant(wh_arena_t *arena, wh_rig_t *rig, wh_module_t *variant,
-                               wh_entry_calls_t calls, wh_arrays_t *out_results, wh_error_t *err) {
+wh_status_t wh_rig_run_variant(wh_arena_t *arena, const wh_rig_t *rig, const char *compiled,
+                               const wh_module_t *variant, wh_entry_calls_t calls,
+                               wh_arrays_t *out_results, wh_error_t *err) {
   *out_results = (wh_arrays_t){0};
-  wh_subject_t *subject = WH_NEW(arena, wh_subject_t, 1);
-  const char *compiled = NULL;
-  WH_TRY(compile_variant(arena, rig, variant, subject, &compiled, err));
-  if (!compiled) return WH_OK;
-  rig->subject = subject;
   wh_execution_t execution;
   wh_finding_t finding;
   WH_TRY(wh_rig_run(arena, rig, compiled, variant, calls, &execution, &finding, err));

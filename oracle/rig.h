@@ -33,10 +33,17 @@ wh_status_t wh_rig_run(wh_arena_t *arena, const wh_rig_t *rig, const char *compi
                        const wh_module_t *module, wh_entry_calls_t calls,
                        wh_execution_t *out_execution, wh_finding_t *out_finding, wh_error_t *err);
 
-// Compiles and runs an edited module, which becomes the subject of `rig`. The results are empty if
-// it does not compile or run.
-wh_status_t wh_rig_run_variant(wh_arena_t *arena, wh_rig_t *rig, wh_module_t *variant,
-                               wh_entry_calls_t calls, wh_arrays_t *out_results, wh_error_t *err);
+// Gives a subject like `subject` for an edited module, or NULL if the toolchain cannot print it.
+wh_status_t wh_subject_of_variant(wh_arena_t *arena, const wh_subject_t *subject,
+                                  wh_module_t *variant, const wh_subject_t **out_subject,
+                                  wh_error_t *err);
+// Compiles an edited module, which becomes the subject of `rig`. Gives NULL if it does not compile.
+wh_status_t wh_rig_compile_variant(wh_arena_t *arena, wh_rig_t *rig, wh_module_t *variant,
+                                   const char **out_compiled, wh_error_t *err);
+// For a run that only serves another's verdict. The results are empty if it fails.
+wh_status_t wh_rig_run_variant(wh_arena_t *arena, const wh_rig_t *rig, const char *compiled,
+                               const wh_module_t *variant, wh_entry_calls_t calls,
+                               wh_arrays_t *out_results, wh_error_t *err);
 
 // Whether the device is Mesa's software Vulkan, and the module more than elementwise. Its subgroups
 // are of a size that IREE never compiles for, so such results are often wrong through no bug.

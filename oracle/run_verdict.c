@@ -5,8 +5,11 @@
 #include "base/file.h"
 #include "ir/array_form.h"
 #include "ir/constant.h"
+#include "oracle/gaps.h"
 #include "oracle/inputs/draw.h"
 #include "oracle/inputs/sizes.h"
+#include "oracle/ops/op.h"
+#include "oracle/own_checks.h"
 #include "runners/devices.h"
 #include "runners/driver.h"
 
@@ -14,12 +17,13 @@ typedef struct {
   wh_arena_t *arena;
   const wh_subject_t *subject;
   const wh_module_t *module;
-  bool is_quick;
+  wh_judge_t judge;
   wh_verdict_t *verdict;
   wh_run_record_t *record;
   wh_reference_t reference;
   wh_rig_t rig;
   const char *compiled;
+  wh_exposure_t checks;
   wh_rig_t rival_rig;
   const char *rival_compiled;
 } runner_t;
@@ -64,8 +68,7 @@ static wh_status_t ask_rival(const runner_t *runner, wh_entry_calls_t calls,
              wh_string_format(runner->arena, "with what --against names, %s", finding.message));
     return WH_OK;
   }
-  for (size_t i = 0; i < execution.results.count; i++)
-    WH_PUSH(runner->arena, *out_answers, (wh_result_t){execution.results.items[i]});
+  *out_answers = wh_results_of_arrays(runner->arena, execution.results);
   return WH_OK;
 }
 
@@ -95,38 +98,57 @@ static void excuse_chance(const runner_t *runner) {
 }
 
 static const char *name_reference(const runner_t *runner) {
-  return runner->reference.lowered_because ? "lowered" : "independent";
+  const wh_run_plan_t *plan = runner->subject->run;
+  return plan->exercise.expected.count               ? "user"
+         : plan->rival                               ? "against"
+         : wh_gaps_first_lowered(&runner->reference) ? "lowered"
+                                                     : "independent";
 }
 
-static wh_status_t judge_results(const runner_t *runner, const wh_draw_t *drawn, wh_arrays_t got,
+static bool has_chosen_reference(const runner_t *runner) {
+  return runner->subject->run->exercise.expected.count || runner->subject->run->rival;
+}
+
+static wh_status_t judge_by_chosen_reference(runner_t *runner, wh_inquiry_t inquiry,
+                                             wh_error_t *err) {
+  wh_judgement_t *judgement = &runner->record->judgement;
+  wh_results_t expected = {0};
+  if (runner->subject->run->exercise.expected.count) {
+    WH_TRY(read_expected(runner, inquiry.calls, &expected, err));
+  } else {
+    WH_TRY(ask_rival(runner, inquiry.calls, &expected, err));
+    if (expected.count != inquiry.got.count) return WH_OK;
+  }
+  // An open gap would allow anything.
+  if (wh_gaps_first_open(&runner->reference)) inquiry.right.count = 0;
+  WH_TRY(wh_judge_by_answers(&runner->judge, inquiry, expected, judgement, err));
+  // The evaluator stops at any op that really draws.
+  if (!inquiry.right.count && judgement->finding.class == WH_CLASS_MISMATCH) excuse_chance(runner);
+  return WH_OK;
+}
+
+static wh_status_t judge_results(runner_t *runner, const wh_draw_t *drawn, wh_arrays_t got,
                                  wh_error_t *err) {
   const wh_run_plan_t *plan = runner->subject->run;
-  bool is_evaluated = drawn->evaluation.outcome == WH_EVALUATED;
-  wh_inquiry_t inquiry = {runner->rig, runner->reference, drawn->calls, got,
-                          is_evaluated ? drawn->evaluation.answers : (wh_results_t){0}};
+  const wh_evaluation_t *evaluation = &drawn->evaluation;
+  wh_inquiry_t inquiry = {runner->rig,
+                          runner->compiled,
+                          runner->reference,
+                          drawn->calls,
+                          got,
+                          evaluation->has_answers ? evaluation->answers : (wh_results_t){0}};
   wh_judgement_t *judgement = &runner->record->judgement;
-  runner->verdict->reference = name_reference(runner);
-  wh_results_t expected = {0};
-  if (plan->exercise.expected.count) {
-    runner->verdict->reference = "user";
-    WH_TRY(read_expected(runner, drawn->calls, &expected, err));
-  } else if (plan->rival) {
-    runner->verdict->reference = "against";
-    WH_TRY(ask_rival(runner, drawn->calls, &expected, err));
-    if (expected.count != got.count) return WH_OK;
-  } else if (!is_evaluated) {
-    *judgement = (wh_judgement_t){wh_evaluation_finding(runner->arena, &drawn->evaluation)};
+  if (has_chosen_reference(runner)) return judge_by_chosen_reference(runner, inquiry, err);
+  if (!evaluation->has_answers) {
+    *judgement = (wh_judgement_t){wh_evaluation_finding(runner->arena, evaluation)};
     return WH_OK;
-  } else if (plan->atol + plan->rtol > 0) {
-    expected = inquiry.right;
-  } else {
-    return wh_judge_by_reference(runner->arena, inquiry, runner->is_quick, judgement, err);
   }
-  WH_TRY(wh_judge_by_answers(runner->arena, inquiry, expected, runner->is_quick, judgement, err));
-  // The evaluator stops at any op that really draws.
-  bool may_draw = !is_evaluated || runner->reference.lowered_because;
-  if (may_draw && judgement->finding.class == WH_CLASS_MISMATCH) excuse_chance(runner);
-  return WH_OK;
+  WH_TRY(plan->atol + plan->rtol > 0 && inquiry.right.count
+             ? wh_judge_by_answers(&runner->judge, inquiry, inquiry.right, judgement, err)
+             : wh_judge_by_reference(&runner->judge, inquiry, judgement, err));
+  // What a check expects of an argument says nothing about one that was made up.
+  if (!runner->checks.module || runner->record->input_kind) return WH_OK;
+  return wh_checks_judge(runner->arena, &inquiry, judgement, err);
 }
 
 static bool has_integer_input(wh_entry_calls_t calls) {
@@ -138,45 +160,76 @@ static bool has_integer_input(wh_entry_calls_t calls) {
   return false;
 }
 
-static wh_status_t judge_input_set(runner_t *runner, wh_entry_calls_t given, size_t set,
-                                   wh_error_t *err) {
+static bool has_defined_element(const wh_evaluation_t *evaluation) {
+  for (size_t r = 0; evaluation->has_answers && r < evaluation->answers.count; r++) {
+    const wh_result_t *answer = &evaluation->answers.items[r];
+    for (int64_t i = 0, count = wh_array_count_numbers(&answer->array); i < count; i++) {
+      if (wh_result_allowance(answer, i) >= 0) return true;
+    }
+  }
+  return false;
+}
+
+static wh_status_t run_draw(runner_t *runner, const wh_draw_t *drawn, wh_error_t *err) {
   wh_arena_t *arena = runner->arena;
   wh_run_record_t *record = runner->record;
-  wh_draw_t drawn;
-  wh_console_progress("evaluating the reference");
-  WH_TRY(wh_reference_draw(arena, runner->subject, runner->subject->run, runner->module,
-                           &runner->reference, given, set, &drawn, err));
-  record->lowered_because = runner->reference.lowered_because;
-  bool is_drawn = wh_calls_lack_inputs(given);
-  record->calls = drawn.calls;
-  record->input_kind = is_drawn ? wh_input_kind_name(wh_input_kind_of_set(set)) : NULL;
-  wh_eval_outcome_t outcome = drawn.evaluation.outcome;
-  if (outcome == WH_IS_UNDEFINED || outcome == WH_IS_REJECTED) {
-    wh_finding_t *finding = &record->judgement.finding;
-    record->judgement = (wh_judgement_t){wh_evaluation_finding(arena, &drawn.evaluation)};
-    if (is_drawn)
-      finding->message = wh_string_format(
-          arena, "%s; no inputs that whittle drew avoid that, but --input may", finding->message);
-    return WH_OK;
-  }
   wh_console_progress("running on %s", runner->rig.runtime.device);
   wh_execution_t execution;
-  record->judgement = (wh_judgement_t){0};
-  WH_TRY(wh_rig_run(arena, &runner->rig, runner->compiled, runner->module, drawn.calls, &execution,
+  WH_TRY(wh_rig_run(arena, &runner->rig, runner->compiled, runner->module, drawn->calls, &execution,
                     &record->judgement.finding, err));
   wh_class_t class = record->judgement.finding.class;
   runner->verdict->has_run |= class != WH_CLASS_NO_DEVICE;
-  if (class == WH_CLASS_PASS) return judge_results(runner, &drawn, execution.results, err);
+  if (class == WH_CLASS_PASS) return judge_results(runner, drawn, execution.results, err);
   runner->verdict->log = execution.log;
-  if (outcome == WH_EVALUATED) record->judgement.right = drawn.evaluation.answers;
-  if (wh_class_is_failure(class) && outcome != WH_EVALUATED && is_drawn &&
-      has_integer_input(drawn.calls)) {
+  const wh_evaluation_t *gap = drawn->evaluation.outcome == WH_IS_UNSUPPORTED
+                                   ? &drawn->evaluation
+                                   : wh_gaps_first_open(&runner->reference);
+  if (!gap) record->judgement.right = drawn->evaluation.answers;
+  if (wh_class_is_failure(class) && gap && record->input_kind && has_integer_input(drawn->calls)) {
     conclude(runner, WH_CLASS_INCONCLUSIVE,
              wh_string_format(arena,
                               "%s; but whittle cannot tell whether its inputs were valid, since %s",
-                              record->judgement.finding.message, drawn.evaluation.message));
+                              record->judgement.finding.message, gap->message));
   }
   return WH_OK;
+}
+
+// The defined elements beside an undefined one can be wrong. But such a run may crash, and no pass
+// of it counts.
+static wh_status_t judge_draw(runner_t *runner, const wh_draw_t *drawn, wh_error_t *err) {
+  wh_run_record_t *record = runner->record;
+  wh_judgement_t *judgement = &record->judgement;
+  record->calls = drawn->calls;
+  *judgement = (wh_judgement_t){0};
+  wh_eval_outcome_t outcome = drawn->evaluation.outcome;
+  bool is_valid = outcome != WH_IS_UNDEFINED && outcome != WH_IS_REJECTED;
+  if (is_valid || has_defined_element(&drawn->evaluation)) WH_TRY(run_draw(runner, drawn, err));
+  if (judgement->calls.count) {
+    record->calls = judgement->calls;
+    record->input_kind = wh_input_kind_name(WH_INPUTS_SPARSE);
+  }
+  if (is_valid || (judgement->finding.class == WH_CLASS_MISMATCH && judgement->is_proven))
+    return WH_OK;
+  *judgement = (wh_judgement_t){wh_evaluation_finding(runner->arena, &drawn->evaluation)};
+  if (record->input_kind)
+    judgement->finding.message = wh_string_format(
+        runner->arena, "%s; no inputs that whittle drew avoid that, but --input may",
+        judgement->finding.message);
+  return WH_OK;
+}
+
+static wh_status_t judge_input_set(runner_t *runner, wh_entry_calls_t given, size_t set,
+                                   wh_error_t *err) {
+  wh_draw_t drawn;
+  wh_console_progress("evaluating the reference");
+  WH_TRY(wh_inputs_draw(runner->arena, runner->module, &runner->reference, given, set,
+                        wh_exercise_seed(&runner->subject->run->exercise), &drawn, err));
+  runner->record->input_kind =
+      wh_calls_lack_inputs(given) ? wh_input_kind_name(wh_input_kind_of_set(set)) : NULL;
+  if (drawn.unnarrowed) WH_TRY(judge_draw(runner, drawn.unnarrowed, err));
+  if (drawn.unnarrowed && runner->record->judgement.finding.class == WH_CLASS_MISMATCH)
+    return WH_OK;
+  return judge_draw(runner, &drawn, err);
 }
 
 static wh_entry_calls_t without_inputs(wh_arena_t *arena, wh_entry_calls_t calls) {
@@ -186,34 +239,98 @@ static wh_entry_calls_t without_inputs(wh_arena_t *arena, wh_entry_calls_t calls
   return bare;
 }
 
-// A failure ends it, and so does a run that was killed, which may have hidden one. Otherwise a
-// doubt outranks a pass, and a set with no right answer is skipped.
+// NaN and infinities convict only an op whose specification says what they give.
+static wh_set_standing_t standing_of(const runner_t *runner, size_t set) {
+  const wh_judgement_t *judgement = &runner->record->judgement;
+  if (wh_input_kind_of_set(set) != WH_INPUTS_NON_FINITE ||
+      wh_finding_blames_machine(&judgement->finding))
+    return wh_judgement_standing(judgement);
+  const wh_culprit_t *culprit = &judgement->finding.culprit;
+  bool is_specified = judgement->needs_non_finite && culprit->kind &&
+                      wh_op_defines_nan(runner->module, runner->module->ops.items[culprit->index]);
+  return judgement->finding.class == WH_CLASS_MISMATCH && is_specified ? WH_SET_ENDS_IT
+                                                                       : WH_SET_SAYS_NOTHING;
+}
+
+// A search's first set is its own inputs.
+static wh_indices_t sets_of_search(wh_arena_t *arena, const wh_quick_run_t *quick) {
+  wh_indices_t sets = {0};
+  for (size_t i = 0; i <= quick->more_input_sets; i++) WH_PUSH(arena, sets, i ? i - 1 : 0);
+  return sets;
+}
+
+// Keeps the record of the first set that has the most to say.
 static wh_status_t judge_input_sets(runner_t *runner, wh_entry_calls_t given,
                                     const wh_quick_run_t *quick, wh_error_t *err) {
-  size_t count = quick ? 1 + quick->more_input_sets : wh_input_sets_for(runner->module, given);
-  wh_run_record_t *record = runner->record;
+  wh_arena_t *arena = runner->arena;
+  wh_indices_t sets =
+      quick ? sets_of_search(arena, quick) : wh_input_sets_for(arena, runner->module, given);
   wh_run_record_t kept = {0};
   wh_strings_t sizes = {0};
+  wh_set_standing_t most = WH_SET_SAYS_NOTHING;
   size_t judged = 0;
-  for (size_t i = 0; i < count; i++) {
-    WH_TRY(judge_input_set(runner, quick && i ? without_inputs(runner->arena, given) : given,
-                           quick && i ? i - 1 : i, err));
-    wh_class_t class = record->judgement.finding.class;
-    bool is_cut_short = wh_finding_blames_machine(&record->judgement.finding);
-    bool has_answer = class != WH_CLASS_UNDEFINED && class != WH_CLASS_REJECTED;
-    bool is_news = has_answer && (judged == 0 || class != WH_CLASS_PASS);
-    if (i == 0 || is_news || is_cut_short) kept = *record;
-    judged += has_answer;
-    if (has_answer) wh_sizes_record(runner->arena, given, record->calls, &sizes);
-    if (is_cut_short || wh_class_is_failure(class) || class == WH_CLASS_NO_DEVICE ||
-        class == WH_CLASS_UNSUPPORTED)
-      break;
+  for (size_t i = 0; i < sets.count && most != WH_SET_ENDS_IT; i++) {
+    // Each further set would only find that fault again, at the cost of its compiles.
+    if (most == WH_SET_FAILS_ON_NON_FINITE && i >= WH_INPUT_KIND_COUNT) break;
+    WH_TRY(judge_input_set(runner, quick && i ? without_inputs(arena, given) : given, sets.items[i],
+                           err));
+    wh_set_standing_t standing = standing_of(runner, sets.items[i]);
+    if (i == 0 || standing > most) kept = *runner->record;
+    most = WH_MAX(most, standing);
+    wh_class_t class = runner->record->judgement.finding.class;
+    if (class == WH_CLASS_UNDEFINED || class == WH_CLASS_REJECTED) continue;
+    judged++;
+    wh_sizes_record(arena, given, runner->record->calls, &sizes);
   }
-  *record = kept;
-  record->input_sets = judged;
-  if (record->judgement.finding.class == WH_CLASS_PASS) record->sizes = sizes;
-  wh_sizes_record(runner->arena, given, record->calls, &record->sizes);
+  *runner->record = kept;
+  runner->record->input_sets = judged;
+  if (most == WH_SET_PASSES) runner->record->sizes = sizes;
+  wh_sizes_record(arena, given, kept.calls, &runner->record->sizes);
   return WH_OK;
+}
+
+// IREE is never its own witness, and what was not judged has not passed.
+static void withhold_for_gaps(const runner_t *runner) {
+  wh_arena_t *arena = runner->arena;
+  wh_judgement_t *judgement = &runner->record->judgement;
+  const wh_evaluation_t *open = wh_gaps_first_open(&runner->reference);
+  const wh_evaluation_t *lowered = wh_gaps_first_lowered(&runner->reference);
+  runner->record->lowered_because = lowered ? lowered->message : NULL;
+  bool is_unjudged = judgement->finding.class == WH_CLASS_PASS || judgement->is_blunt;
+  if (!is_unjudged || has_chosen_reference(runner)) return;
+  if (open) {
+    judgement->finding = wh_evaluation_finding(arena, open);
+  } else if (lowered) {
+    judgement->finding = wh_evaluation_finding(arena, lowered);
+    wh_culprit_t culprit = judgement->finding.culprit;
+    judgement->finding = wh_finding_make(
+        arena, WH_CLASS_INCONCLUSIVE, culprit.kind,
+        wh_string_format(arena,
+                         "nothing is seen to be wrong, but for %s whittle has only IREE's own "
+                         "lowering to go by; --expected or --against gives another reference",
+                         culprit.kind));
+    judgement->finding.culprit = culprit;
+  } else if (runner->checks.hidden) {
+    judgement->finding = wh_finding_make(
+        arena, WH_CLASS_INCONCLUSIVE, NULL,
+        wh_string_format(
+            arena,
+            "the check on line %u is not in the function's outermost block, so whittle "
+            "cannot see what it tests",
+            runner->checks.hidden->line));
+  }
+}
+
+// Goes on with a build that returns what the module's checks test, if it has any.
+static wh_status_t expose_checks(runner_t *runner, wh_entry_calls_t *calls, wh_error_t *err) {
+  if (has_chosen_reference(runner)) return WH_OK;
+  runner->checks = wh_checks_expose(runner->arena, runner->module, *calls);
+  wh_module_t *module = runner->checks.module;
+  if (!module) return WH_OK;
+  runner->module = runner->reference.module = module;
+  WH_TRY(wh_entry_calls_move(runner->arena, *calls, module, calls, err));
+  return wh_rig_compile_variant(runner->arena, &runner->rig, wh_module_clone(runner->arena, module),
+                                &runner->compiled, err);
 }
 
 // Concludes, and gives false, if the rival does not compile.
@@ -255,10 +372,16 @@ static wh_status_t run(runner_t *runner, const wh_quick_run_t *quick, wh_error_t
                               &record->drawn_parameters, err));
   }
   runner->reference = wh_reference_of(runner->subject, runner->module, record->weights);
+  wh_gaps_allow(arena,
+                (wh_gap_policy_t){runner->subject->run->is_strict ? NULL : runner->subject, true},
+                &runner->reference);
   const char *no_device =
       wh_rig_open(arena, runner->subject, record->weights->parameters.sources, &runner->rig);
   runner->verdict->device = runner->rig.runtime.device;
-  const char *obstacle = wh_runtime_obstacle(arena, given);
+  if (!no_device) WH_TRY(expose_checks(runner, &given, err));
+  const char *obstacle = runner->compiled
+                             ? wh_runtime_obstacle(arena, given)
+                             : "it compiles, but not once it returns what its checks test";
   if (no_device || obstacle) {
     conclude(runner, no_device ? WH_CLASS_NO_DEVICE : WH_CLASS_UNSUPPORTED,
              no_device ? no_device : obstacle);
@@ -266,15 +389,20 @@ static wh_status_t run(runner_t *runner, const wh_quick_run_t *quick, wh_error_t
   }
   bool is_ready = true;
   if (runner->subject->run->rival) WH_TRY(open_rival(runner, &is_ready, err));
-  return is_ready ? judge_input_sets(runner, given, quick, err) : WH_OK;
+  if (is_ready) WH_TRY(judge_input_sets(runner, given, quick, err));
+  withhold_for_gaps(runner);
+  return WH_OK;
 }
 
 wh_status_t wh_verdict_run(wh_arena_t *arena, const wh_subject_t *subject, const char *compiled,
                            const wh_quick_run_t *quick, wh_verdict_t *verdict, wh_error_t *err) {
+  wh_thoroughness_t thoroughness = !quick                   ? WH_JUDGE_FULLY
+                                   : quick->more_input_sets ? WH_JUDGE_QUICKLY
+                                                            : WH_JUDGE_QUICKLY_AS_GIVEN;
   runner_t runner = {arena,
                      subject,
                      verdict->module,
-                     quick != NULL,
+                     wh_judge_make(arena, thoroughness),
                      verdict,
                      WH_NEW(arena, wh_run_record_t, 1),
                      .compiled = compiled};
@@ -288,7 +416,7 @@ wh_status_t wh_verdict_run(wh_arena_t *arena, const wh_subject_t *subject, const
   WH_PUSH(arena, verdict->findings, judgement->finding);
   verdict->stage = judgement->stage.name;
   verdict->phase = judgement->stage.phase;
-  if (verdict->has_run && !verdict->reference) verdict->reference = name_reference(&runner);
+  if (verdict->has_run) verdict->reference = name_reference(&runner);
   verdict->record = runner.record;
   return WH_OK;
 }

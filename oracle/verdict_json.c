@@ -7,7 +7,7 @@
 
 enum { MOST_SHOWN_ELEMENTS = 64 };
 
-static json_t *culprit_to_json(const wh_culprit_t *culprit) {
+json_t *wh_culprit_to_json(const wh_culprit_t *culprit) {
   if (!culprit->kind) return json_null();
   return json_pack("{s:o, s:o, s:I, s:b}", "op", wh_json_string(culprit->kind), "line",
                    culprit->line ? json_integer(culprit->line) : json_null(), "index",
@@ -24,7 +24,7 @@ json_t *wh_finding_to_json(const wh_finding_t *finding) {
   wh_json_set_string(json, "pass", finding->pass);
   wh_json_set_string(json, "pass_flag", finding->pass_argument);
   wh_json_set_string(json, "dispatch", finding->dispatch);
-  json_object_set_new(json, "culprit", culprit_to_json(&finding->culprit));
+  json_object_set_new(json, "culprit", wh_culprit_to_json(&finding->culprit));
   json_object_set_new(json, "frames", wh_json_strings(finding->frames));
   json_object_set_new(json, "blamed_from_dump", json_boolean(finding->needs_dump));
   return json;
@@ -33,15 +33,16 @@ json_t *wh_finding_to_json(const wh_finding_t *finding) {
 static json_t *difference_to_json(wh_arena_t *arena, const wh_difference_t *difference) {
   if (!difference->is_wrong) return json_null();
   return json_pack(
-      "{s:I, s:I, s:I, s:s?, s:s, s:s, s:f, s:s?}", "result", (json_int_t)difference->result,
+      "{s:I, s:I, s:I, s:s?, s:s, s:s, s:f, s:s?, s:b}", "result", (json_int_t)difference->result,
       "wrong", (json_int_t)difference->wrong, "total", (json_int_t)difference->total, "worst",
       difference->wrong ? wh_shape_spell_index(arena, difference->shape, difference->worst) : NULL,
       "got", difference->got, "right", difference->right, "allowed", difference->allowed, "pattern",
-      difference->pattern);
+      difference->pattern, "inside", difference->is_inside);
 }
 
-void wh_json_add_comparison(json_t *json, wh_entry_calls_t calls,
-                            const wh_difference_t *difference) {
+void wh_json_add_comparison(json_t *json, wh_entry_calls_t calls, const wh_judgement_t *judgement) {
+  const wh_difference_t *difference = &judgement->difference;
+  const wh_agreement_t *agreement = &judgement->agreement;
   wh_arena_t *arena = wh_arena_create();
   wh_strings_t inputs = {0};
   for (size_t c = 0; c < calls.count; c++) {
@@ -51,6 +52,12 @@ void wh_json_add_comparison(json_t *json, wh_entry_calls_t calls,
   }
   json_object_set_new(json, "inputs", wh_json_strings(inputs));
   json_object_set_new(json, "allowance", json_real(difference->widest));
+  json_object_set_new(json, "observed_error",
+                      agreement->elements ? json_real(agreement->error) : json_null());
+  json_object_set_new(json, "magnitude",
+                      agreement->elements ? json_real(agreement->size) : json_null());
+  wh_json_set_count(json, "unjudged", (size_t)agreement->unjudged);
+  wh_json_set_string(json, "note", judgement->note);
   json_object_set_new(json, "difference", difference_to_json(arena, difference));
   wh_arena_destroy(arena);
 }
@@ -63,8 +70,9 @@ static void add_run(json_t *json, const wh_verdict_t *verdict) {
     wh_json_set_string(json, "stage", verdict->stage);
   }
   if (!verdict->record) return;
-  wh_json_add_comparison(json, verdict->record->calls, &verdict->record->judgement.difference);
   json_object_set_new(json, "sizes", wh_json_strings(verdict->record->sizes));
+  wh_json_add_comparison(json, verdict->record->calls, &verdict->record->judgement);
+  wh_json_set_count(json, "ops_judged", verdict->record->judgement.ops_judged);
   wh_json_set_count(json, "input_sets", verdict->record->input_sets);
   wh_json_set_count(json, "generated_parameters", verdict->record->drawn_parameters);
 }

@@ -4,17 +4,17 @@
 
 #include <jansson.h>
 
-#include "oracle/compare/compare.h"
+#include "oracle/compare/judge.h"
 #include "oracle/verdict.h"
 
 // Both return a new reference. A verdict has the keys of `finding`, which is one of its own, with
 // `phase`, `compile_seconds` and `failures`.
+json_t *wh_culprit_to_json(const wh_culprit_t *culprit);
 json_t *wh_finding_to_json(const wh_finding_t *finding);
 json_t *wh_verdict_to_json(const wh_verdict_t *verdict, const wh_finding_t *finding);
 
 // Adds `inputs`, `allowance`, and for a mismatch `difference`.
-void wh_json_add_comparison(json_t *json, wh_entry_calls_t calls,
-                            const wh_difference_t *difference);
+void wh_json_add_comparison(json_t *json, wh_entry_calls_t calls, const wh_judgement_t *judgement);
 
 // False if `json` is not what wh_verdict_to_json or wh_finding_to_json makes. The verdict gets no
 // log or module.

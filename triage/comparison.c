@@ -118,10 +118,10 @@ static wh_status_t judge(wh_arena_t *arena, wh_arena_t *lasting, contender_t **p
                            (wh_side_t){&pair[1]->subject, pair[1]->module}, &equivalence, err);
   if (status != WH_OK && status != WH_INVALID && status != WH_LIMIT) return status;
   if (status != WH_OK)
-    equivalence = (wh_equivalence_t){{WH_CLASS_UNSUPPORTED, .message = err->message}};
-  comparison->class = equivalence.finding.class;
-  comparison->message = wh_string_copy(lasting, wh_text_of(equivalence.finding.message));
-  comparison->allowance = equivalence.difference.widest;
+    equivalence = (wh_equivalence_t){{{WH_CLASS_UNSUPPORTED, .message = err->message}}};
+  comparison->class = equivalence.judgement.finding.class;
+  comparison->message = wh_string_copy(lasting, wh_text_of(equivalence.judgement.finding.message));
+  comparison->allowance = equivalence.judgement.difference.widest;
   comparison->input_sets = equivalence.input_sets;
   comparison->inputs = wh_exhibit_inputs(lasting, equivalence.calls);
   comparison->is_lowered = equivalence.is_lowered;

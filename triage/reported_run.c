@@ -5,6 +5,7 @@
 
 #include "base/janitor.h"
 #include "cases/data.h"
+#include "oracle/gaps.h"
 #include "oracle/inputs/draw.h"
 #include "runners/flags.h"
 
@@ -155,8 +156,9 @@ static wh_status_t fill_gaps(const fitter_t *fitter, const wh_subject_t *subject
   wh_reference_t reference = wh_reference_of(subject, module, weights);
   wh_entry_call_t call = fitter->call;
   wh_draw_t drawn;
-  wh_status_t status = wh_reference_draw(scratch, subject, fitter->plan, module, &reference,
-                                         (wh_entry_calls_t){&call, 1}, 0, &drawn, err);
+  wh_gaps_allow(scratch, (wh_gap_policy_t){subject}, &reference);
+  wh_status_t status = wh_inputs_draw(scratch, module, &reference, (wh_entry_calls_t){&call, 1}, 0,
+                                      wh_exercise_seed(exercise), &drawn, err);
   if (status == WH_INTERRUPTED || status == WH_SYSTEM) return status;
   if (status != WH_OK || drawn.evaluation.outcome != WH_EVALUATED) {
     fitter->run->given = exercise->inputs.count;

@@ -18,16 +18,13 @@ static double allowance_at(const wh_result_t *right, int64_t element) {
   return right->doubts ? right->doubts[element] : 0;
 }
 
-static bool is_within(const wh_result_t *right, int64_t number, const wh_array_t *got,
-                      int64_t got_number, double allowed) {
-  double value = wh_result_real(right, number);
-  double result = wh_array_real(got, got_number);
-  if (got->element->kind == WH_INTEGER) {
-    return wh_array_int(got, got_number) ==
-               wh_int_wrap(got->element, wh_array_int(&right->array, number)) ||
-           (allowed > 0 && fabs(result - value) <= allowed);
-  }
-  const wh_element_t *type = wh_element_number(got->element);
+wh_doubt_t wh_result_allowance(const wh_result_t *right, int64_t number) {
+  return allowance_at(right, number / parts_of(&right->array));
+}
+
+static bool is_within(const wh_element_t *type, double value, double allowed, double result) {
+  if (allowed < 0 || isinf(allowed)) return true;
+  if (type->kind == WH_INTEGER) return fabs(result - value) <= allowed;
   if (isnan(result) || isnan(value)) return isnan(result) && isnan(wh_real_round(type, value));
   // Outside the type's range, rounding may give NaN, which bounds nothing.
   return result == value || fabs(result - value) <= allowed ||
@@ -35,10 +32,35 @@ static bool is_within(const wh_result_t *right, int64_t number, const wh_array_t
           result <= wh_real_round(type, value + allowed));
 }
 
+bool wh_result_allows(const wh_result_t *right, int64_t number, double value) {
+  return is_within(wh_element_number(right->array.element), wh_result_real(right, number),
+                   wh_result_allowance(right, number), value);
+}
+
 bool wh_result_admits(const wh_result_t *right, int64_t number, const wh_array_t *got,
                       int64_t got_number) {
-  double allowed = allowance_at(right, number / parts_of(got));
-  return allowed < 0 || isinf(allowed) || is_within(right, number, got, got_number, allowed);
+  double allowed = wh_result_allowance(right, number);
+  if (got->element->kind == WH_INTEGER) {
+    int64_t wanted = wh_int_wrap(got->element, wh_array_int(&right->array, number));
+    if (wh_array_int(got, got_number) == wanted) return true;
+    if (allowed == 0) return false;
+  }
+  return is_within(wh_element_number(got->element), wh_result_real(right, number), allowed,
+                   wh_array_real(got, got_number));
+}
+
+double wh_result_offset(const wh_result_t *right, int64_t number) {
+  if (!right->unrounded) return 0;
+  double middle = right->unrounded[number];
+  double answer = wh_array_real(&right->array, number);
+  bool is_centred = wh_real_round(wh_element_number(right->array.element), middle) == answer;
+  return is_centred || !isfinite(middle - answer) ? 0 : middle - answer;
+}
+
+static double allowance_toward(const wh_result_t *right, int64_t number, double result) {
+  double offset = wh_result_offset(right, number);
+  return wh_result_allowance(right, number) +
+         (result < wh_result_real(right, number) ? -offset : offset);
 }
 
 // A compiler that demotes a type gives the narrower one.
@@ -57,7 +79,6 @@ static void compare_elements(wh_arena_t *arena, const wh_result_t *right, const 
   for (int64_t number = 0; number < difference->total * parts; number++) {
     int64_t i = number / parts;
     double allowed = allowance_at(right, i);
-    if (isinf(allowed)) difference->unbounded += !is_within(right, number, got, number, 0);
     if (isfinite(allowed)) difference->widest = fmax(difference->widest, allowed);
     if (wh_result_admits(right, number, got, number)) continue;
     if (!is_wrong) is_wrong = WH_NEW(arena, bool, (size_t)difference->total);
@@ -68,13 +89,13 @@ static void compare_elements(wh_arena_t *arena, const wh_result_t *right, const 
     if (error <= worst_error) continue;
     worst_error = error;
     difference->worst = i;
+    difference->allowed = allowance_toward(right, number, wh_array_real(got, number));
   }
   if (!is_wrong) return;
   difference->is_wrong = true;
   difference->error = worst_error;
   difference->got = wh_form_spell_element(arena, got, difference->worst);
   difference->right = wh_form_spell_element(arena, &right->array, difference->worst);
-  difference->allowed = allowance_at(right, difference->worst);
   difference->pattern = wh_pattern_find(arena, right, got, is_wrong);
 }
 
@@ -91,12 +112,11 @@ wh_difference_t wh_compare(wh_arena_t *arena, wh_results_t right, wh_arrays_t go
     difference.is_argument = answer->is_argument;
     difference.shape = answer->array.shape;
     difference.total = wh_shape_count(difference.shape);
+    // A value on a knife edge may have decided the shape.
+    bool is_open = difference.total && isinf(allowance_at(answer, 0));
     if (has_same_type(&answer->array, &got.items[i])) {
       compare_elements(arena, answer, &got.items[i], &difference);
-    } else if (difference.total && isinf(allowance_at(answer, 0))) {
-      // A value on a knife edge has decided the shape.
-      difference.unbounded += difference.total;
-    } else {
+    } else if (!is_open) {
       difference.is_wrong = true;
       difference.got = wh_form_spell_type(arena, &got.items[i]);
       difference.right = wh_form_spell_type(arena, &answer->array);
@@ -129,4 +149,10 @@ wh_arrays_t wh_results_arrays(wh_arena_t *arena, wh_results_t answers) {
   wh_arrays_t arrays = {0};
   for (size_t i = 0; i < answers.count; i++) WH_PUSH(arena, arrays, answers.items[i].array);
   return arrays;
+}
+
+wh_results_t wh_results_of_arrays(wh_arena_t *arena, wh_arrays_t arrays) {
+  wh_results_t results = {0};
+  for (size_t i = 0; i < arrays.count; i++) WH_PUSH(arena, results, (wh_result_t){arrays.items[i]});
+  return results;
 }

@@ -1,24 +1,25 @@
 // oracle/compare/equivalence.c: two modules differ if the rounding of both cannot explain it.
 #include "oracle/compare/equivalence.h"
 
+#include <string.h>
+
 #include "base/console.h"
 #include "oracle/compare/allowance.h"
+#include "oracle/gaps.h"
 #include "oracle/inputs/draw.h"
 #include "oracle/inputs/sizes.h"
-
-enum { FIRST, SECOND, SIDES };
 
 typedef struct {
   wh_arena_t *arena;
   const wh_run_plan_t *plan;
-  wh_side_t sides[SIDES];
-  wh_reference_t references[SIDES];
-  wh_entry_calls_t calls[SIDES];
+  wh_side_t sides[WH_SIDES];
+  wh_reference_t references[WH_SIDES];
+  wh_entry_calls_t calls[WH_SIDES];
   wh_equivalence_t *result;
 } comparer_t;
 
 static void excuse(const comparer_t *comparer, size_t side, const wh_evaluation_t *evaluation) {
-  wh_finding_t *finding = &comparer->result->finding;
+  wh_finding_t *finding = &comparer->result->judgement.finding;
   *finding = wh_evaluation_finding(comparer->arena, evaluation);
   finding->message = wh_string_format(comparer->arena, "in %s, %s",
                                       comparer->sides[side].subject->name, finding->message);
@@ -27,9 +28,9 @@ static void excuse(const comparer_t *comparer, size_t side, const wh_evaluation_
 // Gives the second side the first one's inputs. Says why not, if its arguments differ.
 static const char *share_inputs(comparer_t *comparer) {
   wh_arena_t *arena = comparer->arena;
-  for (size_t c = 0; c < comparer->calls[FIRST].count; c++) {
-    wh_arrays_t inputs = comparer->calls[FIRST].items[c].inputs;
-    wh_entry_call_t *call = &comparer->calls[SECOND].items[c];
+  for (size_t c = 0; c < comparer->calls[WH_FIRST].count; c++) {
+    wh_arrays_t inputs = comparer->calls[WH_FIRST].items[c].inputs;
+    wh_entry_call_t *call = &comparer->calls[WH_SECOND].items[c];
     wh_ports_t ports = call->entry.arguments;
     if (ports.count != inputs.count)
       return wh_string_format(arena, "the first takes %zu argument%s, and the second %zu",
@@ -54,69 +55,90 @@ static const char *share_inputs(comparer_t *comparer) {
 static wh_status_t draw(comparer_t *comparer, size_t side, size_t set, wh_draw_t *out_draw,
                         wh_error_t *err) {
   wh_reference_t *reference = &comparer->references[side];
-  WH_TRY(wh_reference_draw(comparer->arena, comparer->sides[side].subject, comparer->plan,
-                           comparer->sides[side].module, reference, comparer->calls[side], set,
-                           out_draw, err));
-  comparer->result->is_lowered |= reference->lowered_because != NULL;
+  WH_TRY(wh_inputs_draw(comparer->arena, reference->module, reference, comparer->calls[side], set,
+                        wh_exercise_seed(&comparer->plan->exercise), out_draw, err));
+  comparer->result->is_lowered |= wh_gaps_first_lowered(reference) != NULL;
   if (out_draw->evaluation.outcome != WH_EVALUATED) excuse(comparer, side, &out_draw->evaluation);
   return WH_OK;
 }
 
-static wh_status_t allowances(const comparer_t *comparer, size_t side, const wh_draw_t *drawn,
-                              bool is_screen, wh_results_t *out_answers, wh_error_t *err) {
-  const wh_reference_t *reference = &comparer->references[side];
-  if (is_screen)
-    return wh_allow_by_screen(comparer->arena, reference, drawn->calls, drawn->evaluation.answers,
-                              out_answers, err);
-  wh_evaluation_t bounded;
-  WH_TRY(wh_reference_evaluate(comparer->arena, reference, drawn->calls, WH_ROUNDING_BOUNDED,
-                               &bounded, err));
-  *out_answers = bounded.answers;
+static wh_judgement_t judge_by(const comparer_t *comparer, const wh_draw_t *draws,
+                               const wh_results_t *allowed) {
+  wh_arena_t *arena = comparer->arena;
+  return wh_judgement_of(arena,
+                         wh_allow_both(arena, draws[WH_FIRST].evaluation.answers, allowed[WH_FIRST],
+                                       allowed[WH_SECOND]),
+                         wh_results_arrays(arena, draws[WH_SECOND].evaluation.answers));
+}
+
+static wh_status_t judge_by_screen(const comparer_t *comparer, const wh_draw_t *draws,
+                                   wh_judgement_t *out_judgement, wh_error_t *err) {
+  wh_arena_t *arena = comparer->arena;
+  wh_results_t allowed[WH_SIDES];
+  for (size_t side = WH_FIRST; side < WH_SIDES; side++)
+    WH_TRY(wh_allow_by_screen(
+        arena, &comparer->references[side], draws[side].calls, draws[side].evaluation.answers,
+        wh_results_arrays(arena, draws[!side].evaluation.answers), &allowed[side], err));
+  *out_judgement = judge_by(comparer, draws, allowed);
   return WH_OK;
 }
 
-static wh_status_t compare(const comparer_t *comparer, const wh_draw_t *draws, bool is_screen,
-                           wh_difference_t *out_difference, wh_error_t *err) {
+// The results of a deep model have no useful bound, but the place where the two part has. If it is
+// the only one, nothing can make up for it.
+static wh_status_t judge_by_rounding(const comparer_t *comparer, const wh_draw_t *draws,
+                                     wh_judgement_t *judgement, wh_error_t *err) {
   wh_arena_t *arena = comparer->arena;
-  wh_results_t answers = draws[FIRST].evaluation.answers;
-  if (comparer->plan->atol + comparer->plan->rtol > 0) {
-    answers = wh_allow_by_tolerance(arena, answers, comparer->plan->atol, comparer->plan->rtol);
-  } else {
-    wh_results_t allowed[SIDES];
-    for (size_t side = FIRST; side < SIDES; side++)
-      WH_TRY(allowances(comparer, side, &draws[side], is_screen, &allowed[side], err));
-    answers = wh_allow_both(arena, answers, allowed[FIRST], allowed[SECOND]);
+  wh_parting_t parting;
+  WH_TRY(wh_parting_find(arena, comparer->references,
+                         (wh_entry_calls_t[]){draws[WH_FIRST].calls, draws[WH_SECOND].calls},
+                         &parting, err));
+  memcpy(comparer->result->parting, parting.values, sizeof parting.values);
+  wh_judgement_t by_bounds = judge_by(comparer, draws, parting.bounds);
+  *judgement = by_bounds;
+  if (by_bounds.difference.is_wrong || by_bounds.difference.widest + by_bounds.agreement.error == 0)
+    return WH_OK;
+
+  WH_TRY(judge_by_screen(comparer, draws, judgement, err));
+  if (parting.difference.is_wrong && (parting.is_only_one || judgement->difference.is_wrong)) {
+    if (judgement->difference.is_wrong) return WH_OK;
+    *judgement = (wh_judgement_t){.difference = parting.difference};
+    judgement->difference.is_inside = true;
+    judgement->finding = wh_finding_make(
+        arena, WH_CLASS_MISMATCH, NULL,
+        wh_string_format(
+            arena, "%s; in the results, that is no larger than rounding",
+            wh_difference_describe(arena, &parting.difference, "the first value that differs")));
+    return WH_OK;
   }
-  *out_difference =
-      wh_compare(arena, answers, wh_results_arrays(arena, draws[SECOND].evaluation.answers));
+  bool are_bounds_sharp = !by_bounds.agreement.is_blunt && !by_bounds.agreement.unjudged &&
+                          wh_module_is_shallow(comparer->references[WH_FIRST].module);
+  if (are_bounds_sharp && (judgement->difference.is_wrong ||
+                           by_bounds.difference.widest < judgement->difference.widest))
+    *judgement = by_bounds;
+  if (judgement->difference.is_wrong)
+    wh_judgement_withhold(arena, judgement, "rounding is unlikely to explain that, but it could");
+  wh_judgement_withhold_if_blunt(arena, judgement);
   return WH_OK;
 }
 
 static wh_status_t judge_draws(const comparer_t *comparer, const wh_draw_t *draws,
                                wh_error_t *err) {
   wh_arena_t *arena = comparer->arena;
-  wh_equivalence_t *result = comparer->result;
-  wh_difference_t by_bounds;
-  WH_TRY(compare(comparer, draws, false, &by_bounds, err));
-  result->difference = by_bounds;
-  if (!by_bounds.is_wrong) WH_TRY(compare(comparer, draws, true, &result->difference, err));
-  result->input_sets++;
-  // A deep module's bounds are finite, but say nothing.
-  bool is_explained = !by_bounds.is_wrong && !by_bounds.unbounded &&
-                      wh_module_is_shallow(comparer->references[FIRST].module);
-  if (!result->difference.is_wrong || is_explained) {
-    if (result->difference.is_wrong || by_bounds.widest < result->difference.widest)
-      result->difference = by_bounds;
-    result->finding = wh_finding_make(arena, WH_CLASS_PASS, NULL, "they compute the same");
-    return WH_OK;
+  const wh_run_plan_t *plan = comparer->plan;
+  wh_judgement_t *judgement = &comparer->result->judgement;
+  comparer->result->input_sets++;
+  if (plan->atol + plan->rtol > 0) {
+    *judgement = wh_judgement_of(arena,
+                                 wh_allow_by_tolerance(arena, draws[WH_FIRST].evaluation.answers,
+                                                       (wh_tolerance_t){plan->atol, plan->rtol}),
+                                 wh_results_arrays(arena, draws[WH_SECOND].evaluation.answers));
+  } else {
+    WH_TRY(judge_by_rounding(comparer, draws, judgement, err));
   }
-  const char *message = wh_string_format(arena, "in the second, %s",
-                                         wh_difference_describe(arena, &result->difference, NULL));
-  if (!by_bounds.is_wrong)
-    message =
-        wh_string_format(arena, "%s; rounding is unlikely to explain that, but it could", message);
-  result->finding = wh_finding_make(
-      arena, by_bounds.is_wrong ? WH_CLASS_MISMATCH : WH_CLASS_INCONCLUSIVE, NULL, message);
+  wh_finding_t *finding = &judgement->finding;
+  finding->message = finding->class == WH_CLASS_PASS
+                         ? "they compute the same"
+                         : wh_string_format(arena, "in the second, %s", finding->message);
   return WH_OK;
 }
 
@@ -124,27 +146,28 @@ static wh_status_t judge_input_set(comparer_t *comparer, wh_entry_calls_t given,
                                    wh_error_t *err) {
   wh_console_progress("evaluating both on %s inputs",
                       wh_input_kind_name(wh_input_kind_of_set(set)));
-  wh_draw_t draws[SIDES];
-  comparer->calls[FIRST] = given;
-  WH_TRY(draw(comparer, FIRST, set, &draws[FIRST], err));
-  if (draws[FIRST].evaluation.outcome != WH_EVALUATED) return WH_OK;
-  comparer->result->calls = comparer->calls[FIRST] = draws[FIRST].calls;
+  wh_draw_t draws[WH_SIDES];
+  comparer->calls[WH_FIRST] = given;
+  WH_TRY(draw(comparer, WH_FIRST, set, &draws[WH_FIRST], err));
+  if (draws[WH_FIRST].evaluation.outcome != WH_EVALUATED) return WH_OK;
+  comparer->result->calls = comparer->calls[WH_FIRST] = draws[WH_FIRST].calls;
   const char *problem = share_inputs(comparer);
   if (problem) {
-    comparer->result->finding = wh_finding_make(comparer->arena, WH_CLASS_REJECTED, NULL, problem);
+    comparer->result->judgement.finding =
+        wh_finding_make(comparer->arena, WH_CLASS_REJECTED, NULL, problem);
     return WH_OK;
   }
-  WH_TRY(draw(comparer, SECOND, set, &draws[SECOND], err));
-  return draws[SECOND].evaluation.outcome == WH_EVALUATED ? judge_draws(comparer, draws, err)
-                                                          : WH_OK;
+  WH_TRY(draw(comparer, WH_SECOND, set, &draws[WH_SECOND], err));
+  return draws[WH_SECOND].evaluation.outcome == WH_EVALUATED ? judge_draws(comparer, draws, err)
+                                                             : WH_OK;
 }
 
 static wh_status_t open_side(comparer_t *comparer, size_t side, wh_error_t *err) {
   wh_arena_t *arena = comparer->arena;
   const wh_module_t *module = comparer->sides[side].module;
   wh_exercise_t exercise = comparer->plan->exercise;
-  if (side == SECOND) exercise.inputs.count = 0;
-  if (side == SECOND) exercise.sizes = NULL;
+  if (side == WH_SECOND) exercise.inputs.count = 0;
+  if (side == WH_SECOND) exercise.sizes = NULL;
   WH_TRY(wh_exercise_calls(arena, &exercise, module, false, &comparer->calls[side], err));
   wh_weights_t *weights = WH_NEW(arena, wh_weights_t, 1);
   WH_TRY(wh_weights_open(arena, exercise.parameters, weights, err));
@@ -153,25 +176,43 @@ static wh_status_t open_side(comparer_t *comparer, size_t side, wh_error_t *err)
                             comparer->sides[side].subject->limits.bytes, weights, &(size_t){0},
                             err));
   comparer->references[side] = wh_reference_of(comparer->sides[side].subject, module, weights);
+  wh_gap_policy_t policy = {comparer->plan->is_strict ? NULL : comparer->sides[side].subject};
+  wh_gaps_allow(arena, policy, &comparer->references[side]);
   comparer->references[side].settings.for_f64 = NULL;
   comparer->references[side].settings.seconds = comparer->sides[side].subject->limits.seconds;
   return WH_OK;
 }
 
 static wh_status_t judge_input_sets(comparer_t *comparer, wh_error_t *err) {
-  for (size_t side = FIRST; side < SIDES; side++) WH_TRY(open_side(comparer, side, err));
-  wh_entry_calls_t given = comparer->calls[FIRST];
-  wh_equivalence_t last_judged = {0};
-  for (size_t set = 0; set < wh_input_sets_for(comparer->sides[FIRST].module, given); set++) {
-    WH_TRY(judge_input_set(comparer, given, set, err));
-    wh_class_t class = comparer->result->finding.class;
-    if (class != WH_CLASS_PASS) comparer->result->sizes = (wh_strings_t){0};
-    wh_sizes_record(comparer->arena, given, comparer->calls[FIRST], &comparer->result->sizes);
-    // Inputs with no right answer say nothing, if others have one.
-    if (class == WH_CLASS_UNDEFINED && last_judged.input_sets) *comparer->result = last_judged;
-    if (class != WH_CLASS_PASS && class != WH_CLASS_UNDEFINED) break;
-    last_judged = *comparer->result;
+  for (size_t side = WH_FIRST; side < WH_SIDES; side++) WH_TRY(open_side(comparer, side, err));
+  wh_entry_calls_t given = comparer->calls[WH_FIRST];
+  wh_indices_t sets = wh_input_sets_for(comparer->arena, comparer->sides[WH_FIRST].module, given);
+  // NaN is left out, since two ways to write one formula seldom agree on it. Sums that are exact
+  // come in its place.
+  while (sets.items[sets.count - 1] >= WH_FIRST_NON_FINITE_SET) sets.count--;
+  if (sets.count > 1) WH_PUSH(comparer->arena, sets, WH_SPARSE_SET);
+  wh_equivalence_t *result = comparer->result;
+  wh_equivalence_t kept = {0};
+  wh_strings_t sizes = {0};
+  for (size_t i = 0; i < sets.count; i++) {
+    *result =
+        (wh_equivalence_t){.input_sets = result->input_sets, .is_lowered = result->is_lowered};
+    WH_TRY(judge_input_set(comparer, given, sets.items[i], err));
+    wh_sizes_record(comparer->arena, given, comparer->calls[WH_FIRST], &result->sizes);
+    wh_sizes_record(comparer->arena, given, comparer->calls[WH_FIRST], &sizes);
+    if (i == 0 ||
+        wh_judgement_standing(&result->judgement) > wh_judgement_standing(&kept.judgement))
+      kept = *result;
+    if (wh_judgement_standing(&kept.judgement) == WH_SET_ENDS_IT) break;
   }
+  kept.input_sets = result->input_sets;
+  kept.is_lowered = result->is_lowered;
+  if (kept.judgement.finding.class == WH_CLASS_PASS) kept.sizes = sizes;
+  *result = kept;
+  if (result->is_lowered && result->judgement.finding.class == WH_CLASS_PASS)
+    result->judgement.finding = wh_finding_make(
+        comparer->arena, WH_CLASS_INCONCLUSIVE, NULL,
+        "no difference is seen, but for some op whittle has only IREE's lowering to go by");
   return WH_OK;
 }
 
@@ -181,7 +222,7 @@ wh_status_t wh_equivalence_judge(wh_arena_t *arena, wh_side_t first, wh_side_t s
   comparer_t comparer = {arena, first.subject->run, {first, second}, .result = out_equivalence};
   wh_status_t status = judge_input_sets(&comparer, err);
   if (status != WH_LIMIT) return status;
-  out_equivalence->finding = wh_finding_make(arena, WH_CLASS_INCONCLUSIVE, NULL,
-                                             wh_message_clean(arena, wh_text_of(err->message)));
+  out_equivalence->judgement.finding = wh_finding_make(
+      arena, WH_CLASS_INCONCLUSIVE, NULL, wh_message_clean(arena, wh_text_of(err->message)));
   return WH_OK;
 }

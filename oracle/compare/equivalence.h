@@ -2,12 +2,13 @@
 #ifndef WH_ORACLE_COMPARE_EQUIVALENCE_H
 #define WH_ORACLE_COMPARE_EQUIVALENCE_H
 
-#include "oracle/compare/compare.h"
-#include "oracle/reference.h"
+#include "oracle/compare/judge.h"
+#include "oracle/compare/parting.h"
 
 typedef struct {
-  wh_finding_t finding;  // A pass, a mismatch, or why whittle cannot tell.
-  wh_difference_t difference;
+  wh_judgement_t judgement;  // Its finding is a pass, a mismatch, or why whittle cannot tell.
+  // If they differ: each side's first value that does, of those that lead to the results.
+  const wh_value_t *parting[WH_SIDES];
   wh_entry_calls_t calls;  // The last that were judged.
   size_t input_sets;
   bool is_lowered;

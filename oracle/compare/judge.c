@@ -1,146 +1,342 @@
-// oracle/compare/judge.c: a difference is a bug only if rounding cannot explain it.
+// oracle/compare/judge.c: a difference is a bug only if rounding cannot explain it, and a pass must
+// have been able to fail.
+//
+// Each op is held to its bound for the operands that it really got, and the whole, fused program to
+// the screen. Only a worst-case bound convicts.
 #include "oracle/compare/judge.h"
 
 #include "oracle/compare/allowance.h"
+#include "oracle/compare/blame.h"
+#include "oracle/ops/op.h"
 
-static void hold_against(wh_arena_t *arena, wh_results_t right, wh_arrays_t got,
-                         wh_judgement_t *judgement) {
-  judgement->right = right;
-  judgement->difference = wh_compare(arena, right, got);
-  judgement->finding =
-      judgement->difference.is_wrong
-          ? wh_finding_make(arena, WH_CLASS_MISMATCH, NULL,
-                            wh_difference_describe(arena, &judgement->difference, NULL))
-          : wh_finding_make(arena, WH_CLASS_PASS, NULL, "it agrees with the reference");
+wh_judge_t wh_judge_make(wh_arena_t *arena, wh_thoroughness_t thoroughness) {
+  return (wh_judge_t){arena, thoroughness, {.alone = {arena}}};
 }
 
-static wh_status_t hold_against_bounds(wh_arena_t *arena, const wh_inquiry_t *inquiry,
-                                       wh_judgement_t *judgement, wh_error_t *err) {
-  wh_evaluation_t bounded;
-  WH_TRY(wh_reference_evaluate(arena, &inquiry->reference, inquiry->calls, WH_ROUNDING_BOUNDED,
-                               &bounded, err));
-  if (bounded.outcome == WH_EVALUATED) {
-    hold_against(arena, bounded.answers, inquiry->got, judgement);
-  } else {
-    judgement->finding = wh_evaluation_finding(arena, &bounded);
+wh_judgement_t wh_judgement_of(wh_arena_t *arena, wh_results_t right, wh_arrays_t got) {
+  wh_judgement_t judgement = {.right = right, .difference = wh_compare(arena, right, got)};
+  if (judgement.difference.is_wrong) {
+    judgement.finding = wh_finding_make(arena, WH_CLASS_MISMATCH, NULL,
+                                        wh_difference_describe(arena, &judgement.difference, NULL));
+    return judgement;
   }
-  return WH_OK;
+  judgement.agreement = wh_agreement_measure(right, got);
+  judgement.finding =
+      wh_finding_make(arena, WH_CLASS_PASS, NULL,
+                      got.count ? "it agrees with the reference" : "it runs, and gives no result");
+  return judgement;
 }
 
-static void withhold(wh_arena_t *arena, wh_judgement_t *judgement, const char *why) {
+void wh_judgement_withhold_if_blunt(wh_arena_t *arena, wh_judgement_t *judgement) {
+  if (judgement->finding.class != WH_CLASS_PASS || !judgement->agreement.is_blunt) return;
+  judgement->is_blunt = true;
   judgement->finding = wh_finding_make(
       arena, WH_CLASS_INCONCLUSIVE, NULL,
-      wh_string_format(arena, "%s; %s", wh_difference_describe(arena, &judgement->difference, NULL),
-                       why));
+      wh_string_format(arena,
+                       "result %zu is far from the reference, but rounding or a tie allows it so "
+                       "much that a wrong answer would look the same",
+                       judgement->agreement.blunt_result));
 }
 
-static wh_status_t excuse_device(wh_arena_t *arena, const wh_inquiry_t *exhibit,
-                                 wh_judgement_t *judgement, wh_error_t *err) {
+void wh_judgement_withhold(wh_arena_t *arena, wh_judgement_t *judgement, const char *why) {
+  judgement->finding =
+      wh_finding_make(arena, WH_CLASS_INCONCLUSIVE, NULL,
+                      wh_string_format(arena, "%s; %s", judgement->finding.message, why));
+}
+
+wh_status_t wh_judgement_excuse_device(wh_arena_t *arena, const wh_inquiry_t *exhibit,
+                                       wh_judgement_t *judgement, wh_error_t *err) {
   bool is_distrusted = false;
   if (judgement->finding.class == WH_CLASS_MISMATCH && !judgement->stage.phase)
     WH_TRY(wh_rig_distrusts(arena, &exhibit->rig, exhibit->reference.module, &is_distrusted, err));
   if (is_distrusted)
-    withhold(arena, judgement,
-             "but Mesa's software Vulkan gets such ops wrong through no fault of IREE's");
+    wh_judgement_withhold(
+        arena, judgement,
+        "but Mesa's software Vulkan gets such ops wrong through no fault of IREE's");
   return WH_OK;
 }
 
-static wh_status_t accuse(wh_arena_t *arena, const wh_blame_t *blame, wh_judgement_t *judgement,
-                          wh_error_t *err) {
-  WH_TRY(wh_stage_find(arena, &blame->exhibit, &judgement->stage, err));
-  const wh_op_t *op = blame->op;
-  const char *stage = judgement->stage.name;
-  const char *title = wh_string_format(arena, "%s%s%s", op ? wh_op_kind(op) : "no single op",
-                                       stage ? " in " : "", stage ? stage : "");
-  judgement->finding = wh_finding_make(arena, WH_CLASS_MISMATCH, title, judgement->finding.message);
-  if (op)
-    judgement->finding.culprit =
-        (wh_culprit_t){wh_op_kind(op), op->index, op->line, blame->is_exact};
-  return excuse_device(arena, &blame->exhibit, judgement, err);
+wh_set_standing_t wh_judgement_standing(const wh_judgement_t *judgement) {
+  wh_class_t class = judgement->finding.class;
+  if (class == WH_CLASS_MISMATCH && judgement->needs_non_finite) return WH_SET_FAILS_ON_NON_FINITE;
+  if (wh_finding_blames_machine(&judgement->finding) || wh_class_is_failure(class) ||
+      class == WH_CLASS_NO_DEVICE || class == WH_CLASS_UNSUPPORTED)
+    return WH_SET_ENDS_IT;
+  if (class == WH_CLASS_UNDEFINED || class == WH_CLASS_REJECTED) return WH_SET_SAYS_NOTHING;
+  return class == WH_CLASS_PASS ? WH_SET_PASSES
+         : judgement->is_blunt  ? WH_SET_CANNOT_TELL
+                                : WH_SET_RAISES_DOUBT;
 }
 
-// For results that fail the screen, or their bounds.
-static wh_status_t inquire(wh_arena_t *arena, wh_inquiry_t *inquiry,
-                           const wh_judgement_t *by_bounds, wh_judgement_t *judgement,
-                           wh_error_t *err) {
-  inquiry->is_proven = by_bounds->difference.is_wrong;
-  if (inquiry->is_proven && wh_module_is_shallow(inquiry->reference.module))
-    *judgement = *by_bounds;
-  inquiry->right = judgement->right;
-  wh_blame_t blame = {.exhibit = *inquiry};
-  if (!inquiry->reference.lowered_because) {
-    WH_TRY(wh_blame(arena, inquiry, &blame, err));
-    if (blame.exhibit.is_proven) return accuse(arena, &blame, judgement, err);
-  }
-  if (blame.exhibit.is_proven) return excuse_device(arena, inquiry, judgement, err);
-  if (by_bounds->finding.class == WH_CLASS_PASS &&
-      (blame.is_cleared || !by_bounds->difference.unbounded)) {
-    *judgement = *by_bounds;
-  } else {
-    withhold(arena, judgement,
-             "rounding is unlikely to explain that, but no cut confirms or clears it");
-  }
+// One run, as it is being judged.
+typedef struct {
+  wh_judge_t *judge;
+  wh_arena_t *arena;
+  wh_inquiry_t inquiry;
+  wh_results_t answers;      // The plain ones.
+  wh_judgement_t by_bounds;  // Its `right` is empty until they are needed, or if there are none.
+  wh_review_t review;
+  wh_judgement_t *judgement;
+} hearing_t;
+
+static wh_status_t hold_to_bounds(hearing_t *hearing, wh_error_t *err) {
+  wh_inquiry_t bounded = hearing->inquiry;
+  if (hearing->by_bounds.right.count) return WH_OK;
+  WH_TRY(wh_inquiry_bound(hearing->arena, &bounded, err));
+  if (bounded.right.count)
+    hearing->by_bounds = wh_judgement_of(hearing->arena, bounded.right, bounded.got);
+  hearing->inquiry.is_proven = hearing->by_bounds.difference.is_wrong;
   return WH_OK;
 }
 
-wh_status_t wh_judge_by_reference(wh_arena_t *arena, wh_inquiry_t inquiry, bool is_quick,
-                                  wh_judgement_t *out_judgement, wh_error_t *err) {
-  *out_judgement = (wh_judgement_t){0};
-  wh_judgement_t by_bounds = {0};
-  bool bounds_first = is_quick || wh_module_is_shallow(inquiry.reference.module);
-  if (bounds_first) WH_TRY(hold_against_bounds(arena, &inquiry, &by_bounds, err));
+static bool passes_bounds(const hearing_t *hearing) {
+  return hearing->by_bounds.right.count && !hearing->by_bounds.difference.is_wrong;
+}
+
+// Results that are outside their bounds only because some op sums in its own half type are still
+// right if they pass the screen.
+static wh_status_t excuse_narrow_sums(hearing_t *hearing, wh_error_t *err) {
+  wh_arena_t *arena = hearing->arena;
+  wh_inquiry_t narrow = hearing->inquiry;
+  narrow.reference.settings.sums_narrowly = true;
+  WH_TRY(wh_inquiry_bound(arena, &narrow, err));
+  wh_judgement_t by_bounds = wh_judgement_of(arena, narrow.right, narrow.got);
+  if (by_bounds.difference.is_wrong) return WH_OK;
+  wh_results_t screen;
+  WH_TRY(wh_allow_by_screen(arena, &hearing->inquiry.reference, narrow.calls, hearing->answers,
+                            narrow.got, &screen, err));
+  wh_judgement_t by_screen = wh_judgement_of(arena, screen, narrow.got);
+  if (by_screen.difference.is_wrong) return WH_OK;
+  hearing->by_bounds = by_bounds;
+  hearing->inquiry.is_proven = false;
+  *hearing->judgement = by_screen;
+  return WH_OK;
+}
+
+// Sets the judgement to that of the module's own results, by the tighter of bounds and screen.
+static wh_status_t judge_results(hearing_t *hearing, wh_error_t *err) {
+  const wh_inquiry_t *inquiry = &hearing->inquiry;
+  const wh_module_t *module = inquiry->reference.module;
+  if (wh_module_is_shallow(module)) WH_TRY(hold_to_bounds(hearing, err));
+  *hearing->judgement = hearing->by_bounds;
+  if (inquiry->is_proven) return excuse_narrow_sums(hearing, err);
   // For one op, the bounds are what any inquiry would come back to.
-  bool is_settled =
-      wh_module_count_compute_ops(inquiry.reference.module) == 1 && !by_bounds.difference.is_wrong;
-  if (is_quick || is_settled) {
-    *out_judgement = by_bounds;
-    return excuse_device(arena, &inquiry, out_judgement, err);
-  }
-  if (!by_bounds.difference.is_wrong) {
-    wh_results_t screen;
-    WH_TRY(
-        wh_allow_by_screen(arena, &inquiry.reference, inquiry.calls, inquiry.right, &screen, err));
-    hold_against(arena, screen, inquiry.got, out_judgement);
-    bool has_tighter_bounds = by_bounds.right.count && !by_bounds.difference.unbounded &&
-                              by_bounds.difference.widest < out_judgement->difference.widest;
-    if (!out_judgement->difference.is_wrong && has_tighter_bounds) *out_judgement = by_bounds;
-    if (!out_judgement->difference.is_wrong) return WH_OK;
-  }
-  if (!bounds_first) WH_TRY(hold_against_bounds(arena, &inquiry, &by_bounds, err));
-  return inquire(arena, &inquiry, &by_bounds, out_judgement, err);
+  if (passes_bounds(hearing) && wh_module_count_compute_ops(module) == 1) return WH_OK;
+  wh_results_t screen;
+  WH_TRY(wh_allow_by_screen(hearing->arena, &inquiry->reference, inquiry->calls, hearing->answers,
+                            inquiry->got, &screen, err));
+  wh_judgement_t by_screen = wh_judgement_of(hearing->arena, screen, inquiry->got);
+  bool has_tighter_bounds = passes_bounds(hearing) && !hearing->by_bounds.agreement.unjudged &&
+                            hearing->by_bounds.difference.widest < by_screen.difference.widest;
+  if (by_screen.difference.is_wrong || !has_tighter_bounds) *hearing->judgement = by_screen;
+  return WH_OK;
 }
 
-wh_status_t wh_judge_by_answers(wh_arena_t *arena, wh_inquiry_t inquiry, wh_results_t expected,
-                                bool is_quick, wh_judgement_t *out_judgement, wh_error_t *err) {
-  const wh_run_plan_t *plan = inquiry.rig.subject->run;
-  bool has_tolerance = plan->atol + plan->rtol > 0;
-  wh_judgement_t own = {0};
-  if (inquiry.right.count) WH_TRY(wh_judge_by_reference(arena, inquiry, is_quick, &own, err));
-  // Each of the two may have made the errors that the reference allows.
-  wh_results_t allowed = has_tolerance || !own.right.count
-                             ? wh_allow_by_tolerance(arena, expected, plan->atol, plan->rtol)
-                             : wh_allow_both(arena, expected, own.right, own.right);
-  *out_judgement = (wh_judgement_t){0};
-  hold_against(arena, allowed, inquiry.got, out_judgement);
-  wh_finding_t *finding = &out_judgement->finding;
-  if (finding->class != WH_CLASS_MISMATCH) return WH_OK;
-  if (own.finding.class == WH_CLASS_MISMATCH) {
-    own.finding.message = finding->message;
-    *finding = own.finding;
-    out_judgement->stage = own.stage;
+static const char *in_stage(wh_arena_t *arena, const char *culprit, wh_fault_stage_t stage) {
+  return stage.name ? wh_string_format(arena, "%s in %s", culprit, stage.name) : culprit;
+}
+
+static void sign(wh_arena_t *arena, const wh_fault_t *fault, wh_judgement_t *judgement) {
+  wh_fault_stage_t stage = judgement->stage;
+  const wh_op_t *op = fault->op;
+  const char *title = in_stage(arena, op ? wh_op_kind(op) : "no single op", stage);
+  wh_finding_t plain = wh_finding_make(arena, WH_CLASS_MISMATCH, title, judgement->finding.message);
+  if (stage.misread) {
+    title = in_stage(arena, wh_string_format(arena, "an argument of type %s", stage.misread->name),
+                     stage);
+  } else if (judgement->needs_non_finite) {
+    title = wh_string_format(arena, "%s, on NaN or infinity", title);
+  }
+  judgement->finding = wh_finding_make(arena, WH_CLASS_MISMATCH, title, plain.message);
+  if (stage.misread || judgement->needs_non_finite)
+    judgement->finding.former_signature = plain.signature;
+  if (op && !stage.misread)
+    judgement->finding.culprit =
+        (wh_culprit_t){wh_op_kind(op), op->index, op->line, fault->is_exact};
+}
+
+static wh_status_t accuse(const hearing_t *hearing, const wh_fault_t *fault, wh_error_t *err) {
+  wh_arena_t *arena = hearing->arena;
+  wh_judgement_t *judgement = hearing->judgement;
+  const wh_inquiry_t *exhibit = &fault->exhibit;
+  judgement->is_proven = true;
+  if (!judgement->difference.is_wrong) {
+    judgement->difference = wh_compare(arena, exhibit->right, exhibit->got);
+    judgement->difference.is_inside = true;
+    const char *subject =
+        wh_string_format(arena, "what %s gives", wh_op_describe(arena, fault->op));
+    judgement->finding.message =
+        wh_string_format(arena, "%s; the module's own results do not show it",
+                         wh_difference_describe(arena, &judgement->difference, subject));
+  }
+  if (exhibit->compiled) {
+    WH_TRY(wh_stage_find(arena, exhibit, &judgement->stage, err));
+    WH_TRY(wh_inquiry_needs_non_finite(arena, exhibit, &judgement->needs_non_finite, err));
+  }
+  sign(arena, fault, judgement);
+  return wh_judgement_excuse_device(arena, exhibit, judgement, err);
+}
+
+// Runs the whole module on inputs whose sums are exact, unless that was done before.
+static wh_status_t sharpen(const hearing_t *hearing, wh_error_t *err) {
+  if (hearing->judge->sharpened) return WH_OK;
+  wh_inquiry_t *sharpened = WH_NEW(hearing->arena, wh_inquiry_t, 1);
+  hearing->judge->sharpened = sharpened;
+  if (!wh_module_is_shallow(hearing->inquiry.reference.module)) return WH_OK;
+  return wh_inquiry_sharpen(hearing->arena, &hearing->inquiry, sharpened, err);
+}
+
+// Goes on with that run instead, which is proven wrong.
+static void take_sharpened(hearing_t *hearing) {
+  hearing->inquiry = *hearing->judge->sharpened;
+  *hearing->judgement =
+      wh_judgement_of(hearing->arena, hearing->inquiry.right, hearing->inquiry.got);
+  hearing->judgement->calls = hearing->inquiry.calls;
+}
+
+static wh_status_t accuse_fusion(hearing_t *hearing, wh_error_t *err) {
+  hearing->inquiry.right = hearing->judgement->right;
+  wh_fault_t fault;
+  WH_TRY(wh_blame_fusion(hearing->arena, &hearing->inquiry, &fault, err));
+  return fault.exhibit.is_proven ? accuse(hearing, &fault, err) : WH_OK;
+}
+
+// Whether each op of the traced run is right, which makes its results right too.
+static bool has_witness(const hearing_t *hearing) {
+  const wh_review_t *review = &hearing->review;
+  return review->trace.is_whole && !review->faults.count;
+}
+
+// For results that are within their allowances, but those may be too wide to tell.
+static wh_status_t settle_pass(hearing_t *hearing, wh_error_t *err) {
+  wh_arena_t *arena = hearing->arena;
+  wh_judgement_t *judgement = hearing->judgement;
+  if (!judgement->agreement.is_blunt) return WH_OK;
+  wh_results_t traced = wh_results_of_arrays(arena, hearing->review.trace.sighting.results);
+  if (has_witness(hearing) && !hearing->review.trace.is_blunt && !hearing->review.has_wide_bound &&
+      wh_agreement_measure(traced, hearing->inquiry.got).is_close) {
+    judgement->note = "rounding moves the results far, but each op is right for its operands";
     return WH_OK;
   }
-  // The allowance came from an inquiry that could not vouch for it.
-  if (!has_tolerance && own.right.count && own.finding.class == WH_CLASS_INCONCLUSIVE) {
-    withhold(arena, out_judgement, "whittle cannot tell whether rounding explains that");
-    return WH_OK;
+  WH_TRY(sharpen(hearing, err));
+  if (hearing->judge->sharpened->is_proven) {
+    take_sharpened(hearing);
+    return accuse_fusion(hearing, err);
   }
-  if (own.right.count && own.finding.class == WH_CLASS_PASS) {
-    finding->message =
-        wh_string_format(arena, "%s; but %s", finding->message,
-                         has_tolerance ? "rounding can explain that"
-                                       : "whittle's own evaluator agrees with this result");
-    return WH_OK;
+  if (hearing->judge->sharpened->got.count) {
+    judgement->note = "these inputs cannot tell, so it was judged on inputs whose sums are exact";
+  } else {
+    wh_judgement_withhold_if_blunt(arena, judgement);
   }
-  return excuse_device(arena, &inquiry, out_judgement, err);
+  return WH_OK;
+}
+
+// For results that are outside their allowances, though no op is wrong by itself.
+static wh_status_t settle_difference(hearing_t *hearing, wh_error_t *err) {
+  wh_arena_t *arena = hearing->arena;
+  wh_judgement_t *judgement = hearing->judgement;
+  wh_arrays_t got = hearing->inquiry.got;
+  if (!hearing->inquiry.is_proven && has_witness(hearing)) {
+    wh_results_t wider =
+        wh_allow_by_witness(arena, judgement->right, hearing->review.trace.sighting.results, got);
+    wh_judgement_t by_witness = wh_judgement_of(arena, wider, got);
+    if (!by_witness.difference.is_wrong) {
+      *judgement = by_witness;
+      return settle_pass(hearing, err);
+    }
+  }
+  WH_TRY(hold_to_bounds(hearing, err));
+  if (!hearing->inquiry.is_proven) WH_TRY(sharpen(hearing, err));
+  if (!hearing->inquiry.is_proven && hearing->judge->sharpened->is_proven) take_sharpened(hearing);
+  WH_TRY(accuse_fusion(hearing, err));
+  if (judgement->is_proven) return WH_OK;
+  if (passes_bounds(hearing) && wh_module_is_shallow(hearing->inquiry.reference.module)) {
+    *judgement = hearing->by_bounds;
+    return settle_pass(hearing, err);
+  }
+  wh_judgement_withhold(arena, judgement,
+                        "rounding is unlikely to explain that, but no cut confirms or clears it");
+  return WH_OK;
+}
+
+// Whether a fault is one of the traced build alone: its results are wrong, unlike the module's.
+static bool is_only_in_trace(const hearing_t *hearing) {
+  wh_arena_t *arena = hearing->arena;
+  wh_results_t right = hearing->judgement->right;
+  wh_arrays_t traced = hearing->review.trace.sighting.results;
+  wh_results_t twice = wh_allow_both(arena, hearing->answers, right, right);
+  return traced.count && wh_compare(arena, twice, traced).is_wrong;
+}
+
+// For results that are within their allowances: the first fault that counts all the same, or NULL.
+static wh_status_t find_hidden_fault(const hearing_t *hearing, const wh_fault_t **out_fault,
+                                     wh_error_t *err) {
+  wh_arena_t *arena = hearing->arena;
+  *out_fault = NULL;
+  for (size_t i = 0; i < hearing->review.faults.count && !*out_fault; i++) {
+    const wh_fault_t *fault = &hearing->review.faults.items[i];
+    const char *excuse = fault->only_sums_narrowly   ? "sums in its own type, and not in f32"
+                         : is_only_in_trace(hearing) ? "is wrong if its result is returned too"
+                                                     : NULL;
+    bool needs_non_finite = false;
+    if (!excuse && fault->is_exact &&
+        !wh_op_defines_nan(hearing->inquiry.reference.module, fault->op))
+      WH_TRY(wh_inquiry_needs_non_finite(arena, &fault->exhibit, &needs_non_finite, err));
+    if (needs_non_finite) excuse = "treats NaN or an infinity in a way of its own";
+    if (!excuse) *out_fault = fault;
+    if (excuse)
+      hearing->judgement->note =
+          wh_string_format(arena, "%s %s", wh_op_describe(arena, fault->op), excuse);
+  }
+  return WH_OK;
+}
+
+static wh_status_t judge_fully(hearing_t *hearing, wh_error_t *err) {
+  WH_TRY(judge_results(hearing, err));
+  WH_TRY(wh_review(hearing->arena, &hearing->judge->reviewer, &hearing->inquiry, &hearing->review,
+                   err));
+  const wh_fault_t *fault = NULL;
+  if (!hearing->judgement->difference.is_wrong) {
+    WH_TRY(find_hidden_fault(hearing, &fault, err));
+    return fault ? accuse(hearing, fault, err) : settle_pass(hearing, err);
+  }
+  hearing->inquiry.right = hearing->judgement->right;
+  WH_TRY(wh_blame_choose(hearing->arena, &hearing->inquiry, &hearing->review,
+                         hearing->judgement->difference.result, &fault, err));
+  return fault ? accuse(hearing, fault, err) : settle_difference(hearing, err);
+}
+
+static bool may_sum(const wh_module_t *module) {
+  for (size_t i = 0; i < module->ops.count; i++) {
+    if (wh_op_may_sum(module->ops.items[i])) return true;
+  }
+  return false;
+}
+
+static wh_status_t judge_quickly(hearing_t *hearing, wh_error_t *err) {
+  wh_judgement_t *judgement = hearing->judgement;
+  WH_TRY(hold_to_bounds(hearing, err));
+  *judgement = hearing->by_bounds;
+  if (hearing->inquiry.is_proven && may_sum(hearing->inquiry.reference.module))
+    WH_TRY(excuse_narrow_sums(hearing, err));
+  if (!judgement->right.count)
+    judgement->finding =
+        wh_finding_make(hearing->arena, WH_CLASS_INCONCLUSIVE, NULL, "it has no bound");
+  if (passes_bounds(hearing) && hearing->judge->thoroughness == WH_JUDGE_QUICKLY &&
+      may_sum(hearing->inquiry.reference.module))
+    WH_TRY(sharpen(hearing, err));
+  const wh_inquiry_t *sharpened = hearing->judge->sharpened;
+  if (sharpened && sharpened->is_proven) take_sharpened(hearing);
+  judgement->is_proven = judgement->difference.is_wrong;
+  if (!sharpened || !sharpened->got.count)
+    wh_judgement_withhold_if_blunt(hearing->arena, judgement);
+  return wh_judgement_excuse_device(hearing->arena, &hearing->inquiry, judgement, err);
+}
+
+wh_status_t wh_judge_by_reference(wh_judge_t *judge, wh_inquiry_t inquiry,
+                                  wh_judgement_t *out_judgement, wh_error_t *err) {
+  hearing_t hearing = {judge, judge->arena, inquiry, inquiry.right, .judgement = out_judgement};
+  WH_TRY((judge->thoroughness == WH_JUDGE_FULLY ? judge_fully : judge_quickly)(&hearing, err));
+  out_judgement->ops_judged = hearing.review.trace.ops_judged;
+  return WH_OK;
 }

@@ -5,28 +5,31 @@
 
 #include "ir/function.h"
 
-// Larger tensors are weights, which stay constants.
+// Unless it is a weight as it is stored, which takes no more memory.
 enum { MOST_RECORDED_ELEMENTS = 1 << 24 };
+
+void wh_recording_add(wh_arena_t *arena, wh_recording_t *recording, wh_call_t *call,
+                      const wh_value_t *value, const wh_datum_t *datum) {
+  wh_tensor_t *tensor = (datum->content ? datum->content : datum)->tensor;
+  wh_array_t *array = &recording->arrays[value->index];
+  if (!tensor || array->element) return;
+  const wh_packed_t *packed = tensor->packed;
+  bool is_as_stored = packed && packed->array.element == tensor->element &&
+                      packed->layout.offset == 0 && wh_layout_is_row_major(&packed->layout);
+  if (tensor->count > MOST_RECORDED_ELEMENTS && (!is_as_stored || packed->array.is_splat)) return;
+  *array = is_as_stored ? packed->array : wh_tensor_to_array(arena, wh_unpack(call, tensor));
+  array->shape = tensor->shape;
+}
 
 typedef struct {
   wh_arena_t *arena;
-  wh_array_t *arrays;
+  wh_recording_t *recording;
 } recorder_t;
 
 static wh_datum_t *record_value(void *observer, wh_call_t *call, const wh_value_t *value,
                                 wh_datum_t *datum) {
   const recorder_t *recorder = observer;
-  wh_tensor_t *tensor = (datum->content ? datum->content : datum)->tensor;
-  // Of a loop's rounds, the first.
-  if (!tensor || tensor->count > MOST_RECORDED_ELEMENTS || recorder->arrays[value->index].element)
-    return datum;
-  const wh_packed_t *packed = tensor->packed;
-  bool is_as_stored = packed && packed->array.element == tensor->element &&
-                      packed->layout.offset == 0 && wh_layout_is_row_major(&packed->layout);
-  wh_array_t *array = &recorder->arrays[value->index];
-  *array =
-      is_as_stored ? packed->array : wh_tensor_to_array(recorder->arena, wh_unpack(call, tensor));
-  array->shape = tensor->shape;
+  wh_recording_add(recorder->arena, recorder->recording, call, value, datum);
   return datum;
 }
 
@@ -35,7 +38,7 @@ wh_status_t wh_record(wh_arena_t *arena, const wh_module_t *module, wh_eval_sett
   *out_recording = (wh_recording_t){calls, WH_NEW(arena, wh_array_t, module->values.count)};
   settings.rounding = WH_ROUNDING_NONE;
   settings.observe = record_value;
-  settings.observer = &(recorder_t){arena, out_recording->arrays};
+  settings.observer = &(recorder_t){arena, out_recording};
   wh_evaluation_t evaluation;
   wh_status_t status = wh_evaluate(arena, module, calls, &settings, &evaluation, err);
   return status == WH_INTERRUPTED ? status : WH_OK;
@@ -97,13 +100,11 @@ static wh_array_t fit(wh_arena_t *arena, const wh_recording_t *recording, const 
   return wh_array_convert(arena, &array, port->element);
 }
 
-// The index of the value that `argument` was or, failing that, took the place of. SIZE_MAX if none.
-static size_t find_origin(wh_lineage_t lineage, const wh_value_t *argument) {
+size_t wh_lineage_origin(wh_lineage_t lineage, const wh_value_t *value) {
   size_t replaced = SIZE_MAX;
   for (size_t i = 0; i < lineage.values.count; i++) {
-    const wh_value_t *value = lineage.values.items[i];
-    if (value == argument) return i;
-    if (value->replacement == argument && replaced == SIZE_MAX) replaced = i;
+    if (lineage.values.items[i] == value) return i;
+    if (lineage.values.items[i]->replacement == value && replaced == SIZE_MAX) replaced = i;
   }
   return replaced;
 }
@@ -117,7 +118,7 @@ static wh_entry_call_t feed_call(wh_arena_t *arena, const wh_recording_t *record
   wh_values_t before =
       recorded ? wh_op_body(recorded->entry.function)->arguments : (wh_values_t){0};
   for (size_t i = 0; i < arguments.count; i++) {
-    size_t origin = find_origin(lineage, arguments.items[i]);
+    size_t origin = wh_lineage_origin(lineage, arguments.items[i]);
     const wh_array_t *source = origin == SIZE_MAX ? NULL : &recording->arrays[origin];
     // Each call of a function has inputs of its own.
     size_t position = !lineage.ops.count ? i

@@ -17,6 +17,10 @@ typedef struct {
 wh_status_t wh_record(wh_arena_t *arena, const wh_module_t *module, wh_eval_settings_t settings,
                       wh_entry_calls_t calls, wh_recording_t *out_recording, wh_error_t *err);
 
+// For an observer that records. A value keeps the first content that it is given.
+void wh_recording_add(wh_arena_t *arena, wh_recording_t *recording, wh_call_t *call,
+                      const wh_value_t *value, const wh_datum_t *datum);
+
 // A clone's values and ops as they were before it was edited, at the indices of their originals.
 typedef struct {
   wh_values_t values;
@@ -24,6 +28,8 @@ typedef struct {
 } wh_lineage_t;
 
 wh_lineage_t wh_lineage_of(const wh_module_t *clone);
+// The index of the value that `value` was or, failing that, took the place of. SIZE_MAX if none.
+size_t wh_lineage_origin(wh_lineage_t lineage, const wh_value_t *value);
 
 // Gives the calls for a committed module that was edited from the recorded one. Each argument gets
 // what it stands for, cropped and converted to its type, or else is left to be drawn. Without a

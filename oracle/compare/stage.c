@@ -1,7 +1,8 @@
 // oracle/compare/stage.c: evaluates the compiler's own IR, to see after which phase it is wrong.
+#include "oracle/compare/stage.h"
+
 #include "base/console.h"
 #include "oracle/compare/allowance.h"
-#include "oracle/compare/inquiry.h"
 
 // Rounding each step shows a lowering that computes in too narrow a type, but is slow.
 enum { MOST_ROUNDED_ELEMENTS = 1 << 14 };
@@ -17,8 +18,30 @@ static wh_rounding_t choose_rounding(const wh_inquiry_t *inquiry) {
   return is_small ? WH_ROUNDING_EACH_OP : WH_ROUNDING_NONE;
 }
 
+static const wh_element_t *find_misread_argument(const wh_module_t *module) {
+  for (size_t i = 0; i < module->ops.count; i++) {
+    const wh_op_t *op = module->ops.items[i];
+    const char *encoding = wh_op_attr(op, "target_encoding");
+    if (!encoding || op->results.count != 1 || !op->results.items[0]->users.count) continue;
+    const wh_element_t *given = wh_port_of_type(module, encoding).element;
+    const wh_element_t *read = wh_port_of_type(module, op->results.items[0]->type).element;
+    if (given && read && wh_element_bytes(given) != wh_element_bytes(read)) return given;
+  }
+  return NULL;
+}
+
+static bool has_undefined(wh_results_t right) {
+  for (const wh_result_t *answer = right.items; answer < WH_END(right); answer++) {
+    for (int64_t i = 0; answer->doubts && i < wh_shape_count(answer->array.shape); i++) {
+      if (answer->doubts[i] < 0) return true;
+    }
+  }
+  return false;
+}
+
 static wh_status_t judge_phase(wh_arena_t *arena, const wh_inquiry_t *inquiry, const char *phase,
-                               standing_t *out_standing, wh_error_t *err) {
+                               standing_t *out_standing, const wh_element_t **out_misread,
+                               wh_error_t *err) {
   *out_standing = UNKNOWN;
   const wh_subject_t *subject = inquiry->rig.subject;
   if (!wh_strings_contain(subject->program->toolchain->phases, phase)) return WH_OK;
@@ -26,13 +49,15 @@ static wh_status_t judge_phase(wh_arena_t *arena, const wh_inquiry_t *inquiry, c
   wh_reference_t lowered;
   WH_TRY(wh_reference_lower(arena, subject, &inquiry->reference, phase, &lowered, err));
   if (!lowered.module) return WH_OK;
+  *out_misread = find_misread_argument(lowered.module);
   wh_evaluation_t evaluation;
   wh_status_t status = wh_reference_evaluate(arena, &lowered, inquiry->calls,
                                              choose_rounding(inquiry), &evaluation, err);
   if (status != WH_OK) return status == WH_INTERRUPTED ? status : WH_OK;
   // The source has a right answer, so a lowering with none is wrong.
-  if (evaluation.outcome == WH_IS_UNDEFINED) *out_standing = WRONG;
-  if (evaluation.outcome != WH_EVALUATED) return WH_OK;
+  if (evaluation.outcome == WH_IS_UNDEFINED && !has_undefined(inquiry->right))
+    *out_standing = WRONG;
+  if (*out_standing == WRONG || !evaluation.has_answers) return WH_OK;
   // After lowering, an argument that is changed in place looks like any other.
   wh_results_t right = {inquiry->right.items,
                         WH_MIN(inquiry->right.count, evaluation.answers.count)};
@@ -45,14 +70,15 @@ wh_status_t wh_stage_find(wh_arena_t *arena, const wh_inquiry_t *inquiry,
                           wh_fault_stage_t *out_stage, wh_error_t *err) {
   *out_stage = (wh_fault_stage_t){0};
   standing_t standing = UNKNOWN;
-  WH_TRY(judge_phase(arena, inquiry, "input", &standing, err));
-  if (standing == WRONG) *out_stage = (wh_fault_stage_t){WH_STAGE_FRONT_END, "input"};
+  const wh_element_t *misread = NULL;
+  WH_TRY(judge_phase(arena, inquiry, "input", &standing, &misread, err));
+  if (standing == WRONG) *out_stage = (wh_fault_stage_t){WH_STAGE_FRONT_END, "input", misread};
   if (standing != RIGHT) return WH_OK;
   // The last that whittle can evaluate comes first, since most faults lie after it.
   static const char *const phases[] = {"flow", "dispatch-creation", "global-optimization",
                                        "preprocessing"};
   for (size_t i = 0; i < WH_COUNT_OF(phases); i++) {
-    WH_TRY(judge_phase(arena, inquiry, phases[i], &standing, err));
+    WH_TRY(judge_phase(arena, inquiry, phases[i], &standing, &misread, err));
     if (standing == WRONG) *out_stage = (wh_fault_stage_t){WH_STAGE_OPTIMIZATION, phases[i]};
     if (standing == RIGHT && i == 0) out_stage->name = WH_STAGE_CODE_GENERATION;
     if (standing == RIGHT) break;

@@ -8,7 +8,7 @@
 
 enum { MOST_DRAWS = 60 };
 // A few elements meet few of the edge cases in one set.
-enum { MOST_ELEMENTS_IF_TINY = 16, SETS_IF_TINY = 32 };
+enum { MOST_ELEMENTS_IF_TINY = 16, SETS_IF_TINY = 32, NON_FINITE_SETS_IF_TINY = 4 };
 enum { LEAST_ELEMENTS_IF_HUGE = 1 << 20, SETS_IF_HUGE = 2 };
 
 typedef struct {
@@ -140,12 +140,16 @@ static bool narrow_kind(const drawer_t *drawer, const plan_t *plan,
   return has_narrowed;
 }
 
+static bool is_about_floats(const wh_evaluation_t *evaluation) {
+  return wh_regex_test("casts", evaluation->message);
+}
+
 static bool narrow(const drawer_t *drawer, const wh_evaluation_t *evaluation) {
-  bool is_about_floats = wh_regex_test("casts", evaluation->message);
   for (int round = 0; round < 2; round++) {
     bool has_narrowed = false;
     for (size_t i = 0; i < drawer->count; i++)
-      has_narrowed |= narrow_kind(drawer, &drawer->plans[i], evaluation, is_about_floats == round);
+      has_narrowed |=
+          narrow_kind(drawer, &drawer->plans[i], evaluation, is_about_floats(evaluation) == round);
     if (has_narrowed) return true;
   }
   return false;
@@ -189,7 +193,7 @@ wh_status_t wh_inputs_draw(wh_arena_t *arena, const wh_module_t *module,
   for (size_t i = 0; i < given.count; i++)
     WH_TRY(make_plan(arena, module, &given.items[i], &drawer.plans[i], err));
   resize(&drawer);
-  wh_draw_t draw;
+  wh_draw_t draw = {0};
   for (size_t draws = 0; draws < MOST_DRAWS; draws++) {
     wh_status_t status = draw_calls(&drawer, set, seed, &draw.calls, err);
     if (status != WH_OK) return draws ? WH_OK : status;
@@ -197,6 +201,9 @@ wh_status_t wh_inputs_draw(wh_arena_t *arena, const wh_module_t *module,
                                  err));
     wh_eval_outcome_t outcome = draw.evaluation.outcome;
     bool is_final = outcome == WH_EVALUATED || outcome == WH_IS_UNSUPPORTED;
+    if (is_final && draws && out_draw->evaluation.has_answers &&
+        is_about_floats(&out_draw->evaluation))
+      draw.unnarrowed = wh_arena_copy(arena, out_draw, 1, sizeof *out_draw);
     if (is_final || draws == 0) *out_draw = draw;
     if (is_final) break;
     bool has_new_sizes = outcome == WH_IS_REJECTED && resize(&drawer);
@@ -205,29 +212,8 @@ wh_status_t wh_inputs_draw(wh_arena_t *arena, const wh_module_t *module,
   return WH_OK;
 }
 
-wh_status_t wh_reference_draw(wh_arena_t *arena, const wh_subject_t *subject,
-                              const wh_run_plan_t *plan, const wh_module_t *module,
-                              wh_reference_t *reference, wh_entry_calls_t given, size_t set,
-                              wh_draw_t *out_draw, wh_error_t *err) {
-  uint64_t seed = wh_exercise_seed(&plan->exercise);
-  WH_TRY(wh_inputs_draw(arena, module, reference, given, set, seed, out_draw, err));
-  if (out_draw->evaluation.outcome != WH_IS_UNSUPPORTED || plan->is_strict ||
-      reference->lowered_because)
-    return WH_OK;
-  wh_reference_t lowered;
-  WH_TRY(wh_reference_lower(arena, subject, reference, "input", &lowered, err));
-  if (!lowered.module) return WH_OK;
-  wh_draw_t second;
-  WH_TRY(wh_inputs_draw(arena, module, &lowered, given, set, seed, &second, err));
-  if (second.evaluation.outcome != WH_EVALUATED) return WH_OK;
-  lowered.lowered_because = out_draw->evaluation.message;
-  *reference = lowered;
-  *out_draw = second;
-  return WH_OK;
-}
-
 // A deep model's layers see much the same values whatever goes in, and each set takes long.
-size_t wh_input_sets_for(const wh_module_t *module, wh_entry_calls_t given) {
+static size_t count_finite_sets(const wh_module_t *module, wh_entry_calls_t given) {
   if (!wh_calls_lack_inputs(given) || !wh_module_is_shallow(module)) return 1;
   int64_t largest = 0;
   for (size_t c = 0; c < given.count; c++) {
@@ -237,4 +223,28 @@ size_t wh_input_sets_for(const wh_module_t *module, wh_entry_calls_t given) {
   }
   if (largest > LEAST_ELEMENTS_IF_HUGE) return SETS_IF_HUGE;
   return largest <= MOST_ELEMENTS_IF_TINY ? SETS_IF_TINY : WH_INPUT_KIND_COUNT;
+}
+
+static bool lacks_floats(wh_entry_calls_t given) {
+  for (const wh_entry_call_t *call = given.items; call < WH_END(given); call++) {
+    for (size_t i = 0; i < call->entry.arguments.count; i++) {
+      const wh_element_t *element = call->entry.arguments.items[i].element;
+      bool is_given = i < call->inputs.count && call->inputs.items[i].element;
+      if (!is_given && element && element->kind == WH_REAL && element->specials != WH_SPECIALS_NONE)
+        return true;
+    }
+  }
+  return false;
+}
+
+wh_indices_t wh_input_sets_for(wh_arena_t *arena, const wh_module_t *module,
+                               wh_entry_calls_t given) {
+  wh_indices_t sets = {0};
+  size_t finite = count_finite_sets(module, given);
+  for (size_t i = 0; i < finite; i++) WH_PUSH(arena, sets, i);
+  size_t non_finite = finite == 1 || !lacks_floats(given) ? 0
+                      : finite == SETS_IF_TINY            ? NON_FINITE_SETS_IF_TINY
+                                                          : 1;
+  for (size_t i = 0; i < non_finite; i++) WH_PUSH(arena, sets, WH_FIRST_NON_FINITE_SET + i);
+  return sets;
 }

@@ -5,10 +5,13 @@
 
 #include "base/random.h"
 
-static const char *const kind_names[] = {"ordinary", "small whole", "negative", "edge", "positive"};
+static const char *const kind_names[] = {"ordinary", "small whole",       "negative", "edge",
+                                         "positive", "partly non-finite", "sparse"};
 
 wh_input_kind_t wh_input_kind_of_set(size_t set) {
   if (set < WH_INPUT_KIND_COUNT) return (wh_input_kind_t)set;
+  if (set == WH_SPARSE_SET) return WH_INPUTS_SPARSE;
+  if (set >= WH_FIRST_NON_FINITE_SET) return WH_INPUTS_NON_FINITE;
   return set % 3 ? WH_INPUTS_EDGES : WH_INPUTS_WHOLE;
 }
 
@@ -36,6 +39,7 @@ static int64_t draw_int(uint64_t *state, wh_input_kind_t kind, wh_domain_t domai
                                       [WH_INPUTS_WHOLE] = {0, 3},
                                       [WH_INPUTS_NEGATIVE] = {-9, -1},
                                       [WH_INPUTS_POSITIVE] = {1, 9}};
+  if (kind >= WH_INPUT_KIND_COUNT) kind = WH_INPUTS_ORDINARY;
   if (kind == WH_INPUTS_EDGES && !domain.is_bounded) return edge_int(state, element);
   int64_t least = domain.is_bounded ? (int64_t)domain.least : ranges[kind][0];
   int64_t greatest = domain.is_bounded ? (int64_t)domain.greatest : ranges[kind][1];
@@ -63,11 +67,22 @@ static double draw_real(uint64_t *state, wh_input_kind_t kind, wh_domain_t domai
     case WH_INPUTS_NEGATIVE: return -0.1 - 4 * uniform;
     case WH_INPUTS_EDGES: return edge_real(state);
     case WH_INPUTS_POSITIVE: return 0.05 + 0.9 * uniform;
+    case WH_INPUTS_SPARSE:
+      return uniform < (domain.density > 0 ? domain.density : 0.125)
+                 ? copysign(1, wh_random_signed(state))
+                 : 0;
     // Three uniform numbers add up to about a normal one.
     default:
       return (2 * uniform - 1 + wh_random_signed(state) + wh_random_signed(state)) *
              (domain.scale > 0 ? domain.scale : 1);
   }
+}
+
+// Few enough that most rows of a matrix have none, since one spoils every sum that it is in.
+static double spoil(uint64_t *state, double number, int64_t count) {
+  static const double numbers[] = {NAN, NAN, INFINITY, -INFINITY};
+  if (between(state, 0, 1 + (int64_t)sqrt((double)count))) return number;
+  return numbers[between(state, 0, WH_COUNT_OF(numbers) - 1)];
 }
 
 void wh_array_draw(wh_arena_t *arena, wh_input_kind_t kind, wh_domain_t domain, uint64_t seed,
@@ -78,6 +93,8 @@ void wh_array_draw(wh_arena_t *arena, wh_input_kind_t kind, wh_domain_t domain, 
   for (int64_t i = 0, count = wh_array_count_numbers(array); i < count; i++) {
     if (type->kind == WH_REAL) {
       double number = fmax(fmin(draw_real(&seed, kind, domain), type->largest), -type->largest);
+      if (kind == WH_INPUTS_NON_FINITE && !domain.is_bounded && type->specials != WH_SPECIALS_NONE)
+        number = spoil(&seed, number, count);
       wh_array_store(array, bytes, i,
                      wh_real_to_bits(type, domain.avoids_zero && number == 0 ? 1 : number));
       continue;

@@ -118,3 +118,25 @@ bool wh_constant_is_data(const wh_op_t *op, const wh_dense_t *dense) {
   }
   return wh_type_is_float(dense->type.element);
 }
+
+bool wh_op_only_moves(const wh_op_t *op) {
+  const wh_op_row_t *row = wh_op_row(op);
+  return row && row->error_model == WH_EXACT && !wh_op_is_elementwise(op);
+}
+
+bool wh_op_may_sum(const wh_op_t *op) {
+  const wh_op_row_t *row = wh_op_row(op);
+  const char *loops = wh_op_attr(op, "iterator_types");
+  if (!row || !wh_op_is_compute(op) || wh_op_is_elementwise(op)) return false;
+  return loops ? strstr(loops, "reduction") != NULL
+               : row->error_model == WH_DOT_PRODUCT || row->error_model == WH_COMPOSITE;
+}
+
+bool wh_op_defines_nan(const wh_module_t *module, const wh_op_t *op) {
+  if (!wh_op_is(op, WH_PAYLOAD) || op->end == op->index + 1) return wh_op_is(op, WH_DEFINES_NAN);
+  for (size_t i = op->index + 1; i < op->end; i++) {
+    if (!wh_op_is(module->ops.items[i], WH_DEFINES_NAN | WH_TERMINATOR | WH_CONSTANT)) return false;
+  }
+  // A body that only compares says nothing of what its op, such as a sort, does with the outcome.
+  return wh_string_starts_with(op->name, "linalg.") || wh_string_ends_with(op->name, "hlo.reduce");
+}

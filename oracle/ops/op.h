@@ -55,6 +55,12 @@ wh_op_rows_t wh_op_rows(void);
 // works in place has one made from that of the op that does not.
 const wh_op_row_t *wh_op_row(const wh_op_t *op);
 bool wh_op_is_elementwise(const wh_op_t *op);
+// Whether it only moves or selects elements.
+bool wh_op_only_moves(const wh_op_t *op);
+// Whether an element of its result may be a rounded sum of several of its operands' elements.
+bool wh_op_may_sum(const wh_op_t *op);
+// Whether its specification, or that of each op in its body, says what NaN and infinities give.
+bool wh_op_defines_nan(const wh_module_t *module, const wh_op_t *op);
 
 // Whether any other content would do for the constant `op`, as for weights and unlike for a shape.
 bool wh_constant_is_data(const wh_op_t *op, const wh_dense_t *dense);
