@@ -61,3 +61,9 @@ def publish(folder: Path, version: str) -> None:
         if not (folder / program.name).exists():
             (folder / program.name).symlink_to(program)
     stand_ins.publish(folder, version)
+
+
+def scaling(op: str, factor: float, nth: int | None = None) -> str:
+    """An `edit` that does what tests.scaling.scale does."""
+    source = Path(__file__).with_name("scaling.py").read_text()
+    return f"{source}\ndef edit(text): return scale(text, {op!r}, {factor!r}, {nth!r})"

@@ -1,6 +1,7 @@
 """Exports random graphs, runs them on IREE's stock tools, and records PyTorch's opinion of each.
 
-They go into the folder that is its argument, with a folder for each seed.
+They go into the folder that is its argument, with a folder for each seed. If that argument is
+such a folder's `every-step`, it gets that graph with every step among its results.
 """
 
 import itertools
@@ -60,7 +61,9 @@ def worst_error(drawn, folder):
 def prepare(folder):
     """Says whether the graph counts."""
     folder.mkdir()
-    drawn = generate.generate(int(folder.name))
+    is_second = folder.name == verdicts.EVERY_STEP
+    drawn = generate.generate(int(folder.parent.name if is_second else folder.name))
+    drawn.returns_every_step = is_second
     arguments = enumerate(drawn.arguments())
     inputs = [torch_import.save_raw(x, folder / f"input_{i}.bin") for i, x in arguments]
     try:
@@ -80,6 +83,9 @@ def main(suite):
     torch.set_num_threads(1)
     warnings.simplefilter("ignore")
     stock.programs(case.RELEASE)
+    if suite.name == verdicts.EVERY_STEP:
+        prepare(suite)
+        return
     folders = (suite / str(seed) for seed in itertools.count())
     missing = verdicts.COUNT
     with multiprocessing.get_context("fork").Pool(len(os.sched_getaffinity(0))) as pool:

@@ -50,6 +50,7 @@ class Graph:
         self.steps = []
         self.constant_ids = set()
         self.fresh = []
+        self.returns_every_step = False
 
     def shape(self):
         return [self.random.choice(SIZES) for _ in range(self.random.choice([1, 2, 2, 3, 3, 4, 4]))]
@@ -91,7 +92,7 @@ class Graph:
 
     def results(self):
         computed = [step.result for step in self.steps]
-        consumed = {id(x) for x in self.used(computed)}
+        consumed = set() if self.returns_every_step else {id(x) for x in self.used(computed)}
         return [x for x in computed if id(x) not in consumed]
 
     def run(self, leaves, perform):

@@ -15,6 +15,7 @@ from tests.conformance import cache, case
 COUNT = 300
 FLAGS = ["--iree-hal-target-backends=llvm-cpu", "--iree-llvmcpu-target-cpu=generic"]
 OPINION = "opinion.json"
+EVERY_STEP = "every-step"
 # In the units of tests/graphs/opinion.py. Between the two, PyTorch cannot tell.
 RIGHT_UP_TO = 2
 WRONG_FROM = 32
@@ -42,17 +43,27 @@ def seeds(suite):
     return sorted(int(path.parent.name) for path in suite.glob(f"*/{OPINION}"))
 
 
+def opinion_of_every_step(folder):
+    """For a graph of which whittle says that an op is wrong, though the results do not show it."""
+    path = folder / EVERY_STEP / OPINION
+    if not path.exists():
+        words = [cache.FRAMEWORKS_PYTHON, "-m", "tests.conformance.prepare_graphs", path.parent]
+        stock.run(*words, cwd=stock.ROOT, check=True)
+    return json.loads(path.read_text())
+
+
 def judge(suite, seed):
     folder = suite / str(seed)
     opinion = json.loads((folder / OPINION).read_text())
-    error = opinion["error"]
-    pytorch = "right" if error <= RIGHT_UP_TO else "wrong" if error >= WRONG_FROM else "undecided"
-
     words = ["check", str(folder / case.ORIGINAL), "--iree", case.RELEASE]
     words += [f"--input={each.replace('@', f'@{folder}/')}" for each in opinion["inputs"]]
     words += ["--", *FLAGS]
     verdict = stock.whittle_json(*words)
     assert "error" not in verdict, f"seed {seed}: {verdict['error']}"
+    if (verdict.get("difference") or {}).get("inside"):
+        opinion = opinion_of_every_step(folder)
+    error = opinion["error"]
+    pytorch = "right" if error <= RIGHT_UP_TO else "wrong" if error >= WRONG_FROM else "undecided"
     whittle = MEANINGS.get(verdict["class"], "undecided")
     detail = (
         f"  PyTorch: {opinion['detail']}\n"
