@@ -2,7 +2,7 @@
 #include "oracle/own_checks.h"
 
 #include "ir/function.h"
-#include "ir/type.h"
+#include "oracle/compare/trace.h"
 
 static bool is_returned(const wh_op_t *exit, const wh_value_t *value) {
   for (size_t i = 0; i < exit->operands.count; i++) {

@@ -4,7 +4,7 @@
 #ifndef WH_ORACLE_OWN_CHECKS_H
 #define WH_ORACLE_OWN_CHECKS_H
 
-#include "oracle/compare/judge.h"
+#include "oracle/compare/judgement.h"
 
 typedef struct {
   wh_module_t *module;    // With the same ops at the same indices. NULL if there is no such op.

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "ir/array_form.h"
 #include "ir/constant.h"
+#include "oracle/compare/judge.h"
 #include "oracle/gaps.h"
 #include "oracle/inputs/draw.h"
 #include "oracle/inputs/sizes.h"

@@ -2,7 +2,7 @@
 #ifndef WH_ORACLE_RUN_VERDICT_H
 #define WH_ORACLE_RUN_VERDICT_H
 
-#include "oracle/compare/judge.h"
+#include "oracle/compare/judgement.h"
 #include "oracle/verdict.h"
 
 // What the run that decided a verdict was given, and what came of it.

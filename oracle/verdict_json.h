@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "oracle/compare/judge.h"
+#include "oracle/compare/judgement.h"
 #include "oracle/verdict.h"
 
 // Both return a new reference. A verdict has the keys of `finding`, which is one of its own, with

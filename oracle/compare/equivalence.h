@@ -2,7 +2,7 @@
 #ifndef WH_ORACLE_COMPARE_EQUIVALENCE_H
 #define WH_ORACLE_COMPARE_EQUIVALENCE_H
 
-#include "oracle/compare/judge.h"
+#include "oracle/compare/judgement.h"
 #include "oracle/compare/parting.h"
 
 typedef struct {

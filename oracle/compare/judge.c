@@ -13,61 +13,6 @@ wh_judge_t wh_judge_make(wh_arena_t *arena, wh_thoroughness_t thoroughness) {
   return (wh_judge_t){arena, thoroughness, {.alone = {arena}}};
 }
 
-wh_judgement_t wh_judgement_of(wh_arena_t *arena, wh_results_t right, wh_arrays_t got) {
-  wh_judgement_t judgement = {.right = right, .difference = wh_compare(arena, right, got)};
-  if (judgement.difference.is_wrong) {
-    judgement.finding = wh_finding_make(arena, WH_CLASS_MISMATCH, NULL,
-                                        wh_difference_describe(arena, &judgement.difference, NULL));
-    return judgement;
-  }
-  judgement.agreement = wh_agreement_measure(right, got);
-  judgement.finding =
-      wh_finding_make(arena, WH_CLASS_PASS, NULL,
-                      got.count ? "it agrees with the reference" : "it runs, and gives no result");
-  return judgement;
-}
-
-void wh_judgement_withhold_if_blunt(wh_arena_t *arena, wh_judgement_t *judgement) {
-  if (judgement->finding.class != WH_CLASS_PASS || !judgement->agreement.is_blunt) return;
-  judgement->is_blunt = true;
-  judgement->finding = wh_finding_make(
-      arena, WH_CLASS_INCONCLUSIVE, NULL,
-      wh_string_format(arena,
-                       "result %zu is far from the reference, but rounding or a tie allows it so "
-                       "much that a wrong answer would look the same",
-                       judgement->agreement.blunt_result));
-}
-
-void wh_judgement_withhold(wh_arena_t *arena, wh_judgement_t *judgement, const char *why) {
-  judgement->finding =
-      wh_finding_make(arena, WH_CLASS_INCONCLUSIVE, NULL,
-                      wh_string_format(arena, "%s; %s", judgement->finding.message, why));
-}
-
-wh_status_t wh_judgement_excuse_device(wh_arena_t *arena, const wh_inquiry_t *exhibit,
-                                       wh_judgement_t *judgement, wh_error_t *err) {
-  bool is_distrusted = false;
-  if (judgement->finding.class == WH_CLASS_MISMATCH && !judgement->stage.phase)
-    WH_TRY(wh_rig_distrusts(arena, &exhibit->rig, exhibit->reference.module, &is_distrusted, err));
-  if (is_distrusted)
-    wh_judgement_withhold(
-        arena, judgement,
-        "but Mesa's software Vulkan gets such ops wrong through no fault of IREE's");
-  return WH_OK;
-}
-
-wh_set_standing_t wh_judgement_standing(const wh_judgement_t *judgement) {
-  wh_class_t class = judgement->finding.class;
-  if (class == WH_CLASS_MISMATCH && judgement->needs_non_finite) return WH_SET_FAILS_ON_NON_FINITE;
-  if (wh_finding_blames_machine(&judgement->finding) || wh_class_is_failure(class) ||
-      class == WH_CLASS_NO_DEVICE || class == WH_CLASS_UNSUPPORTED)
-    return WH_SET_ENDS_IT;
-  if (class == WH_CLASS_UNDEFINED || class == WH_CLASS_REJECTED) return WH_SET_SAYS_NOTHING;
-  return class == WH_CLASS_PASS ? WH_SET_PASSES
-         : judgement->is_blunt  ? WH_SET_CANNOT_TELL
-                                : WH_SET_RAISES_DOUBT;
-}
-
 // One run, as it is being judged.
 typedef struct {
   wh_judge_t *judge;
@@ -223,7 +168,7 @@ static wh_status_t settle_pass(hearing_t *hearing, wh_error_t *err) {
     take_sharpened(hearing);
     return accuse_fusion(hearing, err);
   }
-  if (hearing->judge->sharpened->got.count) {
+  if (hearing->judge->sharpened->got.count && !judgement->agreement.has_overflowed) {
     judgement->note = "these inputs cannot tell, so it was judged on inputs whose sums are exact";
   } else {
     wh_judgement_withhold_if_blunt(arena, judgement);
@@ -303,6 +248,11 @@ static wh_status_t judge_fully(hearing_t *hearing, wh_error_t *err) {
   hearing->inquiry.right = hearing->judgement->right;
   WH_TRY(wh_blame_choose(hearing->arena, &hearing->inquiry, &hearing->review,
                          hearing->judgement->difference.result, &fault, err));
+  // A narrow sum explains nothing if the traced run, which has it too, is right.
+  wh_arrays_t traced = hearing->review.trace.sighting.results;
+  if (fault && fault->only_sums_narrowly && traced.count &&
+      !wh_compare(hearing->arena, hearing->inquiry.right, traced).is_wrong)
+    fault = NULL;
   return fault ? accuse(hearing, fault, err) : settle_difference(hearing, err);
 }
 

@@ -64,6 +64,7 @@ typedef struct {
   int64_t unjudged;
   double squares;
   double error;
+  bool has_overflowed;
 } tally_t;
 
 static tally_t tally_elements(const wh_result_t *right, const wh_array_t *got) {
@@ -84,6 +85,7 @@ static tally_t tally_elements(const wh_result_t *right, const wh_array_t *got) {
     double size = isfinite(answer) ? fmax(fabs(answer), typical) : typical;
     if (error <= fmax(CLOSE * size, flushed)) continue;
     tally.far++;
+    tally.has_overflowed |= !isfinite(error) && isinf(allowed);
     tally.unjudged += allowed >= size;
   }
   return tally;
@@ -104,8 +106,10 @@ wh_agreement_t wh_agreement_measure(wh_results_t right, wh_arrays_t got) {
     agreement.unjudged += tally.unjudged;
     if (!tally.far) continue;
     agreement.is_close = false;
+    agreement.has_overflowed |= tally.has_overflowed;
     if (agreement.is_blunt) continue;
-    agreement.is_blunt = 2 * tally.unjudged >= count || lets_gross_faults_through(answer);
+    agreement.is_blunt =
+        tally.has_overflowed || 2 * tally.unjudged >= count || lets_gross_faults_through(answer);
     agreement.blunt_result = i;
   }
   agreement.size = agreement.elements ? sqrt(squares / (double)agreement.elements) : 0;

@@ -14,6 +14,7 @@ typedef struct {
   // Zeros, a flipped sign or an answer a quarter too large would have done as well as some result,
   // or half of it is unjudged.
   bool is_blunt;
+  bool has_overflowed;  // An element is finite on one side only. That is blunt too.
   size_t blunt_result;
 } wh_agreement_t;
 

@@ -138,6 +138,14 @@ def test_what_nothing_can_judge_is_no_pass(check, write):
     assert check("m.mlir", "--run", *IREE, code=125)["class"] == "inconclusive"
 
 
+def test_an_overflow_that_may_happen_is_no_pass(check, write):
+    # 300 squared is past the largest f16, unless the compiler keeps it in f32.
+    write("m.mlir", mutants.chain("stablehlo", "f16", ["stablehlo.dot"], 2).text)
+    inputs = ["--input=6x2xf16=1 2 3 4 5 6 7 8 9 10 300 300", "--input=2x2xf16=300 1 -300 1"]
+    assert "overflow" in check("m.mlir", *inputs, *IREE, code=125)["message"]
+    check("m.mlir", "--run", *IREE, code=0)
+
+
 def test_a_pass_shows_its_error_beside_its_allowance(whittle, check, write):
     write("m.mlir", mutants.chain("torch", "bf16", ["torch.aten.mm", "torch.aten.silu"], 70).text)
     verdict = check("m.mlir", "--run", *IREE, code=0)
