@@ -143,6 +143,11 @@ static bool ends_with(const word_t *word, const char *end) {
   return size <= word->size && memcmp(word->letters + word->size - size, end, size) == 0;
 }
 
+// The ops of the LLVM dialect that can neither call nor address anything.
+#define LLVM_ARITHMETIC                                                                            \
+  "\\A\\.(?:f?(?:add|sub|mul)|[fsu](?:div|rem)|fneg|and|x?or|shl|[al]shr|[fi]cmp|select|fastmath|" \
+  "(?:fp|[sz])ext|(?:fp)?trunc|[su]itofp|fpto[su]i|intr\\.(?:fabs|fma|sqrt))[ \"<]"
+
 static const char *native_code_in(const word_t *before, const word_t *word, wh_text_t rest) {
   static const char *const kinds[] = {"executable.object", "executable.binary", "executable.create",
                                       "executable.load"};
@@ -151,7 +156,7 @@ static const char *native_code_in(const word_t *before, const word_t *word, wh_t
   }
   // Bytecode has a dialect's name apart from its ops'.
   bool is_dialect = ends_with(word, "llvm") && (!rest.size || strchr(".\\", rest.data[0]));
-  return is_dialect ? "LLVM dialect" : NULL;
+  return is_dialect && !is_followed_by(rest, LLVM_ARITHMETIC, NULL) ? "LLVM dialect" : NULL;
 }
 
 void wh_reach_find(wh_arena_t *arena, wh_text_t text, const char *folder, wh_reach_t *reach) {
