@@ -19,17 +19,17 @@ typedef struct {
   const wh_reference_t *reference;
   const wh_module_t *module;
   wh_entry_calls_t calls;
-  wh_ops_t *callers;  // By function.
+  wh_ops_t *callers;  // By function: every op that names it.
   bool *is_chosen;    // By value.
   wh_module_t *variant;
   wh_indices_t *added;
-  bool *is_extended;  // By function.
+  bool *is_extended;   // By function.
+  wh_map_t functions;  // By name.
 } builder_t;
 
 static const wh_op_t *callee_of(const builder_t *builder, const wh_op_t *op) {
   wh_strings_t names = wh_symbol_references(builder->arena, op);
-  const wh_op_t *callee = names.count ? wh_symbol_find(builder->module, names.items[0]) : NULL;
-  return callee && wh_op_is(callee, WH_FUNCTION) && wh_op_body(callee) ? callee : NULL;
+  return names.count ? wh_map_get(&builder->functions, wh_text_of(names.items[0])) : NULL;
 }
 
 static bool is_entry(const builder_t *builder, const wh_op_t *function) {
@@ -154,16 +154,30 @@ static bool extend(const builder_t *builder, const wh_op_t *function) {
   return true;
 }
 
+static void find_callers(builder_t *builder) {
+  const wh_module_t *module = builder->module;
+  wh_ops_t outermost = wh_module_body(module)->ops;
+  builder->functions = (wh_map_t){builder->arena};
+  for (size_t i = 0; i < outermost.count; i++) {
+    const wh_op_t *op = outermost.items[i];
+    if (wh_op_is(op, WH_FUNCTION) && wh_op_body(op) && wh_symbol_name(op))
+      wh_map_put(&builder->functions, wh_text_of(wh_symbol_name(op)), op);
+  }
+  for (size_t i = 0; i < module->ops.count; i++) {
+    wh_strings_t names = wh_symbol_references(builder->arena, module->ops.items[i]);
+    for (size_t n = 0; n < names.count; n++) {
+      const wh_op_t *function = wh_map_get(&builder->functions, wh_text_of(names.items[n]));
+      if (function)
+        WH_PUSH(builder->arena, builder->callers[function->index], module->ops.items[i]);
+    }
+  }
+}
+
 // A function that is not called now is extended too, since it may call one that is.
 static bool extend_all(builder_t *builder) {
-  const wh_module_t *module = builder->module;
-  for (size_t i = 0; i < module->ops.count; i++) {
-    const wh_op_t *callee =
-        wh_op_is(module->ops.items[i], WH_CALL) ? callee_of(builder, module->ops.items[i]) : NULL;
-    if (callee) WH_PUSH(builder->arena, builder->callers[callee->index], module->ops.items[i]);
-  }
+  find_callers(builder);
   choose_values(builder);
-  wh_ops_t functions = wh_module_body(module)->ops;
+  wh_ops_t functions = wh_module_body(builder->module)->ops;
   for (size_t i = 0; i < functions.count; i++) {
     const wh_op_t *function = functions.items[i];
     if (can_hand_up(builder, function, 0) ? !extend(builder, function)
