@@ -322,7 +322,7 @@ void wh_module_cut_to(wh_module_t *clone, wh_ops_t kept) {
   wh_ops_t own = {0};
   for (size_t i = 0; i < kept.count; i++)
     WH_PUSH(clone->arena, own, clone->ops.items[kept.items[i]->index]);
-  hoist_all(clone, own);
+  if (own.count) hoist_all(clone, own);
   bool *is_kept = WH_NEW(clone->arena, bool, clone->ops.count);
   for (size_t i = 0; i < own.count; i++) keep_with_callees(clone, own.items[i], is_kept);
   for (size_t i = 0; i < clone->ops.count; i++) {

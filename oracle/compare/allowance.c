@@ -192,12 +192,12 @@ wh_results_t wh_allow_by_tolerance(wh_arena_t *arena, wh_results_t answers,
   return answers;
 }
 
-wh_results_t wh_allow_by_guess(wh_arena_t *arena, wh_results_t answers) {
+wh_results_t wh_allow_by_guess(wh_arena_t *arena, wh_results_t answers, double multiple) {
   answers = copy_of(arena, answers);
   for (size_t i = 0; i < answers.count; i++) {
     const wh_element_t *type = wh_element_number(answers.items[i].array.element);
     if (type->kind != WH_REAL) continue;
-    double relative = sqrt(wh_real_ulp(type->bits > 32 ? &wh_f32 : type, 1));
+    double relative = multiple * sqrt(wh_real_ulp(type->bits > 32 ? &wh_f32 : type, 1));
     tolerate(&answers.items[i],
              (wh_tolerance_t){.relative = relative, .is_at_least_typical = true});
   }

@@ -28,8 +28,8 @@ typedef struct {
 
 wh_results_t wh_allow_by_tolerance(wh_arena_t *arena, wh_results_t answers,
                                    wh_tolerance_t tolerance);
-// Half of each type's digits, for when nothing is known of the computation.
-wh_results_t wh_allow_by_guess(wh_arena_t *arena, wh_results_t answers);
+// A multiple of half of each type's digits, for when nothing is known of the computation.
+wh_results_t wh_allow_by_guess(wh_arena_t *arena, wh_results_t answers, double multiple);
 
 // `answers`, allowed the sum of what `a` and `b` are. Where a shape differs, they are allowed
 // nothing.

@@ -7,6 +7,9 @@
 // Results that are this near to the answers leave no room for a fault to hide in.
 static const wh_tolerance_t LAST_DIGIT = {.ulps = 2, .is_at_least_typical = true};
 
+// A result that is within this many times a guessed tolerance may well be right.
+static const double NARROW_MISS = 8;
+
 // Each of the two may have made the errors that the reference allows. But a bound can be so wide
 // that twice it reaches an answer which no rounding gives, such as zero for a sum of ones.
 static wh_results_t allow_rounding(wh_arena_t *arena, wh_results_t expected, wh_results_t own) {
@@ -90,6 +93,20 @@ static wh_status_t judge_with_evaluator(wh_judge_t *judge, wh_inquiry_t inquiry,
   return WH_OK;
 }
 
+static wh_judgement_t judge_by_guess(wh_arena_t *arena, wh_results_t expected, wh_arrays_t got) {
+  wh_results_t allowed = wh_allow_by_guess(arena, expected, 1);
+  wh_judgement_t judgement = wh_judgement_of(arena, allowed, got);
+  wh_judgement_withhold_if_blunt(arena, &judgement);
+  if (!judgement.difference.is_wrong) return judgement;
+  wh_judgement_t wider =
+      wh_judgement_of(arena, wh_allow_by_guess(arena, expected, NARROW_MISS), got);
+  if (!wider.difference.is_wrong && wider.agreement.is_close)
+    wh_judgement_withhold(arena, &judgement,
+                          "whittle cannot read the module, so it cannot tell whether rounding "
+                          "explains that; --atol and --rtol say how much may");
+  return judgement;
+}
+
 wh_status_t wh_judge_by_answers(wh_judge_t *judge, wh_inquiry_t inquiry, wh_results_t expected,
                                 wh_judgement_t *out_judgement, wh_error_t *err) {
   wh_arena_t *arena = judge->arena;
@@ -105,8 +122,7 @@ wh_status_t wh_judge_by_answers(wh_judge_t *judge, wh_inquiry_t inquiry, wh_resu
   } else if (inquiry.right.count) {
     WH_TRY(judge_with_evaluator(judge, inquiry, expected, out_judgement, err));
   } else {
-    *out_judgement = wh_judgement_of(arena, wh_allow_by_guess(arena, expected), inquiry.got);
-    wh_judgement_withhold_if_blunt(arena, out_judgement);
+    *out_judgement = judge_by_guess(arena, expected, inquiry.got);
   }
   return out_judgement->is_proven ? WH_OK
                                   : wh_judgement_excuse_device(arena, &inquiry, out_judgement, err);

@@ -270,6 +270,7 @@ def test_an_unreadable_op_is_no_pass_and_hides_nothing(check, write, tmp_path):
     edit = 'def edit(text): return text.replace("arith.negf", "math.absf")'
     assert check(*words, *faulty(tmp_path, edit))["culprit"]["op"] == "arith.negf"
     check(*words, "--expected=4xf32=2e9 -2 -4 -6", *IREE, code=0)
+    assert check(*words, "--expected=4xf32=2e9 -2 -4 -6.01", *IREE, code=125)["ran"]
     assert check(*words, "--expected=4xf32=2e9 -2 -4 -7", *IREE)["difference"]["worst"] == "[3]"
 
 
