@@ -34,7 +34,7 @@ void wh_report_agreement(wh_arena_t *arena, const wh_difference_t *difference,
   if (agreement->unjudged)
     wh_report_row("unjudged",
                   "%" PRId64 " of %" PRId64
-                  " elements differ, but may be anything after a tie or a knife edge",
+                  " elements are far off, but rounding or a tie may take them that far",
                   agreement->unjudged, agreement->elements);
 }
 

@@ -7,6 +7,7 @@
 #include "ir/constant.h"
 #include "oracle/compare/judge.h"
 #include "oracle/gaps.h"
+#include "oracle/head_start.h"
 #include "oracle/inputs/draw.h"
 #include "oracle/inputs/sizes.h"
 #include "oracle/ops/op.h"
@@ -388,6 +389,8 @@ static wh_status_t run(runner_t *runner, const wh_quick_run_t *quick, wh_error_t
              no_device ? no_device : obstacle);
     return WH_OK;
   }
+  if (!runner->checks.module)
+    runner->judge.reviewer.build = wh_head_start_build(runner->verdict->head_start);
   bool is_ready = true;
   if (runner->subject->run->rival) WH_TRY(open_rival(runner, &is_ready, err));
   if (is_ready) WH_TRY(judge_input_sets(runner, given, quick, err));

@@ -6,6 +6,7 @@
 #include "ir/location.h"
 #include "ir/vhlo.h"
 #include "oracle/flag_probe.h"
+#include "oracle/head_start.h"
 #include "oracle/run_verdict.h"
 #include "runners/flags.h"
 
@@ -145,13 +146,17 @@ static wh_status_t examine_failure(judge_t *judge, wh_error_t *err) {
   return wh_flag_probe(judge->arena, judge->subject, verdict, err);
 }
 
+static bool is_whole_compile(const wh_subject_t *subject) {
+  return subject->program->kind == WH_IREE_COMPILE &&
+         !wh_flags_value(subject->flags, "compile-to") &&
+         !wh_flags_value(subject->flags, "compile-mode");
+}
+
 // `parse_error` is empty unless the toolchain refused to read the module strictly.
 static wh_status_t run_compiled(const judge_t *judge, const char *compiled, const char *parse_error,
                                 wh_error_t *err) {
   const wh_subject_t *subject = judge->subject;
-  bool is_whole = subject->program->kind == WH_IREE_COMPILE &&
-                  !wh_flags_value(subject->flags, "compile-to") &&
-                  !wh_flags_value(subject->flags, "compile-mode");
+  bool is_whole = is_whole_compile(subject);
   if (is_whole && subject->run->native_code) {
     wh_verdict_withhold(judge->arena, judge->verdict, WH_CLASS_REJECTED,
                         wh_string_format(judge->arena,
@@ -185,9 +190,13 @@ static wh_status_t reach(wh_arena_t *arena, const wh_subject_t *subject, wh_verd
   if (reading == WH_INTERRUPTED || reading == WH_SYSTEM) return reading;
   const char *parse_error =
       wh_string_copy(arena, wh_text_of(reading == WH_INVALID ? err->message : ""));
+  if (subject->run && out_verdict->module && is_whole_compile(subject) &&
+      !subject->run->native_code)
+    WH_TRY(wh_head_start_take(arena, subject, out_verdict->module, &out_verdict->head_start, err));
   WH_TRY(finish(&judge, &run, err));
 
   const wh_finding_t *first = &out_verdict->findings.items[0];
+  if (first->class != WH_CLASS_PASS) wh_head_start_drop(out_verdict->head_start);
   if (first->class == WH_CLASS_PASS)
     return subject->run ? run_compiled(&judge, run.output, parse_error, err) : WH_OK;
   if (first->class == WH_CLASS_REJECTED) {

@@ -6,6 +6,7 @@
 #include "oracle/subject.h"
 
 typedef struct wh_run_record wh_run_record_t;
+typedef struct wh_head_start wh_head_start_t;
 
 typedef struct {
   wh_findings_t findings;
@@ -21,6 +22,7 @@ typedef struct {
   const char *device;
   const char *stage;              // Of the compiler, where a mismatch arises.
   const wh_run_record_t *record;  // See oracle/run_verdict.h. It is not stored.
+  wh_head_start_t *head_start;    // See oracle/head_start.h. Likewise.
 } wh_verdict_t;
 
 // Runs the program as the user would, in a process of its own, on the untouched file, but

@@ -277,7 +277,7 @@ static wh_status_t examine_all(examiner_t *examiner, wh_suspects_t suspects, wh_
 wh_status_t wh_review(wh_arena_t *arena, wh_reviewer_t *reviewer, const wh_inquiry_t *inquiry,
                       wh_review_t *out_review, wh_error_t *err) {
   *out_review = (wh_review_t){0};
-  if (!reviewer->build.added) WH_TRY(wh_traced_build_make(arena, inquiry, &reviewer->build, err));
+  if (!reviewer->build.added) WH_TRY(wh_traced_build_start(arena, inquiry, &reviewer->build, err));
   wh_sighting_t sighting;
   WH_TRY(wh_traced_build_run(arena, &reviewer->build, inquiry, &sighting, err));
   wh_console_progress("judging each op");

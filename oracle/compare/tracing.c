@@ -62,13 +62,22 @@ static const wh_op_t *traced_callee(const builder_t *builder, const wh_op_t *op)
   return callee && can_hand_up(builder, callee, 0) ? callee : NULL;
 }
 
-// A model has many ops that only move elements, and each that is returned slows the compile. A
-// fault in one still shows in the next op that computes.
+static bool only_widens(const wh_module_t *module, const wh_op_t *op) {
+  if (!wh_regex_test("convert|extf|Cast$|to_copy|to\\.dtype", wh_op_kind(op)) ||
+      !op->operands.count || op->results.count != 1)
+    return false;
+  const wh_element_t *from = wh_port_of_type(module, op->operands.items[0]->type).element;
+  return from && from->kind == WH_REAL && from->bits < 32 &&
+         wh_port_of_type(module, op->results.items[0]->type).element == &wh_f32;
+}
+
+// A model has many ops that only move or widen elements, and each that is returned slows the
+// compile. They add no doubt, so a fault in one still shows in the next op that computes.
 static bool is_worth_returning(const builder_t *builder, const wh_op_t *op, bool is_deep) {
   if (!wh_op_is_compute(op) || wh_op_is(op, WH_CAST) || wh_regex_test("empty", op->name) ||
       traced_callee(builder, op))
     return false;
-  return !is_deep || !wh_op_only_moves(op);
+  return !is_deep || !(wh_op_only_moves(op) || only_widens(builder->module, op));
 }
 
 // What is returned may then share the argument's memory, and show what is written there later.
@@ -188,8 +197,8 @@ static bool extend_all(builder_t *builder) {
   return true;
 }
 
-wh_status_t wh_traced_build_make(wh_arena_t *arena, const wh_inquiry_t *inquiry,
-                                 wh_traced_build_t *out_build, wh_error_t *err) {
+wh_status_t wh_traced_build_start(wh_arena_t *arena, const wh_inquiry_t *inquiry,
+                                  wh_traced_build_t *out_build, wh_error_t *err) {
   const wh_module_t *module = inquiry->reference.module;
   builder_t builder = {arena,
                        &inquiry->reference,
@@ -200,16 +209,35 @@ wh_status_t wh_traced_build_make(wh_arena_t *arena, const wh_inquiry_t *inquiry,
                        wh_module_clone(arena, module),
                        WH_NEW(arena, wh_indices_t, module->ops.count),
                        WH_NEW(arena, bool, module->ops.count)};
-  *out_build = (wh_traced_build_t){inquiry->rig, .is_traced = builder.is_extended, builder.added};
+  *out_build =
+      (wh_traced_build_t){inquiry->rig.subject, .is_traced = builder.is_extended, builder.added};
   if (!extend_all(&builder)) return WH_OK;
   size_t count = 0;
   for (const wh_entry_call_t *call = inquiry->calls.items; call < WH_END(inquiry->calls); call++)
     count += builder.added[call->entry.function->index].count;
-  out_build->compiled = inquiry->compiled;
-  if (count == 0) return WH_OK;
-  wh_console_progress("compiling it again, to see the results of %zu ops", count);
+  if (count == 0) {
+    out_build->compiled = inquiry->compiled;
+    return WH_OK;
+  }
   out_build->module = builder.variant;
-  return wh_rig_compile_variant(arena, &out_build->rig, builder.variant, &out_build->compiled, err);
+  const wh_subject_t *subject = NULL;
+  WH_TRY(wh_subject_of_variant(arena, inquiry->rig.subject, builder.variant, &subject, err));
+  if (!subject) return WH_OK;
+  out_build->subject = subject;
+  wh_request_t request = {subject->path, subject->flags, .limits = subject->limits};
+  return wh_program_start(arena, subject->program, &request, &out_build->compile, err);
+}
+
+static wh_status_t await_compile(wh_arena_t *arena, wh_traced_build_t *build, wh_error_t *err) {
+  wh_console_progress("compiling it again, to see the result of each op");
+  WH_TRY(wh_job_wait(build->compile.job, err));
+  wh_job_result_t result = wh_job_result(build->compile.job);
+  build->compile.job = NULL;
+  if (wh_job_succeeded(result)) build->compiled = build->compile.output;
+  // That was no fault of the module's, so it gets another try.
+  if (wh_job_was_killed(result) || result.blames_disk)
+    return wh_subject_compile(arena, build->subject, &build->compiled, err);
+  return WH_OK;
 }
 
 // Each call gives its own results, then the added ones, and then its mutable arguments.
@@ -240,17 +268,18 @@ wh_sighting_t wh_sighting_of(wh_arena_t *arena, const wh_inquiry_t *inquiry) {
   return sort_results(arena, inquiry, NULL, inquiry->got.items);
 }
 
-wh_status_t wh_traced_build_run(wh_arena_t *arena, const wh_traced_build_t *build,
+wh_status_t wh_traced_build_run(wh_arena_t *arena, wh_traced_build_t *build,
                                 const wh_inquiry_t *inquiry, wh_sighting_t *out_sighting,
                                 wh_error_t *err) {
   *out_sighting = (wh_sighting_t){0};
+  if (build->compile.job) WH_TRY(await_compile(arena, build, err));
   if (build->compiled && !build->module) *out_sighting = wh_sighting_of(arena, inquiry);
   if (!build->compiled || !build->module) return WH_OK;
   wh_entry_calls_t calls;
   WH_TRY(wh_entry_calls_move(arena, inquiry->calls, build->module, &calls, err));
   wh_arrays_t results;
-  WH_TRY(
-      wh_rig_run_variant(arena, &build->rig, build->compiled, build->module, calls, &results, err));
+  WH_TRY(wh_rig_run_variant(arena, &inquiry->rig, build->compiled, build->module, calls, &results,
+                            err));
   if (results.count) *out_sighting = sort_results(arena, inquiry, build->added, results.items);
   return WH_OK;
 }

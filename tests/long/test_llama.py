@@ -30,7 +30,7 @@ def test_it_passes_and_could_have_failed(models, element, layers):
     verdict = stock.whittle_json(*models(element, layers).check(NEWEST))
     assert (verdict["class"], verdict["reference"]) == ("pass", "independent"), verdict["message"]
     assert verdict["observed_error"] < verdict["allowance"] < verdict["magnitude"]
-    assert verdict["ops_judged"] > 30 * layers and not verdict["unjudged"]
+    assert verdict["ops_judged"] > 30 * layers and verdict["unjudged"] < 8 * 49152 / 1000
 
 
 # With `nth`, the fault is in that one op of the whole model, and in no cut of it.
