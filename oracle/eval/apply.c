@@ -263,8 +263,13 @@ static wh_doubt_t doubt_of(const application_t *application, const wh_element_t 
 
 static void add_doubts(const application_t *application, const wh_walk_t *walk) {
   wh_call_t *call = application->call;
-  const wh_element_t *type =
-      wh_tracks_rounding(call) ? wh_working_type(call, application->result->element) : NULL;
+  const wh_element_t *type = NULL;
+  if (wh_tracks_rounding(call)) {
+    bool may_accumulate =
+        application->function == &wh_fn_add || application->function == &wh_fn_mul;
+    type = (may_accumulate ? wh_accumulator_type : wh_working_type)(call,
+                                                                    application->result->element);
+  }
   for (int64_t i = 0, to = walk->done; i < walk->length; i++, to++) {
     wh_doubt_t doubt = doubt_of(
         application, type, interval_at(application, application->a, wh_walk_at(walk, 0, i)),

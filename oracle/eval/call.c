@@ -4,7 +4,7 @@
 #include "oracle/eval/machine.h"
 #include "oracle/eval/rounding.h"
 
-const wh_port_t *wh_machine_port(wh_call_t *call, const char *type) {
+const wh_port_t *wh_machine_port(const wh_call_t *call, const char *type) {
   wh_machine_t *machine = call->machine;
   wh_port_t *port = wh_map_get(&machine->port_by_type, wh_text_of(type));
   if (port) return port;

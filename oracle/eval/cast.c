@@ -124,7 +124,6 @@ wh_tensor_t *wh_promote(wh_call_t *call, wh_tensor_t *x, const wh_element_t *ele
 
 wh_tensor_t *wh_widen(wh_call_t *call, wh_tensor_t *x) {
   if (!x || x->element->kind == WH_INTEGER || wh_element_number(x->element)->bits >= 32) return x;
-  if (call->machine->settings->sums_narrowly) return x;
   return relabel(call, x, x->element->part ? wh_element_of_complex(&wh_f32) : &wh_f32);
 }
 

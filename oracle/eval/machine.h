@@ -69,7 +69,7 @@ _Noreturn void wh_machine_refuse(wh_call_t *call, const char *what, double bytes
 // For memory that is to come from an arena, which cannot refuse.
 void wh_machine_require_room(wh_call_t *call, const char *what, size_t count, size_t size);
 
-const wh_port_t *wh_machine_port(wh_call_t *call, const char *type);
+const wh_port_t *wh_machine_port(const wh_call_t *call, const char *type);
 // From the heap, and not zeroed.
 void *wh_machine_alloc(wh_call_t *call, size_t count, size_t size);
 // The position of the first undefined element, or -1.

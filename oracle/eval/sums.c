@@ -10,6 +10,15 @@
 // Independent errors seldom add up to more than this many times what is typical of them.
 static const double LIKELY_MARGIN = 4;
 
+const wh_element_t *wh_accumulator_type(const wh_call_t *call, const wh_element_t *element) {
+  const wh_element_t *type = wh_working_type(call, element);
+  if (!type || !call->machine->settings->sums_narrowly || !call->is_torch ||
+      !call->op->results.count)
+    return type;
+  const wh_element_t *declared = wh_machine_port(call, call->op->results.items[0]->type)->element;
+  return declared && declared->kind == WH_REAL && declared->bits == 16 ? declared : type;
+}
+
 // The relative error of one rounding. In float64 the reference errs as much again.
 static double unit_of(const wh_element_t *type, const wh_element_t *element) {
   return wh_real_ulp(type, 1) / (type == &wh_f64 || element->part ? 1 : 2);
@@ -33,7 +42,7 @@ static double worst_error(const wh_element_t *type, const wh_element_t *element,
 }
 
 wh_doubt_t wh_sum_doubt(const wh_call_t *call, const wh_element_t *element, wh_sum_t sum) {
-  const wh_element_t *type = wh_working_type(call, element);
+  const wh_element_t *type = wh_accumulator_type(call, element);
   if (isnan(sum.spread)) return INFINITY;
   if (!type || !wh_tracks_rounding(call) || !isfinite(sum.value)) return sum.spread;
   double unit = unit_of(type, element);
@@ -71,7 +80,7 @@ void wh_sum_account(wh_call_t *call, wh_tensor_t *fresh, int64_t position, wh_su
   wh_doubt_t doubt = wh_sum_doubt(call, fresh->element, sum);
   if (machine->settings->rounding == WH_ROUNDING_BOUNDED && fresh->element->kind == WH_REAL &&
       isfinite(doubt) && doubt > sum.value / 2) {
-    double least = least_magnitude(wh_working_type(call, fresh->element), sum);
+    double least = least_magnitude(wh_accumulator_type(call, fresh->element), sum);
     if (least > fmax(sum.value - doubt, 0)) {
       doubt = (sum.value + doubt - least) / 2;
       fresh->reals[position] = copysign(least + doubt, fresh->reals[position]);

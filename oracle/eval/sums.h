@@ -12,6 +12,9 @@ typedef struct {
   double spread;   // The sum of their doubts.
 } wh_sum_t;
 
+// The type in which a running sum or product of `element` may be kept. NULL for an integer.
+const wh_element_t *wh_accumulator_type(const wh_call_t *call, const wh_element_t *element);
+
 wh_doubt_t wh_sum_doubt(const wh_call_t *call, const wh_element_t *element, wh_sum_t sum);
 // Gives that doubt to the element of `fresh` that holds the sum. If the bound is lopsided, the
 // element moves to the middle of it.
