@@ -10,6 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/text.h"
 
 static const double REDRAW_SECONDS = 0.08;
@@ -26,15 +27,6 @@ typedef struct {
   unsigned char lead;  // Of the UTF-8 character that is under way.
   int bytes_to_come;
 } guard_t;
-
-static bool write_all(int descriptor, const char *data, size_t size) {
-  while (size > 0) {
-    ssize_t written = write(descriptor, data, size);
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) data += written, size -= (size_t)written;
-  }
-  return true;
-}
 
 // UTF-8 spells the controls U+0080 to U+009F with the lead 0xC2, so that is held back for a byte.
 // Such a byte on its own is a control too, to a terminal that reads Latin-1.
@@ -58,7 +50,7 @@ static ssize_t write_guarded(void *cookie, const char *data, size_t size) {
   guard_t *guard = cookie;
   wh_buffer_t safe = {.arena = wh_arena_create()};
   for (size_t i = 0; i < size; i++) guard_byte(guard, (unsigned char)data[i], &safe);
-  bool is_written = write_all(guard->descriptor, safe.data, safe.size);
+  bool is_written = wh_text_put((wh_text_t){safe.data, safe.size}, guard->descriptor);
   int problem = errno;
   wh_arena_destroy(safe.arena);
   errno = problem;
@@ -89,7 +81,7 @@ static bool is_terminal(const FILE *stream) {
 // Goes round the guard.
 static void steer(FILE *stream, const char *code) {
   fflush(stream);
-  write_all(descriptor_of(stream), code, strlen(code));
+  wh_text_put(wh_text_of(code), descriptor_of(stream));
 }
 
 void wh_console_style(FILE *stream, wh_style_t style) {

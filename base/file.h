@@ -22,6 +22,8 @@ typedef WH_LIST(wh_text_t) wh_pieces_t;
 wh_text_t wh_pieces_join(wh_arena_t *arena, wh_pieces_t pieces);
 // False if the stream does not take them all.
 bool wh_pieces_put(wh_pieces_t pieces, FILE *stream);
+// Likewise, with no buffer.
+bool wh_text_put(wh_text_t text, int descriptor);
 
 // Writes the pieces one after another. A reader sees the old file or the whole new one. These are
 // for temporary files and the cache; what the user gets goes through base/writer.h.

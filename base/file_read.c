@@ -65,14 +65,6 @@ static bool map(wh_arena_t *arena, const char *path, int descriptor, const struc
   return true;
 }
 
-static bool append_to(int file, wh_text_t text) {
-  for (ssize_t size = 0; text.size; text.data += size, text.size -= (size_t)size) {
-    size = write(file, text.data, text.size);
-    if (size < 0) return false;
-  }
-  return true;
-}
-
 // A pipe may have more than the memory holds, or no end. `start` has been read from it already.
 static wh_status_t spool(wh_arena_t *arena, const char *path, int descriptor, wh_text_t start,
                          wh_text_t *out_text, wh_error_t *err) {
@@ -86,7 +78,7 @@ static wh_status_t spool(wh_arena_t *arena, const char *path, int descriptor, wh
   while (is_sound && (size = read(descriptor, block, sizeof block)) > 0) {
     errno = EFBIG;
     is_sound = (size_t)lseek(file, 0, SEEK_END) <= WH_LARGEST_FILE &&
-               append_to(file, (wh_text_t){block, (size_t)size});
+               wh_text_put((wh_text_t){block, (size_t)size}, file);
   }
   is_sound =
       is_sound && size == 0 && fstat(file, &about) == 0 && map(arena, copy, file, &about, out_text);

@@ -1,4 +1,5 @@
 // base/file_write.c: writes a file whole or not at all.
+#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +18,15 @@ wh_text_t wh_pieces_join(wh_arena_t *arena, wh_pieces_t pieces) {
 bool wh_pieces_put(wh_pieces_t pieces, FILE *stream) {
   for (const wh_text_t *piece = pieces.items; piece < WH_END(pieces); piece++) {
     if (piece->size && fwrite(piece->data, 1, piece->size, stream) != piece->size) return false;
+  }
+  return true;
+}
+
+bool wh_text_put(wh_text_t text, int descriptor) {
+  while (text.size > 0) {
+    ssize_t written = write(descriptor, text.data, text.size);
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) text.data += written, text.size -= (size_t)written;
   }
   return true;
 }

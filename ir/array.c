@@ -11,7 +11,7 @@
 enum { LONGEST_NUMBER = 400 };
 
 int64_t wh_array_count_numbers(const wh_array_t *array) {
-  return wh_shape_count(array->shape) * (array->element->part ? 2 : 1);
+  return wh_shape_count(array->shape) * wh_element_parts(array->element);
 }
 
 uint64_t wh_array_bits(const wh_array_t *array, int64_t number) {

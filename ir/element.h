@@ -44,6 +44,10 @@ const wh_element_t *wh_element_of_complex(const wh_element_t *part);
 static inline const wh_element_t *wh_element_number(const wh_element_t *element) {
   return element->part ? element->part : element;
 }
+// How many of those one element has.
+static inline int64_t wh_element_parts(const wh_element_t *element) {
+  return element->part ? 2 : 1;
+}
 // What one element takes in a file: at least a byte.
 size_t wh_element_bytes(const wh_element_t *element);
 

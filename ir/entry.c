@@ -93,6 +93,17 @@ wh_status_t wh_entry_find(wh_arena_t *arena, const wh_module_t *module, const ch
   return wh_error_set(err, WH_INVALID, "choose a function with --function: %s", list);
 }
 
+bool wh_call_has_input(const wh_entry_call_t *call, size_t argument) {
+  return argument < call->inputs.count && call->inputs.items[argument].element;
+}
+
+bool wh_calls_include(wh_entry_calls_t calls, const wh_op_t *function) {
+  for (const wh_entry_call_t *call = calls.items; call < WH_END(calls); call++) {
+    if (call->entry.function->index == function->index) return true;
+  }
+  return false;
+}
+
 wh_status_t wh_entry_calls_move(wh_arena_t *arena, wh_entry_calls_t calls,
                                 const wh_module_t *module, wh_entry_calls_t *out_calls,
                                 wh_error_t *err) {

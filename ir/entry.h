@@ -48,6 +48,10 @@ typedef struct {
 
 typedef WH_LIST(wh_entry_call_t) wh_entry_calls_t;
 
+bool wh_call_has_input(const wh_entry_call_t *call, size_t argument);
+// Whether one of them is to `function`, which is of their module or a clone of it.
+bool wh_calls_include(wh_entry_calls_t calls, const wh_op_t *function);
+
 // The same calls, to the functions of the same names in another module.
 wh_status_t wh_entry_calls_move(wh_arena_t *arena, wh_entry_calls_t calls,
                                 const wh_module_t *module, wh_entry_calls_t *out_calls,

@@ -24,7 +24,7 @@ static void drop(void *head_start) {
 // Another reference may settle it with no trace, and another device may not be there.
 static bool will_trace(const wh_rig_t *rig) {
   const wh_run_plan_t *plan = rig->subject->run;
-  return !plan->exercise.expected.count && !plan->rival && plan->atol + plan->rtol == 0 &&
+  return !wh_run_plan_has_reference(plan) && !wh_run_plan_has_tolerance(plan) &&
          wh_subject_runs_here(rig->subject);
 }
 

@@ -20,13 +20,6 @@ static void return_operands(wh_module_t *module, const wh_op_t *check, wh_op_t *
   }
 }
 
-static bool is_called(wh_entry_calls_t calls, const wh_op_t *function) {
-  for (const wh_entry_call_t *call = calls.items; call < WH_END(calls); call++) {
-    if (call->entry.function->index == function->index) return true;
-  }
-  return false;
-}
-
 wh_exposure_t wh_checks_expose(wh_arena_t *arena, const wh_module_t *module,
                                wh_entry_calls_t calls) {
   wh_exposure_t exposure = {0};
@@ -35,9 +28,10 @@ wh_exposure_t wh_checks_expose(wh_arena_t *arena, const wh_module_t *module,
     const wh_op_t *function =
         wh_op_is(check, WH_CHECK) ? wh_op_enclosing(check, WH_FUNCTION) : NULL;
     // Another public function is another test.
-    if (!function || (!is_called(calls, function) && !wh_symbol_is_private(function))) continue;
+    if (!function || (!wh_calls_include(calls, function) && !wh_symbol_is_private(function)))
+      continue;
     const wh_op_t *exit = wh_function_return(function);
-    if (!is_called(calls, function) || !exit || exit->block != check->block) {
+    if (!wh_calls_include(calls, function) || !exit || exit->block != check->block) {
       exposure.hidden = check;
       continue;
     }

@@ -107,10 +107,6 @@ static const char *name_reference(const runner_t *runner) {
                                                      : "independent";
 }
 
-static bool has_chosen_reference(const runner_t *runner) {
-  return runner->subject->run->exercise.expected.count || runner->subject->run->rival;
-}
-
 static wh_status_t judge_by_chosen_reference(runner_t *runner, wh_inquiry_t inquiry,
                                              wh_error_t *err) {
   wh_judgement_t *judgement = &runner->record->judgement;
@@ -140,12 +136,12 @@ static wh_status_t judge_results(runner_t *runner, const wh_draw_t *drawn, wh_ar
                           got,
                           evaluation->has_answers ? evaluation->answers : (wh_results_t){0}};
   wh_judgement_t *judgement = &runner->record->judgement;
-  if (has_chosen_reference(runner)) return judge_by_chosen_reference(runner, inquiry, err);
+  if (wh_run_plan_has_reference(plan)) return judge_by_chosen_reference(runner, inquiry, err);
   if (!evaluation->has_answers) {
     *judgement = (wh_judgement_t){wh_evaluation_finding(runner->arena, evaluation)};
     return WH_OK;
   }
-  WH_TRY(plan->atol + plan->rtol > 0 && inquiry.right.count
+  WH_TRY(wh_run_plan_has_tolerance(plan) && inquiry.right.count
              ? wh_judge_by_answers(&runner->judge, inquiry, inquiry.right, judgement, err)
              : wh_judge_by_reference(&runner->judge, inquiry, judgement, err));
   // What a check expects of an argument says nothing about one that was made up.
@@ -299,7 +295,7 @@ static void withhold_for_gaps(const runner_t *runner) {
   const wh_evaluation_t *lowered = wh_gaps_first_lowered(&runner->reference);
   runner->record->lowered_because = lowered ? lowered->message : NULL;
   bool is_unjudged = judgement->finding.class == WH_CLASS_PASS || judgement->is_blunt;
-  if (!is_unjudged || has_chosen_reference(runner)) return;
+  if (!is_unjudged || wh_run_plan_has_reference(runner->subject->run)) return;
   if (open) {
     judgement->finding = wh_evaluation_finding(arena, open);
   } else if (lowered) {
@@ -325,7 +321,7 @@ static void withhold_for_gaps(const runner_t *runner) {
 
 // Goes on with a build that returns what the module's checks test, if it has any.
 static wh_status_t expose_checks(runner_t *runner, wh_entry_calls_t *calls, wh_error_t *err) {
-  if (has_chosen_reference(runner)) return WH_OK;
+  if (wh_run_plan_has_reference(runner->subject->run)) return WH_OK;
   runner->checks = wh_checks_expose(runner->arena, runner->module, *calls);
   wh_module_t *module = runner->checks.module;
   if (!module) return WH_OK;

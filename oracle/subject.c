@@ -25,6 +25,14 @@ wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_
   return WH_OK;
 }
 
+bool wh_run_plan_has_tolerance(const wh_run_plan_t *plan) {
+  return plan->atol + plan->rtol > 0;
+}
+
+bool wh_run_plan_has_reference(const wh_run_plan_t *plan) {
+  return plan->exercise.expected.count || plan->rival;
+}
+
 wh_limits_t wh_limits_complete(wh_limits_t given) {
   if (given.seconds <= 0) given.seconds = DEFAULT_SECONDS;
   if (!given.bytes) given.bytes = wh_machine_bytes() / 4 * 3;

@@ -41,6 +41,10 @@ typedef struct {
 wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_plan_t typed,
                              bool must_run, const wh_run_plan_t **out_plan, wh_error_t *err);
 
+bool wh_run_plan_has_tolerance(const wh_run_plan_t *plan);
+// Whether the user's answers, or a rival's, take the place of the evaluator's.
+bool wh_run_plan_has_reference(const wh_run_plan_t *plan);
+
 // Puts the default in the place of each limit that is zero.
 wh_limits_t wh_limits_complete(wh_limits_t given);
 // For reading or importing a module, since a short `--timeout` is meant for the compile.

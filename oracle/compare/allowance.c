@@ -34,10 +34,6 @@ wh_status_t wh_allow_by_bounds(wh_arena_t *arena, const wh_reference_t *referenc
   return WH_OK;
 }
 
-static int64_t parts_of(const wh_result_t *answer) {
-  return answer->array.element->part ? 2 : 1;
-}
-
 // With doubts that the caller may write to, which start as zeros.
 static wh_results_t without_doubts(wh_arena_t *arena, wh_results_t answers) {
   wh_results_t copies = {0};
@@ -63,7 +59,7 @@ static wh_results_t copy_of(wh_arena_t *arena, wh_results_t answers) {
 static void add_doubts(wh_result_t *answer, const wh_result_t *source) {
   if (!source->doubts || !wh_shape_equal(answer->array.shape, source->array.shape)) return;
   for (int64_t i = 0, count = wh_shape_count(answer->array.shape); i < count; i++) {
-    double offset = fabs(wh_result_offset(source, i * parts_of(source)));
+    double offset = fabs(wh_result_offset(source, i * wh_element_parts(source->array.element)));
     answer->doubts[i] = wh_doubt_join(answer->doubts[i], wh_doubt_join(source->doubts[i], offset));
   }
 }
@@ -84,7 +80,7 @@ static void note_strays(wh_result_t *strays, const wh_result_t *rerun) {
   if (!wh_shape_equal(strays->array.shape, rerun->array.shape)) return;
   for (int64_t i = 0, count = wh_array_count_numbers(&strays->array); i < count; i++) {
     double stray = fabs(wh_result_real(rerun, i) - wh_result_real(strays, i));
-    wh_doubt_t *farthest = &strays->doubts[i / parts_of(strays)];
+    wh_doubt_t *farthest = &strays->doubts[i / wh_element_parts(strays->array.element)];
     if (isfinite(stray)) *farthest = fmax(*farthest, stray);
   }
 }
@@ -116,7 +112,7 @@ static double stray_at(const void *list, int64_t position) {
 }
 
 static double magnitude_at(const row_t *row, int64_t position) {
-  int64_t number = (row->first + position) * parts_of(row->strays);
+  int64_t number = (row->first + position) * wh_element_parts(row->strays->array.element);
   double magnitude = fabs(wh_result_real(row->strays, number));
   return isfinite(magnitude) ? magnitude : 0;
 }
@@ -179,7 +175,7 @@ static void tolerate(wh_result_t *answer, wh_tolerance_t tolerance) {
   double least = tolerance.is_at_least_typical ? wh_array_typical_magnitude(&answer->array) : 0;
   for (int64_t i = 0, count = wh_array_count_numbers(&answer->array); i < count; i++) {
     double magnitude = fabs(wh_result_real(answer, i));
-    wh_doubt_t *doubt = &answer->doubts[i / parts_of(answer)];
+    wh_doubt_t *doubt = &answer->doubts[i / wh_element_parts(answer->array.element)];
     if (isfinite(magnitude) && *doubt >= 0)
       *doubt = fmax(*doubt, tolerance.absolute + relative * fmax(magnitude, least));
   }
@@ -218,7 +214,7 @@ wh_results_t wh_allow_by_witness(wh_arena_t *arena, wh_results_t answers, wh_arr
       if (wh_result_admits(answer, i, result, i) || !wh_result_admits(&seen, i, result, i))
         continue;
       double error = fabs(wh_array_real(result, i) - wh_result_real(answer, i));
-      answer->doubts[i / parts_of(answer)] = isnan(error) ? INFINITY : error;
+      answer->doubts[i / wh_element_parts(answer->array.element)] = isnan(error) ? INFINITY : error;
     }
   }
   return answers;

@@ -111,7 +111,7 @@ wh_status_t wh_judge_by_answers(wh_judge_t *judge, wh_inquiry_t inquiry, wh_resu
                                 wh_judgement_t *out_judgement, wh_error_t *err) {
   wh_arena_t *arena = judge->arena;
   const wh_run_plan_t *plan = inquiry.rig.subject->run;
-  if (plan->atol + plan->rtol > 0) {
+  if (wh_run_plan_has_tolerance(plan)) {
     wh_results_t allowed =
         wh_allow_by_tolerance(arena, expected, (wh_tolerance_t){plan->atol, plan->rtol});
     *out_judgement = wh_judgement_of(arena, allowed, inquiry.got);

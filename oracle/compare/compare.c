@@ -10,16 +10,12 @@ double wh_result_real(const wh_result_t *answer, int64_t number) {
   return answer->unrounded ? answer->unrounded[number] : wh_array_real(&answer->array, number);
 }
 
-static int64_t parts_of(const wh_array_t *array) {
-  return array->element->part ? 2 : 1;
-}
-
 static double allowance_at(const wh_result_t *right, int64_t element) {
   return right->doubts ? right->doubts[element] : 0;
 }
 
 wh_doubt_t wh_result_allowance(const wh_result_t *right, int64_t number) {
-  return allowance_at(right, number / parts_of(&right->array));
+  return allowance_at(right, number / wh_element_parts(right->array.element));
 }
 
 static bool is_within(const wh_element_t *type, double value, double allowed, double result) {
@@ -73,7 +69,7 @@ static bool has_same_type(const wh_array_t *right, const wh_array_t *got) {
 
 static void compare_elements(wh_arena_t *arena, const wh_result_t *right, const wh_array_t *got,
                              wh_difference_t *difference) {
-  int64_t parts = parts_of(got);
+  int64_t parts = wh_element_parts(got->element);
   bool *is_wrong = NULL;
   double worst_error = -1;
   for (int64_t number = 0; number < difference->total * parts; number++) {

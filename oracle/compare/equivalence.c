@@ -127,7 +127,7 @@ static wh_status_t judge_draws(const comparer_t *comparer, const wh_draw_t *draw
   const wh_run_plan_t *plan = comparer->plan;
   wh_judgement_t *judgement = &comparer->result->judgement;
   comparer->result->input_sets++;
-  if (plan->atol + plan->rtol > 0) {
+  if (wh_run_plan_has_tolerance(plan)) {
     *judgement = wh_judgement_of(arena,
                                  wh_allow_by_tolerance(arena, draws[WH_FIRST].evaluation.answers,
                                                        (wh_tolerance_t){plan->atol, plan->rtol}),

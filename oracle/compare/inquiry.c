@@ -9,8 +9,8 @@
 
 // Dense inputs reach more of a sum's terms, so they come first.
 static const double densities[] = {1.0 / 2, 1.0 / 8, 1.0 / 32, 1.0 / 128, 1.0 / 1024, 1.0 / 8192};
-// Bounds are tight if they catch this fault in that share of the elements.
-static const double SMALL_FAULT = 1.0 / 64, SMALL_FAULT_IN_ULPS = 64, ENOUGH_CAUGHT = 0.5;
+// Bounds are tight if they catch a small fault in this share of the elements.
+static const double SMALL_FAULT_IN_ULPS = 64, ENOUGH_CAUGHT = 0.5;
 // Where none are, as for an exponential in bf16, this much still makes them worth a run.
 static const double LARGE_FAULT = 1.0 / 8;
 
@@ -72,7 +72,7 @@ static double least_share_caught(wh_results_t right, bool is_small) {
   for (size_t i = 0; i < right.count; i++) {
     const wh_element_t *type = wh_element_number(right.items[i].array.element);
     double fault = type->kind == WH_INTEGER ? -1
-                   : is_small ? fmin(SMALL_FAULT, SMALL_FAULT_IN_ULPS * wh_real_ulp(type, 1))
+                   : is_small ? fmin(WH_SMALL_FAULT, SMALL_FAULT_IN_ULPS * wh_real_ulp(type, 1))
                               : LARGE_FAULT;
     if (type->kind == WH_REAL) fault = fmax(fault, 2 * wh_real_ulp(type, 1));
     double share = wh_result_share_caught(&right.items[i], 1 + fault);

@@ -1,8 +1,8 @@
 // oracle/compare/pattern.c: what wrong elements have in common, which often names the bug.
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
+#include "base/sort.h"
 #include "oracle/compare/compare.h"
 
 // Closer than this, two ratios or sorted values are the same.
@@ -53,10 +53,6 @@ static const char *one_factor(const case_t *found) {
                                 : wh_string_format(found->arena, "all by a factor of %.4g", first);
 }
 
-static int compare_reals(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static const char *reordered(const case_t *found) {
   size_t count = found->wrong.count;
   double *got = WH_NEW(found->arena, double, count);
@@ -66,8 +62,8 @@ static const char *reordered(const case_t *found) {
     right[i] = wh_result_real(found->right, found->wrong.items[i]);
     if (isnan(got[i] + right[i])) return NULL;
   }
-  qsort(got, count, sizeof *got, compare_reals);
-  qsort(right, count, sizeof *right, compare_reals);
+  wh_reals_sort(got, count);
+  wh_reals_sort(right, count);
   for (size_t i = 0; i < count; i++) {
     if (fabs(got[i] - right[i]) > SAME * SAME * 10 * fmax(fabs(right[0]), fabs(right[count - 1])))
       return NULL;

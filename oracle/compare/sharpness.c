@@ -2,17 +2,14 @@
 #include "oracle/compare/sharpness.h"
 
 #include <math.h>
-#include <stdlib.h>
+
+#include "base/sort.h"
 
 enum { SAMPLE_SIZE = 255 };
 // An element is close within this part of its own size or, if that is larger, of a typical one's.
 static const double CLOSE = 1.0 / 8;
 // Zeros, a flipped sign, and an answer that is a quarter too large.
 static const double gross_factors[] = {1.25, 0, -1};
-
-static int compare_reals(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
 
 double wh_typical_magnitude(wh_number_at_t *number_at, const void *list, int64_t count) {
   double sample[SAMPLE_SIZE];
@@ -25,7 +22,7 @@ double wh_typical_magnitude(wh_number_at_t *number_at, const void *list, int64_t
     sample[taken++] = magnitude;
     i += stretch - 1 - i % stretch;
   }
-  qsort(sample, taken, sizeof *sample, compare_reals);
+  wh_reals_sort(sample, taken);
   return taken ? sample[(taken - 1) / 2] : 0;
 }
 

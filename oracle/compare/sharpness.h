@@ -4,6 +4,9 @@
 
 #include "oracle/compare/compare.h"
 
+// A bound that would not show an error of this share is wide.
+#define WH_SMALL_FAULT (1.0 / 64)
+
 // How well results that are within their allowances agree with the right ones.
 typedef struct {
   double error;  // The largest that is finite.

@@ -6,9 +6,6 @@
 #include "oracle/compare/sharpness.h"
 #include "oracle/eval/arithmetic.h"
 
-// A bound is too wide if no element would show this fault.
-static const double SMALL_FAULT = 1.0 / 64;
-
 typedef struct {
   wh_arena_t *arena;
   wh_sighting_t sighting;
@@ -69,7 +66,7 @@ static double excess_of(const wh_difference_t *difference) {
 
 static bool has_wide_bound(const wh_op_t *op, const wh_result_t *answer) {
   return answer->unrounded && answer->doubts && wh_op_may_sum(op) &&
-         wh_result_share_caught(answer, 1 + SMALL_FAULT) == 0;
+         wh_result_share_caught(answer, 1 + WH_SMALL_FAULT) == 0;
 }
 
 static wh_datum_t *judge_value(void *observer, wh_call_t *call, const wh_value_t *value,

@@ -32,20 +32,13 @@ static const wh_op_t *callee_of(const builder_t *builder, const wh_op_t *op) {
   return names.count ? wh_map_get(&builder->functions, wh_text_of(names.items[0])) : NULL;
 }
 
-static bool is_entry(const builder_t *builder, const wh_op_t *function) {
-  for (const wh_entry_call_t *call = builder->calls.items; call < WH_END(builder->calls); call++) {
-    if (call->entry.function == function) return true;
-  }
-  return false;
-}
-
 // Whether each time that it runs, what it returns can be handed up to the outside. That is not so
 // in a loop or a branch.
 static bool can_hand_up(const builder_t *builder, const wh_op_t *function, size_t depth) {
   const wh_op_t *exit = wh_op_is(function, WH_FUNCTION) ? wh_function_return(function) : NULL;
   if (!exit || exit->block != wh_op_body(function) || depth > DEEPEST_CALL) return false;
   wh_ops_t callers = builder->callers[function->index];
-  if (is_entry(builder, function) || !callers.count)
+  if (wh_calls_include(builder->calls, function) || !callers.count)
     return !callers.count && wh_symbol_name(function);
   for (size_t i = 0; i < callers.count; i++) {
     const wh_op_t *caller = wh_op_parent(callers.items[i]);
@@ -96,7 +89,8 @@ static double count_elements(const wh_module_t *module, const wh_value_t *value)
 
 static bool can_be_returned(const builder_t *builder, const wh_value_t *value, bool is_folded) {
   const wh_op_t *last = value->users.count ? value->users.items[value->users.count - 1] : NULL;
-  if (!last || (wh_op_is(last, WH_RETURN) && is_entry(builder, wh_op_parent(last)))) return false;
+  if (!last || (wh_op_is(last, WH_RETURN) && wh_calls_include(builder->calls, wh_op_parent(last))))
+    return false;
   return !wh_port_of_type(builder->module, value->type).is_number &&
          wh_reference_can_pass(builder->reference, value->type) &&
          !(is_folded && count_elements(builder->module, value) > MOST_FOLDED_ELEMENTS);
@@ -190,7 +184,7 @@ static bool extend_all(builder_t *builder) {
   for (size_t i = 0; i < functions.count; i++) {
     const wh_op_t *function = functions.items[i];
     if (can_hand_up(builder, function, 0) ? !extend(builder, function)
-                                          : is_entry(builder, function))
+                                          : wh_calls_include(builder->calls, function))
       return false;
   }
   wh_module_commit(builder->variant);

@@ -98,7 +98,7 @@ wh_tensor_t *wh_cast(wh_call_t *call, wh_tensor_t *x, const wh_element_t *elemen
   if (element->kind == WH_INTEGER) return to_integers(call, x, element);
   wh_tensor_t *result = to_floats(call, x, element);
   const wh_element_t *type = wh_element_number(element);
-  int64_t parts = element->part ? 2 : 1;
+  int64_t parts = wh_element_parts(element);
   bool is_bounded =
       wh_tracks_rounding(call) && call->machine->settings->rounding != WH_ROUNDING_PERTURBED;
   for (int64_t i = 0; i < result->count * parts; i++) {

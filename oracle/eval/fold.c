@@ -31,7 +31,7 @@ static wh_sum_t describe_row(const wh_tensor_t *rows, int64_t row, wh_sum_t sum)
 
 static wh_tensor_t *sum_floats(wh_call_t *call, const wh_tensor_t *rows) {
   int64_t length = rows->shape.dims[1];
-  int64_t parts = rows->element->part ? 2 : 1;
+  int64_t parts = wh_element_parts(rows->element);
   wh_tensor_t *sums = wh_tensor_blank(call, rows->element, WH_SHAPE(rows->shape.dims[0], 1));
   for (int64_t i = 0; i < sums->count * parts; i++) {
     const double *terms = rows->reals + i / parts * length * parts + i % parts;

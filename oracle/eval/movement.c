@@ -39,7 +39,7 @@ static void copy_elements(wh_call_t *call, const wh_tensor_t *source, wh_layout_
   WH_REQUIRE(call, source->element->kind == fresh->element->kind, "mixes %s with %s",
              source->element->name, fresh->element->name);
   wh_layout_t layouts[] = {from, to};
-  copy_items(source->data, fresh->data, layouts, source->element->part ? 2 : 1);
+  copy_items(source->data, fresh->data, layouts, wh_element_parts(source->element));
   if (!source->doubts && !fresh->doubts) return;
   static const wh_doubt_t none = 0;
   if (!source->doubts) layouts[0] = (wh_layout_t){from.shape};

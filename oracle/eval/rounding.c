@@ -21,10 +21,6 @@ const wh_element_t *wh_working_type(const wh_call_t *call, const wh_element_t *e
   return element == &wh_f32 && settings->for_f32 ? settings->for_f32 : element;
 }
 
-double wh_flush_error(const wh_element_t *type, double magnitude) {
-  return magnitude < wh_real_least_normal(type) ? magnitude : 0;
-}
-
 void wh_allow_flush(wh_call_t *call, wh_tensor_t *fresh, const wh_element_t *type) {
   if (type->kind != WH_REAL || !wh_tracks_rounding(call)) return;
   double least_normal = wh_real_least_normal(wh_working_type(call, type));
@@ -122,7 +118,7 @@ wh_tensor_t *wh_rounded(wh_call_t *call, wh_tensor_t *tensor) {
 }
 
 static void perturb(wh_call_t *call, wh_tensor_t *fresh) {
-  int64_t parts = fresh->element->part ? 2 : 1;
+  int64_t parts = wh_element_parts(fresh->element);
   bool has_doubt = false;
   for (int64_t i = 0; i < fresh->count; i++) {
     wh_doubt_t doubt = fresh->doubts[i];
@@ -147,7 +143,7 @@ wh_tensor_t *wh_account_for_type(wh_call_t *call, wh_tensor_t *fresh) {
   static const wh_accuracy_t nearest = {0.5, .is_exact_if_it_can = true};
   const wh_element_t *type = wh_working_type(call, fresh->element);
   if (!type || !wh_tracks_rounding(call)) return fresh;
-  int64_t parts = fresh->element->part ? 2 : 1;
+  int64_t parts = wh_element_parts(fresh->element);
   for (int64_t i = 0; i < fresh->count * parts; i++) {
     wh_doubt_t spread = wh_doubt_at(fresh, i / parts);
     if (spread < 0 || isinf(spread)) continue;

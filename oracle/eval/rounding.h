@@ -17,8 +17,6 @@ wh_doubt_t wh_step_doubt(const wh_call_t *call, const wh_element_t *type,
                          const wh_accuracy_t *accuracy, double argument, double value,
                          double spread);
 
-// What a number of `type` loses if it is a subnormal that is flushed to zero.
-double wh_flush_error(const wh_element_t *type, double magnitude);
 // Puts the subnormals of a fresh tensor in doubt, as numbers of `type`.
 void wh_allow_flush(wh_call_t *call, wh_tensor_t *fresh, const wh_element_t *type);
 // Likewise, for any tensor, as numbers of its own type. A packed one stays as it is.

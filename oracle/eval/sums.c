@@ -93,7 +93,7 @@ void wh_sum_account(wh_call_t *call, wh_tensor_t *fresh, int64_t position, wh_su
 double wh_granule(const wh_tensor_t *tensor) {
   if (tensor->element->kind == WH_INTEGER) return 1;
   int least = 1000;
-  for (int64_t i = 0; i < tensor->count * (tensor->element->part ? 2 : 1); i++) {
+  for (int64_t i = 0; i < tensor->count * wh_element_parts(tensor->element); i++) {
     uint64_t bits = 0;
     memcpy(&bits, tensor->reals + i, sizeof bits);
     if (tensor->reals[i] == 0) continue;

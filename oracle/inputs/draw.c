@@ -36,7 +36,7 @@ typedef struct {
 bool wh_calls_lack_inputs(wh_entry_calls_t calls) {
   for (const wh_entry_call_t *call = calls.items; call < WH_END(calls); call++) {
     for (size_t i = 0; i < call->entry.arguments.count; i++) {
-      if (i >= call->inputs.count || !call->inputs.items[i].element) return true;
+      if (!wh_call_has_input(call, i)) return true;
     }
   }
   return false;
@@ -229,8 +229,8 @@ static bool lacks_floats(wh_entry_calls_t given) {
   for (const wh_entry_call_t *call = given.items; call < WH_END(given); call++) {
     for (size_t i = 0; i < call->entry.arguments.count; i++) {
       const wh_element_t *element = call->entry.arguments.items[i].element;
-      bool is_given = i < call->inputs.count && call->inputs.items[i].element;
-      if (!is_given && element && element->kind == WH_REAL && element->specials != WH_SPECIALS_NONE)
+      if (!wh_call_has_input(call, i) && element && element->kind == WH_REAL &&
+          element->specials != WH_SPECIALS_NONE)
         return true;
     }
   }

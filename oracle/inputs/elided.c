@@ -108,11 +108,8 @@ static void take_apart(wh_arena_t *arena, wh_text_t text, const wh_module_t *mod
     return;
   }
   wh_printed_t printed = wh_module_print(arena, wh_module_clone(arena, module));
-  wh_buffer_t body = {.arena = arena};
   bool has_gaps = wh_missing_blobs(arena, printed.outline, printed.resources).count;
-  for (size_t i = 0; has_gaps && i < printed.body.count; i++)
-    wh_buffer_append(&body, printed.body.items[i]);
-  *out_body = wh_buffer_text(&body);
+  *out_body = has_gaps ? wh_pieces_join(arena, printed.body) : wh_text_of("");
   *out_resources = printed.resources;
 }
 

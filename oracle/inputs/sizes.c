@@ -48,10 +48,6 @@ typedef struct {
   wh_sizer_t *sizer;
 } proposer_t;
 
-static bool has_input(const wh_entry_call_t *call, size_t argument) {
-  return argument < call->inputs.count && call->inputs.items[argument].element;
-}
-
 // Gives how many of them have no size yet.
 static size_t list_dimensions(proposer_t *proposer) {
   const wh_entry_call_t *call = proposer->call;
@@ -62,7 +58,7 @@ static size_t list_dimensions(proposer_t *proposer) {
     size_t left = wh_shape_count_dynamic(*declared);
     for (size_t axis = 0; axis < declared->rank; axis++) {
       if (declared->dims[axis] != WH_DYNAMIC) continue;
-      int64_t given = has_input(call, i)          ? call->inputs.items[i].shape.dims[axis]
+      int64_t given = wh_call_has_input(call, i)  ? call->inputs.items[i].shape.dims[axis]
                       : taken < call->sizes.count ? call->sizes.items[taken++]
                                                   : WH_DYNAMIC;
       open += given == WH_DYNAMIC;
@@ -108,8 +104,8 @@ static wh_shape_t *given_shapes(wh_arena_t *arena, const proposer_t *proposer) {
   const wh_entry_call_t *call = proposer->call;
   wh_shape_t *shapes = WH_NEW(arena, wh_shape_t, call->entry.arguments.count);
   for (size_t i = 0; i < call->entry.arguments.count; i++)
-    shapes[i] =
-        has_input(call, i) ? call->inputs.items[i].shape : call->entry.arguments.items[i].shape;
+    shapes[i] = wh_call_has_input(call, i) ? call->inputs.items[i].shape
+                                           : call->entry.arguments.items[i].shape;
   for (size_t i = 0; i < proposer->dimensions.count; i++) {
     const dimension_t *dimension = &proposer->dimensions.items[i];
     shapes[dimension->argument].dims[dimension->axis] = dimension->given;
@@ -234,7 +230,8 @@ void wh_sizes_record(wh_arena_t *arena, wh_entry_calls_t given, wh_entry_calls_t
     const wh_entry_call_t *call = &drawn.items[c];
     for (size_t i = 0; i < call->inputs.count; i++) {
       const wh_shape_t *declared = &call->entry.arguments.items[i].shape;
-      for (size_t axis = 0; !has_input(&given.items[c], i) && axis < declared->rank; axis++) {
+      for (size_t axis = 0; !wh_call_has_input(&given.items[c], i) && axis < declared->rank;
+           axis++) {
         if (declared->dims[axis] == WH_DYNAMIC)
           wh_buffer_format(&text, "%s%" PRId64, text.size ? "," : "",
                            call->inputs.items[i].shape.dims[axis]);

@@ -2,22 +2,17 @@
 #include "suite/site/standings.h"
 
 #include <math.h>
-#include <stdlib.h>
+
+#include "base/sort.h"
 
 // Short compiles are noisy, so a jump takes both a ratio and a step.
 static const double JUMP_RATIO = 1.5;
 static const double JUMP_SECONDS = 0.5;
 enum { RUNS_THAT_MAKE_USUAL = 5, FEWEST_FOR_DRIFT = 20 };
 
-static int ascending(const void *first, const void *second) {
-  double a = *(const double *)first;
-  double b = *(const double *)second;
-  return (a > b) - (a < b);
-}
-
 static double median(double *values, size_t count) {
   if (count == 0) return 0;
-  qsort(values, count, sizeof *values, ascending);
+  wh_reals_sort(values, count);
   return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
