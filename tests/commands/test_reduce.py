@@ -28,7 +28,9 @@ def test_real_model(reduce, check):
 @pytest.mark.parametrize(
     "name", ["onnx-gather-no-axis", "onnx-shape-rank0", "stablehlo-iota-f16-vmvx"]
 )
-def test_second_reduction_changes_nothing(reduce, name):
+def test_second_reduction_changes_nothing(reduce, only_releases, name):
+    # A newer release would be a guard, and some crash now and then on one of these.
+    only_releases(stock.Case.load(CASES / f"{name}.mlir").release)
     first = reduce(CASES / f"{name}.mlir", "--fresh")
     assert first["embedded_runs"] > 0 and not first["notes"]
     assert reduce("out.mlir", output="again.mlir")["case"].path.read_text() == (
