@@ -14,6 +14,7 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(packaging/libraries.cmake)
+include(packaging/llvm.cmake)
 
 include_directories(${PROJECT_SOURCE_DIR})
 include_directories(SYSTEM ${OPENBLAS_INCLUDE_DIRS})
@@ -37,7 +38,7 @@ target_link_libraries(whittle-worker PRIVATE ${CMAKE_DL_LIBS})
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
      base/*.c ir/*.c runners/*.c cases/*.c oracle/*.c reducer/*.c bisect/*.c corpus/*.c triage/*.c
      suite/*.c)
-list(REMOVE_ITEM core_sources ${worker_sources})
+list(FILTER core_sources EXCLUDE REGEX "/runners/(worker|emulator)/[a-z_/]+\\.c$")
 
 # The dashboard's HTML, CSS and JavaScript are built into the program.
 file(GLOB site_files CONFIGURE_DEPENDS suite/site/assets/* suite/site/templates/*)
@@ -54,6 +55,10 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(whittle ${cli_sources})
 target_link_libraries(whittle PRIVATE whittle-core)
 add_dependencies(whittle whittle-worker)
+
+if(LLVM_DISASSEMBLER)
+  add_subdirectory(runners/emulator)
+endif()
 
 include(packaging/install.cmake)
 

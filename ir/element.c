@@ -16,22 +16,26 @@ const wh_element_t wh_f16 = REAL("f16", 16, 11, -14, 65504, IEEE);
 const wh_element_t wh_bf16 = REAL("bf16", 16, 8, -126, 0x1.FEp127, IEEE);
 const wh_element_t wh_f32 = REAL("f32", 32, 24, -126, FLT_MAX, IEEE);
 const wh_element_t wh_f64 = REAL("f64", 64, 53, -1022, DBL_MAX, IEEE);
+const wh_element_t wh_f8e5m2 = REAL("f8E5M2", 8, 3, -14, 57344, IEEE);
+const wh_element_t wh_f8e4m3fn = REAL("f8E4M3FN", 8, 4, -6, 448, NAN);
+const wh_element_t wh_f8e5m2fnuz = REAL("f8E5M2FNUZ", 8, 3, -15, 57344, UNSIGNED_ZERO);
+const wh_element_t wh_f8e4m3fnuz = REAL("f8E4M3FNUZ", 8, 4, -7, 240, UNSIGNED_ZERO);
+const wh_element_t wh_f8e8m0fnu = REAL("f8E8M0FNU", 8, 1, -127, 0x1p127, POWERS);
+const wh_element_t wh_f6e2m3fn = REAL("f6E2M3FN", 6, 4, 0, 7.5, NONE);
+const wh_element_t wh_f6e3m2fn = REAL("f6E3M2FN", 6, 3, -2, 28, NONE);
+const wh_element_t wh_f4e2m1fn = REAL("f4E2M1FN", 4, 2, 0, 6, NONE);
+
+static const wh_element_t *const named[] = {
+    &wh_f32,        &wh_f16,        &wh_bf16,      &wh_f64,      &wh_f8e5m2,   &wh_f8e4m3fn,
+    &wh_f8e5m2fnuz, &wh_f8e4m3fnuz, &wh_f8e8m0fnu, &wh_f6e2m3fn, &wh_f6e3m2fn, &wh_f4e2m1fn};
 
 static const wh_element_t others[] = {
     {"complex<f16>", WH_COMPLEX, 32, .part = &wh_f16},
     {"complex<f32>", WH_COMPLEX, 64, .part = &wh_f32},
     {"complex<f64>", WH_COMPLEX, 128, .part = &wh_f64},
-    REAL("f8E5M2", 8, 3, -14, 57344, IEEE),
     REAL("f8E4M3", 8, 4, -6, 240, IEEE),
     REAL("f8E3M4", 8, 5, -2, 15.5, IEEE),
-    REAL("f8E4M3FN", 8, 4, -6, 448, NAN),
-    REAL("f8E5M2FNUZ", 8, 3, -15, 57344, UNSIGNED_ZERO),
-    REAL("f8E4M3FNUZ", 8, 4, -7, 240, UNSIGNED_ZERO),
     REAL("f8E4M3B11FNUZ", 8, 4, -10, 30, UNSIGNED_ZERO),
-    REAL("f8E8M0FNU", 8, 1, -127, 0x1p127, POWERS),
-    REAL("f6E2M3FN", 6, 4, 0, 7.5, NONE),
-    REAL("f6E3M2FN", 6, 3, -2, 28, NONE),
-    REAL("f4E2M1FN", 4, 2, 0, 6, NONE),
 };
 
 static const char *const synonyms[][2] = {
@@ -68,9 +72,8 @@ const wh_element_t *wh_element_find(const char *type) {
   for (size_t i = 0; i < WH_COUNT_OF(synonyms); i++) {
     if (wh_string_equal(type, synonyms[i][0])) type = synonyms[i][1];
   }
-  const wh_element_t *const common[] = {&wh_f32, &wh_f16, &wh_bf16, &wh_f64};
-  for (size_t i = 0; i < WH_COUNT_OF(common); i++) {
-    if (wh_string_equal(type, common[i]->name)) return common[i];
+  for (size_t i = 0; i < WH_COUNT_OF(named); i++) {
+    if (wh_string_equal(type, named[i]->name)) return named[i];
   }
   for (size_t i = 0; i < WH_COUNT_OF(others); i++) {
     if (wh_string_equal(type, others[i].name)) return &others[i];

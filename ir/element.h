@@ -29,6 +29,8 @@ typedef struct wh_element {
 } wh_element_t;
 
 extern const wh_element_t wh_f16, wh_bf16, wh_f32, wh_f64;
+extern const wh_element_t wh_f8e5m2, wh_f8e4m3fn, wh_f8e5m2fnuz, wh_f8e4m3fnuz, wh_f8e8m0fnu;
+extern const wh_element_t wh_f6e2m3fn, wh_f6e3m2fn, wh_f4e2m1fn;
 #define WH_BOOL wh_element_of_integer(1, true)
 #define WH_I32 wh_element_of_integer(32, false)
 #define WH_I64 wh_element_of_integer(64, false)

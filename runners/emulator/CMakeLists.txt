@@ -1,0 +1,33 @@
+# The emulated AMD GPU: a libamdhip64.so for IREE's runtime to load, which needs only glibc.
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+set(borrowed base/arena.c base/error.c base/text.c ir/element.c)
+list(TRANSFORM borrowed PREPEND ${PROJECT_SOURCE_DIR}/)
+
+function(add_emulator name kind)
+  add_library(${name} ${kind} ${ARGN})
+  target_include_directories(${name} SYSTEM PRIVATE ${LLVM_INCLUDE_FOLDER})
+  # The formulas say where an FMA is meant. The rest lets their loops vectorize.
+  target_compile_options(${name} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math
+                         -ftree-vectorize $<$<C_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+  target_link_libraries(${name} PUBLIC ${LLVM_DISASSEMBLER} -l:libstdc++.a m pthread ${CMAKE_DL_LIBS})
+  target_link_options(${name} PUBLIC LINKER:--gc-sections)
+endfunction()
+
+# It has a folder to itself, since that goes on LD_LIBRARY_PATH. A stock runtime has no sanitizer.
+add_emulator(amdhip64 MODULE ${sources} ${borrowed})
+set_target_properties(amdhip64 PROPERTIES C_VISIBILITY_PRESET hidden
+                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/emulator)
+target_compile_options(amdhip64 PRIVATE -fno-sanitize=all -ffunction-sections -fdata-sections)
+# IREE unloads it and loads it again, which LLVM's globals do not survive.
+target_link_options(amdhip64 PRIVATE -fno-sanitize=all -static-libgcc
+                    LINKER:--exclude-libs=ALL,-z,defs,-z,nodelete)
+add_dependencies(whittle amdhip64)
+
+# For the tests' own programs, with any sanitizer.
+if(WHITTLE_TESTS)
+  add_emulator(whittle-emulator OBJECT ${sources})
+  if(WHITTLE_SANITIZE)
+    target_compile_options(whittle-emulator PRIVATE -O1)
+  endif()
+endif()
