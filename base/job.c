@@ -12,6 +12,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/console.h"
@@ -21,6 +22,7 @@
 
 enum { SHELL_SIGNAL_BASE = 128, RESERVED_LOG_BYTES = 16384 };
 static const double POLL_SECONDS = 0.025;
+static const double SECONDS_TO_DIE = 10;
 static const double STACK_DUMP_SECONDS = 5;
 // A job that wants to run has reached its time limit once it has had this much of it on a core.
 static const double FAIR_SHARE = 0.5;
@@ -82,13 +84,23 @@ static wh_status_t prepare_pool(wh_error_t *err) {
   return wh_janitor_start(err);
 }
 
+// A process that waits in a wedged driver does not die of SIGKILL, and is then left behind.
+static bool wait_for_death(pid_t which, double deadline, int *out_status) {
+  for (long nanoseconds = 20000;; nanoseconds = WH_MIN(nanoseconds + nanoseconds / 4, 10000000)) {
+    pid_t dead = waitpid(which, out_status, WNOHANG);
+    if (dead != 0 || wh_clock_now() > deadline) return dead > 0;
+    nanosleep(&(struct timespec){.tv_nsec = nanoseconds}, NULL);
+  }
+}
+
 // Kills and reaps the whole group. The leader goes first, while its id cannot be reused.
 static int reap(wh_job_t *job) {
   kill(-job->process, SIGKILL);
   wh_janitor_forget(job->process);
+  double deadline = wh_clock_now() + SECONDS_TO_DIE;
   int status = 0;
-  while (waitpid(job->process, &status, 0) < 0 && errno == EINTR) continue;
-  while (waitpid(-job->process, NULL, 0) > 0 || errno == EINTR) errno = 0;
+  wait_for_death(job->process, deadline, &status);
+  while (wait_for_death(-job->process, deadline, NULL)) continue;
   wh_job_t **link = &running_jobs;
   while (*link && *link != job) link = &(*link)->next;
   if (*link) *link = job->next;

@@ -138,6 +138,8 @@ static void print_text(wh_arena_t *arena, const wh_bisect_report_t *report) {
   wh_report_headline(WH_EXIT_NO, "%s", wh_bisection_describe(arena, bisection));
   wh_report_row("failure", "%s",
                 report->prober->takes_any_failure ? "any" : report->prober->signature);
+  if (bisection->origin->verdict.has_run)
+    wh_report_row("device", "%s", bisection->origin->verdict.device);
   print_doubts(arena, bisection);
   print_probes(arena, report);
   print_commits(arena, &report->commits[WH_EARLIER], WH_EARLIER);

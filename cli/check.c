@@ -55,6 +55,8 @@ static void print_table(wh_arena_t *arena, const result_t *results, size_t count
     bool is_failure = wh_class_is_failure(finding->class);
     printf("  %-18s%s\n", wh_target_describe(arena, results[i].setup.subject.flags, true),
            is_failure ? finding->signature : wh_class_name(finding->class));
+    if (wh_verdict_is_emulated(&results[i].verdict))
+      printf("  %-18s%s\n", "", "on the emulated GPU");
     if (finding->class != WH_CLASS_PASS)
       printf("  %-18s%s\n", "", wh_string_shorten(arena, wh_text_of(finding->message), 200));
   }

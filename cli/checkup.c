@@ -126,16 +126,39 @@ static void try_compiler(exam_t *exam, const wh_program_t *compiler) {
   }
 }
 
+static const wh_device_listing_t *list_devices(exam_t *exam, const wh_program_t *compiler,
+                                               const char *device) {
+  static const wh_device_listing_t none = {false, ""};
+  wh_runtime_t runtime = wh_runtime_make(compiler, WH_STRINGS(device), (wh_strings_t){0}, LIMITS);
+  const wh_device_listing_t *listing = NULL;
+  return wh_runtime_list(exam->arena, &runtime, &listing, exam->err) == WH_OK ? listing : &none;
+}
+
+// `compiler` is NULL if there is no runtime to load it.
+static void try_emulator(exam_t *exam, const wh_program_t *compiler) {
+  const char *folder = wh_emulator_folder(exam->arena);
+  const wh_device_listing_t *listing =
+      folder && compiler ? list_devices(exam, compiler, WH_DEVICE_HIP_EMULATED) : NULL;
+  if (!folder)
+    add(exam, "emulator", WH_HEALTH_MISSING, "without it, ROCm code needs an AMD GPU",
+        wh_emulator_absence);
+  else if (listing && !listing->has_device)
+    add(exam, "emulator", WH_HEALTH_MISSING, "this toolchain's runtime does not load it",
+        "use a release, or a build with IREE's HIP driver");
+  else
+    add(exam, "emulator", WH_HEALTH_OK, wh_path_join(exam->arena, folder, WH_EMULATOR_LIBRARY),
+        NULL);
+}
+
 static void try_device(exam_t *exam, const wh_program_t *compiler, const wh_target_t *target) {
-  wh_runtime_t runtime = {compiler, target->driver, .limits = LIMITS};
-  wh_execution_t listing = {0};
-  bool has_answered =
-      wh_runtime_ask(exam->arena, &runtime, "list_devices", &listing, exam->err) == WH_OK &&
-      wh_job_succeeded(listing.result);
-  wh_text_t devices = wh_text_trim(listing.log);
-  if (has_answered && devices.size) {
+  const wh_device_listing_t *listing = list_devices(exam, compiler, target->driver);
+  if (listing->has_device) {
     add(exam, target->name, WH_HEALTH_OK,
-        wh_string_replace(exam->arena, wh_string_copy(exam->arena, devices), "\n", ", "), NULL);
+        wh_string_replace(exam->arena, listing->printed, "\n", ", "), NULL);
+    return;
+  }
+  if (wh_string_equal(target->driver, WH_DEVICE_HIP) && wh_emulator_folder(exam->arena)) {
+    add(exam, target->name, WH_HEALTH_OK, "no GPU, so modules run on the emulated one", NULL);
     return;
   }
   add(exam, target->name, WH_HEALTH_MISSING, "no device, so modules are compiled but not run",
@@ -189,14 +212,15 @@ wh_status_t wh_checkup_make(wh_arena_t *arena, const char *choice, wh_checkup_t 
   try_pip(&exam);
   list_releases(&exam);
   const wh_toolchain_t *toolchain = try_toolchain(&exam, choice);
-  if (toolchain) {
-    const wh_program_t *compiler = wh_program_of_compiler(arena, toolchain);
+  const wh_program_t *compiler = toolchain ? wh_program_of_compiler(arena, toolchain) : NULL;
+  if (compiler) {
     try_compiler(&exam, compiler);
     try_devices(&exam, compiler);
   } else {
     add(&exam, "devices", WH_HEALTH_MISSING, "only a toolchain's runtime can list them",
         "get the toolchain first");
   }
+  try_emulator(&exam, toolchain && toolchain->runtime ? compiler : NULL);
   try_sandbox(&exam);
   try_own_parts(&exam);
   *out_checkup = exam.items;

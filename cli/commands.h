@@ -45,6 +45,7 @@ wh_command_function_t wh_command_corpus_list;
 wh_command_function_t wh_command_corpus_replay;
 wh_command_function_t wh_command_diff;
 wh_command_function_t wh_command_doctor;
+wh_command_function_t wh_command_emulate;
 wh_command_function_t wh_command_eval;
 wh_command_function_t wh_command_manual;
 wh_command_function_t wh_command_reduce;

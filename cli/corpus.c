@@ -134,8 +134,8 @@ static void list(wh_arena_t *arena, const wh_options_t *options, wh_bugs_t bugs)
 
 static void print_replay(wh_arena_t *arena, const wh_replay_t *replay) {
   wh_console_clear();
-  printf("%-12s%s on %s%s\n", wh_bug_state_name(replay->state), replay->bug->name,
-         replay->toolchain,
+  printf("%-12s%s on %s%s%s\n", wh_bug_state_name(replay->state), replay->bug->name,
+         replay->toolchain, replay->is_emulated ? ", emulated" : "",
          !replay->is_unexpected           ? ""
          : replay->recorded == WH_UNKNOWN ? " (it had been fixed)"
                                           : " (not as recorded)");
@@ -148,11 +148,12 @@ static void print_replay(wh_arena_t *arena, const wh_replay_t *replay) {
 
 static json_t *replay_to_json(const wh_replay_t *replay) {
   return json_pack(
-      "{s:o, s:o, s:s, s:s, s:o, s:o, s:s?, s:b}", "name", wh_json_string(replay->bug->name),
+      "{s:o, s:o, s:s, s:s, s:o, s:o, s:s?, s:b, s:b}", "name", wh_json_string(replay->bug->name),
       "iree", wh_json_string(replay->toolchain), "state", wh_bug_state_name(replay->state), "class",
       wh_class_name(replay->finding.class), "signature", wh_json_string(replay->finding.signature),
       "message", wh_json_string(replay->finding.message), "recorded",
-      wh_outcome_name(replay->recorded), "unexpected", replay->is_unexpected);
+      wh_outcome_name(replay->recorded), "unexpected", replay->is_unexpected, "emulated",
+      replay->is_emulated);
 }
 
 static int report_replays(wh_arena_t *arena, const wh_options_t *options, replays_t replays) {

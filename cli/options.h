@@ -3,6 +3,7 @@
 #define WH_CLI_OPTIONS_H
 
 #include "cases/exercise.h"
+#include "runners/emulation.h"
 
 // Commands that take the same options share a bit.
 enum {
@@ -23,7 +24,8 @@ enum {
   WH_COMMAND_TOOLCHAIN = 1 << 14,
   WH_COMMAND_DOCTOR = 1 << 15,
   WH_COMMAND_REFERENCE = 1 << 16,  // The manual and the completion scripts.
-  WH_COMMAND_ANY = (1 << 17) - 1,
+  WH_COMMAND_EMULATE = 1 << 17,
+  WH_COMMAND_ANY = (1 << 18) - 1,
 };
 
 typedef unsigned wh_command_bits_t;
@@ -50,7 +52,8 @@ typedef struct {
   bool forbids_running;
 
   wh_exercise_t exercise;
-  const char *device;
+  wh_strings_t devices;
+  wh_emulation_t emulation;
   const char *via;
   const char *against;
   wh_strings_t targets;

@@ -88,6 +88,8 @@ static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
     const wh_other_t *other = &reduction->others.list.items[i];
     wh_report_row(i ? "" : "also met", "%s (%s)", other->signature, other->path);
   }
+  if (reduction->baseline.verdict.has_run)
+    wh_report_row("device", "%s", reduction->baseline.verdict.device);
   wh_report_program(report->setup);
   wh_report_row("command", "%s", wh_reduction_command(arena, report->task, reduction));
   if (report->pass_form.path) wh_report_row("one pass", "%s", report->pass_form.command);

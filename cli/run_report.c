@@ -69,5 +69,6 @@ void wh_report_run(wh_arena_t *arena, const wh_setup_t *setup, const wh_verdict_
                   record->drawn_parameters, record->drawn_parameters == 1 ? "it" : "them");
   if (!verdict->has_run) return;
   wh_report_row("reference", "%s", describe_reference(arena, verdict));
-  wh_report_row("device", "%s", verdict->device);
+  wh_report_row("device", "%s%s", verdict->device,
+                record->is_reversed ? ", with its waves in reverse order" : "");
 }

@@ -1,8 +1,10 @@
 // cli/setup_source.c: reads the user's file, and settles which module in it is meant.
 #include "base/console.h"
+#include "base/machine.h"
 #include "cases/command.h"
 #include "cli/setup.h"
 #include "oracle/worst_part.h"
+#include "runners/devices.h"
 #include "runners/importer.h"
 
 static wh_status_t plan_run(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
@@ -11,9 +13,15 @@ static wh_status_t plan_run(wh_arena_t *arena, const wh_options_t *options, wh_s
     return wh_error_set(err, WH_INVALID, "give only one of --run and --no-run");
   if (options->against && options->exercise.expected.count)
     return wh_error_set(err, WH_INVALID, "give only one of --against and --expected");
+  if (options->via && wh_strings_contain(options->devices, WH_DEVICE_HIP_EMULATED))
+    return wh_error_set(err, WH_INVALID, "the emulated GPU runs here, so it takes no --run-via");
   if (options->forbids_running) return WH_OK;
-  wh_run_plan_t typed = {options->exercise, options->device, .is_strict = options->is_strict,
-                         .atol = options->atol, .rtol = options->rtol};
+  wh_run_plan_t typed = {options->exercise,
+                         options->devices,
+                         .is_strict = options->is_strict,
+                         .threads = options->jobs ? options->jobs : wh_machine_cores(),
+                         .atol = options->atol,
+                         .rtol = options->rtol};
   if (options->via) WH_TRY(wh_command_split(arena, options->via, &typed.via, err));
   return wh_run_plan_make(arena, &setup->source, typed,
                           options->wants_run || options->against || options->via,

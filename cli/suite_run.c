@@ -50,7 +50,7 @@ static wh_status_t open_suite(wh_arena_t *arena, const wh_options_t *options, wh
       .iree = options->iree,
       .label = options->label,
       .limits = {options->timeout, (size_t)(WH_MIN(options->megabytes, 1e12) * (1 << 20))},
-      .run = {options->exercise, options->device, .atol = options->atol, .rtol = options->rtol},
+      .run = {options->exercise, options->devices, .atol = options->atol, .rtol = options->rtol},
       .rule_files = options->rules,
       .wants_run = options->wants_run,
       .forbids_running = options->forbids_running,

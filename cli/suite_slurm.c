@@ -15,12 +15,11 @@ static void add_each(wh_arena_t *arena, wh_strings_t *words, const char *option,
 // Only what decides a verdict. Reports, configs and reproducers are written once, after the merge.
 static wh_strings_t words_of_shard(wh_arena_t *arena, const wh_options_t *options) {
   wh_strings_t words = wh_strings_copy(arena, WH_STRINGS("run", options->operands.items[0]));
-  const char *const texts[][2] = {{"--iree", options->iree},
-                                  {"--label", options->label},
-                                  {"--device", options->device},
-                                  {"--seed", options->exercise.seed}};
+  const char *const texts[][2] = {
+      {"--iree", options->iree}, {"--label", options->label}, {"--seed", options->exercise.seed}};
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++)
     add_each(arena, &words, texts[i][0], WH_STRINGS(texts[i][1]));
+  add_each(arena, &words, "--device", options->devices);
   add_each(arena, &words, "--config", options->configs);
   add_each(arena, &words, "--target", options->targets);
   add_each(arena, &words, "--rules", options->rules);

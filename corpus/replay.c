@@ -46,7 +46,7 @@ wh_status_t wh_bug_replay(wh_arena_t *arena, const wh_bug_t *bug, const char *ch
   if (bug->refusal) {
     *out_replay = (wh_replay_t){bug, toolchain->name, WH_BUG_CANNOT_TELL,
                                 wh_finding_make(arena, WH_CLASS_REJECTED, NULL, bug->refusal),
-                                wh_row_outcome(bug->row, toolchain->name)};
+                                .recorded = wh_row_outcome(bug->row, toolchain->name)};
     return WH_OK;
   }
   wh_prober_t prober;
@@ -55,6 +55,7 @@ wh_status_t wh_bug_replay(wh_arena_t *arena, const wh_bug_t *bug, const char *ch
   wh_point_t point = {wh_string_format(arena, "%s on %s", bug->name, toolchain->name)};
   WH_TRY(wh_prober_compile(&prober, NULL, choice, &point, err));
   *out_replay = (wh_replay_t){bug, toolchain->name, .finding = *wh_prober_finding(&prober, &point),
+                              .is_emulated = wh_verdict_is_emulated(&point.verdict),
                               .recorded = wh_row_outcome(bug->row, toolchain->name)};
   out_replay->state = state_of(out_replay, point.outcome);
   bool was_fixed = bug->row.items[bug->row.count - 1].outcome == WH_PASSES;

@@ -19,6 +19,7 @@ typedef struct {
   const char *toolchain;
   wh_bug_state_t state;
   wh_finding_t finding;
+  bool is_emulated;
   wh_outcome_t recorded;  // For this release, or WH_UNKNOWN.
   // It contradicts its record or, where it has none, fails though the newest on record passes.
   bool is_unexpected;

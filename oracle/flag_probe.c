@@ -113,6 +113,15 @@ wh_status_t wh_flag_probe(wh_arena_t *arena, const wh_subject_t *subject, wh_ver
   return reject(arena, subject, flags, probed.message, verdict, err);
 }
 
+wh_status_t wh_flag_probe_compile(wh_arena_t *arena, const wh_subject_t *subject,
+                                  const char **out_compiled, wh_error_t *err) {
+  wh_run_t run;
+  WH_TRY(run_probe(arena, subject, wh_flags_without(arena, subject->flags, FLAGS_FOR_ONE_MODULE),
+                   &run, err));
+  *out_compiled = wh_job_succeeded(wh_job_result(run.job)) ? run.output : NULL;
+  return WH_OK;
+}
+
 const char *wh_flag_complaint(wh_arena_t *arena, const wh_finding_t *finding, wh_text_t log) {
   const char *message = wh_regex_replace(arena, wh_regex_of(" +Try: '.*"), finding->message, "");
   wh_match_t hint;

@@ -11,6 +11,10 @@
 wh_status_t wh_flag_probe(wh_arena_t *arena, const wh_subject_t *subject, wh_verdict_t *verdict,
                           wh_error_t *err);
 
+// Compiles that module, whose `main` adds two `4xf32`. Gives NULL if it does not compile.
+wh_status_t wh_flag_probe_compile(wh_arena_t *arena, const wh_subject_t *subject,
+                                  const char **out_compiled, wh_error_t *err);
+
 // The message of a `rejected` finding, with the spelling that the program's log suggests.
 const char *wh_flag_complaint(wh_arena_t *arena, const wh_finding_t *finding, wh_text_t log);
 

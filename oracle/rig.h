@@ -17,8 +17,9 @@ typedef struct {
 const char *wh_rig_open(wh_arena_t *arena, const wh_subject_t *subject, wh_strings_t parameters,
                         wh_rig_t *out_rig);
 
-// Whether it is run on this machine's processor.
+// Whether it is run on this machine's processor, as the emulated GPU is too.
 bool wh_subject_runs_here(const wh_subject_t *subject);
+bool wh_subject_is_emulated(const wh_subject_t *subject);
 
 // Gives NULL if it does not compile.
 wh_status_t wh_subject_compile(wh_arena_t *arena, const wh_subject_t *subject,
@@ -27,8 +28,13 @@ wh_status_t wh_subject_compile(wh_arena_t *arena, const wh_subject_t *subject,
 // How a run that did start has ended.
 wh_finding_t wh_rig_classify(wh_arena_t *arena, const wh_rig_t *rig,
                              const wh_execution_t *execution);
+// Whether it failed because others have the device.
+bool wh_rig_is_busy(const wh_rig_t *rig, const wh_execution_t *execution);
+// `why` is the runtime's or the driver's own words, and may be empty.
+wh_finding_t wh_rig_lacks_device(wh_arena_t *arena, const wh_rig_t *rig, const char *why);
+wh_finding_t wh_finding_of_report(wh_arena_t *arena, wh_emulator_report_t report);
 
-// The finding is a pass if the run gave all its results, whatever they are.
+// The finding is a pass if the run gave all its results, whatever they are, even with a hazard.
 wh_status_t wh_rig_run(wh_arena_t *arena, const wh_rig_t *rig, const char *compiled,
                        const wh_module_t *module, wh_entry_calls_t calls,
                        wh_execution_t *out_execution, wh_finding_t *out_finding, wh_error_t *err);

@@ -12,6 +12,7 @@
 #include "oracle/inputs/sizes.h"
 #include "oracle/ops/op.h"
 #include "oracle/own_checks.h"
+#include "oracle/symptoms.h"
 #include "runners/devices.h"
 #include "runners/driver.h"
 
@@ -28,6 +29,7 @@ typedef struct {
   wh_exposure_t checks;
   wh_rig_t rival_rig;
   const char *rival_compiled;
+  bool has_reversed;  // The order of the emulated GPU's waves.
 } runner_t;
 
 static void conclude(const runner_t *runner, wh_class_t class, const char *message) {
@@ -125,11 +127,11 @@ static wh_status_t judge_by_chosen_reference(runner_t *runner, wh_inquiry_t inqu
   return WH_OK;
 }
 
-static wh_status_t judge_results(runner_t *runner, const wh_draw_t *drawn, wh_arrays_t got,
-                                 wh_error_t *err) {
+static wh_status_t judge_results(runner_t *runner, const wh_rig_t *rig, const wh_draw_t *drawn,
+                                 wh_arrays_t got, wh_error_t *err) {
   const wh_run_plan_t *plan = runner->subject->run;
   const wh_evaluation_t *evaluation = &drawn->evaluation;
-  wh_inquiry_t inquiry = {runner->rig,
+  wh_inquiry_t inquiry = {*rig,
                           runner->compiled,
                           runner->reference,
                           drawn->calls,
@@ -168,17 +170,59 @@ static bool has_defined_element(const wh_evaluation_t *evaluation) {
   return false;
 }
 
+// `finding` is how the run itself ended.
+static wh_status_t judge_run(runner_t *runner, const wh_rig_t *rig, const wh_draw_t *drawn,
+                             const wh_execution_t *execution, wh_finding_t finding,
+                             wh_error_t *err) {
+  wh_run_record_t *record = runner->record;
+  record->judgement = (wh_judgement_t){finding};
+  record->is_reversed = rig->runtime.emulation.is_reversed;
+  if (finding.class != WH_CLASS_PASS) {
+    runner->verdict->log = execution->log;
+    return WH_OK;
+  }
+  WH_TRY(judge_results(runner, rig, drawn, execution->results, err));
+  if (wh_device_kind(rig->runtime.device) == WH_DEVICE_EMULATED)
+    wh_judgement_add_symptoms(runner->arena, execution, &record->judgement);
+  return WH_OK;
+}
+
+// The other order of waves shows what a race does, and a race in global memory shows no other way.
+// Orders seldom matter, so one set of inputs is enough unless there is a hazard.
+static wh_status_t try_reversed(runner_t *runner, const wh_draw_t *drawn,
+                                const wh_execution_t *forward, wh_error_t *err) {
+  wh_run_record_t first = *runner->record;
+  wh_set_standing_t standing = wh_judgement_standing(&first.judgement);
+  if (wh_device_kind(runner->rig.runtime.device) != WH_DEVICE_EMULATED ||
+      standing == WH_SET_ENDS_IT || (runner->has_reversed && !forward->report.kind))
+    return WH_OK;
+  runner->has_reversed = true;
+  wh_rig_t rig = runner->rig;
+  rig.runtime.emulation.is_reversed = true;
+  wh_execution_t execution;
+  wh_finding_t finding;
+  WH_TRY(wh_rig_run(runner->arena, &rig, runner->compiled, runner->module, drawn->calls, &execution,
+                    &finding, err));
+  if (finding.class == WH_CLASS_PASS && wh_executions_agree(runner->arena, forward, &execution))
+    return WH_OK;
+  WH_TRY(judge_run(runner, &rig, drawn, &execution, finding, err));
+  if (wh_judgement_standing(&runner->record->judgement) <= standing) *runner->record = first;
+  return WH_OK;
+}
+
 static wh_status_t run_draw(runner_t *runner, const wh_draw_t *drawn, wh_error_t *err) {
   wh_arena_t *arena = runner->arena;
   wh_run_record_t *record = runner->record;
   wh_console_progress("running on %s", runner->rig.runtime.device);
   wh_execution_t execution;
+  wh_finding_t finding;
   WH_TRY(wh_rig_run(arena, &runner->rig, runner->compiled, runner->module, drawn->calls, &execution,
-                    &record->judgement.finding, err));
+                    &finding, err));
+  runner->verdict->has_run |= finding.class != WH_CLASS_NO_DEVICE;
+  WH_TRY(judge_run(runner, &runner->rig, drawn, &execution, finding, err));
+  if (finding.class == WH_CLASS_PASS) WH_TRY(try_reversed(runner, drawn, &execution, err));
   wh_class_t class = record->judgement.finding.class;
-  runner->verdict->has_run |= class != WH_CLASS_NO_DEVICE;
-  if (class == WH_CLASS_PASS) return judge_results(runner, drawn, execution.results, err);
-  runner->verdict->log = execution.log;
+  if (finding.class == WH_CLASS_PASS && class != WH_CLASS_RUNTIME_ERROR) return WH_OK;
   const wh_evaluation_t *gap = drawn->evaluation.outcome == WH_IS_UNSUPPORTED
                                    ? &drawn->evaluation
                                    : wh_gaps_first_open(&runner->reference);
@@ -269,7 +313,7 @@ static wh_status_t judge_input_sets(runner_t *runner, wh_entry_calls_t given,
   size_t judged = 0;
   for (size_t i = 0; i < sets.count && most != WH_SET_ENDS_IT; i++) {
     // Each further set would only find that fault again, at the cost of its compiles.
-    if (most == WH_SET_FAILS_ON_NON_FINITE && i >= WH_INPUT_KIND_COUNT) break;
+    if (most == WH_SET_FAILS_MILDLY && i >= WH_INPUT_KIND_COUNT) break;
     WH_TRY(judge_input_set(runner, quick && i ? without_inputs(arena, given) : given, sets.items[i],
                            err));
     wh_set_standing_t standing = standing_of(runner, sets.items[i]);

@@ -15,6 +15,7 @@ struct wh_run_record {
   const char *input_kind;  // Of the last, if it was generated.
   wh_strings_t sizes;      // The dynamic ones that were drawn: of a failing set, or else of all.
   const char *lowered_because;
+  bool is_reversed;  // The emulated GPU ran its waves from the last to the first.
 };
 
 // For a search, which has its own inputs, and needs no blame.

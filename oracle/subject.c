@@ -5,10 +5,11 @@
 #include "cases/allow_list.h"
 #include "ir/array_form.h"
 #include "ir/parameters.h"
+#include "runners/emulation.h"
 
 static const double DEFAULT_SECONDS = 300;
 // Raise it when what has been remembered so far must not be believed, or has another format.
-enum { KEY_VERSION = 2 };
+enum { KEY_VERSION = 3 };
 
 wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_plan_t typed,
                              bool must_run, const wh_run_plan_t **out_plan, wh_error_t *err) {
@@ -75,7 +76,9 @@ static void add_plan(wh_key_t *key, const wh_run_plan_t *plan) {
   add_words(key, plan->exercise.parameters, wh_parameters_path);
   wh_key_add_string(key, plan->exercise.seed);
   wh_key_add_string(key, plan->exercise.sizes);
-  wh_key_add_string(key, plan->device);
+  wh_key_add_strings(key, plan->devices);
+  // That decides between the emulator and hardware, where no device is named.
+  wh_key_add_number(key, wh_amd_gpu_may_be_here());
   wh_key_add_string(key, plan->native_code);
   wh_key_add_strings(key, plan->via);
   wh_key_add_number(key, plan->is_strict);

@@ -9,10 +9,11 @@
 
 typedef struct {
   wh_exercise_t exercise;
-  const char *device;  // NULL follows from the target.
+  wh_strings_t devices;  // With none, they follow from the target.
   wh_strings_t via;
   bool is_strict;           // The reference may not be lowered.
   const char *native_code;  // As in wh_case_t.
+  size_t threads;           // For the emulated GPU. They cannot change its results.
 
   // If either is above zero, they take the place of what rounding allows.
   double atol;

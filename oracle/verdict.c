@@ -8,6 +8,7 @@
 #include "oracle/flag_probe.h"
 #include "oracle/head_start.h"
 #include "oracle/run_verdict.h"
+#include "runners/devices.h"
 #include "runners/flags.h"
 
 typedef struct {
@@ -17,6 +18,10 @@ typedef struct {
   const char *path;
   const char *phase_folder;  // Where the compiler leaves a file after each phase, or NULL.
 } judge_t;
+
+bool wh_verdict_is_emulated(const wh_verdict_t *verdict) {
+  return verdict->has_run && wh_device_kind(verdict->device) == WH_DEVICE_EMULATED;
+}
 
 void wh_verdict_withhold(wh_arena_t *arena, wh_verdict_t *verdict, wh_class_t class,
                          const char *message) {

@@ -30,6 +30,8 @@ typedef struct {
 wh_status_t wh_verdict_reach(wh_arena_t *arena, const wh_subject_t *subject,
                              wh_verdict_t *out_verdict, wh_error_t *err);
 
+bool wh_verdict_is_emulated(const wh_verdict_t *verdict);
+
 // Replaces the verdict's findings by one that says why whittle cannot tell.
 void wh_verdict_withhold(wh_arena_t *arena, wh_verdict_t *verdict, wh_class_t class,
                          const char *message);

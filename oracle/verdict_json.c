@@ -26,6 +26,7 @@ json_t *wh_finding_to_json(const wh_finding_t *finding) {
   wh_json_set_string(json, "dispatch", finding->dispatch);
   json_object_set_new(json, "culprit", wh_culprit_to_json(&finding->culprit));
   json_object_set_new(json, "frames", wh_json_strings(finding->frames));
+  wh_json_set_string(json, "symptom", finding->symptom);
   json_object_set_new(json, "blamed_from_dump", json_boolean(finding->needs_dump));
   return json;
 }
@@ -101,6 +102,7 @@ static bool read_finding(wh_arena_t *arena, const json_t *json, wh_findings_t *f
       .pass = wh_json_get_string(arena, json, "pass"),
       .pass_argument = wh_json_get_string(arena, json, "pass_flag"),
       .dispatch = wh_json_get_string(arena, json, "dispatch"),
+      .symptom = wh_json_get_string(arena, json, "symptom"),
       .culprit = {wh_json_get_string(arena, culprit, "op"),
                   (size_t)json_integer_value(json_object_get(culprit, "index")),
                   (unsigned)json_integer_value(json_object_get(culprit, "line")),

@@ -18,7 +18,8 @@ static const char *command_to_check(wh_arena_t *arena, const wh_task_t *task) {
   wh_strings_t words = wh_strings_copy(arena, WH_STRINGS("whittle", "check", task->output));
   if (!toolchain->release)
     wh_strings_extend(arena, &words, WH_STRINGS("--iree", toolchain->compiler));
-  if (plan->device) wh_strings_extend(arena, &words, WH_STRINGS("--device", plan->device));
+  for (size_t i = 0; i < plan->devices.count; i++)
+    wh_strings_extend(arena, &words, WH_STRINGS("--device", plan->devices.items[i]));
   if (plan->via.count)
     wh_strings_extend(arena, &words, WH_STRINGS("--run-via", wh_command_join(arena, plan->via)));
   return wh_command_join(arena, words);

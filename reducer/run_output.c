@@ -40,5 +40,5 @@ wh_status_t wh_run_output_add(wh_data_writer_t *writer, const wh_task_t *task,
     exercise->parameters.count = 0;
   }
   add_each(arena, header, "right", spelled.right);
-  return stock ? wh_stock_add(writer, task, candidate, &spelled, stock, header, err) : WH_OK;
+  return stock ? wh_stock_add(writer, candidate, &spelled, stock, header, err) : WH_OK;
 }

@@ -56,9 +56,12 @@ static bool has_op(const wh_module_t *module, const char *kind) {
 static bool meets_goal(const wh_tester_t *tester, const wh_candidate_t *candidate,
                        const wh_verdict_t *verdict) {
   const wh_finding_t *failure = tester->runs->failure;
-  bool goes_by_class = !tester->manner.is_exact && tester->goal.kind == WH_GOAL_SIGNATURE &&
-                       failure->class == WH_CLASS_MISMATCH;
-  if (!goes_by_class) return wh_goal_find(&tester->goal, verdict->findings);
+  bool is_for_mismatch =
+      tester->goal.kind == WH_GOAL_SIGNATURE && failure->class == WH_CLASS_MISMATCH;
+  if (is_for_mismatch && !wh_string_equal(verdict->findings.items[0].symptom, failure->symptom))
+    return false;
+  if (!is_for_mismatch || tester->manner.is_exact)
+    return wh_goal_find(&tester->goal, verdict->findings);
   return verdict->findings.items[0].class == WH_CLASS_MISMATCH &&
          (!failure->culprit.kind || has_op(candidate->module, failure->culprit.kind));
 }
@@ -150,6 +153,8 @@ static wh_status_t start(const wh_tester_t *tester, wh_trial_t *trial, wh_error_
   // The user's answers are for the untouched file.
   state->plan = *state->subject.run;
   state->plan.exercise.expected.count = 0;
+  // The other jobs are compiling meanwhile.
+  if (!tester->manner.is_exact) state->plan.threads = 1;
   state->subject.run = &state->plan;
   bool is_allowed = false;
   WH_TRY(wh_tester_allows_text(tester, trial, &is_allowed, err));

@@ -85,10 +85,9 @@ static wh_status_t add_expected(const speller_t *speller, const wh_stock_test_t 
   return WH_OK;
 }
 
-wh_status_t wh_stock_spell(wh_data_writer_t *writer, const wh_task_t *task,
-                           const wh_candidate_t *candidate, const wh_spelled_case_t *spelled,
-                           const wh_stock_t *stock, wh_stock_commands_t *out_commands,
-                           wh_error_t *err) {
+wh_status_t wh_stock_spell(wh_data_writer_t *writer, const wh_candidate_t *candidate,
+                           const wh_spelled_case_t *spelled, const wh_stock_t *stock,
+                           wh_stock_commands_t *out_commands, wh_error_t *err) {
   wh_arena_t *arena = writer->arena;
   *out_commands =
       (wh_stock_commands_t){.run = wh_strings_copy(arena, WH_STRINGS("iree-run-module"))};
@@ -96,9 +95,7 @@ wh_status_t wh_stock_spell(wh_data_writer_t *writer, const wh_task_t *task,
   add_module(&speller, writer->case_path, spelled->flags, WH_STOCK_MODULE);
   bool has_driver = wh_calls_need_driver(candidate->calls);
   if (has_driver) WH_TRY(add_driver(&speller, err));
-  const char *device = task->subject.run->device;
-  const wh_target_t *target = wh_target_of_flags(spelled->flags);
-  if (device || target) add_flag(&speller, "device", device ? device : target->driver);
+  wh_strings_extend(arena, &out_commands->run, wh_device_flags(arena, stock->devices));
   add_flag(&speller, "function",
            has_driver ? WH_DRIVER_FUNCTION : spelled->exercise.functions.items[0]);
   WH_TRY(add_inputs(&speller, stock->calls, err));
@@ -111,15 +108,18 @@ wh_status_t wh_stock_spell(wh_data_writer_t *writer, const wh_task_t *task,
   return WH_OK;
 }
 
-wh_status_t wh_stock_add(wh_data_writer_t *writer, const wh_task_t *task,
-                         const wh_candidate_t *candidate, const wh_spelled_case_t *spelled,
-                         const wh_stock_t *stock, wh_header_t *header, wh_error_t *err) {
+wh_status_t wh_stock_add(wh_data_writer_t *writer, const wh_candidate_t *candidate,
+                         const wh_spelled_case_t *spelled, const wh_stock_t *stock,
+                         wh_header_t *header, wh_error_t *err) {
   wh_arena_t *arena = writer->arena;
   wh_stock_commands_t commands;
-  WH_TRY(wh_stock_spell(writer, task, candidate, spelled, stock, &commands, err));
+  WH_TRY(wh_stock_spell(writer, candidate, spelled, stock, &commands, err));
   for (size_t i = 0; i < commands.compiles.count; i++)
     wh_header_add(arena, header, "stock", wh_command_join(arena, commands.compiles.items[i]));
   const char *run = wh_command_join(arena, commands.run);
+  if (wh_device_kind(wh_devices_principal(stock->devices)) == WH_DEVICE_EMULATED)
+    run = wh_string_format(arena, "whittle emulate%s -- %s", stock->is_reversed ? " --reverse" : "",
+                           run);
   if (commands.filter.count)
     run = wh_string_format(arena, "%s | %s", run, wh_command_join(arena, commands.filter));
   wh_header_add(arena, header, "stock", run);

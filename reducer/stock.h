@@ -19,6 +19,8 @@ typedef struct {
 typedef struct {
   wh_entry_calls_t calls;  // With inputs of the types that the compiled module takes.
   wh_stock_test_t test;
+  wh_strings_t devices;
+  bool is_reversed;  // The order of the emulated GPU's waves.
 } wh_stock_t;
 
 // A case as its header spells it.
@@ -36,14 +38,13 @@ typedef struct {
 } wh_stock_commands_t;
 
 // Writes any files that only these commands need.
-wh_status_t wh_stock_spell(wh_data_writer_t *writer, const wh_task_t *task,
-                           const wh_candidate_t *candidate, const wh_spelled_case_t *spelled,
-                           const wh_stock_t *stock, wh_stock_commands_t *out_commands,
-                           wh_error_t *err);
+wh_status_t wh_stock_spell(wh_data_writer_t *writer, const wh_candidate_t *candidate,
+                           const wh_spelled_case_t *spelled, const wh_stock_t *stock,
+                           wh_stock_commands_t *out_commands, wh_error_t *err);
 
 // Likewise, and adds them as `stock` lines.
-wh_status_t wh_stock_add(wh_data_writer_t *writer, const wh_task_t *task,
-                         const wh_candidate_t *candidate, const wh_spelled_case_t *spelled,
-                         const wh_stock_t *stock, wh_header_t *header, wh_error_t *err);
+wh_status_t wh_stock_add(wh_data_writer_t *writer, const wh_candidate_t *candidate,
+                         const wh_spelled_case_t *spelled, const wh_stock_t *stock,
+                         wh_header_t *header, wh_error_t *err);
 
 #endif

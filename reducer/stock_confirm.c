@@ -58,8 +58,8 @@ static wh_status_t copy_case(confirmer_t *confirmer, wh_error_t *err) {
 
 static wh_status_t spell(confirmer_t *confirmer, wh_stock_commands_t *out_commands,
                          wh_error_t *err) {
-  return wh_stock_spell(&confirmer->writer, confirmer->task, confirmer->reproducer->candidate,
-                        &confirmer->spelled, confirmer->stock, out_commands, err);
+  return wh_stock_spell(&confirmer->writer, confirmer->reproducer->candidate, &confirmer->spelled,
+                        confirmer->stock, out_commands, err);
 }
 
 static wh_status_t compile(confirmer_t *confirmer, bool *out_compiles, wh_error_t *err) {
@@ -116,6 +116,8 @@ static wh_status_t show_failed_run(confirmer_t *confirmer, bool *out_shows, wh_e
   wh_execution_t execution;
   WH_TRY(run(confirmer, (wh_stock_test_t){0}, &execution, err));
   wh_finding_t shown = wh_rig_classify(confirmer->arena, &confirmer->rig, &execution);
+  if (shown.class == WH_CLASS_PASS && execution.report.kind)
+    shown = wh_finding_of_report(confirmer->arena, execution.report);
   *out_shows = !execution.unreachable && shown.class == finding->class &&
                (wh_string_equal(shown.signature, finding->signature) ||
                 strstr(finding->message, shown.message));
@@ -169,9 +171,14 @@ wh_status_t wh_stock_confirm(wh_arena_t *arena, const wh_task_t *task,
   const char *compiled = wh_path_join(arena, confirmer.folder, WH_STOCK_MODULE);
   WH_TRY(wh_calls_demote(arena, compiled, calls, &confirmer.stock->calls, err));
   bool shows = false;
-  WH_TRY(reproducer->finding->class == WH_CLASS_MISMATCH
-             ? show_mismatch(&confirmer, compiled, &shows, err)
-             : show_failed_run(&confirmer, &shows, err));
+  confirmer.stock->devices = confirmer.rig.runtime.devices;
+  size_t orders = wh_subject_is_emulated(&confirmer.subject) ? 2 : 1;
+  for (size_t order = 0; order < orders && !shows; order++) {
+    confirmer.stock->is_reversed = confirmer.rig.runtime.emulation.is_reversed = order;
+    WH_TRY(reproducer->finding->class == WH_CLASS_MISMATCH
+               ? show_mismatch(&confirmer, compiled, &shows, err)
+               : show_failed_run(&confirmer, &shows, err));
+  }
   if (shows) *out_stock = confirmer.stock;
   return WH_OK;
 }

@@ -19,7 +19,13 @@ const wh_target_t wh_targets[] = {
     {0},
 };
 
+// A target device may have a name, as in `gpu=hip`.
+static const char *without_name(const char *spelling) {
+  return spelling && wh_regex_test("\\A\\w+=", spelling) ? strchr(spelling, '=') + 1 : spelling;
+}
+
 static const wh_target_t *find_spelling(const char *spelling) {
+  spelling = without_name(spelling);
   for (size_t i = 0; spelling && wh_targets[i].name; i++) {
     if (wh_regex_test(wh_targets[i].spellings, spelling)) return &wh_targets[i];
   }
@@ -83,4 +89,56 @@ wh_status_t wh_target_flags(wh_arena_t *arena, const char *choice, wh_strings_t 
     if (!wh_flag_is_target(flags.items[i])) WH_PUSH(arena, *out_flags, flags.items[i]);
   }
   return WH_OK;
+}
+
+wh_device_kind_t wh_device_kind(const char *device) {
+  return wh_string_equal(device, WH_DEVICE_HIP_EMULATED)     ? WH_DEVICE_EMULATED
+         : device && wh_string_starts_with(device, "local-") ? WH_DEVICE_PROCESSOR
+                                                             : WH_DEVICE_GPU;
+}
+
+const char *wh_device_for_runtime(const char *device) {
+  return wh_device_kind(device) == WH_DEVICE_EMULATED ? WH_DEVICE_HIP : device;
+}
+
+const char *wh_device_blocking_setting(const char *device) {
+  return wh_regex_test("\\Ahip(:|\\z)", device)    ? "HIP_LAUNCH_BLOCKING=1"
+         : wh_regex_test("\\Acuda(:|\\z)", device) ? "CUDA_LAUNCH_BLOCKING=1"
+                                                   : NULL;
+}
+
+static const char *driver_of_target_device(const char *spelling) {
+  spelling = without_name(spelling);
+  // It takes ROCm's code, through a driver of its own.
+  if (wh_string_starts_with(spelling, "amdgpu")) return "amdgpu";
+  const wh_target_t *target =
+      find_spelling(wh_string_starts_with(spelling, "local") ? "llvm-cpu" : spelling);
+  return target ? target->driver : NULL;
+}
+
+wh_strings_t wh_devices_of_flags(wh_arena_t *arena, wh_strings_t flags) {
+  wh_strings_t devices = {0};
+  for (size_t i = 0; i < flags.count; i++) {
+    if (!wh_string_equal(wh_flag_name(flags.items[i]), "iree-hal-target-device")) continue;
+    const char *driver = driver_of_target_device(wh_flag_value(flags.items[i]));
+    if (driver) WH_PUSH(arena, devices, driver);
+  }
+  const wh_target_t *target = wh_target_of_flags(flags);
+  if (!devices.count && target) WH_PUSH(arena, devices, target->driver);
+  return devices;
+}
+
+const char *wh_devices_principal(wh_strings_t devices) {
+  for (size_t i = 0; i < devices.count; i++) {
+    if (wh_device_kind(devices.items[i]) != WH_DEVICE_PROCESSOR) return devices.items[i];
+  }
+  return devices.count ? devices.items[0] : NULL;
+}
+
+wh_strings_t wh_device_flags(wh_arena_t *arena, wh_strings_t devices) {
+  wh_strings_t flags = {0};
+  for (size_t i = 0; i < devices.count; i++)
+    WH_PUSH(arena, flags,
+            wh_string_format(arena, "--device=%s", wh_device_for_runtime(devices.items[i])));
+  return flags;
 }

@@ -28,4 +28,23 @@ wh_status_t wh_target_flags(wh_arena_t *arena, const char *choice, wh_strings_t 
                             wh_strings_t *out_flags, wh_error_t *err);
 bool wh_target_is_known(const char *choice);
 
+// A device is named as the runtime's `--device` has it, but for the emulated one.
+#define WH_DEVICE_HIP "hip"
+#define WH_DEVICE_HIP_EMULATED "hip-emulated"
+
+typedef enum { WH_DEVICE_PROCESSOR, WH_DEVICE_GPU, WH_DEVICE_EMULATED } wh_device_kind_t;
+
+wh_device_kind_t wh_device_kind(const char *device);
+// What the runtime calls it.
+const char *wh_device_for_runtime(const char *device);
+// The variable that makes its driver finish each kernel as it is launched, or NULL.
+const char *wh_device_blocking_setting(const char *device);
+
+// One for each device that the flags compile for. Empty if they name no known target.
+wh_strings_t wh_devices_of_flags(wh_arena_t *arena, wh_strings_t flags);
+// The first that is no processor, or else the first. NULL if there is none.
+const char *wh_devices_principal(wh_strings_t devices);
+// The runtime's flags for them.
+wh_strings_t wh_device_flags(wh_arena_t *arena, wh_strings_t devices);
+
 #endif

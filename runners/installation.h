@@ -10,7 +10,7 @@ const char *wh_own_program(wh_arena_t *arena);
 const char *wh_own_folder(wh_arena_t *arena);
 // The folder `name` of whittle's data, or NULL.
 const char *wh_own_data(wh_arena_t *arena, const char *name);
-// The folder of the libraries that came in whittle's wheel, or NULL.
+// The folder of the libraries that were installed with it, or NULL.
 const char *wh_own_libraries(wh_arena_t *arena);
 // The Python of whittle's own environment, else the one on PATH, else NULL.
 const char *wh_own_python(wh_arena_t *arena);

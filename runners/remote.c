@@ -40,6 +40,9 @@ static const char *write_script(const shipment_t *shipment, double seconds) {
       &script,
       "cd /tmp/%s || exit\ntrap 'cd /; rm -rf /tmp/%s' EXIT\ntrap exit HUP INT PIPE TERM\n",
       shipment->name, shipment->name);
+  // These are whittle's own settings, which need no quoting.
+  for (size_t i = 0; i < shipment->command->environment.count; i++)
+    wh_buffer_format(&script, "%s ", shipment->command->environment.items[i]);
   wh_buffer_format(&script, "timeout -k 5 %g ./program", seconds);
   for (size_t i = 1; i < shipment->command->words.count; i++)
     wh_buffer_format(

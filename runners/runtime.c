@@ -11,8 +11,8 @@
 #include "ir/dense.h"
 #include "ir/parameters.h"
 #include "ir/scan.h"
+#include "runners/devices.h"
 #include "runners/driver.h"
-#include "runners/remote.h"
 #include "runners/results.h"
 
 typedef struct {
@@ -22,32 +22,9 @@ typedef struct {
   wh_strings_t flags;  // With paths inside `folder`.
 } stage_t;
 
-bool wh_device_is_processor(const char *device) {
-  return device && wh_string_starts_with(device, "local-");
-}
-
-static wh_status_t launch_once(wh_arena_t *arena, const wh_runtime_t *runtime,
-                               const wh_command_t *command, wh_execution_t *execution,
-                               wh_error_t *err) {
-  WH_TRY(runtime->via.count
-             ? wh_remote_run(arena, runtime->via, command, runtime->limits, execution, err)
-             : wh_job_capture(arena, *command, runtime->limits, &execution->result, &execution->log,
-                              err));
-  return execution->result.blames_disk ? wh_scratch_blame_disk(err) : WH_OK;
-}
-
-wh_status_t wh_runtime_launch(wh_arena_t *arena, const wh_runtime_t *runtime,
-                              const wh_command_t *command, wh_execution_t *execution,
-                              wh_error_t *err) {
-  WH_TRY(launch_once(arena, runtime, command, execution, err));
-  // whittle cannot see whether a GPU or another machine was busy, so there a hang must come twice.
-  bool may_have_stalled = execution->result.state == WH_JOB_TIMED_OUT &&
-                          (runtime->via.count || !wh_device_is_processor(runtime->device));
-  if (!may_have_stalled && !wh_job_was_killed(execution->result)) return WH_OK;
-  WH_TRY(launch_once(arena, runtime, command, execution, err));
-  if (may_have_stalled && wh_job_succeeded(execution->result))
-    execution->result.state = WH_JOB_STALLED;
-  return WH_OK;
+wh_runtime_t wh_runtime_make(const wh_program_t *compiler, wh_strings_t devices, wh_strings_t via,
+                             wh_limits_t limits) {
+  return (wh_runtime_t){compiler, devices, wh_devices_principal(devices), via, limits};
 }
 
 static wh_status_t launch(const stage_t *stage, wh_strings_t more_flags, wh_execution_t *execution,
@@ -58,17 +35,6 @@ static wh_status_t launch(const stage_t *stage, wh_strings_t more_flags, wh_exec
   wh_strings_extend(stage->arena, &command.words, stage->flags);
   wh_strings_extend(stage->arena, &command.words, more_flags);
   return wh_runtime_launch(stage->arena, stage->runtime, &command, execution, err);
-}
-
-wh_status_t wh_runtime_ask(wh_arena_t *arena, const wh_runtime_t *runtime, const char *flag,
-                           wh_execution_t *out_execution, wh_error_t *err) {
-  *out_execution = (wh_execution_t){0};
-  stage_t stage = {arena, runtime};
-  WH_TRY(wh_scratch_folder(arena, &stage.folder, err));
-  return launch(&stage,
-                WH_STRINGS(wh_string_format(arena, "--%s=%.*s", flag,
-                                            (int)strcspn(runtime->device, ":"), runtime->device)),
-                out_execution, err);
 }
 
 static const char *find_odd_port(wh_ports_t ports) {
@@ -203,8 +169,8 @@ static wh_status_t add_calls(stage_t *stage, const char *compiled, const wh_modu
     WH_TRY(add_link(stage, "--module=", driver, "driver.vmfb", err));
     function = WH_DRIVER_FUNCTION;
   }
-  WH_PUSH(stage->arena, stage->flags,
-          wh_string_format(stage->arena, "--device=%s", stage->runtime->device));
+  wh_strings_extend(stage->arena, &stage->flags,
+                    wh_device_flags(stage->arena, stage->runtime->devices));
   WH_PUSH(stage->arena, stage->flags, wh_string_format(stage->arena, "--function=%s", function));
   WH_TRY(add_parameters(stage, err));
   return add_inputs(stage, compiled, calls, err);

@@ -12,6 +12,7 @@
 #include "base/file.h"
 #include "base/janitor.h"
 #include "base/regex.h"
+#include "runners/emulation.h"
 #include "runners/guest.h"
 #include "runners/index.h"
 #include "runners/installation.h"
@@ -137,6 +138,8 @@ wh_status_t wh_sandbox_prepare(wh_arena_t *arena, wh_sandbox_t *out_sandbox, wh_
                                "/etc/alternatives", wh_own_program(arena), wh_worker_path(arena)));
   const char *libraries = wh_own_libraries(arena);
   if (libraries) WH_PUSH(arena, out_sandbox->readable, libraries);
+  const char *emulator = wh_emulator_folder(arena);
+  if (emulator) WH_PUSH(arena, out_sandbox->readable, emulator);
   WH_TRY(lend_cache(arena, out_sandbox, err));
   return try_bubblewrap(arena, out_sandbox, err);
 }

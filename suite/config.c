@@ -136,7 +136,7 @@ static wh_status_t read_run_flags(const file_t *file, wh_config_t *config, wh_er
     const char *name = wh_flag_name(flags.items[i]), *value = wh_flag_value(flags.items[i]);
     bool is_threshold = wh_string_equal(name, "expected_f32_threshold");
     if (wh_string_equal(name, "device") && *value) {
-      config->device = value;
+      WH_PUSH(file->arena, config->devices, value);
     } else if (wh_string_equal(name, "parameters") && *value) {
       WH_PUSH(file->arena, config->parameters, value);
     } else if (is_threshold && !read_threshold(value, &config->atol)) {

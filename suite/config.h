@@ -18,8 +18,8 @@ typedef struct {
   const char *name;
   const char *path;    // NULL unless it is a file's.
   wh_strings_t flags;  // Empty leaves each case its own.
-  const char *target;  // Takes the place of the flags' own. May be NULL, as may the device.
-  const char *device;
+  const char *target;  // Takes the place of the flags' own. May be NULL.
+  wh_strings_t devices;
   wh_strings_t parameters;
   double atol;
   wh_strings_t lists[WH_UNLISTED];

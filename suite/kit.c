@@ -4,7 +4,6 @@
 #include "base/cache.h"
 #include "base/console.h"
 #include "base/file.h"
-#include "oracle/rig.h"
 
 const char *wh_file_digest(wh_arena_t *arena, const char *path) {
   wh_arena_t *reading = wh_arena_create();
@@ -50,37 +49,15 @@ wh_status_t wh_kit_open(wh_suite_t *suite, const char *choice, wh_kit_t **out_ki
   WH_TRY(wh_toolchain_open(arena, choice, &toolchain, err));
   if (origin) wh_console_note("using IREE %s (%s)", toolchain->name, origin);
   *out_kit = WH_NEW(arena, wh_kit_t, 1);
-  **out_kit = (wh_kit_t){
-      choice, wh_program_of_compiler(arena, toolchain), content_of(arena, toolchain), {arena}};
+  **out_kit =
+      (wh_kit_t){choice, wh_program_of_compiler(arena, toolchain), content_of(arena, toolchain)};
   wh_map_put(&suite->kits, wh_text_of(name), *out_kit);
   return WH_OK;
 }
 
-wh_status_t wh_kit_prepare_importer(wh_kit_t *kit, wh_error_t *err) {
+wh_status_t wh_kit_prepare_importer(wh_suite_t *suite, wh_kit_t *kit, wh_error_t *err) {
   if (kit->importer.problem) return WH_OK;
-  WH_TRY(wh_importer_prepare(kit->devices.arena, kit->compiler->toolchain, &kit->importer, err));
+  WH_TRY(wh_importer_prepare(suite->arena, kit->compiler->toolchain, &kit->importer, err));
   if (kit->importer.problem) wh_console_note("%s", kit->importer.problem);
-  return WH_OK;
-}
-
-wh_status_t wh_kit_find_device(wh_kit_t *kit, const wh_subject_t *subject, const char **out_absence,
-                               wh_error_t *err) {
-  wh_arena_t *arena = kit->devices.arena;
-  wh_rig_t rig;
-  *out_absence = wh_rig_open(arena, subject, (wh_strings_t){0}, &rig);
-  if (*out_absence || wh_device_is_processor(rig.runtime.device)) return WH_OK;
-  const char *device = wh_intern_string(rig.runtime.device);
-  const char *absence = wh_map_get(&kit->devices, wh_text_of(device));
-  if (!absence) {
-    wh_execution_t listing;
-    rig.runtime.limits = wh_subject_printer(subject).limits;
-    WH_TRY(wh_runtime_ask(arena, &rig.runtime, "list_devices", &listing, err));
-    bool has_one = wh_job_succeeded(listing.result) && wh_text_trim(listing.log).size;
-    absence =
-        has_one ? ""
-                : wh_string_format(arena, "it compiles, but there is no '%s' device here", device);
-    wh_map_put(&kit->devices, wh_text_of(device), absence);
-  }
-  *out_absence = *absence ? absence : NULL;
   return WH_OK;
 }

@@ -10,7 +10,6 @@ typedef struct {
   const wh_program_t *compiler;
   // Unlike its stamp, this survives being downloaded again, and is the same on every machine.
   const char *content;
-  wh_map_t devices;
 
   wh_importer_t importer;
 } wh_kit_t;
@@ -19,11 +18,7 @@ typedef struct {
 wh_status_t wh_kit_open(wh_suite_t *suite, const char *choice, wh_kit_t **out_kit, wh_error_t *err);
 
 // Notes it, once, if the importer cannot run.
-wh_status_t wh_kit_prepare_importer(wh_kit_t *kit, wh_error_t *err);
-
-// Gives why this machine cannot run the subject, or NULL.
-wh_status_t wh_kit_find_device(wh_kit_t *kit, const wh_subject_t *subject, const char **out_absence,
-                               wh_error_t *err);
+wh_status_t wh_kit_prepare_importer(wh_suite_t *suite, wh_kit_t *kit, wh_error_t *err);
 
 // A key's name for what a file holds, or for its being unreadable.
 const char *wh_file_digest(wh_arena_t *arena, const char *path);

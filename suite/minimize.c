@@ -83,10 +83,11 @@ static wh_status_t bisect(wh_arena_t *arena, const wh_suite_trial_t *trial, wh_d
     prober.subject.path = reproducer->path;
     prober.subject.text = reproducer->text;
     prober.subject.flags = wh_case_filter_flags(arena, reproducer, true).kept;
-    WH_TRY(wh_run_plan_make(
-        arena, reproducer,
-        (wh_run_plan_t){.device = trial->subject.run ? trial->subject.run->device : NULL}, false,
-        &prober.subject.run, err));
+    WH_TRY(
+        wh_run_plan_make(arena, reproducer,
+                         (wh_run_plan_t){.devices = trial->subject.run ? trial->subject.run->devices
+                                                                       : (wh_strings_t){0}},
+                         false, &prober.subject.run, err));
   }
   wh_bisection_t *bisection = WH_NEW(arena, wh_bisection_t, 1);
   WH_TRY(wh_bisect(&prober, (wh_bounds_t){trial->kit->choice}, bisection, err));
@@ -229,7 +230,8 @@ static wh_status_t add_study(wh_arena_t *arena, plan_t *plan, study_t study, wh_
   WH_TRY(wh_db_log(arena, minimizer->db, verdict->id, &study.dossier.log, err));
   wh_suite_trial_t trial;
   WH_TRY(prepare_trial(arena, minimizer, study.entry, &trial, err));
-  if (trial.source.is_model && !trial.problem) WH_TRY(wh_kit_prepare_importer(trial.kit, err));
+  if (trial.source.is_model && !trial.problem)
+    WH_TRY(wh_kit_prepare_importer(minimizer->suite, trial.kit, err));
   WH_PUSH(arena, plan->studies, study);
   return WH_OK;
 }

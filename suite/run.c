@@ -8,6 +8,7 @@
 #include "base/machine.h"
 #include "cases/command.h"
 #include "oracle/lasting.h"
+#include "oracle/rig.h"
 #include "runners/devices.h"
 #include "suite/crew.h"
 #include "suite/record.h"
@@ -83,6 +84,8 @@ static void describe(wh_arena_t *scratch, runner_t *runner, const wh_suite_trial
   const wh_toolchain_t *toolchain = trial->kit->compiler->toolchain;
   agree_on(arena, &run->iree, toolchain->name);
   const char *target = wh_target_describe(scratch, trial->subject.flags, true);
+  if (wh_subject_is_emulated(&trial->subject))
+    target = wh_string_format(scratch, "%s, emulated", target);
   agree_on(arena, &run->target, wh_string_replace(scratch, target, " (generic)", ""));
   agree_on(arena, &run->flags, wh_command_join(scratch, trial->subject.flags));
   bool is_common = wh_string_equal(run->iree, toolchain->name);
@@ -131,7 +134,7 @@ static wh_status_t begin(runner_t *runner, wh_error_t *err) {
 static wh_status_t prepare_importers(const runner_t *runner, wh_error_t *err) {
   for (size_t i = 0; i < runner->tasks.count; i++) {
     wh_kit_t *kit = runner->tasks.items[i].importing;
-    if (kit) WH_TRY(wh_kit_prepare_importer(kit, err));
+    if (kit) WH_TRY(wh_kit_prepare_importer(runner->suite, kit, err));
   }
   return WH_OK;
 }

@@ -8,6 +8,7 @@
 #include "cases/gate.h"
 #include "ir/array_form.h"
 #include "ir/parameters.h"
+#include "oracle/rig.h"
 #include "oracle/worst_part.h"
 #include "runners/devices.h"
 #include "runners/flags.h"
@@ -93,10 +94,10 @@ static wh_status_t plan_run(wh_arena_t *arena, const wh_suite_t *suite, const wh
       trial->subject.program->kind != WH_IREE_COMPILE)
     return WH_OK;
   wh_run_plan_t typed = suite->run;
-  if (!typed.device) typed.device = config->device;
+  if (!typed.devices.count) typed.devices = config->devices;
   if (typed.atol + typed.rtol == 0) typed.atol = config->atol;
   typed.exercise.parameters = config->parameters;
-  trial->needs_device = typed.device || suite->wants_run;
+  trial->needs_device = typed.devices.count || suite->wants_run;
   return wh_run_plan_make(arena, &trial->source, typed, suite->wants_run, &trial->subject.run, err);
 }
 
@@ -176,7 +177,8 @@ static void add_plan(wh_arena_t *arena, wh_strings_t *words, const wh_suite_tria
   add_each(arena, words, "--parameters", plan->exercise.parameters, &trial->source);
   if (plan->exercise.seed)
     wh_strings_extend(arena, words, WH_STRINGS("--seed", plan->exercise.seed));
-  if (plan->device) wh_strings_extend(arena, words, WH_STRINGS("--device", plan->device));
+  for (size_t i = 0; i < plan->devices.count; i++)
+    wh_strings_extend(arena, words, WH_STRINGS("--device", plan->devices.items[i]));
   add_number(arena, words, "--atol", plan->atol);
   add_number(arena, words, "--rtol", plan->rtol);
 }
@@ -197,6 +199,18 @@ static const char *command_of(wh_arena_t *arena, const wh_suite_t *suite,
   return wh_command_join(arena, words);
 }
 
+// Gives why this machine cannot run the subject, or NULL.
+static wh_status_t find_absence(wh_arena_t *arena, const wh_subject_t *subject,
+                                const char **out_absence, wh_error_t *err) {
+  wh_rig_t rig;
+  *out_absence = wh_rig_open(arena, subject, (wh_strings_t){0}, &rig);
+  if (*out_absence || wh_device_kind(rig.runtime.device) == WH_DEVICE_PROCESSOR) return WH_OK;
+  const wh_device_listing_t *listing = NULL;
+  WH_TRY(wh_runtime_list(arena, &rig.runtime, &listing, err));
+  if (!listing->has_device) *out_absence = wh_rig_lacks_device(arena, &rig, "").message;
+  return WH_OK;
+}
+
 static wh_status_t prepare(wh_arena_t *arena, wh_suite_t *suite, const wh_config_t *config,
                            wh_suite_trial_t *trial, wh_error_t *err) {
   WH_TRY(load(arena, suite, trial, err));
@@ -209,7 +223,7 @@ static wh_status_t prepare(wh_arena_t *arena, wh_suite_t *suite, const wh_config
   WH_TRY(choose_flags(arena, suite, config, trial, err));
   WH_TRY(plan_run(arena, suite, config, trial, err));
   trial->key = key_of(arena, suite, trial);
-  if (subject->run) WH_TRY(wh_kit_find_device(trial->kit, subject, &trial->absence, err));
+  if (subject->run) WH_TRY(find_absence(arena, subject, &trial->absence, err));
   if (trial->absence) subject->run = NULL;
   trial->command = command_of(arena, suite, trial);
   return WH_OK;

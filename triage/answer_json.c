@@ -20,13 +20,14 @@ static json_t *attempts_to_json(wh_attempts_t list, const wh_attempt_t *found) {
                                                                   : WH_OTHER;
     json_array_append_new(
         attempts,
-        json_pack("{s:o, s:s, s:o, s:s, s:s, s:o, s:o, s:b}", "iree",
+        json_pack("{s:o, s:s, s:o, s:s, s:s, s:o, s:o, s:b, s:b}", "iree",
                   wh_json_string(attempt->compile.release), "program",
                   attempt->compile.uses_opt ? "iree-opt" : "iree-compile", "flags",
                   wh_json_strings(attempt->compile.spelled), "result", wh_outcome_name(outcome),
                   "class", wh_class_name(attempt->finding->class), "signature",
                   wh_json_string(attempt->finding->signature), "message",
-                  wh_json_string(attempt->finding->message), "ran", attempt->compile.has_run));
+                  wh_json_string(attempt->finding->message), "ran", attempt->compile.has_run,
+                  "emulated", attempt->compile.is_emulated));
   }
   return attempts;
 }

@@ -64,6 +64,7 @@ static wh_status_t run(wh_arena_t *arena, const wh_bench_t *bench, wh_compile_t 
   compile->findings = verdict.findings;
   compile->seconds = verdict.seconds;
   compile->has_run = verdict.has_run;
+  compile->is_emulated = wh_verdict_is_emulated(&verdict);
   return WH_OK;
 }
 

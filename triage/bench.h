@@ -39,6 +39,7 @@ typedef struct {
   wh_strings_t unknown;    // Those that it does not have, which were left out.
   double seconds;
   bool has_run;
+  bool is_emulated;
 } wh_compile_t;
 
 wh_status_t wh_bench_compile(wh_bench_t *bench, wh_compile_t *compile, wh_error_t *err);

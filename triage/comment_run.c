@@ -64,6 +64,12 @@ const wh_attempt_t *wh_comment_unrun_attempt(const wh_hunt_t *hunt) {
 
 void wh_comment_devices(wh_buffer_t *comment, const wh_hunt_t *hunt) {
   wh_arena_t *arena = comment->arena;
+  bool is_emulated = hunt->found && hunt->found->compile.is_emulated;
+  for (size_t i = 0; !hunt->found && i < hunt->attempts.count; i++)
+    is_emulated |= hunt->attempts.items[i]->compile.is_emulated;
+  if (is_emulated)
+    wh_buffer_add(comment,
+                  " The ROCm code ran on whittle's **emulated GPU**, and not on hardware.");
   const wh_attempt_t *unrun = wh_comment_unrun_attempt(hunt);
   if (!unrun) return;
   wh_buffer_format(comment, " It compiles for %s, but **was not run there**, since %s.",

@@ -28,6 +28,9 @@ typedef struct {
   const char *pass;
   const char *pass_argument;
   const char *dispatch;
+  // What the emulated GPU saw beside a mismatch, such as a race. It tells bugs apart, but is not in
+  // the signature, which must be the same on hardware.
+  const char *symptom;
   wh_culprit_t culprit;
   wh_strings_t frames;  // The top of the stack.
   bool needs_dump;      // Only the IR after the failed pass tells which op is to blame.

@@ -48,7 +48,9 @@ wh_status_t wh_judgement_excuse_device(wh_arena_t *arena, const wh_inquiry_t *ex
 
 wh_set_standing_t wh_judgement_standing(const wh_judgement_t *judgement) {
   wh_class_t class = judgement->finding.class;
-  if (class == WH_CLASS_MISMATCH && judgement->needs_non_finite) return WH_SET_FAILS_ON_NON_FINITE;
+  if (class == WH_CLASS_MISMATCH ? judgement->needs_non_finite
+                                 : class == WH_CLASS_RUNTIME_ERROR && judgement->is_only_hazard)
+    return WH_SET_FAILS_MILDLY;
   if (wh_finding_blames_machine(&judgement->finding) || wh_class_is_failure(class) ||
       class == WH_CLASS_NO_DEVICE || class == WH_CLASS_UNSUPPORTED)
     return WH_SET_ENDS_IT;

@@ -17,6 +17,7 @@ typedef struct {
   bool is_proven;         // Some cut, or the whole, is outside of its worst-case bounds.
   bool is_blunt;          // It is inconclusive only because these inputs cannot tell.
   bool needs_non_finite;  // It is a mismatch only where an operand is NaN or infinite.
+  bool is_only_hazard;    // The emulated GPU saw one, but no value is seen to be wrong.
 } wh_judgement_t;
 
 // A pass or a mismatch, by those allowances alone.
@@ -35,8 +36,9 @@ typedef enum {
   WH_SET_CANNOT_TELL,
   WH_SET_PASSES,
   WH_SET_RAISES_DOUBT,
-  WH_SET_FAILS_ON_NON_FINITE,  // Another set may show a graver fault.
-  WH_SET_ENDS_IT,              // Also a run that was killed, which may have hidden a failure.
+  WH_SET_FAILS_MILDLY,  // On NaN or infinity, or by a hazard alone. Another set may show a graver
+                        // fault.
+  WH_SET_ENDS_IT,       // Also a run that was killed, which may have hidden a failure.
 } wh_set_standing_t;
 
 wh_set_standing_t wh_judgement_standing(const wh_judgement_t *judgement);

@@ -19,6 +19,9 @@
 // A file that gets a line for each report: its kind's letter, a tab, a title, a tab and a message.
 #define WH_EMULATOR_REPORTS "WHITTLE_EMULATOR_REPORTS"
 
+// Every byte that nothing has written. As an f32 it is -4.316e8.
+enum { WH_FILL_BYTE = 0xCD };
+
 typedef enum {
   WH_GPU_HAZARD = 'H',       // The kernel is faulty, but hardware would go on, and so does the run.
   WH_GPU_FAULT = 'F',        // The kernel is faulty, and the run ends.

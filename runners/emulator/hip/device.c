@@ -71,7 +71,7 @@ static int attribute_value(int attribute) {
 
 // Every version of the structure starts with the name, and is at least this large.
 static hipError_t give_properties(char *out_properties) {
-  memset(out_properties, 0, 652);
+  memset(out_properties, 0, 792);
   return give_name(out_properties, 256);
 }
 

@@ -3,13 +3,15 @@
 
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
-#include "runners/emulator/machine/wave.h"
+#include "runners/emulator/protocol.h"
 
 // Unused addresses after each, so that an access past the end does not land in the next one.
 static const size_t GAP_BYTES = (size_t)16 << 20;
 // A load may be widened to this, and must not see anything that changes between runs.
 static const size_t PADDING_BYTES = 64;
+enum { BLOCK_BYTES = 1 << 21 };
 
 static wh_arena_t *arena;
 static WH_LIST(wh_allocation_t) allocations;
@@ -35,12 +37,36 @@ static void insert(wh_allocation_t allocation) {
   items[place] = allocation;
 }
 
+// IREE reserves hundreds of megabytes that it never touches. So most of a large allocation is one
+// block of the pattern, mapped again and again, whose pages are copied only when they are written.
+static bool fill(uint8_t *start, size_t size) {
+  static int block = -1;
+  if (size >= BLOCK_BYTES && block < 0) {
+    memset(start, WH_FILL_BYTE, BLOCK_BYTES);
+    int file = memfd_create("fill pattern", MFD_CLOEXEC);
+    if (write(file, start, BLOCK_BYTES) == BLOCK_BYTES)
+      block = file;
+    else
+      close(file);
+  }
+  for (; block >= 0 && size >= BLOCK_BYTES; start += BLOCK_BYTES, size -= BLOCK_BYTES) {
+    if (mmap(start, BLOCK_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_FIXED, block, 0) ==
+        MAP_FAILED)
+      return false;
+  }
+  memset(start, WH_FILL_BYTE, size);
+  return true;
+}
+
 void *wh_allocation_create(size_t size) {
   if (size > SIZE_MAX / 2) return NULL;
   void *start =
       mmap(NULL, size + GAP_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (start == MAP_FAILED) return NULL;
-  memset(start, WH_FILL_BYTE, size + PADDING_BYTES);
+  if (!fill(start, size + PADDING_BYTES)) {
+    munmap(start, size + GAP_BYTES);
+    return NULL;
+  }
   insert((wh_allocation_t){start, size, true});
   return start;
 }

@@ -29,8 +29,6 @@ enum {
   WH_MODE_SATURATES = 1 << 23,
   WH_MODE_INDEXES = 1 << 27
 };
-// Every byte that nothing has written. As an f32 it is -4.316e8.
-enum { WH_FILL_BYTE = 0xCD };
 
 typedef uint32_t wh_vgpr_t[WH_LANES];
 typedef struct wh_wave wh_wave_t;
