@@ -1,5 +1,6 @@
-"""Gathers a wheel's libraries and their licences: bundle.py FOLDER PROGRAM [LOADED_LIBRARY...]
+"""Gathers a wheel's libraries and their licences: bundle.py FOLDER PROGRAM [LIBRARY...]
 
+A LIBRARY is one that is loaded at run time, or a static one, which needs only its licence.
 FOLDER gets libraries/, licenses/, and libraries.txt, which says where each library came from.
 """
 
@@ -78,14 +79,17 @@ def copy_licenses(package: Package, folder: Path) -> bool:
 def bundle(folder: Path, program: Path, loaded: list[Path]) -> None:
     libraries = libraries_of(program)
     for library in loaded:
-        libraries.update({library.name: library, **libraries_of(library)})
+        libraries[library.name] = library
+        if library.suffix != ".a":
+            libraries.update(libraries_of(library))
     shutil.rmtree(folder, ignore_errors=True)
     for part in ("libraries", "licenses"):
         (folder / part).mkdir(parents=True)
     rows = [f"{'library':32}{'licence in':28}source package"]
     for name, path in sorted(libraries.items()):
         file = path.resolve()
-        shutil.copyfile(file, folder / "libraries" / name)
+        if file.suffix != ".a":
+            shutil.copyfile(file, folder / "libraries" / name)
         package = debian_package(file) or rpm_package(file) or Package(UNKNOWN, UNKNOWN, ())
         has_license = copy_licenses(package, folder / "licenses" / package.name)
         if not has_license:

@@ -8,10 +8,12 @@ if(SKBUILD)
   set(data ${SKBUILD_DATA_DIR}/share)
   set(manuals ${data}/man)
   set(data_place ../share/whittle)
+  set(own_libraries ${SKBUILD_DATA_DIR}/libexec/whittle)
 else()
   set(programs ${CMAKE_INSTALL_BINDIR})
   set(data ${CMAKE_INSTALL_DATADIR})
   set(manuals ${CMAKE_INSTALL_MANDIR})
+  set(own_libraries ${CMAKE_INSTALL_BINDIR}/${library_place})
   file(RELATIVE_PATH data_place ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/whittle)
 endif()
 set_property(SOURCE runners/installation.c APPEND PROPERTY COMPILE_DEFINITIONS
@@ -19,6 +21,10 @@ set_property(SOURCE runners/installation.c APPEND PROPERTY COMPILE_DEFINITIONS
 
 install(TARGETS whittle whittle-worker DESTINATION ${programs})
 install(DIRECTORY minimized DESTINATION ${data}/whittle)
+if(TARGET amdhip64)
+  install(TARGETS amdhip64 DESTINATION ${own_libraries}/emulator)
+  list(GET LLVM_DISASSEMBLER 0 llvm_archive)
+endif()
 
 # Installs what `whittle WORDS...` prints, so that it cannot drift from the program's options.
 function(install_printed name folder)
@@ -56,10 +62,10 @@ set(bundle ${PROJECT_BINARY_DIR}/bundle)
 add_custom_command(
   OUTPUT ${bundle}/libraries.txt
   COMMAND ${Python_EXECUTABLE} ${CMAKE_CURRENT_LIST_DIR}/bundle.py ${bundle}
-          $<TARGET_FILE:whittle> ${OPENBLAS_FILE}
+          $<TARGET_FILE:whittle> ${OPENBLAS_FILE} ${llvm_archive}
   DEPENDS whittle ${CMAKE_CURRENT_LIST_DIR}/bundle.py
   VERBATIM)
 add_custom_target(bundle-libraries ALL DEPENDS ${bundle}/libraries.txt)
-install(DIRECTORY ${bundle}/libraries/ DESTINATION ${SKBUILD_DATA_DIR}/libexec/whittle)
+install(DIRECTORY ${bundle}/libraries/ DESTINATION ${own_libraries})
 install(DIRECTORY ${bundle}/licenses/ DESTINATION ${SKBUILD_METADATA_DIR}/licenses/bundled)
 install(FILES ${bundle}/libraries.txt DESTINATION ${data}/whittle)

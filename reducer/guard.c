@@ -6,6 +6,8 @@
 #include "runners/store.h"
 
 enum { LARGEST_CHEAP_INPUT = 1 << 16 };
+// Some releases crash now and then on a module that they usually compile.
+enum { TRIES_BEFORE_AN_OBJECTION = 3 };
 static const double MOST_CHEAP_SECONDS = 5;
 
 wh_status_t wh_guard_name(wh_arena_t *arena, const char *choice, wh_task_t *task, wh_error_t *err) {
@@ -47,7 +49,7 @@ wh_status_t wh_guard_ask(const wh_guard_t *guard, const wh_program_t *program,
   task.subject.program = program;
   wh_tester_t tester = {&task,
                         {WH_GOAL_PASS},
-                        {true, task.subject.limits.seconds, 1},
+                        {true, task.subject.limits.seconds, TRIES_BEFORE_AN_OBJECTION},
                         .best = guard->tester->best,
                         .journal = guard->tester->journal,
                         .embedded_runs = guard->tester->embedded_runs,

@@ -271,8 +271,11 @@ static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
 static wh_status_t prepare_runs(reducer_t *reducer, wh_candidate_t *original, wh_error_t *err) {
   const wh_baseline_t *baseline = &reducer->reduction->baseline;
   const wh_run_record_t *record = baseline->verdict.record;
-  reducer->runs =
-      (wh_run_tester_t){reducer->arena, record->weights, baseline->finding, {reducer->arena}};
+  reducer->runs = (wh_run_tester_t){reducer->arena,
+                                    record->weights,
+                                    baseline->finding,
+                                    baseline->verdict.module,
+                                    {reducer->arena}};
   reducer->tester.runs = &reducer->runs;
   WH_TRY(wh_program_warm_up(reducer->task->subject.program, original->flags, err));
   return wh_candidate_take_run(&reducer->tester, record, original, err);

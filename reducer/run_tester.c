@@ -1,8 +1,11 @@
 // reducer/run_tester.c: compiles a candidate as a job, and then runs and judges it.
 #include "reducer/run_tester.h"
 
+#include <string.h>
+
 #include "base/console.h"
 #include "base/janitor.h"
+#include "base/regex.h"
 #include "cases/data.h"
 #include "oracle/inputs/draw.h"
 #include "oracle/lasting.h"
@@ -44,9 +47,31 @@ static void keep_witness(wh_run_tester_t *runs, const wh_candidate_t *candidate,
   wh_map_put(&runs->witnesses, identity_of(arena, candidate), copy);
 }
 
-static bool has_op(const wh_module_t *module, const char *kind) {
+static bool holds_op(const wh_module_t *module, const wh_op_t *op, const char *pattern) {
+  for (size_t i = op->index + 1; i < op->end; i++) {
+    if (wh_regex_test(pattern, module->ops.items[i]->name)) return true;
+  }
+  return false;
+}
+
+// A compiler gives sums of products pipelines of their own, which have bugs of their own.
+static bool sums_products(const wh_module_t *module, const wh_op_t *op) {
+  const char *loops = wh_op_attr(op, "iterator_types");
+  return loops && strstr(loops, "reduction") &&
+         holds_op(module, op, "^(arith|complex)\\.mul[fi]?$") &&
+         holds_op(module, op, "^(arith|complex)\\.add[fi]?$");
+}
+
+static bool has_culprit(const wh_run_tester_t *runs, const wh_module_t *module) {
+  wh_culprit_t culprit = runs->failure->culprit;
+  if (!culprit.kind) return true;
+  bool must_sum_products = culprit.index < runs->module->ops.count &&
+                           sums_products(runs->module, runs->module->ops.items[culprit.index]);
   for (size_t i = 0; i < module->ops.count; i++) {
-    if (wh_string_equal(wh_op_kind(module->ops.items[i]), kind)) return true;
+    const wh_op_t *op = module->ops.items[i];
+    if (wh_string_equal(wh_op_kind(op), culprit.kind) &&
+        (!must_sum_products || sums_products(module, op)))
+      return true;
   }
   return false;
 }
@@ -56,14 +81,12 @@ static bool has_op(const wh_module_t *module, const char *kind) {
 static bool meets_goal(const wh_tester_t *tester, const wh_candidate_t *candidate,
                        const wh_verdict_t *verdict) {
   const wh_finding_t *failure = tester->runs->failure;
-  bool is_for_mismatch =
-      tester->goal.kind == WH_GOAL_SIGNATURE && failure->class == WH_CLASS_MISMATCH;
-  if (is_for_mismatch && !wh_string_equal(verdict->findings.items[0].symptom, failure->symptom))
-    return false;
-  if (!is_for_mismatch || tester->manner.is_exact)
+  const wh_finding_t *finding = verdict->findings.items;
+  if (tester->goal.kind != WH_GOAL_SIGNATURE || failure->class != WH_CLASS_MISMATCH)
     return wh_goal_find(&tester->goal, verdict->findings);
-  return verdict->findings.items[0].class == WH_CLASS_MISMATCH &&
-         (!failure->culprit.kind || has_op(candidate->module, failure->culprit.kind));
+  if (!wh_string_equal(finding->symptom, failure->symptom)) return false;
+  if (tester->manner.is_exact) return wh_goal_find(&tester->goal, verdict->findings);
+  return finding->class == WH_CLASS_MISMATCH && has_culprit(tester->runs, candidate->module);
 }
 
 static wh_status_t write_candidate(wh_trial_t *trial, wh_pieces_t pieces, wh_subject_t *subject,

@@ -8,6 +8,7 @@ struct wh_run_tester {
   wh_arena_t *arena;
   wh_weights_t *weights;
   const wh_finding_t *failure;  // The untouched file's.
+  const wh_module_t *module;    // What its culprit is in.
   // By candidate: the run that met the goal, which may have had other inputs than it proposed.
   wh_map_t witnesses;
 };

@@ -19,7 +19,7 @@ def pattern_of(output):
 
 @pytest.mark.parametrize("page", sorted({x.page for x in SHOWN if x.output}), ids=lambda p: p.name)
 def test_transcripts_are_what_whittle_prints(page, tmp_path, monkeypatch):
-    for folder in ("examples", "tests"):
+    for folder in ("examples", "minimized", "tests"):
         (tmp_path / folder).symlink_to(stock.ROOT / folder)
     monkeypatch.setenv("PATH", str(stock.WHITTLE.parent), prepend=":")
     for shown in SHOWN:

@@ -63,6 +63,12 @@ def test_which_releases_guard(releases, reduce, newer, guard, ops):
     assert (result["guard"], ops_of(result)) == (guard, ops)
 
 
+def test_one_chance_failure_is_no_objection(releases, reduce, tmp_path):
+    result = reduce(*releases({"3.0.0": "has op1", "3.1.0": f"mkdir {tmp_path}/once"}))
+    assert (result["guard"], ops_of(result)) == ("3.1.0", ["op1"])
+    assert "another bug" not in result["notes"]
+
+
 def test_the_input_is_not_compiled_again_for_a_result_that_passes(releases, whittle, tmp_path):
     words = releases({"3.0.0": "has op1", "3.1.0": "false", "3.2.0": "false"})
     assert "IREE 3.2.0 passes the result" in whittle("reduce", *words, code=0).stdout

@@ -106,49 +106,6 @@ def test_a_real_compiler_is_remembered_unless_its_runtime_is_a_script(whittle, w
     assert [judged(), judged()] == [1, 1]
 
 
-def gpu(folder, complaint):
-    """A runtime that complains for as long as there is a file `busy`, and else runs on the CPU."""
-    return planted.toolchain(
-        folder / "gpu",
-        runtime=f"""case "$1" in --list_devices*) echo hip://0; exit;; esac
-test -e {folder}/busy && {{ echo '{complaint}' >&2; exit 1; }}
-for word; do shift; set -- "$@" "$(echo "$word" | sed s/=hip/=local-sync/)"; done
-exec "$REAL" "$@"
-""",
-    )
-
-
-@pytest.mark.parametrize(
-    "complaint, kind",
-    [
-        ("a.c:1: RESOURCE_EXHAUSTED; HIP driver error hipErrorOutOfMemory (2)", "rejected"),
-        ("a.c:1: INTERNAL; CUDA error CUDA_ERROR_DEVICE_UNAVAILABLE (46)", "rejected"),
-        ("a.c:1: RESOURCE_EXHAUSTED; could not allocate", "rejected"),
-        ("a.c:1: RESOURCE_EXHAUSTED; CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES (701)", "runtime-error"),
-    ],
-)
-def test_a_busy_device(check, write, tmp_path, complaint, kind):
-    words = write("m.mlir", COPY), "--input=4xf32=1", "--device=hip"
-    (tmp_path / "busy").touch()
-    verdict = check(*words, "--iree", gpu(tmp_path, complaint), "--", *CPU, code=None)
-    assert verdict["class"] == kind
-
-
-def test_a_failure_on_a_device_is_not_remembered(whittle, write, tmp_path):
-    """Not even for a release, and whatever the driver says."""
-    write("cases/a.mlir", f"// input: 4xf32=1\n{COPY}")
-    planted.publish(gpu(tmp_path, "a.c:1: ABORTED; the device was lost"), "3.99.0")
-    words = "suite", "run", "cases", "--json", "--iree", "3.99.0", "--device=hip"
-    (tmp_path / "busy").touch()
-    assert column(json.loads(whittle(*words).stdout), "class") == {"a": "runtime-error"}
-    (tmp_path / "busy").unlink()
-    results = [json.loads(whittle(*words).stdout) for _ in range(2)]
-    assert [(each["judged"], column(each, "class")["a"]) for each in results] == [
-        (1, "pass"),
-        (0, "pass"),
-    ]
-
-
 FILL = """// input: f32=2
 func.func @main(%a: tensor<f32>) -> tensor<500000xf32> {
   %v = tensor.extract %a[] : tensor<f32>

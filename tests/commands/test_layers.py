@@ -54,6 +54,14 @@ def test_the_evaluator_is_independent_of_the_compiler():
     assert not violations("oracle/ops", ["base", "ir", "oracle/eval"])
 
 
+def test_the_emulator_is_apart():
+    """It runs in IREE's process, and whittle knows only its protocol."""
+    assert not violations("runners/emulator", ["base", "ir"])
+    outside = [path for path in SOURCES if "emulator" not in path.parent.parts]
+    used = {header for path in outside for header in includes(path) if "/emulator/" in header}
+    assert used == {"runners/emulator/protocol.h"}
+
+
 def test_the_worker_uses_nothing_else():
     assert not violations("runners/worker", [])
 

@@ -165,9 +165,9 @@ def test_doctor_finds_a_release_and_its_devices(whittle):
     checks = checkup(whittle, "--iree", "3.14.0", code=0)
     healthy = ["scratch", "cache", "pip", "toolchain", "compiler", "cpu", "openblas", "corpus"]
     assert [checks[name]["status"] for name in healthy] == ["ok"] * len(healthy)
-    runtime = stock.programs("3.14.0").parents[1] / "_runtime_libs/iree-run-module"
-    listing = stock.run(runtime, "--list_devices=hip")
-    assert (checks["rocm"]["status"] == "ok") == bool(listing.returncode == 0 and listing.stdout)
+    has_emulator = stock.WHITTLE.with_name("emulator").exists()
+    assert (checks["emulator"]["status"] == "ok") == has_emulator
+    assert checks["rocm"]["status"] == "ok" or not has_emulator
 
 
 def test_doctor_has_cures_for_a_bare_machine(whittle, tmp_path, monkeypatch):

@@ -5,11 +5,10 @@ import json
 import numpy as np
 import pytest
 
-from tests import modules, planted, stock
+from tests import gpu, modules, planted, stock
 
 NUMERIC = modules.CASES / "numeric"
 CPU = ["--", "--iree-hal-target-backends=llvm-cpu", "--iree-llvmcpu-target-cpu=generic"]
-ROCM = ["--", "--iree-hal-target-backends=rocm", "--iree-rocm-target=gfx942"]
 NEWEST = ["--iree", "3.14.0"]
 
 
@@ -157,38 +156,11 @@ def test_a_runtime_that_misbehaves_never_passes(check, write, tmp_path, runtime,
     assert check("m.mlir", "--run", "--iree", faulty, "--timeout=6")["signature"] == signature
 
 
-# Follows iree-run-module and its HIP driver, but computes on the CPU: %s is that module.
-HIP = """case "$*" in
-  *--list_devices=hip*) echo hip://GPU-0; exit;;
-  *--device=hip*) ;;
-  *) exit 9;;
-esac
-grep -q gfx942 module.vmfb || { echo 'x.c:1: INTERNAL; hipErrorNoBinaryForGpu' >&2; exit 1; }
-shift 2
-exec "$REAL" --module=%s --device=local-sync "$@"
-"""
-
-
-def test_rocm_is_compiled_for_real_and_run_by_a_stand_in(whittle, check, write, tmp_path):
-    write("m.mlir", chain("math.exp {}"))
-    compiler = stock.programs("3.14.0") / "iree-compile"
-    stock.run(compiler, write("wrong.mlir", chain("math.expm1 {}")), *CPU[1:], "-o", "wrong.vmfb")
-    runtime = (
-        f'case "$*" in *local-sync*) exec "$REAL" "$@";; esac\n{HIP % (tmp_path / "wrong.vmfb")}'
-    )
-    box = ["--iree", planted.toolchain(tmp_path / "box", runtime=runtime)]
-    table = whittle("check", "m.mlir", "--run", "--target=rocm,cpu", *box, code=1).stdout
-    assert (
-        table.startswith("wrong on ROCm, right on CPU\n") and "math.exp in code generation" in table
-    )
-    assert check("m.mlir", "--run", "--target=rocm:gfx1100", *box, code=125)["class"] == "no-device"
-
-
-def test_without_the_hardware_it_says_so(check, write):
-    if stock.run(planted.runtime_of("3.14.0"), "--list_devices=hip").returncode == 0:
-        pytest.skip("this machine has a ROCm driver")
-    verdict = check(write("m.mlir", chain("math.exp {}")), "--run", *NEWEST, *ROCM, code=125)
-    assert (verdict["class"], verdict["ran"]) == ("no-device", False)
+@gpu.needs_emulator
+def test_several_targets_in_one_table(whittle):
+    case = stock.ROOT / "minimized/rocm-conv-reduction-order.mlir"
+    table = whittle("check", case, "--target=rocm,cpu", code=1).stdout
+    assert table.startswith("wrong on ROCm, right on CPU\n") and "on the emulated GPU" in table
 
 
 def test_it_runs_through_another_command(check, write, tmp_path):

@@ -36,6 +36,7 @@ USES = {
     "triage": Use(f"report.md -j1 --corpus cases {' '.join(stock.TRIAGE[1:])}", writes=True),
     "eval": Use("CASE --seed 1", ("--output",)),
     "diff": Use("CASE CASE"),
+    "emulate": Use(f"-- {ESCAPE}"),
     "suite run": Use(
         f"cases --iree {NEWEST} -j1 --minimize --corpus none --db new.db",
         ("--markdown", "--junit"),

@@ -35,10 +35,10 @@ def test_folders_of_iree_test_suites_are_run_and_compared(whittle, tmp_path):
 def test_a_target_with_no_device_is_neither_a_failure_nor_a_pass(whittle, tmp_path):
     add_onnx_op(tmp_path / "ops/neg", "Neg", [[1, 2]], [-1, -2])
     run = ("suite", "run", "ops", "--iree", "3.1.0", "--json")
-    result = json.loads(whittle(*run, "--target", "vmvx,rocm", code=0).stdout)
+    result = json.loads(whittle(*run, "--target", "vmvx,cuda", code=0).stdout)
     assert [(case["config"], case["outcome"]) for case in result["cases"]] == [
         ("vmvx", "passed"),
-        ("rocm", "compiled"),
+        ("cuda", "compiled"),
     ]
     # Whoever names the device expects it to be there.
     result = json.loads(whittle(*run, "--target", "rocm", "--device", "hip", code=1).stdout)

@@ -55,13 +55,13 @@ def test_inputs_come_only_from_the_report(triage, github, only_releases, tmp_pat
 
 def test_a_gpu_that_is_not_there(triage, only_releases):
     only_releases(NEW)
-    rocm = "--iree-hal-target-backends=rocm --iree-rocm-target=gfx942"
-    answer = triage(run_report("Wrong output", elementwise("arith.addf %a, %b"), rocm, ""))
+    cuda = "--iree-hal-target-backends=cuda"
+    answer = triage(run_report("Wrong output", elementwise("arith.addf %a, %b"), cuda, ""))
     assert answer["status"] == "not-reproduced"
     runs = [(attempt["class"], attempt["ran"]) for attempt in answer["attempts"]]
     assert runs == [("no-device", False), ("pass", True)]
     conclusion = answer["text"].splitlines()[0]
-    for words in ("not ruled out", "ROCm, but **was not run there**", "run on CPU, and is right"):
+    for words in ("not ruled out", "`cuda`, but **was not run there**", "run on CPU, and is right"):
         assert words in conclusion
 
 

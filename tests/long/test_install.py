@@ -165,6 +165,15 @@ def test_it_is_whole(prefix):
     assert any(path.read_text() == license_text for path in prefix.rglob("LICENSE"))
 
 
+def test_it_emulates_a_gpu_with_only_glibc(prefix):
+    case = "rocm-conv-reduction-order"
+    stock.programs(NEWEST)
+    replayed = succeed(prefix / "bin/whittle", "corpus", "replay", case, "--iree", NEWEST).stdout
+    assert re.match(f"failing +{case} on {NEWEST}, emulated", replayed)
+    needed = libraries_of(prefix / "libexec/whittle/emulator/libamdhip64.so")
+    assert all(GLIBC.fullmatch(Path(name).name) for name in needed)
+
+
 def test_the_wheel_s_name(wheel, from_wheel):
     version = succeed(from_wheel / "bin/whittle", "--version").stdout.split()[1]
     glibc = os.confstr("CS_GNU_LIBC_VERSION").split()[1].split(".")
@@ -175,7 +184,8 @@ def test_the_wheel_s_name(wheel, from_wheel):
 def test_each_library_has_its_licence(from_wheel):
     rows = (from_wheel / "share/whittle/libraries.txt").read_text().splitlines()[1:]
     packages = dict(row.split()[:2] for row in rows)
-    assert set(packages) == {path.name for path in (from_wheel / "libexec/whittle").iterdir()}
+    shipped = {path.name for path in (from_wheel / "libexec/whittle").glob("*.so*")}
+    assert set(packages) == shipped | {"libLLVMAMDGPUDisassembler.a"}
     [licenses] = from_wheel.glob("lib/*/*/mlir_whittle-*.dist-info/licenses/bundled")
     assert all(files_in(licenses / package) for package in packages.values())
 

@@ -1,0 +1,19 @@
+// RUN: iree-compile %s --iree-hal-target-backends=rocm --iree-rocm-target=gfx950
+// iree: 3.14.0
+// whittle-case: 1
+// class: crash
+// signature: crash: SIGFPE in getXorShuffleParamsForTunedChipset < getXorShuffleAttr < GPU::getMatmulOrIGEMMLoweringConfigAndWorkgroupSize under LLVMGPUSelectLoweringStrategyPass
+// expect: SIGFPE
+// whittle-corpus: 1
+// source: one of the kernels that test the emulated GPU
+// releases: 20240410.859=other 20240621.931=other 20240724.964=other 20240828.999=other 20241104.1068=other
+// releases: 2.9.0=other 3.0.0=other 3.1.0=other 3.2.0=other 3.3.0=other
+// releases: 3.4.0=other 3.5.0=pass 3.6.0=pass 3.7.1=pass 3.8.0=pass
+// releases: 3.9.0=pass 3.10.0=pass 3.11.0=pass 3.12.0=pass 3.13.0=same
+// releases: 3.14.0=same
+module {
+  func.func @main(%arg0: tensor<2x128xf16>, %arg1: tensor<128x2xf16>, %arg2: tensor<2x2xf32>) -> tensor<2x2xf32> {
+    %0 = linalg.matmul ins(%arg0, %arg1 : tensor<2x128xf16>, tensor<128x2xf16>) outs(%arg2 : tensor<2x2xf32>) -> tensor<2x2xf32>
+    return %0 : tensor<2x2xf32>
+  }
+}
