@@ -175,7 +175,8 @@ static wh_status_t judge_run(runner_t *runner, const wh_rig_t *rig, const wh_dra
                              const wh_execution_t *execution, wh_finding_t finding,
                              wh_error_t *err) {
   wh_run_record_t *record = runner->record;
-  record->judgement = (wh_judgement_t){finding};
+  record->judgement =
+      (wh_judgement_t){finding, .is_cut_short = finding.class == WH_CLASS_INCONCLUSIVE};
   record->is_reversed = rig->runtime.emulation.is_reversed;
   if (finding.class != WH_CLASS_PASS) {
     runner->verdict->log = execution->log;

@@ -52,7 +52,7 @@ wh_set_standing_t wh_judgement_standing(const wh_judgement_t *judgement) {
                                  : class == WH_CLASS_RUNTIME_ERROR && judgement->is_only_hazard)
     return WH_SET_FAILS_MILDLY;
   if (wh_finding_blames_machine(&judgement->finding) || wh_class_is_failure(class) ||
-      class == WH_CLASS_NO_DEVICE || class == WH_CLASS_UNSUPPORTED)
+      judgement->is_cut_short || class == WH_CLASS_NO_DEVICE || class == WH_CLASS_UNSUPPORTED)
     return WH_SET_ENDS_IT;
   if (class == WH_CLASS_UNDEFINED || class == WH_CLASS_REJECTED) return WH_SET_SAYS_NOTHING;
   return class == WH_CLASS_PASS ? WH_SET_PASSES

@@ -17,6 +17,7 @@ typedef struct {
   bool is_proven;         // Some cut, or the whole, is outside of its worst-case bounds.
   bool is_blunt;          // It is inconclusive only because these inputs cannot tell.
   bool needs_non_finite;  // It is a mismatch only where an operand is NaN or infinite.
+  bool is_cut_short;      // The run met a limit, as it would with other inputs.
   bool is_only_hazard;    // The emulated GPU saw one, but no value is seen to be wrong.
 } wh_judgement_t;
 

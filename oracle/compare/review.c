@@ -183,6 +183,19 @@ static wh_status_t look_upstream(const examiner_t *examiner, const wh_op_t *op,
   return WH_OK;
 }
 
+// A cut is another program, and can meet a bug that the module does not, as when a `tensor.empty`
+// has become an argument. The module's own value is then within the bounds that the cut's breaks.
+static bool is_only_in_cut(const examiner_t *examiner, const wh_inquiry_t *cut,
+                           const wh_suspect_t *suspect) {
+  const wh_arrays_t *sighted = examiner->review->trace.sighting.values;
+  if (!cut->is_proven || cut->right.count != 1 || !sighted) return false;
+  wh_arrays_t values = sighted[suspect->value->index];
+  return suspect->occurrence < values.count &&
+         !wh_compare(examiner->arena, cut->right,
+                     (wh_arrays_t){&values.items[suspect->occurrence], 1})
+              .is_wrong;
+}
+
 // Leaves the fault as it is if there is none.
 static wh_status_t examine(examiner_t *examiner, const wh_suspect_t *suspect, wh_fault_t *out_fault,
                            wh_error_t *err) {
@@ -197,7 +210,9 @@ static wh_status_t examine(examiner_t *examiner, const wh_suspect_t *suspect, wh
     alone = WH_NEW(arena, alone_t, 1);
     wh_inquiry_t exhibit;
     WH_TRY(run_alone(examiner, op, alone, &exhibit, err));
-    if (exhibit.is_proven) {
+    if (is_only_in_cut(examiner, &alone->run, suspect)) {
+      *alone = (alone_t){0};
+    } else if (exhibit.is_proven) {
       *out_fault = (wh_fault_t){op, true, .exhibit = exhibit};
       return WH_OK;
     }

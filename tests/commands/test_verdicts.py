@@ -303,3 +303,14 @@ def test_diff_allows_for_another_way_to_round(diff):
 def test_diff_tells_a_long_product_from_zeros(diff):
     zeros = scale(LONG_PRODUCT, "stablehlo.dot ", 0)
     assert diff(LONG_PRODUCT, zeros, code=1)["same"] is False
+
+
+def test_a_bug_that_only_a_cut_meets_is_not_the_modules(check, write):
+    """IREE 3.0.0 leaves most of this result unwritten if `outs` is an argument."""
+    module = """func.func @main(%x: tensor<33x64xbf16>) -> tensor<33x64xbf16> {
+      %e = tensor.empty() : tensor<33x64xbf16>
+      %r = linalg.softmax dimension(1) ins(%x : tensor<33x64xbf16>) outs(%e : tensor<33x64xbf16>)
+        -> tensor<33x64xbf16>
+      return %r : tensor<33x64xbf16>
+    }"""
+    check(write("m.mlir", module), "--run", "--target=cpu", "--iree", "3.0.0", code=0)
