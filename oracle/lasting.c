@@ -12,7 +12,8 @@ bool wh_program_lasts(const wh_program_t *program) {
 bool wh_finding_lasts(const wh_subject_t *subject, const wh_finding_t *finding) {
   if (wh_finding_blames_machine(finding)) return false;
   // Once this machine's GPU works, it will take the emulator's place.
-  if (wh_amd_gpu_may_be_here() && wh_subject_is_emulated(subject) && !subject->run->devices.count)
+  bool device_is_default = subject->run && !subject->run->devices.count;
+  if (device_is_default && wh_amd_gpu_may_be_here() && wh_subject_is_emulated(subject))
     return false;
   switch (finding->class) {
     case WH_CLASS_TIMEOUT:

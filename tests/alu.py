@@ -2,7 +2,7 @@
 
 A row has names, the types of the result and the sources, and a formula on Python's numbers, which
 are exact. The result is then wrapped or rounded to its type. A formula may give a flag as well.
-`d` marks a source that is the destination, `mask` is a lane's bit, and `~` is an approximate result.
+`d` marks a source that is the destination, `mask` is a lane's bit, and `~` is an inexact result.
 """
 
 import math
@@ -124,7 +124,9 @@ def towards_zero(number):
 
 
 def fraction(bits):
-    return lambda a: min(Fraction(a) % 1, 1 - Fraction(1, 2**bits)) if math.isfinite(a) else math.nan
+    return lambda a: (
+        min(Fraction(a) % 1, 1 - Fraction(1, 2**bits)) if math.isfinite(a) else math.nan
+    )
 
 
 def turns(function):

@@ -9,14 +9,19 @@ function(add_emulator name kind)
   target_include_directories(${name} SYSTEM PRIVATE ${LLVM_INCLUDE_FOLDER})
   # The formulas say where an FMA is meant. The rest lets their loops vectorize.
   target_compile_options(${name} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math
-                         -ftree-vectorize $<$<C_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+                         -ftree-vectorize)
+  # Only GCC knows this flag, and clang-tidy reads the commands of a debug build.
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+    target_compile_options(${name} PRIVATE -fvect-cost-model=dynamic)
+  endif()
   target_link_libraries(${name} PUBLIC ${LLVM_DISASSEMBLER} -l:libstdc++.a m pthread ${CMAKE_DL_LIBS})
   target_link_options(${name} PUBLIC LINKER:--gc-sections)
 endfunction()
 
 # It has a folder to itself, since that goes on LD_LIBRARY_PATH. A stock runtime has no sanitizer.
 add_emulator(amdhip64 MODULE ${sources} ${borrowed})
-set_target_properties(amdhip64 PROPERTIES C_VISIBILITY_PRESET hidden
+# clang-tidy misjudges a file that has two compile commands, so this target exports none.
+set_target_properties(amdhip64 PROPERTIES C_VISIBILITY_PRESET hidden EXPORT_COMPILE_COMMANDS OFF
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/emulator)
 target_compile_options(amdhip64 PRIVATE -fno-sanitize=all -ffunction-sections -fdata-sections)
 # IREE unloads it and loads it again, which LLVM's globals do not survive.

@@ -95,7 +95,9 @@ def test_runs_on_a_gpu_take_turns(whittle, write, hip, tmp_path):
     alone = f"""mkdir {tmp_path}/in-use || exit 9
         sleep 0.3; "$REAL" "$@"; status=$?; rmdir {tmp_path}/in-use; exit $status"""
     toolchain = planted.toolchain(tmp_path / "alone", runtime=alone)
-    whittle("suite", "run", "cases", "-j4", "--iree", toolchain, "--target=rocm", "--device=hip", code=0)
+    whittle(
+        "suite", "run", "cases", "-j4", "--iree", toolchain, "--target=rocm", "--device=hip", code=0
+    )
 
 
 # As ROCm's runtime words them.
@@ -124,7 +126,8 @@ def test_an_illegal_address_is_no_hang(run, cuda):
 
 def test_a_hang_that_takes_the_gpu_down_is_still_a_hang(check, write, hip, tmp_path):
     hip("hipModuleLaunchKernel=hang")
-    runtime = f"""case "$1" in --list*) test -e {tmp_path}/down && exit 1;; *) touch {tmp_path}/down;; esac
+    down = tmp_path / "down"
+    runtime = f"""case "$1" in --list*) test -e {down} && exit 1;; *) touch {down};; esac
         exec "$REAL" "$@" """
     words = "--iree", planted.toolchain(tmp_path / "frail", runtime=runtime), "--timeout=3"
     verdict = check(write("m.mlir", MODULE), "--run", "--target=rocm", "--device=hip", *words)
@@ -142,7 +145,9 @@ def test_a_process_that_will_not_die_is_left_behind(check, write, tmp_path):
     write("pid", "")
     stuck = planted.toolchain(tmp_path / "stuck", runtime=f"echo $$ >{tmp_path}/pid; exec sleep 60")
     words = write("m.mlir", MODULE), "--run", "--target=cpu", "--iree", stuck, "--timeout=3"
-    with subprocess.Popen([sys.executable, "-c", TRACER], stdout=subprocess.PIPE, text=True) as tracer:
+    with subprocess.Popen(
+        [sys.executable, "-c", TRACER], stdout=subprocess.PIPE, text=True
+    ) as tracer:
         verdict = check(*words)
         is_over_first = tracer.poll() is None
         is_traced = tracer.stdout.readline() == "0\n"
@@ -172,4 +177,7 @@ def test_a_module_for_two_devices(check, write, named):
 def test_the_device_follows_from_any_spelling_of_the_target(check, write):
     words = write("m.mlir", MODULE), "--run", *NEWEST, "--", "--iree-rocm-target=gfx942"
     assert check(*words, "--iree-hal-target-device=gpu=hip", code=0)["device"] == "hip-emulated"
-    assert "no 'amdgpu' device" in check(*words, "--iree-hal-target-device=amdgpu", code=125)["message"]
+    assert (
+        "no 'amdgpu' device"
+        in check(*words, "--iree-hal-target-device=amdgpu", code=125)["message"]
+    )

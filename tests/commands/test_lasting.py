@@ -8,7 +8,7 @@ import signal
 import pytest
 
 from tests import planted, stand_ins, stock
-from tests.modules import CPU, GOOD, NEWEST, generic_chain
+from tests.modules import GOOD, NEWEST, generic_chain
 from tests.suites import column, fails
 
 COPY = "func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> { return %x : tensor<4xf32> }"

@@ -82,7 +82,8 @@ WH_INLINE int64_t wh_saturate(int64_t number, int64_t least, int64_t most) {
 
 // The low `width` bits as a signed number. `width` is from 1 to 32.
 WH_INLINE int32_t wh_extend_sign(uint32_t bits, uint32_t width) {
-  return (int32_t)(bits << (32 - width)) >> (32 - width);
+  uint32_t unused = (32 - width) % 32;
+  return (int32_t)(bits << unused) >> unused;
 }
 
 // Of a number that is `width` bits wide. Each gives -1 if there is no such bit.

@@ -1,7 +1,7 @@
 // runners/emulator/loader/chips.c: the table of chips, with the numbers of LLVM's AMDGPU guide.
 #include "runners/emulator/loader/chips.h"
 
-enum { KIB = 1024 };
+#define KIB ((size_t)1024)
 
 static const wh_chip_t chips[] = {
     {"gfx90a", 0x3F, WH_CDNA2, 64 * KIB},

@@ -93,6 +93,10 @@ static void set_workgroup_id(const wh_gpu_kernel_t *kernel, wh_wave_t *wave) {
   if (rsrc2 & 1) *next = 0;
 }
 
+static uint64_t first_lanes(uint32_t count) {
+  return count < WH_LANES ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
+}
+
 static void set_thread_ids(const wh_grid_t *grid, wh_wave_t *wave) {
   const uint32_t *sizes = grid->threads;
   uint32_t first = wave->number * grid->kernel->lanes;
@@ -107,7 +111,7 @@ static void set_thread_ids(const wh_grid_t *grid, wh_wave_t *wave) {
     y = (y + 1) % sizes[1];
     z += y == 0;
   }
-  wh_wave_set_pair(wave, WH_EXEC, UINT64_MAX >> (WH_LANES - count));
+  wh_wave_set_pair(wave, WH_EXEC, first_lanes(count));
 }
 
 void wh_abi_start_wave(const wh_grid_t *grid, wh_wave_t *wave) {
@@ -119,7 +123,7 @@ void wh_abi_start_wave(const wh_grid_t *grid, wh_wave_t *wave) {
   set_workgroup_id(kernel, wave);
   set_thread_ids(grid, wave);
   wave->scc = false;
-  wave->all_lanes = UINT64_MAX >> (WH_LANES - kernel->lanes);
+  wave->all_lanes = first_lanes(kernel->lanes);
   wave->state = WH_WAVE_RUNS;
   wave->current = wave->next = wh_gpu_program_entry(grid->program);
   uint32_t rsrc1 = kernel->descriptor.rsrc1;

@@ -35,7 +35,7 @@ WH_VECTORIZED void wh_places_check_global(wh_wave_t *wave, const wh_places_t *pl
     const wh_allocation_t *allocation = wh_allocation_before(places->addresses[lane]);
     uint64_t usable = allocation ? usable_bytes(allocation, is_write) : 0;
     uint64_t inside = 0;
-    if (usable >= size) {
+    if (allocation && usable >= size) {
       uint64_t start = (uintptr_t)allocation->start;
       for (uint64_t i = 0; i < WH_LANES; i++)
         inside |= (uint64_t)(places->addresses[i] - start <= usable - size) << i;

@@ -79,7 +79,11 @@ class Type:
         return repr(wanted) == repr(got)
 
     def admits(self, wanted, got):
-        return all(map(self.admits_one, wanted, got)) if self.count > 1 else self.admits_one(wanted, got)
+        return (
+            all(map(self.admits_one, wanted, got))
+            if self.count > 1
+            else self.admits_one(wanted, got)
+        )
 
 
 class Instruction:
@@ -104,7 +108,9 @@ class Instruction:
         operands = [register(RESULT, self.result)] if self.result else []
         operands += mask * self.has_flag
         operands += [
-            register(self.row_of(i), kind) for i, kind in enumerate(self.sources) if not kind.is_result
+            register(self.row_of(i), kind)
+            for i, kind in enumerate(self.sources)
+            if not kind.is_result
         ]
         return f"{self.name} {', '.join(operands + mask * self.has_mask)}"
 
@@ -112,7 +118,8 @@ class Instruction:
         flag, mask = gpu.FIRST_REGISTER + FLAG, gpu.FIRST_REGISTER + MASK
         if not self.is_scalar:
             vcc = gpu.vcc(self.chip)
-            return f"v_cmp_ne_u32 {vcc}, 0, v{mask}\n{self.spell()}\nv_cndmask_b32 v{flag}, 0, 1, {vcc}"
+            before = f"v_cmp_ne_u32 {vcc}, 0, v{mask}"
+            return f"{before}\n{self.spell()}\nv_cndmask_b32 v{flag}, 0, 1, {vcc}"
         rows = range(gpu.FIRST_REGISTER, gpu.FIRST_REGISTER + ROWS)
         return "\n".join(
             ["s_mov_b32 m0, 0", "1:"]
@@ -138,7 +145,9 @@ class Instruction:
             return lane[row] | lane[row + 1] << 32
 
         for given, got in zip(before.T.tolist(), after.T.tolist(), strict=True):
-            sources = [kind.read(bits(given, self.row_of(i))) for i, kind in enumerate(self.sources)]
+            sources = [
+                kind.read(bits(given, self.row_of(i))) for i, kind in enumerate(self.sources)
+            ]
             sources += [given[MASK]] * self.has_mask
             answer = self.formula(*sources)
             # What sets no flag leaves it.
@@ -222,6 +231,7 @@ def test_the_digits_of_two_over_pi():
     segments = np.arange(64) % 19
     done = gpu.run_one("gfx942", "v_trig_preop_f64 v[16:17], 1.0, v18", 0, 0, segments)
     wanted = [
-        math.ldexp(digits >> 1300 - 53 * (n + 1) & 2**53 - 1, -53 * (n + 1)) for n in segments.tolist()
+        math.ldexp(digits >> 1300 - 53 * (n + 1) & 2**53 - 1, -53 * (n + 1))
+        for n in segments.tolist()
     ]
     assert done.registers[:2].T.copy().view("f8").ravel().tolist() == wanted

@@ -58,9 +58,13 @@ def test_an_old_runtime_loads_it(check, write):
 
 
 def test_a_removed_barrier_explains_a_mismatch(check, write, tmp_path):
-    verdict = check(write("m.mlir", SOFTMAX), "--run", "--target=rocm", *patching(tmp_path, BARRIER, NOP))
+    verdict = check(
+        write("m.mlir", SOFTMAX), "--run", "--target=rocm", *patching(tmp_path, BARRIER, NOP)
+    )
     assert (verdict["class"], verdict["symptom"]) == ("mismatch", "a race in shared memory")
-    assert re.search(r"the likely cause is a race .* at `ds_\w+ .*` .* in main_dispatch_0", verdict["message"])
+    assert re.search(
+        r"the likely cause is a race .* at `ds_\w+ .*` .* in main_dispatch_0", verdict["message"]
+    )
 
 
 def test_a_race_with_no_wrong_value_is_a_runtime_error(check, write, tmp_path):
@@ -93,7 +97,9 @@ def test_the_other_order_of_waves_is_tried(whittle, write, tmp_path):
     swap = f'[ "$WHITTLE_EMULATOR_REVERSE" = 1 ] && ln -sf {tmp_path}/wrong.vmfb module.vmfb'
     racy = planted.toolchain(tmp_path / "racy", runtime=f'{swap}\nexec "$REAL" "$@"')
     words = write("m.mlir", modules.chain("math.exp")), "--run", "--iree", racy, "--", *flags
-    assert "hip-emulated, with its waves in reverse order" in whittle("check", *words, code=1).stdout
+    assert (
+        "hip-emulated, with its waves in reverse order" in whittle("check", *words, code=1).stdout
+    )
 
 
 def test_a_real_miscompile_is_reduced_with_commands_that_show_it(whittle, reduce, tmp_path):
@@ -142,7 +148,9 @@ def test_a_suite_says_that_it_was_emulated(whittle, tmp_path):
 def test_triage_emulates_inside_its_sandbox(triage, only_releases):
     only_releases(modules.NEWEST)
     case = stock.Case.load(stock.ROOT / "minimized/rocm-conv-reduction-order.mlir")
-    answer = triage(run_report("Wrong output", case.body, " ".join(case.flags), ""), "--time-limit", 1)
+    answer = triage(
+        run_report("Wrong output", case.body, " ".join(case.flags), ""), "--time-limit", 1
+    )
     assert (answer["class"], answer["device"]) == ("mismatch", "hip-emulated")
     assert "**emulated GPU**" in answer["text"] and "whittle emulate --" in answer["text"]
 

@@ -116,7 +116,8 @@ class Product:
         start = gpu.FIRST_REGISTER
         d, a, b = (f"v[{start + n}:{start + n + self.counts[n] - 1}]" for n in (D, A, B))
         signs = " neg_lo:[1,1,0]" if self.types[0].startswith("iu") else ""
-        return f"{self.name} {d}, {a}, {b}, {f'v{start + EXTRA}' if self.is_sparse else d}{signs}{rest}"
+        last = f"v{start + EXTRA}" if self.is_sparse else d
+        return f"{self.name} {d}, {a}, {b}, {last}{signs}{rest}"
 
     def check(self, rest="", a=None, b=None):
         """`a` and `b` are what the modifiers in `rest` make of the factors."""
@@ -134,7 +135,9 @@ def names_of(chip):
         for family, (d, kinds), m, k in itertools.product(families, TYPES.items(), SIZES, DEPTHS)
         if (m == 16 and k >= 16 if family == "wmma" else d != "f16" and d != "bf16")
         if m * k <= 1024 and (k >= 16 or family == "mfma")
-        for joint in ([""] if chip == "gfx90a" else ["_", f"_{64 // m}b_", "_4b_"][: 1 + 2 * (k <= 4)])
+        for joint in (
+            [""] if chip == "gfx90a" else ["_", f"_{64 // m}b_", "_4b_"][: 1 + 2 * (k <= 4)]
+        )
         for kind in kinds
         if k >= 16 or kind not in EIGHT_BITS
     ]

@@ -59,7 +59,9 @@ def run(chip, code, **options):
 def through_scratch(chip, code):
     """The lane's 16 bytes are at 16 in its scratch memory meanwhile."""
     if chip == "gfx90a":
-        store, load = (f"buffer_{way}_dwordx4 v[4:7], off, s[0:3], 0 offset:16" for way in ("store", "load"))
+        store, load = (
+            f"buffer_{way}_dwordx4 v[4:7], off, s[0:3], 0 offset:16" for way in ("store", "load")
+        )
     else:
         store = "scratch_store_dwordx4 off, v[4:7], off offset:16"
         load = "scratch_load_dwordx4 v[4:7], off, off offset:16"
@@ -101,7 +103,9 @@ def test_loads(chip):
         for name, lds_name, layout in LOADS
         for code in forms(chip, True, name, lds_name, count_of(layout))
     ]
-    for (given, layout), done in zip(cases, gpu.run(chip, [case[0] for case in cases]), strict=True):
+    for (given, layout), done in zip(
+        cases, gpu.run(chip, [case[0] for case in cases]), strict=True
+    ):
         for lane, got in enumerate(done.registers[:4].T.tolist()):
             wanted = struct.unpack_from(layout, given.memory.tobytes(), 16 * lane)
             assert got == [each % 2**32 for each in (*wanted, OLD, OLD, OLD)][:4], given.text
@@ -176,12 +180,16 @@ def test_scalar_loads(chip):
 )
 def test_a_load_straight_to_shared_memory(chip, load, words):
     given, done = run(chip, f"s_mov_b32 m0, 64\n{load}\nds_read_b32 v16, v1 offset:64")
-    assert done.registers[0].tolist() == given.memory.reshape(-1, 4)[:, :words].ravel()[:64].tolist()
+    assert (
+        done.registers[0].tolist() == given.memory.reshape(-1, 4)[:, :words].ravel()[:64].tolist()
+    )
 
 
 @pytest.mark.parametrize("name, kind", [("b16", "u2"), ("b8", "u1")])
 def test_a_transposing_load(name, kind):
-    given, done = run("gfx950", f"{TO_LDS}v_lshlrev_b32 v8, 3, v0\nds_read_b64_tr_{name} v[16:17], v8")
+    given, done = run(
+        "gfx950", f"{TO_LDS}v_lshlrev_b32 v8, 3, v0\nds_read_b64_tr_{name} v[16:17], v8"
+    )
     matrices = given.memory[:128].view(kind).reshape(4, -1, 16)
     assert done.registers[:2].T.tobytes() == matrices.transpose(0, 2, 1).tobytes()
 
@@ -234,7 +242,9 @@ def test_atomics(chip, returns):
     ]
     for given, _ in cases:
         given.memory[0] = values[3]
-    for (given, update), done in zip(cases, gpu.run(chip, [case[0] for case in cases]), strict=True):
+    for (given, update), done in zip(
+        cases, gpu.run(chip, [case[0] for case in cases]), strict=True
+    ):
         history = [int(values[3])]
         for value in values.tolist():
             history.append(update(history[-1], value) % 2**32)

@@ -1,4 +1,4 @@
-"""Operands and their modifiers, the wave's mode, and moves between lanes, as the manuals define them."""
+"""Operand modifiers, the wave's mode, and moves between lanes, as the manuals define them."""
 
 import numpy as np
 import pytest
@@ -48,7 +48,7 @@ EVERYWHERE = [
     (FLUSH + "v_mul_f32 v16, 0.5, v17" + KEEP, 0x00800000, 0, 0),
     (FLUSH + "v_mov_b32 v16, v17" + KEEP, TINY, 0, TINY),
     ("v_swap_b32 v16, v17", 5, 0, 5),
-    *((f"v_cmp_class_f32 {{vcc}}, v17, v18\nv_cndmask_b32 v16, 0, 1, {{vcc}}", bits, mask, want)
+    *(("v_cmp_class_f32 {vcc}, v17, v18\nv_cndmask_b32 v16, 0, 1, {vcc}", bits, mask, want)
       for place, bits in enumerate([0x7F800001, 0x7FC00000, 0xFF800000, 0xBF800000, 0x80000001,
                                     0x80000000, 0, TINY, ONE, 0x7F800000])
       for mask, want in [(1 << place, 1), (~(1 << place), 0)]),
@@ -110,7 +110,9 @@ def check_rows(chip, rows):
         for code, a, b, _ in rows
     ]
     got = [(done.text, hex(done.registers[0, 5])) for done in gpu.run(chip, snippets)]
-    assert got == [(each.text, hex(row[3] % 2**32)) for each, row in zip(snippets, rows, strict=True)]
+    assert got == [
+        (each.text, hex(row[3] % 2**32)) for each, row in zip(snippets, rows, strict=True)
+    ]
 
 
 @pytest.mark.parametrize("chip", gpu.CHIPS)
@@ -128,7 +130,9 @@ def dpp(pattern):
 
 
 def rows_of(lanes, size, move):
-    return [each for start in range(0, len(lanes), size) for each in move(lanes[start : start + size])]
+    return [
+        each for start in range(0, len(lanes), size) for each in move(lanes[start : start + size])
+    ]
 
 
 # The code, and what it makes of a list of v17's lanes. None is a lane that is left as it was.
@@ -227,6 +231,8 @@ BRANCHES = """
 @pytest.mark.parametrize("chip", gpu.CHIPS)
 def test_branches_and_calls(chip):
     n = gpu.lanes_of(chip)
-    names = {"exec": "exec_lo", "saved": "s20"} if n == 32 else {"exec": "exec", "saved": "s[20:21]"}
+    names = (
+        {"exec": "exec_lo", "saved": "s20"} if n == 32 else {"exec": "exec", "saved": "s[20:21]"}
+    )
     done = gpu.run_one(chip, BRANCHES.format(n=n, vcc=gpu.vcc(chip), **names), 0)
     assert done.registers[0].tolist() == [1] * 3 + [2] * (n - 3)

@@ -141,7 +141,10 @@ def test_a_damaged_code_object_is_refused():
     whole = path.read_bytes()
     rng = random.Random(0)
     damaged = [whole[:size] for size in (3, 70, len(whole) // 2)]
-    damaged += [whole.replace(b"test.kd", b"lost.kd", 1), whole[:32] + rng.randbytes(8) + whole[40:]]
+    damaged += [
+        whole.replace(b"test.kd", b"lost.kd", 1),
+        whole[:32] + rng.randbytes(8) + whole[40:],
+    ]
     for content in damaged:
         path.write_bytes(content)
         outcome = gpu.launch(path, np.zeros(128), 128)

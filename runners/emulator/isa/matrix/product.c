@@ -4,6 +4,8 @@
 // Matrix instructions ignore EXEC.
 #include "runners/emulator/isa/matrix/product.h"
 
+#include <string.h>
+
 #include "runners/emulator/isa/numbers.h"
 
 // The bits of f32 numbers, so that registers that hold such need no copy.
@@ -174,6 +176,7 @@ WH_VECTORIZED void wh_product_run(wh_wave_t *wave, const void *detail) {
                    (const uint32_t *)(is_integer ? zeros.items : c),
                    product->sparsity.kind ? wave->v[product->sparsity.index] : NULL};
   if (product->moves_b) terms.b = move_lanes(product, terms.b, &spares[1]);
+  memset(sums.items, 0, product->d.items * sizeof *sums.items);
   if (product->size == 4) multiply(product, terms, (uint32_t *)sums.items, 4);
   if (product->size == 16) multiply(product, terms, (uint32_t *)sums.items, 16);
   if (product->size == 32) multiply(product, terms, (uint32_t *)sums.items, 32);
