@@ -3,9 +3,10 @@
 import re
 import shutil
 
+import numpy as np
 import pytest
 
-from tests import docs, report_forms, stand_ins, stock, suites
+from tests import docs, planted, report_forms, stand_ins, stock, suites
 
 CASES = stock.ROOT / "tests/cases"
 # These need a clone of IREE, a cluster, `gh` or a wheel. Their own tests set those up.
@@ -37,11 +38,24 @@ def furnish(folder, github):
     }
 
 
+def compile_for_rocm(folder):
+    (folder / "negate.mlir").write_text(
+        "func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {\n"
+        "  %y = arith.negf %x : tensor<4xf32>\n  return %y : tensor<4xf32>\n}\n"
+    )
+    flags = "--iree-hal-target-backends=rocm", "--iree-rocm-target=gfx942"
+    compiler = stock.programs("3.14.0") / "iree-compile"
+    stock.run(compiler, folder / "negate.mlir", *flags, "-o", folder / "model.vmfb", check=True)
+    np.save(folder / "x.npy", np.ones(4, np.float32))
+
+
 def isolate(folder, monkeypatch):
     """The commands add known bugs and remove releases, so they get copies and links to change."""
     shutil.copytree(stock.ROOT / "minimized", folder / "bin/minimized")
     for program in ("whittle", "whittle-worker"):
         shutil.copy(stock.WHITTLE.with_name(program), folder / "bin")
+    (folder / "bin/emulator").symlink_to(stock.WHITTLE.with_name("emulator"))
+    (folder / "bin/iree-run-module").symlink_to(planted.runtime_of("3.14.0"))
     (folder / "cache/toolchains").mkdir(parents=True)
     for release in stock.whittle_json("toolchain", "list")["toolchains"]:
         real = stock.programs(release["version"]).parents[2]
@@ -68,6 +82,8 @@ def test_the_commands_of_a_page_work_in_their_order(page, tmp_path, monkeypatch,
     if page.name == "triage.md":
         # It writes that folder itself, and would not replace another's file there.
         shutil.rmtree("answer")
+    if page.name == "rocm.md":
+        compile_for_rocm(folder)
     if "--db whittle.db" in to_run(page)[0]:
         assert stock.run("whittle", "suite", "run", "models").returncode == 0
     for command in to_run(page):

@@ -210,7 +210,7 @@ def test_a_large_product_loads_only_glibc_from_outside(request, write, tmp_path,
     [trace] = tmp_path.glob("loaded.*")
     loaded = [Path(path) for path in re.findall("calling init: (.*)", trace.read_text())]
     own = {path.name for path in loaded if path.resolve().is_relative_to(prefix)}
-    assert own == {path.name for path in (prefix / "libexec/whittle").iterdir()}
+    assert own == {path.name for path in (prefix / "libexec/whittle").iterdir() if path.is_file()}
     assert "libopenblas.so.0" in own
     assert all(path.name in own or GLIBC.fullmatch(path.name) for path in loaded), loaded
 
