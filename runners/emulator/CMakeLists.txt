@@ -32,8 +32,8 @@ add_dependencies(whittle amdhip64)
 # For the tests' own programs, with any sanitizer.
 if(WHITTLE_TESTS)
   add_emulator(whittle-emulator OBJECT ${sources})
-  # LLVM's unused code calls zlib. The linker objects when only another library brings it in.
-  target_link_libraries(whittle-emulator PUBLIC -l:libz.so.1)
+  # LLVM's unused code calls these. The linker objects when only another library brings them in.
+  target_link_libraries(whittle-emulator PUBLIC -l:libz.so.1 -l:libzstd.so.1)
   if(WHITTLE_SANITIZE)
     target_compile_options(whittle-emulator PRIVATE -O1)
   endif()
