@@ -31,14 +31,14 @@ if(WHITTLE_FUZZ)
 endif()
 
 # The worker shares its process with LLVM, so it links only libc.
-file(GLOB worker_sources CONFIGURE_DEPENDS runners/worker/*.c)
+file(GLOB worker_sources CONFIGURE_DEPENDS runners/compile/worker/*.c)
 add_executable(whittle-worker ${worker_sources})
 target_link_libraries(whittle-worker PRIVATE ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
      base/*.c ir/*.c runners/*.c cases/*.c oracle/*.c reducer/*.c bisect/*.c corpus/*.c triage/*.c
      suite/*.c)
-list(FILTER core_sources EXCLUDE REGEX "/runners/(worker|emulator)/[a-z_/]+\\.c$")
+list(FILTER core_sources EXCLUDE REGEX "/runners/(compile/worker|emulator)/[a-z_/]+\\.c$")
 
 # The dashboard's HTML, CSS and JavaScript are built into the program.
 file(GLOB site_files CONFIGURE_DEPENDS suite/site/assets/* suite/site/templates/*)

@@ -3,8 +3,8 @@
 
 #include "base/console.h"
 #include "bisect/history.h"
-#include "runners/releases.h"
-#include "runners/store.h"
+#include "runners/toolchain/releases.h"
+#include "runners/toolchain/store.h"
 
 static const double SLOW_SECONDS = 5;
 

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/console.h"
-#include "runners/index.h"
-#include "runners/releases.h"
-#include "runners/store.h"
+#include "runners/toolchain/index.h"
+#include "runners/toolchain/releases.h"
+#include "runners/toolchain/store.h"
 
 static wh_point_t *new_point(wh_arena_t *arena, const char *name, const char *date,
                              const char *commit) {

@@ -8,7 +8,7 @@
 #include "base/json.h"
 #include "oracle/lasting.h"
 #include "oracle/verdict_json.h"
-#include "runners/flags.h"
+#include "runners/toolchain/flags.h"
 
 static const wh_shelf_t VERDICTS = {"verdicts", 2};
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/regex.h"
-#include "runners/flags.h"
+#include "runners/toolchain/flags.h"
 
 // A word of a flag's, a pass's or an option's name that speaks of files, programs or code.
 #define REACHES_OUT                                                                              \

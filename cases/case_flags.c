@@ -6,8 +6,8 @@
 #include "cases/allow_list.h"
 #include "cases/case.h"
 #include "cases/gate.h"
-#include "ir/resources.h"
-#include "runners/syntax.h"
+#include "ir/text/resources.h"
+#include "runners/compile/syntax.h"
 
 const char *wh_case_reproducer_flag(wh_arena_t *arena, const wh_case_t *loaded) {
   if (wh_text_is_bytecode(loaded->text)) return NULL;

@@ -3,9 +3,9 @@
 
 #include "base/regex.h"
 #include "base/writer.h"
-#include "ir/array_form.h"
-#include "ir/npy.h"
-#include "runners/runtime.h"
+#include "ir/data/array_form.h"
+#include "ir/data/npy.h"
+#include "runners/device/runtime.h"
 
 enum { MOST_INLINE_ELEMENTS = 256 };
 

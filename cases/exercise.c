@@ -5,8 +5,8 @@
 
 #include "base/encoding.h"
 #include "base/regex.h"
-#include "ir/array_form.h"
-#include "ir/parameters.h"
+#include "ir/data/array_form.h"
+#include "ir/data/parameters.h"
 
 // `path_of` finds the path in a value, if it has one.
 static wh_status_t read_values(wh_arena_t *arena, const wh_case_t *source, const char *key,

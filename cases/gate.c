@@ -11,9 +11,9 @@
 
 #include "base/map.h"
 #include "base/regex.h"
-#include "ir/bytecode.h"
 #include "ir/location.h"
-#include "ir/resources.h"
+#include "ir/text/bytecode.h"
+#include "ir/text/resources.h"
 
 const char *wh_gate_confine(wh_arena_t *arena, const char *folder, const char *path) {
   const char *real = wh_path_real(arena, path);

@@ -8,7 +8,7 @@
 #include "base/encoding.h"
 #include "base/map.h"
 #include "base/regex.h"
-#include "ir/scan.h"
+#include "ir/text/scan.h"
 
 #define SEPARATOR "^[ \\t]*// -----[ \\t]*\\r?(?:\\n|\\z)"
 #define DUMP_TITLE \

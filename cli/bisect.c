@@ -2,7 +2,7 @@
 #include "bisect/builder.h"
 #include "cli/bisect_report.h"
 #include "cli/commands.h"
-#include "runners/releases.h"
+#include "runners/toolchain/releases.h"
 
 static wh_status_t check_combination(const wh_options_t *options, wh_error_t *err) {
   const char *problem = NULL;

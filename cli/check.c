@@ -4,8 +4,8 @@
 #include "base/console.h"
 #include "cli/commands.h"
 #include "cli/report.h"
-#include "runners/devices.h"
-#include "runners/flags.h"
+#include "runners/device/devices.h"
+#include "runners/toolchain/flags.h"
 
 typedef struct {
   wh_setup_t setup;

@@ -10,14 +10,14 @@
 #include "base/regex.h"
 #include "corpus/corpus.h"
 #include "oracle/eval/blas.h"
-#include "runners/devices.h"
-#include "runners/flags.h"
-#include "runners/pip.h"
-#include "runners/releases.h"
-#include "runners/runtime.h"
-#include "runners/sandbox.h"
-#include "runners/store.h"
-#include "runners/workers.h"
+#include "runners/compile/workers.h"
+#include "runners/device/devices.h"
+#include "runners/device/runtime.h"
+#include "runners/sandbox/sandbox.h"
+#include "runners/toolchain/flags.h"
+#include "runners/toolchain/pip.h"
+#include "runners/toolchain/releases.h"
+#include "runners/toolchain/store.h"
 
 static const wh_limits_t LIMITS = {.seconds = 30};
 

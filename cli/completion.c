@@ -4,7 +4,7 @@
 
 #include "cli/commands.h"
 #include "cli/option_table.h"
-#include "runners/releases.h"
+#include "runners/toolchain/releases.h"
 
 // What is not completed here falls back to file names.
 static const char BASH_OPENING[] =

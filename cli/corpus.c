@@ -9,7 +9,7 @@
 #include "cli/report.h"
 #include "corpus/add.h"
 #include "corpus/replay.h"
-#include "reducer/guard.h"
+#include "reducer/search/guard.h"
 
 enum { LONGEST_REASON = 100 };
 

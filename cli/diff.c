@@ -1,7 +1,7 @@
 // cli/diff.c: `whittle diff`.
 #include "cli/commands.h"
 #include "cli/report.h"
-#include "ir/vhlo.h"
+#include "ir/text/vhlo.h"
 #include "oracle/compare/equivalence.h"
 #include "oracle/verdict_json.h"
 

@@ -11,7 +11,7 @@
 #include "base/job.h"
 #include "base/machine.h"
 #include "cli/commands.h"
-#include "runners/emulation.h"
+#include "runners/device/emulation.h"
 
 enum { EXIT_CANNOT_RUN = 126, EXIT_SIGNALLED = 128 };
 

@@ -4,13 +4,13 @@
 #include "base/console.h"
 #include "cli/commands.h"
 #include "cli/eval_report.h"
-#include "ir/array_form.h"
-#include "ir/parse.h"
-#include "ir/vhlo.h"
-#include "oracle/gaps.h"
+#include "ir/data/array_form.h"
+#include "ir/text/parse.h"
+#include "ir/text/vhlo.h"
 #include "oracle/inputs/draw.h"
 #include "oracle/inputs/sizes.h"
 #include "oracle/ops/op.h"
+#include "oracle/run/gaps.h"
 
 // Generic text needs no toolchain. The module is NULL if the toolchain rejects it.
 static wh_status_t read_module(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,

@@ -7,9 +7,9 @@
 #include "base/console.h"
 #include "cli/commands.h"
 #include "cli/report.h"
-#include "ir/array_form.h"
+#include "ir/data/array_form.h"
 #include "oracle/ops/op.h"
-#include "oracle/reference.h"
+#include "oracle/run/reference.h"
 #include "oracle/verdict_json.h"
 
 enum { MOST_SHOWN_ELEMENTS = 1024 };

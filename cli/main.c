@@ -11,7 +11,7 @@
 #include "cli/help.h"
 #include "cli/paths.h"
 #include "cli/report.h"
-#include "suite/history.h"
+#include "suite/db/history.h"
 
 static const wh_cli_command_t *find_command(const char *name, const char *verb) {
   for (const wh_cli_command_t *command = wh_commands; command->name; command++) {

@@ -3,7 +3,7 @@
 #define WH_CLI_OPTIONS_H
 
 #include "cases/exercise.h"
-#include "runners/emulation.h"
+#include "runners/device/emulation.h"
 
 // Commands that take the same options share a bit.
 enum {

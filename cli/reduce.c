@@ -9,8 +9,8 @@
 #include "base/writer.h"
 #include "cli/commands.h"
 #include "cli/reduce_report.h"
-#include "ir/parse.h"
-#include "reducer/guard.h"
+#include "ir/text/parse.h"
+#include "reducer/search/guard.h"
 
 static wh_status_t check_combination(const wh_options_t *options, wh_error_t *err) {
   const char *problem = NULL;

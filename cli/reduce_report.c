@@ -6,8 +6,8 @@
 #include "base/console.h"
 #include "cli/commands.h"
 #include "cli/report.h"
-#include "reducer/reduction_json.h"
-#include "runners/flags.h"
+#include "reducer/output/reduction_json.h"
+#include "runners/toolchain/flags.h"
 
 void wh_report_passes(bool wants_json) {
   json_t *passes = json_array();

@@ -3,7 +3,7 @@
 #define WH_CLI_REDUCE_REPORT_H
 
 #include "cli/setup.h"
-#include "reducer/to_pass.h"
+#include "reducer/output/to_pass.h"
 
 typedef struct {
   const wh_options_t *options;

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "cli/report.h"
-#include "ir/array_form.h"
-#include "oracle/run_verdict.h"
+#include "ir/data/array_form.h"
+#include "oracle/run/run_verdict.h"
 
 enum { MOST_INPUTS = 4, MOST_ELEMENTS = 12 };
 

@@ -7,8 +7,8 @@
 #include "base/encoding.h"
 #include "base/writer.h"
 #include "cases/command.h"
-#include "runners/devices.h"
-#include "runners/flags.h"
+#include "runners/device/devices.h"
+#include "runners/toolchain/flags.h"
 
 wh_status_t wh_setup_name_toolchain(wh_arena_t *arena, const wh_options_t *options,
                                     wh_setup_t *setup, const char **out_choice, wh_error_t *err) {

@@ -4,8 +4,8 @@
 #include "cases/command.h"
 #include "cli/setup.h"
 #include "oracle/worst_part.h"
-#include "runners/devices.h"
-#include "runners/importer.h"
+#include "runners/compile/importer.h"
+#include "runners/device/devices.h"
 
 static wh_status_t plan_run(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
                             wh_error_t *err) {

@@ -3,8 +3,8 @@
 #define WH_CLI_SUITE_H
 
 #include "cli/commands.h"
-#include "suite/run.h"
-#include "suite/summary.h"
+#include "suite/report/summary.h"
+#include "suite/run/run.h"
 
 // Has a cluster do what `suite run` would do here.
 wh_status_t wh_suite_run_on_slurm(const wh_options_t *options, wh_suite_t *suite, wh_db_t *db,

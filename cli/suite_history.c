@@ -6,7 +6,7 @@
 #include "base/writer.h"
 #include "cli/report.h"
 #include "cli/suite.h"
-#include "suite/record.h"
+#include "suite/db/record.h"
 
 wh_status_t wh_report_summaries(wh_arena_t *arena, const wh_options_t *options,
                                 wh_summaries_t summaries, json_t *json, wh_error_t *err) {

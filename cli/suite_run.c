@@ -9,10 +9,10 @@
 #include "cli/paths.h"
 #include "cli/setup.h"
 #include "cli/suite.h"
-#include "ir/parameters.h"
-#include "runners/devices.h"
-#include "suite/known.h"
-#include "suite/minimize.h"
+#include "ir/data/parameters.h"
+#include "runners/device/devices.h"
+#include "suite/run/known.h"
+#include "suite/run/minimize.h"
 
 #define DEFAULT_OUTPUT "whittle-causes"
 static const double DEFAULT_REDUCTION_SECONDS = 300;

@@ -1,6 +1,6 @@
 // cli/suite_slurm.c: the command line that each shard of `suite run --slurm` gets.
 #include "cli/suite.h"
-#include "suite/slurm.h"
+#include "suite/run/slurm.h"
 
 enum { DEFAULT_SHARDS = 8 };
 

@@ -3,8 +3,8 @@
 
 #include "cli/commands.h"
 #include "cli/report.h"
-#include "runners/releases.h"
-#include "runners/store.h"
+#include "runners/toolchain/releases.h"
+#include "runners/toolchain/store.h"
 
 // The releases that whittle knows, and then any others that are cached.
 static wh_strings_t all_versions(wh_arena_t *arena, wh_strings_t cached) {

@@ -9,7 +9,7 @@
 #include "cases/allow_list.h"
 #include "cases/gate.h"
 #include "runners/installation.h"
-#include "runners/releases.h"
+#include "runners/toolchain/releases.h"
 
 #define VERSION_KEY "whittle-corpus"
 #define FORMAT_VERSION "1"

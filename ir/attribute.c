@@ -7,7 +7,7 @@
 
 #include "base/regex.h"
 #include "ir/module.h"
-#include "ir/scan.h"
+#include "ir/text/scan.h"
 
 enum { MOST_INTS = 256 };
 

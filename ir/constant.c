@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ir/resources.h"
+#include "ir/text/resources.h"
 
 wh_attr_t *wh_constant_attr(const wh_op_t *op) {
   if (!wh_op_is(op, WH_CONSTANT) || op->results.count != 1) return NULL;

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/regex.h"
-#include "ir/array_form.h"
-#include "ir/function.h"
+#include "ir/data/array_form.h"
+#include "ir/edit/function.h"
 
 wh_port_t wh_port_of_type(const wh_module_t *module, const char *type) {
   type = wh_module_resolve(module, type);

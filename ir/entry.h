@@ -2,7 +2,7 @@
 #ifndef WH_IR_ENTRY_H
 #define WH_IR_ENTRY_H
 
-#include "ir/array.h"
+#include "ir/data/array.h"
 #include "ir/module.h"
 
 // What a type says about a tensor or a number.

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/regex.h"
-#include "ir/scan.h"
+#include "ir/text/scan.h"
 
 enum { MOST_ALIAS_HOPS = 64 };
 

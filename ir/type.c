@@ -8,7 +8,7 @@
 
 #include "base/map.h"
 #include "base/regex.h"
-#include "ir/scan.h"
+#include "ir/text/scan.h"
 
 static const char *const openings[] = {
     [WH_TENSOR] = "tensor<",

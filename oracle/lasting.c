@@ -2,8 +2,8 @@
 #include "oracle/lasting.h"
 
 #include "base/machine.h"
-#include "oracle/rig.h"
-#include "runners/flags.h"
+#include "oracle/run/device_runner.h"
+#include "runners/toolchain/flags.h"
 
 bool wh_program_lasts(const wh_program_t *program) {
   return program->toolchain && !program->toolchain->is_wrapper;

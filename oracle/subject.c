@@ -3,9 +3,9 @@
 
 #include "base/machine.h"
 #include "cases/allow_list.h"
-#include "ir/array_form.h"
-#include "ir/parameters.h"
-#include "runners/emulation.h"
+#include "ir/data/array_form.h"
+#include "ir/data/parameters.h"
+#include "runners/device/emulation.h"
 
 static const double DEFAULT_SECONDS = 300;
 // Raise it when what has been remembered so far must not be believed, or has another format.

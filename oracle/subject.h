@@ -5,7 +5,7 @@
 #include "base/key.h"
 #include "cases/exercise.h"
 #include "oracle/classify/classify.h"
-#include "runners/syntax.h"
+#include "runners/compile/syntax.h"
 
 typedef struct {
   wh_exercise_t exercise;

@@ -4,12 +4,12 @@
 #include "base/encoding.h"
 #include "base/janitor.h"
 #include "ir/location.h"
-#include "ir/vhlo.h"
-#include "oracle/flag_probe.h"
-#include "oracle/head_start.h"
-#include "oracle/run_verdict.h"
-#include "runners/devices.h"
-#include "runners/flags.h"
+#include "ir/text/vhlo.h"
+#include "oracle/classify/flag_check.h"
+#include "oracle/run/head_start.h"
+#include "oracle/run/run_verdict.h"
+#include "runners/device/devices.h"
+#include "runners/toolchain/flags.h"
 
 typedef struct {
   wh_arena_t *arena;

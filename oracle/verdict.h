@@ -21,8 +21,8 @@ typedef struct {
   const char *reference;  // "independent", "lowered", "user" or "against".
   const char *device;
   const char *stage;              // Of the compiler, where a mismatch arises.
-  const wh_run_record_t *record;  // See oracle/run_verdict.h. It is not stored.
-  wh_head_start_t *head_start;    // See oracle/head_start.h. Likewise.
+  const wh_run_record_t *record;  // See oracle/run/run_verdict.h. It is not stored.
+  wh_head_start_t *head_start;    // See oracle/run/head_start.h. Likewise.
 } wh_verdict_t;
 
 // Runs the program as the user would, in a process of its own, on the untouched file, but

@@ -2,8 +2,8 @@
 #include "oracle/verdict_json.h"
 
 #include "base/json.h"
-#include "ir/array_form.h"
-#include "oracle/run_verdict.h"
+#include "ir/data/array_form.h"
+#include "oracle/run/run_verdict.h"
 
 enum { MOST_SHOWN_ELEMENTS = 64 };
 

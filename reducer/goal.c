@@ -1,7 +1,7 @@
 // reducer/goal.c: holds a run against a goal.
 #include "reducer/goal.h"
 
-#include "runners/stack.h"
+#include "runners/compile/stack.h"
 
 static bool matches(const wh_goal_t *goal, const char *text) {
   return wh_regex_find(goal->regex, wh_text_of(text), NULL);

@@ -2,9 +2,9 @@
 #ifndef WH_REDUCER_REDUCE_H
 #define WH_REDUCER_REDUCE_H
 
-#include "reducer/baseline.h"
-#include "reducer/others.h"
-#include "reducer/passes.h"
+#include "reducer/passes/table.h"
+#include "reducer/search/baseline.h"
+#include "reducer/search/others.h"
 
 typedef enum {
   WH_ENDED_WITHOUT_FAILURE,  // The input does not meet the goal. Nothing was written.

@@ -4,7 +4,7 @@
 
 #include "base/map.h"
 #include "oracle/subject.h"
-#include "suite/entries.h"
+#include "suite/config/entries.h"
 
 typedef struct {
   wh_arena_t *arena;
@@ -27,7 +27,7 @@ typedef struct {
   size_t shard;  // From zero.
   size_t shards;
 
-  wh_map_t kits;  // See suite/kit.h.
+  wh_map_t kits;  // See suite/run/kit.h.
 } wh_suite_t;
 
 #endif

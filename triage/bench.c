@@ -2,10 +2,10 @@
 #include "triage/bench.h"
 
 #include "base/json.h"
-#include "ir/vhlo.h"
+#include "ir/text/vhlo.h"
 #include "oracle/verdict_json.h"
-#include "runners/flags.h"
-#include "runners/store.h"
+#include "runners/toolchain/flags.h"
+#include "runners/toolchain/store.h"
 
 wh_status_t wh_bench_open(wh_arena_t *arena, const char *release, bool uses_opt,
                           const wh_program_t **out_program, wh_error_t *err) {

@@ -4,7 +4,7 @@
 #include "base/console.h"
 #include "oracle/compare/equivalence.h"
 #include "oracle/ops/op.h"
-#include "triage/exhibit.h"
+#include "triage/reply/exhibit.h"
 
 typedef struct {
   const wh_attempt_t *attempt;

@@ -2,7 +2,7 @@
 #ifndef WH_TRIAGE_GITHUB_H
 #define WH_TRIAGE_GITHUB_H
 
-#include "triage/thread.h"
+#include "triage/read/thread.h"
 
 typedef struct {
   const char *server;  // GITHUB_SERVER_URL, with no slash at its end.

@@ -2,10 +2,10 @@
 #ifndef WH_TRIAGE_HUNT_H
 #define WH_TRIAGE_HUNT_H
 
-#include "triage/invocations.h"
-#include "triage/itinerary.h"
-#include "triage/reported_run.h"
-#include "triage/variants.h"
+#include "triage/read/reported_run.h"
+#include "triage/release_order.h"
+#include "triage/repair/invocations.h"
+#include "triage/repair/variants.h"
 
 typedef struct {
   const wh_variant_t *variant;

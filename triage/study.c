@@ -5,7 +5,7 @@
 
 #include "base/console.h"
 #include "base/janitor.h"
-#include "oracle/rig.h"
+#include "oracle/run/device_runner.h"
 
 enum { LINES_OF_A_SMALL_MODULE = 120, EXCERPT_LINES = 5, LONGEST_EXCERPT_LINE = 300 };
 // Each candidate that still hangs costs the whole limit of time.

@@ -4,8 +4,8 @@
 
 #include "bisect/bisection.h"
 #include "reducer/reduce.h"
-#include "triage/exhibit.h"
 #include "triage/hunt.h"
+#include "triage/reply/exhibit.h"
 
 #define WH_TRIAGE_CASE "case.mlir"
 

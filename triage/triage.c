@@ -4,13 +4,13 @@
 #include <unistd.h>
 
 #include "base/console.h"
-#include "runners/guest.h"
-#include "runners/releases.h"
-#include "runners/sandbox.h"
+#include "runners/sandbox/guest.h"
+#include "runners/sandbox/sandbox.h"
+#include "runners/toolchain/releases.h"
 #include "triage/answer.h"
-#include "triage/delivery.h"
-#include "triage/folder.h"
-#include "triage/parcel.h"
+#include "triage/read/parcel.h"
+#include "triage/reply/delivery.h"
+#include "triage/reply/folder.h"
 
 #define BRIEF "brief.json"
 

@@ -6,7 +6,7 @@
 #define WH_TRIAGE_TRIAGE_H
 
 #include "triage/bench.h"
-#include "triage/fetch.h"
+#include "triage/read/fetch.h"
 
 typedef struct {
   const char *report;  // A file, `-`, or an issue's URL.

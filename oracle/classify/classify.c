@@ -7,7 +7,7 @@
 #include "cases/allow_list.h"
 #include "oracle/classify/crash.h"
 #include "oracle/classify/culprit.h"
-#include "runners/flags.h"
+#include "runners/toolchain/flags.h"
 
 // Follows the errors of one executable, and has the place of its dispatch.
 #define END_OF_EXECUTABLE "^failed to run (translation|configuration) of source executable"

@@ -5,7 +5,7 @@
 #include "ir/module.h"
 #include "oracle/classify/finding.h"
 #include "oracle/classify/rules.h"
-#include "runners/program.h"
+#include "runners/compile/program.h"
 
 typedef struct {
   const wh_program_t *program;

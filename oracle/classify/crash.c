@@ -6,7 +6,7 @@
 
 #include "base/encoding.h"
 #include "oracle/classify/log.h"
-#include "runners/stack.h"
+#include "runners/compile/stack.h"
 
 enum { SIGNED_FRAMES = 3, KEPT_FRAMES = 12, DEEP_STACK = 200 };
 

@@ -6,7 +6,7 @@
 #include "base/regex.h"
 #include "ir/constant.h"
 #include "ir/location.h"
-#include "ir/parse.h"
+#include "ir/text/parse.h"
 #include "oracle/ops/op.h"
 
 enum { MOST_FUSED_OPS = 48 };

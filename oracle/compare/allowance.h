@@ -3,7 +3,7 @@
 #define WH_ORACLE_COMPARE_ALLOWANCE_H
 
 #include "oracle/compare/compare.h"
-#include "oracle/reference.h"
+#include "oracle/run/reference.h"
 
 // The worst that rounding can do. It is a proof, but says little after a few layers. The evaluation
 // may have no answers.

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/console.h"
-#include "ir/cut.h"
+#include "ir/edit/cut.h"
 #include "oracle/compare/allowance.h"
 #include "oracle/compare/cuts.h"
 

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "ir/array_form.h"
+#include "ir/data/array_form.h"
 
 double wh_result_real(const wh_result_t *answer, int64_t number) {
   return answer->unrounded ? answer->unrounded[number] : wh_array_real(&answer->array, number);

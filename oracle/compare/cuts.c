@@ -2,8 +2,8 @@
 #include "oracle/compare/cuts.h"
 
 #include "base/console.h"
-#include "ir/cut.h"
-#include "ir/function.h"
+#include "ir/edit/cut.h"
+#include "ir/edit/function.h"
 #include "oracle/inputs/draw.h"
 
 enum { WIDEST_CUT = 64 };

@@ -5,9 +5,9 @@
 
 #include "base/console.h"
 #include "oracle/compare/allowance.h"
-#include "oracle/gaps.h"
 #include "oracle/inputs/draw.h"
 #include "oracle/inputs/sizes.h"
+#include "oracle/run/gaps.h"
 
 typedef struct {
   wh_arena_t *arena;

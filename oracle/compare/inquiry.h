@@ -3,8 +3,8 @@
 #define WH_ORACLE_COMPARE_INQUIRY_H
 
 #include "oracle/compare/compare.h"
-#include "oracle/reference.h"
-#include "oracle/rig.h"
+#include "oracle/run/device_runner.h"
+#include "oracle/run/reference.h"
 
 typedef struct {
   wh_rig_t rig;

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-#include "ir/function.h"
+#include "ir/edit/function.h"
 #include "oracle/compare/allowance.h"
 #include "oracle/compare/sharpness.h"
 #include "oracle/eval/arithmetic.h"

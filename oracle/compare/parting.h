@@ -3,7 +3,7 @@
 #define WH_ORACLE_COMPARE_PARTING_H
 
 #include "oracle/compare/compare.h"
-#include "oracle/reference.h"
+#include "oracle/run/reference.h"
 
 enum { WH_FIRST, WH_SECOND, WH_SIDES };
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "ir/function.h"
+#include "ir/edit/function.h"
 
 // Unless it is a weight as it is stored, which takes no more memory.
 enum { MOST_RECORDED_ELEMENTS = 1 << 24 };

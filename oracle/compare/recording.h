@@ -3,7 +3,7 @@
 #ifndef WH_ORACLE_COMPARE_RECORDING_H
 #define WH_ORACLE_COMPARE_RECORDING_H
 
-#include "oracle/reference.h"
+#include "oracle/run/reference.h"
 
 typedef struct {
   wh_entry_calls_t calls;

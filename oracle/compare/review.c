@@ -6,8 +6,8 @@
 #include <math.h>
 
 #include "base/console.h"
-#include "ir/cut.h"
-#include "ir/function.h"
+#include "ir/edit/cut.h"
+#include "ir/edit/function.h"
 #include "oracle/compare/cuts.h"
 #include "oracle/ops/op.h"
 

@@ -5,7 +5,7 @@
 
 #include "base/console.h"
 #include "base/regex.h"
-#include "ir/function.h"
+#include "ir/edit/function.h"
 #include "oracle/compare/allowance.h"
 #include "oracle/ops/op.h"
 

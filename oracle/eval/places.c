@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/regex.h"
-#include "ir/scan.h"
+#include "ir/text/scan.h"
 #include "oracle/eval/arithmetic.h"
 #include "oracle/eval/machine.h"
 #include "oracle/eval/movement.h"

@@ -1,6 +1,6 @@
 // oracle/eval/symbols.c: what an op refers to by name: functions, globals and parameters.
 #include "base/regex.h"
-#include "ir/function.h"
+#include "ir/edit/function.h"
 #include "oracle/eval/machine.h"
 
 static const wh_op_t *find_in_block(const wh_block_t *block, const char *name) {

@@ -7,7 +7,7 @@
 
 #include <complex.h>
 
-#include "ir/array.h"
+#include "ir/data/array.h"
 
 // glibc defines this part of C11 only for GCC.
 #ifndef CMPLX

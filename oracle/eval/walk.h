@@ -5,7 +5,7 @@
 #ifndef WH_ORACLE_EVAL_WALK_H
 #define WH_ORACLE_EVAL_WALK_H
 
-#include "ir/shape.h"
+#include "ir/data/shape.h"
 
 enum { WH_MOST_WALKED = 3 };
 

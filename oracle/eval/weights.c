@@ -2,8 +2,8 @@
 #include "oracle/eval/weights.h"
 
 #include "base/regex.h"
-#include "ir/dense.h"
-#include "ir/resources.h"
+#include "ir/data/dense.h"
+#include "ir/text/resources.h"
 
 wh_status_t wh_weights_open(wh_arena_t *arena, wh_strings_t sources, wh_weights_t *out_weights,
                             wh_error_t *err) {

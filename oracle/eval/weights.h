@@ -2,8 +2,8 @@
 #ifndef WH_ORACLE_EVAL_WEIGHTS_H
 #define WH_ORACLE_EVAL_WEIGHTS_H
 
+#include "ir/data/parameters.h"
 #include "ir/module.h"
-#include "ir/parameters.h"
 
 // It serves one module, and those that are cut from it.
 typedef struct {

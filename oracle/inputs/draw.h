@@ -3,7 +3,7 @@
 #define WH_ORACLE_INPUTS_DRAW_H
 
 #include "oracle/inputs/values.h"
-#include "oracle/reference.h"
+#include "oracle/run/reference.h"
 
 // An input that was not given has no element, or is missing from the end of its list.
 bool wh_calls_lack_inputs(wh_entry_calls_t calls);

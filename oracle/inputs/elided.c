@@ -5,10 +5,10 @@
 
 #include "base/janitor.h"
 #include "ir/constant.h"
-#include "ir/dense.h"
-#include "ir/missing_blobs.h"
-#include "ir/resources.h"
-#include "ir/scan.h"
+#include "ir/data/dense.h"
+#include "ir/text/missing_blobs.h"
+#include "ir/text/resources.h"
+#include "ir/text/scan.h"
 #include "oracle/inputs/parameters.h"
 #include "oracle/inputs/values.h"
 

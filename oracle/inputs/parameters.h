@@ -2,7 +2,7 @@
 #ifndef WH_ORACLE_INPUTS_PARAMETERS_H
 #define WH_ORACLE_INPUTS_PARAMETERS_H
 
-#include "ir/array.h"
+#include "ir/data/array.h"
 
 // Gives `array`, whose element and shape are set, the content that follows from `seed` and `name`.
 // If it is a splat, only one element is drawn.

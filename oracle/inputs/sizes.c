@@ -6,7 +6,7 @@
 
 #include "oracle/compare/allowance.h"
 #include "oracle/inputs/values.h"
-#include "oracle/ops/shapes/sizer.h"
+#include "oracle/shapes/sizer.h"
 
 enum { MOST_ELEMENTS = 1 << 24 };
 // For all the values of dynamic type together. A deep module is judged on one set, and not on many.

@@ -2,7 +2,7 @@
 #ifndef WH_ORACLE_INPUTS_VALUES_H
 #define WH_ORACLE_INPUTS_VALUES_H
 
-#include "ir/array.h"
+#include "ir/data/array.h"
 
 // In the order in which they are tried.
 typedef enum {

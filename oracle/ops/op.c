@@ -7,7 +7,7 @@
 #include "ir/constant.h"
 #include "oracle/eval/call.h"
 #include "oracle/ops/aliases.h"
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 static const wh_op_row_t *const *const families[] = {
     wh_contraction_tables, wh_elementwise_tables, wh_indexing_tables,   wh_layout_tables,

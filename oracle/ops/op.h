@@ -28,7 +28,7 @@ typedef enum {
 
 typedef struct {
   const char *name;
-  void (*shape_rule)(wh_site_t *site);  // See oracle/ops/shapes/site.h. NULL keeps every shape.
+  void (*shape_rule)(wh_site_t *site);  // See oracle/shapes/site.h. NULL keeps every shape.
   wh_retyping_t retyping;
   const char *detail;               // For the rule or the kernel, which say what it means.
   void (*kernel)(wh_call_t *call);  // See oracle/eval/call.h. NULL if it cannot be evaluated.

@@ -3,7 +3,7 @@
 // Any other stays. Without its opset, say, every ONNX op "fails to legalize", which would pass for
 // the user's failure.
 #include "base/regex.h"
-#include "reducer/passes.h"
+#include "reducer/passes/table.h"
 
 #define ALL(number) "^\\[(" number " : si64(, )?)+\\]$"
 

@@ -1,6 +1,6 @@
 // reducer/passes/branches.c: makes a two-way branch take one side, then tidies the blocks.
-#include "ir/cut.h"
-#include "reducer/passes.h"
+#include "ir/edit/cut.h"
+#include "reducer/passes/table.h"
 
 // The operands are the condition, then those for each successor.
 static void take_side(wh_module_t *module, wh_op_t *branch, size_t side) {

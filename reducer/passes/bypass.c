@@ -1,8 +1,8 @@
 // reducer/passes/bypass.c: replaces an op by one of its operands, or by an earlier value.
 #include "ir/constant.h"
-#include "ir/cut.h"
+#include "ir/edit/cut.h"
 #include "oracle/ops/op.h"
-#include "reducer/passes.h"
+#include "reducer/passes/table.h"
 
 enum { FARTHEST_STEERING = 8 };
 

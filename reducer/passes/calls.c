@@ -1,7 +1,7 @@
 // reducer/passes/calls.c: inlines functions that have one block and one caller.
-#include "ir/function.h"
-#include "ir/inline.h"
-#include "reducer/passes.h"
+#include "ir/edit/function.h"
+#include "ir/edit/inline.h"
+#include "reducer/passes/table.h"
 
 // Maps each symbol to the one op that refers to it, or to the module if there are several.
 static wh_map_t sole_users(wh_module_t *module) {

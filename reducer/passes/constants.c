@@ -1,8 +1,8 @@
 // reducer/passes/constants.c: turns constant data into arguments.
 #include "ir/constant.h"
-#include "ir/function.h"
+#include "ir/edit/function.h"
 #include "oracle/ops/op.h"
-#include "reducer/passes.h"
+#include "reducer/passes/table.h"
 
 void wh_pass_constants(wh_candidate_t *candidate, wh_choices_t *choices) {
   wh_module_t *module = candidate->module;

@@ -1,7 +1,7 @@
 // reducer/passes/data.c: drops calls from a sequence, and gives each input plainer values.
 #include <math.h>
 
-#include "reducer/passes.h"
+#include "reducer/passes/table.h"
 
 typedef enum { ONES, COUNTING, WHOLE, QUARTERS, FORM_COUNT } form_t;
 

@@ -1,7 +1,7 @@
 // reducer/passes/flags.c: removes flags. What to compile for always stays.
-#include "runners/flags.h"
+#include "runners/toolchain/flags.h"
 
-#include "reducer/passes.h"
+#include "reducer/passes/table.h"
 
 void wh_pass_flags(wh_candidate_t *candidate, wh_choices_t *choices) {
   wh_strings_t kept = {0};

@@ -1,7 +1,7 @@
 // reducer/passes/focus.c: tries the blamed op alone, and then ever wider neighbourhoods of it.
-#include "ir/cut.h"
+#include "ir/edit/cut.h"
 #include "oracle/classify/culprit.h"
-#include "reducer/passes.h"
+#include "reducer/passes/table.h"
 
 enum { MOST_GUESSES = 8 };
 

@@ -1,6 +1,6 @@
 // reducer/passes/host.c: replaces `host` by the CPU's name, so that the result travels.
-#include "reducer/passes.h"
-#include "runners/flags.h"
+#include "reducer/passes/table.h"
+#include "runners/toolchain/flags.h"
 
 static bool name_cpu(wh_candidate_t *candidate, size_t index, const void *host_cpu) {
   (void)index;

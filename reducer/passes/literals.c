@@ -1,7 +1,7 @@
 // reducer/passes/literals.c: gives constants their shortest spelling.
 #include "ir/constant.h"
 #include "oracle/ops/op.h"
-#include "reducer/passes.h"
+#include "reducer/passes/table.h"
 
 void wh_pass_literals(wh_candidate_t *candidate, wh_choices_t *choices) {
   wh_module_t *module = candidate->module;

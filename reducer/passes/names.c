@@ -1,8 +1,8 @@
 // reducer/passes/names.c: gives symbols and blobs names that say nothing about the user's model.
 
-#include "ir/function.h"
-#include "ir/resources.h"
-#include "reducer/passes.h"
+#include "ir/edit/function.h"
+#include "ir/text/resources.h"
+#include "reducer/passes/table.h"
 
 static const char *unused_symbol(const wh_module_t *module, const wh_op_t *op) {
   bool is_function = wh_op_is(op, WH_FUNCTION);

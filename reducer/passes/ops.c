@@ -1,6 +1,6 @@
 // reducer/passes/ops.c: removes ops.
-#include "ir/cut.h"
-#include "reducer/passes.h"
+#include "ir/edit/cut.h"
+#include "reducer/passes/table.h"
 
 void wh_pass_ops(wh_candidate_t *candidate, wh_choices_t *choices) {
   wh_module_t *module = candidate->module;

@@ -1,6 +1,6 @@
 // reducer/passes/parameters.c: writes the external weights that are left into the module.
-#include "ir/dense.h"
-#include "reducer/passes.h"
+#include "ir/data/dense.h"
+#include "reducer/passes/table.h"
 
 enum { MOST_INLINED_ELEMENTS = 1 << 24 };
 

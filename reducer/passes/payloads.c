@@ -1,8 +1,8 @@
 // reducer/passes/payloads.c: removes what a region's op no longer needs.
 #include "ir/attribute.h"
 #include "ir/constant.h"
-#include "ir/scan.h"
-#include "reducer/passes.h"
+#include "ir/text/scan.h"
+#include "reducer/passes/table.h"
 
 static void remove_value(wh_values_t *values, size_t position) {
   values->count--;

@@ -1,9 +1,9 @@
 // reducer/passes/pipeline.c: removes passes, and their options, from a textual pass pipeline.
 #include <string.h>
 
-#include "ir/scan.h"
-#include "reducer/passes.h"
-#include "runners/flags.h"
+#include "ir/text/scan.h"
+#include "reducer/passes/table.h"
+#include "runners/toolchain/flags.h"
 
 // `pass{a=1 b=2}`, with the options that are not taken.
 static const char *edit_options(wh_arena_t *arena, const char *pass, wh_choices_t *choices) {

@@ -1,6 +1,6 @@
 // reducer/passes/ranks.c: removes axes.
-#include "oracle/ops/shapes.h"
-#include "reducer/passes.h"
+#include "oracle/shapes/shapes.h"
+#include "reducer/passes/table.h"
 
 static bool remove_axis(wh_candidate_t *candidate, size_t index, const void *first) {
   return wh_module_remove_axis(candidate->module, *(const size_t *)first + index);

@@ -1,7 +1,7 @@
 // reducer/passes/regions.c: replaces a loop by one run of its body, and an `if` by one branch.
-#include "ir/cut.h"
-#include "ir/inline.h"
-#include "reducer/passes.h"
+#include "ir/edit/cut.h"
+#include "ir/edit/inline.h"
+#include "reducer/passes/table.h"
 
 // A loop's body starts with its last operands. Any arguments before those are counters, which start
 // at the first operands, or at an operand of their type.

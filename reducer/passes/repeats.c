@@ -1,6 +1,6 @@
 // reducer/passes/repeats.c: merges equal constants, which CSE leaves alone in ONNX.
 #include "ir/constant.h"
-#include "reducer/passes.h"
+#include "reducer/passes/table.h"
 
 void wh_pass_repeats(wh_candidate_t *candidate, wh_choices_t *choices) {
   wh_module_t *module = candidate->module;

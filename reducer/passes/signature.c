@@ -1,6 +1,6 @@
 // reducer/passes/signature.c: removes results, and the arguments and constants that nothing uses.
-#include "ir/function.h"
-#include "reducer/passes.h"
+#include "ir/edit/function.h"
+#include "reducer/passes/table.h"
 
 // Whether the op behind result `position` would still be used without it. If it would not, the
 // compiler could discard it, and a report whose op is dead code invites the wrong fix.

@@ -1,7 +1,7 @@
 // reducer/passes/simplify.c: offers what MLIR's own clean-up makes of the module.
 //
 // These are candidates like any other, since canonicalization often removes the trigger.
-#include "reducer/passes.h"
+#include "reducer/passes/table.h"
 
 static wh_status_t offer_pipeline(wh_search_t *search, const char *pipeline, wh_error_t *err) {
   const wh_candidate_t *best = search->best;

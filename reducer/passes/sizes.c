@@ -1,6 +1,6 @@
 // reducer/passes/sizes.c: shrinks dimensions, all at once and then each to its threshold.
-#include "oracle/ops/shapes.h"
-#include "reducer/passes.h"
+#include "oracle/shapes/shapes.h"
+#include "reducer/passes/table.h"
 
 typedef struct {
   size_t variable;

@@ -1,6 +1,6 @@
 // reducer/passes/static.c: gives dynamic dimensions a size, all at once and then one at a time.
-#include "oracle/ops/shapes.h"
-#include "reducer/passes.h"
+#include "oracle/shapes/shapes.h"
+#include "reducer/passes/table.h"
 
 enum { SIZES = WH_COUNT_OF(wh_static_sizes) };
 

@@ -1,7 +1,7 @@
 // reducer/passes/symbols.c: removes functions, globals and inner modules that nothing refers to.
-#include "ir/cut.h"
-#include "ir/function.h"
-#include "reducer/passes.h"
+#include "ir/edit/cut.h"
+#include "ir/edit/function.h"
+#include "reducer/passes/table.h"
 
 void wh_pass_symbols(wh_candidate_t *candidate, wh_choices_t *choices) {
   wh_module_t *module = candidate->module;

@@ -1,6 +1,6 @@
 // reducer/passes/types.c: replaces element types by f32 and i32.
-#include "oracle/ops/shapes.h"
-#include "reducer/passes.h"
+#include "oracle/shapes/shapes.h"
+#include "reducer/passes/table.h"
 
 void wh_pass_types(wh_candidate_t *candidate, wh_choices_t *choices) {
   wh_strings_t types = wh_module_unusual_types(candidate->module);

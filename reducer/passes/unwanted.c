@@ -1,8 +1,8 @@
 // reducer/passes/unwanted.c: removes the ops that the user does not want in the result.
 #include <string.h>
 
-#include "ir/cut.h"
-#include "reducer/passes.h"
+#include "ir/edit/cut.h"
+#include "reducer/passes/table.h"
 
 static bool cut_unwanted(wh_candidate_t *candidate, size_t index, const void *text) {
   (void)index;

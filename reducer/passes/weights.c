@@ -1,6 +1,6 @@
 // reducer/passes/weights.c: replaces large constants by splats, so that tests stop copying them.
 #include "ir/constant.h"
-#include "reducer/passes.h"
+#include "reducer/passes/table.h"
 
 void wh_pass_weights(wh_candidate_t *candidate, wh_choices_t *choices) {
   wh_module_t *module = candidate->module;

@@ -1,7 +1,7 @@
 # The emulated AMD GPU: a libamdhip64.so for IREE's runtime to load, which needs only glibc.
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-set(borrowed base/arena.c base/error.c base/text.c ir/element.c)
+set(borrowed base/arena.c base/error.c base/text.c ir/data/element.c)
 list(TRANSFORM borrowed PREPEND ${PROJECT_SOURCE_DIR}/)
 
 function(add_emulator name kind)

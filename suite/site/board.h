@@ -3,7 +3,7 @@
 #define WH_SUITE_SITE_BOARD_H
 
 #include "base/map.h"
-#include "suite/changes.h"
+#include "suite/report/changes.h"
 
 typedef enum { WH_AT_IMPORT, WH_AT_COMPILE, WH_AT_RUN, WH_AT_COMPARE, WH_AT_END } wh_board_stage_t;
 

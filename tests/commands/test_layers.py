@@ -51,7 +51,8 @@ def test_a_folder_uses_only_the_rows_above_it():
 
 def test_the_evaluator_is_independent_of_the_compiler():
     assert not violations("oracle/eval", ["base", "ir", "oracle/ops"])
-    assert not violations("oracle/ops", ["base", "ir", "oracle/eval"])
+    assert not violations("oracle/ops", ["base", "ir", "oracle/eval", "oracle/shapes"])
+    assert not violations("oracle/shapes", ["base", "ir", "oracle/eval", "oracle/ops"])
 
 
 def test_the_emulator_is_apart():
@@ -63,7 +64,7 @@ def test_the_emulator_is_apart():
 
 
 def test_the_worker_uses_nothing_else():
-    assert not violations("runners/worker", [])
+    assert not violations("runners/compile/worker", [])
 
 
 def test_each_file_opens_with_its_name_and_subject():

@@ -4,9 +4,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "ir/array_form.h"
-#include "ir/npy.h"
-#include "ir/parameters.h"
+#include "ir/data/array_form.h"
+#include "ir/data/npy.h"
+#include "ir/data/parameters.h"
 #include "tests/fuzz/fuzzer.h"
 
 enum { MOST_COMPARED = 256 };

@@ -9,7 +9,7 @@
 #include "cases/gate.h"
 #include "cases/header.h"
 #include "cases/parts.h"
-#include "ir/scan.h"
+#include "ir/text/scan.h"
 #include "tests/fuzz/fuzzer.h"
 
 static void read_command(wh_arena_t *arena, const char *line) {

@@ -1,9 +1,9 @@
 // tests/fuzz/config_fuzz.c: a suite's configs and files of flags, and the editing of JSON5 lists.
 #include <stdlib.h>
 
-#include "suite/config.h"
-#include "suite/io_flags.h"
-#include "suite/json5.h"
+#include "suite/config/config.h"
+#include "suite/config/io_flags.h"
+#include "suite/config/json5.h"
 #include "tests/fuzz/fuzzer.h"
 
 enum { MOST_EDITED_KEYS = 4 };

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "oracle/inputs/draw.h"
-#include "oracle/ops/shapes.h"
+#include "oracle/shapes/shapes.h"
 #include "tests/fuzz/eval_mutator.h"
 #include "tests/fuzz/fuzzer.h"
 

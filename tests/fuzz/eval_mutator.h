@@ -8,8 +8,8 @@
 
 #include "base/random.h"
 #include "base/regex.h"
-#include "ir/function.h"
-#include "ir/parse.h"
+#include "ir/edit/function.h"
+#include "ir/text/parse.h"
 #include "oracle/ops/op.h"
 #include "tests/fuzz/printing.h"
 

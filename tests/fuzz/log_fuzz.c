@@ -9,7 +9,7 @@
 
 #include "base/encoding.h"
 #include "base/json.h"
-#include "ir/parse.h"
+#include "ir/text/parse.h"
 #include "oracle/verdict_json.h"
 #include "tests/fuzz/fuzzer.h"
 

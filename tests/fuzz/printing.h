@@ -2,7 +2,7 @@
 #ifndef WH_TESTS_FUZZ_PRINTING_H
 #define WH_TESTS_FUZZ_PRINTING_H
 
-#include "ir/print.h"
+#include "ir/text/print.h"
 
 static inline wh_text_t print(wh_arena_t *arena, wh_module_t *module) {
   wh_printed_t printed = wh_module_print(arena, module);

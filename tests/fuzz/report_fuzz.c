@@ -6,9 +6,9 @@
 #include "base/encoding.h"
 #include "cases/allow_list.h"
 #include "tests/fuzz/fuzzer.h"
-#include "triage/fetch.h"
-#include "triage/invocations.h"
-#include "triage/variants.h"
+#include "triage/read/fetch.h"
+#include "triage/repair/invocations.h"
+#include "triage/repair/variants.h"
 
 enum { MOST_LISTINGS = 6 };
 

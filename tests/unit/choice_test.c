@@ -1,7 +1,7 @@
 // tests/unit/choice_test.c: sorts, searches and scatters doubt what could be otherwise, and no
 // more.
 
-#include "ir/parse.h"
+#include "ir/text/parse.h"
 #include "oracle/eval/evaluate.h"
 #include "tests/unit/expect.h"
 

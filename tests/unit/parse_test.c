@@ -1,9 +1,9 @@
 // tests/unit/parse_test.c: the generic form's corners, and text that is not generic form.
-#include "ir/parse.h"
+#include "ir/text/parse.h"
 
 #include <string.h>
 
-#include "ir/print.h"
+#include "ir/text/print.h"
 #include "tests/unit/expect.h"
 
 static const char corners[] =

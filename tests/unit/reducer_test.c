@@ -2,9 +2,9 @@
 #include <math.h>
 
 #include "base/janitor.h"
-#include "ir/function.h"
-#include "ir/parse.h"
-#include "reducer/passes.h"
+#include "ir/edit/function.h"
+#include "ir/text/parse.h"
+#include "reducer/passes/table.h"
 #include "tests/unit/expect.h"
 #include "tests/unit/generated.h"
 

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "tests/unit/expect.h"
-#include "triage/invocations.h"
-#include "triage/variants.h"
+#include "triage/repair/invocations.h"
+#include "triage/repair/variants.h"
 
 #define FUNCTION "func.func @f(%a: f32) -> f32 {\n  return %a : f32\n}\n"
 #define ILLEGAL(op) "failed to legalize operation '" op "' that was explicitly marked illegal"

@@ -1,8 +1,8 @@
 // tests/unit/reprint.c: reads each file of generic form with ir/, and writes a clone of it back.
 #include <stdio.h>
 
-#include "ir/parse.h"
-#include "ir/print.h"
+#include "ir/text/parse.h"
+#include "ir/text/print.h"
 
 static wh_status_t reprint(wh_arena_t *arena, const char *path, wh_error_t *err) {
   wh_text_t text;

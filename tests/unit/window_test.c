@@ -1,6 +1,6 @@
 // tests/unit/window_test.c: windows and resizes doubt what could be otherwise, and no more.
 
-#include "ir/parse.h"
+#include "ir/text/parse.h"
 #include "oracle/eval/evaluate.h"
 #include "tests/unit/expect.h"
 

@@ -4,7 +4,7 @@
 #include "oracle/ops/common/allowances.h"
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/common/tensors.h"
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 wh_tensor_t *wh_scaled_queries(wh_call_t *call, wh_tensor_t *queries, double scale) {
   // The scale is rounded too, and so is its product with log2(e) for the sake of exp2.

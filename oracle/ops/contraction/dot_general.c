@@ -1,7 +1,7 @@
 // oracle/ops/contraction/dot_general.c: StableHLO's products, with their axes listed by number.
 #include "base/regex.h"
 #include "oracle/ops/contraction/product.h"
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 static wh_ints_t listed_axes(wh_call_t *call, const char *side, const char *role) {
   return wh_ints_from(

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "oracle/ops/contraction/product.h"
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 // The letters of each operand and of the result, with every ellipsis spelled out.
 typedef struct {

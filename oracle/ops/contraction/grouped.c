@@ -1,7 +1,7 @@
 // oracle/ops/contraction/grouped.c: a mixture of experts' products, one for each group of tokens.
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/contraction/product.h"
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 // A stack has a matrix for each group. One matrix alone is cut along `axis`.
 static wh_tensor_t *share_of(wh_call_t *call, wh_tensor_t *x, size_t axis, wh_ints_t ends,

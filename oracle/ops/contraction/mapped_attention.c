@@ -4,7 +4,7 @@
 #include "oracle/ops/common/allowances.h"
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/contraction/attention.h"
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 enum { QUERIES, KEYS, VALUES, SCALE, MASK };
 

@@ -3,7 +3,7 @@
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/contraction/product.h"
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 static void matmul(wh_call_t *call) {
   wh_ignore(call, "precision_config");

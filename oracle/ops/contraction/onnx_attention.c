@@ -4,7 +4,7 @@
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/contraction/attention.h"
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 enum { BATCH, HEAD, POSITION, FEATURE, RANK };
 

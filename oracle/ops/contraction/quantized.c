@@ -4,7 +4,7 @@
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/contraction/product.h"
 #include "oracle/ops/elementwise/quantize.h"
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 // A vector of scales or zero points for the left side has one for each row.
 static wh_tensor_t *by_row(wh_call_t *call, wh_tensor_t *parameter) {

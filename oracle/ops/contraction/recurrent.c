@@ -5,7 +5,7 @@
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/contraction/product.h"
 #include "oracle/ops/elementwise/activation.h"
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 enum { INPUT, WEIGHTS, RECURRENCE, BIASES, LENGTHS, FIRST_HIDDEN, FIRST_CELL, PEEPHOLES };
 

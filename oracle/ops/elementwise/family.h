@@ -3,7 +3,7 @@
 #define WH_ORACLE_OPS_ELEMENTWISE_FAMILY_H
 
 #include "oracle/eval/kernel.h"
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 // The accuracy of an exponential, with room for the steps of a formula that is built on one.
 #define WH_LIKE_EXP .ulps = 12, .relative_per_argument = 2

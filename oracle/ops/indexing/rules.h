@@ -2,7 +2,7 @@
 #ifndef WH_ORACLE_OPS_INDEXING_RULES_H
 #define WH_ORACLE_OPS_INDEXING_RULES_H
 
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 // Speaks of a dimension that the operand at `indices` indexes.
 void wh_dim_indexed(wh_site_t *site, wh_dim_t indexed, size_t indices);

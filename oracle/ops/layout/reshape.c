@@ -1,5 +1,5 @@
 // oracle/ops/layout/reshape.c: ops that regroup the elements, in order, under another shape.
-#include "ir/scan.h"
+#include "ir/text/scan.h"
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/common/tensors.h"

@@ -2,7 +2,7 @@
 #ifndef WH_ORACLE_OPS_LAYOUT_RULES_H
 #define WH_ORACLE_OPS_LAYOUT_RULES_H
 
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 // Each size of the first operand and the result, aligned at their ends, keeps its ratio.
 void wh_rule_in_proportion(wh_site_t *site);

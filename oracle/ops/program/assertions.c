@@ -4,7 +4,7 @@
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/program/control.h"
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 void wh_assert(wh_call_t *call) {
   wh_tensor_t *yes = wh_truth(call, true);

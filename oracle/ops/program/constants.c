@@ -1,9 +1,9 @@
 // oracle/ops/program/constants.c: constants, in every dialect's spelling.
 #include "base/regex.h"
 #include "ir/constant.h"
-#include "ir/parameters.h"
+#include "ir/data/parameters.h"
 #include "oracle/eval/kernel.h"
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 static void reshape_splat(const wh_change_t *change, wh_op_t *op, wh_dims_t dims) {
   wh_module_t *module = change->system->module;

@@ -2,7 +2,7 @@
 //
 // Until it is tiled, a dispatch does all its work in any one workgroup, so it runs once. One that
 // asks which workgroup it is in is unsupported.
-#include "ir/function.h"
+#include "ir/edit/function.h"
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/layout/slice.h"
 #include "oracle/ops/program/control.h"

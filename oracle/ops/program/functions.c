@@ -1,8 +1,8 @@
 // oracle/ops/program/functions.c: functions, calls and returns.
-#include "ir/function.h"
+#include "ir/edit/function.h"
 #include "oracle/eval/kernel.h"
 #include "oracle/ops/program/control.h"
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 static void function_return(wh_site_t *site) {
   const wh_op_t *function = wh_op_parent(site->op);

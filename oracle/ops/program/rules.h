@@ -2,7 +2,7 @@
 #ifndef WH_ORACLE_OPS_PROGRAM_RULES_H
 #define WH_ORACLE_OPS_PROGRAM_RULES_H
 
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 // Each result has the shape of the operand in its position.
 void wh_rule_pass_on(wh_site_t *site);

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/regex.h"
-#include "ir/parameters.h"
+#include "ir/data/parameters.h"
 #include "oracle/ops/program/control.h"
 #include "oracle/ops/program/rules.h"
 

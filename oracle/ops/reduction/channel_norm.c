@@ -1,7 +1,7 @@
 // oracle/ops/reduction/channel_norm.c: batch, instance, group and local response normalisation.
 #include "oracle/ops/common/allowances.h"
 #include "oracle/ops/reduction/normalize.h"
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 enum { BATCH_AXIS, CHANNEL_AXIS };
 

@@ -3,7 +3,7 @@
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/reduction/softmax.h"
 #include "oracle/ops/reduction/statistics.h"
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 // In PyTorch's order.
 typedef enum { KEEP_EACH, TAKE_MEAN, TAKE_SUM } summary_t;

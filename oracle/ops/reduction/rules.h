@@ -5,7 +5,7 @@
 #ifndef WH_ORACLE_OPS_REDUCTION_RULES_H
 #define WH_ORACLE_OPS_REDUCTION_RULES_H
 
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 // Results lack the axes, or have them with size one. Other operands are more inputs, first values
 // of the results, or scalars.

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ir/scan.h"
+#include "ir/text/scan.h"
 
 const wh_affine_t *wh_affine_leaf(wh_call_t *call, wh_affine_kind_t kind, int64_t number) {
   return wh_arena_copy(call->arena, &(wh_affine_t){kind, number}, 1, sizeof(wh_affine_t));

@@ -2,7 +2,7 @@
 #include "oracle/eval/kernel.h"
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/common/tensors.h"
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 static void give_each(wh_call_t *call, wh_tensors_t arguments, wh_shape_t shape) {
   wh_give(call, wh_broadcast(call, wh_run_body(call, arguments), shape));

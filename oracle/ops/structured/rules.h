@@ -2,7 +2,7 @@
 #ifndef WH_ORACLE_OPS_STRUCTURED_RULES_H
 #define WH_ORACLE_OPS_STRUCTURED_RULES_H
 
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 // For linalg.generic, which may lose loops.
 void wh_rule_generic(wh_site_t *site);

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ir/scan.h"
+#include "ir/text/scan.h"
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/elementwise/quantize.h"
 #include "oracle/ops/window/convolve.h"

@@ -1,8 +1,8 @@
 // oracle/ops/window/deform.c: convolutions that move each tap by an offset, and scale it by a mask.
 #include "oracle/ops/common/tensors.h"
-#include "oracle/ops/shapes/site.h"
 #include "oracle/ops/window/convolve.h"
 #include "oracle/ops/window/interpolate.h"
+#include "oracle/shapes/site.h"
 
 // [taps, places]: where the taps lie along `axis` before they are moved.
 static wh_tensor_t *resting_taps(wh_call_t *call, const wh_window_t *window, size_t axis) {

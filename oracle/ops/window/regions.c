@@ -1,8 +1,8 @@
 // oracle/ops/window/regions.c: pools the regions of interest of an image.
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/common/tensors.h"
-#include "oracle/ops/shapes/site.h"
 #include "oracle/ops/window/interpolate.h"
+#include "oracle/shapes/site.h"
 
 typedef struct {
   wh_tensor_t *boxes;   // [regions, 4]: x and y of one corner, and then of the other.

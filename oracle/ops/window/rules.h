@@ -2,7 +2,7 @@
 #ifndef WH_ORACLE_OPS_WINDOW_RULES_H
 #define WH_ORACLE_OPS_WINDOW_RULES_H
 
-#include "oracle/ops/shapes/site.h"
+#include "oracle/shapes/site.h"
 
 // For linalg's named convolutions and poolings. `detail` has the layouts of the input, the filter
 // and the result, as in "n01c,01co,n01o": a digit for each spatial axis, and a letter for each

@@ -2,7 +2,7 @@
 #ifndef WH_RUNNERS_EMULATOR_LOADER_CHIPS_H
 #define WH_RUNNERS_EMULATOR_LOADER_CHIPS_H
 
-#include "ir/element.h"
+#include "ir/data/element.h"
 
 typedef enum { WH_CDNA2, WH_CDNA3, WH_CDNA4, WH_RDNA3, WH_RDNA4 } wh_architecture_t;
 

@@ -1,0 +1,149 @@
+// reducer/output/to_pass.c: gets the IR and the pass from the compiler, and checks them with the
+// opt tool.
+#include "reducer/output/to_pass.h"
+
+#include "base/console.h"
+#include "base/janitor.h"
+#include "ir/edit/function.h"
+#include "reducer/output/case_file.h"
+#include "runners/toolchain/flags.h"
+
+// Has the pass's flag, in either wording, and the name and symbol of the op that it runs on.
+#define DUMP_HEADER                                                              \
+  "^// -----// IR Dump Before .*?(?| \\(([\\w-]+)\\)|: ([\\w-]+(?:\\{.*\\})?)) " \
+  "\\('([\\w.]+)' operation(?:: @(.*))?\\) //----- //$"
+
+typedef struct {
+  wh_arena_t *arena;
+  const wh_task_t *task;
+  const wh_reduction_t *reduction;
+  wh_subject_t opt;
+  wh_pieces_t module;
+  const char *pipeline;  // As a flag.
+} former_t;
+
+static wh_status_t run_result(const former_t *former, wh_strings_t more_flags, wh_run_t *out_run,
+                              wh_error_t *err) {
+  wh_arena_t *arena = former->arena;
+  const wh_task_t *task = former->task;
+  wh_request_t request = {
+      task->output,
+      wh_flags_without(arena, former->reduction->result->flags, "^mlir-disable-threading$"),
+      .limits = task->subject.limits};
+  WH_PUSH(arena, request.flags, "--mlir-disable-threading");
+  wh_strings_extend(arena, &request.flags, more_flags);
+  return wh_program_run(arena, task->subject.program, &request, out_run, err);
+}
+
+// Printing it again drops the locations, which name whittle's temporary files.
+static wh_status_t take_module(former_t *former, wh_text_t text, wh_module_t **out_module,
+                               wh_error_t *err) {
+  wh_arena_t *arena = former->arena;
+  const wh_printer_t *printer = &former->task->printer;
+  WH_TRY(wh_syntax_read(arena, printer, "the IR before the pass", text, out_module, err));
+  wh_printed_t printed = wh_module_print(arena, *out_module);
+  WH_TRY(wh_syntax_print(arena, printer, &printed, WH_CUSTOM, &former->module, err));
+  WH_TRY(wh_scratch_file(arena, "pass.mlir", wh_text_of(""), &former->opt.path, err));
+  WH_TRY(wh_file_write_pieces(former->opt.path, former->module, err));
+  return wh_file_read(arena, former->opt.path, &former->opt.text, err);
+}
+
+// A local reproducer has the pass's options too, but iree-compile writes none when it dies.
+static wh_status_t from_reproducer(former_t *former, wh_error_t *err) {
+  wh_arena_t *arena = former->arena;
+  const char *folder = NULL;
+  WH_TRY(wh_scratch_folder(arena, &folder, err));
+  const char *path = wh_path_join(arena, folder, "reproducer.mlir");
+  wh_run_t run;
+  WH_TRY(run_result(
+      former,
+      WH_STRINGS("--mlir-pass-pipeline-local-reproducer",
+                 wh_string_format(arena, "--mlir-pass-pipeline-crash-reproducer=%s", path)),
+      &run, err));
+  wh_case_t reproducer;
+  if (!wh_file_exists(path)) return WH_OK;
+  WH_TRY(wh_case_load_own(arena, path, &reproducer, err));
+  former->pipeline = wh_case_reproducer_flag(arena, &reproducer);
+  wh_module_t *module = NULL;
+  return take_module(former, reproducer.text, &module, err);
+}
+
+// The last op of that name is the innermost, where modules nest.
+static const char *nest_pass(wh_arena_t *arena, const wh_module_t *module, const char *pass,
+                             wh_text_t anchor, wh_text_t symbol) {
+  const wh_op_t *found = NULL;
+  for (size_t i = 0; i < module->ops.count; i++) {
+    const wh_op_t *op = module->ops.items[i];
+    const char *name = wh_symbol_name(op);
+    if (wh_text_equal(anchor, op->name) && (!symbol.data || (name && wh_text_equal(symbol, name))))
+      found = op;
+  }
+  for (const wh_op_t *op = found; op; op = wh_op_parent(op))
+    pass = wh_string_format(arena, "%s(%s)", op->name, pass);
+  return found ? wh_string_format(arena, "--pass-pipeline=%s", pass) : NULL;
+}
+
+static wh_status_t from_last_dump(former_t *former, wh_error_t *err) {
+  wh_arena_t *arena = former->arena;
+  wh_run_t run;
+  WH_TRY(run_result(
+      former, WH_STRINGS("--mlir-print-ir-before-all", "--mlir-print-ir-module-scope"), &run, err));
+  wh_text_t rest;
+  WH_TRY(wh_file_read(arena, run.log, &rest, err));
+  wh_match_t header = {0};
+  for (wh_match_t later; wh_regex_next(wh_regex_of(DUMP_HEADER), &rest, &later);) header = later;
+  if (!header.groups[0].data) return WH_OK;
+  const char *end = wh_text_find(rest, "\n\n\n");
+  wh_module_t *module = NULL;
+  WH_TRY(take_module(former, end ? wh_text_between(rest.data, end) : rest, &module, err));
+  former->pipeline = nest_pass(arena, module, wh_string_copy(arena, header.groups[1]),
+                               header.groups[2], header.groups[3]);
+  return WH_OK;
+}
+
+// The signatures may differ, since the culprit has been lowered to other ops.
+static bool is_same_failure(wh_arena_t *arena, const wh_finding_t *a, const wh_finding_t *b) {
+  return wh_class_is_failure(a->class) &&
+         (wh_string_equal(a->signature, b->signature) ||
+          wh_string_equal(wh_message_mask(arena, a->message), wh_message_mask(arena, b->message)));
+}
+
+static wh_status_t try_flags(former_t *former, wh_strings_t flags, wh_pass_form_t *form,
+                             wh_error_t *err) {
+  wh_arena_t *arena = former->arena;
+  former->opt.flags = wh_strings_copy(arena, flags);
+  WH_PUSH(arena, former->opt.flags, former->pipeline);
+  wh_verdict_t verdict;
+  WH_TRY(wh_verdict_reach(arena, &former->opt, &verdict, err));
+  for (size_t i = 0; i < verdict.findings.count; i++) {
+    const wh_finding_t *finding = &verdict.findings.items[i];
+    if (!is_same_failure(arena, finding, &former->reduction->finding)) continue;
+    form->path = wh_output_free_path(arena, former->task, ".pass.mlir");
+    form->command = wh_output_command(arena, former->opt.program, form->path, former->opt.flags);
+    wh_case_content_t content = {former->opt.program, former->opt.flags, finding, former->module};
+    return wh_output_write(former->task, form->path, &content, err);
+  }
+  return WH_OK;
+}
+
+wh_status_t wh_pass_form_write(wh_arena_t *arena, const wh_task_t *task,
+                               const wh_reduction_t *reduction, wh_pass_form_t *out_form,
+                               wh_error_t *err) {
+  *out_form = (wh_pass_form_t){0};
+  former_t former = {arena, task, reduction, task->subject};
+  bool is_compiler = task->subject.program->kind == WH_IREE_COMPILE;
+  if (is_compiler)
+    WH_TRY(wh_program_of_opt(arena, task->subject.program->toolchain, &former.opt.program, err));
+  wh_console_progress("finding the IR before the failing pass");
+  bool dies = reduction->finding.class >= WH_CLASS_CRASH;
+  wh_status_t status = dies ? from_last_dump(&former, err) : from_reproducer(&former, err);
+  // What one pass leaves for the next does not always parse.
+  if (status == WH_INVALID || status == WH_LIMIT || (status == WH_OK && !former.pipeline))
+    return WH_OK;
+  WH_TRY(status);
+  WH_TRY(try_flags(&former, (wh_strings_t){0}, out_form, err));
+  // Some passes read the compiler's global flags.
+  wh_strings_t flags = wh_flags_without(
+      arena, reduction->result->flags, is_compiler ? "^(?!iree-)" : "^(?!" WH_FLAGS_THAT_PARSE ")");
+  return out_form->path || !flags.count ? WH_OK : try_flags(&former, flags, out_form, err);
+}

@@ -1,0 +1,54 @@
+// reducer/search/confirm.c: one exact run, and more where they are cheap, to notice a flaky
+// failure.
+#include "reducer/search/confirm.h"
+
+#include "base/console.h"
+
+enum { MOST_EXTRA_RUNS = 6, RUNS_TO_BE_STEADY = 3 };
+static const double SECONDS_FOR_EXTRA_RUNS = 6;
+
+// Each copy has a key of its own, so that the journal does not answer for it.
+static wh_candidate_t *make_copy(void *candidate, size_t index) {
+  wh_candidate_t *copy = wh_candidate_lend(candidate);
+  wh_key_add_number(&copy->key, (double)index);
+  return copy;
+}
+
+wh_status_t wh_confirm(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t *tester,
+                       const wh_candidate_t *candidate, wh_confirmation_t *out_confirmation,
+                       wh_error_t *err) {
+  *out_confirmation = (wh_confirmation_t){0};
+  wh_tester_t exact = *tester;
+  exact.manner = (wh_manner_t){true, tester->task->subject.limits.seconds, tester->manner.repeats};
+  exact.others = NULL;
+  exact.stop_after = NULL;
+  wh_console_progress("confirming with %s", tester->task->subject.program->name);
+  wh_test_t test = wh_tester_test(&exact, "confirmation");
+  bool is_met = false;
+  WH_TRY(wh_trials_run_one(trials, &test, candidate, &is_met, err));
+  wh_verdict_t verdict;
+  // A damaged journal may have kept the answer and lost the verdict.
+  if (is_met && !wh_tester_recall(arena, &exact, candidate, &verdict)) {
+    wh_test_t again = test;
+    wh_test_ask_anew(&again);
+    WH_TRY(wh_trials_run_one(trials, &again, candidate, &is_met, err));
+  }
+  if (!is_met || !wh_tester_recall(arena, &exact, candidate, &verdict)) return WH_OK;
+  *out_confirmation = (wh_confirmation_t){WH_CONFIRMED, verdict.findings.items[0], verdict.seconds};
+
+  bool answers[MOST_EXTRA_RUNS];
+  wh_series_t series = {make_copy, (void *)candidate};
+  while (series.count < MOST_EXTRA_RUNS &&
+         (double)(series.count + 1) * verdict.seconds < SECONDS_FOR_EXTRA_RUNS) {
+    series.count++;
+  }
+  exact.goal.good.count = 0;
+  // Blaming a wrong result takes further compiles, which say nothing of how steady it is.
+  exact.manner.is_exact = !tester->runs || tester->manner.is_exact;
+  WH_TRY(wh_trials_run(trials, &test, &series, answers, err));
+  if (series.count >= RUNS_TO_BE_STEADY) out_confirmation->standing = WH_STEADY;
+  for (size_t i = 0; i < series.count; i++) {
+    if (!answers[i]) out_confirmation->standing = WH_FLAKY;
+  }
+  return WH_OK;
+}

@@ -1,0 +1,149 @@
+// reducer/search/trials.c: keeps the job pool full.
+#include "reducer/search/trials.h"
+
+#include "base/console.h"
+#include "base/janitor.h"
+
+typedef struct {
+  wh_trial_t trial;  // Its arena is NULL while the slot is free.
+  size_t index;
+  wh_key_t key;
+  size_t kills;
+} slot_t;
+
+typedef struct {
+  wh_trials_t *trials;
+  const wh_test_t *test;
+  const wh_series_t *series;
+  bool *answers;
+  slot_t *slots;
+  wh_job_t **jobs;  // By slot.
+  size_t next;
+  size_t end;  // Nothing from here on needs an answer.
+} runner_t;
+
+static void vacate(runner_t *runner, size_t place) {
+  wh_arena_destroy(runner->slots[place].trial.arena);
+  wh_candidate_destroy(runner->slots[place].trial.candidate);
+  runner->slots[place] = (slot_t){0};
+  runner->jobs[place] = NULL;
+}
+
+static void record(runner_t *runner, size_t index, bool answer) {
+  runner->answers[index] = answer;
+  if (!answer || !runner->series->stops_at_yes) return;
+  for (size_t later = index + 1; later < runner->series->count; later++)
+    runner->answers[later] = false;
+  runner->end = index;
+  for (size_t place = 0; place < runner->trials->jobs; place++) {
+    if (runner->slots[place].index > index) vacate(runner, place);
+  }
+}
+
+static wh_status_t advance(runner_t *runner, size_t place, wh_error_t *err) {
+  slot_t *slot = &runner->slots[place];
+  size_t cut_short = wh_jobs_cut_short();
+  WH_TRY(runner->test->advance(runner->test->context, &slot->trial, err));
+  slot->trial.is_disturbed |= wh_jobs_cut_short() != cut_short;
+  runner->jobs[place] = slot->trial.job;
+  if (slot->trial.job) return WH_OK;
+  runner->trials->count++;
+  // A limit that leads to a yes is the failure that is wanted.
+  bool lasts = slot->kills < 2 && (slot->trial.answer || !slot->trial.is_disturbed);
+  (lasts ? wh_journal_put : wh_journal_hold)(runner->trials->journal, slot->key,
+                                             json_boolean(slot->trial.answer));
+  record(runner, slot->index, slot->trial.answer);
+  vacate(runner, place);
+  return WH_OK;
+}
+
+// A job that is killed twice is judged as it is, since the candidate may be what exhausts the
+// memory.
+static wh_status_t take_ended(runner_t *runner, size_t place, wh_error_t *err) {
+  slot_t *slot = &runner->slots[place];
+  wh_job_result_t result = wh_job_result(slot->trial.job);
+  if (result.blames_disk) return wh_scratch_blame_disk(err);
+  slot->trial.is_disturbed |= wh_job_was_cut_short(result);
+  if (wh_job_was_killed(result) && ++slot->kills == 1)
+    slot->trial = (wh_trial_t){slot->trial.arena, slot->trial.candidate};
+  return advance(runner, place, err);
+}
+
+static wh_key_t key_of_answer(wh_key_t question, const wh_candidate_t *candidate) {
+  wh_key_add(&question, (wh_text_t){(const char *)&candidate->key, sizeof candidate->key});
+  return question;
+}
+
+static wh_status_t start_next(runner_t *runner, size_t place, wh_error_t *err) {
+  size_t index = runner->next++;
+  wh_candidate_t *candidate = runner->series->make(runner->series->context, index);
+  if (!candidate) return WH_OK;
+  const wh_journal_t *journal = runner->trials->journal;
+  wh_key_t key = key_of_answer(runner->test->key, candidate);
+  const json_t *known = wh_journal_get(journal, key);
+  if (known ||
+      json_is_false(wh_journal_get(journal, key_of_answer(runner->test->laxer_key, candidate)))) {
+    wh_candidate_destroy(candidate);
+    record(runner, index, json_is_true(known));
+    return WH_OK;
+  }
+  runner->slots[place] = (slot_t){{wh_arena_create(), candidate}, index, key};
+  return advance(runner, place, err);
+}
+
+static wh_status_t run_series(runner_t *runner, wh_error_t *err) {
+  size_t places = runner->trials->jobs;
+  for (;;) {
+    size_t free_place = places;
+    size_t busy = 0;
+    for (size_t place = 0; place < places; place++) {
+      busy += runner->jobs[place] != NULL;
+      if (!runner->jobs[place]) free_place = place;
+    }
+    if (busy == 0 && runner->next >= runner->end) return WH_OK;
+    if (wh_jobs_caught_signal()) return wh_error_set(err, WH_INTERRUPTED, "interrupted");
+    if (wh_clock_now() >= runner->trials->deadline) {
+      return wh_error_set(err, WH_LIMIT, "the time limit was reached");
+    }
+    if (free_place < places && runner->next < runner->end) {
+      WH_TRY(start_next(runner, free_place, err));
+      continue;
+    }
+    size_t ended = 0;
+    WH_TRY(wh_job_wait_any(runner->jobs, places, runner->trials->deadline, &ended, err));
+    if (ended < places) WH_TRY(take_ended(runner, ended, err));
+  }
+}
+
+wh_status_t wh_trials_run(wh_trials_t *trials, const wh_test_t *test, const wh_series_t *series,
+                          bool *out_answers, wh_error_t *err) {
+  for (size_t i = 0; i < series->count; i++) out_answers[i] = false;
+  wh_arena_t *arena = wh_arena_create();
+  runner_t runner = {trials,
+                     test,
+                     series,
+                     out_answers,
+                     WH_NEW(arena, slot_t, trials->jobs),
+                     WH_NEW(arena, wh_job_t *, trials->jobs),
+                     .end = series->count};
+  wh_status_t status = run_series(&runner, err);
+  for (size_t place = 0; place < trials->jobs; place++) vacate(&runner, place);
+  wh_arena_destroy(arena);
+  return status;
+}
+
+void wh_test_ask_anew(wh_test_t *test) {
+  wh_key_add_number(&test->key, wh_clock_now());
+  test->laxer_key = test->key;
+}
+
+static wh_candidate_t *lend(void *candidate, size_t index) {
+  (void)index;
+  return wh_candidate_lend(candidate);
+}
+
+wh_status_t wh_trials_run_one(wh_trials_t *trials, const wh_test_t *test,
+                              const wh_candidate_t *candidate, bool *out_answer, wh_error_t *err) {
+  wh_series_t series = {lend, (void *)candidate, 1};
+  return wh_trials_run(trials, test, &series, out_answer, err);
+}

@@ -1,0 +1,25 @@
+// suite/report/draft.h: the issue that a maintainer would file for one cause.
+#ifndef WH_SUITE_REPORT_DRAFT_H
+#define WH_SUITE_REPORT_DRAFT_H
+
+#include "bisect/bisection.h"
+#include "reducer/reduce.h"
+#include "suite/report/summary.h"
+
+typedef struct {
+  const wh_suite_run_t *run;
+  const wh_blocker_t *blocker;
+  const wh_suite_result_t *chosen;  // The case that was studied.
+  const char *log;                  // Its own. May be NULL, as may the rest.
+  const char *obstacle;             // Why there is no reproducer.
+  const wh_reduction_t *reduction;
+  const wh_case_t *reproducer;
+  const char *command;
+  const wh_bisection_t *bisection;
+  bool has_bisected_reproducer;  // And not the case itself.
+} wh_dossier_t;
+
+// In Markdown, with the title as its first line.
+const char *wh_draft_write(wh_arena_t *arena, const wh_dossier_t *dossier);
+
+#endif

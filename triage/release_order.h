@@ -1,0 +1,19 @@
+// triage/release_order.h: which releases to try for a report, and in what order.
+#ifndef WH_TRIAGE_RELEASE_ORDER_H
+#define WH_TRIAGE_RELEASE_ORDER_H
+
+#include "triage/bench.h"
+#include "triage/read/report.h"
+
+typedef struct {
+  wh_strings_t near;  // Get every module and command. Never empty.
+  wh_strings_t far;   // Get only the likeliest.
+
+  bool is_named;       // The report or the user names a version that could be placed.
+  const char *repair;  // How the releases were chosen, in Markdown. NULL if there was no need.
+} wh_itinerary_t;
+
+wh_status_t wh_itinerary_plan(wh_bench_t *bench, const wh_report_t *report,
+                              wh_itinerary_t *out_itinerary, wh_error_t *err);
+
+#endif

@@ -1,0 +1,14 @@
+// triage/reply/delivery.h: moves an answer out of the sandbox, into the user's folder.
+#ifndef WH_TRIAGE_REPLY_DELIVERY_H
+#define WH_TRIAGE_REPLY_DELIVERY_H
+
+#include "runners/sandbox/sandbox.h"
+#include "triage/triage.h"
+
+// Copies the files that the answer's result names, and makes it name the copies. An earlier answer
+// in the folder is replaced whole or, on failure, left as it was. One that is a better answer to
+// the same `request` stays, and becomes `answer`.
+wh_status_t wh_delivery_make(wh_arena_t *arena, const wh_sandbox_t *sandbox, const char *folder,
+                             wh_key_t request, wh_triage_t *answer, wh_error_t *err);
+
+#endif
