@@ -36,8 +36,8 @@ add_executable(whittle-worker ${worker_sources})
 target_link_libraries(whittle-worker PRIVATE ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-     base/*.c ir/*.c runners/*.c cases/*.c oracle/*.c reducer/*.c bisect/*.c corpus/*.c triage/*.c
-     suite/*.c)
+     base/*.c ir/*.c runners/*.c cases/*.c oracle/*.c reducer/*.c bisect/*.c corpus/*.c study/*.c
+     triage/*.c suite/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/runners/(compile/worker|emulator)/[a-z_/]+\\.c$")
 
 # The dashboard's HTML, CSS and JavaScript are built into the program.
@@ -49,7 +49,7 @@ add_custom_command(
 
 add_library(whittle-core STATIC ${core_sources} site_embedded.c)
 set_source_files_properties(oracle/eval/apply.c oracle/eval/tensor.c PROPERTIES COMPILE_OPTIONS -O3)
-target_link_libraries(whittle-core PUBLIC PkgConfig::LIBRARIES m ${CMAKE_DL_LIBS})
+target_link_libraries(whittle-core PUBLIC PkgConfig::LIBRARIES m pthread ${CMAKE_DL_LIBS})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(whittle ${cli_sources})

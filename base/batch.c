@@ -150,13 +150,13 @@ static void remove_if_stale(const wh_batch_t *batch, const char *name) {
 }
 
 // Needs no room on the disk. Gives an errno, or zero.
-static int publish(const wh_batch_t *batch, wh_batch_manner_t manner, wh_strings_t folders) {
+static int publish(const wh_batch_t *batch, wh_batch_mode_t mode, wh_strings_t folders) {
   if (rename(draft_path(batch, batch->files.count), path_of(batch, PENDING)) != 0) return errno;
   for (size_t i = 0; i < batch->files.count; i++) {
     if (rename(draft_path(batch, i), path_of(batch, batch->files.items[i].name)) != 0) return errno;
   }
   for (size_t i = 0; i < folders.count; i++) wh_folder_sync(folders.items[i]);
-  for (size_t i = 0; manner == WH_BATCH_REPLACES && i < batch->earlier.count; i++)
+  for (size_t i = 0; mode == WH_BATCH_REPLACES && i < batch->earlier.count; i++)
     remove_if_stale(batch, batch->earlier.items[i].name);
   unlink(path_of(batch, PENDING));
   rmdir(path_of(batch, DRAFTS));
@@ -165,12 +165,12 @@ static int publish(const wh_batch_t *batch, wh_batch_manner_t manner, wh_strings
 
 // In a process and a session of its own, which holds the folder's lock and outlives a killed
 // whittle.
-static int publish_apart(const wh_batch_t *batch, wh_batch_manner_t manner, wh_strings_t folders) {
+static int publish_apart(const wh_batch_t *batch, wh_batch_mode_t mode, wh_strings_t folders) {
   pid_t process = fork();
   if (process < 0) return errno;
   if (process == 0) {
     setsid();
-    _exit(publish(batch, manner, folders));
+    _exit(publish(batch, mode, folders));
   }
   int ending = 0;
   while (waitpid(process, &ending, 0) < 0) {
@@ -179,7 +179,7 @@ static int publish_apart(const wh_batch_t *batch, wh_batch_manner_t manner, wh_s
   return WIFEXITED(ending) ? WEXITSTATUS(ending) : EINTR;
 }
 
-wh_status_t wh_batch_commit(wh_batch_t *batch, wh_batch_manner_t manner, wh_error_t *err) {
+wh_status_t wh_batch_commit(wh_batch_t *batch, wh_batch_mode_t mode, wh_error_t *err) {
   wh_arena_t *arena = batch->arena;
   WH_TRY(wh_files_check_texts(err));
   wh_text_t lists[] = {wh_batch_print_checksums(arena, batch->earlier),
@@ -192,7 +192,7 @@ wh_status_t wh_batch_commit(wh_batch_t *batch, wh_batch_manner_t manner, wh_erro
     WH_TRY(wh_folder_make(folder, err));
     WH_PUSH(arena, folders, folder);
   }
-  errno = publish_apart(batch, manner, folders);
+  errno = publish_apart(batch, mode, folders);
   return errno ? wh_error_system(err, "cannot put the files of '%s' in place", batch->folder)
                : WH_OK;
 }

@@ -47,10 +47,10 @@ bool wh_batch_has(const wh_batch_t *batch, const char *name);
 typedef enum {
   WH_BATCH_EXTENDS,
   WH_BATCH_REPLACES,  // Earlier files that it has no use for go, unless they have been edited.
-} wh_batch_manner_t;
+} wh_batch_mode_t;
 
 // Gives the drafts their names, in the order in which they were added. Once the first has its name,
 // not even SIGKILL keeps the rest from theirs.
-wh_status_t wh_batch_commit(wh_batch_t *batch, wh_batch_manner_t manner, wh_error_t *err);
+wh_status_t wh_batch_commit(wh_batch_t *batch, wh_batch_mode_t mode, wh_error_t *err);
 
 #endif

@@ -1,4 +1,4 @@
-// base/encoding.c: byte-order marks, UTF-16 and stray bytes.
+// base/encoding.c: converts with iconv, by the byte-order mark, and finds stray bytes.
 #include "base/encoding.h"
 
 #include <iconv.h>
@@ -6,29 +6,42 @@
 
 #include "base/regex.h"
 
-static wh_status_t to_utf8(wh_arena_t *arena, wh_text_t content, wh_text_t *out_text,
+// One of more than a byte, as RFC 3629 allows it.
+#define WIDE_CHARACTER                                                                    \
+  "(?:[\\xc2-\\xdf]|(?!\\xe0[\\x80-\\x9f]|\\xed[\\xa0-\\xbf])[\\xe0-\\xef][\\x80-\\xbf]|" \
+  "(?!\\xf0[\\x80-\\x8f]|\\xf4[\\x90-\\xbf])[\\xf0-\\xf4][\\x80-\\xbf]{2})[\\x80-\\xbf]"
+
+typedef struct {
+  const char *mark;
+  const char *name;  // For iconv. NULL for UTF-8, which may have stray bytes and needs no copy.
+} encoding_t;
+
+static const encoding_t *encoding_of(wh_text_t content) {
+  static const encoding_t encodings[] = {
+      {"\xff\xfe", "UTF-16LE"}, {"\xfe\xff", "UTF-16BE"}, {"\xef\xbb\xbf"}, {""}};
+  const encoding_t *encoding = encodings;
+  while (!wh_text_starts_with(content, encoding->mark)) encoding++;
+  return encoding;
+}
+
+static wh_status_t convert(wh_arena_t *arena, const char *from, const char *to, wh_text_t *text,
                            wh_error_t *err) {
-  *out_text = content;
-  if (wh_text_starts_with(content, "\xef\xbb\xbf")) {
-    *out_text = (wh_text_t){content.data + 3, content.size - 3};
-  }
-  if (!wh_text_starts_with(content, "\xff\xfe") && !wh_text_starts_with(content, "\xfe\xff")) {
-    return WH_OK;
-  }
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  if ((intptr_t)converter == -1) return wh_error_system(err, "cannot read UTF-16");
-  size_t room = content.size * 2;
-  char *start = WH_NEW(arena, char, room);
-  char *end = start;
-  size_t result = iconv(converter, (char **)&content.data, &content.size, &end, &room);
+  iconv_t converter = iconv_open(to, from);
+  if ((intptr_t)converter == -1) return wh_error_system(err, "cannot convert UTF-16");
+  size_t room = text->size * 2;
+  char *start = WH_NEW(arena, char, room), *end = start;
+  size_t result = iconv(converter, (char **)&text->data, &text->size, &end, &room);
   iconv_close(converter);
-  *out_text = wh_text_between(start, end);
+  *text = wh_text_between(start, end);
   return result == (size_t)-1 ? wh_error_set(err, WH_INVALID, "its UTF-16 is damaged") : WH_OK;
 }
 
 wh_status_t wh_text_decode(wh_arena_t *arena, wh_text_t content, wh_text_t *out_text,
                            wh_error_t *err) {
-  WH_TRY(to_utf8(arena, content, out_text, err));
+  const encoding_t *encoding = encoding_of(content);
+  size_t mark = strlen(encoding->mark);
+  *out_text = mark ? (wh_text_t){content.data + mark, content.size - mark} : content;
+  if (encoding->name) WH_TRY(convert(arena, encoding->name, "UTF-8", out_text, err));
   // Bytecode has a "\r" for its version, but also NULs.
   if (wh_text_find(*out_text, "\n") || !wh_text_find(*out_text, "\r") ||
       memchr(out_text->data, '\0', out_text->size))
@@ -41,11 +54,27 @@ wh_status_t wh_text_decode(wh_arena_t *arena, wh_text_t content, wh_text_t *out_
   return WH_OK;
 }
 
+wh_status_t wh_text_encode_like(wh_arena_t *arena, wh_text_t original, wh_text_t text,
+                                wh_text_t *out_content, wh_error_t *err) {
+  if (wh_text_find(original, "\r") && !wh_text_find(original, "\n"))
+    text = wh_text_of(wh_string_replace(arena, wh_string_copy(arena, text), "\n", "\r"));
+  const encoding_t *encoding = encoding_of(original);
+  if (encoding->name) WH_TRY(convert(arena, "UTF-8", encoding->name, &text, err));
+  wh_buffer_t content = {.arena = arena};
+  wh_buffer_add(&content, encoding->mark);
+  wh_buffer_append(&content, text);
+  *out_content = wh_buffer_text(&content);
+  return WH_OK;
+}
+
+const char *wh_string_blank_stray_bytes(wh_arena_t *arena, const char *string) {
+  return wh_regex_replace(arena, wh_regex_of(WIDE_CHARACTER "(*SKIP)(*F)|[\\x80-\\xff]"), string,
+                          " ");
+}
+
 const char *wh_string_printable(wh_arena_t *arena, wh_text_t text) {
-  const wh_regex_t *printable_run = wh_regex_of(
-      "(?:[ -~]|(?!\\xc2[\\x80-\\x9f])[\\xc2-\\xdf][\\x80-\\xbf]|"
-      "(?!\\xe0[\\x80-\\x9f]|\\xed[\\xa0-\\xbf])[\\xe0-\\xef][\\x80-\\xbf]{2}|"
-      "(?!\\xf0[\\x80-\\x8f]|\\xf4[\\x90-\\xbf])[\\xf0-\\xf4][\\x80-\\xbf]{3})++");
+  const wh_regex_t *printable_run =
+      wh_regex_of("(?:[ -~]|(?!\\xc2[\\x80-\\x9f])" WIDE_CHARACTER ")++");
   wh_buffer_t printable = {.arena = arena};
   for (wh_match_t run; wh_regex_next(printable_run, &text, &run);) {
     if (printable.size) wh_buffer_add(&printable, " ");

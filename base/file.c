@@ -15,7 +15,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "base/regex.h"
 
 bool wh_file_exists(const char *path) {
@@ -66,7 +66,7 @@ wh_status_t wh_file_lock(wh_arena_t *arena, const char *path, const char *waitin
   if (descriptor < 0) return wh_error_system(err, "cannot create '%s'", path);
   wh_arena_defer(arena, close_descriptor, wh_arena_copy(arena, &descriptor, 1, sizeof descriptor));
   if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) return WH_OK;
-  wh_console_note("waiting for %s", waiting_for);
+  wh_event_note("waiting for %s", waiting_for);
   return flock(descriptor, LOCK_EX) == 0 ? WH_OK : wh_error_system(err, "cannot lock '%s'", path);
 }
 

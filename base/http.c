@@ -7,7 +7,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/console.h"
+#include "base/clock.h"
+#include "base/event.h"
 #include "base/file.h"
 #include "base/job.h"
 
@@ -70,7 +71,7 @@ static size_t take_header(char *data, size_t size, size_t count, void *context) 
 
 static int is_interrupted(void *context, curl_off_t a, curl_off_t b, curl_off_t c, curl_off_t d) {
   (void)context, (void)a, (void)b, (void)c, (void)d;
-  wh_console_tick();
+  wh_event_tick();
   return wh_jobs_caught_signal() != 0;
 }
 

@@ -15,7 +15,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/console.h"
+#include "base/clock.h"
+#include "base/event.h"
 #include "base/file.h"
 #include "base/janitor.h"
 #include "base/process_tree.h"
@@ -42,7 +43,7 @@ struct wh_job {
 };
 
 static wh_job_t *running_jobs;
-static size_t cut_short_count;
+static _Thread_local size_t cut_short_count;
 static volatile sig_atomic_t caught_signal;
 
 static void record_signal(int number) {
@@ -267,7 +268,6 @@ static void finish(wh_job_t *job, double now) {
     job->result = (wh_job_result_t){WH_JOB_EXITED, WEXITSTATUS(status), now - job->started};
   }
   job->result.blames_disk = blames_disk(job);
-  cut_short_count += wh_job_was_cut_short(job->result);
 }
 
 // Memory is measured, not capped with RLIMIT_AS: a sanitized build reserves terabytes, and a
@@ -314,30 +314,89 @@ static void supervise(wh_job_t *job) {
   }
 }
 
-static wh_status_t check_room(wh_job_t *const *jobs, size_t count, wh_error_t *err) {
-  for (size_t i = 0; i < count; i++) {
-    if (jobs[i] && jobs[i]->log) return wh_scratch_check_room(err);
+typedef struct {
+  wh_job_t *const *jobs;
+  size_t count;
+  double deadline;
+} wait_t;
+
+static wh_status_t supervise_all(wh_error_t *err) {
+  if (caught_signal) return wh_error_set(err, WH_INTERRUPTED, "interrupted");
+  for (wh_job_t *job = running_jobs, *next = NULL; job; job = next) {
+    next = job->next;
+    supervise(job);
+  }
+  return wh_files_check_texts(err);
+}
+
+static wh_status_t check_room(const wait_t *wait, wh_error_t *err) {
+  for (size_t i = 0; i < wait->count; i++) {
+    if (wait->jobs[i] && wait->jobs[i]->log) return wh_scratch_check_room(err);
   }
   return WH_OK;
 }
 
+static size_t first_ended(const wait_t *wait) {
+  size_t i = 0;
+  while (i < wait->count && (!wait->jobs[i] || wait->jobs[i]->result.state == WH_JOB_RUNNING)) i++;
+  return i;
+}
+
+static bool is_over(const wait_t *wait) {
+  return first_ended(wait) < wait->count || wh_clock_now() >= wait->deadline;
+}
+
+static void sleep_until_a_child_ends(void) {
+  wh_event_tick();
+  sigset_t awaited = child_signal();
+  sigtimedwait(&awaited, NULL, &(struct timespec){.tv_nsec = (long)(POLL_SECONDS * 1e9)});
+}
+
 wh_status_t wh_job_wait_any(wh_job_t *const *jobs, size_t count, double deadline, size_t *out_index,
                             wh_error_t *err) {
+  const wait_t wait = {jobs, count, deadline};
   for (;;) {
-    if (caught_signal) return wh_error_set(err, WH_INTERRUPTED, "interrupted");
-    for (wh_job_t *job = running_jobs, *next = NULL; job; job = next) {
-      next = job->next;
-      supervise(job);
+    WH_TRY(supervise_all(err));
+    WH_TRY(check_room(&wait, err));
+    if (is_over(&wait)) break;
+    if (!wh_coroutine_is_current()) {
+      sleep_until_a_child_ends();
+    } else if (!wh_coroutine_yield(&wait)) {
+      return wh_error_set(err, WH_INTERRUPTED, "cancelled");
     }
-    WH_TRY(check_room(jobs, count, err));
-    WH_TRY(wh_files_check_texts(err));
+  }
+  *out_index = first_ended(&wait);
+  cut_short_count += *out_index < count && wh_job_was_cut_short(jobs[*out_index]->result);
+  return WH_OK;
+}
+
+// A thread takes its mask of signals from the one that makes it, so the pool comes first.
+wh_status_t wh_jobs_start_coroutine(wh_arena_t *arena, wh_coroutine_body_t *body, void *context,
+                                    wh_coroutine_t **out_coroutine, wh_error_t *err) {
+  WH_TRY(prepare_pool(err));
+  WH_TRY(wh_coroutine_create(arena, body, context, out_coroutine, err));
+  wh_coroutine_resume(*out_coroutine);
+  return WH_OK;
+}
+
+wh_status_t wh_jobs_run_coroutines(wh_coroutine_t *const *coroutines, size_t count, double deadline,
+                                   size_t *out_index, wh_error_t *err) {
+  for (;;) {
+    WH_TRY(supervise_all(err));
+    bool has_resumed = false;
     for (*out_index = 0; *out_index < count; ++*out_index) {
-      if (jobs[*out_index] && jobs[*out_index]->result.state != WH_JOB_RUNNING) return WH_OK;
+      wh_coroutine_t *coroutine = coroutines[*out_index];
+      if (!coroutine) continue;
+      if (wh_coroutine_has_returned(coroutine)) return WH_OK;
+      const wait_t *wait = wh_coroutine_awaited(coroutine);
+      WH_TRY(check_room(wait, err));
+      if (!is_over(wait)) continue;
+      wh_coroutine_resume(coroutine);
+      has_resumed = true;
     }
+    if (has_resumed) continue;
     if (wh_clock_now() >= deadline) return WH_OK;
-    wh_console_tick();
-    sigset_t awaited = child_signal();
-    sigtimedwait(&awaited, NULL, &(struct timespec){.tv_nsec = (long)(POLL_SECONDS * 1e9)});
+    sleep_until_a_child_ends();
   }
 }
 

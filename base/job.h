@@ -7,6 +7,8 @@
 
 #include <sys/types.h>
 
+#include "base/clock.h"
+#include "base/coroutine.h"
 #include "base/text.h"
 
 // Zero is no limit.
@@ -53,6 +55,8 @@ wh_status_t wh_job_fork(wh_arena_t *arena, int (*work)(void *context), void *con
 // Takes over `process`, which a job forked and left to whittle, and which leads its own group.
 wh_job_t *wh_job_adopt(wh_arena_t *arena, pid_t process, const char *log, wh_limits_t limits);
 
+// In a coroutine, each of these waits yields.
+//
 // Waits until one of `jobs` has ended, skipping NULL ones, or until wh_clock_now passes `deadline`,
 // when the index is `count`. Fails when interrupted. It also fails if one of them has a log and the
 // temporary folder's disk is full, or if a mapped file has changed, since then nothing that the job
@@ -62,6 +66,13 @@ wh_status_t wh_job_wait_any(wh_job_t *const *jobs, size_t count, double deadline
 wh_status_t wh_job_wait(wh_job_t *job, wh_error_t *err);
 // Waits for at most `seconds`; the job may still be running afterwards.
 wh_status_t wh_job_wait_for(wh_job_t *job, double seconds, wh_error_t *err);
+// wh_coroutine_create, for a body that waits for jobs.
+wh_status_t wh_jobs_start_coroutine(wh_arena_t *arena, wh_coroutine_body_t *body, void *context,
+                                    wh_coroutine_t **out_coroutine, wh_error_t *err);
+// Resumes each as its wait ends, until one has returned. The rest is as for wh_job_wait_any.
+wh_status_t wh_jobs_run_coroutines(wh_coroutine_t *const *coroutines, size_t count, double deadline,
+                                   size_t *out_index, wh_error_t *err);
+
 wh_job_result_t wh_job_result(const wh_job_t *job);
 bool wh_job_succeeded(wh_job_result_t result);
 // The signal that ended it or, by a shell's convention, its command. Otherwise zero.
@@ -71,7 +82,8 @@ int wh_job_signal(wh_job_result_t result);
 bool wh_job_was_killed(wh_job_result_t result);
 // Whether that, a full disk or a limit kept it from the end that it would have come to.
 bool wh_job_was_cut_short(wh_job_result_t result);
-// How many jobs of this process that has happened to so far.
+// How many of the jobs that the caller has waited for that has happened to. Each coroutine has a
+// count of its own.
 size_t wh_jobs_cut_short(void);
 
 // Runs `command` to its end, and gives what it printed on both streams.

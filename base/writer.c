@@ -12,7 +12,7 @@
 #include "base/janitor.h"
 #include "base/map.h"
 
-static const wh_shelf_t shelf = {"outputs", 1};
+static const wh_cache_table_t table = {"outputs", 1};
 
 // These all go by places. The records are here too, since the cache may not be writable.
 static struct {
@@ -64,14 +64,14 @@ static void store(wh_arena_t *arena, const char *path, record_t record) {
   const char *lines = wh_string_format(arena, "%s\n%s\n%s", record.checksum, record.earlier,
                                        record.label ? record.label : "");
   put_in(&command.records, path, wh_intern_string(lines));
-  wh_cache_put(arena, shelf, key_of(path), wh_text_of(lines));
+  wh_cache_put(arena, table, key_of(path), wh_text_of(lines));
 }
 
 // Gives the record of the file as it is now. Its checksum is NULL unless the file is whittle's.
 static record_t recall(wh_arena_t *arena, const char *path) {
   wh_text_t place = place_of(path), stored;
   const char *lines = wh_map_get(&command.records, place);
-  if (!lines && wh_cache_get(arena, shelf, key_of(path), &stored))
+  if (!lines && wh_cache_get(arena, table, key_of(path), &stored))
     lines = wh_string_copy(arena, stored);
   wh_strings_t fields = wh_strings_split(arena, lines ? lines : "", "\n");
   const char *checksum = fields.count < 2 ? NULL : wh_file_checksum(arena, path);
@@ -195,7 +195,7 @@ static wh_status_t replace(const char *path, wh_pieces_t pieces, bool is_recorde
   return status;
 }
 
-// What goes to a terminal goes through base/console.h's guard.
+// What goes to a terminal goes through the stream, which escapes controls.
 static bool print_to_terminal(const char *path, wh_pieces_t pieces) {
   FILE *stream = isatty(STDOUT_FILENO) && wh_file_is_same(path, "/dev/stdout")   ? stdout
                  : isatty(STDERR_FILENO) && wh_file_is_same(path, "/dev/stderr") ? stderr

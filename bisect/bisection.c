@@ -1,7 +1,7 @@
 // bisect/bisection.c: searches both sides in turn, and downloads for one while the other compiles.
 #include "bisect/bisection.h"
 
-#include "base/console.h"
+#include "base/event.h"
 #include "bisect/history.h"
 #include "runners/toolchain/releases.h"
 #include "runners/toolchain/store.h"
@@ -14,16 +14,12 @@ typedef struct {
   wh_job_t *download;  // Of the point to be tried next, or NULL.
 } searcher_t;
 
-// A published version never changes, so its verdict outlives its files.
-static const char *identity_of(const wh_point_t *point) {
-  return wh_version_is_valid(point->name) ? point->name : NULL;
-}
-
 static void recall_all(const searcher_t *searcher) {
   wh_points_t timeline = searcher->bisection->timeline;
   for (size_t i = 0; i < timeline.count; i++) {
     wh_point_t *point = timeline.items[i];
-    if (point->outcome == WH_UNKNOWN) wh_prober_recall(searcher->prober, identity_of(point), point);
+    if (point->outcome == WH_UNKNOWN)
+      wh_prober_recall(searcher->prober, wh_point_identity(point), point);
     wh_prober_judge(searcher->prober, point);
   }
 }
@@ -31,18 +27,18 @@ static void recall_all(const searcher_t *searcher) {
 static wh_status_t fetch_and_compile(searcher_t *searcher, wh_point_t *point, wh_point_t *next,
                                      wh_error_t *err) {
   wh_prober_t *prober = searcher->prober;
-  wh_console_progress("fetching IREE %s", point->name);
+  wh_event_step("fetching IREE %s", point->name);
   if (searcher->download) WH_TRY(wh_job_wait(searcher->download, err));
   searcher->download = NULL;
   const char *folder = NULL;
-  if (identity_of(point))
+  if (wh_point_identity(point))
     WH_TRY(wh_store_fetch(prober->arena, point->name, prober->find_links, &folder, err));
   if (next && next->outcome == WH_UNKNOWN && !next->is_at_hand) {
     WH_TRY(wh_store_fetch_ahead(prober->arena, next->name, prober->find_links, &searcher->download,
                                 err));
     next->is_at_hand = true;
   }
-  return wh_prober_compile(prober, identity_of(point), point->name, point, err);
+  return wh_prober_compile(prober, wh_point_identity(point), point->name, point, err);
 }
 
 // Fails with WH_UNAVAILABLE if the build cannot be had.
@@ -131,7 +127,7 @@ wh_status_t wh_bounds_check(const wh_prober_t *prober, const wh_point_t *good,
 static void hold_on_to_failure(const searcher_t *searcher) {
   const wh_point_t *origin = searcher->bisection->origin;
   if (origin->outcome != WH_SAME) return;
-  searcher->prober->signature = wh_prober_finding(searcher->prober, origin)->signature;
+  wh_prober_hold(searcher->prober, origin);
   recall_all(searcher);
 }
 
@@ -163,7 +159,7 @@ static wh_status_t try_bounds(searcher_t *searcher, wh_bounds_t bounds, wh_error
   hold_on_to_failure(searcher);
   double seconds = bisection->origin->verdict.seconds;
   if (prober->compiles && bisection->origin->outcome == WH_SAME && seconds > SLOW_SECONDS) {
-    wh_console_note(
+    wh_event_note(
         "one probe takes %.0f s; 'whittle reduce' first would make them quick, and keep the "
         "model's other bugs out of the way",
         seconds);

@@ -1,7 +1,7 @@
 // bisect/builder.c: checks a commit out, runs the user's build command, and probes what it made.
 #include "bisect/builder.h"
 
-#include "base/console.h"
+#include "base/event.h"
 #include "base/janitor.h"
 #include "bisect/work_tree.h"
 
@@ -45,8 +45,8 @@ static wh_status_t build(wh_arena_t *arena, wh_builder_t *builder, wh_point_t *p
     WH_TRY(wh_scratch_folder(prober->arena, &builder->work_tree, err));
     builder->work_tree = wh_path_join(prober->arena, builder->work_tree, "iree");
   }
-  wh_console_progress("building %.12s, after %zu other probe%s", point->name, prober->probes.count,
-                      wh_plural(prober->probes.count));
+  wh_event_step("building %.12s, after %zu other probe%s", point->name, prober->probes.count,
+                wh_plural(prober->probes.count));
   WH_TRY(wh_work_tree_check_out(builder->repository, point->commit, builder->work_tree, err));
   // Under a git hook, these would point the build's own git at the user's repository.
   wh_strings_t environment =

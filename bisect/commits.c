@@ -117,14 +117,15 @@ static wh_status_t read_diff(wh_arena_t *arena, reader_t *reader, const git_comm
   return wh_git_status(code, err);
 }
 
-static void accuse(wh_arena_t *arena, wh_suspect_t *suspect, const char *reason, unsigned weight) {
+static void accuse(wh_arena_t *arena, wh_ranked_commit_t *suspect, const char *reason,
+                   unsigned weight) {
   if (wh_strings_contain(suspect->reasons, reason)) return;
   WH_PUSH(arena, suspect->reasons, reason);
   suspect->score += weight;
 }
 
 static wh_status_t examine(wh_arena_t *scratch, reader_t *reader, git_repository *repository,
-                           wh_suspect_t *suspect, wh_error_t *err) {
+                           wh_ranked_commit_t *suspect, wh_error_t *err) {
   git_commit *commit = NULL;
   git_commit *parent = NULL;
   WH_TRY(wh_git_commit(scratch, repository, suspect->hash, &commit, err));
@@ -147,8 +148,8 @@ static wh_status_t examine(wh_arena_t *scratch, reader_t *reader, git_repository
 }
 
 static int compare_suspects(const void *first, const void *second) {
-  const wh_suspect_t *a = first;
-  const wh_suspect_t *b = second;
+  const wh_ranked_commit_t *a = first;
+  const wh_ranked_commit_t *b = second;
   if (a->score != b->score) return a->score > b->score ? -1 : 1;
   return (a->position > b->position) - (a->position < b->position);
 }
@@ -183,7 +184,7 @@ wh_status_t wh_range_survey(wh_arena_t *arena, const wh_finding_t *finding, wh_r
   WH_TRY(wh_range_walk(arena, range, false, &hashes, err));
   reader_t reader = {arena, clues_of(arena, finding)};
   for (size_t i = 0; i < hashes.count; i++) {
-    WH_PUSH(arena, range->commits, (wh_suspect_t){hashes.items[i], .position = i});
+    WH_PUSH(arena, range->commits, (wh_ranked_commit_t){hashes.items[i], .position = i});
     wh_arena_t *scratch = wh_arena_create();
     wh_status_t status =
         examine(scratch, &reader, git_commit_owner(range->newer), &range->commits.items[i], err);
@@ -191,6 +192,6 @@ wh_status_t wh_range_survey(wh_arena_t *arena, const wh_finding_t *finding, wh_r
     WH_TRY(status);
   }
   if (hashes.count)
-    qsort(range->commits.items, hashes.count, sizeof(wh_suspect_t), compare_suspects);
+    qsort(range->commits.items, hashes.count, sizeof(wh_ranked_commit_t), compare_suspects);
   return WH_OK;
 }

@@ -10,7 +10,7 @@ typedef struct {
   unsigned score;
   wh_strings_t reasons;
   size_t position;  // Newest first.
-} wh_suspect_t;
+} wh_ranked_commit_t;
 
 typedef struct {
   const char *path;
@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
   git_commit *older;
   git_commit *newer;
-  WH_LIST(wh_suspect_t) commits;  // All of them, the likeliest first.
+  WH_LIST(wh_ranked_commit_t) commits;  // All of them, the likeliest first.
   WH_LIST(wh_submodule_move_t) submodules;
 } wh_range_t;
 

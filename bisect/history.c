@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "runners/toolchain/index.h"
 #include "runners/toolchain/releases.h"
 #include "runners/toolchain/store.h"
@@ -45,8 +45,8 @@ wh_status_t wh_history_of_releases(wh_arena_t *arena, wh_points_t *out_timeline,
   wh_strings_t listed;
   wh_status_t status = wh_index_releases(arena, &listed, err);
   if (status == WH_UNAVAILABLE) {
-    wh_console_note("cannot look for releases after %s: %s", wh_release_newest()->version,
-                    err->message);
+    wh_event_note("cannot look for releases after %s: %s", wh_release_newest()->version,
+                  err->message);
     return WH_OK;
   }
   WH_TRY(status);
@@ -88,6 +88,6 @@ wh_status_t wh_history_add_nightlies(wh_arena_t *arena, wh_points_t *timeline,
     insert(arena, timeline, point);
   }
   if (timeline->count == count)
-    wh_console_note("%s has no nightly between %s and %s", find_links, older->name, newer->name);
+    wh_event_note("%s has no nightly between %s and %s", find_links, older->name, newer->name);
   return WH_OK;
 }

@@ -4,18 +4,20 @@
 #include <stdlib.h>
 
 #include "base/cache.h"
-#include "base/console.h"
+#include "base/event.h"
 #include "base/json.h"
 #include "oracle/lasting.h"
+#include "oracle/probe.h"
+#include "oracle/resolve.h"
 #include "oracle/verdict_json.h"
 #include "runners/toolchain/flags.h"
+#include "runners/toolchain/releases.h"
 
-static const wh_shelf_t VERDICTS = {"verdicts", 2};
+static const wh_cache_table_t VERDICTS = {"verdicts", 3};
 
 static wh_key_t key_of_record(const wh_prober_t *prober, const char *identity) {
   wh_subject_t subject = prober->subject;
-  subject.program =
-      &(wh_program_t){.name = prober->uses_opt ? "iree-opt" : "iree-compile", .stamp = identity};
+  subject.program = &(wh_program_t){.name = subject.program_name, .stamp = identity};
   wh_key_t key = wh_subject_key(&subject);
   wh_key_add_machine(&key, subject.flags);
   return key;
@@ -25,9 +27,6 @@ static void read_record(wh_prober_t *prober, const json_t *record, wh_point_t *p
   wh_verdict_t verdict;
 
   if (!wh_verdict_from_json(prober->arena, record, &verdict)) return;
-  if (prober->doubt && verdict.findings.items[0].class == WH_CLASS_PASS) {
-    wh_verdict_withhold(prober->arena, &verdict, WH_CLASS_INCONCLUSIVE, prober->doubt);
-  }
   point->verdict = verdict;
   if (!point->date) point->date = wh_json_get_string(prober->arena, record, "date");
   if (!point->commit) point->commit = wh_json_get_string(prober->arena, record, "commit");
@@ -36,7 +35,7 @@ static void read_record(wh_prober_t *prober, const json_t *record, wh_point_t *p
 
 static json_t *record_of(wh_arena_t *arena, const wh_verdict_t *verdict, const char *date,
                          const char *commit) {
-  json_t *record = wh_json_keep(arena, wh_verdict_to_json(verdict, verdict->findings.items));
+  json_t *record = wh_json_keep(arena, wh_verdict_to_record(verdict, verdict->findings.items));
 
   wh_json_set_string(record, "date", date);
   wh_json_set_string(record, "commit", commit);
@@ -58,31 +57,26 @@ void wh_prober_recall(wh_prober_t *prober, const char *identity, wh_point_t *poi
     read_record(prober, wh_json_keep(arena, json_loadb(text.data, text.size, 0, NULL)), point);
 }
 
-static wh_strings_t spell_flags(wh_arena_t *arena, wh_prober_t *prober,
-                                const wh_toolchain_t *toolchain) {
-  wh_strings_t notes = {0};
-  wh_strings_t flags = wh_flags_translate(arena, toolchain, prober->subject.flags, &notes);
+static void note_renamings(wh_prober_t *prober, wh_strings_t flags, wh_strings_t renamings) {
   const char *spelling = wh_strings_join(prober->arena, flags, " ");
-  if (prober->is_quiet || wh_strings_contain(prober->spellings, spelling)) return flags;
+  if (prober->is_quiet || wh_strings_contain(prober->spellings, spelling)) return;
   WH_PUSH(prober->arena, prober->spellings, spelling);
-  for (size_t i = 0; i < notes.count; i++) wh_console_note("%s", notes.items[i]);
-  return flags;
+  for (size_t i = 0; i < renamings.count; i++) wh_event_note("%s", renamings.items[i]);
 }
 
 static wh_status_t compile(wh_arena_t *arena, wh_prober_t *prober, const char *identity,
                            const char *choice, wh_point_t *point, wh_error_t *err) {
-  const wh_toolchain_t *toolchain = NULL;
-  WH_TRY(wh_toolchain_open(arena, choice, &toolchain, err));
   wh_subject_t subject = prober->subject;
-  subject.flags = spell_flags(arena, prober, toolchain);
-  subject.program = wh_program_of_compiler(arena, toolchain);
-  if (prober->uses_opt) WH_TRY(wh_program_of_opt(arena, toolchain, &subject.program, err));
-  wh_console_progress("trying %s, after %zu other%s", point->name, prober->probes.count,
-                      wh_plural(prober->probes.count));
+  wh_strings_t renamings;
+  WH_TRY(wh_subject_open(arena, choice, &subject, &renamings, err));
+  note_renamings(prober, subject.flags, renamings);
+  const wh_toolchain_t *toolchain = subject.program->toolchain;
+  wh_event_step("trying %s, after %zu other%s", point->name, prober->probes.count,
+                wh_plural(prober->probes.count));
   wh_watch_t watch = wh_watch_start(&subject);
   watch.is_build_known = true;
   wh_verdict_t verdict;
-  WH_TRY(wh_verdict_reach(arena, &subject, &verdict, err));
+  WH_TRY(wh_probe(arena, &subject, NULL, &verdict, err));
   prober->compiles++;
 
   json_t *record = record_of(arena, &verdict, toolchain->date, toolchain->commit);
@@ -97,6 +91,16 @@ wh_status_t wh_prober_compile(wh_prober_t *prober, const char *identity, const c
   wh_status_t status = compile(arena, prober, identity, choice, point, err);
   wh_arena_destroy(arena);
   return status;
+}
+
+const char *wh_point_identity(const wh_point_t *point) {
+  return wh_version_is_valid(point->name) ? point->name : NULL;
+}
+
+wh_status_t wh_prober_try(wh_prober_t *prober, wh_point_t *point, wh_error_t *err) {
+  wh_prober_recall(prober, wh_point_identity(point), point);
+  if (point->outcome != WH_UNKNOWN) return WH_OK;
+  return wh_prober_compile(prober, wh_point_identity(point), point->name, point, err);
 }
 
 void wh_prober_excuse(wh_prober_t *prober, wh_point_t *point, const char *reason) {
@@ -115,16 +119,16 @@ void wh_prober_count(wh_prober_t *prober, wh_point_t *point) {
 }
 
 const wh_finding_t *wh_prober_finding(const wh_prober_t *prober, const wh_point_t *point) {
-  const wh_finding_t *same = wh_findings_find(point->verdict.findings, prober->signature);
-  return same ? same : point->verdict.findings.items;
+  const wh_finding_t *finding = NULL;
+  wh_goal_judge(&prober->goal, &point->verdict, &finding);
+  return finding;
 }
 
 void wh_prober_judge(const wh_prober_t *prober, wh_point_t *point) {
-  if (!point->verdict.findings.count) return;
-  const wh_finding_t *finding = wh_prober_finding(prober, point);
-  bool is_wanted = prober->takes_any_failure ||
-                   (prober->takes_any_timeout && finding->class == WH_CLASS_TIMEOUT) ||
-                   !prober->signature || wh_finding_has_signature(finding, prober->signature);
-  point->outcome = wh_class_is_failure(finding->class) && is_wanted ? WH_SAME : WH_OTHER;
-  if (finding->class == WH_CLASS_PASS) point->outcome = WH_PASSES;
+  if (point->verdict.findings.count)
+    point->outcome = wh_goal_judge(&prober->goal, &point->verdict, NULL);
+}
+
+void wh_prober_hold(wh_prober_t *prober, const wh_point_t *point) {
+  prober->goal.text = wh_prober_finding(prober, point)->signature;
 }

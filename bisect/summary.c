@@ -12,12 +12,6 @@ static const struct {
     [WH_LATER] = {"last_bad", "fixed_in", "exact_end"},
 };
 
-const char *wh_outcome_name(wh_outcome_t outcome) {
-  static const char *const names[] = {
-      [WH_SAME] = "same", [WH_PASSES] = "pass", [WH_OTHER] = "other"};
-  return names[outcome];
-}
-
 char wh_outcome_mark(wh_outcome_t outcome) {
   static const char marks[] = {
       [WH_UNKNOWN] = '-', [WH_SAME] = 'X', [WH_PASSES] = '.', [WH_OTHER] = 'o'};

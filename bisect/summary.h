@@ -5,8 +5,6 @@
 #include "base/json.h"
 #include "bisect/bisection.h"
 
-// `same`, `pass` or `other`.
-const char *wh_outcome_name(wh_outcome_t outcome);
 char wh_outcome_mark(wh_outcome_t outcome);
 // A mark for each point.
 const char *wh_timeline_row(wh_arena_t *arena, wh_points_t timeline);

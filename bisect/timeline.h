@@ -2,9 +2,7 @@
 #ifndef WH_BISECT_TIMELINE_H
 #define WH_BISECT_TIMELINE_H
 
-#include "oracle/verdict.h"
-
-typedef enum { WH_UNKNOWN, WH_SAME, WH_PASSES, WH_OTHER } wh_outcome_t;
+#include "oracle/goal.h"
 
 // A release, a nightly, a local build or a commit. Strings but the first are NULL where unknown.
 typedef struct {

@@ -29,9 +29,13 @@ static wh_status_t search_commits(wh_arena_t *arena, wh_builder_t *builder, size
 static wh_status_t bisect_releases(wh_arena_t *arena, wh_setup_t *setup, wh_builder_t *builder,
                                    wh_bisect_report_t *report, wh_error_t *err) {
   const wh_options_t *options = report->options;
-  wh_bounds_t bounds = {options->bad, options->good, options->good && options->bad,
-                        options->tries_all};
-  if (!bounds.bad) WH_TRY(wh_setup_name_toolchain(arena, options, setup, &bounds.bad, err));
+  wh_bounds_t bounds = {.bad = options->bad,
+                        .good = options->good,
+                        .stays_between = options->good && options->bad,
+                        .tries_all = options->tries_all};
+  if (!bounds.bad)
+    WH_TRY(wh_case_choose_toolchain(arena, setup->subject.source, options->iree, &bounds.bad,
+                                    &setup->origin, err));
   WH_TRY(wh_bisect(builder->prober, bounds, &report->bisection, err));
   for (size_t direction = WH_EARLIER; builder->repository && direction <= WH_LATER; direction++) {
     wh_edge_t edge = report->bisection.edges[direction];
@@ -64,8 +68,7 @@ static wh_status_t bisect_revisions(wh_arena_t *arena, wh_builder_t *builder,
   wh_point_t *passing = NULL;
   WH_TRY(wh_builder_try(builder, bad, &bisection->origin, err));
   if (bisection->origin->outcome == WH_OTHER) return WH_OK;
-  if (bisection->origin->outcome == WH_SAME)
-    builder->prober->signature = wh_prober_finding(builder->prober, bisection->origin)->signature;
+  if (bisection->origin->outcome == WH_SAME) wh_prober_hold(builder->prober, bisection->origin);
   WH_TRY(wh_builder_try(builder, good, &passing, err));
   WH_TRY(wh_bounds_check(builder->prober, passing, bisection->origin, err));
   if (bisection->origin->outcome != WH_SAME) return WH_OK;
@@ -90,20 +93,17 @@ wh_status_t wh_command_bisect(wh_arena_t *arena, const wh_options_t *options, in
   WH_TRY(check_combination(options, err));
   wh_setup_t setup;
   WH_TRY(wh_setup_load(arena, options, &setup, err));
-  WH_TRY(wh_setup_choose_command(arena, options, &setup, err));
-  bool uses_opt = wh_string_equal(setup.program_name, "iree-opt");
-  if (!uses_opt && !wh_string_equal(setup.program_name, "iree-compile")) {
+  if (!wh_program_is_irees(setup.subject.program_name))
     return wh_error_set(err, WH_INVALID, "only iree-compile and iree-opt have releases to bisect");
-  }
-  wh_prober_t prober = {arena,
-                        setup.subject,
-                        uses_opt,
-                        setup.doubt,
-                        options->same_as,
-                        options->takes_any_failure,
-                        options->is_fresh,
-                        options->find_links};
-  wh_builder_t builder = {&prober, NULL, options->build, options->build_folder};
+  wh_prober_t prober = {
+      .arena = arena,
+      .subject = setup.subject,
+      .goal = {options->takes_any_failure ? WH_GOAL_ANY_FAILURE : WH_GOAL_SIGNATURE,
+               options->same_as},
+      .is_fresh = options->is_fresh,
+      .find_links = options->find_links};
+  wh_builder_t builder = {
+      .prober = &prober, .command = options->build, .output = options->build_folder};
   if (options->repository)
     WH_TRY(wh_git_open(arena, options->repository, &builder.repository, err));
   wh_bisect_report_t report = {options, &setup, &prober};

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "bisect/summary.h"
 #include "cli/commands.h"
 #include "cli/report.h"
@@ -26,7 +26,8 @@ static json_t *commits_to_json(wh_arena_t *arena, const wh_commit_search_t *sear
   const wh_range_t *range = &search->range;
   if (!range->newer) return json_null();
   json_t *commits = json_array();
-  for (const wh_suspect_t *each = range->commits.items; each < WH_END(range->commits); each++) {
+  for (const wh_ranked_commit_t *each = range->commits.items; each < WH_END(range->commits);
+       each++) {
     json_array_append_new(
         commits, json_pack("{s:s, s:s, s:i, s:o}", "commit", each->hash, "subject", each->subject,
                            "score", (int)each->score, "touches", wh_json_strings(each->reasons)));
@@ -52,7 +53,7 @@ static void print_json(wh_arena_t *arena, const wh_bisect_report_t *report) {
                                         wh_prober_finding(prober, bisection->origin));
   wh_json_set_string(json, "iree", bisection->origin->name);
   wh_json_set_string(json, "iree_commit", bisection->origin->commit);
-  wh_json_set_string(json, "program", report->setup->program_name);
+  wh_json_set_string(json, "program", report->setup->subject.program_name);
   // With --all they stand in the order of history, and else in that of the search.
   bool is_in_order =
       report->options->tries_all && !report->options->build && !report->options->find_links;
@@ -119,7 +120,7 @@ static void print_commits(wh_arena_t *arena, const wh_commit_search_t *search, s
   }
   wh_strings_t found = candidates(arena, search->edge, direction);
   for (size_t i = 0, shown = 0; i < range->commits.count; i++) {
-    const wh_suspect_t *suspect = &range->commits.items[i];
+    const wh_ranked_commit_t *suspect = &range->commits.items[i];
     if (found.count ? !wh_strings_contain(found, suspect->hash) : i >= MOST_SUSPECTS) continue;
     const char *label = found.count == 0 ? "likeliest" : found.count == 1 ? "it is" : "one of";
     const char *reasons = wh_strings_join(arena, suspect->reasons, ", ");
@@ -137,7 +138,7 @@ static void print_text(wh_arena_t *arena, const wh_bisect_report_t *report) {
   }
   wh_report_headline(WH_EXIT_NO, "%s", wh_bisection_describe(arena, bisection));
   wh_report_row("failure", "%s",
-                report->prober->takes_any_failure ? "any" : report->prober->signature);
+                report->options->takes_any_failure ? "any" : report->prober->goal.text);
   if (bisection->origin->verdict.has_run)
     wh_report_row("device", "%s", bisection->origin->verdict.device);
   print_doubts(arena, bisection);
@@ -153,19 +154,19 @@ int wh_report_bisection(wh_arena_t *arena, const wh_bisect_report_t *report) {
   const wh_finding_t *finding = wh_prober_finding(prober, origin);
   if (origin->outcome != WH_SAME) {
     bool can_tell = origin->outcome == WH_PASSES || wh_class_is_failure(finding->class);
-    wh_console_note("%s %s%s",
-                    origin->outcome == WH_PASSES
-                        ? wh_string_format(arena, "the case %s on", verb_for_pass(prober))
-                    : can_tell ? "the case fails in another way on"
-                               : "whittle cannot tell on",
-                    wh_point_short_name(arena, origin),
-                    report->options->tries_all
-                        ? ", and no other release has the failure"
-                        : "; --bad names where it fails, and --all looks through every release");
+    wh_event_note("%s %s%s",
+                  origin->outcome == WH_PASSES
+                      ? wh_string_format(arena, "the case %s on", verb_for_pass(prober))
+                  : can_tell ? "the case fails in another way on"
+                             : "whittle cannot tell on",
+                  wh_point_short_name(arena, origin),
+                  report->options->tries_all
+                      ? ", and no other release has the failure"
+                      : "; --bad names where it fails, and --all looks through every release");
     return can_tell ? WH_EXIT_NO : WH_EXIT_CANNOT_TELL;
   }
   if (!prober->has_missed_a_download) return WH_EXIT_YES;
-  wh_console_note(
+  wh_event_note(
       "some builds could not be fetched, so the edges may be inexact; is the package index in "
       "reach?");
   size_t telling = 0;

@@ -1,11 +1,15 @@
 // cli/check.c: `whittle check`, on one target or on several.
 #include <stdio.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "cli/report.h"
+#include "oracle/goal.h"
+#include "oracle/probe.h"
 #include "runners/device/devices.h"
 #include "runners/toolchain/flags.h"
+#include "runners/toolchain/targets.h"
 
 typedef struct {
   wh_setup_t setup;
@@ -18,20 +22,15 @@ typedef struct {
 static wh_status_t check(wh_arena_t *arena, const wh_options_t *options, const char *target,
                          result_t *result, wh_error_t *err) {
   wh_subject_t *subject = &result->setup.subject;
-  if (target && subject->program->kind != WH_IREE_COMPILE)
-    return wh_error_set(err, WH_INVALID, "only iree-compile has targets");
-  if (target) {
-    WH_TRY(wh_target_flags(arena, target, subject->flags, &subject->flags, err));
-    subject->flags =
-        wh_flags_translate(arena, subject->program->toolchain, subject->flags, &(wh_strings_t){0});
-  }
-  wh_console_progress("running %s", subject->program->name);
-  WH_TRY(wh_verdict_reach(arena, subject, &result->verdict, err));
-  WH_TRY(wh_setup_review(arena, options, &result->setup, &result->verdict, err));
-  const wh_finding_t *wanted = wh_findings_find(result->verdict.findings, options->same_as);
-  result->finding = wanted ? wanted : result->verdict.findings.items;
-  result->code = wh_exit_code_of(result->finding->class);
-  if (result->code == WH_EXIT_NO && options->same_as && !wanted) result->code = WH_EXIT_CANNOT_TELL;
+  if (target) WH_TRY(wh_subject_retarget(arena, target, subject, err));
+  wh_event_step("running %s", subject->program->name);
+  WH_TRY(wh_probe(arena, subject, NULL, &result->verdict, err));
+  WH_TRY(wh_setup_save_log(options, &result->verdict, err));
+  wh_goal_t goal = {WH_GOAL_SIGNATURE, options->same_as};
+  wh_outcome_t outcome = wh_goal_judge(&goal, &result->verdict, &result->finding);
+  result->code = outcome == WH_PASSES ? WH_EXIT_YES
+                 : outcome == WH_SAME ? WH_EXIT_NO
+                                      : WH_EXIT_CANNOT_TELL;
   return WH_OK;
 }
 
@@ -83,7 +82,7 @@ wh_status_t wh_command_check(wh_arena_t *arena, const wh_options_t *options, int
                              wh_error_t *err) {
   wh_setup_t setup;
   WH_TRY(wh_setup_load(arena, options, &setup, err));
-  WH_TRY(wh_setup_choose_program(arena, options, &setup, err));
+  WH_TRY(wh_setup_open(arena, options, &setup, err));
   wh_strings_t targets = options->targets;
   size_t count = WH_MAX(targets.count, 1);
   result_t *results = WH_NEW(arena, result_t, count);
@@ -104,6 +103,6 @@ wh_status_t wh_command_check(wh_arena_t *arena, const wh_options_t *options, int
     wh_report_verdict(arena, &worst->setup, &worst->verdict, worst->finding);
   }
   if (wh_class_is_failure(worst->finding->class) && worst->code != WH_EXIT_NO)
-    wh_console_note("that is not the failure that --same-as names");
+    wh_event_note("that is not the failure that --same-as names");
   return WH_OK;
 }

@@ -3,8 +3,8 @@
 
 #include <sys/statvfs.h>
 
-#include "base/console.h"
 #include "base/encoding.h"
+#include "base/event.h"
 #include "base/file.h"
 #include "base/janitor.h"
 #include "base/regex.h"
@@ -18,6 +18,7 @@
 #include "runners/toolchain/pip.h"
 #include "runners/toolchain/releases.h"
 #include "runners/toolchain/store.h"
+#include "runners/toolchain/targets.h"
 
 static const wh_limits_t LIMITS = {.seconds = 30};
 
@@ -157,7 +158,7 @@ static void try_device(exam_t *exam, const wh_program_t *compiler, const wh_targ
         wh_string_replace(exam->arena, listing->printed, "\n", ", "), NULL);
     return;
   }
-  if (wh_string_equal(target->driver, WH_DEVICE_HIP) && wh_emulator_folder(exam->arena)) {
+  if (wh_device_find(target->driver)->emulated_by && wh_emulator_folder(exam->arena)) {
     add(exam, target->name, WH_HEALTH_OK, "no GPU, so modules run on the emulated one", NULL);
     return;
   }
@@ -207,7 +208,7 @@ static void try_own_parts(exam_t *exam) {
 wh_status_t wh_checkup_make(wh_arena_t *arena, const char *choice, wh_checkup_t *out_checkup,
                             wh_error_t *err) {
   exam_t exam = {arena, .err = err};
-  wh_console_progress("trying what whittle needs");
+  wh_event_step("trying what whittle needs");
   try_folders(&exam);
   try_pip(&exam);
   list_releases(&exam);

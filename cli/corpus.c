@@ -2,14 +2,17 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "base/console.h"
+#include "base/clock.h"
+#include "base/event.h"
 #include "base/machine.h"
 #include "bisect/summary.h"
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "cli/report.h"
 #include "corpus/add.h"
 #include "corpus/replay.h"
 #include "reducer/search/guard.h"
+#include "study/new_bug.h"
 
 enum { LONGEST_REASON = 100 };
 
@@ -55,7 +58,7 @@ static int report_no_failure(wh_arena_t *arena, const wh_options_t *options,
   } else {
     wh_report_verdict(arena, setup, verdict, finding);
   }
-  wh_console_note("there is no failure to add");
+  wh_event_note("there is no failure to add");
   return finding->class == WH_CLASS_PASS ? WH_EXIT_NO : WH_EXIT_CANNOT_TELL;
 }
 
@@ -66,25 +69,19 @@ static wh_status_t add(wh_arena_t *arena, const wh_options_t *options, const cha
   WH_TRY(wh_setup_load(arena, options, &setup, err));
   WH_TRY(choose_path(arena, options, folder, &path, err));
   const char *source =
-      options->source ? options->source : wh_header_value(setup.source.header, "source");
+      options->source ? options->source : wh_header_value(setup.subject.source->header, "source");
   if (!source)
     return wh_error_set(err, WH_INVALID,
                         "say where the bug comes from, as in --source iree-org/iree#19181");
-  WH_TRY(wh_setup_choose_program(arena, options, &setup, err));
-  wh_task_t task = {.source = &setup.source,
-                    .subject = setup.subject,
-                    .printer = wh_subject_printer(&setup.subject),
-                    .syntax = WH_CUSTOM,
-                    .jobs = options->jobs ? options->jobs : wh_machine_cores(),
-                    .repeats = 1,
-                    .started = wh_clock_now(),
-                    .deadline = INFINITY};
-  if (options->good) WH_TRY(wh_guard_name(arena, options->good, &task, err));
+  WH_TRY(wh_setup_open(arena, options, &setup, err));
+  wh_study_options_t study = {.subject = setup.subject,
+                              .output = path,
+                              .jobs = wh_options_jobs(options),
+                              .good = options->good};
   const wh_bug_t *bug = NULL;
   wh_verdict_t verdict;
-  WH_TRY(wh_corpus_add(arena, task, source, path, &bug, &verdict, err));
+  WH_TRY(wh_study_new_bug(arena, study, source, &bug, &verdict, err));
   if (!bug) {
-    WH_TRY(wh_setup_review(arena, options, &setup, &verdict, err));
     *out_code = report_no_failure(arena, options, &setup, &verdict);
   } else if (options->wants_json) {
     wh_report_json(bug_to_json(bug));
@@ -182,7 +179,7 @@ static wh_status_t replay(wh_arena_t *arena, const wh_options_t *options, wh_bug
   if (options->tries_all && options->iree)
     return wh_error_set(err, WH_INVALID, "give only one of --all and --iree");
   if (!bugs.count) return wh_error_set(err, WH_INVALID, "the corpus is empty");
-  wh_limits_t limits = wh_limits_complete((wh_limits_t){.seconds = options->timeout});
+  wh_limits_t limits = {.seconds = options->timeout};
   const wh_rules_t *rules = NULL;
   WH_TRY(wh_rules_load(arena, options->rules, &rules, err));
   replays_t replays = {0};

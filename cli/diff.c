@@ -14,8 +14,8 @@ static wh_status_t load_side(wh_arena_t *arena, wh_options_t options, size_t pos
     options.members = (wh_strings_t){options.members.items + position, 1};
   if (options.parts.count == 2) options.parts = (wh_strings_t){options.parts.items + position, 1};
   options.wants_run = true;
-  WH_TRY(wh_setup_load_to_evaluate(arena, &options, setup, err));
-  WH_TRY(wh_setup_choose_lowerer(arena, &options, setup, err));
+  WH_TRY(wh_setup_load_to_read(arena, &options, setup, err));
+  WH_TRY(wh_setup_open_lowerer(arena, &options, setup, err));
   wh_module_t *module = NULL;
   wh_status_t status =
       wh_elided_read(arena, &setup->subject, &module, &setup->generated_weights, err);

@@ -1,7 +1,7 @@
 // cli/doctor.c: `whittle doctor`.
-#include "base/console.h"
 #include "cli/checkup.h"
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "cli/report.h"
 
 static const struct {

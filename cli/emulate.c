@@ -11,6 +11,7 @@
 #include "base/job.h"
 #include "base/machine.h"
 #include "cli/commands.h"
+#include "cli/setup.h"
 #include "runners/device/emulation.h"
 
 enum { EXIT_CANNOT_RUN = 126, EXIT_SIGNALLED = 128 };
@@ -41,7 +42,7 @@ wh_status_t wh_command_emulate(wh_arena_t *arena, const wh_options_t *options, i
   if (!wh_path_of_program(arena, words.items[0]))
     return wh_error_set(err, WH_INVALID, "there is no program '%s'", words.items[0]);
   wh_emulation_t emulation = options->emulation;
-  emulation.threads = options->jobs ? options->jobs : wh_machine_cores();
+  emulation.threads = wh_options_jobs(options);
   wh_strings_t environment;
   const char *reports = NULL;
   WH_TRY(wh_emulation_prepare(arena, emulation, &environment, &reports, err));

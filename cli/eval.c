@@ -1,7 +1,7 @@
 // cli/eval.c: `whittle eval`.
 #include <string.h>
 
-#include "base/console.h"
+#include "base/clock.h"
 #include "cli/commands.h"
 #include "cli/eval_report.h"
 #include "ir/data/array_form.h"
@@ -20,7 +20,7 @@ static wh_status_t read_module(wh_arena_t *arena, const wh_options_t *options, w
   if (wh_module_parse(arena, source->name, source->text, (wh_resources_t){0}, out_module, err) ==
       WH_OK)
     return WH_OK;
-  WH_TRY(wh_setup_choose_printer(arena, options, setup, err));
+  WH_TRY(wh_setup_open(arena, options, setup, err));
   wh_printer_t printer = wh_subject_printer(&setup->subject);
   wh_status_t status = wh_syntax_read(arena, &printer, source->name, source->text, out_module, err);
   if (status != WH_INVALID) return status;
@@ -35,7 +35,7 @@ static wh_status_t evaluate_lowered(wh_arena_t *arena, const wh_options_t *optio
                                     wh_setup_t *setup, wh_entry_calls_t calls,
                                     wh_rounding_t rounding, wh_reference_t *reference,
                                     wh_eval_report_t *report, wh_error_t *err) {
-  WH_TRY(wh_setup_choose_lowerer(arena, options, setup, err));
+  WH_TRY(wh_setup_open_lowerer(arena, options, setup, err));
   wh_subject_t *lowerer = wh_arena_copy(arena, &setup->subject, 1, sizeof *lowerer);
   lowerer->flags = wh_strings_copy(arena, lowerer->flags);
   // A demoted module would misread its f64 arguments.
@@ -142,7 +142,7 @@ static wh_status_t generate_weights(wh_arena_t *arena, const wh_options_t *optio
                                     wh_exercise_t exercise, wh_setup_t *setup,
                                     wh_eval_report_t *report, wh_module_t **module,
                                     wh_error_t *err) {
-  WH_TRY(wh_run_plan_make(arena, &setup->source, (wh_run_plan_t){exercise}, true,
+  WH_TRY(wh_run_plan_make(arena, setup->subject.source, (wh_run_plan_t){exercise}, true,
                           &setup->subject.run, err));
   WH_TRY(wh_elided_generate(arena, &setup->subject, *module, &setup->generated_weights, err));
   return setup->generated_weights.count ? read_module(arena, options, setup, report, module, err)
@@ -152,7 +152,7 @@ static wh_status_t generate_weights(wh_arena_t *arena, const wh_options_t *optio
 static wh_status_t run(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
                        wh_module_t *module, wh_eval_report_t *report, wh_error_t *err) {
   wh_exercise_t exercise = options->exercise;
-  WH_TRY(wh_exercise_complete(arena, &setup->source, &exercise, err));
+  WH_TRY(wh_exercise_complete(arena, setup->subject.source, &exercise, err));
   if (exercise.seed)
     WH_TRY(generate_weights(arena, options, exercise, setup, report, &module, err));
   if (!module) return WH_OK;
@@ -186,7 +186,7 @@ wh_status_t wh_command_eval(wh_arena_t *arena, const wh_options_t *options, int 
   }
   wh_setup_t setup;
   wh_eval_report_t report = {options, &setup, .started = wh_clock_now()};
-  WH_TRY(wh_setup_load_to_evaluate(arena, options, &setup, err));
+  WH_TRY(wh_setup_load_to_read(arena, options, &setup, err));
   wh_module_t *module = NULL;
   WH_TRY(read_module(arena, options, &setup, &report, &module, err));
   report.parsed = report.evaluated = wh_clock_now();

@@ -4,8 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "cli/report.h"
 #include "ir/data/array_form.h"
 #include "oracle/ops/op.h"
@@ -66,9 +67,9 @@ static void print_answers(wh_arena_t *arena, const wh_eval_report_t *report) {
   for (size_t i = 0; i < evaluation->failed_checks.count; i++)
     puts(evaluation->failed_checks.items[i]);
   if (evaluation->checks)
-    wh_console_note("%zu of the module's %zu check%s hold",
-                    evaluation->checks - evaluation->failed_checks.count, evaluation->checks,
-                    wh_plural(evaluation->checks));
+    wh_event_note("%zu of the module's %zu check%s hold",
+                  evaluation->checks - evaluation->failed_checks.count, evaluation->checks,
+                  wh_plural(evaluation->checks));
 }
 
 static wh_finding_t finding_of(wh_arena_t *arena, const wh_eval_report_t *report) {
@@ -88,13 +89,13 @@ int wh_report_evaluation(wh_arena_t *arena, const wh_eval_report_t *report) {
   int code = wh_exit_code_of(finding.class);
   wh_console_clear();
   if (report->lowered_because) {
-    wh_console_note(
+    wh_event_note(
         "lowered: %s, so this answer trusts the front end of IREE %s; --strict forbids that",
         report->lowered_because, report->setup->subject.program->toolchain->name);
   }
-  if (report->sizes.count) wh_console_note("sizes: %s", report->sizes.items[0]);
+  if (report->sizes.count) wh_event_note("sizes: %s", report->sizes.items[0]);
   if (report->setup->generated_weights.count)
-    wh_console_note("weights: %s", wh_elided_describe(arena, &report->setup->generated_weights));
+    wh_event_note("weights: %s", wh_elided_describe(arena, &report->setup->generated_weights));
   if (report->options->wants_json) {
     print_json(arena, report, &finding);
   } else if (code != WH_EXIT_CANNOT_TELL) {

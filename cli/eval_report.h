@@ -2,6 +2,7 @@
 #ifndef WH_CLI_EVAL_REPORT_H
 #define WH_CLI_EVAL_REPORT_H
 
+#include "base/clock.h"
 #include "cli/setup.h"
 #include "oracle/eval/evaluate.h"
 

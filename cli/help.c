@@ -1,7 +1,7 @@
 // cli/help.c: the help, from the tables of commands and options.
 #include "cli/help.h"
 
-#include "base/console.h"
+#include "cli/console.h"
 #include "cli/option_table.h"
 
 static void print_example(wh_arena_t *arena, const wh_cli_command_t *command, FILE *stream) {

@@ -3,11 +3,12 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "base/file.h"
 #include "base/janitor.h"
 #include "base/job.h"
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "cli/help.h"
 #include "cli/paths.h"
 #include "cli/report.h"
@@ -71,8 +72,8 @@ static wh_status_t run_command(wh_arena_t *arena, wh_strings_t words, bool wants
   if (!options.database) options.database = WH_DEFAULT_DB;
   wh_strings_t idle = wh_options_idle(arena, &options, command->bit);
   if (idle.count)
-    wh_console_note("'%s' has no use for %s", wh_command_title(arena, command),
-                    wh_strings_join(arena, idle, ", "));
+    wh_event_note("'%s' has no use for %s", wh_command_title(arena, command),
+                  wh_strings_join(arena, idle, ", "));
   WH_TRY(wh_paths_declare(&options, command->bit, err));
   return command->run(arena, &options, out_code, err);
 }
@@ -119,7 +120,10 @@ int main(int count, char **arguments) {
   // Each candidate needs about as much memory as the last one freed, so keep it from the kernel.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 1 << 30);
+  // Coroutines take turns, so they gain nothing from heaps of their own.
+  mallopt(M_ARENA_MAX, 1);
   wh_console_guard();
+  wh_events_listen(wh_console_show);
   wh_jobs_catch_signals();
   wh_arena_t *arena = wh_arena_create();
   wh_strings_t words = {(const char **)arguments + 1, (size_t)count - 1};

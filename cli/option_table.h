@@ -22,7 +22,8 @@ typedef struct {
   wh_command_bits_t commands;
   const char *help;  // NULL for one that only whittle itself gives.
   const char *short_name;
-  bool is_output;  // Its value names a file to write. Any other option's file is an input.
+  bool is_output;     // Its value names a file to write. Any other option's file is an input.
+  bool skips_shards;  // It decides no verdict, so `suite run --slurm` acts on it itself.
 } wh_option_t;
 
 // Ends with a row that has no name.

@@ -129,17 +129,31 @@ wh_status_t wh_options_parse(wh_arena_t *arena, wh_command_bits_t commands, wh_s
     if (option->kind != WH_SWITCH && (!value || !*value || wh_string_equal(value, "--"))) {
       return wh_error_set(err, WH_INVALID, "%s needs a value: %s", option->name, option->value);
     }
-    WH_PUSH(arena, out_options->given, option->name);
+    WH_PUSH(arena, out_options->given,
+            value ? wh_string_format(arena, "%s=%s", option->name, value) : option->name);
     WH_TRY(store(arena, option, value, (char *)out_options + option->offset, err));
   }
   return WH_OK;
+}
+
+static wh_text_t name_in(const char *given) {
+  return (wh_text_t){given, strcspn(given, "=")};
+}
+
+wh_strings_t wh_options_for_shards(wh_arena_t *arena, const wh_options_t *options) {
+  wh_strings_t words = {0};
+  for (size_t i = 0; i < options->given.count; i++) {
+    const wh_option_t *option = find_long(WH_COMMAND_SUITE_RUN, name_in(options->given.items[i]));
+    if (option && !option->skips_shards) WH_PUSH(arena, words, options->given.items[i]);
+  }
+  return words;
 }
 
 wh_strings_t wh_options_idle(wh_arena_t *arena, const wh_options_t *options,
                              wh_command_bits_t command) {
   wh_strings_t idle = {0};
   for (size_t i = 0; i < options->given.count; i++) {
-    const char *name = options->given.items[i];
+    const char *name = wh_string_copy(arena, name_in(options->given.items[i]));
     if (!find_long(command, wh_text_of(name)) && !wh_strings_contain(idle, name))
       WH_PUSH(arena, idle, name);
   }

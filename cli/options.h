@@ -34,7 +34,7 @@ typedef unsigned wh_command_bits_t;
 typedef struct {
   wh_strings_t operands;
   wh_strings_t flags;  // The words after `--`.
-  wh_strings_t given;  // The options' long names.
+  wh_strings_t given;  // The options, each as one word: its long name, and any `=VALUE`.
   bool wants_help;
   bool wants_json;
 
@@ -118,6 +118,8 @@ typedef struct {
 // `words` are those after the command's name.
 wh_status_t wh_options_parse(wh_arena_t *arena, wh_command_bits_t commands, wh_strings_t words,
                              wh_options_t *out_options, wh_error_t *err);
+// Those that were given to `suite run --slurm`, and that its shards need too.
+wh_strings_t wh_options_for_shards(wh_arena_t *arena, const wh_options_t *options);
 // The given options that `command` does not use, though another verb of its name does.
 wh_strings_t wh_options_idle(wh_arena_t *arena, const wh_options_t *options,
                              wh_command_bits_t command);

@@ -4,7 +4,8 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "base/console.h"
+#include "base/clock.h"
+#include "base/event.h"
 #include "base/machine.h"
 #include "base/writer.h"
 #include "cli/commands.h"
@@ -29,8 +30,8 @@ static wh_status_t check_combination(const wh_options_t *options, wh_error_t *er
 
 static wh_status_t choose_output(wh_arena_t *arena, const wh_options_t *options, wh_task_t *task,
                                  wh_error_t *err) {
-  const char *stem =
-      wh_regex_replace(arena, wh_regex_of("\\.mlir(bc)?\\z"), wh_path_name(task->source->path), "");
+  const char *stem = wh_regex_replace(arena, wh_regex_of("\\.mlir(bc)?\\z"),
+                                      wh_path_name(task->subject.source->path), "");
   task->output = options->output ? options->output
                                  : wh_string_format(arena, "%s.reduced.mlir%s", stem,
                                                     task->syntax == WH_BYTECODE ? "bc" : "");
@@ -54,40 +55,53 @@ static wh_syntax_t syntax_of(wh_text_t text) {
   return is_generic ? WH_GENERIC : WH_CUSTOM;
 }
 
+static wh_task_t task_of(const wh_options_t *options, const wh_subject_t *subject) {
+  wh_task_t task = wh_task_make(subject, NULL, wh_options_jobs(options), options->time_limit);
+  task.kept = options->kept;
+  task.lacking = options->lacking;
+  task.chosen_passes = options->chosen_passes;
+  task.skipped_passes = options->skipped_passes;
+  task.repeats = WH_MAX(options->repeats, 1);
+  task.is_fresh = options->is_fresh;
+  return task;
+}
+
+// The setup's program, if it needs one, only reads and prints.
 static wh_status_t prepare_script(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
-                                  wh_task_t *task, wh_error_t *err) {
+                                  wh_task_t *out_task, wh_error_t *err) {
+  WH_TRY(wh_setup_load_to_read(arena, options, setup, err));
   const wh_program_t *script = NULL;
-  if (wh_program_find(arena, WH_SCRIPT, options->script, &script, err) != WH_OK) return WH_INVALID;
-  task->syntax = syntax_of(setup->source.text);
-  if (task->syntax != WH_GENERIC || options->tool || options->iree) {
-    WH_TRY(wh_setup_choose_printer(arena, options, setup, err));
-    task->printer = wh_subject_printer(&setup->subject);
-  }
-  setup->doubt = NULL;
+  if (wh_program_find_script(arena, options->script, options->script_arguments,
+                             options->is_inverted, &script, err) != WH_OK)
+    return WH_INVALID;
   setup->subject.run = NULL;
-  task->subject = setup->subject;
-  task->subject.program = script;
-  task->subject.flags = options->script_arguments;
-  task->goal.kind = options->is_inverted ? WH_GOAL_INVERTED_SCRIPT : WH_GOAL_SCRIPT;
+  wh_syntax_t syntax = syntax_of(setup->subject.text);
+  if (syntax != WH_GENERIC || options->tool || options->iree)
+    WH_TRY(wh_setup_open(arena, options, setup, err));
+  *out_task = task_of(options, &setup->subject);
+  out_task->syntax = syntax;
+  out_task->subject.program = script;
+  out_task->subject.flags = (wh_strings_t){0};
   return WH_OK;
 }
 
 static wh_status_t prepare_compiler(wh_arena_t *arena, const wh_options_t *options,
-                                    wh_setup_t *setup, wh_task_t *task, wh_error_t *err) {
-  task->goal.text = options->match ? options->match : options->same_as;
+                                    wh_setup_t *setup, wh_task_t *out_task, wh_error_t *err) {
+  WH_TRY(wh_setup_load(arena, options, setup, err));
+  wh_goal_t goal = {WH_GOAL_SIGNATURE, options->same_as};
   if (options->match) {
-    task->goal.kind = WH_GOAL_MATCH;
-    WH_TRY(wh_regex_compile(arena, options->match, &task->goal.regex, err));
+    goal = (wh_goal_t){WH_GOAL_MATCH, options->match};
+    WH_TRY(wh_regex_compile(arena, options->match, &goal.regex, err));
   }
   if (options->slower_than > 0) {
-    task->goal.kind = WH_GOAL_SLOW;
+    goal.kind = WH_GOAL_SLOW;
     setup->subject.limits.seconds = options->slower_than;
   }
-  WH_TRY(wh_setup_choose_program(arena, options, setup, err));
-  task->subject = setup->subject;
-  task->printer = wh_subject_printer(&task->subject);
-  task->syntax = WH_CUSTOM;
-  return options->good ? wh_guard_name(arena, options->good, task, err) : WH_OK;
+  WH_TRY(wh_setup_open(arena, options, setup, err));
+  *out_task = task_of(options, &setup->subject);
+  out_task->goal = goal;
+  out_task->wants_triggers = !options->skips_explanation;
+  return options->good ? wh_task_name_good(arena, options->good, out_task, err) : WH_OK;
 }
 
 wh_status_t wh_command_reduce(wh_arena_t *arena, const wh_options_t *options, int *out_code,
@@ -98,28 +112,22 @@ wh_status_t wh_command_reduce(wh_arena_t *arena, const wh_options_t *options, in
   }
   WH_TRY(check_combination(options, err));
   wh_setup_t setup;
-  wh_task_t task = {.source = &setup.source,
-                    .goal = {.kept = options->kept, .lacking = options->lacking},
-                    .chosen_passes = options->chosen_passes,
-                    .skipped_passes = options->skipped_passes,
-                    .jobs = options->jobs ? options->jobs : wh_machine_cores(),
-                    .repeats = WH_MAX(options->repeats, 1),
-                    .started = wh_clock_now(),
-                    .is_fresh = options->is_fresh,
-                    .wants_explanation = !options->skips_explanation};
-  task.deadline = options->time_limit > 0 ? task.started + options->time_limit : INFINITY;
-  WH_TRY(wh_setup_load(arena, options, &setup, err));
+  wh_task_t task;
+  double started = wh_clock_now();
   WH_TRY((options->script ? prepare_script : prepare_compiler)(arena, options, &setup, &task, err));
+  // Importing the file, and choosing its part, count too.
+  task.deadline -= task.started - started;
+  task.started = started;
   WH_TRY(choose_output(arena, options, &task, err));
 
   wh_reduction_t reduction;
   WH_TRY(wh_reduce(arena, &task, &reduction, err));
-  WH_TRY(wh_setup_review(arena, options, &setup, &reduction.baseline.verdict, err));
+  WH_TRY(wh_setup_save_log(options, &reduction.baseline.verdict, err));
   wh_reduce_report_t report = {options, &setup, &task, &reduction};
   if (options->wants_pass_form && reduction.ending == WH_ENDED_DONE) {
     WH_TRY(wh_pass_form_write(arena, &task, &reduction, &report.pass_form, err));
     if (!report.pass_form.path)
-      wh_console_note("no single pass shows this failure by itself, so --to-pass wrote nothing");
+      wh_event_note("no single pass shows this failure by itself, so --to-pass wrote nothing");
   }
   *out_code = wh_report_reduction(arena, &report);
   return WH_OK;

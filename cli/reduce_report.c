@@ -3,7 +3,8 @@
 
 #include <stdio.h>
 
-#include "base/console.h"
+#include "base/clock.h"
+#include "base/event.h"
 #include "cli/commands.h"
 #include "cli/report.h"
 #include "reducer/output/reduction_json.h"
@@ -67,7 +68,7 @@ static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
   const wh_reduction_t *reduction = report->reduction;
   wh_report_headline(WH_EXIT_NO, "%s%s", reduction->finding.signature,
                      reduction->is_flaky ? " (not on every run)" : "");
-  print_size("before", report->task->source->name, reduction->original);
+  print_size("before", report->task->subject.source->name, reduction->original);
   print_size("after", reduction->keeps_earlier ? "not saved" : report->task->output,
              reduction->result);
   if (reduction->keeps_earlier)
@@ -78,8 +79,8 @@ static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
                 wh_clock_now() - report->task->started, reduction->tests,
                 wh_plural(reduction->tests), reduction->ops_at_cut,
                 wh_plural(reduction->ops_at_cut), reduction->seconds_to_cut);
-  for (size_t i = 0; i < reduction->explanation.count; i++) {
-    wh_report_row(i ? "" : "trigger", "%s", reduction->explanation.items[i]);
+  for (size_t i = 0; i < reduction->triggers.count; i++) {
+    wh_report_row(i ? "" : "trigger", "%s", reduction->triggers.items[i].sentence);
   }
   if (reduction->guard)
     wh_report_row("guard", "%s%s passes the result",
@@ -96,9 +97,9 @@ static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
   if (report->options->wants_statistics) print_statistics(reduction->records);
 }
 
-static const char *why_nothing_was_kept(const wh_goal_t *goal) {
-  if (goal->good.count) return "nothing that fails in this way was found to pass with --good";
-  if (goal->kept.count || goal->lacking.count)
+static const char *why_nothing_was_kept(const wh_task_t *task) {
+  if (task->good.count) return "nothing that fails in this way was found to pass with --good";
+  if (task->kept.count || task->lacking.count)
     return "nothing that fails in this way was found to suit --keep and --lacks";
   return "it failed once, but not again after whittle had printed it; for a rare failure, try "
          "--repeat";
@@ -107,8 +108,7 @@ static const char *why_nothing_was_kept(const wh_goal_t *goal) {
 static int report_no_result(wh_arena_t *arena, const wh_reduce_report_t *report) {
   wh_verdict_t verdict = report->reduction->baseline.verdict;
   if (report->reduction->ending == WH_ENDED_UNREPEATABLE) {
-    wh_verdict_withhold(arena, &verdict, WH_CLASS_INCONCLUSIVE,
-                        why_nothing_was_kept(&report->task->goal));
+    wh_verdict_withhold(arena, &verdict, WH_CLASS_INCONCLUSIVE, why_nothing_was_kept(report->task));
   }
   const wh_finding_t *finding = verdict.findings.items;
   if (report->options->wants_json) {
@@ -118,19 +118,19 @@ static int report_no_result(wh_arena_t *arena, const wh_reduce_report_t *report)
   }
   bool is_failure = wh_class_is_failure(finding->class);
   if (!is_failure && finding->class != WH_CLASS_PASS) return WH_EXIT_CANNOT_TELL;
-  wh_console_note("there is nothing to reduce%s",
-                  is_failure ? ": that is not the failure that was asked for" : "");
+  wh_event_note("there is nothing to reduce%s",
+                is_failure ? ": that is not the failure that was asked for" : "");
   return WH_EXIT_NO;
 }
 
 int wh_report_reduction(wh_arena_t *arena, const wh_reduce_report_t *report) {
   wh_ending_t ending = report->reduction->ending;
-  if (ending < WH_ENDED_DONE) return report_no_result(arena, report);
+  if (!wh_reduction_has_result(report->reduction)) return report_no_result(arena, report);
   (report->options->wants_json ? print_json : print_text)(arena, report);
   if (ending != WH_ENDED_DONE) {
-    wh_console_note("%s; %s",
-                    ending == WH_ENDED_OUT_OF_TIME ? "stopped at the time limit" : "interrupted",
-                    wh_reduction_way_on(arena, report->task, report->reduction));
+    wh_event_note("%s; %s",
+                  ending == WH_ENDED_OUT_OF_TIME ? "stopped at the time limit" : "interrupted",
+                  wh_reduction_way_on(arena, report->task, report->reduction));
   }
   return WH_EXIT_YES;
 }

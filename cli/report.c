@@ -4,8 +4,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "base/console.h"
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "oracle/verdict_json.h"
 
 enum { LONGEST_MESSAGE = 400, MOST_FRAMES = 6, MOST_FAILURES = 10 };
@@ -78,7 +78,8 @@ void wh_report_sizes(wh_arena_t *arena, wh_strings_t sizes) {
 static const char *describe_culprit(wh_arena_t *arena, const wh_setup_t *setup,
                                     wh_culprit_t culprit) {
   const char *place =
-      culprit.line ? wh_string_format(arena, " at %s:%u", setup->source.name, culprit.line) : "";
+      culprit.line ? wh_string_format(arena, " at %s:%u", setup->subject.source->name, culprit.line)
+                   : "";
   return wh_string_format(arena, "%s%s%s", culprit.is_exact ? "" : "probably ", culprit.kind,
                           place);
 }

@@ -39,8 +39,8 @@ void wh_report_agreement(wh_arena_t *arena, const wh_difference_t *difference,
 }
 
 static const char *describe_reference(wh_arena_t *arena, const wh_verdict_t *verdict) {
-  if (wh_string_equal(verdict->reference, "user")) return "--expected";
-  if (wh_string_equal(verdict->reference, "against")) return "--against";
+  if (verdict->reference == WH_REFERENCE_USER) return "--expected";
+  if (verdict->reference == WH_REFERENCE_AGAINST) return "--against";
   const char *reason = verdict->record->lowered_because;
   return reason ? wh_string_format(arena, "in part lowered by IREE's front end, since %s", reason)
                 : "whittle's own evaluator";

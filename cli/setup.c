@@ -1,57 +1,16 @@
-// cli/setup.c: what the user typed comes first, then the header, then the defaults.
+// cli/setup.c: turns options into overrides, and settles which module of the user's file is meant.
 #include "cli/setup.h"
 
-#include <string.h>
-
-#include "base/console.h"
-#include "base/encoding.h"
+#include "base/event.h"
+#include "base/machine.h"
+#include "base/regex.h"
 #include "base/writer.h"
-#include "cases/command.h"
+#include "oracle/probe.h"
+#include "oracle/worst_part.h"
 #include "runners/device/devices.h"
 #include "runners/toolchain/flags.h"
-
-wh_status_t wh_setup_name_toolchain(wh_arena_t *arena, const wh_options_t *options,
-                                    wh_setup_t *setup, const char **out_choice, wh_error_t *err) {
-  const char *choice = options->iree;
-  if (!choice && setup->source.release) {
-    choice = setup->source.release;
-    setup->origin = "from the header";
-  }
-  if (!choice && setup->source.commit) {
-    return wh_error_set(err, WH_UNAVAILABLE,
-                        "%s was made with a local build of IREE (commit %s); name one with --iree",
-                        setup->source.name,
-                        wh_string_printable(arena, wh_text_of(setup->source.commit)));
-  }
-  *out_choice = choice ? choice : wh_toolchain_default(arena, &setup->origin);
-  return WH_OK;
-}
-
-wh_status_t wh_setup_open_toolchain(wh_arena_t *arena, const wh_options_t *options,
-                                    wh_setup_t *setup, const wh_toolchain_t **out_toolchain,
-                                    wh_error_t *err) {
-  const char *choice = NULL;
-  WH_TRY(wh_setup_name_toolchain(arena, options, setup, &choice, err));
-  return wh_toolchain_open(arena, choice, out_toolchain, err);
-}
-
-static wh_status_t open_program(wh_arena_t *arena, const wh_options_t *options, const char *name,
-                                wh_setup_t *setup, wh_error_t *err) {
-  const wh_program_t **program = &setup->subject.program;
-  bool is_opt = wh_string_equal(name, "iree-opt");
-  if (!is_opt && !wh_string_equal(name, "iree-compile")) {
-    if (options->tool) return wh_program_find(arena, WH_OPT_TOOL, name, program, err);
-    return wh_error_set(
-        err, WH_INVALID,
-        "the command is for '%s', which whittle runs only if you name it with --tool",
-        wh_string_printable(arena, wh_text_of(name)));
-  }
-  const wh_toolchain_t *toolchain = NULL;
-  WH_TRY(wh_setup_open_toolchain(arena, options, setup, &toolchain, err));
-  if (is_opt) return wh_program_of_opt(arena, toolchain, program, err);
-  *program = wh_program_of_compiler(arena, toolchain);
-  return WH_OK;
-}
+#include "runners/toolchain/renamings.h"
+#include "runners/toolchain/targets.h"
 
 wh_status_t wh_setup_read_command(wh_arena_t *arena, wh_strings_t words,
                                   wh_command_line_t *out_command, wh_error_t *err) {
@@ -63,80 +22,33 @@ wh_status_t wh_setup_read_command(wh_arena_t *arena, wh_strings_t words,
   return WH_OK;
 }
 
-static wh_strings_t flags_of_file(wh_arena_t *arena, const wh_options_t *options,
-                                  const char *pipeline, wh_setup_t *setup) {
-  wh_case_t source = setup->source;
-  bool is_for_compiler = wh_string_equal(source.program, "iree-compile");
-  if (source.program && is_for_compiler != wh_string_equal(setup->program_name, "iree-compile")) {
-    if (!setup->is_quiet)
-      wh_console_note("the header's flags are for %s, so they are not used",
-                      wh_string_printable(arena, wh_text_of(source.program)));
-    source.flags = (wh_strings_t){0};
-  }
-  if (pipeline) source.flags = wh_strings_copy(arena, WH_STRINGS(pipeline));
-  wh_filtered_flags_t filtered = wh_case_filter_flags(arena, &source, options->is_trusted);
-  for (size_t i = 0; i < filtered.dropped.count && !setup->is_quiet; i++) {
-    wh_console_note("dropped the file's %s, which could load code or touch files; --trust keeps it",
-                    wh_string_printable(arena, wh_text_of(filtered.dropped.items[i])));
-  }
-  if (filtered.missed) {
-    setup->doubt = wh_string_format(
-        arena, "it compiles, but without the file's %s; --trust keeps that flag", filtered.missed);
-    setup->doubt_class = WH_CLASS_REJECTED;
-  }
-  return filtered.kept;
+size_t wh_options_jobs(const wh_options_t *options) {
+  return options->jobs ? options->jobs : wh_machine_cores();
 }
 
-// A crash reproducer's pipeline becomes a flag, where it can be reduced like any other.
-static const char *pipeline_to_run(wh_arena_t *arena, const wh_case_t *source, wh_strings_t flags) {
-  bool is_wanted = flags.count == 0 || wh_flags_value(flags, "run-reproducer");
-  return is_wanted ? wh_case_reproducer_flag(arena, source) : NULL;
-}
-
-// Without the host's side iree-compile fails on it, for a reason that is no bug.
-static wh_status_t check_is_compilable(const wh_case_t *source, wh_strings_t flags,
-                                       wh_error_t *err) {
-  const wh_regex_t *device =
-      wh_regex_of("\\b(hal\\.(executable\\.variant|interface\\.)|llvm\\.func|spirv\\.module)");
-  const wh_regex_t *host =
-      wh_regex_of("\\b((util|vm)\\.func|hal\\.(executable\\.source|dispatch\\.extern))");
-  if (!source->is_dump || wh_flags_value(flags, "compile-mode") ||
-      wh_flags_value(flags, "compile-from") || !wh_regex_find(device, source->body, NULL) ||
-      wh_regex_find(host, source->body, NULL))
-    return WH_OK;
-  return wh_error_set(err, WH_INVALID,
-                      "%s: this IR dump is one executable from the middle of a compile, and no "
-                      "input for iree-compile; give that "
-                      "input or a log of --mlir-print-ir-before-all, or run a pass on the dump "
-                      "with --tool iree-opt",
-                      source->name);
-}
-
-wh_status_t wh_setup_choose_command(wh_arena_t *arena, const wh_options_t *options,
-                                    wh_setup_t *setup, wh_error_t *err) {
-  wh_command_line_t typed;
-  WH_TRY(wh_setup_read_command(arena, options->flags, &typed, err));
-  const char *pipeline =
-      pipeline_to_run(arena, &setup->source, typed.flags.count ? typed.flags : setup->source.flags);
-  const char *name = options->tool ? options->tool : typed.program;
-  if (!name) name = setup->source.program;
-  if (!name) name = pipeline ? "iree-opt" : "iree-compile";
-  setup->program_name = name;
-
-  wh_strings_t flags = typed.flags;
-  if (pipeline || !flags.count) {
-    flags = flags_of_file(arena, options, pipeline, setup);
-    wh_strings_extend(arena, &flags, wh_flags_without(arena, typed.flags, "^run-reproducer$"));
-  }
-  bool is_compiler = wh_string_equal(name, "iree-compile");
-  if (is_compiler) WH_TRY(check_is_compilable(&setup->source, flags, err));
-  if (flags.count == 0 && is_compiler) {
-    flags = wh_flags_default(arena);
-    if (!options->targets.count && !setup->is_quiet)
-      wh_console_note("no flags were given, so this compiles for a generic llvm-cpu");
-  }
-  setup->subject.flags = flags;
-  return WH_OK;
+wh_status_t wh_options_overrides(wh_arena_t *arena, const wh_options_t *options,
+                                 wh_overrides_t *out_overrides, wh_error_t *err) {
+  if (options->forbids_running && options->wants_run)
+    return wh_error_set(err, WH_INVALID, "give only one of --run and --no-run");
+  if (options->against && options->exercise.expected.count)
+    return wh_error_set(err, WH_INVALID, "give only one of --against and --expected");
+  if (options->via && wh_strings_contain(options->devices, WH_DEVICE_HIP_EMULATED))
+    return wh_error_set(err, WH_INVALID, "the emulated GPU runs here, so it takes no --run-via");
+  bool must_run = options->wants_run || options->against || options->via;
+  *out_overrides = (wh_overrides_t){
+      .tool = options->tool,
+      .limits = {options->timeout, (size_t)(WH_MIN(options->megabytes, 1e12) * (1 << 20))},
+      .running = options->forbids_running ? WH_RUN_NEVER
+                 : must_run               ? WH_RUN_ALWAYS
+                                          : WH_RUN_IF_ASKED,
+      .run = {.exercise = options->exercise,
+              .devices = options->devices,
+              .is_strict = options->is_strict,
+              .threads = wh_options_jobs(options),
+              .atol = options->atol,
+              .rtol = options->rtol}};
+  if (options->via) WH_TRY(wh_command_split(arena, options->via, &out_overrides->run.via, err));
+  return wh_rules_load(arena, options->rules, &out_overrides->rules, err);
 }
 
 // `against` is flags, a target or a toolchain.
@@ -156,7 +68,7 @@ static wh_status_t open_rival(wh_arena_t *arena, const char *against, wh_subject
       if (wh_flag_is_target(subject->flags.items[i]))
         WH_PUSH(arena, plan->rival_flags, subject->flags.items[i]);
     }
-  } else if (wh_target_is_known(against)) {
+  } else if (wh_target_find(against)) {
     WH_TRY(wh_target_flags(arena, against, subject->flags, &plan->rival_flags, err));
   } else {
     const wh_toolchain_t *toolchain = NULL;
@@ -168,43 +80,153 @@ static wh_status_t open_rival(wh_arena_t *arena, const char *against, wh_subject
   return WH_OK;
 }
 
-wh_status_t wh_setup_choose_program(wh_arena_t *arena, const wh_options_t *options,
-                                    wh_setup_t *setup, wh_error_t *err) {
-  WH_TRY(wh_setup_choose_command(arena, options, setup, err));
-  WH_TRY(open_program(arena, options, setup->program_name, setup, err));
+static wh_status_t open_toolchain(wh_arena_t *arena, const wh_options_t *options, bool is_quiet,
+                                  wh_setup_t *setup, wh_error_t *err) {
   wh_subject_t *subject = &setup->subject;
-  wh_strings_t notes = {0};
-  if (subject->program->toolchain)
-    subject->flags = wh_flags_translate(arena, subject->program->toolchain, subject->flags, &notes);
-  for (size_t i = 0; i < notes.count && !setup->is_quiet; i++)
-    wh_console_note("%s", notes.items[i]);
-  return options->against ? open_rival(arena, options->against, subject, err) : WH_OK;
-}
-
-wh_status_t wh_setup_choose_printer(wh_arena_t *arena, const wh_options_t *options,
-                                    wh_setup_t *setup, wh_error_t *err) {
-  setup->subject.flags = options->flags;
-  return open_program(arena, options, options->tool ? options->tool : "iree-compile", setup, err);
-}
-
-wh_status_t wh_setup_choose_lowerer(wh_arena_t *arena, const wh_options_t *options,
-                                    wh_setup_t *setup, wh_error_t *err) {
-  wh_subject_t *subject = &setup->subject;
-  const wh_toolchain_t *toolchain = subject->program ? subject->program->toolchain : NULL;
-  if (!toolchain) {
-    WH_TRY(wh_setup_open_toolchain(arena, options, setup, &toolchain, err));
-    subject->program = wh_program_of_compiler(arena, toolchain);
-  }
-  wh_strings_t flags = wh_flags_default(arena);
-  WH_PUSH(arena, flags, "--iree-input-demote-f64-to-f32=false");
-  subject->flags = wh_flags_translate(arena, toolchain, flags, &(wh_strings_t){0});
+  if (subject->program) return WH_OK;
+  const char *choice = NULL;
+  wh_strings_t renamings;
+  if (wh_program_is_irees(subject->program_name))
+    WH_TRY(wh_case_choose_toolchain(arena, subject->source, options->iree, &choice, &setup->origin,
+                                    err));
+  WH_TRY(wh_subject_open(arena, choice, subject, &renamings, err));
+  for (size_t i = 0; i < renamings.count && !is_quiet; i++) wh_event_note("%s", renamings.items[i]);
   return WH_OK;
 }
 
-wh_status_t wh_setup_review(wh_arena_t *arena, const wh_options_t *options, const wh_setup_t *setup,
-                            wh_verdict_t *verdict, wh_error_t *err) {
-  if (setup->doubt && verdict->findings.items[0].class == WH_CLASS_PASS) {
-    wh_verdict_withhold(arena, verdict, setup->doubt_class, setup->doubt);
-  }
+wh_status_t wh_setup_open(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
+                          wh_error_t *err) {
+  WH_TRY(open_toolchain(arena, options, false, setup, err));
+  return options->against ? open_rival(arena, options->against, &setup->subject, err) : WH_OK;
+}
+
+wh_status_t wh_setup_open_lowerer(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
+                                  wh_error_t *err) {
+  wh_subject_t *subject = &setup->subject;
+  subject->flags = wh_flags_default(arena);
+  WH_PUSH(arena, subject->flags, "--iree-input-demote-f64-to-f32=false");
+  if (subject->program) wh_subject_put_on(arena, subject->program, subject);
+  return open_toolchain(arena, options, true, setup, err);
+}
+
+wh_status_t wh_setup_save_log(const wh_options_t *options, const wh_verdict_t *verdict,
+                              wh_error_t *err) {
   return options->log ? wh_writer_write(options->log, verdict->log, err) : WH_OK;
+}
+
+typedef struct {
+  const wh_options_t *options;
+  wh_overrides_t overrides;
+  wh_case_t *source;
+  bool may_judge;  // The verdicts of its parts say which one is wanted.
+} loader_t;
+
+static wh_status_t import_model(wh_arena_t *arena, loader_t *loader, wh_error_t *err) {
+  wh_setup_t setup;
+  wh_overrides_t overrides = {
+      .is_whole_command = true, .limits = loader->overrides.limits, .running = WH_RUN_NEVER};
+  WH_TRY(wh_subject_resolve(arena, loader->source, &overrides, &setup.subject, err));
+  WH_TRY(open_toolchain(arena, loader->options, true, &setup, err));
+  wh_verdict_t verdict;
+  WH_TRY(wh_probe_import(arena, &setup.subject, &verdict, err));
+  const char *name = loader->source->name, *toolchain = setup.subject.program->toolchain->name;
+  if (wh_verdict_class(&verdict) != WH_CLASS_PASS) {
+    return wh_error_set(err, WH_INVALID, "%s: iree-import-onnx of IREE %s cannot import it: %s",
+                        name, toolchain, verdict.findings.items[0].message);
+  }
+  wh_event_note("%s: lines are those of what iree-import-onnx of IREE %s makes of it", name,
+                toolchain);
+  *loader->source = *setup.subject.source;
+  return WH_OK;
+}
+
+static wh_status_t open_source(wh_arena_t *arena, loader_t *loader, wh_error_t *err) {
+  const wh_options_t *options = loader->options;
+  if (options->operands.count == 0)
+    return wh_error_set(err, WH_INVALID, "name a file, or '-' for standard input");
+  if (options->operands.count > 1) {
+    return wh_error_set(err, WH_INVALID,
+                        "'%s' is a second file; a compiler's command goes after '--'",
+                        options->operands.items[1]);
+  }
+  if (options->members.count > 1 || options->parts.count > 1)
+    return wh_error_set(err, WH_INVALID, "give at most one --member and one --part for each file");
+  wh_case_choice_t choice = {options->members.count ? options->members.items[0] : NULL,
+                             options->parts.count ? options->parts.items[0] : NULL,
+                             options->is_trusted};
+  loader->source = WH_NEW(arena, wh_case_t, 1);
+  WH_TRY(wh_case_open(arena, options->operands.items[0], choice, loader->source, err));
+  return loader->source->is_model ? import_model(arena, loader, err) : WH_OK;
+}
+
+static wh_status_t judge_part(wh_arena_t *arena, const void *context, wh_part_t part,
+                              wh_verdict_t *out_verdict, wh_error_t *err) {
+  const loader_t *loader = context;
+  const wh_options_t *options = loader->options;
+  wh_case_t source = *loader->source;
+  wh_overrides_t overrides = loader->overrides;
+  overrides.is_quiet = true;
+  wh_setup_t setup;
+  WH_TRY(wh_case_take_part(arena, &source, part, err));
+  WH_TRY(wh_subject_resolve(arena, &source, &overrides, &setup.subject, err));
+  WH_TRY(open_toolchain(arena, options, true, &setup, err));
+  WH_TRY(wh_setup_open(arena, options, &setup, err));
+  wh_event_step("trying %s", source.excerpt);
+  return wh_probe(arena, &setup.subject, NULL, out_verdict, err);
+}
+
+static wh_status_t choose_split(wh_arena_t *arena, const loader_t *loader, wh_error_t *err) {
+  wh_case_t *source = loader->source;
+  wh_parts_t parts = source->splits;
+  wh_strings_t functions = loader->options->exercise.functions;
+  const char *function =
+      functions.count ? functions.items[0] : wh_header_value(source->header, "function");
+  if (function || !loader->may_judge) parts = wh_parts_with_function(arena, parts, function);
+  wh_part_t part;
+  if (loader->may_judge && parts.list.count > 1) {
+    bool all_pass = false;
+    WH_TRY(wh_parts_find_worst(parts, loader->options->same_as, judge_part, loader, &part,
+                               &all_pass, err));
+    if (all_pass) wh_event_note("%s: all %zu of its modules pass", source->name, parts.list.count);
+  } else if (wh_parts_choose(arena, parts, NULL, &part, err) != WH_OK) {
+    return wh_error_wrap(err, WH_INVALID, "%s", source->name);
+  }
+  return wh_case_take_part(arena, source, part, err);
+}
+
+static wh_status_t load(wh_arena_t *arena, loader_t *loader, wh_setup_t *out_setup,
+                        wh_error_t *err) {
+  *out_setup = (wh_setup_t){0};
+  WH_TRY(open_source(arena, loader, err));
+  const wh_case_t *source = loader->source;
+  if (source->splits.list.count) WH_TRY(choose_split(arena, loader, err));
+  if (source->excerpt && !loader->options->parts.count)
+    wh_event_note("%s: this is about %s; --part chooses another", source->name, source->excerpt);
+  return wh_subject_resolve(arena, source, &loader->overrides, &out_setup->subject, err);
+}
+
+wh_status_t wh_setup_load(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *out_setup,
+                          wh_error_t *err) {
+  // With these, one verdict of one toolchain does not say which part is wanted.
+  bool asks_otherwise = options->match || options->slower_than > 0 || options->targets.count ||
+                        options->bad || options->build;
+  loader_t loader = {options, .may_judge = !asks_otherwise};
+  wh_command_line_t typed;
+  WH_TRY(wh_options_overrides(arena, options, &loader.overrides, err));
+  WH_TRY(wh_setup_read_command(arena, options->flags, &typed, err));
+  loader.overrides.program = typed.program;
+  loader.overrides.flags = typed.flags;
+  WH_TRY(load(arena, &loader, out_setup, err));
+  if (out_setup->subject.has_default_flags && !options->targets.count)
+    wh_event_note("no flags were given, so this compiles for a generic llvm-cpu");
+  return WH_OK;
+}
+
+wh_status_t wh_setup_load_to_read(wh_arena_t *arena, const wh_options_t *options,
+                                  wh_setup_t *out_setup, wh_error_t *err) {
+  loader_t loader = {options};
+  WH_TRY(wh_options_overrides(arena, options, &loader.overrides, err));
+  loader.overrides.flags = options->flags;
+  loader.overrides.is_whole_command = true;
+  return load(arena, &loader, out_setup, err);
 }

@@ -8,7 +8,7 @@
 
 // Has a cluster do what `suite run` would do here.
 wh_status_t wh_suite_run_on_slurm(const wh_options_t *options, wh_suite_t *suite, wh_db_t *db,
-                                  wh_sittings_t sittings, wh_error_t *err);
+                                  wh_config_runs_t config_runs, wh_error_t *err);
 
 // Prints them, and writes the files that were asked for. `json` has more keys, or is NULL.
 wh_status_t wh_report_summaries(wh_arena_t *arena, const wh_options_t *options,

@@ -1,9 +1,9 @@
 // cli/suite_history.c: `whittle suite changes`, `runs` and `merge`.
 #include <stdio.h>
 
-#include "base/console.h"
 #include "base/encoding.h"
 #include "base/writer.h"
+#include "cli/console.h"
 #include "cli/report.h"
 #include "cli/suite.h"
 #include "suite/db/record.h"

@@ -1,8 +1,8 @@
 // cli/suite_run.c: `whittle suite run`: from options to a suite and its configs.
 #include <stdlib.h>
 
-#include "base/console.h"
 #include "base/encoding.h"
+#include "base/event.h"
 #include "base/machine.h"
 #include "base/writer.h"
 #include "cases/command.h"
@@ -11,6 +11,7 @@
 #include "cli/suite.h"
 #include "ir/data/parameters.h"
 #include "runners/device/devices.h"
+#include "runners/toolchain/targets.h"
 #include "suite/run/known.h"
 #include "suite/run/minimize.h"
 
@@ -21,8 +22,6 @@ static wh_status_t check_combination(const wh_options_t *options, wh_error_t *er
   const char *problem = NULL;
   if (options->operands.count != 1) {
     problem = "name one folder of cases; a compiler's flags go after '--'";
-  } else if (options->forbids_running && options->wants_run) {
-    problem = "give only one of --run and --no-run";
   } else if (options->updates_configs && !options->configs.count) {
     problem = "--update-config needs --config";
   } else if (options->uses_slurm && options->shard) {
@@ -44,43 +43,41 @@ static wh_status_t read_shard(const char *shard, wh_suite_t *suite, wh_error_t *
 
 static wh_status_t open_suite(wh_arena_t *arena, const wh_options_t *options, wh_suite_t *out_suite,
                               wh_error_t *err) {
-  *out_suite = (wh_suite_t){
-      arena,
-      options->operands.items[0],
-      .iree = options->iree,
-      .label = options->label,
-      .limits = {options->timeout, (size_t)(WH_MIN(options->megabytes, 1e12) * (1 << 20))},
-      .run = {options->exercise, options->devices, .atol = options->atol, .rtol = options->rtol},
-      .rule_files = options->rules,
-      .wants_run = options->wants_run,
-      .forbids_running = options->forbids_running,
-      .is_trusted = options->is_trusted,
-      .is_fresh = options->is_fresh,
-      .jobs = options->jobs ? options->jobs : wh_machine_cores(),
-      .kits = {arena}};
+  *out_suite = (wh_suite_t){arena,
+                            options->operands.items[0],
+                            .iree = options->iree,
+                            .label = options->label,
+                            .rule_files = options->rules,
+                            .is_trusted = options->is_trusted,
+                            .is_fresh = options->is_fresh,
+                            .jobs = wh_options_jobs(options),
+                            .kits = {arena}};
+  WH_TRY(wh_options_overrides(arena, options, &out_suite->overrides, err));
+  // The cases are judged side by side.
+  out_suite->overrides.run.threads = 1;
   WH_TRY(read_shard(options->shard ? options->shard : "1/1", out_suite, err));
-  WH_TRY(wh_exercise_complete(arena, &(wh_case_t){0}, &out_suite->run.exercise, err));
+  WH_TRY(wh_exercise_complete(arena, &(wh_case_t){0}, &out_suite->overrides.run.exercise, err));
   WH_TRY(wh_suite_entries_find(arena, out_suite->folder, options->is_trusted, &out_suite->entries,
                                err));
   out_suite->name =
       wh_string_printable(arena, wh_text_of(wh_path_name(wh_path_real(arena, out_suite->folder))));
-  return wh_rules_load(arena, options->rules, &out_suite->rules, err);
+  return WH_OK;
 }
 
-static wh_status_t add_config(wh_arena_t *arena, wh_config_t config, wh_sittings_t *sittings,
+static wh_status_t add_config(wh_arena_t *arena, wh_config_t config, wh_config_runs_t *config_runs,
                               wh_error_t *err) {
-  for (size_t i = 0; i < sittings->count; i++) {
-    if (wh_string_equal(sittings->items[i].config->name, config.name))
+  for (size_t i = 0; i < config_runs->count; i++) {
+    if (wh_string_equal(config_runs->items[i].config->name, config.name))
       return wh_error_set(err, WH_INVALID,
                           "two configs are called '%s', so their histories would mix", config.name);
   }
-  WH_PUSH(arena, *sittings, (wh_sitting_t){wh_arena_copy(arena, &config, 1, sizeof config)});
+  WH_PUSH(arena, *config_runs, (wh_config_run_t){wh_arena_copy(arena, &config, 1, sizeof config)});
   return WH_OK;
 }
 
 // Each file is a config, and so is each target. Typed flags are added to a file's own.
 static wh_status_t gather_configs(wh_arena_t *arena, const wh_options_t *options,
-                                  wh_sittings_t *sittings, wh_error_t *err) {
+                                  wh_config_runs_t *config_runs, wh_error_t *err) {
   wh_command_line_t typed;
   WH_TRY(wh_setup_read_command(arena, options->flags, &typed, err));
   for (size_t i = 0; i < options->configs.count; i++) {
@@ -92,29 +89,28 @@ static wh_status_t gather_configs(wh_arena_t *arena, const wh_options_t *options
     for (size_t p = 0; p < config.parameters.count; p++)
       wh_writer_spare(wh_parameters_path(config.parameters.items[p]));
     wh_strings_extend(arena, &config.flags, typed.flags);
-    WH_TRY(add_config(arena, config, sittings, err));
+    WH_TRY(add_config(arena, config, config_runs, err));
   }
   for (size_t i = 0; i < options->targets.count; i++) {
     const char *target = options->targets.items[i];
     WH_TRY(wh_target_flags(arena, target, typed.flags, &(wh_strings_t){0}, err));
-    WH_TRY(add_config(arena, (wh_config_t){target, NULL, typed.flags, target}, sittings, err));
+    WH_TRY(add_config(arena, (wh_config_t){target, NULL, typed.flags, target}, config_runs, err));
   }
-  if (sittings->count) return WH_OK;
+  if (config_runs->count) return WH_OK;
   if (!typed.flags.count)
-    wh_console_note(
-        "no flags were given, so cases without their own compile for a generic llvm-cpu");
+    wh_event_note("no flags were given, so cases without their own compile for a generic llvm-cpu");
   const wh_target_t *target = wh_target_of_flags(typed.flags);
   return add_config(arena, (wh_config_t){target ? target->name : "cpu", NULL, typed.flags},
-                    sittings, err);
+                    config_runs, err);
 }
 
-static wh_status_t summarize(wh_arena_t *arena, wh_db_t *db, wh_sittings_t sittings,
+static wh_status_t summarize(wh_arena_t *arena, wh_db_t *db, wh_config_runs_t config_runs,
                              wh_summaries_t *out_summaries, wh_error_t *err) {
   *out_summaries = (wh_summaries_t){0};
   wh_suite_runs_t runs;
   WH_TRY(wh_db_runs(arena, db, &runs, err));
-  for (size_t i = 0; i < sittings.count; i++) {
-    const wh_suite_run_t *run = wh_suite_run_find(runs, sittings.items[i].run);
+  for (size_t i = 0; i < config_runs.count; i++) {
+    const wh_suite_run_t *run = wh_suite_run_find(runs, config_runs.items[i].run);
     wh_summary_t summary;
     WH_TRY(wh_summary_make(arena, db, run, wh_suite_run_before(runs, run), &summary, err));
     WH_PUSH(arena, *out_summaries, summary);
@@ -124,23 +120,23 @@ static wh_status_t summarize(wh_arena_t *arena, wh_db_t *db, wh_sittings_t sitti
 
 // Links known bugs, and minimizes the other causes if that was asked for.
 static wh_status_t explain(const wh_options_t *options, wh_suite_t *suite, wh_db_t *db,
-                           wh_bugs_t bugs, const wh_sitting_t *sitting, wh_error_t *err) {
+                           wh_bugs_t bugs, const wh_config_run_t *config_run, wh_error_t *err) {
   wh_arena_t *arena = suite->arena;
   wh_suite_runs_t runs;
   wh_summary_t summary;
   WH_TRY(wh_db_runs(arena, db, &runs, err));
-  const wh_suite_run_t *run = wh_suite_run_find(runs, sitting->run);
+  const wh_suite_run_t *run = wh_suite_run_find(runs, config_run->run);
   WH_TRY(wh_summary_make(arena, db, run, NULL, &summary, err));
   WH_TRY(wh_known_link(arena, db, bugs, &summary, err));
   if (!options->minimizes) return WH_OK;
   WH_TRY(wh_summary_make(arena, db, run, NULL, &summary, err));
   wh_minimizer_t minimizer = {
-      suite,
-      db,
-      sitting,
-      &summary,
-      options->output ? options->output : DEFAULT_OUTPUT,
-      options->time_limit > 0 ? options->time_limit : DEFAULT_REDUCTION_SECONDS};
+      .suite = suite,
+      .db = db,
+      .config_run = config_run,
+      .summary = &summary,
+      .folder = options->output ? options->output : DEFAULT_OUTPUT,
+      .seconds = options->time_limit > 0 ? options->time_limit : DEFAULT_REDUCTION_SECONDS};
   return wh_minimize(arena, &minimizer, err);
 }
 
@@ -149,7 +145,7 @@ static wh_status_t update_config(const wh_suite_t *suite, const wh_config_t *con
   size_t edits = 0;
   WH_TRY(wh_config_update(suite->arena, config->path, suite->folder, suite->entries,
                           summary->results, &edits, err));
-  wh_console_note("made %zu change%s to %s", edits, wh_plural(edits), config->path);
+  wh_event_note("made %zu change%s to %s", edits, wh_plural(edits), config->path);
   return WH_OK;
 }
 
@@ -157,29 +153,29 @@ wh_status_t wh_command_suite_run(wh_arena_t *arena, const wh_options_t *options,
                                  wh_error_t *err) {
   WH_TRY(check_combination(options, err));
   wh_suite_t suite;
-  wh_sittings_t sittings = {0};
+  wh_config_runs_t config_runs = {0};
   wh_db_t *db = NULL;
   WH_TRY(open_suite(arena, options, &suite, err));
-  WH_TRY(gather_configs(arena, options, &sittings, err));
+  WH_TRY(gather_configs(arena, options, &config_runs, err));
   WH_TRY(wh_writer_check_named(err));
   wh_bugs_t bugs = {0};
   const char *corpus = options->corpus ? options->corpus : wh_corpus_default(arena);
   if (corpus) WH_TRY(wh_corpus_load(arena, corpus, &bugs, err));
   WH_TRY(wh_db_open(arena, options->database, true, &db, err));
-  WH_TRY(options->uses_slurm ? wh_suite_run_on_slurm(options, &suite, db, sittings, err)
-                             : wh_suite_run(&suite, db, sittings, err));
+  WH_TRY(options->uses_slurm ? wh_suite_run_on_slurm(options, &suite, db, config_runs, err)
+                             : wh_suite_run(&suite, db, config_runs, err));
   size_t judged = 0;
-  for (size_t i = 0; i < sittings.count; i++) {
-    WH_TRY(explain(options, &suite, db, bugs, &sittings.items[i], err));
-    judged += sittings.items[i].judged;
+  for (size_t i = 0; i < config_runs.count; i++) {
+    WH_TRY(explain(options, &suite, db, bugs, &config_runs.items[i], err));
+    judged += config_runs.items[i].judged;
   }
   wh_summaries_t summaries;
-  WH_TRY(summarize(arena, db, sittings, &summaries, err));
-  for (size_t i = 0; i < sittings.count; i++) {
+  WH_TRY(summarize(arena, db, config_runs, &summaries, err));
+  for (size_t i = 0; i < config_runs.count; i++) {
     bool lacks_results = !summaries.items[i].run->finished && !options->shard;
     if (summaries.items[i].unexpected.count || lacks_results) *out_code = WH_EXIT_NO;
-    if (options->updates_configs && sittings.items[i].config->path)
-      WH_TRY(update_config(&suite, sittings.items[i].config, &summaries.items[i], err));
+    if (options->updates_configs && config_runs.items[i].config->path)
+      WH_TRY(update_config(&suite, config_runs.items[i].config, &summaries.items[i], err));
   }
   return wh_report_summaries(arena, options, summaries,
                              wh_json_keep(arena, json_pack("{s:I}", "judged", (json_int_t)judged)),

@@ -1,9 +1,9 @@
 // cli/suite_site.c: `whittle suite report`, which writes the dashboard.
 #include <stdio.h>
 
-#include "base/console.h"
 #include "base/file.h"
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "cli/report.h"
 #include "corpus/corpus.h"
 #include "suite/site/site.h"

@@ -3,11 +3,12 @@
 
 #include <stdio.h>
 
-#include "base/console.h"
 #include "base/encoding.h"
 #include "base/machine.h"
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "cli/report.h"
+#include "cli/setup.h"
 #include "corpus/corpus.h"
 
 static const double DEFAULT_SECONDS = 300;
@@ -69,7 +70,7 @@ wh_status_t wh_command_triage(wh_arena_t *arena, const wh_options_t *options, in
                    .seconds = options->time_limit > 0 ? options->time_limit : DEFAULT_SECONDS,
                    .memory_bytes = wh_limits_complete((wh_limits_t){0}).bytes,
                    .unpacked_bytes = bytes * UNPACKING_FACTOR,
-                   .jobs = options->jobs ? options->jobs : wh_machine_cores()}};
+                   .jobs = wh_options_jobs(options)}};
   wh_triage_t triage;
   WH_TRY(wh_triage(arena, &task, &triage, err));
   *out_code = wh_strings_contain(WH_STRINGS("reproduced", "compared"),

@@ -1,4 +1,4 @@
-// corpus/add.c: works in a scratch folder, so that the corpus gets a whole entry or nothing.
+// corpus/add.c: gathers an entry and its data files into one batch.
 #include "corpus/add.h"
 
 #include "base/batch.h"
@@ -8,20 +8,6 @@
 #include "cases/command.h"
 #include "corpus/replay.h"
 #include "reducer/reduce.h"
-
-static wh_status_t find_row(wh_arena_t *arena, const wh_task_t *task, const wh_case_t *reduced,
-                            wh_row_t *out_row, wh_error_t *err) {
-  wh_prober_t prober;
-  WH_TRY(
-      wh_prober_of_case(arena, reduced, task->subject.limits, task->subject.rules, &prober, err));
-  wh_bisection_t bisection;
-  WH_TRY(wh_bisect(&prober, (wh_bounds_t){reduced->release, .tries_all = true}, &bisection, err));
-  *out_row = wh_row_of_timeline(arena, bisection.timeline);
-  if (wh_row_outcome(*out_row, reduced->release) == WH_SAME) return WH_OK;
-  return wh_error_set(
-      err, WH_INVALID,
-      "the reduced case does not fail again from its header alone, as an entry must");
-}
 
 wh_status_t wh_corpus_check_place(wh_arena_t *arena, const char *path, wh_error_t *err) {
   if (wh_file_exists(path))
@@ -77,34 +63,10 @@ static wh_status_t write_entry(wh_arena_t *arena, wh_case_t *reduced, const char
   return wh_batch_commit(&batch, WH_BATCH_EXTENDS, err);
 }
 
-wh_status_t wh_corpus_add(wh_arena_t *arena, wh_task_t task, const char *source, const char *path,
-                          const wh_bug_t **out_bug, wh_verdict_t *out_verdict, wh_error_t *err) {
-  *out_bug = NULL;
-  const wh_toolchain_t *toolchain = task.subject.program->toolchain;
-  if (!toolchain || !toolchain->release) {
-    return wh_error_set(
-        err, WH_INVALID,
-        "anyone must be able to replay an entry, so name a release that has the bug with --iree");
-  }
-  const char *folder = NULL;
-  WH_TRY(wh_scratch_folder(arena, &folder, err));
-  task.output = wh_path_join(arena, folder, wh_path_name(path));
-  wh_reduction_t reduction;
-  WH_TRY(wh_reduce(arena, &task, &reduction, err));
-  *out_verdict = reduction.baseline.verdict;
-  if (reduction.ending == WH_ENDED_INTERRUPTED)
-    return wh_error_set(err, WH_INTERRUPTED, "interrupted");
-  if (reduction.ending == WH_ENDED_UNREPEATABLE)
-    wh_verdict_withhold(arena, out_verdict, WH_CLASS_INCONCLUSIVE, "it failed once, but not again");
-  if (reduction.ending < WH_ENDED_DONE) return WH_OK;
-
-  wh_case_t reduced;
-  wh_row_t row;
-  WH_TRY(wh_case_load(arena, task.output, &reduced, err));
-  WH_TRY(find_row(arena, &task, &reduced, &row, err));
-  wh_arena_t *own = wh_arena_create();
-  wh_status_t status = write_entry(own, &reduced, source, row, path, err);
-  wh_arena_destroy(own);
-  if (status != WH_OK) return wh_error_wrap(err, status, "nothing was added");
-  return wh_bug_load(arena, path, out_bug, err);
+wh_status_t wh_corpus_add(wh_case_t *reduced, const char *source, wh_row_t row, const char *path,
+                          wh_error_t *err) {
+  wh_arena_t *arena = wh_arena_create();
+  wh_status_t status = write_entry(arena, reduced, source, row, path, err);
+  wh_arena_destroy(arena);
+  return status == WH_OK ? WH_OK : wh_error_wrap(err, status, "nothing was added");
 }

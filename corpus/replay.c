@@ -1,6 +1,8 @@
 // corpus/replay.c: one probe, put in the words of a corpus.
 #include "corpus/replay.h"
 
+#include "oracle/resolve.h"
+
 const char *wh_bug_state_name(wh_bug_state_t state) {
   static const char *const names[WH_BUG_STATE_COUNT] = {[WH_BUG_FAILING] = "failing",
                                                         [WH_BUG_FIXED] = "fixed",
@@ -12,16 +14,10 @@ const char *wh_bug_state_name(wh_bug_state_t state) {
 
 wh_status_t wh_prober_of_case(wh_arena_t *arena, const wh_case_t *file, wh_limits_t limits,
                               const wh_rules_t *rules, wh_prober_t *out_prober, wh_error_t *err) {
-  wh_filtered_flags_t flags = wh_case_filter_flags(arena, file, false);
-  if (file->timeout > 0) limits.seconds = file->timeout;
   *out_prober = (wh_prober_t){
-      .arena = arena,
-      .subject = {file->name, file->path, file->text, NULL, flags.kept, limits, rules},
-      .uses_opt = wh_string_equal(file->program, "iree-opt"),
-      .doubt =
-          flags.missed ? wh_string_format(arena, "it passes, but without %s", flags.missed) : NULL,
-      .signature = wh_header_value(file->header, "signature")};
-  return wh_run_plan_make(arena, file, (wh_run_plan_t){0}, false, &out_prober->subject.run, err);
+      .arena = arena, .goal = {WH_GOAL_SIGNATURE, wh_header_value(file->header, "signature")}};
+  wh_overrides_t overrides = {.limits = limits, .rules = rules, .is_quiet = true};
+  return wh_subject_resolve(arena, file, &overrides, &out_prober->subject, err);
 }
 
 static bool precedes_bug(wh_row_t row, const char *release) {

@@ -28,7 +28,7 @@ typedef struct {
 const char *wh_bug_state_name(wh_bug_state_t state);
 
 // A prober for the failure that a case file's header records, with its flags filtered. It runs the
-// module if the header says to. The header's timeout comes before that of `limits`.
+// module if the header says to. Limits that are zero come from the header.
 wh_status_t wh_prober_of_case(wh_arena_t *arena, const wh_case_t *file, wh_limits_t limits,
                               const wh_rules_t *rules, wh_prober_t *out_prober, wh_error_t *err);
 

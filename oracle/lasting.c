@@ -15,18 +15,9 @@ bool wh_finding_lasts(const wh_subject_t *subject, const wh_finding_t *finding) 
   bool device_is_default = subject->run && !subject->run->devices.count;
   if (device_is_default && wh_amd_gpu_may_be_here() && wh_subject_is_emulated(subject))
     return false;
-  switch (finding->class) {
-    case WH_CLASS_TIMEOUT:
-    case WH_CLASS_OUT_OF_MEMORY:
-    case WH_CLASS_NO_DEVICE:
-    case WH_CLASS_INCONCLUSIVE: return false;
-    // The CPU's runtime says this when it gets no memory, and also for some bugs of its own.
-    case WH_CLASS_RUNTIME_ERROR:
-      return wh_subject_runs_here(subject) &&
-             !wh_string_starts_with(finding->message, "RESOURCE_EXHAUSTED;");
-    // No key holds a device's driver, its other users, or anything of another machine.
-    default: return !wh_class_needs_run(finding->class) || wh_subject_runs_here(subject);
-  }
+  if (wh_classes[finding->class].is_transient || finding->may_be_transient) return false;
+  // No key holds a device's driver, its other users, or anything of another machine.
+  return !wh_class_needs_run(finding->class) || wh_subject_runs_here(subject);
 }
 
 wh_watch_t wh_watch_start(const wh_subject_t *subject) {

@@ -9,7 +9,17 @@
 
 static const double DEFAULT_SECONDS = 300;
 // Raise it when what has been remembered so far must not be believed, or has another format.
-enum { KEY_VERSION = 3 };
+enum { KEY_VERSION = 4 };
+
+void wh_subject_take_text(wh_subject_t *subject, const wh_case_t *source) {
+  subject->source = source;
+  subject->path = source->path;
+  subject->text = source->text;
+}
+
+bool wh_subject_is_compile(const wh_subject_t *subject) {
+  return wh_string_equal(subject->program_name, WH_COMPILER_NAME);
+}
 
 wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_plan_t typed,
                              bool must_run, const wh_run_plan_t **out_plan, wh_error_t *err) {
@@ -21,7 +31,7 @@ wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_
     return WH_OK;
   }
   WH_TRY(wh_exercise_complete(arena, source, &typed.exercise, err));
-  typed.native_code = source->native_code;
+  if (source->native_code) typed.native_code = source->native_code;
   *out_plan = wh_arena_copy(arena, &typed, 1, sizeof typed);
   return WH_OK;
 }
@@ -96,6 +106,7 @@ wh_key_t wh_subject_key(const wh_subject_t *subject) {
   wh_key_add_string(&key, subject->program->name);
   wh_key_add_string(&key, subject->program->stamp);
   add_words(&key, subject->flags, path_of_flag);
+  wh_key_add_string(&key, subject->dropped_flag);
   wh_key_add_number(&key, subject->limits.seconds);
   wh_key_add_number(&key, (double)subject->limits.bytes);
   wh_key_add_rules(&key, subject->rules);

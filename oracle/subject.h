@@ -5,6 +5,7 @@
 #include "base/key.h"
 #include "cases/exercise.h"
 #include "oracle/classify/classify.h"
+#include "runners/compile/importer.h"
 #include "runners/compile/syntax.h"
 
 typedef struct {
@@ -24,18 +25,31 @@ typedef struct {
   wh_strings_t rival_flags;
 } wh_run_plan_t;
 
+// oracle/resolve.h makes one.
 typedef struct {
+  const wh_case_t *source;
   const char *name;  // For messages.
   const char *path;  // Absolute.
-  wh_text_t text;    // The file's content.
-  const wh_program_t *program;
+  wh_text_t text;    // The file's content. A scratch file that is only compiled need not have it.
+
+  const char *program_name;     // As a RUN line spells it.
+  const wh_program_t *program;  // NULL until the subject is put on a toolchain.
+  wh_importer_t *importer;      // For a model. With NULL, a probe prepares its own.
   wh_strings_t flags;
+  bool has_default_flags;
+  const char *dropped_flag;  // One of the file's that could matter. A pass is then no pass.
+
   wh_limits_t limits;
   const wh_rules_t *rules;
   const wh_run_plan_t *run;  // NULL only compiles.
   bool may_embed;  // A worker may stand in for the stock compiler. The phase is then not found.
   bool generates_weights;  // Where the file lacks some.
 } wh_subject_t;
+
+// For what a case becomes once it is imported, or narrowed to a part.
+void wh_subject_take_text(wh_subject_t *subject, const wh_case_t *source);
+// Whether its program is iree-compile.
+bool wh_subject_is_compile(const wh_subject_t *subject);
 
 // Completes `typed` from the case's header. Gives NULL unless one of the two asks for a run, or
 // `must_run`.

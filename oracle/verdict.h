@@ -1,12 +1,23 @@
-// oracle/verdict.h: the one function that takes a module and a program to a verdict.
+// oracle/verdict.h: what whittle concludes about one module on one toolchain.
 #ifndef WH_ORACLE_VERDICT_H
 #define WH_ORACLE_VERDICT_H
 
+#include "ir/module.h"
+#include "oracle/classify/finding.h"
 #include "oracle/inputs/elided.h"
-#include "oracle/subject.h"
+#include "runners/compile/program.h"
 
 typedef struct wh_run_record wh_run_record_t;
-typedef struct wh_head_start wh_head_start_t;
+
+// Where the right answers of a run came from.
+typedef enum {
+  WH_REFERENCE_NONE,
+  WH_REFERENCE_INDEPENDENT,  // whittle's own evaluator.
+  WH_REFERENCE_LOWERED,      // Likewise, but IREE's front end has lowered some ops for it.
+  WH_REFERENCE_USER,
+  WH_REFERENCE_AGAINST,
+  WH_REFERENCE_KIND_COUNT,
+} wh_reference_kind_t;
 
 typedef struct {
   wh_findings_t findings;
@@ -18,20 +29,30 @@ typedef struct {
 
   // For a subject that is run. The strings may be NULL.
   bool has_run;
-  const char *reference;  // "independent", "lowered", "user" or "against".
+  wh_reference_kind_t reference;
   const char *device;
   const char *stage;              // Of the compiler, where a mismatch arises.
   const wh_run_record_t *record;  // See oracle/run/run_verdict.h. It is not stored.
-  wh_head_start_t *head_start;    // See oracle/run/head_start.h. Likewise.
+
+  // For a probe that took a shortcut.
+  bool is_unblamed;  // No op was sought to blame for a mismatch.
+  bool was_embedded;
+  const char *output;                 // The file that the program was told to write.
+  const wh_program_t *plain_program;  // Set if the log is what the user's own command prints.
 } wh_verdict_t;
 
-// Runs the program as the user would, in a process of its own, on the untouched file, but
-// for any weights that are generated.
-wh_status_t wh_verdict_reach(wh_arena_t *arena, const wh_subject_t *subject,
-                             wh_verdict_t *out_verdict, wh_error_t *err);
-
+// The class of its first finding.
+wh_class_t wh_verdict_class(const wh_verdict_t *verdict);
 bool wh_verdict_is_emulated(const wh_verdict_t *verdict);
+// Where the module failed, or became one that whittle cannot tell about. WH_STAGE_NONE if it did
+// neither, or if a flag or the machine is at fault.
+wh_stage_t wh_verdict_stage(const wh_verdict_t *verdict);
 
+// A copy that lives in `arena`, with all that wh_verdict_to_json would store.
+wh_verdict_t wh_verdict_copy(wh_arena_t *arena, const wh_verdict_t *verdict);
+
+// Makes `finding` its only one.
+void wh_verdict_conclude(wh_arena_t *arena, wh_verdict_t *verdict, wh_finding_t finding);
 // Replaces the verdict's findings by one that says why whittle cannot tell.
 void wh_verdict_withhold(wh_arena_t *arena, wh_verdict_t *verdict, wh_class_t class,
                          const char *message);

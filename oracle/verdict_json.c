@@ -7,6 +7,12 @@
 
 enum { MOST_SHOWN_ELEMENTS = 64 };
 
+static const char *const reference_names[WH_REFERENCE_KIND_COUNT] = {
+    [WH_REFERENCE_INDEPENDENT] = "independent",
+    [WH_REFERENCE_LOWERED] = "lowered",
+    [WH_REFERENCE_USER] = "user",
+    [WH_REFERENCE_AGAINST] = "against"};
+
 json_t *wh_culprit_to_json(const wh_culprit_t *culprit) {
   if (!culprit->kind) return json_null();
   return json_pack("{s:o, s:o, s:I, s:b}", "op", wh_json_string(culprit->kind), "line",
@@ -66,7 +72,7 @@ void wh_json_add_comparison(json_t *json, wh_entry_calls_t calls, const wh_judge
 static void add_run(json_t *json, const wh_verdict_t *verdict) {
   json_object_set_new(json, "ran", json_boolean(verdict->has_run));
   if (verdict->has_run) {
-    wh_json_set_string(json, "reference", verdict->reference);
+    wh_json_set_string(json, "reference", reference_names[verdict->reference]);
     wh_json_set_string(json, "device", verdict->device);
     wh_json_set_string(json, "stage", verdict->stage);
   }
@@ -91,6 +97,18 @@ json_t *wh_verdict_to_json(const wh_verdict_t *verdict, const wh_finding_t *find
   wh_json_set_count(json, "generated_weights", verdict->generated_weights.count);
   add_run(json, verdict);
   return json;
+}
+
+json_t *wh_verdict_to_record(const wh_verdict_t *verdict, const wh_finding_t *finding) {
+  json_t *json = wh_verdict_to_json(verdict, finding);
+  json_object_set_new(json, "hang", json_boolean(finding->is_hang));
+  return json;
+}
+
+static wh_reference_kind_t find_reference(const char *name) {
+  wh_reference_kind_t kind = WH_REFERENCE_KIND_COUNT - 1;
+  while (kind != WH_REFERENCE_NONE && !wh_string_equal(reference_names[kind], name)) kind--;
+  return kind;
 }
 
 static bool read_finding(wh_arena_t *arena, const json_t *json, wh_findings_t *findings) {
@@ -122,7 +140,7 @@ bool wh_verdict_from_json(wh_arena_t *arena, const json_t *json, wh_verdict_t *o
                      .seconds = json_number_value(json_object_get(json, "compile_seconds")),
                      .log = wh_text_of(""),
                      .has_run = json_is_true(json_object_get(json, "ran")),
-                     .reference = wh_json_get_string(arena, json, "reference"),
+                     .reference = find_reference(wh_json_get_string(arena, json, "reference")),
                      .device = wh_json_get_string(arena, json, "device"),
                      .stage = wh_json_get_string(arena, json, "stage")};
   out_verdict->generated_weights.count =
@@ -131,5 +149,9 @@ bool wh_verdict_from_json(wh_arena_t *arena, const json_t *json, wh_verdict_t *o
   for (size_t i = 0; i < json_array_size(failures); i++) {
     if (!read_finding(arena, json_array_get(failures, i), &out_verdict->findings)) return false;
   }
-  return out_verdict->findings.count || read_finding(arena, json, &out_verdict->findings);
+  if (!out_verdict->findings.count && !read_finding(arena, json, &out_verdict->findings))
+    return false;
+  // A hang is never one of several failures.
+  out_verdict->findings.items[0].is_hang = json_is_true(json_object_get(json, "hang"));
+  return true;
 }

@@ -13,6 +13,9 @@ json_t *wh_culprit_to_json(const wh_culprit_t *culprit);
 json_t *wh_finding_to_json(const wh_finding_t *finding);
 json_t *wh_verdict_to_json(const wh_verdict_t *verdict, const wh_finding_t *finding);
 
+// Likewise for whittle's own caches, with what users are not shown.
+json_t *wh_verdict_to_record(const wh_verdict_t *verdict, const wh_finding_t *finding);
+
 // Adds `inputs`, `allowance`, and for a mismatch `difference`.
 void wh_json_add_comparison(json_t *json, wh_entry_calls_t calls, const wh_judgement_t *judgement);
 

@@ -1,12 +1,14 @@
 // oracle/worst_part.c: judges the parts in turn, up to the first that fails.
 #include "oracle/worst_part.h"
 
+#include "oracle/goal.h"
+
 typedef enum { PASSES, IS_IN_DOUBT, FAILS_OTHERWISE, FAILS } standing_t;
 
-static standing_t standing_of(wh_findings_t findings, const char *signature) {
-  wh_class_t class = findings.items[0].class;
-  if (!wh_class_is_failure(class)) return class == WH_CLASS_PASS ? PASSES : IS_IN_DOUBT;
-  return !signature || wh_findings_find(findings, signature) ? FAILS : FAILS_OTHERWISE;
+static standing_t standing_of(const wh_verdict_t *verdict, const char *signature) {
+  wh_outcome_t outcome = wh_goal_judge(&(wh_goal_t){WH_GOAL_SIGNATURE, signature}, verdict, NULL);
+  if (outcome != WH_OTHER) return outcome == WH_SAME ? FAILS : PASSES;
+  return wh_class_is_failure(wh_verdict_class(verdict)) ? FAILS_OTHERWISE : IS_IN_DOUBT;
 }
 
 wh_status_t wh_parts_find_worst(wh_parts_t parts, const char *signature, wh_part_judge_t *judge,
@@ -20,7 +22,7 @@ wh_status_t wh_parts_find_worst(wh_parts_t parts, const char *signature, wh_part
     wh_verdict_t verdict;
     wh_status_t status = judge(arena, context, part, &verdict, err);
     // Inputs that are meant for another part do not fit this one. Judging it again will say so.
-    standing_t standing = status == WH_OK ? standing_of(verdict.findings, signature) : IS_IN_DOUBT;
+    standing_t standing = status == WH_OK ? standing_of(&verdict, signature) : IS_IN_DOUBT;
     wh_arena_destroy(arena);
     if (status != WH_INVALID) WH_TRY(status);
     if (standing > worst) *out_part = part;

@@ -1,22 +1,22 @@
-// reducer/reduce.c: searches in the cheapest manner that the stock program agrees with.
+// reducer/reduce.c: searches in the cheapest mode that the stock program agrees with.
 #include "reducer/reduce.h"
 
 #include <math.h>
 
-#include "base/console.h"
+#include "base/clock.h"
+#include "base/event.h"
 #include "base/writer.h"
-#include "oracle/classify/flag_check.h"
+#include "oracle/flag_check.h"
 #include "oracle/run/run_verdict.h"
 #include "reducer/output/case_file.h"
-#include "reducer/output/explain.h"
 #include "reducer/output/render.h"
 #include "reducer/output/result_file.h"
 #include "reducer/output/stock_confirm.h"
+#include "reducer/output/triggers.h"
 #include "reducer/search/caution.h"
 #include "reducer/search/confirm.h"
 #include "reducer/search/guard.h"
 #include "reducer/search/resume.h"
-#include "reducer/search/run_tester.h"
 
 enum { LARGEST_COPY = 32 << 20 };
 static const double CHEAP_SECONDS = 2;
@@ -41,7 +41,7 @@ typedef struct {
   checkpoint_t start;
   checkpoint_t cut;  // After the coarse passes.
   checkpoint_t confirmed;
-  wh_run_tester_t runs;
+  wh_witnesses_t witnesses;
   wh_result_file_t file;
   wh_strings_t data_files;
   const wh_stock_t *stock;
@@ -57,7 +57,7 @@ static wh_status_t write_result(reducer_t *reducer, const wh_candidate_t *candid
                                candidate->flags,
                                &reducer->reduction->finding,
                                module,
-                               reducer->tester.runs ? candidate : NULL,
+                               reducer->tester.witnesses ? candidate : NULL,
                                &reducer->data_files,
                                reducer->stock};
   return wh_output_write(task, task->output, &content, err);
@@ -84,9 +84,9 @@ static wh_status_t settle(void *context, const wh_candidate_t *best, wh_candidat
   wh_status_t status = wh_candidate_render(arena, reducer->task, *winner, &rendering, err);
   wh_candidate_t *settled = *winner;
   if (rendering.module) settled = wh_candidate_create(arena, rendering.module, settled->flags);
-  bool needs_run = reducer->tester.runs;
+  bool needs_run = reducer->tester.witnesses;
   if (status == WH_OK && needs_run)
-    status = wh_run_tester_endow(&reducer->tester, &reducer->trials, *winner, settled, err);
+    status = wh_tester_inherit_inputs(&reducer->tester, &reducer->trials, *winner, settled, err);
   if (rendering.module) wh_candidate_seal(settled);
   bool is_kept = status == WH_OK && rendering.pieces.count &&
                  (!needs_run || settled->calls.count) && wh_candidate_is_smaller(settled, best);
@@ -126,24 +126,25 @@ static wh_status_t was_steady(reducer_t *reducer, bool *out_was_steady, wh_error
     WH_TRY(wh_confirm(reducer->arena, &reducer->trials, &reducer->tester,
                       reducer->confirmed.candidate, &confirmation, err));
   }
-  *out_was_steady = confirmation.standing == WH_STEADY;
+  *out_was_steady = confirmation.steadiness == WH_STEADY;
   return WH_OK;
 }
 
 // Runs the best candidate as the user will. It gives way to the last confirmed one if it does not
 // fail, or if it fails only now and then where that one always does.
-static wh_status_t confirm_best(reducer_t *reducer, wh_standing_t *out_standing, wh_error_t *err) {
+static wh_status_t confirm_best(reducer_t *reducer, wh_steadiness_t *out_steadiness,
+                                wh_error_t *err) {
   size_t tests = reducer->trials.count;
   wh_confirmation_t confirmation;
   WH_TRY(wh_confirm(reducer->arena, &reducer->trials, &reducer->tester, reducer->search.best,
                     &confirmation, err));
-  WH_TRY(wh_resume_vet(&reducer->trials, &reducer->tester, confirmation.standing,
+  WH_TRY(wh_resume_vet(&reducer->trials, &reducer->tester, confirmation.steadiness,
                        reducer->trials.count > tests, &reducer->trust, err));
   bool is_worse = false;
-  if (confirmation.standing < WH_CONFIRMED) WH_TRY(was_steady(reducer, &is_worse, err));
+  if (confirmation.steadiness < WH_CONFIRMED) WH_TRY(was_steady(reducer, &is_worse, err));
   if (is_worse) wh_caution_demand_steadiness(&reducer->caution);
-  *out_standing = is_worse ? WH_REFUTED : confirmation.standing;
-  if (*out_standing == WH_REFUTED) {
+  *out_steadiness = is_worse ? WH_REFUTED : confirmation.steadiness;
+  if (*out_steadiness == WH_REFUTED) {
     go_back(reducer, reducer->confirmed);
   } else {
     mark_confirmed(reducer, confirmation.finding, confirmation.seconds);
@@ -167,11 +168,11 @@ static wh_status_t run_tier(reducer_t *reducer, wh_tier_t tier, wh_error_t *err)
     if (tier == WH_TIER_COARSE) note_cut(reducer);
     if (status != WH_OK && !search->is_hopeless) return status;
     const wh_candidate_t *doubted = search->best;
-    wh_standing_t standing = WH_REFUTED;
-    WH_TRY(status == WH_OK ? confirm_best(reducer, &standing, err)
-                           : wh_resume_vet(&reducer->trials, &reducer->tester, standing,
+    wh_steadiness_t steadiness = WH_REFUTED;
+    WH_TRY(status == WH_OK ? confirm_best(reducer, &steadiness, err)
+                           : wh_resume_vet(&reducer->trials, &reducer->tester, steadiness,
                                            reducer->trials.count > tests, &reducer->trust, err));
-    if (standing == WH_REFUTED) {
+    if (steadiness == WH_REFUTED) {
       search->has_said_yes = search->is_hopeless = false;
       search->fruitless_rounds = 0;
       bool is_widened = false;
@@ -182,8 +183,8 @@ static wh_status_t run_tier(reducer_t *reducer, wh_tier_t tier, wh_error_t *err)
       reducer->has_given_up = !is_widened && !wh_caution_raise(caution);
       if (reducer->has_given_up) return wh_error_set(err, WH_LIMIT, "it does not repeat");
     } else if (!caution->is_flaky &&
-               (standing == WH_FLAKY || caution->stage == WH_STAGE_REPEATED)) {
-      wh_console_note("the failure comes and goes; giving each candidate several runs");
+               (steadiness == WH_FLAKY || caution->level == WH_CAUTION_REPEATED)) {
+      wh_event_note("the failure comes and goes; giving each candidate several runs");
       caution->is_flaky = true;
     } else {
       return WH_OK;
@@ -198,11 +199,11 @@ static wh_status_t guard_result(reducer_t *reducer, bool *out_has_drifted, wh_er
   WH_TRY(wh_guard_find_objector(&reducer->guard, reducer->search.best, &objector, err));
   *out_has_drifted = objector != NULL;
   if (!objector) return WH_OK;
-  wh_console_note(
+  wh_event_note(
       "IREE %s passes the input but not the result, which has met another bug; going back, to keep "
       "only what it passes",
       objector->toolchain->name);
-  WH_PUSH(reducer->arena, reducer->tester.goal.good, objector);
+  WH_PUSH(reducer->arena, reducer->tester.good, objector);
   checkpoint_t cut = reducer->cut;
   reducer->cut = reducer->start;
   go_back(reducer, reducer->start);
@@ -229,9 +230,9 @@ static wh_status_t run_tiers(reducer_t *reducer, wh_error_t *err) {
     WH_TRY(run_tier(reducer, WH_TIER_FINE, err));
     WH_TRY(guard_result(reducer, &has_drifted, err));
   }
-  if (!task->wants_explanation || task->subject.program->kind == WH_SCRIPT) return WH_OK;
-  return wh_explain(reducer->arena, &reducer->trials, &reducer->tester,
-                    &reducer->reduction->explanation, err);
+  if (!task->wants_triggers) return WH_OK;
+  return wh_triggers_find(reducer->arena, &reducer->trials, &reducer->tester,
+                          &reducer->reduction->triggers, err);
 }
 
 static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
@@ -243,20 +244,20 @@ static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
   reduction->ending = WH_ENDED_DONE;
   if (reducer->has_given_up) {
     bool has_repeated = reducer->confirmed.candidate != reduction->original ||
-                        reducer->caution.encores ||
+                        reducer->caution.required_repeats ||
                         reducer->caution.hang_seconds > reducer->task->subject.limits.seconds;
     if (has_repeated) {
-      wh_console_note("nothing smaller fails reliably, so the result may not be minimal");
+      wh_event_note("nothing smaller fails reliably, so the result may not be minimal");
     } else {
       reduction->ending = WH_ENDED_UNREPEATABLE;
     }
     status = WH_OK;
   } else if (is_cut_short && is_late && reducer->trust != WH_JOURNAL_STALE) {
     reduction->ending = WH_ENDED_OUT_OF_TIME;
-    wh_standing_t standing = WH_REFUTED;
+    wh_steadiness_t steadiness = WH_REFUTED;
     status = reducer->search.best == reducer->confirmed.candidate
                  ? WH_OK
-                 : confirm_best(reducer, &standing, err);
+                 : confirm_best(reducer, &steadiness, err);
   }
   bool needs_guard = is_cut_short && reduction->ending != WH_ENDED_UNREPEATABLE;
   while (status == WH_OK && needs_guard) status = guard_result(reducer, &needs_guard, err);
@@ -269,32 +270,26 @@ static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
 }
 
 static wh_status_t prepare_runs(reducer_t *reducer, wh_candidate_t *original, wh_error_t *err) {
-  const wh_baseline_t *baseline = &reducer->reduction->baseline;
-  const wh_run_record_t *record = baseline->verdict.record;
-  reducer->runs = (wh_run_tester_t){reducer->arena,
-                                    record->weights,
-                                    baseline->finding,
-                                    baseline->verdict.module,
-                                    {reducer->arena}};
-  reducer->tester.runs = &reducer->runs;
-  WH_TRY(wh_program_warm_up(reducer->task->subject.program, original->flags, err));
-  return wh_candidate_take_run(&reducer->tester, record, original, err);
+  const wh_run_record_t *record = reducer->reduction->baseline.verdict.record;
+  reducer->witnesses = (wh_witnesses_t){{reducer->arena}, record->weights};
+  reducer->tester.witnesses = &reducer->witnesses;
+  // A candidate that does not compile is not signed well enough to be set aside.
+  reducer->tester.others = NULL;
+  WH_TRY(wh_tester_warm_up(&reducer->tester, err));
+  return wh_candidate_take_run(&reducer->task->subject, record->weights, record, original, err);
 }
 
 static wh_status_t prepare_search(reducer_t *reducer, wh_error_t *err) {
   const wh_task_t *task = reducer->task;
   wh_reduction_t *reduction = reducer->reduction;
   const wh_baseline_t *baseline = &reduction->baseline;
-  bool is_script = task->subject.program->kind == WH_SCRIPT;
   wh_candidate_t *original =
-      wh_candidate_create(reducer->arena, baseline->verdict.module,
-                          is_script ? (wh_strings_t){0} : task->subject.flags);
+      wh_candidate_create(reducer->arena, baseline->verdict.module, task->subject.flags);
   if (wh_class_needs_run(baseline->finding->class)) WH_TRY(prepare_runs(reducer, original, err));
   wh_candidate_seal(original);
   reduction->original = original;
   reduction->ops_at_cut = (size_t)original->size[WH_SIZE_COMPUTE_OPS];
-  if (task->goal.kind == WH_GOAL_SIGNATURE)
-    reducer->tester.goal.text = baseline->finding->signature;
+  wh_goal_pin(&reducer->tester.goal, baseline->finding, baseline->verdict.module);
 
   reducer->tester.wants_dump = baseline->finding->needs_dump;
   reducer->search = (wh_search_t){
@@ -304,15 +299,15 @@ static wh_status_t prepare_search(reducer_t *reducer, wh_error_t *err) {
       .settle_context = reducer,
       .best = original,
       .hints = {original->module, baseline->finding, task->printer.program ? &task->printer : NULL,
-                .unwanted = task->goal.lacking,
-                .is_noisy = baseline->finding->class == WH_CLASS_TIMEOUT ||
-                            baseline->finding->class == WH_CLASS_OUT_OF_MEMORY}};
-  if (reducer->tester.runs) reducer->search.hints.parameters = &reducer->runs.weights->parameters;
+                .unwanted = task->lacking,
+                .is_noisy = wh_classes[baseline->finding->class].is_noisy}};
+  if (reducer->tester.witnesses)
+    reducer->search.hints.parameters = &reducer->witnesses.weights->parameters;
   return WH_OK;
 }
 
 static wh_status_t write_untouched(reducer_t *reducer, wh_error_t *err) {
-  wh_text_t body = reducer->task->source->body;
+  wh_text_t body = reducer->task->subject.source->body;
   return write_result(reducer, reducer->reduction->original, (wh_pieces_t){&body, 1}, err);
 }
 
@@ -321,12 +316,13 @@ static wh_status_t add_stock_commands(reducer_t *reducer, wh_error_t *err) {
   wh_rendering_t rendering;
   WH_TRY(wh_candidate_render(reducer->arena, reducer->task, best, &rendering, err));
   wh_reproducer_t reproducer = {best, rendering.pieces, &reducer->reduction->finding,
-                                reducer->runs.weights};
-  wh_console_progress("confirming the stock commands");
+                                reducer->witnesses.weights};
+  wh_event_step("confirming the stock commands");
   if (rendering.pieces.count)
-    WH_TRY(wh_stock_confirm(reducer->arena, reducer->task, &reproducer, &reducer->stock, err));
+    WH_TRY(wh_stock_confirm(reducer->arena, reducer->task, &reproducer, &reducer->stock,
+                            &reducer->reduction->got, err));
   if (reducer->stock) return write_result(reducer, best, rendering.pieces, err);
-  wh_console_note("no stock commands showed this failure, so the result has none; check shows it");
+  wh_event_note("no stock commands showed this failure, so the result has none; check shows it");
   return WH_OK;
 }
 
@@ -346,7 +342,7 @@ static wh_status_t finish_file(reducer_t *reducer, bool is_written, wh_error_t *
   if (!is_written)
     WH_TRY(reducer->search.wins ? write_best(reducer, err) : write_untouched(reducer, err));
   if (reduction->ending == WH_ENDED_INTERRUPTED) return WH_OK;
-  wh_status_t status = reducer->tester.runs ? add_stock_commands(reducer, err) : WH_OK;
+  wh_status_t status = reducer->tester.witnesses ? add_stock_commands(reducer, err) : WH_OK;
   if (status == WH_OK)
     wh_result_file_finish(reducer->arena, reducer->task, &reducer->file, reduction->result);
   if (status == WH_INTERRUPTED) reduction->ending = WH_ENDED_INTERRUPTED;
@@ -363,13 +359,13 @@ static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
                                   reducer->search.best);
   reducer->file = wh_result_file_open(reducer->arena, task);
   // Copying a model's weights can take longer than reducing it, and the input is on disk already.
-  bool is_copied = task->source->body.size <= LARGEST_COPY;
+  bool is_copied = task->subject.source->body.size <= LARGEST_COPY;
   if (is_copied) WH_TRY(write_untouched(reducer, err));
   if (baseline->accepts_nothing) {
-    wh_console_note(
+    wh_event_note(
         "the script also accepts an empty module, so the result will say nothing; "
         "does it read its last argument, and should it be run with%s --invert?",
-        task->goal.kind == WH_GOAL_SCRIPT ? "" : "out");
+        task->subject.program->is_inverted ? "out" : "");
   }
   WH_TRY(search_to_the_end(reducer, err));
   bool is_written = !reducer->file.is_held && (is_copied || reducer->search.wins);
@@ -381,6 +377,11 @@ static wh_status_t reduce_failure(reducer_t *reducer, wh_error_t *err) {
   }
   reducer->reduction->keeps_earlier = keeps_earlier(reducer);
   return reducer->reduction->keeps_earlier ? WH_OK : finish_file(reducer, is_written, err);
+}
+
+bool wh_reduction_has_result(const wh_reduction_t *reduction) {
+  return reduction->ending != WH_ENDED_WITHOUT_FAILURE &&
+         reduction->ending != WH_ENDED_UNREPEATABLE;
 }
 
 const char *wh_reduction_way_on(wh_arena_t *arena, const wh_task_t *task,
@@ -398,21 +399,27 @@ static wh_status_t reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction
                           err));
   WH_TRY(wh_output_spares_data(arena, task, err));
   reducer_t reducer = {arena, task, out_reduction};
-  reducer.tester = (wh_tester_t){task, task->goal, .best = &reducer.search.best,
+  reducer.tester = (wh_tester_t){.task = task,
+                                 .program = task->subject.program,
+                                 .goal = task->goal,
+                                 .good = task->good,
+                                 .best = &reducer.search.best,
                                  .embedded_runs = &out_reduction->embedded_runs,
                                  .others = &out_reduction->others};
-  WH_TRY(wh_tester_warm_up(&reducer.tester, task->subject.flags, err));
+  WH_TRY(wh_tester_warm_up(&reducer.tester, err));
   wh_journal_t *journal = reducer.tester.journal = wh_resume(arena, task);
   reducer.trials = (wh_trials_t){journal, task->jobs, task->deadline};
   reducer.trust = wh_resume_trust(task, journal);
 
-  wh_console_progress("running the untouched file");
+  wh_event_step("running the untouched file");
   wh_status_t status = wh_baseline_take(arena, task, journal, &out_reduction->baseline, err);
   if (status == WH_OK && out_reduction->baseline.finding) status = reduce_failure(&reducer, err);
   out_reduction->can_resume = wh_journal_is_on_disk(journal);
   if (status == WH_SYSTEM && reducer.search.wins)
-    wh_console_note("%s", wh_reduction_way_on(arena, task, out_reduction));
-  bool is_finished = status == WH_OK && out_reduction->ending <= WH_ENDED_DONE &&
+    wh_event_note("%s", wh_reduction_way_on(arena, task, out_reduction));
+  bool is_cut_short = out_reduction->ending == WH_ENDED_OUT_OF_TIME ||
+                      out_reduction->ending == WH_ENDED_INTERRUPTED;
+  bool is_finished = status == WH_OK && !is_cut_short &&
                      !wh_finding_blames_machine(out_reduction->baseline.verdict.findings.items);
   *out_had_stale_journal = reducer.trust == WH_JOURNAL_STALE;
   if (is_finished || *out_had_stale_journal || !wh_journal_count(journal))
@@ -425,8 +432,8 @@ wh_status_t wh_reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction_t *
   bool had_stale_journal = false;
   wh_status_t status = reduce(arena, task, out_reduction, &had_stale_journal, err);
   if (!had_stale_journal) return status;
-  wh_console_note("%s no longer answers as it did in the earlier run; starting anew",
-                  task->subject.program->name);
+  wh_event_note("%s no longer answers as it did in the earlier run; starting anew",
+                task->subject.program->name);
   wh_result_file_disown(task);
   return reduce(arena, task, out_reduction, &had_stale_journal, err);
 }

@@ -2,6 +2,7 @@
 #ifndef WH_REDUCER_REDUCE_H
 #define WH_REDUCER_REDUCE_H
 
+#include "reducer/output/triggers.h"
 #include "reducer/passes/table.h"
 #include "reducer/search/baseline.h"
 #include "reducer/search/others.h"
@@ -31,9 +32,13 @@ typedef struct {
   bool can_resume;
   bool keeps_earlier;         // The output still has a better result, from an earlier run.
   wh_pass_record_t *records;  // One for each pass.
-  wh_strings_t explanation;
+  wh_triggers_t triggers;
+  wh_arrays_t got;  // For a mismatch, what IREE gives for the result. It may be missing.
   wh_others_t others;
 } wh_reduction_t;
+
+// Whether it has written one.
+bool wh_reduction_has_result(const wh_reduction_t *reduction);
 
 // Keeps the best result so far in the task's output.
 wh_status_t wh_reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction_t *out_reduction,

@@ -3,6 +3,7 @@
 #define WH_SUITE_SUITE_H
 
 #include "base/map.h"
+#include "oracle/resolve.h"
 #include "oracle/subject.h"
 #include "suite/config/entries.h"
 
@@ -15,12 +16,8 @@ typedef struct {
   // What was not given is NULL or zero.
   const char *iree;
   const char *label;
-  wh_limits_t limits;
-  wh_run_plan_t run;
+  wh_overrides_t overrides;
   wh_strings_t rule_files;
-  const wh_rules_t *rules;
-  bool wants_run;
-  bool forbids_running;
   bool is_trusted;
   bool is_fresh;
   size_t jobs;

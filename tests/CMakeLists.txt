@@ -6,6 +6,15 @@ foreach(source ${unit_sources})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+# No name may mean two things, so all headers must compile as one file.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/*.h)
+list(FILTER headers EXCLUDE REGEX "^(tests/|build|\\.)")
+list(TRANSFORM headers REPLACE "(.+)" "#include \"\\1\"\n")
+string(JOIN "" includes ${headers})
+file(CONFIGURE OUTPUT headers_test.c CONTENT "${includes}int main(void) { return 0; }\n")
+add_executable(headers_test ${CMAKE_CURRENT_BINARY_DIR}/headers_test.c)
+target_link_libraries(headers_test PRIVATE whittle-core)
+
 add_executable(reprint unit/reprint.c)
 target_link_libraries(reprint PRIVATE whittle-core)
 

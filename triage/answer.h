@@ -3,8 +3,12 @@
 #define WH_TRIAGE_ANSWER_H
 
 #include "corpus/corpus.h"
+#include "study/evidence.h"
 #include "triage/comparison.h"
-#include "triage/study.h"
+#include "triage/hunt.h"
+#include "triage/registration.h"
+
+#define WH_TRIAGE_CASE "case.mlir"
 
 typedef enum { WH_REPRODUCED, WH_COMPARED, WH_NOT_REPRODUCED, WH_NEEDS_INPUT } wh_triage_status_t;
 
@@ -13,7 +17,9 @@ typedef struct {
   wh_bench_t bench;
   wh_report_t report;
   wh_hunt_t hunt;
-  wh_study_t study;  // Only if the hunt found the failure.
+  wh_study_t study;  // These three only if the hunt found the failure.
+  wh_study_evidence_t evidence;
+  wh_registration_t registration;
   wh_comparison_t comparison;
   // Those with the failure's signature or, if it was not reproduced, with the reported error.
   wh_bugs_t known_bugs;

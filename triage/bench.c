@@ -2,69 +2,69 @@
 #include "triage/bench.h"
 
 #include "base/json.h"
+#include "base/map.h"
 #include "ir/text/vhlo.h"
+#include "oracle/probe.h"
+#include "oracle/resolve.h"
 #include "oracle/verdict_json.h"
 #include "runners/toolchain/flags.h"
 #include "runners/toolchain/store.h"
 
-wh_status_t wh_bench_open(wh_arena_t *arena, const char *release, bool uses_opt,
-                          const wh_program_t **out_program, wh_error_t *err) {
-  const wh_toolchain_t *toolchain = NULL;
-  WH_TRY(wh_toolchain_open(arena, release, &toolchain, err));
-  if (uses_opt) return wh_program_of_opt(arena, toolchain, out_program, err);
-  *out_program = wh_program_of_compiler(arena, toolchain);
-  return WH_OK;
-}
-
 // A pass that the release lacks is not left out: the pipeline would no longer be the reported one.
-static void spell_flags(wh_arena_t *arena, const wh_toolchain_t *toolchain, wh_compile_t *compile) {
-  wh_strings_t notes = {0};
-  wh_strings_t flags = wh_flags_translate(arena, toolchain, compile->flags, &notes);
-  for (size_t i = 0; i < flags.count; i++) {
-    bool is_known = compile->uses_opt || !toolchain->flags.count ||
-                    wh_toolchain_has_flag(toolchain, wh_flag_name(flags.items[i]));
-    if (is_known) WH_PUSH(arena, compile->spelled, flags.items[i]);
-    if (!is_known) WH_PUSH(arena, compile->unknown, flags.items[i]);
+static void sort_flags(wh_arena_t *arena, const wh_subject_t *subject, wh_compile_t *compile) {
+  const wh_toolchain_t *toolchain = subject->program->toolchain;
+  for (size_t i = 0; i < subject->flags.count; i++) {
+    const char *flag = wh_intern_string(subject->flags.items[i]);
+    bool is_known = !wh_subject_is_compile(subject) || !toolchain->flags.count ||
+                    wh_toolchain_has_flag(toolchain, wh_flag_name(flag));
+    wh_strings_extend(arena, is_known ? &compile->spelled : &compile->unknown, WH_STRINGS(flag));
   }
 }
 
 // Keeps only what the caller fills in.
 static wh_compile_t request_of(const wh_compile_t *compile) {
-  return (wh_compile_t){compile->release,  compile->path,  compile->text,
-                        compile->uses_opt, compile->flags, compile->run};
+  return (wh_compile_t){compile->release,      compile->path,  compile->text,
+                        compile->program_name, compile->flags, compile->run};
 }
 
-static wh_status_t open_subject(wh_arena_t *arena, const wh_bench_t *bench, wh_compile_t *compile,
-                                wh_subject_t *out_subject, wh_error_t *err) {
-  *out_subject = (wh_subject_t){"input.mlir",          compile->path,
-                                compile->text,         .limits = bench->limits,
-                                .rules = bench->rules, .run = compile->run};
-  WH_TRY(wh_bench_open(arena, compile->release, compile->uses_opt, &out_subject->program, err));
-  spell_flags(bench->arena, out_subject->program->toolchain, compile);
+wh_status_t wh_bench_open(wh_arena_t *arena, const wh_bench_t *bench, wh_compile_t *compile,
+                          wh_subject_t *out_subject, wh_error_t *err) {
+  *compile = request_of(compile);
+  wh_case_t *source = WH_NEW(arena, wh_case_t, 1);
+  *source = (wh_case_t){.name = "input.mlir",
+                        .path = compile->path,
+                        .folder = ".",
+                        .text = compile->text,
+                        .body = compile->text};
+  wh_overrides_t overrides = {.program = compile->program_name,
+                              .flags = compile->flags,
+                              .is_whole_command = true,
+                              .limits = bench->limits,
+                              .rules = bench->rules,
+                              .running = compile->run ? WH_RUN_ALWAYS : WH_RUN_NEVER,
+                              .keeps_missing_weights = true};
+  if (compile->run) overrides.run = *compile->run;
+  WH_TRY(wh_subject_resolve(arena, source, &overrides, out_subject, err));
+  WH_TRY(wh_subject_open(arena, compile->release, out_subject, NULL, err));
+  sort_flags(bench->arena, out_subject, compile);
   out_subject->flags = compile->spelled;
+  compile->has_runtime = out_subject->program->toolchain->runtime;
   return WH_OK;
 }
 
 static wh_status_t run(wh_arena_t *arena, const wh_bench_t *bench, wh_compile_t *compile,
                        wh_error_t *err) {
   wh_subject_t subject;
-  WH_TRY(open_subject(arena, bench, compile, &subject, err));
+  WH_TRY(wh_bench_open(arena, bench, compile, &subject, err));
   wh_verdict_t verdict;
-  wh_status_t status = wh_verdict_reach(arena, &subject, &verdict, err);
+  wh_status_t status = wh_probe(arena, &subject, NULL, &verdict, err);
   // A function may take an argument that no input can be made up for.
   if (status == WH_INVALID && compile->run) {
     wh_verdict_withhold(arena, &verdict, WH_CLASS_UNSUPPORTED, err->message);
   } else {
     WH_TRY(status);
   }
-  // JSON is the one deep copy that verdicts have.
-  wh_verdict_from_json(bench->arena,
-                       wh_json_keep(arena, wh_verdict_to_json(&verdict, verdict.findings.items)),
-                       &verdict);
-  compile->findings = verdict.findings;
-  compile->seconds = verdict.seconds;
-  compile->has_run = verdict.has_run;
-  compile->is_emulated = wh_verdict_is_emulated(&verdict);
+  compile->verdict = wh_verdict_copy(bench->arena, &verdict);
   return WH_OK;
 }
 
@@ -91,8 +91,8 @@ wh_status_t wh_bench_read(wh_arena_t *arena, wh_bench_t *bench, const wh_compile
                           wh_error_t *err) {
   *out_module = NULL;
   if (wh_strings_contain(bench->missing, compile->release)) return WH_OK;
-  wh_compile_t request = request_of(compile);
-  wh_status_t status = open_subject(arena, bench, &request, out_subject, err);
+  wh_compile_t request = *compile;
+  wh_status_t status = wh_bench_open(arena, bench, &request, out_subject, err);
   if (status != WH_OK) return note_missing(bench, compile->release, status, err);
   wh_printer_t printer = wh_subject_printer(out_subject);
   wh_module_t *module = NULL;
@@ -117,5 +117,6 @@ wh_status_t wh_bench_newest(wh_bench_t *bench, const char **out_release, wh_erro
 }
 
 bool wh_compile_passes(const wh_compile_t *compile) {
-  return compile->findings.count && compile->findings.items[0].class == WH_CLASS_PASS;
+  return compile->verdict.findings.count &&
+         compile->verdict.findings.items[0].class == WH_CLASS_PASS;
 }

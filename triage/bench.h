@@ -30,16 +30,14 @@ typedef struct {
   const char *release;  // Or any other form of `--iree`.
   const char *path;
   wh_text_t text;
-  bool uses_opt;
+  const char *program_name;
   wh_strings_t flags;
   const wh_run_plan_t *run;  // NULL only compiles.
 
-  wh_findings_t findings;  // Empty if the release cannot be had.
-  wh_strings_t spelled;    // The flags as the release got them.
-  wh_strings_t unknown;    // Those that it does not have, which were left out.
-  double seconds;
-  bool has_run;
-  bool is_emulated;
+  wh_verdict_t verdict;  // It has no findings if the release cannot be had.
+  wh_strings_t spelled;  // The flags as the release got them.
+  wh_strings_t unknown;  // Those that it does not have, which were left out.
+  bool has_runtime;
 } wh_compile_t;
 
 wh_status_t wh_bench_compile(wh_bench_t *bench, wh_compile_t *compile, wh_error_t *err);
@@ -48,9 +46,10 @@ wh_status_t wh_bench_compile(wh_bench_t *bench, wh_compile_t *compile, wh_error_
 wh_status_t wh_bench_read(wh_arena_t *arena, wh_bench_t *bench, const wh_compile_t *compile,
                           wh_subject_t *out_subject, const wh_module_t **out_module,
                           wh_error_t *err);
-// Starts no compile. The program lives as long as `arena`.
-wh_status_t wh_bench_open(wh_arena_t *arena, const char *release, bool uses_opt,
-                          const wh_program_t **out_program, wh_error_t *err);
+// Starts no compile, but spells its flags. The subject lives as long as `arena`.
+wh_status_t wh_bench_open(wh_arena_t *arena, const wh_bench_t *bench, wh_compile_t *compile,
+                          wh_subject_t *out_subject, wh_error_t *err);
+
 // The newest release that can be had. Fails with WH_UNAVAILABLE if there is none.
 wh_status_t wh_bench_newest(wh_bench_t *bench, const char **out_release, wh_error_t *err);
 

@@ -1,10 +1,10 @@
 // triage/comparison.c: the evaluator alone compares, so neither module has to compile.
 #include "triage/comparison.h"
 
-#include "base/console.h"
+#include "base/event.h"
 #include "oracle/compare/equivalence.h"
 #include "oracle/ops/op.h"
-#include "triage/reply/exhibit.h"
+#include "study/evidence.h"
 
 typedef struct {
   const wh_attempt_t *attempt;
@@ -40,7 +40,7 @@ static bool can_contend(const wh_attempt_t *attempt, contenders_t known) {
     if (known.items[i]->attempt->variant->listing == attempt->variant->listing) return false;
   }
   return attempt->variant->listing->kind == WH_LISTING_MODULE && !attempt->variant->is_guess &&
-         !attempt->compile.uses_opt && attempt->finding->class != WH_CLASS_REJECTED;
+         !attempt->invocation->uses_opt && attempt->finding->class != WH_CLASS_REJECTED;
 }
 
 static bool has_two_modules(const wh_report_t *report) {
@@ -90,14 +90,14 @@ static wh_status_t run_side(wh_bench_t *bench, const wh_hunt_t *hunt, const wh_a
     wh_attempt_t *attempt =
         wh_arena_copy(bench->arena, hunt->attempts.items[i], 1, sizeof *attempt);
     wh_compile_t *compile = &attempt->compile;
-    if (attempt->variant != first->variant || compile->uses_opt ||
+    if (attempt->variant != first->variant || attempt->invocation->uses_opt ||
         !wh_string_equal(compile->release, first->compile.release))
       continue;
     if (wh_compile_passes(compile) && !compile->run &&
         wh_invocation_is_whole(attempt->invocation)) {
       compile->run = run->plan;
       WH_TRY(wh_bench_compile(bench, compile, err));
-      attempt->finding = compile->findings.items;
+      attempt->finding = compile->verdict.findings.items;
     }
     attempt->run = run;
     WH_PUSH(bench->arena, side->attempts, attempt);
@@ -123,7 +123,7 @@ static wh_status_t judge(wh_arena_t *arena, wh_arena_t *lasting, contender_t **p
   comparison->message = wh_string_copy(lasting, wh_text_of(equivalence.judgement.finding.message));
   comparison->allowance = equivalence.judgement.difference.widest;
   comparison->input_sets = equivalence.input_sets;
-  comparison->inputs = wh_exhibit_inputs(lasting, equivalence.calls);
+  comparison->inputs = wh_evidence_inputs(lasting, equivalence.calls);
   comparison->is_lowered = equivalence.is_lowered;
   return WH_OK;
 }
@@ -133,7 +133,7 @@ static wh_status_t compare(wh_arena_t *arena, wh_bench_t *bench, const wh_report
   contender_t *pair[2] = {0};
   WH_TRY(find_pair(arena, bench, hunt, pair, err));
   if (!pair[0] || !pair[1]) return WH_OK;
-  wh_console_note("comparing two modules");
+  wh_event_note("comparing two modules");
   wh_reported_run_t *runs = WH_NEW(bench->arena, wh_reported_run_t, 2);
   for (size_t i = 0; i < 2; i++) {
     count_ops(pair[i]->module, &comparison->modules[i]);

@@ -5,8 +5,9 @@
 #include <string.h>
 #include <time.h>
 
-#include "base/console.h"
+#include "base/clock.h"
 #include "base/encoding.h"
+#include "base/event.h"
 #include "base/http.h"
 #include "base/job.h"
 #include "base/regex.h"
@@ -137,7 +138,7 @@ static wh_status_t send_call(wh_arena_t *arena, const wh_github_t *github, call_
     double wait = seconds_to_wait(call, retries);
     if (!(wait >= 0 && wait <= LONGEST_WAIT_SECONDS) || retries == MOST_RETRIES)
       return explain(arena, github, call, wait, err);
-    wh_console_note("GitHub answers %ld; asking again in %.0f s", call->response.code, wait);
+    wh_event_note("GitHub answers %ld; asking again in %.0f s", call->response.code, wait);
     size_t none = 0;
     WH_TRY(wh_job_wait_any(NULL, 0, wh_clock_now() + wait, &none, err));
   }

@@ -3,8 +3,9 @@
 
 #include <string.h>
 
-#include "base/console.h"
+#include "base/clock.h"
 #include "base/janitor.h"
+#include "base/markdown.h"
 #include "cases/gate.h"
 #include "ir/location.h"
 
@@ -31,15 +32,17 @@ typedef struct {
 // The rest of triage reads and quotes text, so bytecode is printed first.
 static wh_status_t decode(const hunter_t *hunter, wh_variant_t *variant, wh_error_t *err) {
   wh_arena_t *arena = hunter->bench->arena;
-  wh_strings_t releases = wh_strings_copy(arena, hunter->hunt->itinerary.near);
-  wh_strings_extend(arena, &releases, hunter->hunt->itinerary.far);
+  wh_strings_t releases = wh_strings_copy(arena, hunter->hunt->release_order.near);
+  wh_strings_extend(arena, &releases, hunter->hunt->release_order.far);
   // A failure to read it quotes the files that its locations name, so no message is passed on.
   for (size_t i = 0; i < releases.count && wh_text_is_bytecode(variant->text); i++) {
     wh_arena_t *own = wh_arena_create();
-    wh_printer_t printer = {.limits = hunter->bench->limits};
+    wh_compile_t compile = {releases.items[i]};
+    wh_subject_t subject = {0};
     wh_module_t *module = NULL;
     wh_pieces_t pieces = {0};
-    wh_status_t status = wh_bench_open(own, releases.items[i], false, &printer.program, err);
+    wh_status_t status = wh_bench_open(own, hunter->bench, &compile, &subject, err);
+    wh_printer_t printer = {subject.program, .limits = hunter->bench->limits};
     if (status == WH_OK)
       status = wh_syntax_read(own, &printer, "input", variant->text, &module, err);
     wh_printed_t printed = status == WH_OK ? wh_module_print(own, module) : (wh_printed_t){0};
@@ -94,7 +97,7 @@ static wh_status_t pair_up(const hunter_t *hunter, wh_listing_kind_t kind, pairi
                                                                          &variants);
     room -= variants.count > 0;
     for (size_t v = 0; v < variants.count; v++) {
-      bool has_clue = hunter->hunt->itinerary.is_named || hunter->report->thread->date;
+      bool has_clue = hunter->hunt->release_order.is_named || hunter->report->thread->date;
       if (variants.items[v]->is_long_shot && !has_clue) continue;
       WH_TRY(admit(hunter, variants.items[v], err));
       if (!variants.items[v]->path) continue;
@@ -108,8 +111,7 @@ static wh_status_t pair_up(const hunter_t *hunter, wh_listing_kind_t kind, pairi
 }
 
 static bool was_read(const wh_attempt_t *attempt) {
-  return attempt->finding->class != WH_CLASS_REJECTED ||
-         !wh_regex_test("^\\S+:\\d+:", attempt->finding->message);
+  return !attempt->finding->is_unreadable;
 }
 
 // Spares a compile whose answer the earlier ones on that release give.
@@ -180,7 +182,7 @@ static bool can_vouch(const hunter_t *hunter, const wh_attempt_t *attempt) {
   return (attempt->invocation->is_reported || wh_class_needs_run(attempt->finding->class)) &&
          !attempt->invocation->lacks_flags &&
          attempt->variant->listing->kind == WH_LISTING_MODULE &&
-         wh_strings_contain(hunter->hunt->itinerary.near, attempt->compile.release);
+         wh_strings_contain(hunter->hunt->release_order.near, attempt->compile.release);
 }
 
 // Nonsense for an operand fails to legalize just as a missing lowering does. The guess is cleared
@@ -221,15 +223,16 @@ static wh_status_t attempt_one(const hunter_t *hunter, pairings_t pairings, size
                         (hunt->attempts.count && wh_clock_now() > hunter->deadline);
   if (hunt->was_cut_short) return WH_OK;
   wh_attempt_t *attempt = WH_NEW(arena, wh_attempt_t, 1);
-  *attempt = (wh_attempt_t){pairing.variant,
-                            pairing.invocation,
-                            {release, pairing.variant->path, pairing.variant->text,
-                             pairing.invocation->uses_opt, pairing.invocation->flags}};
+  *attempt = (wh_attempt_t){
+      pairing.variant,
+      pairing.invocation,
+      {release, pairing.variant->path, pairing.variant->text,
+       pairing.invocation->uses_opt ? WH_OPT_NAME : WH_COMPILER_NAME, pairing.invocation->flags}};
   hunter->bench->limits.seconds = seconds_for(hunter, pairing.variant->text);
   WH_TRY(plan_run(hunter, attempt, err));
   if (attempt->run) attempt->compile.run = attempt->run->plan;
   WH_TRY(wh_bench_compile(hunter->bench, &attempt->compile, err));
-  wh_findings_t findings = attempt->compile.findings;
+  wh_findings_t findings = attempt->compile.verdict.findings;
   if (!findings.count) return WH_OK;
   attempt->finding = findings.items;
   for (size_t i = 0; i < findings.count && !attempt->match; i++) {
@@ -260,21 +263,21 @@ static bool is_likely(const hunter_t *hunter, pairing_t pairing) {
 
 static wh_status_t search(const hunter_t *hunter, wh_listing_kind_t first, wh_listing_kind_t last,
                           wh_error_t *err) {
-  const wh_itinerary_t *itinerary = &hunter->hunt->itinerary;
+  const wh_release_order_t *release_order = &hunter->hunt->release_order;
   pairings_t pairings = {0};
   for (wh_listing_kind_t kind = first; kind <= last; kind++)
     WH_TRY(pair_up(hunter, kind, &pairings, err));
   size_t known = hunter->hunt->attempts.count;
   for (size_t i = 0; i < pairings.count; i++) {
-    for (size_t r = 0; r < itinerary->near.count; r++)
-      WH_TRY(attempt_one(hunter, pairings, i, itinerary->near.items[r], err));
+    for (size_t r = 0; r < release_order->near.count; r++)
+      WH_TRY(attempt_one(hunter, pairings, i, release_order->near.items[r], err));
   }
   // With nothing to look for, one release that can be had is enough.
   bool is_aimless = hunter->report->symptom.kind <= WH_SYMPTOM_VAGUE;
   for (size_t i = 0; i < pairings.count; i++) {
-    for (size_t r = 0; r < itinerary->far.count && is_likely(hunter, pairings.items[i]); r++) {
+    for (size_t r = 0; r < release_order->far.count && is_likely(hunter, pairings.items[i]); r++) {
       if (!is_aimless || hunter->hunt->attempts.count == known)
-        WH_TRY(attempt_one(hunter, pairings, i, itinerary->far.items[r], err));
+        WH_TRY(attempt_one(hunter, pairings, i, release_order->far.items[r], err));
     }
   }
   return WH_OK;
@@ -293,7 +296,7 @@ wh_status_t wh_hunt(wh_bench_t *bench, const wh_report_t *report, wh_hunt_t *out
                     wh_error_t *err) {
   *out_hunt = (wh_hunt_t){0};
   if (!report->listings.count) return WH_OK;
-  WH_TRY(wh_itinerary_plan(bench, report, &out_hunt->itinerary, err));
+  WH_TRY(wh_release_order_plan(bench, report, &out_hunt->release_order, err));
   hunter_t hunter = {bench, report, out_hunt, wh_clock_now() + bench->settings->seconds,
                      bench->limits.seconds};
   WH_TRY(search(&hunter, WH_LISTING_MODULE, WH_LISTING_MODULE, err));

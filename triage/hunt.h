@@ -19,7 +19,7 @@ typedef struct {
 typedef WH_LIST(const wh_attempt_t *) wh_attempts_t;
 
 typedef struct {
-  wh_itinerary_t itinerary;
+  wh_release_order_t release_order;
   wh_attempts_t attempts;        // In order, without releases that could not be had.
   const wh_attempt_t *found;     // NULL unless the failure is the reported one.
   const wh_attempt_t *doubtful;  // It matches, but perhaps only because of a guess.

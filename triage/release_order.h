@@ -11,9 +11,9 @@ typedef struct {
 
   bool is_named;       // The report or the user names a version that could be placed.
   const char *repair;  // How the releases were chosen, in Markdown. NULL if there was no need.
-} wh_itinerary_t;
+} wh_release_order_t;
 
-wh_status_t wh_itinerary_plan(wh_bench_t *bench, const wh_report_t *report,
-                              wh_itinerary_t *out_itinerary, wh_error_t *err);
+wh_status_t wh_release_order_plan(wh_bench_t *bench, const wh_report_t *report,
+                                  wh_release_order_t *out_release_order, wh_error_t *err);
 
 #endif

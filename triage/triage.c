@@ -3,7 +3,7 @@
 
 #include <unistd.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "runners/sandbox/guest.h"
 #include "runners/sandbox/sandbox.h"
 #include "runners/toolchain/releases.h"
@@ -106,7 +106,7 @@ static wh_status_t brief_guest(host_t *host, wh_error_t *err) {
                         sandbox->problem, sandbox->cure);
   }
   if (sandbox->problem)
-    wh_console_note("the compiler runs without a sandbox, since %s", sandbox->problem);
+    wh_event_note("the compiler runs without a sandbox, since %s", sandbox->problem);
   wh_triage_settings_t settings = host->task->settings;
   settings.sandbox_problem = sandbox->problem;
   if (settings.iree) WH_TRY(lend_toolchain(host, &settings.iree, err));

@@ -205,13 +205,27 @@ static const char *find_machine_trouble(const wh_evidence_t *evidence) {
                                                     : NULL;
 }
 
+static wh_finding_t ask_script(wh_arena_t *arena, const wh_evidence_t *evidence) {
+  wh_job_result_t result = evidence->result;
+  bool has_failed =
+      result.state == WH_JOB_SIGNALLED || (result.state == WH_JOB_EXITED && result.code);
+  wh_finding_t finding =
+      (evidence->program->is_inverted ? has_failed : wh_job_succeeded(result))
+          ? wh_finding_make(arena, WH_CLASS_INTERESTING, NULL, "the script finds it interesting")
+          : wh_finding_make(arena, WH_CLASS_PASS, NULL, "the script does not find it interesting");
+  finding.is_machines_fault = wh_job_was_killed(result);
+  return finding;
+}
+
 wh_findings_t wh_classify(wh_arena_t *arena, const wh_evidence_t *evidence) {
   wh_findings_t findings = {0};
   classifier_t classifier = {arena, evidence, &(wh_matcher_t){evidence->rules}};
   wh_finding_t crash;
   const char *trouble = find_machine_trouble(evidence);
-  // A compile may print errors and still succeed.
-  if (wh_job_succeeded(evidence->result)) {
+  if (evidence->program->kind == WH_SCRIPT) {
+    WH_PUSH(arena, findings, ask_script(arena, evidence));
+  } else if (wh_job_succeeded(evidence->result)) {
+    // A compile may print errors and still succeed.
     WH_PUSH(arena, findings, wh_finding_make(arena, WH_CLASS_PASS, NULL, "it compiles"));
   } else if (trouble) {
     WH_PUSH(arena, findings, wh_finding_of_machine(arena, NULL, trouble));

@@ -118,7 +118,9 @@ static wh_finding_t sign_limit(wh_arena_t *arena, const wh_evidence_t *evidence,
   const char *title = pass ? wh_string_format(arena, "in %s", pass) : NULL;
   if (evidence->result.state == WH_JOB_TIMED_OUT) {
     const char *message = wh_string_format(arena, "timeout after %g s", evidence->limits.seconds);
-    return wh_finding_make(arena, WH_CLASS_TIMEOUT, title, message);
+    wh_finding_t hang = wh_finding_make(arena, WH_CLASS_TIMEOUT, title, message);
+    hang.is_hang = true;
+    return hang;
   }
   const char *message =
       wh_string_format(arena, "out of memory at %zu MB", evidence->limits.bytes >> 20);
@@ -142,7 +144,9 @@ static wh_finding_t sign_death(wh_arena_t *arena, const wh_evidence_t *evidence,
   wh_finding_t killed;
   if (wh_classify_kill(arena, evidence->result, &killed)) return killed;
   const char *title = wh_string_format(arena, "%s%s", wh_signal_name(arena, signal), stack);
-  return wh_finding_make(arena, WH_CLASS_CRASH, title, title);
+  wh_finding_t crash = wh_finding_make(arena, WH_CLASS_CRASH, title, title);
+  crash.is_bare_signal = true;
+  return crash;
 }
 
 bool wh_classify_crash(wh_arena_t *arena, const wh_evidence_t *evidence, wh_matcher_t *matcher,

@@ -37,6 +37,10 @@ typedef struct {
   // What earlier rules made of the same evidence, if that differs. Case files may still have it.
   const char *former_signature;
   bool is_machines_fault;  // See wh_finding_of_machine.
+  bool may_be_transient;   // The machine may be at fault, but whittle cannot tell.
+  bool is_hang;            // The compile or the run has reached the time limit.
+  bool is_bare_signal;     // It is a crash with no message.
+  bool is_unreadable;      // The toolchain refuses to parse or verify the module.
 } wh_finding_t;
 
 // Never empty. Several are distinct failures of one run, in the order that it printed them.

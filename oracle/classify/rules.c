@@ -1,8 +1,8 @@
 // oracle/classify/rules.c: loads and matches rules.
 #include "oracle/classify/rules.h"
 
-#include "base/console.h"
 #include "base/encoding.h"
+#include "base/event.h"
 #include "base/file.h"
 #include "oracle/classify/finding.h"
 
@@ -33,7 +33,7 @@ static bool read_kind(const char *word, wh_rule_t *rule) {
     return true;
   }
   return wh_class_find(word, &rule->class) && rule->class != WH_CLASS_PASS &&
-         !wh_class_needs_run(rule->class);
+         wh_classes[rule->class].stage != WH_STAGE_IMPORT && !wh_class_needs_run(rule->class);
 }
 
 static wh_status_t read_rule(wh_arena_t *arena, wh_text_t line, const char *place,
@@ -98,7 +98,7 @@ static wh_status_t read_file(wh_arena_t *arena, const char *path, wh_rules_t *ru
       return wh_error_wrap(err, WH_INVALID, "%s", place);
     // Half a pattern is often a pattern too.
     if (line.data + line.size == end)
-      wh_console_note("%s: the last rule has no line end; was the file cut short?", place);
+      wh_event_note("%s: the last rule has no line end; was the file cut short?", place);
   }
   return WH_OK;
 }

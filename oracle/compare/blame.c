@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "ir/edit/cut.h"
 #include "oracle/compare/allowance.h"
 #include "oracle/compare/cuts.h"
@@ -50,7 +50,7 @@ wh_status_t wh_blame_choose(wh_arena_t *arena, const wh_inquiry_t *inquiry,
 static wh_status_t looks_wrong(wh_arena_t *arena, const wh_inquiry_t *whole,
                                const wh_recording_t *recording, wh_ops_t prefix, bool *out_is_wrong,
                                wh_error_t *err) {
-  wh_console_progress("running the first %zu op%s", prefix.count, wh_plural(prefix.count));
+  wh_event_step("running the first %zu op%s", prefix.count, wh_plural(prefix.count));
   wh_cut_t cut;
   WH_TRY(wh_cut_make(arena, whole, recording, prefix, &cut, err));
   wh_inquiry_t *run = &cut.inquiry;

@@ -1,7 +1,7 @@
 // oracle/compare/cuts.c: makes cuts, and feeds them recorded values.
 #include "oracle/compare/cuts.h"
 
-#include "base/console.h"
+#include "base/event.h"
 #include "ir/edit/cut.h"
 #include "ir/edit/function.h"
 #include "oracle/inputs/draw.h"
@@ -83,7 +83,7 @@ wh_status_t wh_cut_widen(wh_arena_t *arena, const wh_inquiry_t *whole,
   wh_ops_t ops = wh_op_ancestry(arena, whole->reference.module, op);
   for (; !out_exhibit->is_proven && count <= WIDEST_CUT && count / 2 < ops.count; count *= 2) {
     wh_ops_t kept = {ops.items, WH_MIN(count, ops.count)};
-    wh_console_progress("running a cut of %zu op%s", kept.count, wh_plural(kept.count));
+    wh_event_step("running a cut of %zu op%s", kept.count, wh_plural(kept.count));
     wh_cut_t cut;
     WH_TRY(wh_cut_make(arena, whole, recording, kept, &cut, err));
     WH_TRY(wh_inquiry_run(arena, &cut.inquiry, err));

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "oracle/compare/allowance.h"
 #include "oracle/inputs/draw.h"
 #include "oracle/inputs/sizes.h"
@@ -144,8 +144,7 @@ static wh_status_t judge_draws(const comparer_t *comparer, const wh_draw_t *draw
 
 static wh_status_t judge_input_set(comparer_t *comparer, wh_entry_calls_t given, size_t set,
                                    wh_error_t *err) {
-  wh_console_progress("evaluating both on %s inputs",
-                      wh_input_kind_name(wh_input_kind_of_set(set)));
+  wh_event_step("evaluating both on %s inputs", wh_input_kind_name(wh_input_kind_of_set(set)));
   wh_draw_t draws[WH_SIDES];
   comparer->calls[WH_FIRST] = given;
   WH_TRY(draw(comparer, WH_FIRST, set, &draws[WH_FIRST], err));

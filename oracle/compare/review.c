@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "ir/edit/cut.h"
 #include "ir/edit/function.h"
 #include "oracle/compare/cuts.h"
@@ -125,7 +125,7 @@ static bool is_whole_module(const wh_module_t *module, const wh_op_t *op) {
 static wh_status_t run_alone(const examiner_t *examiner, wh_op_t *op, alone_t *alone,
                              wh_inquiry_t *out_exhibit, wh_error_t *err) {
   wh_arena_t *arena = examiner->arena;
-  wh_console_progress("running %s alone", wh_op_kind(op));
+  wh_event_step("running %s alone", wh_op_kind(op));
   wh_cut_t cut = {*examiner->inquiry};
   if (is_whole_module(examiner->inquiry->reference.module, op)) {
     WH_TRY(wh_inquiry_bound(arena, &cut.inquiry, err));
@@ -295,7 +295,7 @@ wh_status_t wh_review(wh_arena_t *arena, wh_reviewer_t *reviewer, const wh_inqui
   if (!reviewer->build.added) WH_TRY(wh_traced_build_start(arena, inquiry, &reviewer->build, err));
   wh_sighting_t sighting;
   WH_TRY(wh_traced_build_run(arena, &reviewer->build, inquiry, &sighting, err));
-  wh_console_progress("judging each op");
+  wh_event_step("judging each op");
   WH_TRY(wh_trace(arena, inquiry, sighting, &out_review->trace, err));
   examiner_t examiner = {arena, reviewer, inquiry, out_review};
   const bool *is_traced = sighting.values ? reviewer->build.is_traced : NULL;

@@ -1,7 +1,7 @@
 // oracle/compare/stage.c: evaluates the compiler's own IR, to see after which phase it is wrong.
 #include "oracle/compare/stage.h"
 
-#include "base/console.h"
+#include "base/event.h"
 #include "oracle/compare/allowance.h"
 
 // Rounding each step shows a lowering that computes in too narrow a type, but is slow.
@@ -45,7 +45,7 @@ static wh_status_t judge_phase(wh_arena_t *arena, const wh_inquiry_t *inquiry, c
   *out_standing = UNKNOWN;
   const wh_subject_t *subject = inquiry->rig.subject;
   if (!wh_strings_contain(subject->program->toolchain->phases, phase)) return WH_OK;
-  wh_console_progress("evaluating the compiler's IR after '%s'", phase);
+  wh_event_step("evaluating the compiler's IR after '%s'", phase);
   wh_reference_t lowered;
   WH_TRY(wh_reference_lower(arena, subject, &inquiry->reference, phase, &lowered, err));
   if (!lowered.module) return WH_OK;
@@ -66,8 +66,8 @@ static wh_status_t judge_phase(wh_arena_t *arena, const wh_inquiry_t *inquiry, c
   return WH_OK;
 }
 
-wh_status_t wh_stage_find(wh_arena_t *arena, const wh_inquiry_t *inquiry,
-                          wh_fault_stage_t *out_stage, wh_error_t *err) {
+wh_status_t wh_fault_stage_find(wh_arena_t *arena, const wh_inquiry_t *inquiry,
+                                wh_fault_stage_t *out_stage, wh_error_t *err) {
   *out_stage = (wh_fault_stage_t){0};
   standing_t standing = UNKNOWN;
   const wh_element_t *misread = NULL;

@@ -17,7 +17,7 @@ typedef struct {
 } wh_fault_stage_t;
 
 // For a run whose results are outside of their allowances.
-wh_status_t wh_stage_find(wh_arena_t *arena, const wh_inquiry_t *inquiry,
-                          wh_fault_stage_t *out_stage, wh_error_t *err);
+wh_status_t wh_fault_stage_find(wh_arena_t *arena, const wh_inquiry_t *inquiry,
+                                wh_fault_stage_t *out_stage, wh_error_t *err);
 
 #endif

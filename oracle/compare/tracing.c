@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "base/regex.h"
 #include "ir/edit/function.h"
 #include "oracle/compare/allowance.h"
@@ -223,7 +223,7 @@ wh_status_t wh_traced_build_start(wh_arena_t *arena, const wh_inquiry_t *inquiry
 }
 
 static wh_status_t await_compile(wh_arena_t *arena, wh_traced_build_t *build, wh_error_t *err) {
-  wh_console_progress("compiling it again, to see the result of each op");
+  wh_event_step("compiling it again, to see the result of each op");
   WH_TRY(wh_job_wait(build->compile.job, err));
   wh_job_result_t result = wh_job_result(build->compile.job);
   build->compile.job = NULL;

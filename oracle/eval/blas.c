@@ -11,7 +11,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "base/console.h"
+#include "base/event.h"
 
 enum { MOST_PLAIN_PRODUCTS = 1 << 15 };
 
@@ -39,12 +39,12 @@ static dgemm_t *find_dgemm(void) {
   if (has_looked) return dgemm;
   has_looked = true;
   if (!has_room_for_threads()) {
-    wh_console_note("ulimit leaves OpenBLAS too little memory, so matrix products will be slow");
+    wh_event_note("ulimit leaves OpenBLAS too little memory, so matrix products will be slow");
     return NULL;
   }
   void *library = dlopen("libopenblas.so.0", RTLD_NOW | RTLD_LOCAL);
   if (library) *(void **)&dgemm = dlsym(library, "cblas_dgemm");
-  if (!dgemm) wh_console_note("libopenblas.so.0 is not installed, so matrix products will be slow");
+  if (!dgemm) wh_event_note("libopenblas.so.0 is not installed, so matrix products will be slow");
   return dgemm;
 }
 

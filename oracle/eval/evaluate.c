@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "base/console.h"
+#include "base/clock.h"
 #include "base/file.h"
 #include "oracle/eval/machine.h"
 

@@ -1,7 +1,8 @@
 // oracle/eval/limits.c: holds an evaluation to its limits, since it runs in whittle's own process.
 #include <math.h>
 
-#include "base/console.h"
+#include "base/clock.h"
+#include "base/event.h"
 #include "base/job.h"
 #include "oracle/eval/machine.h"
 
@@ -57,6 +58,6 @@ void wh_keep_limits(wh_call_t *call) {
   }
   if (now - machine->progress_shown < PROGRESS_SECONDS) return;
   machine->progress_shown = now;
-  wh_console_progress("evaluating op %zu of %zu, %s", call->op->index, call->module->ops.count,
-                      wh_op_kind(call->op));
+  wh_event_step("evaluating op %zu of %zu, %s", call->op->index, call->module->ops.count,
+                wh_op_kind(call->op));
 }

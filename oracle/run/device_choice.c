@@ -6,9 +6,10 @@
 #include "base/file.h"
 #include "base/janitor.h"
 #include "base/map.h"
-#include "oracle/classify/flag_check.h"
+#include "oracle/flag_check.h"
 #include "runners/device/devices.h"
 #include "runners/device/runtime.h"
+#include "runners/toolchain/targets.h"
 
 static wh_status_t run_trivial_module(wh_arena_t *arena, const wh_subject_t *subject,
                                       wh_strings_t devices, bool *out_runs, wh_error_t *err) {
@@ -17,7 +18,7 @@ static wh_status_t run_trivial_module(wh_arena_t *arena, const wh_subject_t *sub
   const wh_device_listing_t *listing = NULL;
   WH_TRY(wh_runtime_list(arena, &runtime, &listing, err));
   const char *compiled = NULL;
-  if (listing->has_device) WH_TRY(wh_flag_probe_compile(arena, subject, &compiled, err));
+  if (listing->has_device) WH_TRY(wh_trivial_module_compile(arena, subject, &compiled, err));
   if (!compiled) return WH_OK;
   wh_command_t command = {wh_strings_copy(
       arena, WH_STRINGS(subject->program->toolchain->runtime, "--module=module.vmfb",
@@ -53,14 +54,16 @@ wh_strings_t wh_subject_devices(wh_arena_t *arena, const wh_subject_t *subject) 
   const wh_run_plan_t *plan = subject->run;
   if (plan->devices.count) return plan->devices;
   wh_strings_t devices = wh_devices_of_flags(arena, subject->flags);
-  if (plan->via.count || !wh_strings_contain(devices, WH_DEVICE_HIP) || !wh_emulator_folder(arena))
-    return devices;
-  const wh_toolchain_t *toolchain = subject->program ? subject->program->toolchain : NULL;
-  if (wh_amd_gpu_may_be_here() && toolchain && toolchain->runtime &&
-      wh_devices_run_trivial_module(subject, devices))
-    return devices;
+  wh_strings_t emulated = {0};
+  bool can_emulate = false;
   for (size_t i = 0; i < devices.count; i++) {
-    if (wh_string_equal(devices.items[i], WH_DEVICE_HIP)) devices.items[i] = WH_DEVICE_HIP_EMULATED;
+    const char *stand_in = wh_device_find(devices.items[i])->emulated_by;
+    WH_PUSH(arena, emulated, stand_in ? stand_in : devices.items[i]);
+    can_emulate |= stand_in != NULL;
   }
-  return devices;
+  if (plan->via.count || !can_emulate || !wh_emulator_folder(arena)) return devices;
+  const wh_toolchain_t *toolchain = subject->program ? subject->program->toolchain : NULL;
+  bool has_hardware = wh_amd_gpu_may_be_here() && toolchain && toolchain->runtime &&
+                      wh_devices_run_trivial_module(subject, devices);
+  return has_hardware ? devices : emulated;
 }

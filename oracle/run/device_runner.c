@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "base/console.h"
+#include "base/clock.h"
 #include "base/janitor.h"
 #include "oracle/classify/crash.h"
 #include "oracle/ops/op.h"
@@ -84,12 +84,21 @@ wh_status_t wh_rig_compile_variant(wh_arena_t *arena, wh_rig_t *rig, wh_module_t
   return wh_subject_compile(arena, subject, out_compiled, err);
 }
 
+wh_status_t wh_rig_find_absence(wh_arena_t *arena, const wh_rig_t *rig, const char **out_absence,
+                                wh_error_t *err) {
+  *out_absence = NULL;
+  if (wh_device_kind(rig->runtime.device) == WH_DEVICE_PROCESSOR) return WH_OK;
+  const wh_device_listing_t *listing = NULL;
+  WH_TRY(wh_runtime_list(arena, &rig->runtime, &listing, err));
+  if (!listing->has_device) *out_absence = listing->printed;
+  return WH_OK;
+}
+
 wh_status_t wh_rig_run(wh_arena_t *arena, const wh_rig_t *rig, const char *compiled,
                        const wh_module_t *module, wh_entry_calls_t calls,
                        wh_execution_t *out_execution, wh_finding_t *out_finding, wh_error_t *err) {
-  const wh_device_listing_t *listing = NULL;
-  if (wh_device_kind(rig->runtime.device) != WH_DEVICE_PROCESSOR)
-    WH_TRY(wh_runtime_list(arena, &rig->runtime, &listing, err));
+  const char *absence = NULL;
+  WH_TRY(wh_rig_find_absence(arena, rig, &absence, err));
   WH_TRY(wh_runtime_call(arena, &rig->runtime, compiled, module, calls, out_execution, err));
   if (wh_rig_is_busy(rig, out_execution)) {
     WH_TRY(wh_job_wait_any(NULL, 0, wh_clock_now() + SECONDS_FOR_A_BUSY_DEVICE, &(size_t){0}, err));
@@ -99,8 +108,8 @@ wh_status_t wh_rig_run(wh_arena_t *arena, const wh_rig_t *rig, const char *compi
                      ? wh_rig_lacks_device(arena, rig, out_execution->unreachable)
                      : wh_rig_classify(arena, rig, out_execution);
   // Drivers have many ways to say that they found no hardware.
-  if (wh_class_is_failure(out_finding->class) && listing && !listing->has_device)
-    *out_finding = wh_rig_lacks_device(arena, rig, listing->printed);
+  if (wh_class_is_failure(out_finding->class) && absence)
+    *out_finding = wh_rig_lacks_device(arena, rig, absence);
   return WH_OK;
 }
 
@@ -130,12 +139,13 @@ wh_status_t wh_rig_distrusts(wh_arena_t *arena, const wh_rig_t *rig, const wh_mo
   bool is_plain = true;
   for (size_t i = 0; i < module->ops.count; i++)
     is_plain &= !wh_op_is_compute(module->ops.items[i]) || is_elementwise(module->ops.items[i]);
-  if (is_plain || !wh_string_starts_with(rig->runtime.device, "vulkan")) return WH_OK;
+  const char *unsound = wh_device_find(rig->runtime.device)->unsound_driver;
+  if (is_plain || !unsound) return WH_OK;
   wh_execution_t listing;
   WH_TRY(wh_runtime_ask(arena, &rig->runtime, "dump_devices", &listing, err));
   // The first is the one that the runtime takes.
   wh_match_t first;
   *out_distrusts = wh_regex_find(wh_regex_of("--device=.*\\n.*"), listing.log, &first) &&
-                   wh_text_find(first.groups[0], "llvmpipe");
+                   wh_text_find(first.groups[0], unsound);
   return WH_OK;
 }

@@ -6,9 +6,6 @@
 #include "oracle/subject.h"
 #include "runners/device/runtime.h"
 
-// The title of a run that reaches its time limit.
-#define WH_RUN_HANG "it does not finish"
-
 typedef struct {
   const wh_subject_t *subject;
   wh_runtime_t runtime;
@@ -35,6 +32,10 @@ bool wh_rig_is_busy(const wh_rig_t *rig, const wh_execution_t *execution);
 wh_finding_t wh_rig_lacks_device(wh_arena_t *arena, const wh_rig_t *rig, const char *why);
 wh_finding_t wh_finding_of_report(wh_arena_t *arena, wh_emulator_report_t report);
 
+// Gives what the driver says if it lists no device, which may be nothing. Otherwise NULL.
+wh_status_t wh_rig_find_absence(wh_arena_t *arena, const wh_rig_t *rig, const char **out_absence,
+                                wh_error_t *err);
+
 // The finding is a pass if the run gave all its results, whatever they are, even with a hazard.
 wh_status_t wh_rig_run(wh_arena_t *arena, const wh_rig_t *rig, const char *compiled,
                        const wh_module_t *module, wh_entry_calls_t calls,
@@ -52,8 +53,8 @@ wh_status_t wh_rig_run_variant(wh_arena_t *arena, const wh_rig_t *rig, const cha
                                const wh_module_t *variant, wh_entry_calls_t calls,
                                wh_arrays_t *out_results, wh_error_t *err);
 
-// Whether the device is Mesa's software Vulkan, and the module more than elementwise. Its subgroups
-// are of a size that IREE never compiles for, so such results are often wrong through no bug.
+// Whether the device has a driver that is known to be unsound, and the module is more than
+// elementwise. Its results are then often wrong through no bug of IREE's.
 wh_status_t wh_rig_distrusts(wh_arena_t *arena, const wh_rig_t *rig, const wh_module_t *module,
                              bool *out_distrusts, wh_error_t *err);
 

@@ -1,7 +1,7 @@
 // oracle/run/gaps.c: makes substitutes for the ops that the evaluator lacks.
 #include "oracle/run/gaps.h"
 
-#include "base/console.h"
+#include "base/event.h"
 #include "base/regex.h"
 #include "ir/edit/cut.h"
 #include "ir/edit/function.h"
@@ -97,7 +97,7 @@ static wh_status_t lower(const wh_reference_t *reference, gap_t *gap, wh_error_t
       !trace_back(reference, lineage, exit->operands, &substitute.results))
     return WH_OK;
 
-  wh_console_progress("lowering %s, which the evaluator lacks", wh_op_kind(gap->op));
+  wh_event_step("lowering %s, which the evaluator lacks", wh_op_kind(gap->op));
   const wh_subject_t *subject = NULL;
   WH_TRY(wh_subject_of_variant(arena, reference->gaps->policy.lowerer, cut, &subject, err));
   wh_reference_t lowered = {0};

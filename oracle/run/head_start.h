@@ -7,6 +7,8 @@
 #include "oracle/compare/tracing.h"
 #include "oracle/verdict.h"
 
+typedef struct wh_head_start wh_head_start_t;
+
 // Gives NULL unless the build is sure to be needed if the subject compiles, and is worth it.
 wh_status_t wh_head_start_take(wh_arena_t *arena, const wh_subject_t *subject,
                                const wh_module_t *module, wh_head_start_t **out_head_start,

@@ -41,14 +41,15 @@ static const char *complaint_of(wh_arena_t *arena, wh_text_t log) {
 
 wh_finding_t wh_rig_lacks_device(wh_arena_t *arena, const wh_rig_t *rig, const char *why) {
   const wh_runtime_t *runtime = &rig->runtime;
-  bool could_emulate = wh_string_equal(runtime->device, WH_DEVICE_HIP) && !runtime->via.count &&
-                       wh_emulator_folder(arena);
+  const char *stand_in = wh_device_find(runtime->device)->emulated_by;
+  bool could_emulate = stand_in && !runtime->via.count && wh_emulator_folder(arena);
   return wh_finding_make(
       arena, WH_CLASS_NO_DEVICE, NULL,
-      wh_string_format(arena, "it compiles, but no '%s' device can run it%s: %s%s", runtime->device,
-                       runtime->via.count ? "" : " here",
-                       *why ? complaint_of(arena, wh_text_of(why)) : "its driver lists none",
-                       could_emulate ? "; --device " WH_DEVICE_HIP_EMULATED " needs no GPU" : ""));
+      wh_string_format(
+          arena, "it compiles, but no '%s' device can run it%s: %s%s", runtime->device,
+          runtime->via.count ? "" : " here",
+          *why ? complaint_of(arena, wh_text_of(why)) : "its driver lists none",
+          could_emulate ? wh_string_format(arena, "; --device %s needs no GPU", stand_in) : ""));
 }
 
 static bool may_lack_instructions(wh_strings_t flags) {
@@ -86,12 +87,14 @@ static wh_finding_t classify_limit(wh_arena_t *arena, const wh_rig_t *rig, wh_jo
                                "--timeout gives it longer",
                                seconds)
             : "it compiles, but the emulated GPU passes the memory limit; --memory gives it more");
-  return is_time
-             ? wh_finding_make(
-                   arena, WH_CLASS_RUNTIME_ERROR, WH_RUN_HANG,
-                   wh_string_format(arena, "the compiled program does not finish in %g s", seconds))
-             : wh_finding_make(arena, WH_CLASS_RUNTIME_ERROR, "out of memory",
-                               "the compiled program passes the memory limit");
+  if (!is_time)
+    return wh_finding_make(arena, WH_CLASS_RUNTIME_ERROR, "out of memory",
+                           "the compiled program passes the memory limit");
+  wh_finding_t hang = wh_finding_make(
+      arena, WH_CLASS_RUNTIME_ERROR, "it does not finish",
+      wh_string_format(arena, "the compiled program does not finish in %g s", seconds));
+  hang.is_hang = true;
+  return hang;
 }
 
 static wh_finding_t classify_signal(wh_arena_t *arena, const wh_rig_t *rig,
@@ -158,6 +161,9 @@ wh_finding_t wh_rig_classify(wh_arena_t *arena, const wh_rig_t *rig,
         arena, WH_CLASS_UNSUPPORTED, NULL,
         wh_string_format(arena, "it needs more than iree-run-module has: %s", complaint));
   if (!*complaint) complaint = wh_string_format(arena, "exit code %d with no message", result.code);
-  return wh_finding_make(arena, WH_CLASS_RUNTIME_ERROR, wh_message_mask(arena, complaint),
-                         complaint);
+  wh_finding_t finding =
+      wh_finding_make(arena, WH_CLASS_RUNTIME_ERROR, wh_message_mask(arena, complaint), complaint);
+  // The CPU's runtime says this when it gets no memory, and also for some bugs of its own.
+  finding.may_be_transient = wh_string_starts_with(complaint, "RESOURCE_EXHAUSTED;");
+  return finding;
 }

@@ -2,7 +2,7 @@
 // judge.
 #include "oracle/run/run_verdict.h"
 
-#include "base/console.h"
+#include "base/event.h"
 #include "base/file.h"
 #include "ir/constant.h"
 #include "ir/data/array_form.h"
@@ -16,6 +16,7 @@
 #include "oracle/run/symptoms.h"
 #include "runners/device/devices.h"
 #include "runners/device/driver.h"
+#include "runners/toolchain/targets.h"
 
 typedef struct {
   wh_arena_t *arena;
@@ -27,6 +28,7 @@ typedef struct {
   wh_reference_t reference;
   wh_rig_t rig;
   const char *compiled;
+  const wh_head_start_t *head_start;
   wh_exposure_t checks;
   wh_rig_t rival_rig;
   const char *rival_compiled;
@@ -102,12 +104,12 @@ static void excuse_chance(const runner_t *runner) {
   }
 }
 
-static const char *name_reference(const runner_t *runner) {
+static wh_reference_kind_t kind_of_reference(const runner_t *runner) {
   const wh_run_plan_t *plan = runner->subject->run;
-  return plan->exercise.expected.count               ? "user"
-         : plan->rival                               ? "against"
-         : wh_gaps_first_lowered(&runner->reference) ? "lowered"
-                                                     : "independent";
+  return plan->exercise.expected.count               ? WH_REFERENCE_USER
+         : plan->rival                               ? WH_REFERENCE_AGAINST
+         : wh_gaps_first_lowered(&runner->reference) ? WH_REFERENCE_LOWERED
+                                                     : WH_REFERENCE_INDEPENDENT;
 }
 
 static wh_status_t judge_by_chosen_reference(runner_t *runner, wh_inquiry_t inquiry,
@@ -215,7 +217,7 @@ static wh_status_t try_reversed(runner_t *runner, const wh_draw_t *drawn,
 static wh_status_t run_draw(runner_t *runner, const wh_draw_t *drawn, wh_error_t *err) {
   wh_arena_t *arena = runner->arena;
   wh_run_record_t *record = runner->record;
-  wh_console_progress("running on %s", runner->rig.runtime.device);
+  wh_event_step("running on %s", runner->rig.runtime.device);
   wh_execution_t execution;
   wh_finding_t finding;
   WH_TRY(wh_rig_run(arena, &runner->rig, runner->compiled, runner->module, drawn->calls, &execution,
@@ -265,7 +267,7 @@ static wh_status_t judge_draw(runner_t *runner, const wh_draw_t *drawn, wh_error
 static wh_status_t judge_input_set(runner_t *runner, wh_entry_calls_t given, size_t set,
                                    wh_error_t *err) {
   wh_draw_t drawn;
-  wh_console_progress("evaluating the reference");
+  wh_event_step("evaluating the reference");
   WH_TRY(wh_inputs_draw(runner->arena, runner->module, &runner->reference, given, set,
                         wh_exercise_seed(&runner->subject->run->exercise), &drawn, err));
   runner->record->input_kind =
@@ -432,7 +434,7 @@ static wh_status_t run(runner_t *runner, const wh_quick_run_t *quick, wh_error_t
     return WH_OK;
   }
   if (!runner->checks.module)
-    runner->judge.reviewer.build = wh_head_start_build(runner->verdict->head_start);
+    runner->judge.reviewer.build = wh_head_start_build(runner->head_start);
   bool is_ready = true;
   if (runner->subject->run->rival) WH_TRY(open_rival(runner, &is_ready, err));
   if (is_ready) WH_TRY(judge_input_sets(runner, given, quick, err));
@@ -440,8 +442,9 @@ static wh_status_t run(runner_t *runner, const wh_quick_run_t *quick, wh_error_t
   return WH_OK;
 }
 
-wh_status_t wh_verdict_run(wh_arena_t *arena, const wh_subject_t *subject, const char *compiled,
-                           const wh_quick_run_t *quick, wh_verdict_t *verdict, wh_error_t *err) {
+static wh_status_t run_and_conclude(wh_arena_t *arena, const wh_subject_t *subject,
+                                    const wh_head_start_t *head_start, const wh_quick_run_t *quick,
+                                    wh_verdict_t *verdict, wh_error_t *err) {
   wh_thoroughness_t thoroughness = !quick                   ? WH_JUDGE_FULLY
                                    : quick->more_input_sets ? WH_JUDGE_QUICKLY
                                                             : WH_JUDGE_QUICKLY_AS_GIVEN;
@@ -451,18 +454,31 @@ wh_status_t wh_verdict_run(wh_arena_t *arena, const wh_subject_t *subject, const
                      wh_judge_make(arena, thoroughness),
                      verdict,
                      WH_NEW(arena, wh_run_record_t, 1),
-                     .compiled = compiled};
+                     .compiled = verdict->output,
+                     .head_start = head_start};
   wh_status_t status = run(&runner, quick, err);
   if (status == WH_LIMIT)
     conclude(&runner, WH_CLASS_INCONCLUSIVE,
              wh_string_format(arena, "it compiles, but %s", err->message));
   if (status != WH_LIMIT) WH_TRY(status);
   const wh_judgement_t *judgement = &runner.record->judgement;
-  verdict->findings = (wh_findings_t){0};
-  WH_PUSH(arena, verdict->findings, judgement->finding);
+  wh_verdict_conclude(arena, verdict, judgement->finding);
   verdict->stage = judgement->stage.name;
   verdict->phase = judgement->stage.phase;
-  if (verdict->has_run) verdict->reference = name_reference(&runner);
+  if (verdict->has_run) verdict->reference = kind_of_reference(&runner);
   verdict->record = runner.record;
   return WH_OK;
+}
+
+wh_status_t wh_verdict_run(wh_arena_t *arena, const wh_subject_t *subject,
+                           const wh_head_start_t *head_start, wh_verdict_t *verdict,
+                           wh_error_t *err) {
+  return run_and_conclude(arena, subject, head_start, NULL, verdict, err);
+}
+
+wh_status_t wh_verdict_run_quickly(wh_arena_t *arena, const wh_subject_t *subject,
+                                   const wh_quick_run_t *quick, wh_verdict_t *verdict,
+                                   wh_error_t *err) {
+  verdict->is_unblamed = true;
+  return run_and_conclude(arena, subject, NULL, quick, verdict, err);
 }

@@ -3,6 +3,7 @@
 #define WH_ORACLE_RUN_RUN_VERDICT_H
 
 #include "oracle/compare/judgement.h"
+#include "oracle/run/head_start.h"
 #include "oracle/verdict.h"
 
 // What the run that decided a verdict was given, and what came of it.
@@ -25,8 +26,13 @@ typedef struct {
   wh_weights_t *weights;
 } wh_quick_run_t;
 
-// `verdict` is a pass, and has the module that `compiled` was made from. `quick` may be NULL.
-wh_status_t wh_verdict_run(wh_arena_t *arena, const wh_subject_t *subject, const char *compiled,
-                           const wh_quick_run_t *quick, wh_verdict_t *verdict, wh_error_t *err);
+// For both, `verdict` is a pass, with the compiled file as its output and the module that this was
+// made from. `head_start` may be NULL.
+wh_status_t wh_verdict_run(wh_arena_t *arena, const wh_subject_t *subject,
+                           const wh_head_start_t *head_start, wh_verdict_t *verdict,
+                           wh_error_t *err);
+wh_status_t wh_verdict_run_quickly(wh_arena_t *arena, const wh_subject_t *subject,
+                                   const wh_quick_run_t *quick, wh_verdict_t *verdict,
+                                   wh_error_t *err);
 
 #endif

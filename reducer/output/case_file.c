@@ -45,9 +45,7 @@ static void add_replay(wh_arena_t *arena, const wh_task_t *task, const wh_case_c
   }
   wh_header_add(arena, header, WH_HEADER_VERSION_KEY,
                 wh_string_format(arena, "%d", WH_HEADER_VERSION));
-  bool is_hang =
-      finding->class == WH_CLASS_TIMEOUT || wh_string_ends_with(finding->signature, WH_RUN_HANG);
-  if (is_hang || task->source->timeout > 0) {
+  if (finding->is_hang || task->subject.source->timeout > 0) {
     wh_header_add(arena, header, "timeout",
                   wh_string_format(arena, "%g", task->subject.limits.seconds));
   }
@@ -78,8 +76,8 @@ static wh_status_t write_case(wh_arena_t *arena, const wh_task_t *task, const ch
       WH_TRY(
           wh_run_output_add(&writer, task, content->to_run, content->stock, flags, &header, err));
   }
-  for (size_t i = 0; i < task->source->header.count; i++) {
-    wh_header_line_t line = task->source->header.items[i];
+  for (size_t i = 0; i < task->subject.source->header.count; i++) {
+    wh_header_line_t line = task->subject.source->header.items[i];
     if (!line.key) continue;
     if (is_script ? wh_regex_test(REPLAY_KEYS, line.key)
                   : !wh_regex_test(OUTDATED_KEYS, line.key)) {
@@ -137,10 +135,9 @@ wh_status_t wh_output_spares_data(wh_arena_t *arena, const wh_task_t *task, wh_e
 
 const char *wh_output_command(wh_arena_t *arena, const wh_program_t *program, const char *path,
                               wh_strings_t flags) {
-  bool is_script = program->kind == WH_SCRIPT;
   wh_strings_t words = wh_strings_copy(arena, program->words);
-  if (!is_script) WH_PUSH(arena, words, path);
+  WH_PUSH(arena, words, path);
   wh_strings_extend(arena, &words, flags);
-  wh_strings_extend(arena, &words, is_script ? WH_STRINGS(path) : WH_STRINGS("-o", "/dev/null"));
+  if (program->kind != WH_SCRIPT) wh_strings_extend(arena, &words, WH_STRINGS("-o", "/dev/null"));
   return wh_command_join(arena, words);
 }

@@ -1,7 +1,7 @@
 // reducer/output/reduction_json.c: writes the keys of a reduction.
 #include "reducer/output/reduction_json.h"
 
-#include "base/console.h"
+#include "base/clock.h"
 #include "cases/command.h"
 #include "reducer/output/case_file.h"
 
@@ -28,10 +28,7 @@ static const char *command_to_check(wh_arena_t *arena, const wh_task_t *task) {
 const char *wh_reduction_command(wh_arena_t *arena, const wh_task_t *task,
                                  const wh_reduction_t *reduction) {
   if (wh_class_needs_run(reduction->finding.class)) return command_to_check(arena, task);
-  const wh_subject_t *subject = &task->subject;
-  wh_strings_t flags =
-      subject->program->kind == WH_SCRIPT ? subject->flags : reduction->result->flags;
-  return wh_output_command(arena, subject->program, task->output, flags);
+  return wh_output_command(arena, task->subject.program, task->output, reduction->result->flags);
 }
 
 static json_t *passes_to_json(const wh_pass_record_t *records) {
@@ -47,6 +44,13 @@ static json_t *passes_to_json(const wh_pass_record_t *records) {
                           (json_int_t)record->gains[WH_SIZE_BYTES]));
   }
   return passes;
+}
+
+static json_t *triggers_to_json(wh_triggers_t triggers) {
+  json_t *json = json_array();
+  for (size_t i = 0; i < triggers.count; i++)
+    json_array_append_new(json, wh_json_string(triggers.items[i].sentence));
+  return json;
 }
 
 static json_t *others_to_json(const wh_others_t *others) {
@@ -78,7 +82,7 @@ void wh_reduction_add_keys(wh_arena_t *arena, const wh_task_t *task,
   json_object_set_new(json, "flaky", json_boolean(reduction->is_flaky));
   wh_json_set_string(json, "guard", reduction->guard);
   json_object_set_new(json, "kept_earlier", json_boolean(reduction->keeps_earlier));
-  json_object_set_new(json, "trigger", wh_json_strings(reduction->explanation));
+  json_object_set_new(json, "trigger", triggers_to_json(reduction->triggers));
   json_object_set_new(json, "others", others_to_json(&reduction->others));
   json_object_set_new(json, "passes", passes_to_json(reduction->records));
 }

@@ -25,6 +25,7 @@ typedef struct {
   wh_subject_t subject;
   wh_rig_t rig;
   wh_stock_t *stock;
+  wh_arrays_t got;
 } confirmer_t;
 
 // With `--run-via`, only what is in the folder travels.
@@ -119,9 +120,9 @@ static wh_status_t show_failed_run(confirmer_t *confirmer, bool *out_shows, wh_e
   wh_finding_t shown = wh_rig_classify(confirmer->arena, &confirmer->rig, &execution);
   if (shown.class == WH_CLASS_PASS && execution.report.kind)
     shown = wh_finding_of_report(confirmer->arena, execution.report);
-  *out_shows = !execution.unreachable && shown.class == finding->class &&
-               (wh_string_equal(shown.signature, finding->signature) ||
-                strstr(finding->message, shown.message));
+  wh_goal_t goal = {WH_GOAL_ALIKE, .failure = finding};
+  *out_shows =
+      !execution.unreachable && wh_goal_judge(&goal, &(wh_verdict_t){{&shown, 1}}, NULL) == WH_SAME;
   return WH_OK;
 }
 
@@ -129,13 +130,14 @@ static wh_status_t show_mismatch(confirmer_t *confirmer, const char *compiled, b
                                  wh_error_t *err) {
   wh_arena_t *arena = confirmer->arena;
   const wh_candidate_t *candidate = confirmer->reproducer->candidate;
-  wh_verdict_t verdict = {.module = candidate->module};
+  wh_verdict_t verdict = {.module = candidate->module, .output = compiled};
   wh_quick_run_t quick = {.calls = candidate->calls, .weights = confirmer->reproducer->weights};
-  WH_TRY(wh_verdict_run(arena, &confirmer->subject, compiled, &quick, &verdict, err));
+  WH_TRY(wh_verdict_run_quickly(arena, &confirmer->subject, &quick, &verdict, err));
   wh_execution_t execution;
   WH_TRY(wh_runtime_call(arena, &confirmer->rig.runtime, compiled, candidate->module,
                          candidate->calls, &execution, err));
   if (execution.problem) return WH_OK;
+  confirmer->got = execution.results;
   wh_stock_proposals_t proposals =
       wh_stock_propose(arena, wh_calls_outputs(arena, candidate->calls),
                        verdict.record->judgement.right, execution.results);
@@ -150,7 +152,7 @@ static wh_status_t show_mismatch(confirmer_t *confirmer, const char *compiled, b
 
 wh_status_t wh_stock_confirm(wh_arena_t *arena, const wh_task_t *task,
                              const wh_reproducer_t *reproducer, const wh_stock_t **out_stock,
-                             wh_error_t *err) {
+                             wh_arrays_t *out_got, wh_error_t *err) {
   *out_stock = NULL;
   confirmer_t confirmer = {arena,
                            task,
@@ -180,6 +182,7 @@ wh_status_t wh_stock_confirm(wh_arena_t *arena, const wh_task_t *task,
                ? show_mismatch(&confirmer, compiled, &shows, err)
                : show_failed_run(&confirmer, &shows, err));
   }
+  *out_got = confirmer.got;
   if (shows) *out_stock = confirmer.stock;
   return WH_OK;
 }

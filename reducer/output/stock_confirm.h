@@ -13,9 +13,9 @@ typedef struct {
   wh_weights_t *weights;
 } wh_reproducer_t;
 
-// Gives NULL if none do. The result lives in `arena`.
+// Gives NULL if none do. For a mismatch, `out_got` gets the wrong results. Both live in `arena`.
 wh_status_t wh_stock_confirm(wh_arena_t *arena, const wh_task_t *task,
                              const wh_reproducer_t *reproducer, const wh_stock_t **out_stock,
-                             wh_error_t *err);
+                             wh_arrays_t *out_got, wh_error_t *err);
 
 #endif

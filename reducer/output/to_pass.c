@@ -2,9 +2,10 @@
 // opt tool.
 #include "reducer/output/to_pass.h"
 
-#include "base/console.h"
+#include "base/event.h"
 #include "base/janitor.h"
 #include "ir/edit/function.h"
+#include "oracle/probe.h"
 #include "reducer/output/case_file.h"
 #include "runners/toolchain/flags.h"
 
@@ -101,29 +102,21 @@ static wh_status_t from_last_dump(former_t *former, wh_error_t *err) {
   return WH_OK;
 }
 
-// The signatures may differ, since the culprit has been lowered to other ops.
-static bool is_same_failure(wh_arena_t *arena, const wh_finding_t *a, const wh_finding_t *b) {
-  return wh_class_is_failure(a->class) &&
-         (wh_string_equal(a->signature, b->signature) ||
-          wh_string_equal(wh_message_mask(arena, a->message), wh_message_mask(arena, b->message)));
-}
-
 static wh_status_t try_flags(former_t *former, wh_strings_t flags, wh_pass_form_t *form,
                              wh_error_t *err) {
   wh_arena_t *arena = former->arena;
   former->opt.flags = wh_strings_copy(arena, flags);
   WH_PUSH(arena, former->opt.flags, former->pipeline);
   wh_verdict_t verdict;
-  WH_TRY(wh_verdict_reach(arena, &former->opt, &verdict, err));
-  for (size_t i = 0; i < verdict.findings.count; i++) {
-    const wh_finding_t *finding = &verdict.findings.items[i];
-    if (!is_same_failure(arena, finding, &former->reduction->finding)) continue;
-    form->path = wh_output_free_path(arena, former->task, ".pass.mlir");
-    form->command = wh_output_command(arena, former->opt.program, form->path, former->opt.flags);
-    wh_case_content_t content = {former->opt.program, former->opt.flags, finding, former->module};
-    return wh_output_write(former->task, form->path, &content, err);
-  }
-  return WH_OK;
+  WH_TRY(wh_probe(arena, &former->opt, NULL, &verdict, err));
+  // The signatures may differ, since the culprit has been lowered to other ops.
+  wh_goal_t goal = {WH_GOAL_ALIKE, .failure = &former->reduction->finding};
+  const wh_finding_t *finding = NULL;
+  if (wh_goal_judge(&goal, &verdict, &finding) != WH_SAME) return WH_OK;
+  form->path = wh_output_free_path(arena, former->task, ".pass.mlir");
+  form->command = wh_output_command(arena, former->opt.program, form->path, former->opt.flags);
+  wh_case_content_t content = {former->opt.program, former->opt.flags, finding, former->module};
+  return wh_output_write(former->task, form->path, &content, err);
 }
 
 wh_status_t wh_pass_form_write(wh_arena_t *arena, const wh_task_t *task,
@@ -134,8 +127,9 @@ wh_status_t wh_pass_form_write(wh_arena_t *arena, const wh_task_t *task,
   bool is_compiler = task->subject.program->kind == WH_IREE_COMPILE;
   if (is_compiler)
     WH_TRY(wh_program_of_opt(arena, task->subject.program->toolchain, &former.opt.program, err));
-  wh_console_progress("finding the IR before the failing pass");
-  bool dies = reduction->finding.class >= WH_CLASS_CRASH;
+  wh_event_step("finding the IR before the failing pass");
+  const wh_class_row_t *class = &wh_classes[reduction->finding.class];
+  bool dies = class->is_failure && !class->has_diagnostic;
   wh_status_t status = dies ? from_last_dump(&former, err) : from_reproducer(&former, err);
   // What one pass leaves for the next does not always parse.
   if (status == WH_INVALID || status == WH_LIMIT || (status == WH_OK && !former.pipeline))

@@ -1,7 +1,7 @@
 // reducer/passes/table.c: coarse cuts first.
 #include "reducer/passes/table.h"
 
-#include "base/console.h"
+#include "base/clock.h"
 
 const wh_pass_t wh_passes[] = {
     {"focus", WH_TIER_COARSE, "keep only the blamed op, or a neighbourhood of it",

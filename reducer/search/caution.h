@@ -10,17 +10,17 @@
 #include "reducer/search/tester.h"
 
 typedef enum {
-  WH_STAGE_QUICK,  // The worker runs the tests, and a short wait counts as a hang.
-  WH_STAGE_EXACT,
-  WH_STAGE_REPEATED,
-} wh_stage_t;
+  WH_CAUTION_QUICK,  // The worker runs the tests, and a short wait counts as a hang.
+  WH_CAUTION_EXACT,
+  WH_CAUTION_REPEATED,
+} wh_caution_level_t;
 
 typedef struct {
   const wh_baseline_t *baseline;
-  wh_stage_t stage;
+  wh_caution_level_t level;
   bool is_flaky;
-  size_t encores;          // Above zero, a steady failure has turned flaky before.
-  double compile_seconds;  // Of the last confirmed candidate.
+  size_t required_repeats;  // Above zero, a steady failure has turned flaky before.
+  double compile_seconds;   // Of the last confirmed candidate.
   double hang_seconds;  // How long the input runs, up to a margin past the limit. Zero if no hang.
 } wh_caution_t;
 

@@ -2,7 +2,7 @@
 // failure.
 #include "reducer/search/confirm.h"
 
-#include "base/console.h"
+#include "base/event.h"
 
 enum { MOST_EXTRA_RUNS = 6, RUNS_TO_BE_STEADY = 3 };
 static const double SECONDS_FOR_EXTRA_RUNS = 6;
@@ -18,11 +18,8 @@ wh_status_t wh_confirm(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t
                        const wh_candidate_t *candidate, wh_confirmation_t *out_confirmation,
                        wh_error_t *err) {
   *out_confirmation = (wh_confirmation_t){0};
-  wh_tester_t exact = *tester;
-  exact.manner = (wh_manner_t){true, tester->task->subject.limits.seconds, tester->manner.repeats};
-  exact.others = NULL;
-  exact.stop_after = NULL;
-  wh_console_progress("confirming with %s", tester->task->subject.program->name);
+  wh_tester_t exact = wh_tester_exact(tester, tester->mode.chances);
+  wh_event_step("confirming with %s", tester->task->subject.program->name);
   wh_test_t test = wh_tester_test(&exact, "confirmation");
   bool is_met = false;
   WH_TRY(wh_trials_run_one(trials, &test, candidate, &is_met, err));
@@ -37,18 +34,18 @@ wh_status_t wh_confirm(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t
   *out_confirmation = (wh_confirmation_t){WH_CONFIRMED, verdict.findings.items[0], verdict.seconds};
 
   bool answers[MOST_EXTRA_RUNS];
-  wh_series_t series = {make_copy, (void *)candidate};
-  while (series.count < MOST_EXTRA_RUNS &&
-         (double)(series.count + 1) * verdict.seconds < SECONDS_FOR_EXTRA_RUNS) {
-    series.count++;
+  wh_candidates_t candidates = {make_copy, (void *)candidate};
+  while (candidates.count < MOST_EXTRA_RUNS &&
+         (double)(candidates.count + 1) * verdict.seconds < SECONDS_FOR_EXTRA_RUNS) {
+    candidates.count++;
   }
-  exact.goal.good.count = 0;
+  exact.good.count = 0;
   // Blaming a wrong result takes further compiles, which say nothing of how steady it is.
-  exact.manner.is_exact = !tester->runs || tester->manner.is_exact;
-  WH_TRY(wh_trials_run(trials, &test, &series, answers, err));
-  if (series.count >= RUNS_TO_BE_STEADY) out_confirmation->standing = WH_STEADY;
-  for (size_t i = 0; i < series.count; i++) {
-    if (!answers[i]) out_confirmation->standing = WH_FLAKY;
+  exact.mode.is_exact = !tester->witnesses || tester->mode.is_exact;
+  WH_TRY(wh_trials_run(trials, &test, &candidates, answers, err));
+  if (candidates.count >= RUNS_TO_BE_STEADY) out_confirmation->steadiness = WH_STEADY;
+  for (size_t i = 0; i < candidates.count; i++) {
+    if (!answers[i]) out_confirmation->steadiness = WH_FLAKY;
   }
   return WH_OK;
 }

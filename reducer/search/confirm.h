@@ -9,10 +9,10 @@ typedef enum {
   WH_FLAKY,      // Some runs met the goal, and some did not.
   WH_CONFIRMED,  // By too few runs to tell whether it is flaky.
   WH_STEADY,
-} wh_standing_t;
+} wh_steadiness_t;
 
 typedef struct {
-  wh_standing_t standing;
+  wh_steadiness_t steadiness;
   // Both are of the first run, unless it is refuted.
 
   wh_finding_t finding;

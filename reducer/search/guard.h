@@ -9,9 +9,6 @@
 #include "reducer/search/baseline.h"
 #include "reducer/search/tester.h"
 
-// Makes what the user named with `--good` the task's one guard.
-wh_status_t wh_guard_name(wh_arena_t *arena, const char *choice, wh_task_t *task, wh_error_t *err);
-
 typedef struct {
   wh_arena_t *arena;
   wh_trials_t *trials;

@@ -8,7 +8,7 @@
 #include <sys/file.h>
 
 #include "base/cache.h"
-#include "base/console.h"
+#include "base/event.h"
 #include "base/file.h"
 
 struct wh_journal {
@@ -25,7 +25,7 @@ static void close_file(void *resource) {
 }
 
 static void stop_writing(wh_journal_t *journal, const char *reason) {
-  wh_console_note("cannot write the journal '%s': %s; going on without it", journal->path, reason);
+  wh_event_note("cannot write the journal '%s': %s; going on without it", journal->path, reason);
   close_file(journal);
 }
 
@@ -65,7 +65,7 @@ static void read_answers(wh_journal_t *journal) {
     damaged += line.size && !(is_sound(arena, line) && read_answer(journal, line));
   wh_arena_destroy(arena);
   if (damaged)
-    wh_console_note("skipping %zu damaged line%s of the journal", damaged, wh_plural(damaged));
+    wh_event_note("skipping %zu damaged line%s of the journal", damaged, wh_plural(damaged));
   if (!is_new) append(journal, "", "");  // A kill may have left the last line unfinished.
 }
 

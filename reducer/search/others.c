@@ -47,7 +47,7 @@ wh_status_t wh_others_offer(wh_others_t *others, const wh_task_t *task,
                             const wh_candidate_t *candidate, const wh_finding_t *finding,
                             wh_error_t *err) {
   // A candidate's limits are tighter than the user's, so reaching one shows nothing.
-  if (!wh_class_is_failure(finding->class) || finding->class > WH_CLASS_CRASH) return WH_OK;
+  if (!wh_class_is_compilers_own(finding->class)) return WH_OK;
   if (candidate->size[WH_SIZE_COMPUTE_OPS] == 0) return WH_OK;
   const wh_other_t *known = find_other(others, finding->signature);
   if (known ? known->compute_ops <= candidate->size[WH_SIZE_COMPUTE_OPS]

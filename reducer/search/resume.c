@@ -3,15 +3,14 @@
 
 #include <stdio.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "oracle/lasting.h"
 
 // A journal that nobody has added to for so long will not be resumed.
 static const double MOST_IDLE_SECONDS = 30 * 24 * 60 * 60;
 
 static wh_key_t key_of_answers(const wh_task_t *task) {
-  wh_key_t key = wh_subject_key(&task->subject);
-  wh_key_add_goal(&key, &task->goal);
+  wh_key_t key = wh_task_key(task);
   wh_key_add_string(&key, task->printer.program ? task->printer.program->stamp : NULL);
   return key;
 }
@@ -27,7 +26,7 @@ wh_journal_t *wh_resume(wh_arena_t *arena, const wh_task_t *task) {
   const char *folder = NULL;
   wh_error_t problem;
   if (wh_folder_cache(arena, "journals", &folder, &problem) != WH_OK) {
-    wh_console_note("going on without a journal: %s", problem.message);
+    wh_event_note("going on without a journal: %s", problem.message);
     return wh_journal_open(arena, NULL);
   }
   remove_abandoned(arena, folder);
@@ -35,8 +34,8 @@ wh_journal_t *wh_resume(wh_arena_t *arena, const wh_task_t *task) {
   if (task->is_fresh) remove(path);
   wh_journal_t *journal = wh_journal_open(arena, path);
   if (wh_journal_count(journal)) {
-    wh_console_note("resuming an earlier run, with its %zu answers; --fresh starts anew",
-                    wh_journal_count(journal));
+    wh_event_note("resuming an earlier run, with its %zu answers; --fresh starts anew",
+                  wh_journal_count(journal));
   }
   return journal;
 }
@@ -46,14 +45,13 @@ wh_journal_trust_t wh_resume_trust(const wh_task_t *task, const wh_journal_t *jo
                                                                                : WH_JOURNAL_SOUND;
 }
 
-wh_status_t wh_resume_vet(wh_trials_t *trials, const wh_tester_t *tester, wh_standing_t standing,
-                          bool has_run, wh_journal_trust_t *trust, wh_error_t *err) {
-  if (*trust != WH_JOURNAL_DOUBTED || (standing == WH_REFUTED && !has_run)) return WH_OK;
-  bool is_met = standing != WH_REFUTED;
-  if (is_met && (!has_run || standing == WH_FLAKY)) {
-    wh_tester_t exact = *tester;
-    exact.manner = (wh_manner_t){true, tester->task->subject.limits.seconds, exact.manner.repeats};
-    exact.stop_after = NULL;
+wh_status_t wh_resume_vet(wh_trials_t *trials, const wh_tester_t *tester,
+                          wh_steadiness_t steadiness, bool has_run, wh_journal_trust_t *trust,
+                          wh_error_t *err) {
+  if (*trust != WH_JOURNAL_DOUBTED || (steadiness == WH_REFUTED && !has_run)) return WH_OK;
+  bool is_met = steadiness != WH_REFUTED;
+  if (is_met && (!has_run || steadiness == WH_FLAKY)) {
+    wh_tester_t exact = wh_tester_exact(tester, tester->mode.chances);
     wh_test_t test = wh_tester_test(&exact, "still");
     wh_test_ask_anew(&test);
     WH_TRY(wh_trials_run_one(trials, &test, *tester->best, &is_met, err));

@@ -17,9 +17,10 @@ typedef enum {
 wh_journal_trust_t wh_resume_trust(const wh_task_t *task, const wh_journal_t *journal);
 
 // A doubted journal may steer the search, but the program as it is now must bear out the best
-// candidate. Fails with WH_LIMIT if it does not. `has_run` says whether `standing` is from this
+// candidate. Fails with WH_LIMIT if it does not. `has_run` says whether `steadiness` is from this
 // run.
-wh_status_t wh_resume_vet(wh_trials_t *trials, const wh_tester_t *tester, wh_standing_t standing,
-                          bool has_run, wh_journal_trust_t *trust, wh_error_t *err);
+wh_status_t wh_resume_vet(wh_trials_t *trials, const wh_tester_t *tester,
+                          wh_steadiness_t steadiness, bool has_run, wh_journal_trust_t *trust,
+                          wh_error_t *err);
 
 #endif

@@ -1,7 +1,7 @@
 // reducer/search/search.c: rounds of tests, and what becomes of their winners.
 #include "reducer/search/search.h"
 
-#include "base/console.h"
+#include "base/event.h"
 
 // Testing the unchanged module costs a whole compile, so it waits until there is reason to doubt.
 enum { ROUNDS_BEFORE_DOUBT = 6 };
@@ -12,9 +12,9 @@ bool wh_choices_take(wh_choices_t *choices) {
 }
 
 static void show_progress(const wh_search_t *search) {
-  wh_console_progress("%.0f compute ops, %.0f elements; %zu tests; pass '%s'",
-                      search->best->size[WH_SIZE_COMPUTE_OPS], search->best->size[WH_SIZE_ELEMENTS],
-                      search->trials->count, search->pass_name);
+  wh_event_step("%.0f compute ops, %.0f elements; %zu tests; pass '%s'",
+                search->best->size[WH_SIZE_COMPUTE_OPS], search->best->size[WH_SIZE_ELEMENTS],
+                search->trials->count, search->pass_name);
 }
 
 static wh_candidate_t *seal_if_smaller(const wh_search_t *search, wh_candidate_t *candidate) {
@@ -45,11 +45,11 @@ wh_status_t wh_search_check_footing(wh_search_t *search, wh_error_t *err) {
   return search->is_hopeless ? wh_error_set(err, WH_LIMIT, "the failure does not repeat") : WH_OK;
 }
 
-static wh_status_t run_round(wh_search_t *search, const wh_series_t *series, bool *out_answers,
-                             wh_error_t *err) {
+static wh_status_t run_round(wh_search_t *search, const wh_candidates_t *candidates,
+                             bool *out_answers, wh_error_t *err) {
   if (++search->fruitless_rounds > ROUNDS_BEFORE_DOUBT)
     WH_TRY(wh_search_check_footing(search, err));
-  return wh_trials_run(search->trials, &search->test, series, out_answers, err);
+  return wh_trials_run(search->trials, &search->test, candidates, out_answers, err);
 }
 
 wh_status_t wh_search_offer(wh_search_t *search, wh_candidate_t *candidate, wh_error_t *err) {
@@ -82,9 +82,9 @@ static wh_candidate_t *make_alternative(void *context, size_t index) {
 wh_status_t wh_search_first(wh_search_t *search, wh_alternative_t alternative, const void *context,
                             size_t count, size_t *out_index, wh_error_t *err) {
   alternatives_t alternatives = {search, alternative, context};
-  wh_series_t series = {make_alternative, &alternatives, count, .stops_at_yes = true};
+  wh_candidates_t candidates = {make_alternative, &alternatives, count, .stops_at_yes = true};
   bool *answers = WH_NEW(search->arena, bool, count);
-  WH_TRY(run_round(search, &series, answers, err));
+  WH_TRY(run_round(search, &candidates, answers, err));
   size_t first = 0;
   while (first < count && !answers[first]) first++;
   size_t wins = search->wins;
@@ -131,8 +131,8 @@ static wh_candidate_t *make_chunk(void *round, size_t chunk) {
 static wh_status_t merge(round_t *round, const size_t *chunks, size_t count, wh_error_t *err) {
   set_chunks(round, chunks, count, true);
   bool wins = false;
-  wh_series_t series = {make_taken, round, 1};
-  WH_TRY(wh_trials_run(round->search->trials, &round->search->test, &series, &wins, err));
+  wh_candidates_t candidates = {make_taken, round, 1};
+  WH_TRY(wh_trials_run(round->search->trials, &round->search->test, &candidates, &wins, err));
   if (wins) return WH_OK;
   set_chunks(round, chunks, count, false);
   if (count == 1) return WH_OK;
@@ -154,11 +154,11 @@ static wh_candidate_t *make_affordable_chunk(void *context, size_t chunk) {
 
 static wh_status_t try_chunks(wh_arena_t *arena, round_t *round, wh_error_t *err) {
   wh_search_t *search = round->search;
-  wh_series_t series = {make_affordable_chunk, round, count_chunks(round)};
-  bool *answers = WH_NEW(arena, bool, series.count);
+  wh_candidates_t candidates = {make_affordable_chunk, round, count_chunks(round)};
+  bool *answers = WH_NEW(arena, bool, candidates.count);
   round->is_taken = WH_NEW(arena, bool, round->choices);
-  WH_TRY(run_round(search, &series, answers, err));
-  for (size_t i = 0; i < series.count; i++) {
+  WH_TRY(run_round(search, &candidates, answers, err));
+  for (size_t i = 0; i < candidates.count; i++) {
     if (answers[i]) WH_PUSH(arena, round->winners, i);
   }
   if (round->winners.count == 0) return WH_OK;

@@ -1,38 +1,40 @@
 // reducer/search/trials.c: keeps the job pool full.
 #include "reducer/search/trials.h"
 
-#include "base/console.h"
+#include "base/clock.h"
 #include "base/janitor.h"
 
 typedef struct {
-  wh_trial_t trial;  // Its arena is NULL while the slot is free.
+  wh_arena_t *arena;  // The coroutine's. NULL while the slot is free.
+  const wh_test_t *test;
+  wh_trial_t trial;
   size_t index;
   wh_key_t key;
-  size_t kills;
 } slot_t;
 
 typedef struct {
   wh_trials_t *trials;
   const wh_test_t *test;
-  const wh_series_t *series;
+  const wh_candidates_t *candidates;
   bool *answers;
   slot_t *slots;
-  wh_job_t **jobs;  // By slot.
+  wh_coroutine_t **coroutines;  // By slot.
   size_t next;
   size_t end;  // Nothing from here on needs an answer.
 } runner_t;
 
 static void vacate(runner_t *runner, size_t place) {
+  wh_arena_destroy(runner->slots[place].arena);
   wh_arena_destroy(runner->slots[place].trial.arena);
   wh_candidate_destroy(runner->slots[place].trial.candidate);
   runner->slots[place] = (slot_t){0};
-  runner->jobs[place] = NULL;
+  runner->coroutines[place] = NULL;
 }
 
 static void record(runner_t *runner, size_t index, bool answer) {
   runner->answers[index] = answer;
-  if (!answer || !runner->series->stops_at_yes) return;
-  for (size_t later = index + 1; later < runner->series->count; later++)
+  if (!answer || !runner->candidates->stops_at_yes) return;
+  for (size_t later = index + 1; later < runner->candidates->count; later++)
     runner->answers[later] = false;
   runner->end = index;
   for (size_t place = 0; place < runner->trials->jobs; place++) {
@@ -40,33 +42,25 @@ static void record(runner_t *runner, size_t index, bool answer) {
   }
 }
 
-static wh_status_t advance(runner_t *runner, size_t place, wh_error_t *err) {
-  slot_t *slot = &runner->slots[place];
-  size_t cut_short = wh_jobs_cut_short();
-  WH_TRY(runner->test->advance(runner->test->context, &slot->trial, err));
-  slot->trial.is_disturbed |= wh_jobs_cut_short() != cut_short;
-  runner->jobs[place] = slot->trial.job;
-  if (slot->trial.job) return WH_OK;
-  runner->trials->count++;
-  // A limit that leads to a yes is the failure that is wanted.
-  bool lasts = slot->kills < 2 && (slot->trial.answer || !slot->trial.is_disturbed);
-  (lasts ? wh_journal_put : wh_journal_hold)(runner->trials->journal, slot->key,
-                                             json_boolean(slot->trial.answer));
-  record(runner, slot->index, slot->trial.answer);
-  vacate(runner, place);
+static wh_status_t run_trial(void *context, wh_error_t *err) {
+  slot_t *slot = context;
+  WH_TRY(slot->test->run(slot->test->context, &slot->trial, err));
+  slot->trial.is_disturbed |= wh_jobs_cut_short() > 0;
   return WH_OK;
 }
 
-// A job that is killed twice is judged as it is, since the candidate may be what exhausts the
-// memory.
 static wh_status_t take_ended(runner_t *runner, size_t place, wh_error_t *err) {
-  slot_t *slot = &runner->slots[place];
-  wh_job_result_t result = wh_job_result(slot->trial.job);
-  if (result.blames_disk) return wh_scratch_blame_disk(err);
-  slot->trial.is_disturbed |= wh_job_was_cut_short(result);
-  if (wh_job_was_killed(result) && ++slot->kills == 1)
-    slot->trial = (wh_trial_t){slot->trial.arena, slot->trial.candidate};
-  return advance(runner, place, err);
+  WH_TRY(wh_coroutine_status(runner->coroutines[place], err));
+  const slot_t *slot = &runner->slots[place];
+  const wh_trial_t *trial = &slot->trial;
+  runner->trials->count++;
+  // A limit that leads to a yes is the failure that is wanted.
+  bool lasts = !trial->is_spoiled && (trial->answer || !trial->is_disturbed);
+  (lasts ? wh_journal_put : wh_journal_hold)(runner->trials->journal, slot->key,
+                                             json_boolean(trial->answer));
+  record(runner, slot->index, trial->answer);
+  vacate(runner, place);
+  return WH_OK;
 }
 
 static wh_key_t key_of_answer(wh_key_t question, const wh_candidate_t *candidate) {
@@ -76,7 +70,7 @@ static wh_key_t key_of_answer(wh_key_t question, const wh_candidate_t *candidate
 
 static wh_status_t start_next(runner_t *runner, size_t place, wh_error_t *err) {
   size_t index = runner->next++;
-  wh_candidate_t *candidate = runner->series->make(runner->series->context, index);
+  wh_candidate_t *candidate = runner->candidates->make(runner->candidates->context, index);
   if (!candidate) return WH_OK;
   const wh_journal_t *journal = runner->trials->journal;
   wh_key_t key = key_of_answer(runner->test->key, candidate);
@@ -87,18 +81,21 @@ static wh_status_t start_next(runner_t *runner, size_t place, wh_error_t *err) {
     record(runner, index, json_is_true(known));
     return WH_OK;
   }
-  runner->slots[place] = (slot_t){{wh_arena_create(), candidate}, index, key};
-  return advance(runner, place, err);
+  slot_t *slot = &runner->slots[place];
+  *slot = (slot_t){wh_arena_create(), runner->test, {wh_arena_create(), candidate}, index, key};
+  WH_TRY(wh_jobs_start_coroutine(slot->arena, run_trial, slot, &runner->coroutines[place], err));
+  return wh_coroutine_has_returned(runner->coroutines[place]) ? take_ended(runner, place, err)
+                                                              : WH_OK;
 }
 
-static wh_status_t run_series(runner_t *runner, wh_error_t *err) {
+static wh_status_t run_all(runner_t *runner, wh_error_t *err) {
   size_t places = runner->trials->jobs;
   for (;;) {
     size_t free_place = places;
     size_t busy = 0;
     for (size_t place = 0; place < places; place++) {
-      busy += runner->jobs[place] != NULL;
-      if (!runner->jobs[place]) free_place = place;
+      busy += runner->coroutines[place] != NULL;
+      if (!runner->coroutines[place]) free_place = place;
     }
     if (busy == 0 && runner->next >= runner->end) return WH_OK;
     if (wh_jobs_caught_signal()) return wh_error_set(err, WH_INTERRUPTED, "interrupted");
@@ -110,23 +107,24 @@ static wh_status_t run_series(runner_t *runner, wh_error_t *err) {
       continue;
     }
     size_t ended = 0;
-    WH_TRY(wh_job_wait_any(runner->jobs, places, runner->trials->deadline, &ended, err));
+    WH_TRY(
+        wh_jobs_run_coroutines(runner->coroutines, places, runner->trials->deadline, &ended, err));
     if (ended < places) WH_TRY(take_ended(runner, ended, err));
   }
 }
 
-wh_status_t wh_trials_run(wh_trials_t *trials, const wh_test_t *test, const wh_series_t *series,
-                          bool *out_answers, wh_error_t *err) {
-  for (size_t i = 0; i < series->count; i++) out_answers[i] = false;
+wh_status_t wh_trials_run(wh_trials_t *trials, const wh_test_t *test,
+                          const wh_candidates_t *candidates, bool *out_answers, wh_error_t *err) {
+  for (size_t i = 0; i < candidates->count; i++) out_answers[i] = false;
   wh_arena_t *arena = wh_arena_create();
   runner_t runner = {trials,
                      test,
-                     series,
+                     candidates,
                      out_answers,
                      WH_NEW(arena, slot_t, trials->jobs),
-                     WH_NEW(arena, wh_job_t *, trials->jobs),
-                     .end = series->count};
-  wh_status_t status = run_series(&runner, err);
+                     WH_NEW(arena, wh_coroutine_t *, trials->jobs),
+                     .end = candidates->count};
+  wh_status_t status = run_all(&runner, err);
   for (size_t place = 0; place < trials->jobs; place++) vacate(&runner, place);
   wh_arena_destroy(arena);
   return status;
@@ -144,6 +142,6 @@ static wh_candidate_t *lend(void *candidate, size_t index) {
 
 wh_status_t wh_trials_run_one(wh_trials_t *trials, const wh_test_t *test,
                               const wh_candidate_t *candidate, bool *out_answer, wh_error_t *err) {
-  wh_series_t series = {lend, (void *)candidate, 1};
-  return wh_trials_run(trials, test, &series, out_answer, err);
+  wh_candidates_t candidates = {lend, (void *)candidate, 1};
+  return wh_trials_run(trials, test, &candidates, out_answer, err);
 }

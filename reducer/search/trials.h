@@ -2,6 +2,7 @@
 #ifndef WH_REDUCER_SEARCH_TRIALS_H
 #define WH_REDUCER_SEARCH_TRIALS_H
 
+#include "base/clock.h"
 #include "base/job.h"
 #include "reducer/search/candidate.h"
 #include "reducer/search/journal.h"
@@ -9,16 +10,15 @@
 typedef struct {
   wh_arena_t *arena;  // For the test's files and jobs.
   wh_candidate_t *candidate;
-  wh_job_t *job;  // What the test waits for. NULL before it starts and once it has its answer.
   bool answer;
   bool is_disturbed;  // It met something that does not last, so a no may not hold next time.
-  void *state;        // The test's own.
+  bool is_spoiled;    // By the machine, so neither answer may.
 } wh_trial_t;
 
 // A yes-or-no question about candidates.
 typedef struct {
-  // Starts the trial or, once its job has ended, takes it a step further.
-  wh_status_t (*advance)(void *context, wh_trial_t *trial, wh_error_t *err);
+  // Gives the trial its answer. It runs as a coroutine, so it overlaps others whenever it waits.
+  wh_status_t (*run)(void *context, wh_trial_t *trial, wh_error_t *err);
   void *context;
   wh_key_t key;        // Tells its answers in the journal from those to other questions.
   wh_key_t laxer_key;  // Of a question that asks no more, so that a no to it is a no to this.
@@ -38,11 +38,11 @@ typedef struct {
   void *context;
   size_t count;
   bool stops_at_yes;  // Then every answer after the first yes is no.
-} wh_series_t;
+} wh_candidates_t;
 
 // Fills in an answer for each of the series. They do not depend on the number of jobs.
-wh_status_t wh_trials_run(wh_trials_t *trials, const wh_test_t *test, const wh_series_t *series,
-                          bool *out_answers, wh_error_t *err);
+wh_status_t wh_trials_run(wh_trials_t *trials, const wh_test_t *test,
+                          const wh_candidates_t *candidates, bool *out_answers, wh_error_t *err);
 
 // Makes it a new question, for when more is wanted of a run than the journal remembers.
 void wh_test_ask_anew(wh_test_t *test);

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/console.h"
 #include "base/encoding.h"
+#include "base/event.h"
 #include "base/file.h"
 #include "base/janitor.h"
 #include "base/key.h"
@@ -62,7 +62,7 @@ static wh_status_t install(wh_arena_t *arena, wh_command_t python, wh_strings_t 
   wh_status_t status =
       wh_file_lock(locked, wh_string_format(arena, "%s.lock", folder), "the ONNX importer", err);
   if (status == WH_OK && !wh_file_exists(folder)) {
-    wh_console_note("installing %s into %s", wh_strings_join(arena, wanted, " and "), folder);
+    wh_event_note("installing %s into %s", wh_strings_join(arena, wanted, " and "), folder);
     wh_folder_remove(draft);
     status = ask_python(arena, python, words, out_problem, err);
     if (status == WH_OK && !*out_problem && rename(draft, folder) != 0)

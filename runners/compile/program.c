@@ -12,7 +12,7 @@
 const wh_program_t *wh_program_of_compiler(wh_arena_t *arena, const wh_toolchain_t *toolchain) {
   wh_program_t *program = WH_NEW(arena, wh_program_t, 1);
   *program = (wh_program_t){.kind = WH_IREE_COMPILE,
-                            .name = "iree-compile",
+                            .name = WH_COMPILER_NAME,
                             .stamp = toolchain->stamp,
                             .toolchain = toolchain,
                             .workers = wh_workers_create(arena, toolchain)};
@@ -24,7 +24,7 @@ wh_status_t wh_program_of_opt(wh_arena_t *arena, const wh_toolchain_t *toolchain
                               const wh_program_t **out_program, wh_error_t *err) {
   wh_program_t *program = WH_NEW(arena, wh_program_t, 1);
   *program = (wh_program_t){
-      .kind = WH_OPT_TOOL, .name = "iree-opt", .stamp = toolchain->stamp, .toolchain = toolchain};
+      .kind = WH_OPT_TOOL, .name = WH_OPT_NAME, .stamp = toolchain->stamp, .toolchain = toolchain};
   if (toolchain->opt) {
     WH_PUSH(arena, program->words, toolchain->opt);
   } else if (toolchain->library) {
@@ -38,29 +38,55 @@ wh_status_t wh_program_of_opt(wh_arena_t *arena, const wh_toolchain_t *toolchain
   return WH_OK;
 }
 
-wh_status_t wh_program_of_kind(wh_arena_t *arena, const wh_toolchain_t *toolchain,
-                               wh_program_kind_t kind, const wh_program_t **out_program,
-                               wh_error_t *err) {
-  if (kind == WH_OPT_TOOL) return wh_program_of_opt(arena, toolchain, out_program, err);
+bool wh_program_is_irees(const char *name) {
+  return wh_string_equal(name, WH_COMPILER_NAME) || wh_string_equal(name, WH_OPT_NAME);
+}
+
+wh_status_t wh_program_of_toolchain(wh_arena_t *arena, const wh_toolchain_t *toolchain,
+                                    const char *name, const wh_program_t **out_program,
+                                    wh_error_t *err) {
+  if (wh_string_equal(name, WH_OPT_NAME))
+    return wh_program_of_opt(arena, toolchain, out_program, err);
   *out_program = wh_program_of_compiler(arena, toolchain);
   return WH_OK;
 }
 
-wh_status_t wh_program_find(wh_arena_t *arena, wh_program_kind_t kind, const char *name,
-                            const wh_program_t **out_program, wh_error_t *err) {
-  const char *path = kind == WH_SCRIPT && wh_file_is_program(name)
-                         ? wh_path_absolute(arena, name)
-                         : wh_path_of_program(arena, name);
-  if (!path && wh_file_exists(name)) {
+// `path` is NULL if `name` was not found.
+static wh_status_t place_program(wh_arena_t *arena, const char *name, const char *path,
+                                 wh_program_t *program, wh_error_t *err) {
+  if (!path && wh_file_exists(name))
     return wh_error_set(err, WH_INVALID, "'%s' is not executable; try chmod +x", name);
-  }
   if (!path) return wh_error_set(err, WH_UNAVAILABLE, "there is no program called '%s'", name);
-  wh_program_t *program = WH_NEW(arena, wh_program_t, 1);
-  *program =
-      (wh_program_t){.kind = kind, .name = wh_path_name(name), .stamp = wh_file_stamp(arena, path)};
+  program->name = wh_path_name(name);
+  program->stamp = wh_file_stamp(arena, path);
   WH_PUSH(arena, program->words, path);
-  *out_program = program;
   return WH_OK;
+}
+
+wh_status_t wh_program_find_tool(wh_arena_t *arena, const char *name,
+                                 const wh_program_t **out_program, wh_error_t *err) {
+  wh_program_t tool = {.kind = WH_OPT_TOOL};
+  WH_TRY(place_program(arena, name, wh_path_of_program(arena, name), &tool, err));
+  *out_program = wh_arena_copy(arena, &tool, 1, sizeof tool);
+  return WH_OK;
+}
+
+wh_status_t wh_program_find_script(wh_arena_t *arena, const char *name, wh_strings_t arguments,
+                                   bool is_inverted, const wh_program_t **out_program,
+                                   wh_error_t *err) {
+  wh_program_t script = {.kind = WH_SCRIPT, .is_inverted = is_inverted};
+  const char *path =
+      wh_file_is_program(name) ? wh_path_absolute(arena, name) : wh_path_of_program(arena, name);
+  WH_TRY(place_program(arena, name, path, &script, err));
+  wh_strings_extend(arena, &script.words, arguments);
+  script.stamp = wh_string_format(arena, "%s\n%d\n%s", script.stamp, is_inverted,
+                                  wh_strings_join(arena, arguments, "\n"));
+  *out_program = wh_arena_copy(arena, &script, 1, sizeof script);
+  return WH_OK;
+}
+
+const char *wh_program_origin(const wh_program_t *program) {
+  return program->toolchain ? program->toolchain->name : program->words.items[0];
 }
 
 wh_strings_t wh_program_environment(wh_arena_t *arena, const wh_toolchain_t *toolchain) {
@@ -126,7 +152,6 @@ static wh_status_t start_process(wh_arena_t *arena, const wh_program_t *program,
     WH_PUSH(arena, flags, wh_string_format(arena, "--compile-to=%s", request->stop_after));
   }
   if (program->kind == WH_SCRIPT) {
-    wh_strings_extend(arena, &command.words, flags);
     WH_PUSH(arena, command.words, request->input);
     command.folder = wh_path_folder(arena, request->input);
   } else {

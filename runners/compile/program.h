@@ -13,6 +13,9 @@ typedef enum {
   WH_SCRIPT,    // Gets the file in its working folder and as its last argument.
 } wh_program_kind_t;
 
+#define WH_COMPILER_NAME "iree-compile"
+#define WH_OPT_NAME "iree-opt"
+
 typedef struct wh_workers wh_workers_t;
 
 typedef struct {
@@ -22,6 +25,7 @@ typedef struct {
   const char *stamp;                // Changes whenever the program does.
   const wh_toolchain_t *toolchain;  // NULL unless it is part of one.
   wh_workers_t *workers;            // NULL if it cannot be embedded.
+  bool is_inverted;                 // It is a script that says yes by failing.
 } wh_program_t;
 
 typedef WH_LIST(const wh_program_t *) wh_programs_t;
@@ -30,13 +34,21 @@ typedef WH_LIST(const wh_program_t *) wh_programs_t;
 const wh_program_t *wh_program_of_compiler(wh_arena_t *arena, const wh_toolchain_t *toolchain);
 wh_status_t wh_program_of_opt(wh_arena_t *arena, const wh_toolchain_t *toolchain,
                               const wh_program_t **out_program, wh_error_t *err);
-// The toolchain's program of that kind, which is not WH_SCRIPT.
-wh_status_t wh_program_of_kind(wh_arena_t *arena, const wh_toolchain_t *toolchain,
-                               wh_program_kind_t kind, const wh_program_t **out_program,
-                               wh_error_t *err);
-// `name` is a path, or is looked for on PATH.
-wh_status_t wh_program_find(wh_arena_t *arena, wh_program_kind_t kind, const char *name,
-                            const wh_program_t **out_program, wh_error_t *err);
+// Whether `name` is that of one of those two.
+bool wh_program_is_irees(const char *name);
+// The one of them that has that name.
+wh_status_t wh_program_of_toolchain(wh_arena_t *arena, const wh_toolchain_t *toolchain,
+                                    const char *name, const wh_program_t **out_program,
+                                    wh_error_t *err);
+
+// For both, `name` is a path, or is looked for on PATH.
+wh_status_t wh_program_find_tool(wh_arena_t *arena, const char *name,
+                                 const wh_program_t **out_program, wh_error_t *err);
+wh_status_t wh_program_find_script(wh_arena_t *arena, const char *name, wh_strings_t arguments,
+                                   bool is_inverted, const wh_program_t **out_program,
+                                   wh_error_t *err);
+// For people: its toolchain's name, or else its path.
+const char *wh_program_origin(const wh_program_t *program);
 
 typedef struct {
   const char *input;

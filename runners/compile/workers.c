@@ -6,7 +6,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "base/console.h"
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/map.h"
 #include "runners/installation.h"

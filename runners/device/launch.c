@@ -8,7 +8,7 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include "base/console.h"
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/janitor.h"
 #include "base/map.h"
@@ -87,7 +87,7 @@ static wh_status_t run_on_gpu(wh_arena_t *arena, const wh_runtime_t *runtime,
 wh_status_t wh_runtime_launch(wh_arena_t *arena, const wh_runtime_t *runtime,
                               const wh_command_t *command, wh_execution_t *execution,
                               wh_error_t *err) {
-  const char *blocking = wh_device_blocking_setting(runtime->device);
+  const char *blocking = wh_device_find(runtime->device)->blocking_setting;
   WH_TRY(blocking ? run_on_gpu(arena, runtime, command, blocking, execution, err)
                   : run_once(arena, runtime, command, execution, err));
   // whittle cannot see whether a GPU or another machine was busy, so there a hang must come twice.

@@ -7,8 +7,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "base/console.h"
 #include "base/encoding.h"
+#include "base/event.h"
 #include "base/file.h"
 #include "base/janitor.h"
 #include "base/regex.h"
@@ -206,8 +206,8 @@ static void relay_notes(host_t *host) {
     wh_text_t rest = {log.data + host->relayed, log.size - host->relayed};
     for (wh_match_t line; wh_regex_next(wh_regex_of("\\A(?:whittle: )?(.*)\\n"), &rest, &line);) {
       const char *note = wh_string_printable(host->arena, line.groups[1]);
-      if (!wh_strings_contain(host->notes, note)) wh_console_note("%s", note);
-      wh_console_progress("%s", note);
+      if (!wh_strings_contain(host->notes, note)) wh_event_note("%s", note);
+      wh_event_step("%s", note);
       WH_PUSH(host->arena, host->notes, note);
       host->relayed += line.groups[0].size;
     }
@@ -221,7 +221,7 @@ static wh_status_t attend(host_t *host, wh_job_t *job, wh_error_t *err) {
     relay_notes(host);
     WH_TRY(serve(host, err));
   }
-  wh_console_clear();
+  wh_event_done();
   wh_job_result_t result = wh_job_result(job);
   if (wh_job_succeeded(result)) return WH_OK;
   // bubblewrap reports a signal as a shell does.

@@ -9,7 +9,7 @@
 #include "runners/toolchain/releases.h"
 
 // An entry is a digest, with a line for each fact: its kind, a space and its value.
-static const wh_shelf_t FACTS = {"facts", 3};
+static const wh_cache_table_t FACTS = {"facts", 3};
 
 enum { CANNOT_LOAD = 127 };
 static const double ANSWER_SECONDS = 20;

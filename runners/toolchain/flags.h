@@ -2,7 +2,7 @@
 #ifndef WH_RUNNERS_TOOLCHAIN_FLAGS_H
 #define WH_RUNNERS_TOOLCHAIN_FLAGS_H
 
-#include "runners/toolchain/toolchain.h"
+#include "base/text.h"
 
 // Without dashes or value. Interned.
 const char *wh_flag_name(const char *flag);
@@ -18,10 +18,5 @@ wh_strings_t wh_flags_without(wh_arena_t *arena, wh_strings_t flags, const char 
 
 // A generic `llvm-cpu`.
 wh_strings_t wh_flags_default(wh_arena_t *arena);
-
-// Gives each flag that `toolchain` does not know the name that it has there, if there is one. Any
-// other flag stays, for the compiler to refuse. Adds a sentence to `notes` for each change.
-wh_strings_t wh_flags_translate(wh_arena_t *arena, const wh_toolchain_t *toolchain,
-                                wh_strings_t flags, wh_strings_t *notes);
 
 #endif

@@ -13,7 +13,7 @@
 enum { SECONDS_IN_A_DAY = 24 * 60 * 60 };
 
 // An entry has a version on each line.
-static const wh_shelf_t INDEX = {"index", 1};
+static const wh_cache_table_t INDEX = {"index", 1};
 
 // Another index may have other releases.
 static wh_key_t key_of_index(void) {

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "base/file.h"
 #include "base/janitor.h"
 #include "base/job.h"
@@ -82,9 +82,9 @@ static wh_status_t run_pip(wh_arena_t *arena, const char *label, wh_strings_t ar
   do {
     WH_TRY(wh_job_wait_for(job, 0.25, err));
     WH_TRY(wh_file_read(arena, command.log, out_log, err));
-    wh_console_progress("%s: %s", label, last_line(arena, *out_log));
+    wh_event_step("%s: %s", label, last_line(arena, *out_log));
   } while (wh_job_result(job).state == WH_JOB_RUNNING);
-  wh_console_clear();
+  wh_event_done();
   wh_job_result_t result = wh_job_result(job);
   if (result.blames_disk) {
     return wh_error_set(err, WH_SYSTEM,

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "base/file.h"
 #include "base/janitor.h"
 #include "runners/sandbox/guest.h"
@@ -126,9 +126,9 @@ static wh_status_t download(wh_arena_t *arena, const char *version, const char *
   if (holds_compiler(arena, paths->folder)) return WH_OK;
   const char *damaged = wh_pip_find_damage(arena, paths->folder);
   if (damaged)
-    wh_console_note("the cached IREE %s is damaged: %s is missing or has the wrong size", version,
-                    damaged);
-  wh_console_note("fetching IREE %s into %s", version, paths->folder);
+    wh_event_note("the cached IREE %s is damaged: %s is missing or has the wrong size", version,
+                  damaged);
+  wh_event_note("fetching IREE %s into %s", version, paths->folder);
   WH_TRY(wh_janitor_start(err));
   wh_janitor_watch_draft(paths->draft);
   wh_status_t status = wh_pip_install(arena, version, find_links, paths->draft, err);

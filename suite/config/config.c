@@ -1,13 +1,12 @@
 // suite/config/config.c: reads a config, finds the cases that it names, and brings it up to date.
 #include "suite/config/config.h"
 
-#include <iconv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/console.h"
 #include "base/encoding.h"
+#include "base/event.h"
 #include "base/file.h"
 #include "base/map.h"
 #include "base/regex.h"
@@ -45,29 +44,6 @@ static wh_status_t decode(wh_arena_t *arena, wh_text_t content, wh_text_t *out_t
   if (memchr(out_text->data, '\0', out_text->size))
     return wh_error_set(err, WH_INVALID, "it is not text; save the config as UTF-8");
   return WH_OK;
-}
-
-// Undoes wh_text_decode: `text` gets the byte-order mark, encoding and line ends of `original`.
-static wh_status_t encode_like(wh_arena_t *arena, wh_text_t original, wh_text_t text,
-                               wh_text_t *out_content, wh_error_t *err) {
-  const char *wide = wh_text_starts_with(original, "\xff\xfe")   ? "UTF-16LE"
-                     : wh_text_starts_with(original, "\xfe\xff") ? "UTF-16BE"
-                                                                 : NULL;
-  bool has_mark = wide || wh_text_starts_with(original, "\xef\xbb\xbf");
-  const char *marked =
-      wh_string_format(arena, "%s%.*s", has_mark ? "\xef\xbb\xbf" : "", (int)text.size, text.data);
-  if (wh_text_find(original, "\r") && !wh_text_find(original, "\n"))
-    marked = wh_string_replace(arena, marked, "\n", "\r");
-  *out_content = text = wh_text_of(marked);
-  if (!wide) return WH_OK;
-  iconv_t converter = iconv_open(wide, "UTF-8");
-  if ((intptr_t)converter == -1) return wh_error_system(err, "cannot write UTF-16");
-  size_t room = 2 * text.size;
-  char *start = WH_NEW(arena, char, room), *end = start;
-  size_t result = iconv(converter, (char **)&text.data, &text.size, &end, &room);
-  iconv_close(converter);
-  *out_content = wh_text_between(start, end);
-  return result == (size_t)-1 ? wh_error_system(err, "cannot write UTF-16") : WH_OK;
 }
 
 static wh_status_t parse_file(wh_arena_t *arena, const char *path, wh_text_t content,
@@ -116,8 +92,8 @@ static wh_status_t read_flags(const file_t *file, const char *key, wh_strings_t 
 static void note_unused(const file_t *file, const char *key, const char *verb, wh_strings_t words) {
   wh_arena_t *arena = file->arena;
   const char *all = wh_string_printable(arena, wh_text_of(wh_strings_join(arena, words, "', '")));
-  wh_console_note("%s: whittle does not %s '%s'", place_of(file, key, SIZE_MAX), verb,
-                  wh_string_shorten(arena, wh_text_of(all), LONGEST_NOTE));
+  wh_event_note("%s: whittle does not %s '%s'", place_of(file, key, SIZE_MAX), verb,
+                wh_string_shorten(arena, wh_text_of(all), LONGEST_NOTE));
 }
 
 // IREE's own tests write some as C does, as in `0.01f`.
@@ -228,16 +204,15 @@ const wh_config_list_t *wh_config_place(wh_arena_t *arena, const wh_config_t *co
     }
   }
   if (strays.count)
-    wh_console_note("%s lists %zu case%s that the suite lacks, such as %s", config->path,
-                    strays.count, wh_plural(strays.count),
-                    wh_string_printable(arena, wh_text_of(strays.items[0])));
+    wh_event_note("%s lists %zu case%s that the suite lacks, such as %s", config->path,
+                  strays.count, wh_plural(strays.count),
+                  wh_string_printable(arena, wh_text_of(strays.items[0])));
   return places;
 }
 
 wh_config_list_t wh_config_list_for(const wh_suite_verdict_t *verdict) {
   if (!verdict->stage) return WH_UNLISTED;
-  bool has_compiled = wh_strings_contain(WH_STRINGS("run", "compare"), verdict->stage);
-  return has_compiled ? WH_EXPECT_RUN_FAILURE : WH_EXPECT_COMPILE_FAILURE;
+  return verdict->stage >= WH_STAGE_RUN ? WH_EXPECT_RUN_FAILURE : WH_EXPECT_COMPILE_FAILURE;
 }
 
 // Whether a result shows that its case does not belong in `list`.
@@ -286,6 +261,6 @@ wh_status_t wh_config_update(wh_arena_t *arena, const char *path, const char *fo
   *out_edits = update_list(&file, WH_EXPECT_COMPILE_FAILURE, &index, results);
   *out_edits += update_list(&file, WH_EXPECT_RUN_FAILURE, &index, results);
   if (!*out_edits) return WH_OK;
-  WH_TRY(encode_like(arena, content, file.text, &content, err));
+  WH_TRY(wh_text_encode_like(arena, content, file.text, &content, err));
   return wh_writer_rewrite(path, content, err);
 }

@@ -33,9 +33,17 @@ wh_status_t wh_db_runs(wh_arena_t *arena, wh_db_t *db, wh_suite_runs_t *out_runs
                       NULL, take_run, out_runs, err);
 }
 
-bool wh_suite_verdict_has_signature(const wh_suite_verdict_t *verdict, const char *signature) {
-  wh_finding_t finding = {.signature = verdict->signature,
+wh_finding_t wh_suite_verdict_finding(const wh_suite_verdict_t *verdict) {
+  wh_finding_t finding = {.class = WH_CLASS_INCONCLUSIVE,
+                          .signature = verdict->signature,
+                          .message = verdict->message,
                           .former_signature = verdict->former_signature};
+  wh_class_find(verdict->class, &finding.class);
+  return finding;
+}
+
+bool wh_suite_verdict_has_signature(const wh_suite_verdict_t *verdict, const char *signature) {
+  wh_finding_t finding = wh_suite_verdict_finding(verdict);
   return wh_finding_has_signature(&finding, signature);
 }
 
@@ -52,9 +60,10 @@ static const wh_suite_verdict_t *take_verdict(wh_db_t *db, wh_sql_row_t row) {
   verdict->outcome = outcome_named(wh_sql_text(&row));
   verdict->compile_seconds = wh_sql_real(&row);
   verdict->is_flaky = wh_sql_integer(&row);
-  const char **texts[] = {&verdict->stage,   &verdict->class,           &verdict->signature,
-                          &verdict->cause,   &verdict->message,         &verdict->op,
-                          &verdict->command, &verdict->former_signature};
+  verdict->stage = wh_stage_find(wh_sql_text(&row));
+  const char **texts[] = {&verdict->class,           &verdict->signature, &verdict->cause,
+                          &verdict->message,         &verdict->op,        &verdict->command,
+                          &verdict->former_signature};
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++) *texts[i] = wh_sql_text(&row);
   wh_map_put(&db->verdicts, (wh_text_t){(char *)&verdict->id, sizeof id}, verdict);
   return verdict;

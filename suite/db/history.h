@@ -5,6 +5,7 @@
 #define WH_SUITE_DB_HISTORY_H
 
 #include "base/text.h"
+#include "oracle/classify/finding.h"
 
 #define WH_DEFAULT_DB "whittle.db"
 // The target, toolchain or flags of a run whose cases each have their own.
@@ -46,9 +47,7 @@ const char *wh_case_outcome_name(wh_case_outcome_t outcome);
 typedef struct {
   int64_t id;
   wh_case_outcome_t outcome;
-  // Where it failed or became unknown: "import", "compile", "run" or "compare". Otherwise NULL,
-  // as when it is the file, a flag, the machine or whittle that is at fault.
-  const char *stage;
+  wh_stage_t stage;  // As wh_verdict_stage gives it.
   const char *class;
   const char *signature;
   const char *cause;  // The signature, made as wide as one fix. Rank by this.
@@ -60,6 +59,8 @@ typedef struct {
   const char *former_signature;  // As a finding's.
 } wh_suite_verdict_t;
 
+// As much of its finding as is kept.
+wh_finding_t wh_suite_verdict_finding(const wh_suite_verdict_t *verdict);
 bool wh_suite_verdict_has_signature(const wh_suite_verdict_t *verdict, const char *signature);
 
 typedef struct {

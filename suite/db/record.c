@@ -37,9 +37,9 @@ wh_status_t wh_db_finish_run(wh_db_t *db, int64_t run, wh_error_t *err) {
                     WH_VALUES(WH_INT(run)), NULL, err);
 }
 
-wh_status_t wh_db_add_verdict(wh_db_t *db, const char *key, const char *rules, wh_ruling_t *ruling,
-                              wh_error_t *err) {
-  wh_suite_verdict_t *verdict = &ruling->verdict;
+wh_status_t wh_db_add_verdict(wh_db_t *db, const char *key, const char *rules,
+                              wh_verdict_row_t *row, wh_error_t *err) {
+  wh_suite_verdict_t *verdict = &row->verdict;
   // What was believed before no longer is.
   if (verdict->is_flaky)
     WH_TRY(wh_sql_run(db, "UPDATE verdicts SET key = NULL WHERE key = ?", WH_VALUES(WH_TEXT(key)),
@@ -49,12 +49,12 @@ wh_status_t wh_db_add_verdict(wh_db_t *db, const char *key, const char *rules, w
       "INSERT INTO verdicts (uid, key, outcome, stage, class, signature, cause, message, op,"
       " compile_seconds, is_flaky, evidence, log, rules)"
       " VALUES (hex(randomblob(12)), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      WH_VALUES(WH_TEXT(ruling->is_lasting ? key : NULL),
-                WH_TEXT(wh_case_outcome_name(verdict->outcome)), WH_TEXT(verdict->stage),
-                WH_TEXT(verdict->class), WH_TEXT(verdict->signature), WH_TEXT(verdict->cause),
-                WH_TEXT(verdict->message), WH_TEXT(verdict->op), WH_REAL(verdict->compile_seconds),
-                WH_INT(verdict->is_flaky), WH_TEXT(ruling->evidence), WH_TEXT(ruling->log),
-                WH_TEXT(rules)),
+      WH_VALUES(WH_TEXT(row->is_lasting ? key : NULL),
+                WH_TEXT(wh_case_outcome_name(verdict->outcome)),
+                WH_TEXT(wh_stage_name(verdict->stage)), WH_TEXT(verdict->class),
+                WH_TEXT(verdict->signature), WH_TEXT(verdict->cause), WH_TEXT(verdict->message),
+                WH_TEXT(verdict->op), WH_REAL(verdict->compile_seconds), WH_INT(verdict->is_flaky),
+                WH_TEXT(row->evidence), WH_TEXT(row->log), WH_TEXT(rules)),
       NULL, err));
   verdict->id = sqlite3_last_insert_rowid(db->handle);
   return WH_OK;

@@ -11,8 +11,8 @@ wh_status_t wh_db_begin_run(wh_db_t *db, wh_key_t plan, wh_suite_run_t *run, wh_
 wh_status_t wh_db_finish_run(wh_db_t *db, int64_t run, wh_error_t *err);
 
 // Sets the verdict's id. `rules` names those that made its signature.
-wh_status_t wh_db_add_verdict(wh_db_t *db, const char *key, const char *rules, wh_ruling_t *ruling,
-                              wh_error_t *err);
+wh_status_t wh_db_add_verdict(wh_db_t *db, const char *key, const char *rules,
+                              wh_verdict_row_t *row, wh_error_t *err);
 // `command` takes the place of the verdict's, since the suite may have moved.
 wh_status_t wh_db_add_result(wh_db_t *db, int64_t run, const wh_suite_result_t *result,
                              const char *command, wh_error_t *err);

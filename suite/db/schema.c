@@ -2,7 +2,7 @@
 // date.
 #include <sys/stat.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "base/file.h"
 #include "base/job.h"
 #include "suite/db/checksums.h"
@@ -95,7 +95,7 @@ static int is_interrupted(void *unused) {
 
 static int wait_for_lock(void *db, int pauses) {
   if (pauses == PAUSES_BEFORE_NOTE)
-    wh_console_note("waiting for another program to unlock %s", ((wh_db_t *)db)->path);
+    wh_event_note("waiting for another program to unlock %s", ((wh_db_t *)db)->path);
   sqlite3_sleep(PAUSE_MS);
   return pauses < MOST_PAUSES && !wh_jobs_caught_signal();
 }

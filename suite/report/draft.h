@@ -2,21 +2,19 @@
 #ifndef WH_SUITE_REPORT_DRAFT_H
 #define WH_SUITE_REPORT_DRAFT_H
 
-#include "bisect/bisection.h"
-#include "reducer/reduce.h"
+#include "study/evidence.h"
 #include "suite/report/summary.h"
 
 typedef struct {
   const wh_suite_run_t *run;
   const wh_blocker_t *blocker;
-  const wh_suite_result_t *chosen;  // The case that was studied.
-  const char *log;                  // Its own. May be NULL, as may the rest.
-  const char *obstacle;             // Why there is no reproducer.
-  const wh_reduction_t *reduction;
-  const wh_case_t *reproducer;
-  const char *command;
-  const wh_bisection_t *bisection;
-  bool has_bisected_reproducer;  // And not the case itself.
+  const wh_suite_result_t *example;  // The case that was studied.
+  const char *log;                   // Its own. May be NULL, as may the rest.
+  const char *obstacle;              // Why there is no reproducer.
+  const wh_study_t *study;           // It has a reproducer.
+  wh_study_evidence_t evidence;
+  const char *command;              // Replays the reproducer.
+  const wh_bisection_t *bisection;  // The study's, if that found the failure.
 } wh_dossier_t;
 
 // In Markdown, with the title as its first line.

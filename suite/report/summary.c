@@ -78,7 +78,7 @@ static json_t *result_to_json(const wh_summary_t *summary, const wh_suite_result
                                   {"cause", verdict->cause},
                                   {"message", verdict->message},
                                   {"outcome", wh_case_outcome_name(verdict->outcome)},
-                                  {"stage", verdict->stage},
+                                  {"stage", wh_stage_name(verdict->stage)},
                                   {"op", verdict->op},
                                   {"expected", result->expected},
                                   {"command", verdict->command}};

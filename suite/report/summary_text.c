@@ -1,8 +1,8 @@
 // suite/report/summary_text.c: a summary for a terminal or in Markdown, which differ only in their
 // marks.
 #include "base/encoding.h"
+#include "base/markdown.h"
 #include "suite/report/summary.h"
-#include "triage/read/markdown.h"
 
 enum { MOST_ROWS = 10, MOST_NAMES = 3, LONGEST_TEXT = 200 };
 

@@ -21,8 +21,8 @@ typedef struct {
   // Has either the answer, or why there is none.
   wh_status_t (*take)(wh_arena_t *arena, void *context, size_t task, const json_t *answer,
                       const char *loss, wh_error_t *err);
-} wh_crew_t;
+} wh_fork_pool_t;
 
-wh_status_t wh_crew_run(const wh_crew_t *crew, wh_error_t *err);
+wh_status_t wh_fork_pool_run(const wh_fork_pool_t *pool, wh_error_t *err);
 
 #endif

@@ -1,5 +1,4 @@
-// suite/run/judge.c: imports, asks the oracle, and says at which stage and for what cause a case
-// stops.
+// suite/run/judge.c: probes a case, and says for what cause it stops.
 #include "suite/run/judge.h"
 
 #include <stdlib.h>
@@ -7,6 +6,7 @@
 
 #include "base/encoding.h"
 #include "oracle/lasting.h"
+#include "oracle/probe.h"
 #include "oracle/verdict_json.h"
 
 enum { LONGEST_LOG = 4000, LONGEST_LINE = 400, LONGEST_MESSAGE = 1000, MOST_NAMED_OPS = 3 };
@@ -24,13 +24,13 @@ static const char *cause_of_doubt(wh_arena_t *arena, wh_class_t class, const cha
   return wh_string_format(arena, "%s: %s", wh_class_name(class), wh_message_mask(arena, message));
 }
 
-wh_ruling_t wh_ruling_withheld(wh_arena_t *arena, wh_class_t class, const char *message) {
+wh_verdict_row_t wh_verdict_row_withheld(wh_arena_t *arena, wh_class_t class, const char *message) {
   message = printable(arena, wh_text_of(message), LONGEST_MESSAGE);
-  return (wh_ruling_t){{.outcome = WH_CASE_UNKNOWN,
-                        .class = wh_class_name(class),
-                        .signature = wh_class_name(class),
-                        .cause = cause_of_doubt(arena, class, message),
-                        .message = message}};
+  return (wh_verdict_row_t){{.outcome = WH_CASE_UNKNOWN,
+                             .class = wh_class_name(class),
+                             .signature = wh_class_name(class),
+                             .cause = cause_of_doubt(arena, class, message),
+                             .message = message}};
 }
 
 // Up to the dump of the IR, which is there only because whittle asked for it.
@@ -76,98 +76,63 @@ static const char *cause_of(wh_arena_t *arena, const wh_finding_t *finding, cons
       finding->signature, "$1");
 }
 
-static const char *stage_of(const wh_finding_t *finding, const wh_verdict_t *verdict) {
-  if (finding->class == WH_CLASS_PASS || finding->class == WH_CLASS_NO_DEVICE ||
-      wh_finding_blames_machine(finding))
-    return NULL;
-  // If the module could be read, it is the flags that are refused, which no config should expect.
-  if (finding->class == WH_CLASS_REJECTED && verdict->module && !verdict->record) return NULL;
-  if (finding->class == WH_CLASS_RUNTIME_ERROR || finding->class == WH_CLASS_RUNTIME_CRASH)
-    return "run";
-  return verdict->has_run ? "compare" : verdict->record ? "run" : "compile";
-}
-
 static wh_case_outcome_t outcome_of(const wh_finding_t *finding, const wh_verdict_t *verdict) {
   if (finding->class == WH_CLASS_PASS) return verdict->has_run ? WH_CASE_PASSED : WH_CASE_COMPILED;
   if (finding->class == WH_CLASS_NO_DEVICE) return WH_CASE_COMPILED;
   return wh_class_is_failure(finding->class) ? WH_CASE_FAILED : WH_CASE_UNKNOWN;
 }
 
-static wh_ruling_t ruling_of(wh_arena_t *arena, const wh_verdict_t *verdict) {
+static wh_verdict_row_t row_of(wh_arena_t *arena, const wh_verdict_t *verdict) {
   const wh_finding_t *finding = verdict->findings.items;
   const char *ops = needs_ops(finding) ? ops_of(arena, verdict->module) : NULL;
-  wh_ruling_t ruling = {{.outcome = outcome_of(finding, verdict),
-                         .stage = stage_of(finding, verdict),
-                         .class = wh_class_name(finding->class),
-                         .signature = finding->signature,
-                         .former_signature = finding->former_signature,
-                         .cause = cause_of(arena, finding, ops),
-                         .message = printable(arena, wh_text_of(finding->message), LONGEST_MESSAGE),
-                         .op = ops ? ops : finding->culprit.kind,
-                         .compile_seconds = verdict->seconds},
-                        .blames_machine = wh_finding_blames_machine(finding)};
-  if (ruling.verdict.outcome == WH_CASE_PASSED || ruling.verdict.outcome == WH_CASE_COMPILED)
-    return ruling;
-  if (ruling.verdict.outcome == WH_CASE_UNKNOWN &&
-      wh_string_equal(finding->signature, ruling.verdict.class))
-    ruling.verdict.cause = cause_of_doubt(arena, finding->class, ruling.verdict.message);
+  wh_verdict_row_t row = {
+      {.outcome = outcome_of(finding, verdict),
+       .stage = wh_verdict_stage(verdict),
+       .class = wh_class_name(finding->class),
+       .signature = finding->signature,
+       .former_signature = finding->former_signature,
+       .cause = cause_of(arena, finding, ops),
+       .message = printable(arena, wh_text_of(finding->message), LONGEST_MESSAGE),
+       .op = ops ? ops : finding->culprit.kind,
+       .compile_seconds = verdict->seconds},
+      .blames_machine = wh_finding_blames_machine(finding)};
+  if (row.verdict.outcome == WH_CASE_PASSED || row.verdict.outcome == WH_CASE_COMPILED) return row;
+  if (row.verdict.outcome == WH_CASE_UNKNOWN &&
+      wh_string_equal(finding->signature, row.verdict.class))
+    row.verdict.cause = cause_of_doubt(arena, finding->class, row.verdict.message);
   char *evidence =
       json_dumps(wh_json_keep(arena, wh_verdict_to_json(verdict, finding)), JSON_COMPACT);
   wh_arena_defer(arena, free, evidence);
-  ruling.evidence = evidence;
-  ruling.log = excerpt_of(arena, verdict->log);
-  return ruling;
+  row.evidence = evidence;
+  row.log = excerpt_of(arena, verdict->log);
+  return row;
 }
 
-// Leaves the trial a model if it gives a ruling.
-static wh_status_t import(wh_arena_t *arena, wh_suite_trial_t *trial, wh_ruling_t *out_ruling,
-                          wh_error_t *err) {
-  if (trial->kit->importer.problem) {
-    *out_ruling = wh_ruling_withheld(arena, WH_CLASS_UNSUPPORTED, trial->kit->importer.problem);
+static wh_status_t judge_once(wh_arena_t *arena, wh_suite_case_t *suite_case,
+                              wh_verdict_row_t *out_row, wh_error_t *err) {
+  if (suite_case->source.is_model && suite_case->kit->importer.problem) {
+    *out_row =
+        wh_verdict_row_withheld(arena, WH_CLASS_UNSUPPORTED, suite_case->kit->importer.problem);
     return WH_OK;
   }
-  wh_watch_t watch = wh_watch_start(&trial->subject);
-  wh_import_t imported;
-  WH_TRY(wh_importer_run(arena, &trial->kit->importer, trial->source.path, trial->subject.limits,
-                         &imported, err));
-  if (imported.module) return wh_suite_trial_take_module(arena, trial, imported.module, err);
-  if (imported.was_killed || wh_regex_test(WH_MACHINE_TROUBLE, imported.message)) {
-    *out_ruling = wh_ruling_withheld(arena, WH_CLASS_REJECTED, imported.message);
-    out_ruling->blames_machine = true;
-    return WH_OK;
-  }
-  const char *signature =
-      wh_string_format(arena, "import-error: %s", wh_message_mask(arena, imported.message));
-  *out_ruling = (wh_ruling_t){
-      {0, WH_CASE_FAILED, "import", "import-error", signature, signature, imported.message},
-      .log = excerpt_of(arena, imported.log),
-      .is_lasting = wh_watch_lasts(&watch, NULL)};
-  return WH_OK;
-}
-
-static wh_status_t judge_once(wh_arena_t *arena, wh_suite_trial_t *trial, wh_ruling_t *out_ruling,
-                              wh_error_t *err) {
-  if (trial->source.is_model) WH_TRY(import(arena, trial, out_ruling, err));
-  if (trial->source.is_model) return WH_OK;
-  wh_watch_t watch = wh_watch_start(&trial->subject);
-  WH_TRY(wh_suite_trial_take_worst_part(arena, trial, err));
+  wh_watch_t watch = wh_watch_start(&suite_case->subject);
+  WH_TRY(wh_suite_case_take_worst_part(arena, suite_case, err));
   wh_verdict_t verdict;
-  wh_status_t status = wh_verdict_reach(arena, &trial->subject, &verdict, err);
+  wh_status_t status = wh_probe(arena, &suite_case->subject, NULL, &verdict, err);
   if (status == WH_INVALID) {
     // It has compiled, but its inputs or answers do not fit it.
-    *out_ruling = wh_ruling_withheld(arena, WH_CLASS_REJECTED, err->message);
-    out_ruling->verdict.stage = "run";
-    out_ruling->is_lasting = wh_watch_lasts(&watch, NULL);
+    *out_row = wh_verdict_row_withheld(arena, WH_CLASS_REJECTED, err->message);
+    out_row->verdict.stage = WH_STAGE_RUN;
+    out_row->is_lasting = wh_watch_lasts(&watch, NULL);
     return WH_OK;
   }
   WH_TRY(status);
   // An absence that was known beforehand is part of the key, so it does not count here.
   bool is_lasting = wh_watch_lasts(&watch, verdict.findings.items);
-  if (verdict.findings.items[0].class == WH_CLASS_PASS && (trial->doubt || trial->absence))
-    wh_verdict_withhold(arena, &verdict, trial->doubt ? WH_CLASS_REJECTED : WH_CLASS_NO_DEVICE,
-                        trial->doubt ? trial->doubt : trial->absence);
-  *out_ruling = ruling_of(arena, &verdict);
-  out_ruling->is_lasting = is_lasting;
+  if (wh_verdict_class(&verdict) == WH_CLASS_PASS && suite_case->absence)
+    wh_verdict_withhold(arena, &verdict, WH_CLASS_NO_DEVICE, suite_case->absence);
+  *out_row = row_of(arena, &verdict);
+  out_row->is_lasting = is_lasting;
   return WH_OK;
 }
 
@@ -176,20 +141,20 @@ static bool disagree(const wh_suite_verdict_t *a, const wh_suite_verdict_t *b) {
          !wh_string_equal(a->cause, b->cause);
 }
 
-wh_status_t wh_suite_trial_judge(wh_arena_t *arena, wh_suite_trial_t *trial,
-                                 const wh_suite_verdict_t *before, wh_ruling_t *out_ruling,
-                                 wh_error_t *err) {
-  WH_TRY(judge_once(arena, trial, out_ruling, err));
-  if (!before || (!before->is_flaky && !disagree(before, &out_ruling->verdict))) return WH_OK;
-  trial->subject.may_embed = false;
-  wh_ruling_t second;
-  WH_TRY(judge_once(arena, trial, &second, err));
+wh_status_t wh_suite_case_judge(wh_arena_t *arena, wh_suite_case_t *suite_case,
+                                const wh_suite_verdict_t *before, wh_verdict_row_t *out_row,
+                                wh_error_t *err) {
+  WH_TRY(judge_once(arena, suite_case, out_row, err));
+  if (!before || (!before->is_flaky && !disagree(before, &out_row->verdict))) return WH_OK;
+  suite_case->subject.may_embed = false;
+  wh_verdict_row_t second;
+  WH_TRY(judge_once(arena, suite_case, &second, err));
   // A try that the machine spoiled says nothing of the case.
-  if (out_ruling->blames_machine) *out_ruling = second;
-  if (second.blames_machine || !disagree(&out_ruling->verdict, &second.verdict)) return WH_OK;
-  if (second.verdict.outcome == WH_CASE_FAILED) *out_ruling = second;
-  out_ruling->verdict.is_flaky = true;
-  out_ruling->is_lasting = false;
+  if (out_row->blames_machine) *out_row = second;
+  if (second.blames_machine || !disagree(&out_row->verdict, &second.verdict)) return WH_OK;
+  if (second.verdict.outcome == WH_CASE_FAILED) *out_row = second;
+  out_row->verdict.is_flaky = true;
+  out_row->is_lasting = false;
   return WH_OK;
 }
 
@@ -198,38 +163,34 @@ static const struct {
   size_t offset;
 } texts[] = {
 #define TEXT(field) \
-  { #field, offsetof(wh_ruling_t, field) }
-    TEXT(verdict.stage),
-    TEXT(verdict.class),
-    TEXT(verdict.signature),
-    TEXT(verdict.cause),
-    TEXT(verdict.former_signature),
-    TEXT(verdict.message),
-    TEXT(verdict.op),
-    TEXT(evidence),
-    TEXT(log),
+  { #field, offsetof(wh_verdict_row_t, field) }
+    TEXT(verdict.class),   TEXT(verdict.signature),
+    TEXT(verdict.cause),   TEXT(verdict.former_signature),
+    TEXT(verdict.message), TEXT(verdict.op),
+    TEXT(evidence),        TEXT(log),
 };
 
-json_t *wh_ruling_to_json(const wh_ruling_t *ruling) {
+json_t *wh_verdict_row_to_json(const wh_verdict_row_t *row) {
   json_t *json =
-      json_pack("{s:i, s:f, s:b, s:b, s:b}", "outcome", ruling->verdict.outcome, "seconds",
-                ruling->verdict.compile_seconds, "flaky", ruling->verdict.is_flaky, "lasting",
-                ruling->is_lasting, "machine", ruling->blames_machine);
+      json_pack("{s:i, s:i, s:f, s:b, s:b, s:b}", "outcome", row->verdict.outcome, "stage",
+                row->verdict.stage, "seconds", row->verdict.compile_seconds, "flaky",
+                row->verdict.is_flaky, "lasting", row->is_lasting, "machine", row->blames_machine);
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++)
     wh_json_set_string(json, texts[i].key,
-                       *(const char *const *)((const char *)ruling + texts[i].offset));
+                       *(const char *const *)((const char *)row + texts[i].offset));
   return json;
 }
 
-wh_ruling_t wh_ruling_from_json(wh_arena_t *arena, const json_t *json) {
-  wh_ruling_t ruling = {
+wh_verdict_row_t wh_verdict_row_from_json(wh_arena_t *arena, const json_t *json) {
+  wh_verdict_row_t row = {
       {.outcome = (wh_case_outcome_t)json_integer_value(json_object_get(json, "outcome")),
+       .stage = (wh_stage_t)json_integer_value(json_object_get(json, "stage")),
        .compile_seconds = json_number_value(json_object_get(json, "seconds")),
        .is_flaky = json_is_true(json_object_get(json, "flaky"))},
       .is_lasting = json_is_true(json_object_get(json, "lasting")),
       .blames_machine = json_is_true(json_object_get(json, "machine"))};
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++)
-    *(const char **)((char *)&ruling + texts[i].offset) =
+    *(const char **)((char *)&row + texts[i].offset) =
         wh_json_get_string(arena, json, texts[i].key);
-  return ruling;
+  return row;
 }

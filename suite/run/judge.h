@@ -1,9 +1,9 @@
-// suite/run/judge.h: takes a trial to a verdict in the form that the database keeps.
+// suite/run/judge.h: takes a case to a verdict in the form that the database keeps.
 #ifndef WH_SUITE_RUN_JUDGE_H
 #define WH_SUITE_RUN_JUDGE_H
 
 #include "base/json.h"
-#include "suite/run/trial.h"
+#include "suite/run/case.h"
 
 typedef struct {
   wh_suite_verdict_t verdict;
@@ -11,18 +11,18 @@ typedef struct {
   const char *log;
   bool is_lasting;  // It will hold for as long as its key does.
   bool blames_machine;
-} wh_ruling_t;
+} wh_verdict_row_t;
 
 // What `before` contradicts is tried a second time, with the stock compiler. It may be NULL.
-wh_status_t wh_suite_trial_judge(wh_arena_t *arena, wh_suite_trial_t *trial,
-                                 const wh_suite_verdict_t *before, wh_ruling_t *out_ruling,
-                                 wh_error_t *err);
+wh_status_t wh_suite_case_judge(wh_arena_t *arena, wh_suite_case_t *suite_case,
+                                const wh_suite_verdict_t *before, wh_verdict_row_t *out_row,
+                                wh_error_t *err);
 
 // For a case that never reached the compiler's verdict, for no fault of the compiler's.
-wh_ruling_t wh_ruling_withheld(wh_arena_t *arena, wh_class_t class, const char *message);
+wh_verdict_row_t wh_verdict_row_withheld(wh_arena_t *arena, wh_class_t class, const char *message);
 
 // To hand one over from a child. The first gives a new reference.
-json_t *wh_ruling_to_json(const wh_ruling_t *ruling);
-wh_ruling_t wh_ruling_from_json(wh_arena_t *arena, const json_t *json);
+json_t *wh_verdict_row_to_json(const wh_verdict_row_t *row);
+wh_verdict_row_t wh_verdict_row_from_json(wh_arena_t *arena, const json_t *json);
 
 #endif

@@ -2,7 +2,7 @@
 #include "suite/run/kit.h"
 
 #include "base/cache.h"
-#include "base/console.h"
+#include "base/event.h"
 #include "base/file.h"
 
 const char *wh_file_digest(wh_arena_t *arena, const char *path) {
@@ -18,13 +18,13 @@ const char *wh_file_digest(wh_arena_t *arena, const char *path) {
 
 // The library has hundreds of megabytes, so its digest is kept under its stamp.
 static const char *remembered_digest(wh_arena_t *arena, const char *path) {
-  const wh_shelf_t shelf = {"digests", 1};
+  const wh_cache_table_t table = {"digests", 1};
   wh_key_t key = {0};
   wh_key_add_string(&key, wh_file_stamp(arena, path));
   wh_text_t kept;
-  if (wh_cache_get(arena, shelf, key, &kept)) return wh_string_copy(arena, kept);
+  if (wh_cache_get(arena, table, key, &kept)) return wh_string_copy(arena, kept);
   const char *digest = wh_file_digest(arena, path);
-  wh_cache_put(arena, shelf, key, wh_text_of(digest));
+  wh_cache_put(arena, table, key, wh_text_of(digest));
   return digest;
 }
 
@@ -47,7 +47,7 @@ wh_status_t wh_kit_open(wh_suite_t *suite, const char *choice, wh_kit_t **out_ki
   choice = choice ? name : wh_toolchain_default(arena, &origin);
   const wh_toolchain_t *toolchain = NULL;
   WH_TRY(wh_toolchain_open(arena, choice, &toolchain, err));
-  if (origin) wh_console_note("using IREE %s (%s)", toolchain->name, origin);
+  if (origin) wh_event_note("using IREE %s (%s)", toolchain->name, origin);
   *out_kit = WH_NEW(arena, wh_kit_t, 1);
   **out_kit =
       (wh_kit_t){choice, wh_program_of_compiler(arena, toolchain), content_of(arena, toolchain)};
@@ -58,6 +58,6 @@ wh_status_t wh_kit_open(wh_suite_t *suite, const char *choice, wh_kit_t **out_ki
 wh_status_t wh_kit_prepare_importer(wh_suite_t *suite, wh_kit_t *kit, wh_error_t *err) {
   if (kit->importer.problem) return WH_OK;
   WH_TRY(wh_importer_prepare(suite->arena, kit->compiler->toolchain, &kit->importer, err));
-  if (kit->importer.problem) wh_console_note("%s", kit->importer.problem);
+  if (kit->importer.problem) wh_event_note("%s", kit->importer.problem);
   return WH_OK;
 }

@@ -1,32 +1,25 @@
-// suite/run/known.c: a known bug counts only on a release that has it.
+// suite/run/known.c: finds the known bug for each cause, and records it.
 #include "suite/run/known.h"
 
+#include "study/known.h"
 #include "suite/db/record.h"
 
-// A build that the record does not have is taken to be like the newest that it has.
-static bool is_in(const wh_bug_t *bug, const char *release) {
-  wh_outcome_t outcome = wh_row_outcome(bug->row, release);
-  if (outcome == WH_UNKNOWN && bug->row.count) outcome = bug->row.items[bug->row.count - 1].outcome;
-  return outcome != WH_PASSES;
-}
-
 // A signature that its cause had to add to is too bare to be one bug's.
-static bool shows(const wh_blocker_t *blocker, const char *signature) {
+static bool shows(const wh_blocker_t *blocker, const wh_bug_t *bug, const char *release) {
   for (size_t i = 0; i < blocker->results.count; i++) {
-    const wh_suite_verdict_t *verdict = blocker->results.items[i].verdict;
-    if (wh_string_starts_with(verdict->signature, blocker->cause) &&
-        wh_suite_verdict_has_signature(verdict, signature))
+    wh_finding_t failure = wh_suite_verdict_finding(blocker->results.items[i].verdict);
+    if (wh_string_starts_with(failure.signature, blocker->cause) &&
+        wh_bug_explains(bug, &failure, release))
       return true;
   }
   return false;
 }
 
 static const wh_bug_t *find_bug(wh_bugs_t bugs, const wh_blocker_t *blocker, const char *release) {
+  // Where each case ran on its header's release, the run has none of its own.
+  if (wh_string_equal(release, WH_VARIOUS)) release = NULL;
   for (size_t i = 0; i < bugs.count; i++) {
-    const wh_bug_t *bug = bugs.items[i];
-    // Where each case ran on its header's release, the run has none of its own.
-    bool is_alive = wh_string_equal(release, WH_VARIOUS) || is_in(bug, release);
-    if (is_alive && shows(blocker, bug->signature)) return bug;
+    if (shows(blocker, bugs.items[i], release)) return bugs.items[i];
   }
   return NULL;
 }

@@ -9,7 +9,7 @@
 typedef struct {
   wh_suite_t *suite;
   wh_db_t *db;
-  const wh_sitting_t *sitting;
+  const wh_config_run_t *config_run;
   const wh_summary_t *summary;
   const char *folder;  // Gets a folder for each cause, with the same files as the database.
   double seconds;      // For each reduction.

@@ -1,15 +1,15 @@
-// suite/run/run.c: plans a run, recalls what is unchanged, and hands the rest to a crew.
+// suite/run/run.c: plans a run, recalls what is unchanged, and hands the rest to a pool of forks.
 #include "suite/run/run.h"
 
-#include <unistd.h>
-
-#include "base/console.h"
+#include "base/clock.h"
 #include "base/encoding.h"
+#include "base/event.h"
 #include "base/machine.h"
 #include "cases/command.h"
 #include "oracle/lasting.h"
 #include "oracle/run/device_runner.h"
 #include "runners/device/devices.h"
+#include "runners/toolchain/targets.h"
 #include "suite/db/record.h"
 #include "suite/db/sql.h"
 #include "suite/run/fork_pool.h"
@@ -18,10 +18,9 @@
 // for a whole case, which may be compiled many times to find an op to blame.
 enum { TIMEOUTS_FOR_A_CASE = 8, SPARE_SECONDS = 60, SPARE_BYTES = 1 << 30 };
 
-static const double SECONDS_BETWEEN_NOTES = 60;
 static const double SECONDS_FOR_A_SIGNAL = 0.5;
 
-// What is kept of a trial while its module is not needed.
+// What is kept of a case while its module is not needed.
 typedef struct {
   const wh_suite_entry_t *entry;
   wh_config_list_t listed;
@@ -39,7 +38,7 @@ typedef struct {
 typedef struct {
   wh_suite_t *suite;
   wh_db_t *db;
-  wh_sitting_t *sitting;
+  wh_config_run_t *config_run;
   wh_suite_run_t run;
   wh_key_t plan;
   const char *rules;
@@ -48,26 +47,25 @@ typedef struct {
   size_t total;
   size_t done;
   size_t unexpected;
-  double noted;
 } runner_t;
 
 static const char *kept(wh_arena_t *arena, const char *string) {
   return string ? wh_string_printable(arena, wh_text_of(string)) : NULL;
 }
 
-static task_t task_of(wh_arena_t *arena, const wh_suite_trial_t *trial) {
-  wh_key_t key = trial->key;
-  wh_key_add_string(&key, trial->absence ? "absent" : NULL);
-  wh_key_add_machine(&key, trial->subject.flags);
-  wh_header_t header = trial->source.header;
-  return (task_t){trial->entry,
-                  trial->listed,
+static task_t task_of(wh_arena_t *arena, const wh_suite_case_t *suite_case) {
+  wh_key_t key = suite_case->key;
+  wh_key_add_string(&key, suite_case->absence ? "absent" : NULL);
+  wh_key_add_machine(&key, suite_case->subject.flags);
+  wh_header_t header = suite_case->source.header;
+  return (task_t){suite_case->entry,
+                  suite_case->listed,
                   wh_key_name(arena, key),
-                  kept(arena, trial->problem),
-                  kept(arena, trial->command),
-                  trial->source.is_model ? trial->kit : NULL,
-                  trial->subject.limits.seconds,
-                  trial->needs_device,
+                  kept(arena, suite_case->problem),
+                  kept(arena, suite_case->command),
+                  suite_case->source.is_model ? suite_case->kit : NULL,
+                  suite_case->subject.limits.seconds,
+                  suite_case->needs_device,
                   kept(arena, wh_header_value(header, "class")),
                   kept(arena, wh_header_value(header, "signature")),
                   kept(arena, wh_header_value(header, "expect"))};
@@ -78,16 +76,16 @@ static void agree_on(wh_arena_t *arena, const char **common, const char *own) {
   if (!wh_string_equal(*common, own)) *common = WH_VARIOUS;
 }
 
-static void describe(wh_arena_t *scratch, runner_t *runner, const wh_suite_trial_t *trial) {
+static void describe(wh_arena_t *scratch, runner_t *runner, const wh_suite_case_t *suite_case) {
   wh_arena_t *arena = runner->suite->arena;
   wh_suite_run_t *run = &runner->run;
-  const wh_toolchain_t *toolchain = trial->kit->compiler->toolchain;
+  const wh_toolchain_t *toolchain = suite_case->kit->compiler->toolchain;
   agree_on(arena, &run->iree, toolchain->name);
-  const char *target = wh_target_describe(scratch, trial->subject.flags, true);
-  if (wh_subject_is_emulated(&trial->subject))
+  const char *target = wh_target_describe(scratch, suite_case->subject.flags, true);
+  if (wh_subject_is_emulated(&suite_case->subject))
     target = wh_string_format(scratch, "%s, emulated", target);
   agree_on(arena, &run->target, wh_string_replace(scratch, target, " (generic)", ""));
-  agree_on(arena, &run->flags, wh_command_join(scratch, trial->subject.flags));
+  agree_on(arena, &run->flags, wh_command_join(scratch, suite_case->subject.flags));
   bool is_common = wh_string_equal(run->iree, toolchain->name);
   run->iree_commit = is_common ? toolchain->commit : NULL;
   run->iree_date = is_common ? toolchain->date : NULL;
@@ -96,29 +94,31 @@ static void describe(wh_arena_t *scratch, runner_t *runner, const wh_suite_trial
 static wh_status_t plan_entry(wh_arena_t *scratch, runner_t *runner, size_t index,
                               wh_error_t *err) {
   wh_suite_t *suite = runner->suite;
-  wh_suite_trial_t trial;
-  WH_TRY(wh_suite_trial_prepare(scratch, suite, runner->sitting->config,
-                                &suite->entries.items[index], runner->sitting->places[index],
-                                &trial, err));
-  wh_key_add_strings(&runner->plan, WH_STRINGS(trial.entry->name, wh_key_name(scratch, trial.key)));
-  if (trial.command) describe(scratch, runner, &trial);
+  wh_suite_case_t suite_case;
+  WH_TRY(wh_suite_case_prepare(scratch, suite, runner->config_run->config,
+                               &suite->entries.items[index], runner->config_run->places[index],
+                               &suite_case, err));
+  wh_key_add_strings(&runner->plan,
+                     WH_STRINGS(suite_case.entry->name, wh_key_name(scratch, suite_case.key)));
+  if (suite_case.command) describe(scratch, runner, &suite_case);
   if (index % suite->shards == suite->shard)
-    WH_PUSH(suite->arena, runner->tasks, task_of(suite->arena, &trial));
+    WH_PUSH(suite->arena, runner->tasks, task_of(suite->arena, &suite_case));
   return wh_job_wait_any(NULL, 0, 0, &(size_t){0}, err);
 }
 
 static wh_status_t begin(runner_t *runner, wh_error_t *err) {
   wh_suite_t *suite = runner->suite;
-  wh_sitting_t *sitting = runner->sitting;
+  wh_config_run_t *config_run = runner->config_run;
   wh_suite_run_t *run = &runner->run;
-  sitting->places = wh_config_place(suite->arena, sitting->config, suite->folder, suite->entries);
+  config_run->places =
+      wh_config_place(suite->arena, config_run->config, suite->folder, suite->entries);
   *run = (wh_suite_run_t){.suite = suite->name,
-                          .config = sitting->config->name,
+                          .config = config_run->config->name,
                           .label = suite->label,
                           .case_count = suite->entries.count};
   wh_key_add_strings(&runner->plan, WH_STRINGS(run->suite, run->config, run->label));
   for (size_t i = 0; i < suite->entries.count; i++) {
-    wh_console_progress("%s: reading case %zu of %zu", run->config, i + 1, suite->entries.count);
+    wh_event_step("%s: reading case %zu of %zu", run->config, i + 1, suite->entries.count);
     wh_arena_t *scratch = wh_arena_create();
     wh_status_t status = plan_entry(scratch, runner, i, err);
     wh_arena_destroy(scratch);
@@ -127,7 +127,7 @@ static wh_status_t begin(runner_t *runner, wh_error_t *err) {
   if (!run->iree) run->iree = run->target = run->flags = "none";
   WH_TRY(wh_sql_begin(runner->db, err));
   WH_TRY(wh_sql_end(runner->db, wh_db_begin_run(runner->db, runner->plan, run, err), err));
-  sitting->run = run->id;
+  config_run->run = run->id;
   return WH_OK;
 }
 
@@ -139,8 +139,9 @@ static wh_status_t prepare_importers(const runner_t *runner, wh_error_t *err) {
   return WH_OK;
 }
 
-wh_status_t wh_suite_begin(wh_suite_t *suite, wh_db_t *db, wh_sitting_t *sitting, wh_error_t *err) {
-  runner_t runner = {suite, db, sitting};
+wh_status_t wh_suite_begin(wh_suite_t *suite, wh_db_t *db, wh_config_run_t *config_run,
+                           wh_error_t *err) {
+  runner_t runner = {suite, db, config_run};
   WH_TRY(begin(&runner, err));
   return prepare_importers(&runner, err);
 }
@@ -191,36 +192,28 @@ static wh_suite_result_t result_of(const task_t *task, const wh_suite_verdict_t 
   return result;
 }
 
-// A job's log has no status line, so it gets a note now and then.
-static void show_progress(runner_t *runner) {
-  bool is_due = wh_clock_now() - runner->noted > SECONDS_BETWEEN_NOTES && !isatty(STDERR_FILENO);
-  if (is_due) runner->noted = wh_clock_now();
-  (is_due ? wh_console_note : wh_console_progress)("%s: %zu of %zu cases, %zu unexpected",
-                                                   runner->run.config, runner->done, runner->total,
-                                                   runner->unexpected);
-}
-
 static wh_status_t add_result(runner_t *runner, const task_t *task,
                               const wh_suite_verdict_t *verdict, wh_error_t *err) {
   wh_suite_result_t result = result_of(task, verdict);
   runner->done++;
   runner->unexpected += !result.is_expected;
-  show_progress(runner);
+  wh_event_tally("%s: %zu of %zu cases, %zu unexpected", runner->run.config, runner->done,
+                 runner->total, runner->unexpected);
   return wh_db_add_result(runner->db, runner->run.id, &result, task->command, err);
 }
 
-static wh_status_t add_ruling(runner_t *runner, const task_t *task, wh_ruling_t ruling,
-                              wh_error_t *err) {
-  WH_TRY(wh_db_add_verdict(runner->db, task->key, runner->rules, &ruling, err));
-  if (ruling.verdict.outcome == WH_CASE_FAILED)
-    WH_TRY(wh_db_reword(runner->db, task->entry->name, runner->rules, &ruling.verdict, err));
-  return add_result(runner, task, &ruling.verdict, err);
+static wh_status_t add_row(runner_t *runner, const task_t *task, wh_verdict_row_t row,
+                           wh_error_t *err) {
+  WH_TRY(wh_db_add_verdict(runner->db, task->key, runner->rules, &row, err));
+  if (row.verdict.outcome == WH_CASE_FAILED)
+    WH_TRY(wh_db_reword(runner->db, task->entry->name, runner->rules, &row.verdict, err));
+  return add_result(runner, task, &row.verdict, err);
 }
 
 // Leaves only the tasks that need a compiler.
 static wh_status_t settle_known(runner_t *runner, wh_error_t *err) {
-  const wh_ruling_t skipped = {
-      {0, WH_CASE_SKIPPED, NULL, "skipped", "skipped", "skipped", "the config skips it"},
+  const wh_verdict_row_t skipped = {
+      {0, WH_CASE_SKIPPED, WH_STAGE_NONE, "skipped", "skipped", "skipped", "the config skips it"},
       .is_lasting = true};
   size_t left = 0;
   for (size_t i = 0; i < runner->total; i++) {
@@ -231,11 +224,11 @@ static wh_status_t settle_known(runner_t *runner, wh_error_t *err) {
     if (known) {
       WH_TRY(add_result(runner, task, known, err));
     } else if (task->problem || task->listed == WH_SKIP_COMPILE) {
-      WH_TRY(add_ruling(
-          runner, task,
-          task->problem ? wh_ruling_withheld(runner->suite->arena, WH_CLASS_REJECTED, task->problem)
-                        : skipped,
-          err));
+      WH_TRY(add_row(runner, task,
+                     task->problem ? wh_verdict_row_withheld(runner->suite->arena,
+                                                             WH_CLASS_REJECTED, task->problem)
+                                   : skipped,
+                     err));
     } else {
       runner->tasks.items[left++] = *task;
     }
@@ -252,59 +245,60 @@ static wh_status_t work(wh_arena_t *arena, void *context, size_t index, json_t *
                         wh_error_t *err) {
   runner_t *runner = context;
   const task_t *task = &runner->tasks.items[index];
-  wh_suite_trial_t trial;
-  WH_TRY(wh_suite_trial_prepare(arena, runner->suite, runner->sitting->config, task->entry,
-                                task->listed, &trial, err));
-  if (trial.problem) return wh_error_set(err, WH_INVALID, "%s", trial.problem);
-  wh_ruling_t ruling;
-  WH_TRY(wh_suite_trial_judge(
-      arena, &trial, wh_map_get(&runner->before, wh_text_of(task->entry->name)), &ruling, err));
+  wh_suite_case_t suite_case;
+  WH_TRY(wh_suite_case_prepare(arena, runner->suite, runner->config_run->config, task->entry,
+                               task->listed, &suite_case, err));
+  if (suite_case.problem) return wh_error_set(err, WH_INVALID, "%s", suite_case.problem);
+  wh_verdict_row_t row;
+  WH_TRY(wh_suite_case_judge(
+      arena, &suite_case, wh_map_get(&runner->before, wh_text_of(task->entry->name)), &row, err));
   // It may have been edited since the run began.
-  ruling.is_lasting &= wh_string_equal(task->key, task_of(arena, &trial).key);
-  *out_answer = wh_ruling_to_json(&ruling);
+  row.is_lasting &= wh_string_equal(task->key, task_of(arena, &suite_case).key);
+  *out_answer = wh_verdict_row_to_json(&row);
   return WH_OK;
 }
 
 static wh_status_t take(wh_arena_t *arena, void *context, size_t index, const json_t *answer,
                         const char *loss, wh_error_t *err) {
   runner_t *runner = context;
-  wh_ruling_t ruling = answer ? wh_ruling_from_json(arena, answer)
-                              : wh_ruling_withheld(arena, WH_CLASS_INCONCLUSIVE, loss);
+  wh_verdict_row_t row = answer ? wh_verdict_row_from_json(arena, answer)
+                                : wh_verdict_row_withheld(arena, WH_CLASS_INCONCLUSIVE, loss);
   // A signal to all of a job's processes may reach a child first, and says nothing of its case.
-  if (loss || ruling.blames_machine)
+  if (loss || row.blames_machine)
     WH_TRY(wh_job_wait_any(NULL, 0, wh_clock_now() + SECONDS_FOR_A_SIGNAL, &(size_t){0}, err));
   WH_TRY(wh_sql_begin(runner->db, err));
-  return wh_sql_end(runner->db, add_ruling(runner, &runner->tasks.items[index], ruling, err), err);
+  return wh_sql_end(runner->db, add_row(runner, &runner->tasks.items[index], row, err), err);
 }
 
-static wh_status_t run_config(wh_suite_t *suite, wh_db_t *db, wh_sitting_t *sitting,
+static wh_status_t run_config(wh_suite_t *suite, wh_db_t *db, wh_config_run_t *config_run,
                               wh_error_t *err) {
   wh_key_t rules = {0};
   wh_key_add_string(&rules, WH_VERSION);
-  wh_key_add_rules(&rules, suite->rules);
-  runner_t runner = {suite, db, sitting, .rules = wh_key_name(suite->arena, rules)};
+  wh_key_add_rules(&rules, suite->overrides.rules);
+  runner_t runner = {suite, db, config_run, .rules = wh_key_name(suite->arena, rules)};
   WH_TRY(begin(&runner, err));
   WH_TRY(read_run_before(&runner, err));
   runner.total = runner.tasks.count;
-  runner.noted = wh_clock_now();
   WH_TRY(wh_sql_begin(db, err));
   WH_TRY(wh_sql_end(db, settle_known(&runner, err), err));
   WH_TRY(prepare_importers(&runner, err));
-  sitting->judged = runner.tasks.count;
-  size_t bytes =
-      suite->limits.bytes ? 2 * suite->limits.bytes + SPARE_BYTES : wh_machine_bytes() / 8 * 7;
-  WH_TRY(wh_crew_run(
-      &(wh_crew_t){suite->jobs, runner.tasks.count, bytes, &runner, seconds_for, work, take}, err));
-  wh_console_clear();
+  config_run->judged = runner.tasks.count;
+  size_t bytes = suite->overrides.limits.bytes ? 2 * suite->overrides.limits.bytes + SPARE_BYTES
+                                               : wh_machine_bytes() / 8 * 7;
+  WH_TRY(wh_fork_pool_run(
+      &(wh_fork_pool_t){suite->jobs, runner.tasks.count, bytes, &runner, seconds_for, work, take},
+      err));
+  wh_event_done();
   return WH_OK;
 }
 
 // No run finishes before the last does. Otherwise repeating a killed command would start the first
 // configs anew, and hold them against this same night.
-wh_status_t wh_suite_run(wh_suite_t *suite, wh_db_t *db, wh_sittings_t sittings, wh_error_t *err) {
-  for (size_t i = 0; i < sittings.count; i++)
-    WH_TRY(run_config(suite, db, &sittings.items[i], err));
-  for (size_t i = 0; i < sittings.count; i++)
-    WH_TRY(wh_db_finish_run(db, sittings.items[i].run, err));
+wh_status_t wh_suite_run(wh_suite_t *suite, wh_db_t *db, wh_config_runs_t config_runs,
+                         wh_error_t *err) {
+  for (size_t i = 0; i < config_runs.count; i++)
+    WH_TRY(run_config(suite, db, &config_runs.items[i], err));
+  for (size_t i = 0; i < config_runs.count; i++)
+    WH_TRY(wh_db_finish_run(db, config_runs.items[i].run, err));
   return WH_OK;
 }

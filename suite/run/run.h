@@ -10,13 +10,15 @@ typedef struct {
   const wh_config_list_t *places;  // Of the suite's entries.
   int64_t run;
   size_t judged;  // The others were remembered or skipped.
-} wh_sitting_t;
+} wh_config_run_t;
 
-typedef WH_LIST(wh_sitting_t) wh_sittings_t;
+typedef WH_LIST(wh_config_run_t) wh_config_runs_t;
 
 // Gets the toolchains, checks the config against the suite, and opens the run. Judges nothing.
-wh_status_t wh_suite_begin(wh_suite_t *suite, wh_db_t *db, wh_sitting_t *sitting, wh_error_t *err);
+wh_status_t wh_suite_begin(wh_suite_t *suite, wh_db_t *db, wh_config_run_t *config_run,
+                           wh_error_t *err);
 // Does that for each, and records each result as it comes.
-wh_status_t wh_suite_run(wh_suite_t *suite, wh_db_t *db, wh_sittings_t sittings, wh_error_t *err);
+wh_status_t wh_suite_run(wh_suite_t *suite, wh_db_t *db, wh_config_runs_t config_runs,
+                         wh_error_t *err);
 
 #endif

@@ -7,8 +7,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/console.h"
+#include "base/clock.h"
 #include "base/encoding.h"
+#include "base/event.h"
 #include "base/file.h"
 #include "cases/command.h"
 #include "suite/db/record.h"
@@ -68,7 +69,7 @@ static wh_status_t wait_for_queue(const wh_slurm_t *array, wh_error_t *err) {
     if (status == WH_OK && !queued) return WH_OK;
     if (status == WH_OK) answered = wh_clock_now();
     if (status != WH_SYSTEM || wh_clock_now() - answered > PATIENCE_SECONDS) WH_TRY(status);
-    wh_console_progress("Slurm has %zu of %zu shards left", queued, array->shards);
+    wh_event_step("Slurm has %zu of %zu shards left", queued, array->shards);
     WH_TRY(wh_job_wait_any(NULL, 0, wh_clock_now() + pause, &(size_t){0}, err));
     pause = WH_MIN(pause * 1.2, LONGEST_PAUSE_SECONDS);
   }
@@ -114,8 +115,8 @@ static wh_status_t submit(const wh_slurm_t *array, wh_indices_t shards, const ch
                                wh_strings_join(arena, numbers, ","), script));
   wh_text_t printed;
   WH_TRY(call(arena, words, &printed, err));
-  wh_console_note("submitted %zu shard%s as Slurm job %s", shards.count, wh_plural(shards.count),
-                  wh_string_printable(arena, wh_text_last_line(printed)));
+  wh_event_note("submitted %zu shard%s as Slurm job %s", shards.count, wh_plural(shards.count),
+                wh_string_printable(arena, wh_text_last_line(printed)));
   return WH_OK;
 }
 

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "base/file.h"
 #include "base/job.h"
 #include "suite/site/ranking.h"
@@ -13,19 +13,12 @@
 
 enum { MOST_RUNS = 60, RETIRED_AFTER_DAYS = 14, DAY_SECONDS = 24 * 60 * 60 };
 
-const char *wh_board_stage_name(wh_board_stage_t stage) {
-  static const char *const names[] = {"import", "compile", "run", "compare", NULL};
-  return names[stage];
-}
-
-wh_board_stage_t wh_board_stage_of(const wh_suite_verdict_t *verdict) {
-  if (verdict->outcome == WH_CASE_PASSED) return WH_AT_END;
-  if (verdict->outcome == WH_CASE_COMPILED) return WH_AT_RUN;
-  for (wh_board_stage_t stage = WH_AT_IMPORT; stage < WH_AT_END; stage++) {
-    if (wh_string_equal(verdict->stage, wh_board_stage_name(stage))) return stage;
-  }
+wh_stage_t wh_board_stage_of(const wh_suite_verdict_t *verdict) {
+  if (verdict->outcome == WH_CASE_PASSED) return WH_STAGE_END;
+  if (verdict->outcome == WH_CASE_COMPILED) return WH_STAGE_RUN;
+  if (verdict->stage) return verdict->stage;
   // With no stage it was never compiled, but it need not have had anything to import.
-  return verdict->outcome == WH_CASE_SKIPPED ? WH_AT_IMPORT : WH_AT_COMPILE;
+  return verdict->outcome == WH_CASE_SKIPPED ? WH_STAGE_IMPORT : WH_STAGE_COMPILE;
 }
 
 wh_board_cell_t wh_board_cell(const wh_board_run_t *run, const wh_board_case_t *c) {
@@ -138,11 +131,12 @@ static const wh_board_case_t *find_case(reader_t *reader, wh_arena_t *scratch,
 
 static void add_result(wh_board_t *board, wh_board_run_t *run, const wh_board_case_t *c,
                        const wh_suite_verdict_t *verdict) {
-  wh_board_stage_t stage = wh_board_stage_of(verdict);
+  wh_stage_t stage = wh_board_stage_of(verdict);
   while (run->cells.count <= c->number) WH_PUSH(board->arena, run->cells, (wh_board_cell_t){0});
-  run->cells.items[c->number] = (wh_board_cell_t){
-      wh_ranking_count(board, run, c, verdict),
-      stage > WH_AT_COMPILE ? (float)verdict->compile_seconds : 0, (uint8_t)verdict->outcome, true};
+  run->cells.items[c->number] =
+      (wh_board_cell_t){wh_ranking_count(board, run, c, verdict),
+                        stage > WH_STAGE_COMPILE ? (float)verdict->compile_seconds : 0,
+                        (uint8_t)verdict->outcome, true};
   run->outcomes[verdict->outcome]++;
   if (verdict->outcome == WH_CASE_SKIPPED) return;
   run->judged++;
@@ -153,7 +147,7 @@ static void add_result(wh_board_t *board, wh_board_run_t *run, const wh_board_ca
 static wh_status_t read_run(reader_t *reader, wh_arena_t *arena, wh_board_run_t *run,
                             wh_suite_results_t *out_results, wh_error_t *err) {
   if (wh_jobs_caught_signal()) return wh_error_set(err, WH_INTERRUPTED, "interrupted");
-  wh_console_progress("reading %s of %s", run->facts->config, run->title);
+  wh_event_step("reading %s of %s", run->facts->config, run->title);
   wh_db_t *db = NULL;
   WH_TRY(wh_db_open_again(arena, reader->board->db, &db, err));
   WH_TRY(wh_db_results(arena, db, run->facts->id, out_results, err));

@@ -5,11 +5,8 @@
 #include "base/map.h"
 #include "suite/report/changes.h"
 
-typedef enum { WH_AT_IMPORT, WH_AT_COMPILE, WH_AT_RUN, WH_AT_COMPARE, WH_AT_END } wh_board_stage_t;
-
 // The first stage that a case did not get through.
-wh_board_stage_t wh_board_stage_of(const wh_suite_verdict_t *verdict);
-const char *wh_board_stage_name(wh_board_stage_t stage);
+wh_stage_t wh_board_stage_of(const wh_suite_verdict_t *verdict);
 
 typedef struct wh_board_cause wh_board_cause_t;
 
@@ -28,7 +25,7 @@ typedef struct {
   WH_LIST(wh_board_cell_t) cells;  // By the cases' numbers. See wh_board_cell.
   size_t judged;                   // The cases that were not skipped.
   size_t outcomes[WH_CASE_OUTCOME_COUNT];
-  size_t stops[WH_AT_END + 1][WH_CASE_OUTCOME_COUNT];
+  size_t stops[WH_STAGE_END + 1][WH_CASE_OUTCOME_COUNT];
 } wh_board_run_t;
 
 // How a case stands in the newest run of one series.

@@ -89,7 +89,7 @@ static wh_status_t describe_example(const wh_board_t *board, const wh_board_caus
   wh_json_set_string(json, "log", log);
   json_object_set_new(page, "example", json);
   wh_json_set_string(page, "whole_text", verdict->cause);
-  wh_json_set_string(page, "stage", verdict->stage);
+  wh_json_set_string(page, "stage", wh_stage_name(verdict->stage));
   wh_json_set_string(page, "op", verdict->op);
   wh_json_set_string(page, "last_seen", cause->example_run->title);
   return WH_OK;

@@ -51,7 +51,7 @@ static json_t *make_standing(const wh_board_t *board, const wh_series_t *series,
   bool has_stopped = wh_board_cause_of(board, standing->verdict);
   return json_pack("{s:o, s:s*, s:s*, s:o*, s:o*, s:o*}", "history", make_history(series, c),
                    "stage",
-                   has_stopped ? wh_board_stage_name(wh_board_stage_of(standing->verdict)) : NULL,
+                   has_stopped ? wh_stage_name(wh_board_stage_of(standing->verdict)) : NULL,
                    "change", standing->change ? wh_change_kind_name(standing->change->kind) : NULL,
                    "differs", standing->differs ? json_true() : NULL, "unexpected",
                    standing->is_unexpected ? json_true() : NULL, "slower",

@@ -42,8 +42,8 @@ static bool is_better_example(const wh_board_cause_t *cause, const wh_board_run_
 static const wh_suite_verdict_t *copy_verdict(wh_arena_t *arena,
                                               const wh_suite_verdict_t *verdict) {
   wh_suite_verdict_t *copy = wh_arena_copy(arena, verdict, 1, sizeof *verdict);
-  const char **texts[] = {&copy->stage,   &copy->class, &copy->signature, &copy->cause,
-                          &copy->message, &copy->op,    &copy->command};
+  const char **texts[] = {&copy->class,   &copy->signature, &copy->cause,
+                          &copy->message, &copy->op,        &copy->command};
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++) {
     if (*texts[i]) *texts[i] = wh_string_copy(arena, wh_text_of(*texts[i]));
   }

@@ -56,7 +56,7 @@ static void find_jumps(const wh_board_t *board, wh_series_t *series) {
 }
 
 static void find_differences(const wh_board_t *board, size_t number) {
-  wh_board_stage_t furthest = WH_AT_IMPORT;
+  wh_stage_t furthest = WH_STAGE_IMPORT;
   for (size_t i = 0; i < board->series.count; i++) {
     const wh_suite_verdict_t *verdict = board->series.items[i].standings[number].verdict;
     if (verdict) furthest = WH_MAX(furthest, wh_board_stage_of(verdict));

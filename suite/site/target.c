@@ -4,9 +4,9 @@
 #include "suite/site/chart.h"
 #include "suite/site/pages.h"
 
-static size_t count_past(const wh_board_run_t *run, wh_board_stage_t stage) {
+static size_t count_past(const wh_board_run_t *run, wh_stage_t stage) {
   size_t count = 0;
-  for (wh_board_stage_t later = stage + 1; later <= WH_AT_END; later++) {
+  for (wh_stage_t later = stage + 1; later <= WH_STAGE_END; later++) {
     for (size_t i = 0; i < WH_CASE_OUTCOME_COUNT; i++) count += run->stops[later][i];
   }
   return count;
@@ -14,18 +14,21 @@ static size_t count_past(const wh_board_run_t *run, wh_board_stage_t stage) {
 
 static bool only_compiles(const wh_board_run_t *run) {
   size_t compiled = run->outcomes[WH_CASE_COMPILED];
-  return compiled && count_past(run, WH_AT_COMPILE) == compiled;
+  return compiled && count_past(run, WH_STAGE_COMPILE) == compiled;
 }
 
-static json_t *make_funnel(const wh_board_run_t *run, wh_board_stage_t last) {
-  static const char *const labels[] = {"Imported", "Compiled", "Ran", "Correct"};
+static json_t *make_funnel(const wh_board_run_t *run, wh_stage_t last) {
+  static const char *const labels[] = {[WH_STAGE_IMPORT] = "Imported",
+                                       [WH_STAGE_COMPILE] = "Compiled",
+                                       [WH_STAGE_RUN] = "Ran",
+                                       [WH_STAGE_COMPARE] = "Correct"};
   json_t *rows = json_array();
-  for (wh_board_stage_t stage = WH_AT_IMPORT; stage <= last; stage++) {
+  for (wh_stage_t stage = WH_STAGE_IMPORT; stage <= last; stage++) {
     size_t past = count_past(run, stage);
     // Most suites have nothing to import.
-    if (stage == WH_AT_IMPORT && past == run->judged) continue;
+    if (stage == WH_STAGE_IMPORT && past == run->judged) continue;
     json_t *row = json_pack("{s:s, s:s, s:f}", "label", labels[stage], "stage",
-                            wh_board_stage_name(stage), "share", wh_percent_of(past, run->judged));
+                            wh_stage_name(stage), "share", wh_percent_of(past, run->judged));
     wh_json_set_count(row, "past", past);
     wh_json_set_count(row, "failed", run->stops[stage][WH_CASE_FAILED]);
     wh_json_set_count(row, "unknown", run->stops[stage][WH_CASE_UNKNOWN]);
@@ -34,7 +37,7 @@ static json_t *make_funnel(const wh_board_run_t *run, wh_board_stage_t last) {
   return rows;
 }
 
-static void describe_rate(wh_arena_t *arena, const wh_series_t *series, wh_board_stage_t goal,
+static void describe_rate(wh_arena_t *arena, const wh_series_t *series, wh_stage_t goal,
                           json_t *json) {
   size_t count = series->runs.count;
   double *rates = WH_NEW(arena, double, count);
@@ -60,8 +63,8 @@ static void describe_standings(const wh_board_t *board, const wh_series_t *serie
 
 json_t *wh_site_describe_target(const wh_board_t *board, const wh_series_t *series) {
   const wh_board_run_t *run = series->newest;
-  wh_board_stage_t goal = only_compiles(run) ? WH_AT_COMPILE : WH_AT_COMPARE;
-  json_t *json = json_pack("{s:b, s:o, s:f}", "only_compiles", goal == WH_AT_COMPILE, "funnel",
+  wh_stage_t goal = only_compiles(run) ? WH_STAGE_COMPILE : WH_STAGE_COMPARE;
+  json_t *json = json_pack("{s:b, s:o, s:f}", "only_compiles", goal == WH_STAGE_COMPILE, "funnel",
                            make_funnel(run, goal), "drift", series->drift);
   json_object_set_new(json, "jump_ratio", json_real(series->jump_ratio));
   wh_json_set_string(json, "name", series->name);

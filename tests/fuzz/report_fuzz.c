@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/encoding.h"
+#include "base/markdown.h"
 #include "cases/allow_list.h"
 #include "tests/fuzz/fuzzer.h"
 #include "triage/read/fetch.h"

@@ -16,6 +16,7 @@
 #include "runners/toolchain/flags.h"
 #include "runners/toolchain/pip.h"
 #include "runners/toolchain/releases.h"
+#include "runners/toolchain/renamings.h"
 #include "tests/fuzz/fuzzer.h"
 
 static char cache[] = "/tmp/whittle-fuzz-XXXXXX";
@@ -60,21 +61,21 @@ static void read_journal(wh_arena_t *arena, wh_text_t text) {
 
 // An entry comes back as it was put, and not at all once a bit of it has changed.
 static void read_entry(wh_arena_t *arena, wh_text_t text) {
-  wh_shelf_t shelf = {"entries", 1};
+  wh_cache_table_t table = {"entries", 1};
   wh_key_t key = {0};
   wh_text_t read;
   wh_error_t err;
-  const char *path = put_file(arena, wh_cache_path(arena, shelf, key), text);
-  wh_cache_get(arena, shelf, key, &read);
+  const char *path = put_file(arena, wh_cache_path(arena, table, key), text);
+  wh_cache_get(arena, table, key, &read);
   unlink(path);
-  wh_cache_put(arena, shelf, key, text);
-  REQUIRE(wh_cache_get(arena, shelf, key, &read) && read.size == text.size &&
+  wh_cache_put(arena, table, key, text);
+  REQUIRE(wh_cache_get(arena, table, key, &read) && read.size == text.size &&
           memcmp(read.data, text.data, text.size) == 0);
   REQUIRE(wh_file_read(arena, path, &read, &err) == WH_OK);
   char *changed = wh_arena_copy(arena, read.data, read.size, 1);
   changed[text.size * 7 % read.size] ^= 1;
   put_file(arena, path, (wh_text_t){changed, read.size});
-  REQUIRE(!wh_cache_get(arena, shelf, key, &read));
+  REQUIRE(!wh_cache_get(arena, table, key, &read));
 }
 
 static void read_verdict(wh_arena_t *arena, wh_text_t text) {

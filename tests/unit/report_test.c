@@ -1,6 +1,7 @@
 // tests/unit/report_test.c: what triage reads in a report, and what it makes of it.
 #include <string.h>
 
+#include "base/markdown.h"
 #include "tests/unit/expect.h"
 #include "triage/repair/invocations.h"
 #include "triage/repair/variants.h"

@@ -2,7 +2,7 @@
 #ifndef WH_TRIAGE_READ_COMMANDS_H
 #define WH_TRIAGE_READ_COMMANDS_H
 
-#include "triage/read/markdown.h"
+#include "triage/read/passages.h"
 
 typedef struct {
   const char *program;  // Without its folder or `.exe`.

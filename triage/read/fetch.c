@@ -4,9 +4,10 @@
 
 #include <string.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "base/file.h"
 #include "base/http.h"
+#include "base/markdown.h"
 #include "base/regex.h"
 #include "triage/read/versions.h"
 
@@ -96,7 +97,7 @@ static wh_status_t fetch_link(fetcher_t *fetcher, const char *url, wh_error_t *e
     return wh_error_set(err, WH_UNAVAILABLE, "whittle was run without --fetch");
   if (fetcher->seen.count > MOST_LINKS)
     return wh_error_set(err, WH_LIMIT, "only the first %d links are followed", MOST_LINKS);
-  wh_console_progress("fetching a link");
+  wh_event_step("fetching a link");
   wh_match_t gist;
   if (wh_regex_find(wh_regex_of(GIST), wh_text_of(url), &gist))
     return fetch_gist(fetcher, wh_string_copy(arena, gist.groups[1]), err);
@@ -121,7 +122,7 @@ static wh_status_t follow(fetcher_t *fetcher, const char *url, const char *shown
   WH_PUSH(arena, fetcher->thread->unread,
           wh_string_format(arena, "%s was not read: %s.", wh_markdown_code(arena, shown), reason));
   if (fetcher->policy->may_fetch)
-    wh_console_note("%s", fetcher->thread->unread.items[fetcher->thread->unread.count - 1]);
+    wh_event_note("%s", fetcher->thread->unread.items[fetcher->thread->unread.count - 1]);
   return WH_OK;
 }
 
@@ -129,7 +130,7 @@ static wh_version_clues_t clues_of(wh_arena_t *arena, const wh_thread_t *thread)
   wh_passages_t passages = {0};
   WH_PUSH(arena, passages, (wh_passage_t){thread->title});
   for (size_t i = 0; i < thread->posts.count; i++)
-    wh_markdown_split(arena, thread->posts.items[i], i, &passages);
+    wh_passages_split(arena, thread->posts.items[i], i, &passages);
   return wh_versions_find(arena, passages);
 }
 

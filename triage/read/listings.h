@@ -2,7 +2,7 @@
 #ifndef WH_TRIAGE_READ_LISTINGS_H
 #define WH_TRIAGE_READ_LISTINGS_H
 
-#include "triage/read/markdown.h"
+#include "triage/read/passages.h"
 
 // The likeliest to be what the reporter compiled come first.
 typedef enum {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/encoding.h"
+#include "base/markdown.h"
 #include "cases/parts.h"
 #include "runners/compile/syntax.h"
 #include "triage/repair/damage.h"
@@ -131,7 +132,7 @@ wh_status_t wh_report_read(wh_arena_t *arena, const wh_thread_t *thread, const w
     // A title may hold the version, and an empty post still has one.
     if (post == 0 && !strstr(thread->posts.items[0], thread->title))
       WH_PUSH(arena, reader.passages, (wh_passage_t){thread->title, .original = thread->title});
-    wh_markdown_split(arena, thread->posts.items[post], post, &passages);
+    wh_passages_split(arena, thread->posts.items[post], post, &passages);
     for (size_t i = 0; i < passages.count; i++) read_passage(&reader, passages.items[i], NULL);
     for (size_t i = 0; i < thread->attachments.count; i++) {
       if (thread->attachments.items[i].post == post)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/janitor.h"
+#include "base/markdown.h"
 #include "cases/data.h"
 #include "oracle/inputs/draw.h"
 #include "oracle/run/gaps.h"

@@ -63,6 +63,5 @@ bool wh_run_symptom_has_message(wh_arena_t *arena, const wh_run_symptom_t *sympt
 bool wh_run_symptom_has_kind(const wh_run_symptom_t *symptom, const wh_finding_t *finding) {
   if (finding->class == WH_CLASS_MISMATCH) return symptom->is_wrong;
   if (finding->class == WH_CLASS_RUNTIME_CRASH && symptom->has_crash) return true;
-  return symptom->has_failure ||
-         (symptom->has_hang && wh_string_ends_with(finding->signature, WH_RUN_HANG));
+  return symptom->has_failure || (symptom->has_hang && finding->is_hang);
 }

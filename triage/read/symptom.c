@@ -5,6 +5,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/markdown.h"
+
 #define ERROR_LINE                                                                                 \
   "(?:(?<![\\w-])error ?: +|^[ \\t]*LLVM ERROR: )(?:loc\\(.*?\\): |\\S+:\\d+:\\d+: )?(?:\\S* ?in " \
   "function .*?\\): )?([^`\\n].*)"
@@ -95,7 +97,8 @@ static void read_phrases(wh_arena_t *arena, wh_text_t text, wh_symptom_t *sympto
         !wh_regex_find(wh_regex_of("(?i)\\A\\w+ to (compile|lower|build|run|import)"),
                        match.groups[0], NULL)) {
       add_error(arena, symptom, match.groups[0], line.data + line.size);
-    } else if (rule && rule->kind == WH_RULE_CLASS && rule->title && rule->class < WH_CLASS_CRASH) {
+    } else if (rule && rule->kind == WH_RULE_CLASS && rule->title &&
+               wh_classes[rule->class].has_diagnostic) {
       add_error(arena, symptom, line, line.data + line.size);
     }
   }
@@ -303,7 +306,7 @@ wh_symptom_match_t wh_symptom_match(wh_arena_t *arena, const wh_symptom_t *sympt
       (symptom->has_only_wrappers && (finding->dispatch || finding->class == WH_CLASS_CODEGEN)) ||
       (symptom->kind == WH_SYMPTOM_HANG && finding->class == WH_CLASS_TIMEOUT) ||
       (symptom->kind == WH_SYMPTOM_MEMORY && finding->class == WH_CLASS_OUT_OF_MEMORY) ||
-      (symptom->kind == WH_SYMPTOM_VAGUE && finding->class <= WH_CLASS_CRASH);
+      (symptom->kind == WH_SYMPTOM_VAGUE && wh_class_is_compilers_own(finding->class));
   return is_alike ? WH_MATCH_KIND : WH_MATCH_NONE;
 }
 

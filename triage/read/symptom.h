@@ -4,7 +4,7 @@
 
 #include "oracle/classify/finding.h"
 #include "oracle/classify/rules.h"
-#include "triage/read/markdown.h"
+#include "triage/read/passages.h"
 #include "triage/read/run_symptom.h"
 
 // The most exact kind that the report supports.

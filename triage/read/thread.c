@@ -16,12 +16,6 @@ enum { LONGEST_TITLE = 400, BYTES_FOR_A_STRAY_NUL = 1000 };
 // JSON may have been saved with a fence around it, or under a comment.
 #define ISSUE_JSON "\\A\\s*(?:(?:(?:```\\w*|//.*)\\s+)++(?=(?s:.*?)\"body\"))?(\\{\\s*[\"}](?s:.*))"
 
-// One that is no part of a UTF-8 character. Such bytes of an older encoding are only in the prose.
-#define STRAY_BYTE                                                                        \
-  "(?:[\\xc2-\\xdf]|(?!\\xe0[\\x80-\\x9f]|\\xed[\\xa0-\\xbf])[\\xe0-\\xef][\\x80-\\xbf]|" \
-  "(?!\\xf0[\\x80-\\x8f]|\\xf4[\\x90-\\xbf])[\\xf0-\\xf4][\\x80-\\xbf]{2})[\\x80-\\xbf]"  \
-  "(*SKIP)(*F)|[\\x80-\\xff]"
-
 // Gives how many there were.
 static size_t blank_nuls(wh_arena_t *arena, wh_text_t *text) {
   char *copy = wh_arena_copy(arena, text->data, text->size, 1);
@@ -111,7 +105,7 @@ static wh_status_t read_json(wh_arena_t *arena, wh_text_t text, wh_thread_t *out
 
 static void read_text(wh_arena_t *arena, wh_text_t content, wh_thread_t *thread) {
   const char *text = with_plain_newlines(
-      arena, wh_regex_replace(arena, wh_regex_of(STRAY_BYTE), wh_string_copy(arena, content), " "));
+      arena, wh_string_blank_stray_bytes(arena, wh_string_copy(arena, content)));
   wh_match_t match = {0};
   wh_regex_find(wh_regex_of("\\A\\s*(?:#+ |title:\\s)?(.*)"), wh_text_of(text), &match);
   *thread = (wh_thread_t){wh_string_shorten(arena, match.groups[1], LONGEST_TITLE)};

@@ -2,7 +2,7 @@
 #ifndef WH_TRIAGE_READ_VERSIONS_H
 #define WH_TRIAGE_READ_VERSIONS_H
 
-#include "triage/read/markdown.h"
+#include "triage/read/passages.h"
 
 // All but `text` are NULL where they are unknown.
 typedef struct {

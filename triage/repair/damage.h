@@ -2,7 +2,7 @@
 #ifndef WH_TRIAGE_REPAIR_DAMAGE_H
 #define WH_TRIAGE_REPAIR_DAMAGE_H
 
-#include "triage/read/markdown.h"
+#include "triage/read/passages.h"
 
 #define WH_REPAIR_UNWRAPPED "Joined lines that a terminal had wrapped."
 

@@ -3,9 +3,11 @@
 
 #include <string.h>
 
+#include "base/markdown.h"
 #include "cases/allow_list.h"
 #include "cases/case.h"
 #include "runners/toolchain/flags.h"
+#include "runners/toolchain/targets.h"
 
 #define NOISE                                                                                     \
   "^(mlir-(print|elide|timing|pretty|disable-threading|pass-statistics)|debug|stats|time-passes|" \
@@ -14,7 +16,6 @@
 // The compiler takes LLVM's thousands of options too, and a word given to one may be a file's name.
 #define FOREIGN_WORD "^-++(?!iree-|mlir-|compile-|output-format)[^=]*=(?!(true|false|\\d+)$)"
 #define CPU_FLAG "iree-llvmcpu-target-cpu"
-#define USUAL_CHIP "gfx942"
 #define USUAL_CPU "znver4"
 
 enum { MOST_COMMANDS = 3 };
@@ -42,31 +43,6 @@ static const struct {
     {"vmvx", "(?i)\\bvmvx\\b"},
     {"llvm-cpu", "(?i)cpu\\b"},
 };
-
-const char *wh_flags_backend(wh_strings_t flags) {
-  const char *const names[] = {"iree-hal-target-backends", "iree-hal-local-target-device-backends",
-                               "iree-hal-target-device"};
-  for (size_t i = 0; i < WH_COUNT_OF(names); i++) {
-    const char *value = wh_flags_value(flags, names[i]);
-    for (size_t j = 0; value && j < WH_COUNT_OF(backends); j++) {
-      if (wh_regex_test(backends[j].pattern, value)) return backends[j].backend;
-    }
-    if (value && !wh_string_starts_with(value, "local")) return value;
-  }
-  return NULL;
-}
-
-wh_strings_t wh_flags_retarget(wh_arena_t *arena, wh_strings_t flags, const char *backend) {
-  wh_strings_t all = wh_string_equal(backend, "rocm")
-                         ? wh_strings_copy(arena, WH_STRINGS("--iree-hal-target-backends=rocm",
-                                                             "--iree-rocm-target=" USUAL_CHIP))
-                         : wh_flags_default(arena);
-  wh_strings_extend(
-      arena, &all,
-      wh_flags_without(arena, flags,
-                       "^iree-(llvmcpu|rocm|hip|cuda|vulkan|vmvx|hal-(local-)?target|hal-cuda)"));
-  return all;
-}
 
 static void note_flags(wh_arena_t *arena, wh_invocation_t *invocation, const char *form,
                        wh_strings_t flags) {
@@ -146,7 +122,7 @@ static void complete_target(wh_arena_t *arena, const wh_report_t *report,
   if (wh_string_equal(backend, "rocm") &&
       !has_flag(arena, invocation->flags, "^iree-(rocm|hip)-target(-chip)?$")) {
     const char *chip = find_in(arena, report->text, "\\b(gfx\\d{2,3}[\\da])\\b");
-    add_flag(arena, invocation, "iree-rocm-target", chip ? chip : USUAL_CHIP,
+    add_flag(arena, invocation, "iree-rocm-target", chip ? chip : wh_target_find(backend)->chip,
              chip ? reason : "since the report names no chip");
   }
   const char *architecture =
@@ -238,11 +214,12 @@ static void add_stand_in(wh_arena_t *arena, wh_text_t module, wh_invocations_t *
     if (is_generic && each->is_reported == first->is_reported) return;
   }
   if (!first || wh_text_find(module, "#hal.")) return;
-  wh_invocation_t stand_in = {.flags = wh_flags_retarget(arena, first->flags, "llvm-cpu"),
-                              .repairs = wh_strings_copy(arena, first->repairs),
-                              .is_reported = first->is_reported,
-                              .lacks_flags = first->lacks_flags,
-                              .is_stand_in = true};
+  wh_invocation_t stand_in = {
+      .flags = wh_flags_retarget(arena, first->flags, wh_target_find("cpu")),
+      .repairs = wh_strings_copy(arena, first->repairs),
+      .is_reported = first->is_reported,
+      .lacks_flags = first->lacks_flags,
+      .is_stand_in = true};
   WH_PUSH(arena, stand_in.repairs,
           "Compiled for a generic CPU, for want of a device for the reported target.");
   WH_PUSH(arena, *invocations, stand_in);

@@ -24,9 +24,4 @@ wh_invocations_t wh_invocations_plan(wh_arena_t *arena, const wh_report_t *repor
 // Whether it makes something that can be run.
 bool wh_invocation_is_whole(const wh_invocation_t *invocation);
 
-// The flags for `llvm-cpu` or `rocm`, and those of `flags` that suit any target.
-wh_strings_t wh_flags_retarget(wh_arena_t *arena, wh_strings_t flags, const char *backend);
-// The back end that the flags choose, or NULL.
-const char *wh_flags_backend(wh_strings_t flags);
-
 #endif

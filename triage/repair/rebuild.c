@@ -1,6 +1,7 @@
 // triage/repair/rebuild.c: puts a function around an op line, with what its operands need.
 #include <string.h>
 
+#include "base/markdown.h"
 #include "base/regex.h"
 #include "ir/location.h"
 #include "triage/repair/guess.h"

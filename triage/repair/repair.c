@@ -1,6 +1,7 @@
 // triage/repair/repair.c: brings old syntax up to date, and stands in for blobs that were left out.
 #include <string.h>
 
+#include "base/markdown.h"
 #include "base/regex.h"
 #include "ir/text/resources.h"
 #include "ir/text/scan.h"

@@ -18,21 +18,22 @@ static json_t *attempts_to_json(wh_attempts_t list, const wh_attempt_t *found) {
     wh_outcome_t outcome = attempt == found                       ? WH_SAME
                            : wh_compile_passes(&attempt->compile) ? WH_PASSES
                                                                   : WH_OTHER;
-    json_array_append_new(
-        attempts,
-        json_pack("{s:o, s:s, s:o, s:s, s:s, s:o, s:o, s:b, s:b}", "iree",
-                  wh_json_string(attempt->compile.release), "program",
-                  attempt->compile.uses_opt ? "iree-opt" : "iree-compile", "flags",
-                  wh_json_strings(attempt->compile.spelled), "result", wh_outcome_name(outcome),
-                  "class", wh_class_name(attempt->finding->class), "signature",
-                  wh_json_string(attempt->finding->signature), "message",
-                  wh_json_string(attempt->finding->message), "ran", attempt->compile.has_run,
-                  "emulated", attempt->compile.is_emulated));
+    json_array_append_new(attempts, json_pack("{s:o, s:s, s:o, s:s, s:s, s:o, s:o, s:b, s:b}",
+                                              "iree", wh_json_string(attempt->compile.release),
+                                              "program", attempt->compile.program_name, "flags",
+                                              wh_json_strings(attempt->compile.spelled), "result",
+                                              wh_outcome_name(outcome), "class",
+                                              wh_class_name(attempt->finding->class), "signature",
+                                              wh_json_string(attempt->finding->signature),
+                                              "message", wh_json_string(attempt->finding->message),
+                                              "ran", attempt->compile.verdict.has_run, "emulated",
+                                              wh_verdict_is_emulated(&attempt->compile.verdict)));
   }
   return attempts;
 }
 
-static json_t *study_to_json(wh_arena_t *arena, const wh_study_t *study) {
+static json_t *study_to_json(wh_arena_t *arena, const wh_answer_t *answer) {
+  const wh_study_t *study = &answer->study;
   const wh_program_t *program = study->task.subject.program;
   wh_finding_t finding = study->reduction.finding;
   finding.culprit = study->reduction.baseline.finding->culprit;
@@ -42,15 +43,15 @@ static json_t *study_to_json(wh_arena_t *arena, const wh_study_t *study) {
   wh_json_set_string(json, "program", program->name);
   wh_reduction_add_keys(arena, &study->task, &study->reduction, json);
   wh_bisection_add_keys(&study->prober, &study->bisection, study->prober.probes, json);
-  wh_json_set_string(json, "bisected", study->is_row_of_original ? "report" : "case");
+  wh_json_set_string(json, "bisected", study->has_bisected_original ? "report" : "case");
   json_t *targets = json_object();
   if (study->backend) wh_json_set_string(targets, study->backend, wh_outcome_name(WH_SAME));
   for (size_t i = 0; i < study->other_targets.count; i++)
-    wh_json_set_string(targets, study->other_targets.items[i].backend,
+    wh_json_set_string(targets, study->other_targets.items[i].target->backend,
                        wh_outcome_name(study->other_targets.items[i].outcome));
   json_object_set_new(json, "targets", targets);
-  wh_json_set_string(json, "registered_op", study->operator_name);
-  wh_json_set_string(json, "registered_since", study->registered_since);
+  wh_json_set_string(json, "registered_op", answer->registration.op);
+  wh_json_set_string(json, "registered_since", answer->registration.since);
   return json;
 }
 
@@ -73,7 +74,7 @@ static json_t *comparison_to_json(const wh_comparison_t *comparison) {
 
 static bool has_any_run(wh_attempts_t attempts) {
   for (size_t i = 0; i < attempts.count; i++) {
-    if (attempts.items[i]->compile.has_run) return true;
+    if (attempts.items[i]->compile.verdict.has_run) return true;
   }
   return false;
 }
@@ -96,9 +97,8 @@ json_t *wh_answer_to_json(wh_arena_t *arena, const wh_answer_t *answer) {
                  has_any_run(compared[1].attempts);
   json_t *json = json_pack("{s:i, s:s, s:b}", "whittle-triage", FORMAT_VERSION, "status",
                            status_names[answer->status], "ran", has_run);
-  json_object_update_new(json, answer->status == WH_REPRODUCED
-                                   ? study_to_json(arena, &answer->study)
-                                   : without_study(&answer->hunt));
+  json_object_update_new(json, answer->status == WH_REPRODUCED ? study_to_json(arena, answer)
+                                                               : without_study(&answer->hunt));
   wh_strings_t names = {0};
   for (size_t i = 0; i < answer->known_bugs.count; i++)
     WH_PUSH(arena, names, answer->known_bugs.items[i]->name);

@@ -1,21 +1,14 @@
 // triage/reply/comment.c: the frame of a reply: known bugs, repairs and the footer.
 #include "triage/reply/comment.h"
 
+#include "base/markdown.h"
 #include "cases/command.h"
 #include "runners/toolchain/flags.h"
 #include "runners/toolchain/releases.h"
-
-// GitHub refuses a comment of more than 65536 characters.
-enum { LONGEST_LIST = 6000, LONGEST_COMMAND = 4000, WIDEST_COMMAND = 100, LONGEST_MESSAGE = 300 };
+#include "runners/toolchain/targets.h"
 
 void wh_comment_list(wh_buffer_t *comment, const char *heading, wh_strings_t items) {
-  if (items.count) wh_buffer_format(comment, "\n### %s\n\n", heading);
-  size_t start = comment->size;
-  for (size_t i = 0; i < items.count; i++) {
-    bool fits = comment->size - start + wh_text_of(items.items[i]).size <= LONGEST_LIST;
-    wh_buffer_format(comment, "- %s\n", fits ? items.items[i] : "`result.json` has the rest.");
-    if (!fits) break;
-  }
+  wh_markdown_list(comment, heading, items, "`result.json` has the rest.");
 }
 
 void wh_comment_known_bugs(wh_buffer_t *comment, const wh_answer_t *answer, const char *lead) {
@@ -37,8 +30,8 @@ void wh_comment_known_bugs(wh_buffer_t *comment, const wh_answer_t *answer, cons
 }
 
 const char *wh_comment_backend(wh_arena_t *arena, const char *backend) {
-  if (wh_string_equal(backend, "llvm-cpu")) return "CPU";
-  return wh_string_equal(backend, "rocm") ? "ROCm" : wh_markdown_code(arena, backend);
+  const wh_target_t *target = wh_target_find(backend);
+  return target ? target->title : wh_markdown_code(arena, backend);
 }
 
 const char *wh_comment_target(wh_arena_t *arena, wh_strings_t flags) {
@@ -50,12 +43,6 @@ const char *wh_comment_target(wh_arena_t *arena, wh_strings_t flags) {
   return names_cpu ? wh_markdown_code(arena, cpu) : wh_comment_backend(arena, backend);
 }
 
-const char *wh_comment_message(wh_arena_t *arena, const wh_finding_t *finding) {
-  return wh_regex_replace(arena, wh_regex_of("(?<!\\S)/\\S*/|: %\\w+ = \".*"),
-                          wh_string_shorten(arena, wh_text_of(finding->message), LONGEST_MESSAGE),
-                          "");
-}
-
 const char *wh_comment_release(const char *name) {
   return wh_version_is_valid(name) ? name : "a local build";
 }
@@ -63,20 +50,6 @@ const char *wh_comment_release(const char *name) {
 const char *wh_comment_toolchain(wh_arena_t *arena, const char *name) {
   return wh_version_is_valid(name) ? wh_string_format(arena, "IREE %s", name)
                                    : wh_comment_release(name);
-}
-
-const char *wh_comment_command(wh_arena_t *arena, bool uses_opt, const char *file,
-                               wh_strings_t flags) {
-  wh_strings_t words = {0};
-  WH_PUSH(
-      arena, words,
-      wh_string_format(arena, "%s %s -o /dev/null", uses_opt ? "iree-opt" : "iree-compile", file));
-  for (size_t i = 0; i < flags.count; i++)
-    WH_PUSH(arena, words, wh_command_join(arena, WH_STRINGS(flags.items[i])));
-  bool is_wide = wh_text_of(wh_strings_join(arena, words, " ")).size > WIDEST_COMMAND;
-  const char *command = wh_strings_join(arena, words, is_wide ? " \\\n  " : " ");
-  return wh_markdown_block(
-      arena, "shell", wh_text_of(wh_string_shorten(arena, wh_text_of(command), LONGEST_COMMAND)));
 }
 
 const char *wh_answer_comment(wh_arena_t *arena, const wh_answer_t *answer) {

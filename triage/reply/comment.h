@@ -1,9 +1,10 @@
 // triage/reply/comment.h: the parts of a reply that its kinds share.
 //
-// Text that a report or a compiler wrote goes in only through triage/read/markdown.h.
+// Text that a report or a compiler wrote goes in only through base/markdown.h.
 #ifndef WH_TRIAGE_REPLY_COMMENT_H
 #define WH_TRIAGE_REPLY_COMMENT_H
 
+#include "study/write_up.h"
 #include "triage/answer.h"
 
 // Each writes from the conclusion on.
@@ -18,10 +19,6 @@ void wh_comment_known_bugs(wh_buffer_t *comment, const wh_answer_t *answer, cons
 // A sentence or two, the first with `emphasis` on both sides.
 void wh_comment_equivalence(wh_buffer_t *comment, const wh_comparison_t *comparison,
                             const char *emphasis);
-// The stock commands of a case that is run, and what they show.
-void wh_comment_exhibit(wh_buffer_t *comment, const wh_study_t *study);
-// Plain lines, for a fenced block.
-void wh_comment_values(wh_buffer_t *lines, const char *label, wh_strings_t forms);
 // The first attempt that had no device to run on, or NULL.
 const wh_attempt_t *wh_comment_unrun_attempt(const wh_hunt_t *hunt);
 // If there is such an attempt, sentences on what was run and what was not.
@@ -30,14 +27,8 @@ void wh_comment_devices(wh_buffer_t *comment, const wh_hunt_t *hunt);
 // Such as "ROCm", in Markdown.
 const char *wh_comment_backend(wh_arena_t *arena, const char *backend);
 const char *wh_comment_target(wh_arena_t *arena, wh_strings_t flags);
-// Plain text, cut short, and without the folders of this machine.
-const char *wh_comment_message(wh_arena_t *arena, const wh_finding_t *finding);
 // A release as it is, and a local build without its path.
 const char *wh_comment_release(const char *name);
 // Likewise, but a release is called "IREE 3.2.0".
 const char *wh_comment_toolchain(wh_arena_t *arena, const char *name);
-// A command for `file`, in a fenced block.
-const char *wh_comment_command(wh_arena_t *arena, bool uses_opt, const char *file,
-                               wh_strings_t flags);
-
 #endif

@@ -1,4 +1,5 @@
 // triage/reply/comment_compared.c: the reply for two modules that were held against each other.
+#include "base/markdown.h"
 #include "triage/reply/comment.h"
 
 static const char *const ordinals[] = {"first", "second"};
@@ -67,12 +68,13 @@ static void add_module(wh_buffer_t *comment, const wh_comparison_t *comparison, 
         comment, "\nFor %s it %s%s:\n\n%s", wh_comment_target(arena, attempt->compile.spelled),
         describe_outcome(arena, attempt),
         is_repeat && wh_class_is_failure(finding->class) ? ", with the same error" : "",
-        wh_comment_command(arena, false, wh_string_format(arena, "%s.mlir", ordinals[side]),
-                           attempt->compile.spelled));
+        wh_write_up_command(arena, WH_COMPILER_NAME,
+                            wh_string_format(arena, "%s.mlir", ordinals[side]),
+                            attempt->compile.spelled));
     if (finding->class != WH_CLASS_PASS && finding->class != WH_CLASS_NO_DEVICE && !is_repeat)
       wh_buffer_format(
           comment, "\n%s",
-          wh_markdown_block(arena, "text", wh_text_of(wh_comment_message(arena, finding))));
+          wh_markdown_block(arena, "text", wh_text_of(wh_write_up_message(arena, finding))));
   }
 }
 
@@ -89,7 +91,7 @@ static void add_method(wh_buffer_t *comment, const wh_comparison_t *comparison) 
   }
   wh_buffer_add(comment, comparison->inputs.count ? ". They differ on these:\n\n" : ".\n");
   wh_buffer_t lines = {.arena = comment->arena};
-  wh_comment_values(&lines, "input", comparison->inputs);
+  wh_write_up_values(&lines, "input", comparison->inputs);
   if (lines.size)
     wh_buffer_add(comment, wh_markdown_block(comment->arena, "text", wh_buffer_text(&lines)));
 }

@@ -1,10 +1,9 @@
 // triage/reply/comment_reproduced.c: the reply for a failure that was reproduced.
 #include <string.h>
 
+#include "base/markdown.h"
 #include "runners/toolchain/releases.h"
 #include "triage/reply/comment.h"
-
-enum { LONGEST_MODULE = 16000 };
 
 static bool is_mismatch(const wh_study_t *study) {
   return study->reduction.finding.class == WH_CLASS_MISMATCH;
@@ -13,7 +12,7 @@ static bool is_mismatch(const wh_study_t *study) {
 // Picks the words that suit the kind of failure.
 static const char *words_for(const wh_study_t *study, const char *compile, const char *run,
                              const char *result) {
-  return is_mismatch(study) ? result : study->reduced_run ? run : compile;
+  return is_mismatch(study) ? result : study->reduced.run ? run : compile;
 }
 
 // The newest release that has the failure, if it is later than `fixed`.
@@ -52,7 +51,7 @@ static void add_headline(wh_buffer_t *comment, const wh_answer_t *answer) {
 }
 
 static void add_blame(wh_buffer_t *comment, const wh_study_t *study) {
-  if (!study->reduced_run) return;
+  if (!study->reduced.run) return;
   const wh_baseline_t *baseline = &study->reduction.baseline;
   const char *op = baseline->finding->culprit.kind;
   if (!is_mismatch(study)) {
@@ -66,19 +65,19 @@ static void add_blame(wh_buffer_t *comment, const wh_study_t *study) {
   wh_buffer_add(comment, ".");
 }
 
-static void add_registration(wh_buffer_t *comment, const wh_study_t *study) {
-  if (!study->operator_name) return;
+static void add_registration(wh_buffer_t *comment, const wh_registration_t *registration) {
+  if (!registration->op) return;
   wh_buffer_format(comment,
                    " **Importing the model again, with a newer importer, is the fix.** The module "
                    "has a `torch.operator` because its importer did not know %s. "
                    "Spelled as the registered op, it compiles from %s%s on.",
-                   wh_markdown_code(comment->arena, study->operator_name),
-                   study->is_since_exact ? "" : "at least ", study->registered_since);
+                   wh_markdown_code(comment->arena, registration->op),
+                   registration->is_exact ? "" : "at least ", registration->since);
 }
 
 static void add_start(wh_buffer_t *comment, const wh_study_t *study) {
   wh_edge_t edge = study->bisection.edges[WH_EARLIER];
-  if (!edge.bad || study->operator_name) return;
+  if (!edge.bad) return;
   const char *bad = wh_comment_release(edge.bad->name);
   if (edge.good) {
     wh_buffer_format(
@@ -93,12 +92,12 @@ static void add_start(wh_buffer_t *comment, const wh_study_t *study) {
 static void add_targets(wh_buffer_t *comment, const wh_study_t *study) {
   for (size_t i = 0; i < study->other_targets.count; i++) {
     const char *own = wh_comment_backend(comment->arena, study->backend);
-    const char *other = wh_comment_backend(comment->arena, study->other_targets.items[i].backend);
+    const char *other = study->other_targets.items[i].target->title;
     wh_outcome_t outcome = study->other_targets.items[i].outcome;
     if (outcome == WH_SAME) wh_buffer_format(comment, " It fails on %s too.", other);
     if (outcome == WH_OTHER) wh_buffer_format(comment, " On %s it fails in another way.", other);
     if (outcome != WH_PASSES) continue;
-    if (study->other_targets.count == 1 && !study->reduced_run) {
+    if (study->other_targets.count == 1 && !study->reduced.run) {
       wh_buffer_format(comment, " It is %s only: it compiles for %s.", own, other);
     } else {
       wh_buffer_format(comment, " It %s %s.",
@@ -127,79 +126,25 @@ static void add_doubt(wh_buffer_t *comment, const wh_answer_t *answer) {
                      "below is yours.\n",
                      answer->report.symptom.has_crash ? "stack" : "specific error");
   }
-  const wh_itinerary_t *itinerary = &answer->hunt.itinerary;
-  if (itinerary->is_named && !wh_strings_contain(itinerary->near, found->compile.release)) {
+  const wh_release_order_t *release_order = &answer->hunt.release_order;
+  if (release_order->is_named && !wh_strings_contain(release_order->near, found->compile.release)) {
     wh_buffer_format(comment, "\nIt was not seen on %s, which is nearer to the reported version.\n",
-                     wh_strings_join(comment->arena, itinerary->near, " or "));
+                     wh_strings_join(comment->arena, release_order->near, " or "));
   }
 }
 
 static void add_cross_check(wh_buffer_t *comment, const wh_study_t *study, size_t direction) {
-  const wh_compile_t *check = &study->cross_checks[direction];
-  if (!check->findings.count || !wh_class_is_failure(check->findings.items[0].class)) return;
-  bool is_same = wh_findings_find(check->findings, study->reduction.finding.signature);
+  const wh_point_t *check = &study->cross_checks[direction];
+  if (check->outcome == WH_UNKNOWN || !wh_class_is_failure(wh_verdict_class(&check->verdict)))
+    return;
+  bool is_same = check->outcome == WH_SAME;
   wh_buffer_format(comment, "\nUnlike %s fails on %s",
-                   study->is_row_of_original ? "the report's module, the smaller reproducer"
-                                             : "the reproducer, the report's whole module",
-                   wh_comment_release(check->release));
+                   study->has_bisected_original ? "the report's module, the smaller reproducer"
+                                                : "the reproducer, the report's whole module",
+                   wh_comment_release(check->name));
   wh_buffer_format(
       comment, "%s%s.\n", is_same ? " too" : ", with ",
-      is_same ? "" : wh_markdown_code(comment->arena, check->findings.items[0].signature));
-}
-
-static void add_reproducer(wh_buffer_t *comment, const wh_answer_t *answer) {
-  wh_arena_t *arena = comment->arena;
-  const wh_study_t *study = &answer->study;
-  size_t before = (size_t)study->reduction.original->size[WH_SIZE_COMPUTE_OPS];
-  size_t after = (size_t)study->reduction.result->size[WH_SIZE_COMPUTE_OPS];
-  wh_buffer_add(comment, "\n### Reproducer\n\n");
-  if (after < before) wh_buffer_format(comment, "Reduced from %zu ops to %zu.\n\n", before, after);
-  if (study->reduction.ending == WH_ENDED_OUT_OF_TIME)
-    wh_buffer_add(comment, "The reduction ran out of time, so it may not be minimal.\n\n");
-  // With its header, the error's line numbers hold, and `whittle check` needs nothing else.
-  // That of a run would only repeat what follows.
-  wh_text_t text = study->reduced_run ? study->reduced.body : study->reduced.text;
-  const char *block = text.size <= LONGEST_MODULE ? wh_markdown_block(arena, "mlir", text)
-                                                  : "It is too long to show here. `" WH_TRIAGE_CASE
-                                                    "` is with whittle's results.\n";
-  wh_buffer_format(comment, "%s\n", block);
-  if (study->reduced_run) {
-    wh_comment_exhibit(comment, study);
-    return;
-  }
-  wh_buffer_format(comment, "%s\n%s",
-                   wh_comment_command(arena, answer->hunt.found->compile.uses_opt, WH_TRIAGE_CASE,
-                                      study->reduction.result->flags),
-                   wh_markdown_block(arena, "text", wh_text_of(study->excerpt)));
-}
-
-static void add_trigger(wh_buffer_t *comment, const wh_study_t *study) {
-  wh_arena_t *arena = comment->arena;
-  wh_strings_t items = {0};
-  const wh_finding_t *finding = &study->reduction.finding;
-  wh_culprit_t culprit = study->reduction.baseline.finding->culprit;
-  if (culprit.kind && !is_mismatch(study) && wh_text_find(study->reduced.body, culprit.kind))
-    WH_PUSH(arena, items,
-            wh_string_format(arena, "The op to blame is %s%s.", culprit.is_exact ? "" : "probably ",
-                             wh_markdown_code(arena, culprit.kind)));
-  if (finding->pass)
-    WH_PUSH(arena, items,
-            wh_string_format(arena, "It fails in the pass %s.",
-                             wh_markdown_code(arena, finding->pass)));
-  for (size_t i = 0; i < study->reduction.explanation.count; i++) {
-    // Other sections tell of targets and releases.
-    const char *sentence = study->reduction.explanation.items[i];
-    if (wh_regex_test("^[\\w ]+ with IREE ", sentence) ||
-        (strstr(sentence, "a generic llvm-cpu") && !wh_string_equal(study->backend, "llvm-cpu")))
-      continue;
-    wh_strings_t words = wh_strings_split(arena, sentence, " ");
-    for (size_t w = 0; w < words.count; w++) {
-      if (!wh_regex_test("\\A([a-zA-Z\\d]+,?|llvm-cpu)\\z", words.items[w]))
-        words.items[w] = wh_markdown_code(arena, words.items[w]);
-    }
-    WH_PUSH(arena, items, wh_string_format(arena, "It %s.", wh_strings_join(arena, words, " ")));
-  }
-  wh_comment_list(comment, "Trigger", items);
+      is_same ? "" : wh_markdown_code(comment->arena, check->verdict.findings.items[0].signature));
 }
 
 static const char *cell_of(const wh_study_t *study, const wh_point_t *point) {
@@ -208,9 +153,9 @@ static const char *cell_of(const wh_study_t *study, const wh_point_t *point) {
   if (point->outcome == WH_PASSES) return words_for(study, "compiles", "passes", "right");
   wh_class_t class = wh_prober_finding(&study->prober, point)->class;
   if (wh_class_is_failure(class))
-    return study->reduced_run && !wh_class_needs_run(class) ? "does not compile"
+    return study->reduced.run && !wh_class_needs_run(class) ? "does not compile"
                                                             : "fails otherwise";
-  return class == WH_CLASS_REJECTED || !study->reduced_run ? "refuses the input or a flag"
+  return class == WH_CLASS_REJECTED || !study->reduced.run ? "refuses the input or a flag"
                                                            : "could not be judged";
 }
 
@@ -238,18 +183,18 @@ static void add_row(wh_buffer_t *comment, const wh_study_t *study) {
 void wh_comment_reproduced(wh_buffer_t *comment, const wh_answer_t *answer) {
   add_headline(comment, answer);
   add_blame(comment, &answer->study);
-  add_registration(comment, &answer->study);
-  add_start(comment, &answer->study);
+  add_registration(comment, &answer->registration);
+  if (!answer->registration.op) add_start(comment, &answer->study);
   add_targets(comment, &answer->study);
-  if (answer->study.reduced_run) wh_comment_devices(comment, &answer->hunt);
+  if (answer->study.reduced.run) wh_comment_devices(comment, &answer->hunt);
   wh_buffer_add(comment, "\n");
   // Whether upgrading helps the reporter is part of the conclusion.
-  if (!answer->study.is_row_of_original) add_cross_check(comment, &answer->study, WH_LATER);
+  if (!answer->study.has_bisected_original) add_cross_check(comment, &answer->study, WH_LATER);
   add_doubt(comment, answer);
   wh_comment_known_bugs(comment, answer, "It is a likely duplicate of");
-  add_reproducer(comment, answer);
-  add_trigger(comment, &answer->study);
+  wh_write_up_reproducer(comment, &answer->study, &answer->evidence);
+  wh_write_up_trigger(comment, &answer->study);
   add_row(comment, &answer->study);
   add_cross_check(comment, &answer->study, WH_EARLIER);
-  if (answer->study.is_row_of_original) add_cross_check(comment, &answer->study, WH_LATER);
+  if (answer->study.has_bisected_original) add_cross_check(comment, &answer->study, WH_LATER);
 }

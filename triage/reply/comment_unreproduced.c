@@ -1,5 +1,6 @@
 // triage/reply/comment_unreproduced.c: the reply that says what was tried, and asks for what is
 // missing.
+#include "base/markdown.h"
 #include "triage/reply/comment.h"
 
 enum { MOST_SERIES = 6, MOST_OUTCOMES = 6 };
@@ -35,7 +36,8 @@ static const wh_attempt_t *reported_refusal(const wh_answer_t *answer) {
 static bool has_judged_run(const wh_hunt_t *hunt) {
   for (size_t i = 0; i < hunt->attempts.count; i++) {
     const wh_attempt_t *attempt = hunt->attempts.items[i];
-    if (attempt->compile.has_run && attempt->finding->class < WH_CLASS_REJECTED) return true;
+    if (attempt->compile.verdict.has_run && !wh_class_cannot_tell(attempt->finding->class))
+      return true;
   }
   return false;
 }
@@ -113,9 +115,10 @@ static void add_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) {
 static const char *outcome_of(wh_arena_t *arena, const wh_attempt_t *attempt) {
   const wh_finding_t *finding = attempt->finding;
   if (finding->class == WH_CLASS_PASS)
-    return attempt->compile.has_run ? "It runs and is right" : "It compiles";
+    return attempt->compile.verdict.has_run ? "It runs and is right" : "It compiles";
   if (finding->class == WH_CLASS_NO_DEVICE) return "It compiles, but was not run,";
-  if (finding->class > WH_CLASS_REJECTED && attempt->compile.run)
+  if (wh_class_cannot_tell(finding->class) && finding->class != WH_CLASS_REJECTED &&
+      attempt->compile.run)
     return wh_string_format(arena, "It compiles, but could not be judged (%s),",
                             wh_markdown_code(arena, finding->message));
   if (attempt->match) return "It has the reported error";
@@ -180,9 +183,9 @@ static void add_series(wh_buffer_t *comment, const wh_answer_t *answer, const wh
                        bool is_new_module) {
   wh_arena_t *arena = comment->arena;
   if (is_new_module) wh_buffer_format(comment, "\n%s\n", name_module(arena, answer, series));
-  wh_buffer_format(
-      comment, "\n%s\n",
-      wh_comment_command(arena, series->compile.uses_opt, "input.mlir", series->compile.flags));
+  wh_buffer_format(comment, "\n%s\n",
+                   wh_write_up_command(arena, series->compile.program_name, "input.mlir",
+                                       series->compile.flags));
   wh_strings_t outcomes = {0};
   for (size_t i = 0; i < answer->hunt.attempts.count && outcomes.count < MOST_OUTCOMES; i++) {
     const char *outcome = outcome_of(arena, answer->hunt.attempts.items[i]);

@@ -3,12 +3,12 @@
 
 #include <string.h>
 
-#include "base/console.h"
+#include "base/event.h"
 #include "base/regex.h"
 #include "cases/command.h"
 #include "corpus/corpus.h"
+#include "triage/answer.h"
 #include "triage/reply/folder.h"
-#include "triage/study.h"
 
 #define REQUEST_KEY "request"
 
@@ -81,8 +81,8 @@ static wh_status_t keep_earlier(wh_arena_t *arena, const char *folder, json_t *e
   WH_TRY(wh_file_read(arena, wh_path_join(arena, folder, WH_TRIAGE_COMMENT), &comment, err));
   *out_answer =
       (wh_triage_t){wh_json_keep(arena, json_incref(earlier)), wh_string_copy(arena, comment)};
-  wh_console_note(
-      "this run got less far than the one whose answer is in '%s', so that answer stays", folder);
+  wh_event_note("this run got less far than the one whose answer is in '%s', so that answer stays",
+                folder);
   return WH_OK;
 }
 

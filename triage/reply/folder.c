@@ -7,7 +7,7 @@
 #include "base/regex.h"
 #include "base/writer.h"
 #include "corpus/corpus.h"
-#include "triage/study.h"
+#include "triage/answer.h"
 
 #define FORMAT_KEY "whittle-triage"
 #define CHECKSUMS_KEY "checksums"

@@ -12,7 +12,7 @@ static const struct {
   wh_operand_t operand;
 } named_operands[] = {
     {"off", {0, WH_NO_OPERAND}},
-    {"null", {0, WH_CONSTANT}},
+    {"null", {0, WH_IMMEDIATE}},
     {"vcc", {0, WH_SGPR, WH_VCC, 2}},
     {"vcc_lo", {0, WH_SGPR, WH_VCC, 1}},
     {"vcc_hi", {0, WH_SGPR, WH_VCC + 1, 1}},
@@ -23,8 +23,8 @@ static const struct {
     {"flat_scratch", {0, WH_SGPR, WH_FLAT_SCRATCH, 2}},
     {"flat_scratch_lo", {0, WH_SGPR, WH_FLAT_SCRATCH, 1}},
     {"flat_scratch_hi", {0, WH_SGPR, WH_FLAT_SCRATCH + 1, 1}},
-    {"src_shared_base", {(uint64_t)WH_SHARED_APERTURE << 32, WH_CONSTANT}},
-    {"src_private_base", {(uint64_t)WH_PRIVATE_APERTURE << 32, WH_CONSTANT}},
+    {"src_shared_base", {(uint64_t)WH_SHARED_APERTURE << 32, WH_IMMEDIATE}},
+    {"src_private_base", {(uint64_t)WH_PRIVATE_APERTURE << 32, WH_IMMEDIATE}},
 };
 
 void wh_decoder_refuse(wh_decoder_t *decoder, const char *piece) {
@@ -115,7 +115,7 @@ static bool read_register(const wh_decoder_t *decoder, wh_text_t text, wh_operan
 
 // LLVM prints a literal in hexadecimal, and an inline constant as an integer or a real number.
 static bool read_constant(wh_text_t text, wh_operand_type_t type, wh_operand_t *operand) {
-  operand->kind = WH_CONSTANT;
+  operand->kind = WH_IMMEDIATE;
   char *rest = NULL;
   if (memchr(text.data, '.', text.size)) {
     bool is_f16 = type == WH_AS_F16 || type == WH_AS_F16X2;

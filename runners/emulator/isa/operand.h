@@ -29,7 +29,7 @@ WH_INLINE unsigned wh_operand_bits(wh_operand_type_t type) {
 }
 
 // `off` is WH_NO_OPERAND. `null` is a constant zero, and what is written to it is lost.
-typedef enum { WH_NO_OPERAND, WH_CONSTANT, WH_SGPR, WH_VGPR } wh_operand_kind_t;
+typedef enum { WH_NO_OPERAND, WH_IMMEDIATE, WH_SGPR, WH_VGPR } wh_operand_kind_t;
 
 typedef struct {
   uint64_t bits;  // Of a constant.
@@ -45,7 +45,7 @@ typedef struct {
 } wh_operand_t;
 
 // Of a constant or of scalar registers. A missing operand is zero.
-WH_INLINE uint64_t wh_operand_scalar(const wh_wave_t *wave, const wh_operand_t *operand) {
+WH_INLINE uint64_t wh_operand_read_scalar(const wh_wave_t *wave, const wh_operand_t *operand) {
   if (operand->kind != WH_SGPR) return operand->bits;
   return operand->count > 1 ? wh_wave_pair(wave, operand->index) : wave->s[operand->index];
 }
@@ -62,7 +62,7 @@ WH_INLINE void wh_operand_set_scalar(wh_wave_t *wave, const wh_operand_t *operan
 WH_INLINE const uint32_t *wh_operand_lanes(const wh_wave_t *wave, const wh_operand_t *operand,
                                            uint32_t *spare) {
   if (operand->kind == WH_VGPR) return wave->v[operand->index];
-  wh_lanes_fill(spare, (uint32_t)wh_operand_scalar(wave, operand));
+  wh_lanes_fill(spare, (uint32_t)wh_operand_read_scalar(wave, operand));
   return spare;
 }
 

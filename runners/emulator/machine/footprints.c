@@ -16,7 +16,7 @@ typedef struct {
 
 typedef _Atomic(uint8_t *) saved_page_t;
 
-struct wh_footprint {
+struct wh_thread_footprint {
   wh_footprints_t *all;
   marks_t *marks;  // For each allocation.
 };
@@ -25,7 +25,7 @@ struct wh_footprints {
   pthread_mutex_t lock;  // For the arena.
   wh_arena_t *arena;
   size_t count;
-  wh_footprint_t *threads;
+  wh_thread_footprint_t *threads;
   saved_page_t **saved;  // For each allocation, once it is written.
 };
 
@@ -37,14 +37,14 @@ static size_t parts_of(const wh_allocation_t *allocation, size_t part_bytes) {
 wh_footprints_t *wh_footprints_create(wh_arena_t *arena, size_t threads) {
   wh_footprints_t *all = WH_NEW(arena, wh_footprints_t, 1);
   *all = (wh_footprints_t){PTHREAD_MUTEX_INITIALIZER, arena, threads,
-                           WH_NEW(arena, wh_footprint_t, threads),
+                           WH_NEW(arena, wh_thread_footprint_t, threads),
                            WH_NEW(arena, saved_page_t *, wh_allocation_count())};
   for (size_t i = 0; i < threads; i++)
-    all->threads[i] = (wh_footprint_t){all, WH_NEW(arena, marks_t, wh_allocation_count())};
+    all->threads[i] = (wh_thread_footprint_t){all, WH_NEW(arena, marks_t, wh_allocation_count())};
   return all;
 }
 
-wh_footprint_t *wh_footprint_of(wh_footprints_t *footprints, size_t thread) {
+wh_thread_footprint_t *wh_thread_footprint_of(wh_footprints_t *footprints, size_t thread) {
   return &footprints->threads[thread];
 }
 
@@ -73,7 +73,7 @@ static void save(wh_footprints_t *all, const wh_allocation_t *allocation, saved_
   pthread_mutex_unlock(&all->lock);
 }
 
-void wh_footprint_add(wh_footprint_t *footprint, const wh_allocation_t *allocation,
+void wh_footprint_add(wh_thread_footprint_t *footprint, const wh_allocation_t *allocation,
                       const uint64_t *addresses, uint64_t lanes, size_t size, bool is_write) {
   wh_footprints_t *all = footprint->all;
   size_t number = wh_allocation_number(allocation);

@@ -7,14 +7,14 @@
 
 #include "runners/emulator/machine/allocations.h"
 
-typedef struct wh_footprint wh_footprint_t;
+typedef struct wh_thread_footprint wh_thread_footprint_t;
 typedef struct wh_footprints wh_footprints_t;
 
 wh_footprints_t *wh_footprints_create(wh_arena_t *arena, size_t threads);
-wh_footprint_t *wh_footprint_of(wh_footprints_t *footprints, size_t thread);
+wh_thread_footprint_t *wh_thread_footprint_of(wh_footprints_t *footprints, size_t thread);
 
 // Call it before the access. Each of `lanes` touches `size` bytes at its address in `allocation`.
-void wh_footprint_add(wh_footprint_t *footprint, const wh_allocation_t *allocation,
+void wh_footprint_add(wh_thread_footprint_t *footprint, const wh_allocation_t *allocation,
                       const uint64_t *addresses, uint64_t lanes, size_t size, bool is_write);
 
 bool wh_footprints_overlap(const wh_footprints_t *footprints);

@@ -36,7 +36,7 @@ static bool run_in_threads(wh_arena_t *arena, const wh_grid_t *grid, uint64_t fi
   share_t *shares = WH_NEW(arena, share_t, threads);
   for (size_t i = 0; i < threads; i++)
     shares[i] =
-        (share_t){wh_compute_unit_create(arena, grid, wh_footprint_of(footprints, i)),
+        (share_t){wh_compute_unit_create(arena, grid, wh_thread_footprint_of(footprints, i)),
                   first + count * i / threads, first + count * (i + 1) / threads, &has_trouble};
   for (size_t i = 1; i < threads; i++)
     shares[i].has_thread = !pthread_create(&shares[i].thread, NULL, run_share, &shares[i]);

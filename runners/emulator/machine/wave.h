@@ -49,9 +49,9 @@ typedef struct {
   uint32_t id[3];
   uint8_t *lds;
   size_t lds_bytes;
-  uint8_t *lds_marks;              // For races.c. NULL if it is not watching.
-  struct wh_footprint *footprint;  // NULL unless other threads are running workgroups too.
-  wh_gpu_report_t report;          // The first hazard, or what stopped it.
+  uint8_t *lds_marks;                     // For races.c. NULL if it is not watching.
+  struct wh_thread_footprint *footprint;  // NULL unless other threads are running workgroups too.
+  wh_gpu_report_t report;                 // The first hazard, or what stopped it.
   jmp_buf stop;
 } wh_workgroup_t;
 

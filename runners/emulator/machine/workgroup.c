@@ -19,7 +19,7 @@ struct wh_compute_unit {
 };
 
 wh_compute_unit_t *wh_compute_unit_create(wh_arena_t *arena, const wh_grid_t *grid,
-                                          wh_footprint_t *footprint) {
+                                          wh_thread_footprint_t *footprint) {
   const wh_gpu_kernel_t *kernel = grid->kernel;
   unsigned count = ((unsigned)wh_grid_volume(grid->threads) + kernel->lanes - 1) / kernel->lanes;
   char *memory = wh_arena_alloc(arena, count * sizeof(wh_wave_t) + alignof(wh_wave_t), 1);

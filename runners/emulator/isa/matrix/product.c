@@ -55,7 +55,8 @@ static void join_runs(const wh_product_t *product, unpacked_t *matrix) {
   }
 }
 
-static void apply_scale(const wh_wave_t *wave, const wh_matrix_t *matrix, unpacked_t *unpacked) {
+static void apply_scale(const wh_wave_t *wave, const wh_wave_matrix_t *matrix,
+                        unpacked_t *unpacked) {
   wh_vgpr_t spare;
   const uint32_t *scales = wh_operand_lanes(wave, &matrix->scale, spare);
   for (unsigned lane = 0; lane < WH_LANES; lane++) {
@@ -67,7 +68,7 @@ static void apply_scale(const wh_wave_t *wave, const wh_matrix_t *matrix, unpack
 }
 
 WH_INLINE const wh_vgpr_t *unpack_factor(const wh_wave_t *wave, const wh_product_t *product,
-                                         const wh_matrix_t *matrix, unpacked_t *spare) {
+                                         const wh_wave_matrix_t *matrix, unpacked_t *spare) {
   const wh_vgpr_t *registers = &wave->v[matrix->operand.index];
   if (matrix->format.bits == 32 && !matrix->format.is_xf32) return registers;
   for (unsigned item = 0; item < matrix->items; item++) {
@@ -97,13 +98,13 @@ static unsigned first_bit_of_sum(const wh_product_t *product, unsigned item) {
 // An integer stays as it is.
 WH_INLINE const wh_vgpr_t *unpack_addend(const wh_wave_t *wave, const wh_product_t *product,
                                          unpacked_t *spare) {
-  const wh_matrix_t *c = &product->c;
+  const wh_wave_matrix_t *c = &product->c;
   if (c->operand.kind == WH_VGPR && c->format.bits == 32) return &wave->v[c->operand.index];
   for (unsigned item = 0; item < c->items; item++) {
     if (c->operand.kind == WH_VGPR)
       extract(&wave->v[c->operand.index], first_bit_of_sum(product, item), 16, spare->items[item]);
     else
-      wh_lanes_fill(spare->items[item], (uint32_t)wh_operand_scalar(wave, &c->operand));
+      wh_lanes_fill(spare->items[item], (uint32_t)wh_operand_read_scalar(wave, &c->operand));
     if (c->format.bits < 32) widen(&c->format, spare->items[item]);
   }
   return spare->items;
@@ -186,7 +187,7 @@ WH_VECTORIZED void wh_product_run(wh_wave_t *wave, const void *detail) {
 
 static double read_f64(const wh_wave_t *wave, const wh_operand_t *operand, unsigned item,
                        unsigned lane) {
-  if (operand->kind != WH_VGPR) return wh_f64_of(wh_operand_scalar(wave, operand));
+  if (operand->kind != WH_VGPR) return wh_f64_of(wh_operand_read_scalar(wave, operand));
   const wh_vgpr_t *pair = &wave->v[operand->index + 2 * item];
   return wh_f64_of(pair[0][lane] | (uint64_t)pair[1][lane] << 32);
 }

@@ -33,13 +33,13 @@ typedef struct {
       scale;  // Has a power of two for each lane's run in its selected byte, or is missing.
   bool is_interleaved;  // Its runs are split in two, as gfx950 holds 8-bit items in its widest
                         // shapes.
-} wh_matrix_t;
+} wh_wave_matrix_t;
 
 typedef struct {
   unsigned size;
   unsigned runs;       // Along k.
   unsigned run_lanes;  // From one run to the next.
-  wh_matrix_t a, b, c, d;
+  wh_wave_matrix_t a, b, c, d;
   unsigned row_count;  // Of all blocks.
   wh_matrix_row_t rows[WH_MOST_MATRIX_ROWS];
   uint8_t b_lanes[WH_LANES];  // Where each lane's B comes from, if `moves_b`.

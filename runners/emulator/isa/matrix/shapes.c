@@ -122,14 +122,14 @@ static void decode_f8f6f4(wh_decoder_t *decoder, const void *row) {
   uint32_t low = wh_modifier_list(decoder, "op_sel", 1, 0);
   uint32_t high = wh_modifier_list(decoder, "op_sel_hi", 1, 0);
   for (unsigned i = 0; i < 2; i++) {
-    wh_matrix_t *matrix = i ? &product.b : &product.a;
+    wh_wave_matrix_t *matrix = i ? &product.b : &product.a;
     matrix->is_interleaved = matrix->format.bits == 8;
     if (!is_scaled) continue;
     matrix->scale = wh_decoder_operand(decoder, 4 + i, WH_AS_F32);
     // An inline constant is a float, whose exponent is meant.
     matrix->scale.shift =
-        (uint8_t)(matrix->scale.kind == WH_CONSTANT ? 23
-                                                    : 8 * (low >> i & 1) + 16 * (high >> i & 1));
+        (uint8_t)(matrix->scale.kind == WH_IMMEDIATE ? 23
+                                                     : 8 * (low >> i & 1) + 16 * (high >> i & 1));
   }
   wh_decoder_finish(decoder, 6);
   WH_EMIT(decoder, wh_product_run, product);

@@ -41,7 +41,7 @@ WH_VECTORIZED static void transfer_through_descriptor(wh_wave_t *wave, const buf
                                                       wh_payload_t payload) {
   const uint32_t *descriptor = &wave->s[op->descriptor.index];
   uint64_t base = descriptor[0] | (uint64_t)(descriptor[1] & 0xFFFF) << 32;
-  uint32_t scalar_offset = (uint32_t)wh_operand_scalar(wave, &op->scalar_offset);
+  uint32_t scalar_offset = (uint32_t)wh_operand_read_scalar(wave, &op->scalar_offset);
   uint64_t active = wh_wave_exec(wave);
   wh_vgpr_t offsets;
   const uint32_t *address = wh_operand_lanes(wave, &op->address, offsets);

@@ -14,7 +14,7 @@ typedef struct {
 
 WH_INLINE void find_addresses(const wh_wave_t *wave, const flat_op_t *op, wh_places_t *out_places) {
   const wh_vgpr_t *address = &wave->v[op->address.index];
-  uint64_t base = wh_operand_scalar(wave, &op->base) + (uint64_t)op->offset;
+  uint64_t base = wh_operand_read_scalar(wave, &op->base) + (uint64_t)op->offset;
   uint32_t high_bits = op->address.count > 1 ? UINT32_MAX : 0;
   for (unsigned lane = 0; lane < WH_LANES; lane++)
     out_places->addresses[lane] =
@@ -44,7 +44,7 @@ static void run_scratch(wh_wave_t *wave, const void *detail) {
   const flat_op_t *op = detail;
   wh_vgpr_t offsets;
   const uint32_t *address = wh_operand_lanes(wave, &op->address, offsets);
-  uint32_t base = (uint32_t)wh_operand_scalar(wave, &op->base) + (uint32_t)op->offset;
+  uint32_t base = (uint32_t)wh_operand_read_scalar(wave, &op->base) + (uint32_t)op->offset;
   for (unsigned lane = 0; lane < WH_LANES; lane++) offsets[lane] = address[lane] + base;
   wh_transfer_scratch(wave, &op->transfer,
                       wh_payload_of(wave, &op->transfer, &op->result, &op->value), offsets,

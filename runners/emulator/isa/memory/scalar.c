@@ -25,12 +25,12 @@ static void load(wh_wave_t *wave, const load_t *op, uint64_t address, unsigned s
 }
 
 static uint64_t offset_of(const wh_wave_t *wave, const load_t *op) {
-  return wh_operand_scalar(wave, &op->scalar_offset) + (uint64_t)op->offset;
+  return wh_operand_read_scalar(wave, &op->scalar_offset) + (uint64_t)op->offset;
 }
 
 static void run_load(wh_wave_t *wave, const void *detail) {
   const load_t *op = detail;
-  load(wave, op, wh_operand_scalar(wave, &op->base) + offset_of(wave, op), op->size);
+  load(wave, op, wh_operand_read_scalar(wave, &op->base) + offset_of(wave, op), op->size);
 }
 
 static void run_buffer_load(wh_wave_t *wave, const void *detail) {
@@ -38,7 +38,7 @@ static void run_buffer_load(wh_wave_t *wave, const void *detail) {
   const uint32_t *descriptor = &wave->s[op->base.index];
   uint64_t offset = offset_of(wave, op);
   uint64_t room = descriptor[2] - WH_MIN(offset, descriptor[2]);
-  load(wave, op, (wh_operand_scalar(wave, &op->base) << 16 >> 16) + offset,
+  load(wave, op, (wh_operand_read_scalar(wave, &op->base) << 16 >> 16) + offset,
        room >= op->size ? op->size : (unsigned)room / 4 * 4);
 }
 

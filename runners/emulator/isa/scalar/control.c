@@ -60,7 +60,7 @@ static void save_return_address(wh_wave_t *wave, const wh_operand_t *operand) {
 
 static void jump(wh_wave_t *wave, const wh_operand_t *operand) {
   wave->next = wh_gpu_program_at(wave->group->program,
-                                 wh_operand_scalar(wave, operand) - image_address(wave));
+                                 wh_operand_read_scalar(wave, operand) - image_address(wave));
   if (!wave->next) wh_run_off_the_end(wave, NULL);
 }
 
@@ -91,7 +91,7 @@ ROW(s_getreg_b32, 1,
                           wave->mode >> (word >> 6 & 31) & mode_field(wave, word)));
 ROW(s_setreg_b32, 1,
     set_mode_bits(wave, mode_field(wave, word), word >> 6 & 31,
-                  wh_operand_scalar(wave, &operands[0])));
+                  wh_operand_read_scalar(wave, &operands[0])));
 WH_ALIAS(s_setreg_imm32_b32, s_setreg_b32);
 ROW(s_round_mode, 0, set_mode_bits(wave, 15, 0, word));
 ROW(s_denorm_mode, 0, set_mode_bits(wave, 15, WH_MODE_F32_DENORMALS, word));
@@ -102,9 +102,9 @@ static void set_indexing(wh_wave_t *wave, uint64_t index, uint32_t operands) {
 }
 
 ROW(s_set_gpr_idx_on, 1, wave->mode |= WH_MODE_INDEXES,
-    set_indexing(wave, wh_operand_scalar(wave, &operands[0]), word >> 8));
+    set_indexing(wave, wh_operand_read_scalar(wave, &operands[0]), word >> 8));
 ROW(s_set_gpr_idx_idx, 1,
-    set_indexing(wave, wh_operand_scalar(wave, &operands[0]), wave->s[WH_M0] >> 12));
+    set_indexing(wave, wh_operand_read_scalar(wave, &operands[0]), wave->s[WH_M0] >> 12));
 ROW(s_set_gpr_idx_mode, 0, set_indexing(wave, wave->s[WH_M0], word));
 ROW(s_set_gpr_idx_off, 0, wave->mode &= ~(uint32_t)WH_MODE_INDEXES);
 
@@ -115,7 +115,7 @@ static void move_relative(wh_wave_t *wave, const wh_operand_t *operands, size_t 
   uint64_t index = (uint64_t)moved[indexed].index + wave->s[WH_M0];
   moved[indexed].index = index < WH_VCC ? (uint16_t)index : 0;
   if (index < WH_VCC || indexed)
-    wh_operand_set_scalar(wave, &moved[0], wh_operand_scalar(wave, &moved[1]));
+    wh_operand_set_scalar(wave, &moved[0], wh_operand_read_scalar(wave, &moved[1]));
 }
 
 ROW(s_movreld_b32, 2, move_relative(wave, operands, 0));

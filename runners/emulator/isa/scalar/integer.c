@@ -30,9 +30,9 @@ typedef struct {
 
 static void run(wh_wave_t *wave, const void *detail) {
   const scalar_op_t *op = detail;
-  uint64_t second = wh_operand_scalar(wave, &op->sources[1]);
-  uint64_t result = op->formula(wh_operand_scalar(wave, &op->sources[0]), second,
-                                wh_operand_scalar(wave, &op->result), &wave->scc);
+  uint64_t second = wh_operand_read_scalar(wave, &op->sources[1]);
+  uint64_t result = op->formula(wh_operand_read_scalar(wave, &op->sources[0]), second,
+                                wh_operand_read_scalar(wave, &op->result), &wave->scc);
   if (op->effect != KEEPS) wave->scc = result != 0;
   wh_operand_set_scalar(wave, &op->result, op->effect == SAVES_EXEC ? second : result);
   if (op->effect >= SAVES_EXEC) wh_operand_set_scalar(wave, &op->sources[1], result);

@@ -37,7 +37,7 @@ static void decode(wh_decoder_t *decoder, const void *data) {
   }                                                       \
   WH_OPCODE(name, decode, &(const row_t){name, letters})
 #define VECTOR(position) (wave->v[op->operands[position].index])
-#define SCALAR(position) ((uint32_t)wh_operand_scalar(wave, &op->operands[position]))
+#define SCALAR(position) ((uint32_t)wh_operand_read_scalar(wave, &op->operands[position]))
 #define LANE_NUMBER(position) (SCALAR(position) % wave->group->kernel->lanes)
 
 ROW(v_readlane_b32, "svs",

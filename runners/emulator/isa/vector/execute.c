@@ -62,9 +62,9 @@ WH_INLINE const uint32_t *fetch(const wh_wave_t *wave, const wh_vector_op_t *op,
     for (size_t word = 0; word < words; word++)
       wh_lanes_merge(spare[word], wave->v[operand->index + word], UINT64_MAX);
   } else if (source->type == WH_AS_MASK) {
-    wh_lanes_expand(wh_operand_scalar(wave, operand), spare[0]);
+    wh_lanes_expand(wh_operand_read_scalar(wave, operand), spare[0]);
   } else {
-    uint64_t value = wh_operand_scalar(wave, operand);
+    uint64_t value = wh_operand_read_scalar(wave, operand);
     wh_lanes_fill(spare[0], (uint32_t)value);
     if (words > 1) wh_lanes_fill(spare[1], (uint32_t)(value >> 32));
   }

@@ -1,8 +1,8 @@
-// triage/read/markdown.c: cmark-gfm finds the fences, and the text comes from the source's own
+// triage/read/passages.c: cmark-gfm finds the fences, and the text comes from the source's own
 // lines.
 //
 // Its inline parser is of no use here: it would make emphasis of `*` and HTML of `tensor<f32>`.
-#include "triage/read/markdown.h"
+#include "triage/read/passages.h"
 
 #include <cmark-gfm.h>
 #include <string.h>
@@ -10,7 +10,7 @@
 #include "base/encoding.h"
 #include "base/regex.h"
 
-enum { LONGEST_SPAN = 200, WIDEST_MARGIN = 64 };
+enum { WIDEST_MARGIN = 64 };
 
 // Slips that GitHub renders badly, though the author's meaning is plain.
 static const struct {
@@ -77,7 +77,7 @@ static const char *take_code(wh_arena_t *arena, wh_text_t outlined, wh_text_t *r
   return wh_buffer_string(&code);
 }
 
-void wh_markdown_split(wh_arena_t *arena, const char *text, size_t post, wh_passages_t *passages) {
+void wh_passages_split(wh_arena_t *arena, const char *text, size_t post, wh_passages_t *passages) {
   for (size_t i = 0; i < WH_COUNT_OF(slips); i++)
     text = wh_regex_replace(arena, wh_regex_of(slips[i].pattern), text, slips[i].replacement);
   wh_text_t rest = wh_text_of(text);
@@ -101,32 +101,4 @@ void wh_markdown_split(wh_arena_t *arena, const char *text, size_t post, wh_pass
   add_prose(arena, rest, post, passages);
   cmark_iter_free(walk);
   cmark_node_free(document);
-}
-
-// More backticks than any run in `text` has, and at least `least`.
-static const char *backticks_around(wh_arena_t *arena, const char *text, size_t least) {
-  for (const char *at = text; (at = strchr(at, '`')); at += strspn(at, "`"))
-    least = WH_MAX(least, strspn(at, "`") + 1);
-  return memset(WH_NEW(arena, char, least + 1), '`', least);
-}
-
-const char *wh_markdown_code(wh_arena_t *arena, const char *text) {
-  text = wh_string_shorten(
-      arena, wh_text_trim(wh_text_of(wh_string_printable(arena, wh_text_of(text)))), LONGEST_SPAN);
-  // GitHub gives up on a span with very many backticks around it.
-  text = wh_regex_replace(arena, wh_regex_of("`{4,}"), text, "```");
-  const char *ticks = backticks_around(arena, text, 1);
-  const char *space = strchr(text, '`') || !*text ? " " : "";
-  return wh_string_format(arena, "%s%s%s%s%s", ticks, space, text, space, ticks);
-}
-
-const char *wh_markdown_block(wh_arena_t *arena, const char *language, wh_text_t text) {
-  wh_buffer_t lines = {.arena = arena};
-  for (wh_text_t line; wh_text_next_line(&text, &line);)
-    wh_buffer_format(&lines, "%s\n", wh_string_printable(arena, line));
-  // Likewise, a fence counts as at most 255 backticks long.
-  const char *code =
-      wh_regex_replace(arena, wh_regex_of("`{17,}"), wh_buffer_string(&lines), "```");
-  const char *fence = backticks_around(arena, code, 3);
-  return wh_string_format(arena, "%s%s\n%s%s\n", fence, language, code, fence);
 }

@@ -1,19 +1,20 @@
-// base/console.c: guards the standard streams, and keeps one status line below the notes.
-#include "base/console.h"
+// cli/console.c: guards the standard streams, and keeps one status line below the notes.
+#include "cli/console.h"
 
 #include <errno.h>
-#include <stdarg.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "base/clock.h"
+#include "base/event.h"
 #include "base/file.h"
 #include "base/text.h"
 
 static const double REDRAW_SECONDS = 0.08;
+static const double SECONDS_BETWEEN_TALLIES = 60;
 
 static struct {
   char text[256];
@@ -110,26 +111,12 @@ void wh_console_error(const char *message) {
   fprintf(stderr, " %s\n", message);
 }
 
-void wh_console_note(const char *format, ...) {
+static void print_note(const char *text) {
   erase_status();
-  va_list arguments;
-  va_start(arguments, format);
-  fputs("whittle: ", stderr);
-  vfprintf(stderr, format, arguments);
-  fputc('\n', stderr);
-  va_end(arguments);
+  fprintf(stderr, "whittle: %s\n", text);
 }
 
-void wh_console_progress(const char *format, ...) {
-  if (status.first_set == 0) status.first_set = wh_clock_now();
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(status.text, sizeof status.text, format, arguments);
-  va_end(arguments);
-  wh_console_tick();
-}
-
-void wh_console_tick(void) {
+static void draw_status(void) {
   double now = wh_clock_now();
   if (!status.text[0] || now - status.last_drawn < REDRAW_SECONDS) return;
   status.last_drawn = now;
@@ -150,8 +137,30 @@ void wh_console_clear(void) {
   status.text[0] = '\0';
 }
 
-double wh_clock_now(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+static void set_status(const char *text) {
+  if (status.first_set == 0) status.first_set = wh_clock_now();
+  snprintf(status.text, sizeof status.text, "%s", text);
+  draw_status();
+}
+
+// A job's log has no status line, so it gets a note now and then.
+static void show_tally(const char *text) {
+  static double last_noted;
+  if (last_noted == 0) last_noted = wh_clock_now();
+  if (isatty(STDERR_FILENO) || wh_clock_now() - last_noted <= SECONDS_BETWEEN_TALLIES) {
+    set_status(text);
+    return;
+  }
+  last_noted = wh_clock_now();
+  print_note(text);
+}
+
+void wh_console_show(wh_event_t event) {
+  switch (event.kind) {
+    case WH_EVENT_NOTE: print_note(event.text); break;
+    case WH_EVENT_STEP: set_status(event.text); break;
+    case WH_EVENT_TALLY: show_tally(event.text); break;
+    case WH_EVENT_TICK: draw_status(); break;
+    case WH_EVENT_DONE: wh_console_clear(); break;
+  }
 }
