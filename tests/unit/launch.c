@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "runners/emulator/hip/api.h"
@@ -31,6 +33,14 @@ static hipError_t launch(const char *image, unsigned workgroups, unsigned thread
   return status;
 }
 
+// HIP is not told an image's size, so the loader finds a short one's end by what it cannot read.
+static const char *copy_before_guard_page(wh_text_t image) {
+  size_t page = (size_t)sysconf(_SC_PAGESIZE), size = (image.size / page + 1) * page;
+  char *pages = mmap(NULL, size + page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (pages == MAP_FAILED || mprotect(pages + size, page, PROT_NONE) != 0) abort();
+  return memcpy(pages + size - image.size, image.data, image.size);
+}
+
 int main(int count, char **words) {
   wh_arena_t *arena = wh_arena_create();
   wh_error_t err = {"usage: launch CODE_OBJECT WORKGROUPS THREADS FILE"};
@@ -42,7 +52,7 @@ int main(int count, char **words) {
                  !hipMalloc(&buffer, data.size);
   if (is_done) {
     memcpy(buffer, data.data, data.size);
-    hipError_t status = launch(image.data, (unsigned)strtoul(words[2], NULL, 10),
+    hipError_t status = launch(copy_before_guard_page(image), (unsigned)strtoul(words[2], NULL, 10),
                                (unsigned)strtoul(words[3], NULL, 10), buffer);
     wh_error_set(&err, WH_INVALID, "HIP error %d", status);
     is_done = !status && wh_file_write(words[4], (wh_text_t){buffer, data.size}, &err) == WH_OK;
