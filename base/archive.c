@@ -1,4 +1,5 @@
-// base/archive.c: drives libarchive, and keeps each member in a scratch file of its own naming.
+// base/archive.c: reads archives. It drives libarchive, and keeps each member in a scratch file of
+// its own naming.
 #include "base/archive.h"
 
 #include <archive.h>

@@ -1,4 +1,4 @@
-// base/batch.c: no file is replaced until all the drafts are whole.
+// base/batch.c: writes a batch of files. No file is replaced until all the drafts are whole.
 #include "base/batch.h"
 
 #include <errno.h>

@@ -1,4 +1,4 @@
-// base/cache.c: seals entries with a checksum.
+// base/cache.c: the cache's files. It seals entries with a checksum.
 #include "base/cache.h"
 
 #include <inttypes.h>

@@ -1,4 +1,5 @@
-// base/coroutine.c: each coroutine is a thread, and two semaphores pass the turn to and fro.
+// base/coroutine.c: coroutines. Each coroutine is a thread, and two semaphores pass the turn to and
+// fro.
 //
 // swapcontext would do as well, but AddressSanitizer cannot follow it.
 #include "base/coroutine.h"

@@ -1,4 +1,5 @@
-// base/draft.c: never writes through a link, and never shows more than the file before did.
+// base/draft.c: drafts of files. It never writes through a link, and never shows more than the file
+// before did.
 #include "base/draft.h"
 
 #include <errno.h>

@@ -1,4 +1,4 @@
-// base/file.c: the POSIX calls behind base/file.h.
+// base/file.c: paths, folders and locks, through POSIX.
 #include "base/file.h"
 
 #include <errno.h>

@@ -1,4 +1,5 @@
-// base/http.c: drives libcurl, and follows redirects itself so that it can check each one.
+// base/http.c: HTTP requests. It drives libcurl, and follows redirects itself so that it can check
+// each one.
 #include "base/http.h"
 
 #include <ctype.h>

@@ -1,4 +1,4 @@
-// base/key.c: chains XXH3 hashes.
+// base/key.c: makes keys by chaining XXH3 hashes.
 #include "base/key.h"
 
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-// base/machine.c: asks the scheduler and the control group.
+// base/machine.c: asks the scheduler and the control group for the usable cores and memory.
 #include "base/machine.h"
 
 #include <math.h>

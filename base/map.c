@@ -1,4 +1,4 @@
-// base/map.c: open addressing with linear probing.
+// base/map.c: a hash map, by open addressing with linear probing.
 #include "base/map.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-// base/process_tree.c: reads /proc.
+// base/process_tree.c: reads the memory and activity of a process tree from /proc.
 #include "base/process_tree.h"
 
 #include <limits.h>

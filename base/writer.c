@@ -1,4 +1,4 @@
-// base/writer.c: remembers in the cache what it wrote where.
+// base/writer.c: the writer of the user's files. It remembers in the cache what it wrote where.
 //
 // A file whose record is lost counts as someone else's, so a lost cache costs no file.
 #include "base/writer.h"

@@ -1,4 +1,5 @@
-// bisect/bisection.c: searches both sides in turn, and downloads for one while the other compiles.
+// bisect/bisection.c: the search through releases. It searches both sides in turn, and downloads
+// for one while the other compiles.
 #include "bisect/bisection.h"
 
 #include "base/event.h"

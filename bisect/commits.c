@@ -1,4 +1,4 @@
-// bisect/commits.c: looks in each commit for the names that the failure has.
+// bisect/commits.c: ranks commits. It looks in each commit for the names that the failure has.
 #include "bisect/commits.h"
 
 #include <ctype.h>

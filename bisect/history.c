@@ -1,4 +1,4 @@
-// bisect/history.c: orders builds by their dates, since their numbers mislead.
+// bisect/history.c: orders IREE's builds by their dates, since their numbers mislead.
 #include "bisect/history.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
-// bisect/prober.c: a verdict is stored as one JSON file, named by all that it depends on.
+// bisect/prober.c: probes builds. A verdict is stored as one JSON file, named by all that it
+// depends on.
 #include "bisect/prober.h"
 
 #include <stdlib.h>

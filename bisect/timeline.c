@@ -1,4 +1,5 @@
-// bisect/timeline.c: gallops away from the failure until it ends, and then halves.
+// bisect/timeline.c: the search along a timeline. It gallops away from the failure until it ends,
+// and then halves.
 //
 // Galloping keeps to the run that holds the origin, where a bug has come and gone more than once.
 // It also spares the oldest releases, which mostly cannot tell.

@@ -1,4 +1,5 @@
-// bisect/work_tree.c: a repository of its own that borrows the user's objects.
+// bisect/work_tree.c: makes a work tree, in a repository of its own that borrows the user's
+// objects.
 //
 // `git worktree` would write to the user's repository, and does not share submodules.
 #include "bisect/work_tree.h"

@@ -1,4 +1,4 @@
-// cases/allow_list.c: the table of flags.
+// cases/allow_list.c: the table of the flags that a stranger's file may give.
 #include "cases/allow_list.h"
 
 #include <string.h>

@@ -10,6 +10,7 @@
 #include "base/regex.h"
 #include "base/writer.h"
 #include "cases/command.h"
+#include "cases/confine.h"
 #include "cases/gate.h"
 #include "cases/unpack.h"
 #include "ir/text/nesting.h"
@@ -280,7 +281,7 @@ wh_status_t wh_case_load_own(wh_arena_t *arena, const char *path, wh_case_t *out
 const char *wh_case_find_file(wh_arena_t *arena, const wh_case_t *loaded, const char *path) {
   if (path[0] != '/') path = wh_path_join(arena, loaded->folder, path);
   const char *real =
-      loaded->is_trusted ? wh_path_real(arena, path) : wh_gate_confine(arena, loaded->folder, path);
+      loaded->is_trusted ? wh_path_real(arena, path) : wh_path_confine(arena, loaded->folder, path);
   if (real) wh_writer_spare(real);
   return real;
 }

@@ -1,4 +1,4 @@
-// cases/data.c: writes few numbers in the line, and many in a file.
+// cases/data.c: spells a case's arrays. It writes few numbers in the line, and many in a file.
 #include "cases/data.h"
 
 #include "base/regex.h"

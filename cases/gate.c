@@ -1,4 +1,5 @@
-// cases/gate.c: takes the columns out of locations, in text and in bytecode.
+// cases/gate.c: the gate for strangers' modules. It takes the columns out of locations, in text and
+// in bytecode.
 //
 // A diagnostic quotes the line that its location names, from any file. MLIR takes column 0 for an
 // unknown place, and then opens nothing. The file and line stay, for people to read.
@@ -14,15 +15,6 @@
 #include "ir/location.h"
 #include "ir/text/bytecode.h"
 #include "ir/text/resources.h"
-
-const char *wh_gate_confine(wh_arena_t *arena, const char *folder, const char *path) {
-  const char *real = wh_path_real(arena, path);
-  const char *root = wh_path_real(arena, folder);
-  if (!real || !root) return NULL;
-  const char *inside = wh_path_join(arena, root, "");
-  if (!wh_string_starts_with(real, inside)) return wh_string_equal(real, root) ? real : NULL;
-  return wh_regex_test("(\\A|/)\\.git(/|\\z)", real + strlen(inside)) ? NULL : real;
-}
 
 typedef struct {
   wh_text_t old;

@@ -7,10 +7,6 @@
 #include "base/file.h"
 #include "cases/reach.h"
 
-// The real path of `path`, or NULL unless it lies in `folder`. What is in a `.git` does not, since
-// a checkout keeps its token there.
-const char *wh_gate_confine(wh_arena_t *arena, const char *folder, const char *path);
-
 typedef struct {
   wh_reach_t reach;
   // What to compile in its place, so that no diagnostic quotes another file. Every op is where it

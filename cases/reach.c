@@ -1,4 +1,5 @@
-// cases/reach.c: goes by words alone, so that no string, alias or spacing can hide one.
+// cases/reach.c: finds what in a module runs code or opens files. It goes by words alone, so that
+// no string, alias or spacing can hide one.
 #include "cases/reach.h"
 
 #include <ctype.h>
@@ -6,9 +7,10 @@
 #include <string.h>
 
 #include "base/encoding.h"
+#include "base/file.h"
 #include "base/regex.h"
 #include "cases/allow_list.h"
-#include "cases/gate.h"
+#include "cases/confine.h"
 
 enum { LONGEST_WORD = 31, LONGEST_USE = 8192 };
 
@@ -121,7 +123,7 @@ static bool is_safe_object(wh_arena_t *arena, const char *name, const char *fold
   if (!folder || !wh_regex_test("\\A(?!-)[\\w./+-]+\\z", name)) return false;
   const char *path = wh_file_exists(name) ? name : wh_path_join(arena, folder, name);
   if (!wh_file_exists(path)) return !wh_regex_test("\\A/|\\.\\.", name);
-  return wh_gate_confine(arena, folder, path) && wh_file_is_regular(path) &&
+  return wh_path_confine(arena, folder, path) && wh_file_is_regular(path) &&
          (!wh_regex_test("\\.(o|obj|a|lib)\\z", name) || stands_alone(arena, path));
 }
 

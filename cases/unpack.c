@@ -1,4 +1,5 @@
-// cases/unpack.c: chooses a member by its name, and gives it the files that came with it.
+// cases/unpack.c: unpacks a module from an archive. It chooses a member by its name, and gives it
+// the files that came with it.
 #include "cases/unpack.h"
 
 #include <stdio.h>

@@ -3,6 +3,7 @@
 #include "cli/report.h"
 #include "ir/text/vhlo.h"
 #include "oracle/compare/equivalence.h"
+#include "oracle/inputs/elided.h"
 #include "oracle/verdict_json.h"
 
 // Leaves the module NULL, and sets the finding, if the toolchain rejects it.

@@ -8,6 +8,7 @@
 #include "ir/text/parse.h"
 #include "ir/text/vhlo.h"
 #include "oracle/inputs/draw.h"
+#include "oracle/inputs/elided.h"
 #include "oracle/inputs/sizes.h"
 #include "oracle/ops/op.h"
 #include "oracle/run/gaps.h"

@@ -9,6 +9,7 @@
 #include "cli/console.h"
 #include "cli/report.h"
 #include "ir/data/array_form.h"
+#include "oracle/inputs/elided.h"
 #include "oracle/ops/op.h"
 #include "oracle/run/reference.h"
 #include "oracle/verdict_json.h"

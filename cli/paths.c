@@ -1,4 +1,5 @@
-// cli/paths.c: goes by the table of options, so that a new option's files are safe from the start.
+// cli/paths.c: declares a command's input and output files. It goes by the table of options, so
+// that a new option's files are safe from the start.
 #include "cli/paths.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-// cli/report.c: a headline, and a few labelled rows under it.
+// cli/report.c: prints a verdict as a headline, with a few labelled rows under it.
 #include "cli/report.h"
 
 #include <stdarg.h>
@@ -6,6 +6,7 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "oracle/inputs/elided.h"
 #include "oracle/verdict_json.h"
 
 enum { LONGEST_MESSAGE = 400, MOST_FRAMES = 6, MOST_FAILURES = 10 };

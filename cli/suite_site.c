@@ -6,6 +6,7 @@
 #include "cli/console.h"
 #include "cli/report.h"
 #include "corpus/corpus.h"
+#include "suite/site/board_load.h"
 #include "suite/site/site.h"
 
 #define DEFAULT_FOLDER "site"

@@ -7,7 +7,7 @@
 #include "base/regex.h"
 #include "bisect/summary.h"
 #include "cases/allow_list.h"
-#include "cases/gate.h"
+#include "cases/confine.h"
 #include "runners/installation.h"
 #include "runners/toolchain/releases.h"
 
@@ -78,7 +78,7 @@ wh_status_t wh_bug_load(wh_arena_t *arena, const char *path, const wh_bug_t **ou
   wh_bug_t *bug = WH_NEW(arena, wh_bug_t, 1);
   *out_bug = bug;
   bug->name = wh_regex_replace(arena, wh_regex_of("\\.mlir\\z"), wh_path_name(path), "");
-  if (wh_file_exists(path) && !wh_gate_confine(arena, wh_path_folder(arena, path), path))
+  if (wh_file_exists(path) && !wh_path_confine(arena, wh_path_folder(arena, path), path))
     return wh_error_set(err, WH_INVALID, "%s: it is a link out of the corpus; copy the file", path);
   if (wh_case_load(arena, path, &bug->file, err) != WH_OK) {
     bug->refusal = wh_string_printable(arena, wh_text_of(err->message));

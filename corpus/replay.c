@@ -1,4 +1,4 @@
-// corpus/replay.c: one probe, put in the words of a corpus.
+// corpus/replay.c: replays a known bug, and compares the verdict with its record.
 #include "corpus/replay.h"
 
 #include "oracle/resolve.h"

@@ -1,11 +1,10 @@
-// oracle/flag_check.c: compiles a module that every target should take.
+// oracle/flag_check.c: checks flags on a trivial module that every target should take.
 #include "oracle/flag_check.h"
 
 #include "base/encoding.h"
 #include "base/janitor.h"
 #include "oracle/compile.h"
 #include "oracle/goal.h"
-#include "oracle/lasting.h"
 #include "runners/toolchain/flags.h"
 
 // Flags that depend on what the module holds.

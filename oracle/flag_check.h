@@ -5,6 +5,7 @@
 #ifndef WH_ORACLE_FLAG_CHECK_H
 #define WH_ORACLE_FLAG_CHECK_H
 
+#include "oracle/subject.h"
 #include "oracle/verdict.h"
 
 // Makes a failing verdict `rejected` if the subject's flags fail on a module of one dispatch.

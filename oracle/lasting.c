@@ -5,10 +5,6 @@
 #include "oracle/run/device_runner.h"
 #include "runners/toolchain/flags.h"
 
-bool wh_program_lasts(const wh_program_t *program) {
-  return program->toolchain && !program->toolchain->is_wrapper;
-}
-
 bool wh_finding_lasts(const wh_subject_t *subject, const wh_finding_t *finding) {
   if (wh_finding_blames_machine(finding)) return false;
   // Once this machine's GPU works, it will take the emulator's place.

@@ -4,11 +4,8 @@
 #ifndef WH_ORACLE_LASTING_H
 #define WH_ORACLE_LASTING_H
 
+#include "oracle/subject.h"
 #include "oracle/verdict.h"
-
-// Whether the program will do the same for as long as its stamp stays. A wrapper, a script or
-// another project's tool may start anything.
-bool wh_program_lasts(const wh_program_t *program);
 
 // Whether the finding is about the subject, and not the state of a machine or a device.
 bool wh_finding_lasts(const wh_subject_t *subject, const wh_finding_t *finding);

@@ -8,6 +8,7 @@
 #include "ir/text/vhlo.h"
 #include "oracle/diagnosis.h"
 #include "oracle/flag_check.h"
+#include "oracle/inputs/elided.h"
 #include "oracle/run/head_start.h"
 #include "runners/toolchain/flags.h"
 

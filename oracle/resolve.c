@@ -1,4 +1,5 @@
-// oracle/resolve.c: what the user asks for comes first, then the case's header, then the defaults.
+// oracle/resolve.c: resolves subjects. What the user asks for comes first, then the case's header,
+// then the defaults.
 #include "oracle/resolve.h"
 
 #include "base/encoding.h"

@@ -2,12 +2,21 @@
 #ifndef WH_ORACLE_VERDICT_H
 #define WH_ORACLE_VERDICT_H
 
+#include "base/key.h"
 #include "ir/module.h"
 #include "oracle/classify/finding.h"
-#include "oracle/inputs/elided.h"
 #include "runners/compile/program.h"
 
 typedef struct wh_run_record wh_run_record_t;
+
+// Those that a module's file left out. See oracle/inputs/elided.h.
+typedef struct {
+  size_t count;
+  size_t splats;  // Of those, how many found no room, and repeat one number.
+  // The lines of a few integers that may be shapes or axes, for which any value is a guess.
+  wh_indices_t guessed_lines;
+  wh_key_t key;  // Equal for two modules that lack the same weights.
+} wh_generated_weights_t;
 
 // Where the right answers of a run came from.
 typedef enum {

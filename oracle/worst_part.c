@@ -1,4 +1,4 @@
-// oracle/worst_part.c: judges the parts in turn, up to the first that fails.
+// oracle/worst_part.c: judges a file's modules in turn, up to the first that fails.
 #include "oracle/worst_part.h"
 
 #include "oracle/goal.h"

@@ -2,6 +2,7 @@
 #ifndef WH_ORACLE_WORST_PART_H
 #define WH_ORACLE_WORST_PART_H
 
+#include "cases/parts.h"
 #include "oracle/verdict.h"
 
 typedef wh_status_t wh_part_judge_t(wh_arena_t *arena, const void *context, wh_part_t part,

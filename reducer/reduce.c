@@ -1,4 +1,5 @@
-// reducer/reduce.c: searches in the cheapest mode that the stock program agrees with.
+// reducer/reduce.c: runs a reduction. It searches in the cheapest mode that the stock program
+// agrees with.
 #include "reducer/reduce.h"
 
 #include <math.h>

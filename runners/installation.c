@@ -1,4 +1,5 @@
-// runners/installation.c: every path starts from the program's own, so an installation can move.
+// runners/installation.c: finds whittle's installed files. Every path starts from the program's
+// own, so an installation can move.
 //
 // CMakeLists.txt defines WH_DATA_PLACE and WH_LIBRARY_PLACE, relative to the program's folder.
 #include "runners/installation.h"

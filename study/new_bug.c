@@ -1,4 +1,5 @@
-// study/new_bug.c: works in a scratch folder, so that the corpus gets a whole entry or nothing.
+// study/new_bug.c: studies a failure for the corpus. It works in a scratch folder, so that the
+// corpus gets a whole entry or nothing.
 #include "study/new_bug.h"
 
 #include "base/file.h"

@@ -1,4 +1,4 @@
-// triage/answer.c: reads, hunts and studies, and settles the status.
+// triage/answer.c: reads a report, hunts and studies its failure, and settles the status.
 #include "triage/answer.h"
 
 #include "base/event.h"

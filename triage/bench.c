@@ -1,4 +1,5 @@
-// triage/bench.c: each compile has an arena of its own, so that no worker outlasts it.
+// triage/bench.c: triage's compiles. Each compile has an arena of its own, so that no worker
+// outlasts it.
 #include "triage/bench.h"
 
 #include "base/json.h"

@@ -3,6 +3,7 @@
 #define WH_TRIAGE_BENCH_H
 
 #include "bisect/timeline.h"
+#include "oracle/subject.h"
 
 typedef struct {
   const char *iree;             // The user's choice of toolchain, or NULL.

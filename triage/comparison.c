@@ -1,4 +1,5 @@
-// triage/comparison.c: the evaluator alone compares, so neither module has to compile.
+// triage/comparison.c: compares a report's two modules. The evaluator alone compares, so neither
+// module has to compile.
 #include "triage/comparison.h"
 
 #include "base/event.h"

@@ -1,4 +1,5 @@
-// triage/hunt.c: tries everything on the nearest releases, and then the likeliest on the others.
+// triage/hunt.c: hunts for a reported failure. It tries everything on the nearest releases, and
+// then the likeliest on the others.
 #include "triage/hunt.h"
 
 #include <string.h>

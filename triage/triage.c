@@ -1,4 +1,5 @@
-// triage/triage.c: the host and the guest, and the brief that passes between them.
+// triage/triage.c: runs triage as a host and a sandboxed guest, with the brief that passes between
+// them.
 #include "triage/triage.h"
 
 #include <unistd.h>

@@ -7,6 +7,7 @@
 
 #include "triage/bench.h"
 #include "triage/read/fetch.h"
+#include "triage/reply/delivery.h"
 
 typedef struct {
   const char *report;  // A file, `-`, or an issue's URL.
@@ -16,11 +17,6 @@ typedef struct {
   wh_fetch_policy_t fetching;     // Without its folder.
   wh_triage_settings_t settings;  // Without what the sandbox decides.
 } wh_triage_task_t;
-
-typedef struct {
-  json_t *result;  // Both live as long as the arena.
-  const char *comment;
-} wh_triage_t;
 
 wh_status_t wh_triage(wh_arena_t *arena, const wh_triage_task_t *task, wh_triage_t *out_triage,
                       wh_error_t *err);

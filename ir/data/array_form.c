@@ -1,4 +1,4 @@
-// ir/data/array_form.c: SHAPExTYPE=CONTENT, and its shorter forms.
+// ir/data/array_form.c: reads and spells arrays as SHAPExTYPE=CONTENT, and in its shorter forms.
 #include "ir/data/array_form.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-// ir/data/dense.c: the spellings of MLIR's constants.
+// ir/data/dense.c: reads and spells the numbers of MLIR's dense constants.
 #include "ir/data/dense.h"
 
 #include <inttypes.h>

@@ -1,4 +1,5 @@
-// ir/data/npy.c: a magic string, a version, a Python dictionary, and the elements.
+// ir/data/npy.c: reads and writes `.npy` files: a magic string, a version, a Python dictionary, and
+// the elements.
 #include "ir/data/npy.h"
 
 #include <inttypes.h>

@@ -1,4 +1,5 @@
-// ir/data/parameters.c: reads the indices of both formats. Only sizes are checked, as IREE does.
+// ir/data/parameters.c: reads the indices of `.irpa` and `.safetensors` files. Only sizes are
+// checked, as IREE does.
 #include "ir/data/parameters.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-// ir/text/bytecode.c: follows MLIR's "Bytecode Format", and the builtin dialect's codes for
-// attributes.
+// ir/text/bytecode.c: scans MLIR bytecode. It follows MLIR's "Bytecode Format", and the builtin
+// dialect's codes for attributes.
 #include "ir/text/bytecode.h"
 
 #include <string.h>

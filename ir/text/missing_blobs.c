@@ -1,4 +1,5 @@
-// ir/text/missing_blobs.c: reads only the attribute and its type, which every syntax spells alike.
+// ir/text/missing_blobs.c: finds resources that have no blob. It reads only the attribute and its
+// type, which every syntax spells alike.
 #include "ir/text/missing_blobs.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
-// ir/text/nesting.c: counts open brackets and chains of aliases, in one pass and without parsing.
+// ir/text/nesting.c: measures a module's nesting. It counts open brackets and chains of aliases, in
+// one pass and without parsing.
 #include "ir/text/nesting.h"
 
 #include "base/map.h"

@@ -1,4 +1,4 @@
-// ir/text/reader.c: tokens and error positions.
+// ir/text/reader.c: reads MLIR's tokens, and places errors.
 #include "ir/text/reader.h"
 
 #include <stdarg.h>

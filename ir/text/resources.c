@@ -1,4 +1,4 @@
-// ir/text/resources.c: reads and prints the trailer.
+// ir/text/resources.c: reads and prints a module's `{-# ... #-}` trailer.
 #include "ir/text/resources.h"
 
 #include <string.h>

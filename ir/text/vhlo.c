@@ -1,5 +1,5 @@
-// ir/text/vhlo.c: VHLO wraps every type and attribute, spells out defaults, and flattens
-// structures.
+// ir/text/vhlo.c: respells VHLO as StableHLO. VHLO wraps every type and attribute, spells out
+// defaults, and flattens structures.
 #include "ir/text/vhlo.h"
 
 #include <inttypes.h>

@@ -2,20 +2,8 @@
 #ifndef WH_ORACLE_CLASSIFY_CLASSIFY_H
 #define WH_ORACLE_CLASSIFY_CLASSIFY_H
 
-#include "ir/module.h"
+#include "oracle/classify/evidence.h"
 #include "oracle/classify/finding.h"
-#include "oracle/classify/rules.h"
-#include "runners/compile/program.h"
-
-typedef struct {
-  const wh_program_t *program;
-  const wh_rules_t *rules;
-  wh_limits_t limits;
-  wh_job_result_t result;
-  wh_text_t log;
-  // What was compiled, with each op at its place in that file. NULL if that is not known.
-  const wh_module_t *module;
-} wh_evidence_t;
 
 wh_findings_t wh_classify(wh_arena_t *arena, const wh_evidence_t *evidence);
 

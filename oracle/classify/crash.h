@@ -2,7 +2,8 @@
 #ifndef WH_ORACLE_CLASSIFY_CRASH_H
 #define WH_ORACLE_CLASSIFY_CRASH_H
 
-#include "oracle/classify/classify.h"
+#include "oracle/classify/evidence.h"
+#include "oracle/classify/finding.h"
 
 // False if the program ended in an ordinary way.
 bool wh_classify_crash(wh_arena_t *arena, const wh_evidence_t *evidence, wh_matcher_t *matcher,

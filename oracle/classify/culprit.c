@@ -1,4 +1,5 @@
-// oracle/classify/culprit.c: follows locations, uses and dispatch names.
+// oracle/classify/culprit.c: finds the op to blame for an error, through locations, uses and
+// dispatch names.
 #include "oracle/classify/culprit.h"
 
 #include <string.h>

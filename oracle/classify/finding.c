@@ -1,4 +1,4 @@
-// oracle/classify/finding.c: spells signatures.
+// oracle/classify/finding.c: makes findings, and spells their signatures.
 #include "oracle/classify/finding.h"
 
 #include "base/encoding.h"

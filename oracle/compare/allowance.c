@@ -1,4 +1,4 @@
-// oracle/compare/allowance.c: bounds, screens and tolerances.
+// oracle/compare/allowance.c: works out how far results may be off: bounds, screens and tolerances.
 #include "oracle/compare/allowance.h"
 
 #include <math.h>

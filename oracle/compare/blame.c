@@ -1,4 +1,5 @@
-// oracle/compare/blame.c: replays faults one at a time, or searches the prefixes of a module.
+// oracle/compare/blame.c: finds the op to blame for a wrong result. It replays faults one at a
+// time, or searches the prefixes of a module.
 #include "oracle/compare/blame.h"
 
 #include <math.h>

@@ -1,4 +1,5 @@
-// oracle/compare/compare.c: a result is right if some number within the allowance rounds to it.
+// oracle/compare/compare.c: compares results with the right answers. A result is right if some
+// number within the allowance rounds to it.
 #include "oracle/compare/compare.h"
 
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-// oracle/compare/cuts.c: makes cuts, and feeds them recorded values.
+// oracle/compare/cuts.c: cuts ops out of a module, and feeds them recorded values.
 #include "oracle/compare/cuts.h"
 
 #include "base/event.h"

@@ -1,4 +1,5 @@
-// oracle/compare/equivalence.c: two modules differ if the rounding of both cannot explain it.
+// oracle/compare/equivalence.c: compares two modules. Two modules differ if the rounding of both
+// cannot explain it.
 #include "oracle/compare/equivalence.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-// oracle/compare/judge.c: a difference is a bug only if rounding cannot explain it, and a pass must
-// have been able to fail.
+// oracle/compare/judge.c: judges a run's results. A difference is a bug only if rounding cannot
+// explain it, and a pass must have been able to fail.
 //
 // Each op is held to its bound for the operands that it really got, and the whole, fused program to
 // the screen. Only a worst-case bound convicts.

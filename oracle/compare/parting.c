@@ -1,4 +1,5 @@
-// oracle/compare/parting.c: matches two modules' values, and walks back from their results.
+// oracle/compare/parting.c: finds where two modules begin to differ. It matches two modules'
+// values, and walks back from their results.
 //
 // The evaluator does not round its arithmetic, so two ways to compute one thing agree to the last
 // digits of a float64, even in bf16. A value that both modules have can so be taken as exact, and

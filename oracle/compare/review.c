@@ -1,4 +1,5 @@
-// oracle/compare/review.c: the trace names suspects, and cuts convict or clear them.
+// oracle/compare/review.c: reviews a run op by op. The trace names suspects, and cuts convict or
+// clear them.
 //
 // A model repeats its layers, so one op stands for all that have its kind and types.
 #include "oracle/compare/review.h"

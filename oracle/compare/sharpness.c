@@ -1,4 +1,5 @@
-// oracle/compare/sharpness.c: asks what else the allowances would have let through.
+// oracle/compare/sharpness.c: tells whether a pass could have failed, by what else its allowances
+// would have let through.
 #include "oracle/compare/sharpness.h"
 
 #include <math.h>

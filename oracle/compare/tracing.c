@@ -1,4 +1,5 @@
-// oracle/compare/tracing.c: chooses the values to return, and hands them up through calls.
+// oracle/compare/tracing.c: builds a module that returns its ops' values too, handing them up
+// through calls.
 #include "oracle/compare/tracing.h"
 
 #include <math.h>

@@ -3,14 +3,7 @@
 #define WH_ORACLE_INPUTS_ELIDED_H
 
 #include "oracle/subject.h"
-
-typedef struct {
-  size_t count;
-  size_t splats;  // Of those, how many found no room, and repeat one number.
-  // The lines of a few integers that may be shapes or axes, for which any value is a guess.
-  wh_indices_t guessed_lines;
-  wh_key_t key;  // Equal for two modules that lack the same weights.
-} wh_generated_weights_t;
+#include "oracle/verdict.h"
 
 // Where a `dense_resource` has no blob, points `subject` at a copy with generated weights, in which
 // every op keeps its line. Bytecode is left alone unless `module`, which may be NULL, has been read

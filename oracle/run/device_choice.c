@@ -1,4 +1,5 @@
-// oracle/run/device_choice.c: tries real hardware before it settles for the emulator.
+// oracle/run/device_choice.c: chooses devices. It tries real hardware before it settles for the
+// emulator.
 #include "oracle/run/device_choice.h"
 
 #include <unistd.h>

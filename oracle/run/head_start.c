@@ -1,4 +1,4 @@
-// oracle/run/head_start.c: decides whether to start, and owns the job.
+// oracle/run/head_start.c: decides whether to start a traced build early, and owns its job.
 #include "oracle/run/head_start.h"
 
 #include "oracle/compare/allowance.h"

@@ -1,4 +1,5 @@
-// oracle/run/own_checks.c: returns what the checks test, and holds them to the run's values.
+// oracle/run/own_checks.c: makes a module return what its `check` ops test, and holds them to the
+// run's values.
 #include "oracle/run/own_checks.h"
 
 #include "ir/edit/function.h"

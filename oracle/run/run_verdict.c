@@ -1,5 +1,5 @@
-// oracle/run/run_verdict.c: for each set of inputs, the reference first, then the run, then the
-// judge.
+// oracle/run/run_verdict.c: runs a compiled module. For each set of inputs, the reference first,
+// then the run, then the judge.
 #include "oracle/run/run_verdict.h"
 
 #include "base/event.h"

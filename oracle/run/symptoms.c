@@ -1,4 +1,5 @@
-// oracle/run/symptoms.c: hazards, and results that still hold the fill pattern.
+// oracle/run/symptoms.c: the emulated GPU's symptoms: hazards, and results that still hold the fill
+// pattern.
 #include "oracle/run/symptoms.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-// reducer/output/render.c: prints through MLIR, and checks that the text reads back.
+// reducer/output/render.c: prints a candidate through MLIR, and checks that the text reads back.
 #include "reducer/output/render.h"
 
 // MLIR refusing a module, or crashing on it, is no failure of whittle's.

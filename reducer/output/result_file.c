@@ -1,4 +1,5 @@
-// reducer/output/result_file.c: a finished result is labelled with its request and its size.
+// reducer/output/result_file.c: protects an earlier result. A finished result is labelled with its
+// request and its size.
 #include "reducer/output/result_file.h"
 
 #include <stdlib.h>

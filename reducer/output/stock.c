@@ -1,4 +1,4 @@
-// reducer/output/stock.c: spells the commands.
+// reducer/output/stock.c: spells the commands of IREE's own programs for a case.
 #include "reducer/output/stock.h"
 
 #include "base/writer.h"

@@ -1,5 +1,5 @@
-// reducer/output/stock_confirm.c: runs the commands' own words, on a copy of the case in a scratch
-// folder.
+// reducer/output/stock_confirm.c: confirms stock commands. It runs the commands' own words, on a
+// copy of the case in a scratch folder.
 #include "reducer/output/stock_confirm.h"
 
 #include <string.h>
@@ -73,7 +73,7 @@ static wh_status_t compile(confirmer_t *confirmer, bool *out_compiles, wh_error_
   WH_TRY(wh_scratch_folder(arena, &temporary, err));
   *out_compiles = true;
   for (size_t i = 0; *out_compiles && i < commands.compiles.count; i++) {
-    wh_command_t command = {commands.compiles.items[i], wh_program_environment(arena, toolchain),
+    wh_command_t command = {commands.compiles.items[i], wh_toolchain_environment(arena, toolchain),
                             confirmer->folder};
     command.words.items[0] = toolchain->compiler;
     WH_PUSH(arena, command.environment, wh_string_format(arena, "TMPDIR=%s", temporary));

@@ -1,5 +1,5 @@
-// reducer/output/stock_tests.c: compares a whole result under one threshold, or else one element in
-// awk.
+// reducer/output/stock_tests.c: makes stock tests of a wrong result. It compares a whole result
+// under one threshold, or else one element in awk.
 #include "reducer/output/stock_tests.h"
 
 #include <inttypes.h>

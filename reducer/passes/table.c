@@ -1,4 +1,4 @@
-// reducer/passes/table.c: coarse cuts first.
+// reducer/passes/table.c: the table of passes, with coarse cuts first, and the loop that runs them.
 #include "reducer/passes/table.h"
 
 #include "base/clock.h"

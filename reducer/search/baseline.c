@@ -1,4 +1,5 @@
-// reducer/search/baseline.c: runs the untouched file.
+// reducer/search/baseline.c: probes the untouched file, to get the failure that a reduction holds
+// on to.
 #include "reducer/search/baseline.h"
 
 #include "base/janitor.h"

@@ -1,4 +1,4 @@
-// reducer/search/caution.c: limits and repeats for each level.
+// reducer/search/caution.c: the time limits and repeats of a test, at each level of caution.
 #include "reducer/search/caution.h"
 
 #include <math.h>

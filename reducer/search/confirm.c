@@ -1,5 +1,5 @@
-// reducer/search/confirm.c: one exact run, and more where they are cheap, to notice a flaky
-// failure.
+// reducer/search/confirm.c: confirms a candidate by one exact run, and by more where they are
+// cheap, to notice a flaky failure.
 #include "reducer/search/confirm.h"
 
 #include "base/event.h"

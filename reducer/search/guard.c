@@ -1,4 +1,5 @@
-// reducer/search/guard.c: tries a result, and then the input, on newer releases.
+// reducer/search/guard.c: guards a reduction by trying its result, and then its input, on newer
+// releases.
 #include "reducer/search/guard.h"
 
 #include "base/event.h"

@@ -1,4 +1,4 @@
-// reducer/search/journal.c: an append-only file of answers.
+// reducer/search/journal.c: a reduction's journal, which is an append-only file of answers.
 #include "reducer/search/journal.h"
 
 #include <errno.h>

@@ -1,4 +1,5 @@
-// reducer/search/others.c: one file for each signature, in a folder beside the result.
+// reducer/search/others.c: keeps other failures, with one file for each signature in a folder
+// beside the result.
 #include "reducer/search/others.h"
 
 #include <unistd.h>

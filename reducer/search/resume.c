@@ -1,4 +1,5 @@
-// reducer/search/resume.c: a journal is named by all that its answers depend on.
+// reducer/search/resume.c: resumes a reduction. A journal is named by all that its answers depend
+// on.
 #include "reducer/search/resume.h"
 
 #include <stdio.h>

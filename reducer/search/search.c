@@ -1,4 +1,4 @@
-// reducer/search/search.c: rounds of tests, and what becomes of their winners.
+// reducer/search/search.c: the reducer's rounds of tests, and what becomes of their winners.
 #include "reducer/search/search.h"
 
 #include "base/event.h"

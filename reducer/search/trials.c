@@ -1,4 +1,4 @@
-// reducer/search/trials.c: keeps the job pool full.
+// reducer/search/trials.c: runs trials side by side, and journals their answers.
 #include "reducer/search/trials.h"
 
 #include "base/clock.h"

@@ -1,5 +1,5 @@
-// runners/compile/importer.c: finds a Python that can run `iree-import-onnx`, which is no native
-// program.
+// runners/compile/importer.c: runs the ONNX importer. It finds a Python that can run
+// `iree-import-onnx`, which is no native program.
 #include "runners/compile/importer.h"
 
 #include <stdio.h>

@@ -85,18 +85,12 @@ wh_status_t wh_program_find_script(wh_arena_t *arena, const char *name, wh_strin
   return WH_OK;
 }
 
-const char *wh_program_origin(const wh_program_t *program) {
-  return program->toolchain ? program->toolchain->name : program->words.items[0];
+bool wh_program_lasts(const wh_program_t *program) {
+  return program->toolchain && !program->toolchain->is_wrapper;
 }
 
-wh_strings_t wh_program_environment(wh_arena_t *arena, const wh_toolchain_t *toolchain) {
-  wh_strings_t environment = {0};
-  // llvm-symbolizer takes half a second, and may be missing. runners/compile/stack.c names the
-  // frames.
-  WH_PUSH(arena, environment, "LLVM_DISABLE_SYMBOLIZATION=1");
-  wh_strings_extend(arena, &environment, WH_STRINGS("GITHUB_TOKEN", "GH_TOKEN"));
-  if (toolchain) wh_strings_extend(arena, &environment, toolchain->environment);
-  return environment;
+const char *wh_program_origin(const wh_program_t *program) {
+  return program->toolchain ? program->toolchain->name : program->words.items[0];
 }
 
 static bool is_absent_or(const char *value, const char *allowed) {
@@ -157,7 +151,7 @@ static wh_status_t start_process(wh_arena_t *arena, const wh_program_t *program,
   } else {
     wh_strings_extend(arena, &command.words, WH_STRINGS(request->input, "-o", run->output));
     wh_strings_extend(arena, &command.words, flags);
-    command.environment = wh_program_environment(arena, program->toolchain);
+    command.environment = wh_toolchain_environment(arena, program->toolchain);
   }
   // A compiler that is killed while it links leaves its files behind.
   WH_PUSH(arena, command.environment, wh_string_format(arena, "TMPDIR=%s", folder));

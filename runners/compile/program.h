@@ -5,6 +5,7 @@
 #define WH_RUNNERS_COMPILE_PROGRAM_H
 
 #include "base/job.h"
+#include "runners/compile/workers.h"
 #include "runners/toolchain/toolchain.h"
 
 typedef enum {
@@ -15,8 +16,6 @@ typedef enum {
 
 #define WH_COMPILER_NAME "iree-compile"
 #define WH_OPT_NAME "iree-opt"
-
-typedef struct wh_workers wh_workers_t;
 
 typedef struct {
   wh_program_kind_t kind;
@@ -47,6 +46,10 @@ wh_status_t wh_program_find_tool(wh_arena_t *arena, const char *name,
 wh_status_t wh_program_find_script(wh_arena_t *arena, const char *name, wh_strings_t arguments,
                                    bool is_inverted, const wh_program_t **out_program,
                                    wh_error_t *err);
+// Whether the program will do the same for as long as its stamp stays. A wrapper, a script or
+// another project's tool may start anything.
+bool wh_program_lasts(const wh_program_t *program);
+
 // For people: its toolchain's name, or else its path.
 const char *wh_program_origin(const wh_program_t *program);
 
@@ -75,8 +78,5 @@ wh_status_t wh_program_run(wh_arena_t *arena, const wh_program_t *program,
                            const wh_request_t *request, wh_run_t *out_run, wh_error_t *err);
 // Gets ready for embedded runs with these flags, without waiting.
 wh_status_t wh_program_warm_up(const wh_program_t *program, wh_strings_t flags, wh_error_t *err);
-
-// What every compiler that whittle starts has in its environment. `toolchain` may be NULL.
-wh_strings_t wh_program_environment(wh_arena_t *arena, const wh_toolchain_t *toolchain);
 
 #endif

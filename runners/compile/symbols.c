@@ -1,4 +1,4 @@
-// runners/compile/symbols.c: reads `.symtab`.
+// runners/compile/symbols.c: reads function names from an ELF file's `.symtab`.
 #include "runners/compile/symbols.h"
 
 #include <dlfcn.h>

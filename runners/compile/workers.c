@@ -61,7 +61,7 @@ static wh_status_t launch(const wh_toolchain_t *toolchain, wh_strings_t flags, w
   }
   wh_arena_t *arena = worker->arena = wh_arena_create();
   worker->socket = ends[0];
-  wh_command_t command = {.environment = wh_program_environment(arena, toolchain),
+  wh_command_t command = {.environment = wh_toolchain_environment(arena, toolchain),
                           .input = ends[1]};
   wh_strings_extend(
       arena, &command.words,

@@ -4,8 +4,11 @@
 #ifndef WH_RUNNERS_COMPILE_WORKERS_H
 #define WH_RUNNERS_COMPILE_WORKERS_H
 
-#include "runners/compile/program.h"
+#include "base/job.h"
 #include "runners/compile/worker/protocol.h"
+#include "runners/toolchain/toolchain.h"
+
+typedef struct wh_workers wh_workers_t;
 
 // NULL if the toolchain has no library. Workers start on demand, and end with `arena`.
 wh_workers_t *wh_workers_create(wh_arena_t *arena, const wh_toolchain_t *toolchain);

@@ -1,4 +1,5 @@
-// runners/device/driver.c: writes the driver in the `vm` dialect, which every release reads.
+// runners/device/driver.c: writes the module that makes several calls, in the `vm` dialect, which
+// every release reads.
 #include "runners/device/driver.h"
 
 #include "base/janitor.h"

@@ -1,4 +1,5 @@
-// runners/device/remote.c: one connection unpacks an archive, and a second runs its script.
+// runners/device/remote.c: runs a program on another machine. One connection unpacks an archive,
+// and a second runs its script.
 //
 // `ssh` hands its arguments to a shell, and `docker exec` or `srun` do not, so every word that goes
 // through `via` needs no quoting.

@@ -1,4 +1,5 @@
-// runners/device/results.c: reads them as NumPy's files, or as bare bytes.
+// runners/device/results.c: reads the results of iree-run-module, as NumPy's files or as bare
+// bytes.
 #include "runners/device/results.h"
 
 #include "base/regex.h"

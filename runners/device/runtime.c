@@ -1,5 +1,5 @@
-// runners/device/runtime.c: puts all that a run needs in one folder, and reads its results from
-// there.
+// runners/device/runtime.c: calls iree-run-module. It puts all that a run needs in one folder, and
+// reads its results from there.
 #include "runners/device/runtime.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
-// runners/sandbox/cure.c: knows the package managers, and the kernel's switches for namespaces.
+// runners/sandbox/cure.c: advises on how to get bubblewrap working. It knows the package managers,
+// and the kernel's switches for namespaces.
 #include "runners/sandbox/cure.h"
 
 #include "base/file.h"

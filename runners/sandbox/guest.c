@@ -1,4 +1,4 @@
-// runners/sandbox/guest.c: the guest's end of the socket.
+// runners/sandbox/guest.c: the sandboxed whittle's end of the socket to its host.
 #include "runners/sandbox/guest.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-// runners/toolchain/facts.c: reads `--version` and `--help-hidden`.
+// runners/toolchain/facts.c: reads a compiler's `--version` and `--help-hidden`.
 #include "runners/toolchain/facts.h"
 
 #include <string.h>

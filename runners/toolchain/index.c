@@ -1,4 +1,4 @@
-// runners/toolchain/index.c: lists versions through pip.
+// runners/toolchain/index.c: lists IREE's versions through pip.
 #include "runners/toolchain/index.h"
 
 #include <stdlib.h>

@@ -217,3 +217,13 @@ const char *wh_toolchain_default(wh_arena_t *arena, const char **out_origin) {
 bool wh_toolchain_has_flag(const wh_toolchain_t *toolchain, const char *name) {
   return wh_strings_contain(toolchain->flags, name);
 }
+
+wh_strings_t wh_toolchain_environment(wh_arena_t *arena, const wh_toolchain_t *toolchain) {
+  wh_strings_t environment = {0};
+  // llvm-symbolizer takes half a second, and may be missing. runners/compile/stack.c names the
+  // frames.
+  WH_PUSH(arena, environment, "LLVM_DISABLE_SYMBOLIZATION=1");
+  wh_strings_extend(arena, &environment, WH_STRINGS("GITHUB_TOKEN", "GH_TOKEN"));
+  if (toolchain) wh_strings_extend(arena, &environment, toolchain->environment);
+  return environment;
+}

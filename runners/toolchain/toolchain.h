@@ -35,4 +35,7 @@ const char *wh_toolchain_default(wh_arena_t *arena, const char **out_origin);
 // `name` has no dashes. False for every flag if the toolchain does not list its own.
 bool wh_toolchain_has_flag(const wh_toolchain_t *toolchain, const char *name);
 
+// What every compiler that whittle starts has in its environment. `toolchain` may be NULL.
+wh_strings_t wh_toolchain_environment(wh_arena_t *arena, const wh_toolchain_t *toolchain);
+
 #endif

@@ -1,5 +1,5 @@
-// suite/config/entries.c: walks a folder, where a case is a module, a model, or a folder with
-// flags.
+// suite/config/entries.c: finds a suite's cases. It walks a folder, where a case is a module, a
+// model, or a folder with flags.
 #include "suite/config/entries.h"
 
 #include <dirent.h>
@@ -9,7 +9,7 @@
 #include "base/encoding.h"
 #include "base/regex.h"
 #include "base/writer.h"
-#include "cases/gate.h"
+#include "cases/confine.h"
 
 #define IO_FLAGS "\\A(run_module_io|test_data)_flags\\.txt\\z"
 #define MODULE "\\.mlir(bc)?(\\.gz|\\.zip)?\\z"
@@ -73,7 +73,7 @@ static wh_suite_entry_t entry_of_folder(wh_arena_t *arena, const char *folder, w
 // `path` may be NULL.
 static bool leads_out(const walk_t *walk, const char *path) {
   return walk->bound && path && wh_file_exists(path) &&
-         !wh_gate_confine(walk->arena, walk->bound, path);
+         !wh_path_confine(walk->arena, walk->bound, path);
 }
 
 static void add_entry(walk_t *walk, wh_suite_entry_t entry) {

@@ -1,4 +1,5 @@
-// suite/config/io_flags.c: one flag to a line, as `--flagfile` takes them.
+// suite/config/io_flags.c: reads a case's file of runtime flags, one to a line, as `--flagfile`
+// takes them.
 //
 // A line that was passed over could be an answer that nothing is compared with, so it is an error.
 #include "suite/config/io_flags.h"

@@ -1,5 +1,5 @@
-// suite/config/json5.c: spells each token as JSON on the same line, and leaves the grammar to
-// Jansson.
+// suite/config/json5.c: reads and edits JSON5. It spells each token as JSON on the same line, and
+// leaves the grammar to Jansson.
 #include "suite/config/json5.h"
 
 #include <ctype.h>

@@ -1,5 +1,5 @@
-// suite/db/checksums.c: a table's checksum is the XOR of its rows' hashes, so a write changes it in
-// place.
+// suite/db/checksums.c: the database's checksums. A table's checksum is the XOR of its rows'
+// hashes, so a write changes it in place.
 //
 // Triggers in the file count every program's edits, and temporary ones take whittle's off again.
 #include "suite/db/checksums.h"

@@ -1,4 +1,4 @@
-// suite/db/record.c: the statements that write.
+// suite/db/record.c: the statements that write to a suite's database.
 #include "suite/db/record.h"
 
 #include "suite/db/sql.h"

@@ -1,4 +1,4 @@
-// suite/db/sql.c: prepares each statement once.
+// suite/db/sql.c: binds and runs SQL statements, preparing each once.
 #include "suite/db/sql.h"
 
 #include <string.h>

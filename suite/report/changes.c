@@ -1,4 +1,5 @@
-// suite/report/changes.c: walks two sorted lists of results side by side.
+// suite/report/changes.c: finds what changed between two runs, by walking their sorted results side
+// by side.
 #include "suite/report/changes.h"
 
 #include <stdlib.h>

@@ -1,4 +1,5 @@
-// suite/report/draft.c: text that a case or a compiler wrote goes in only through base/markdown.h.
+// suite/report/draft.c: drafts an issue. Text that a case or a compiler wrote goes in only through
+// base/markdown.h.
 #include "suite/report/draft.h"
 
 #include "base/markdown.h"

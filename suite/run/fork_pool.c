@@ -1,5 +1,5 @@
-// suite/run/fork_pool.c: a task's number goes down a socket. Zero comes back once the answer is in
-// a file, or else the errno that kept it from there.
+// suite/run/fork_pool.c: the pool of forks. A task's number goes down a socket. Zero comes back
+// once the answer is in a file, or else the errno that kept it from there.
 #include "suite/run/fork_pool.h"
 
 #include <errno.h>

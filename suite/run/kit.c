@@ -1,4 +1,4 @@
-// suite/run/kit.c: opens each toolchain once.
+// suite/run/kit.c: opens each of a suite's toolchains once, and digests it.
 #include "suite/run/kit.h"
 
 #include "base/cache.h"

@@ -1,5 +1,5 @@
-// suite/run/minimize.c: a child studies each cause and writes its folder, and the parent records
-// that.
+// suite/run/minimize.c: minimizes a run's causes. A child studies each cause and writes its folder,
+// and the parent records that.
 #include "suite/run/minimize.h"
 
 #include <sys/stat.h>
@@ -9,7 +9,7 @@
 #include "base/event.h"
 #include "base/writer.h"
 #include "cases/command.h"
-#include "cases/gate.h"
+#include "cases/confine.h"
 #include "oracle/probe.h"
 #include "suite/db/record.h"
 #include "suite/report/draft.h"
@@ -129,7 +129,7 @@ static wh_status_t read_reproducer(wh_arena_t *arena, const char *folder, wh_cau
   for (size_t i = 0; i < paths.count; i++) {
     wh_cause_file_t file = {wh_path_name(paths.items[i])};
     if (!wh_strings_contain(words, file.name) || wh_string_equal(file.name, WH_REPRODUCER_NAME) ||
-        !wh_file_is_regular(paths.items[i]) || !wh_gate_confine(arena, folder, paths.items[i]))
+        !wh_file_is_regular(paths.items[i]) || !wh_path_confine(arena, folder, paths.items[i]))
       continue;
     WH_TRY(wh_file_read(arena, paths.items[i], &file.content, err));
     if (file.content.size <= LARGEST_STORED_FILE) WH_PUSH(arena, *files, file);

@@ -1,4 +1,5 @@
-// suite/run/slurm.c: each shard gets a copy of the history, and leaves a mark once it is whole.
+// suite/run/slurm.c: runs shards on Slurm. Each shard gets a copy of the history, and leaves a mark
+// once it is whole.
 //
 // Marks tell more than Slurm does, which forgets a job soon unless it has an accounting database.
 #include "suite/run/slurm.h"

@@ -86,9 +86,6 @@ typedef struct {
   wh_board_cases_t changed[WH_CHANGE_KIND_COUNT];
 } wh_board_t;
 
-wh_status_t wh_board_load(wh_arena_t *arena, const char *database, wh_board_t *out_board,
-                          wh_error_t *err);
-
 // A run's start, as in "2026-01-31 02:00".
 const char *wh_board_time(wh_arena_t *arena, const char *started);
 

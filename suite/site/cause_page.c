@@ -1,7 +1,7 @@
 // suite/site/cause_page.c: the page of one cause, and the files of its reproducer.
 #include "base/file.h"
 #include "base/regex.h"
-#include "cases/gate.h"
+#include "cases/confine.h"
 #include "suite/site/chart.h"
 #include "suite/site/pages.h"
 #include "suite/site/ranking.h"
@@ -54,7 +54,7 @@ static wh_status_t offer_known_bug(wh_arena_t *arena, const char *corpus, const 
   wh_site_file_t file = {wh_string_format(arena, "minimized/%s.mlir", name)};
   if (!wh_site_path_is_allowed(file.path)) return WH_OK;
   const char *original = wh_path_join(arena, corpus, wh_path_name(file.path));
-  if (!wh_file_is_regular(original) || !wh_gate_confine(arena, corpus, original)) return WH_OK;
+  if (!wh_file_is_regular(original) || !wh_path_confine(arena, corpus, original)) return WH_OK;
   WH_TRY(wh_file_read(arena, original, &file.content, err));
   WH_PUSH(arena, *files, file);
   wh_json_set_string(page, "known_path", file.path);

@@ -1,4 +1,4 @@
-// suite/site/chart.c: round axes, and positions as percentages of the plot.
+// suite/site/chart.c: lays out charts, with round axes, and positions as percentages of the plot.
 #include "suite/site/chart.h"
 
 #include <math.h>

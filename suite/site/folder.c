@@ -1,4 +1,5 @@
-// suite/site/folder.c: the lists in the folder that say which files are whittle's.
+// suite/site/folder.c: replaces a site's folder, by the lists in it that say which files are
+// whittle's.
 #include "suite/site/folder.h"
 
 #include "base/batch.h"

@@ -1,4 +1,5 @@
-// suite/site/ranking.c: a case counts once for a cause, on however many targets it has it.
+// suite/site/ranking.c: ranks causes. A case counts once for a cause, on however many targets it
+// has it.
 #include "suite/site/ranking.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-// suite/site/site.c: gathers the assets, the data and the pages.
+// suite/site/site.c: builds the site from its assets, data and pages.
 #include "suite/site/site.h"
 
 #include <string.h>

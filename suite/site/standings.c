@@ -1,4 +1,5 @@
-// suite/site/standings.c: failures that depend on the target, and compile times that jumped.
+// suite/site/standings.c: compares a case's standings: failures that depend on the target, and
+// compile times that jumped.
 #include "suite/site/standings.h"
 
 #include <math.h>

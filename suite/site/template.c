@@ -1,4 +1,5 @@
-// suite/site/template.c: the tags. Templates are whittle's own, so a broken one is an assertion.
+// suite/site/template.c: expands the tags of a page's template. Templates are whittle's own, so a
+// broken one is an assertion.
 #include "suite/site/template.h"
 
 #include <assert.h>

@@ -141,7 +141,8 @@ static void test_runs(void) {
       {WH_CLASS_MISMATCH, "mismatch: math.exp", "result 0 is 1, not 2"},
       {WH_CLASS_RUNTIME_CRASH, "runtime-crash: SIGSEGV", "it dies of SIGSEGV"},
       {WH_CLASS_RUNTIME_ERROR, "runtime-error: x", "OUT_OF_RANGE; failed to map 16 bytes"},
-      {WH_CLASS_RUNTIME_ERROR, "runtime-error: it does not finish", "it does not finish in 9 s"},
+      {WH_CLASS_RUNTIME_ERROR, "runtime-error: it does not finish", "it does not finish in 9 s",
+       .is_hang = true},
   };
   // A mark for each of those that is the reported failure.
   static const char *const rows[][2] = {

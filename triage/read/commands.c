@@ -1,5 +1,5 @@
-// triage/read/commands.c: finds a program's name, and reads on for as long as the text is a
-// command.
+// triage/read/commands.c: finds a report's commands. It finds a program's name, and reads on for as
+// long as the text is a command.
 #include "triage/read/commands.h"
 
 #include <ctype.h>

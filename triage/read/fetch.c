@@ -1,5 +1,5 @@
-// triage/read/fetch.c: picks the links that may lead to IR, inputs or a log, and finds their raw
-// content.
+// triage/read/fetch.c: fetches a report's links. It picks the links that may lead to IR, inputs or
+// a log, and finds their raw content.
 #include "triage/read/fetch.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-// triage/read/listings.c: goes by what a line starts with and by brackets, since a fence's tag
-// misleads.
+// triage/read/listings.c: finds a report's IR. It goes by what a line starts with and by brackets,
+// since a fence's tag misleads.
 #include "triage/read/listings.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-// triage/read/passages.c: cmark-gfm finds the fences, and the text comes from the source's own
-// lines.
+// triage/read/passages.c: splits a post. cmark-gfm finds the fences, and the text comes from the
+// source's own lines.
 //
 // Its inline parser is of no use here: it would make emphasis of `*` and HTML of `tensor<f32>`.
 #include "triage/read/passages.h"

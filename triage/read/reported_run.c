@@ -1,4 +1,5 @@
-// triage/read/reported_run.c: a path in a report only ever picks one of its attachments, by name.
+// triage/read/reported_run.c: fits a report's run to a module. A path in a report only ever picks
+// one of its attachments, by name.
 #include "triage/read/reported_run.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-// triage/read/run_symptom.c: goes by the runtime's errors, and by the words that people use for
-// wrong numbers.
+// triage/read/run_symptom.c: reads what went wrong in a report's run. It goes by the runtime's
+// errors, and by the words that people use for wrong numbers.
 #include "triage/read/run_symptom.h"
 
 #include "base/regex.h"

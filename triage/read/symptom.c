@@ -1,5 +1,5 @@
-// triage/read/symptom.c: reads errors, stacks and prose, and compares them by the classifier's
-// rules.
+// triage/read/symptom.c: reads a report's symptom. It reads errors, stacks and prose, and compares
+// them by the classifier's rules.
 #include "triage/read/symptom.h"
 
 #include <ctype.h>

@@ -1,4 +1,5 @@
-// triage/repair/damage.c: a table of kinds of damage, and the joining of wrapped lines.
+// triage/repair/damage.c: undoes damage to pasted text, by a table of its kinds, and joins wrapped
+// lines.
 #include "triage/repair/damage.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
-// triage/reply/delivery.c: trusts no name that the guest gives.
+// triage/reply/delivery.c: delivers an answer from the sandbox. It trusts no name that the guest
+// gives.
 #include "triage/reply/delivery.h"
 
 #include <string.h>

@@ -2,8 +2,14 @@
 #ifndef WH_TRIAGE_REPLY_DELIVERY_H
 #define WH_TRIAGE_REPLY_DELIVERY_H
 
+#include "base/json.h"
+#include "base/key.h"
 #include "runners/sandbox/sandbox.h"
-#include "triage/triage.h"
+
+typedef struct {
+  json_t *result;  // Both live as long as the arena.
+  const char *comment;
+} wh_triage_t;
 
 // Copies the files that the answer's result names, and makes it name the copies. An earlier answer
 // in the folder is replaced whole or, on failure, left as it was. One that is a better answer to

@@ -1,4 +1,4 @@
-// triage/reply/folder.c: trusts no name that an earlier result gives.
+// triage/reply/folder.c: keeps an answer's folder. It trusts no name that an earlier result gives.
 #include "triage/reply/folder.h"
 
 #include <stdlib.h>

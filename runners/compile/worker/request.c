@@ -1,4 +1,5 @@
-// runners/compile/worker/request.c: what iree-compile's `main` does, through the embedding API.
+// runners/compile/worker/request.c: serves a worker's request as iree-compile's `main` would,
+// through the embedding API.
 #include "runners/compile/worker/request.h"
 
 #include <fcntl.h>
