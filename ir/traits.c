@@ -59,21 +59,6 @@ static const struct {
     {"torch.aten.@(*dropout|rrelu?(_with_noise?(_functional)))?(_)", WH_RANDOM_IN_TRAINING},
 
     {"check.expect_*", WH_CHECK},
-
-    // Not the ops that may be computed by a formula in which an infinity cancels.
-    {"@(arith.*|math.@(abs*|ceil|copysign|exp|floor|log|round*|?(r)sqrt|tanh|trunc))",
-     WH_DEFINES_NAN},
-    {"@(stablehlo|mhlo).@(abs|add|ceil|clamp|compare|convert|divide|exponential|floor|is_finite|"
-     "log|m@(ax|in)imum|multiply|negate|round*|select|sign|?(r)sqrt|subtract|tanh)",
-     WH_DEFINES_NAN},
-    {"torch.aten.@(abs|add|am@(ax|in)|ceil|clamp*|div|eq|exp|floor|[gl][et]|is@(nan|inf|finite)|"
-     "log|"
-     "m@(ax|in)imum|mul|nan_to_num|ne|neg|reciprocal|relu|round|?(r)sqrt|sub|tanh|where)"
-     "?(.Tensor|.Scalar|.self)",
-     WH_DEFINES_NAN},
-    {"onnx.@(Abs|Add|Ceil|Div|Equal|Exp|Floor|@(Greater|Less)?(OrEqual)|Is@(NaN|Inf)|Log|Max|Min|"
-     "Mul|Neg|Reciprocal|Round|Sqrt|Sub|Tanh|Where)",
-     WH_DEFINES_NAN},
 };
 
 wh_traits_t wh_traits_of(const char *kind) {

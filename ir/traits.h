@@ -24,8 +24,7 @@ enum {
   WH_MAPS_OPERANDS = 1 << 16,   // Each operand has an indexing map and an argument of the body.
   WH_RANDOM = 1 << 17,          // Draws numbers that no two implementations need agree on.
   WH_RANDOM_IN_TRAINING = 1 << 18,  // Likewise, unless its boolean operand is false.
-  WH_DEFINES_NAN = 1 << 19,         // Its specification says what NaN and infinities give.
-  WH_CHECK = 1 << 20,               // Tests its operands, and gives nothing.
+  WH_CHECK = 1 << 19,               // Tests its operands, and gives nothing.
 };
 
 // The attribute that splits an op's operands into groups.

@@ -57,9 +57,7 @@ static const wh_op_t *traced_callee(const builder_t *builder, const wh_op_t *op)
 }
 
 static bool only_widens(const wh_module_t *module, const wh_op_t *op) {
-  if (!wh_regex_test("convert|extf|Cast$|to_copy|to\\.dtype", wh_op_kind(op)) ||
-      !op->operands.count || op->results.count != 1)
-    return false;
+  if (!wh_op_traits(op).converts || !op->operands.count || op->results.count != 1) return false;
   const wh_element_t *from = wh_port_of_type(module, op->operands.items[0]->type).element;
   return from && from->kind == WH_REAL && from->bits < 32 &&
          wh_port_of_type(module, op->results.items[0]->type).element == &wh_f32;
@@ -68,7 +66,7 @@ static bool only_widens(const wh_module_t *module, const wh_op_t *op) {
 // A model has many ops that only move or widen elements, and each that is returned slows the
 // compile. They add no doubt, so a fault in one still shows in the next op that computes.
 static bool is_worth_returning(const builder_t *builder, const wh_op_t *op, bool is_deep) {
-  if (!wh_op_is_compute(op) || wh_op_is(op, WH_CAST) || wh_regex_test("empty", op->name) ||
+  if (!wh_op_is_compute(op) || wh_op_is(op, WH_CAST) || wh_op_traits(op).is_uninitialized ||
       traced_callee(builder, op))
     return false;
   return !is_deep || !(wh_op_only_moves(op) || only_widens(builder->module, op));

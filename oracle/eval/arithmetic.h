@@ -27,7 +27,7 @@ typedef struct {
 typedef enum { WH_GIVES_SAME, WH_GIVES_BOOL, WH_GIVES_PART } wh_gives_t;
 
 // A function of one or two numbers. A kind that it has no code for is unsupported.
-typedef struct {
+typedef struct wh_function {
   wh_accuracy_t accuracy;
   double (*real)(double a);
   double (*reals)(double a, double b);

@@ -3,9 +3,9 @@
 // Whatever goes wrong ends the whole evaluation with a jump, and the evaluation owns all memory, so
 // kernels test nothing and free nothing.
 //
-// A place is an attribute's name, or "#N" for an operand. Of several joined by `|`, the first that
-// the op has is taken. ONNX attributes need no `torch.onnx.`, and `a.b` is field `b` of attribute
-// `a`. An attribute that the kernel never asks about makes the op unsupported.
+// oracle/ops/arguments.h says what a place is. Here `a.b` is also field `b` of attribute `a`, and
+// NULL is a place that no op has. An attribute that the kernel never asks about makes the op
+// unsupported.
 #ifndef WH_ORACLE_EVAL_CALL_H
 #define WH_ORACLE_EVAL_CALL_H
 
@@ -19,12 +19,15 @@ struct wh_call {
   wh_arena_t *arena;  // Ends with the op.
   const wh_module_t *module;
   const wh_op_t *op;
-  const char *detail;  // The row's.
-  const void *with;    // Likewise.
-  bool is_torch;       // A `torch` op, and so perhaps an ONNX one.
+  const wh_op_row_t *row;
+  bool is_torch;  // A `torch` op, and so perhaps an ONNX one.
   bool is_in_lanes;
   // Under --round-each-op, outside `torch`: each step of arithmetic rounds, and sums go in order.
   bool rounds_steps;
+
+  // For the ops inside it: the lanes that a branch is running, and the part of a nest's loops.
+  wh_tensor_t *chosen_lanes;
+  const struct wh_tile *tile;
 
   wh_data_t given;
   const wh_block_t *successor;  // A branch sets it, and gives that block's arguments.
@@ -59,6 +62,8 @@ wh_data_t wh_operand_segment(wh_call_t *call, size_t segment);
 
 // Places. Reading a number from an operand makes it decide the op's course: see wh_ints_of.
 
+// The place of the row's argument with that role, or NULL.
+const char *wh_place(const wh_call_t *call, wh_role_t role);
 // False if it is missing or none.
 bool wh_has(wh_call_t *call, const char *place);
 // Says that the attributes, if they are there, cannot change the result.

@@ -10,7 +10,6 @@
 #include "oracle/eval/machine.h"
 #include "oracle/eval/movement.h"
 
-#define ONNX_PREFIX "torch.onnx."
 // Those of other dialects, those that only split operands, and hints to a compiler.
 #define HARMLESS_ATTRS                                                                             \
   "^(?!torch\\.onnx\\.).*\\.|^_|^(operand|result)(SegmentSizes|_segment_sizes)$|"                  \
@@ -26,17 +25,11 @@ typedef struct {
 } found_t;
 
 static const char *find_attr(wh_call_t *call, wh_text_t name) {
-  for (size_t i = 0; i < call->op->attrs.count; i++) {
-    const wh_attr_t *attr = &call->op->attrs.items[i];
-    if (!attr->name) continue;
-    bool is_onnx = wh_string_starts_with(attr->name, ONNX_PREFIX);
-    if (!wh_text_equal(name, attr->name) &&
-        !(is_onnx && wh_text_equal(name, attr->name + strlen(ONNX_PREFIX))))
-      continue;
-    if (i < MOST_TRACKED_ATTRS) call->asked_attrs |= UINT64_C(1) << i;
-    return wh_module_resolve(call->module, attr->value);
-  }
-  return NULL;
+  const wh_attr_t *attr = wh_place_attr(call->op, name);
+  if (!attr) return NULL;
+  ptrdiff_t index = attr - call->op->attrs.items;
+  if (index < MOST_TRACKED_ATTRS) call->asked_attrs |= UINT64_C(1) << index;
+  return wh_module_resolve(call->module, attr->value);
 }
 
 static const char *find_field(wh_call_t *call, wh_text_t place) {
@@ -56,28 +49,25 @@ static const char *find_field(wh_call_t *call, wh_text_t place) {
 }
 
 static found_t find_one(wh_call_t *call, wh_text_t place) {
-  if (!wh_text_starts_with(place, "#")) {
+  size_t position = wh_place_position(place);
+  if (position == SIZE_MAX) {
     const char *attr = find_attr(call, place);
     return (found_t){attr ? attr : find_field(call, place)};
   }
-  size_t position = strtoul(place.data + 1, NULL, 10);
   const wh_datum_t *datum =
       position < call->op->operands.count ? wh_operand_datum(call, position) : NULL;
   return (found_t){.datum = datum && datum->kind != WH_DATUM_NONE ? datum : NULL};
 }
 
-static bool next_choice(const char **rest, wh_text_t *out_choice) {
-  if (!*rest) return false;
-  *out_choice = (wh_text_t){*rest, strcspn(*rest, "|")};
-  *rest = (*rest)[out_choice->size] ? *rest + out_choice->size + 1 : NULL;
-  return true;
-}
-
 static found_t find(wh_call_t *call, const char *places) {
   found_t found = {0};
-  for (wh_text_t place; !found.attr && !found.datum && next_choice(&places, &place);)
+  for (wh_text_t place; !found.attr && !found.datum && wh_alternatives_next(&places, &place);)
     found = find_one(call, place);
   return found;
+}
+
+const char *wh_place(const wh_call_t *call, wh_role_t role) {
+  return wh_arguments_place(call->row->arguments, role);
 }
 
 bool wh_has(wh_call_t *call, const char *place) {
@@ -86,7 +76,7 @@ bool wh_has(wh_call_t *call, const char *place) {
 }
 
 void wh_ignore(wh_call_t *call, const char *places) {
-  for (wh_text_t place; next_choice(&places, &place);) find_attr(call, place);
+  for (wh_text_t place; wh_alternatives_next(&places, &place);) find_attr(call, place);
 }
 
 void wh_call_check_attrs(wh_call_t *call) {
@@ -207,7 +197,7 @@ const char *wh_string_from(wh_call_t *call, const char *place, const char *absen
 size_t wh_choice_from(wh_call_t *call, const char *place, const char *choices) {
   const char *chosen = wh_string_from(call, place, NULL);
   wh_text_t choice;
-  for (size_t i = 0; next_choice(&choices, &choice); i++) {
+  for (size_t i = 0; wh_alternatives_next(&choices, &choice); i++) {
     if (!chosen || wh_text_equal(choice, chosen)) return i;
   }
   wh_unsupported(call, "%.*s '%s'", (int)(place[0] == '#' ? strlen("mode") : strcspn(place, "|")),

@@ -65,13 +65,21 @@ static void forget(wh_machine_t *machine, wh_values_t values) {
 
 // An op that knows nothing of lanes is right only if its operands have none.
 static void check_lanes(wh_call_t *call, const wh_op_row_t *row) {
-  if (row->takes_lanes || wh_op_is_elementwise(call->op)) return;
+  if (row->traits.takes_lanes || row->traits.is_elementwise) return;
   for (size_t i = 0; i < call->op->operands.count; i++) {
     const wh_datum_t *datum = wh_operand_datum(call, i);
     const wh_port_t *port = wh_machine_port(call, call->op->operands.items[i]->type);
     if (datum->tensor && port->has_shape && !wh_shape_fits(datum->tensor->shape, port->shape))
       wh_unsupported(call, "its use in the body of an op that works element by element");
   }
+}
+
+// A module's tensors are values, so a change in place reaches only the users of the op's result.
+// Where it has none, the model wrote through a view, and the module has lost what that meant.
+static void check_change_is_seen(wh_call_t *call) {
+  wh_values_t results = call->op->results;
+  if (results.count != 1 || !results.items[0]->users.count)
+    wh_unsupported(call, "a change in place whose result is not used");
 }
 
 static void run_kernel(wh_call_t *call) {
@@ -89,9 +97,9 @@ static void run_kernel(wh_call_t *call) {
     wh_give_data(call, wh_operand_data(call));
     return;
   }
-  call->detail = row->detail;
-  call->with = row->with;
+  call->row = row;
   if (call->is_in_lanes) check_lanes(call, row);
+  if (row->traits.works_in_place) check_change_is_seen(call);
   row->kernel(call);
   wh_call_check_attrs(call);
   for (size_t i = call->given.count; i < op->results.count; i++) {

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "base/regex.h"
+#include "oracle/ops/op.h"
 
 enum { FARTHEST_MASK_USE = 6 };
 
@@ -22,11 +22,9 @@ static bool becomes_mask(const wh_value_t *value, unsigned depth) {
     const wh_op_t *user = value->users.items[i];
     if (user->results.count != 1) continue;
     const wh_value_t *result = user->results.items[0];
-    const char *kind = wh_op_kind(user);
-    if (wh_regex_test("(?i)\\.r?sub", kind) && has_element(value, wh_type_is_float)) return true;
-    if (!wh_regex_test("(?i)cast|convert|\\._?to|squeeze|expand|view|reshape|broadcast|slice",
-                       kind))
-      continue;
+    wh_op_traits_t traits = wh_op_traits(user);
+    if (traits.subtracts && has_element(value, wh_type_is_float)) return true;
+    if (!traits.passes_values_on) continue;
     if (user->operands.items[0] == value &&
         (has_element(result, is_boolean) || becomes_mask(result, depth - 1)))
       return true;
@@ -48,9 +46,7 @@ bool wh_argument_spells_shape(const wh_module_t *module, const wh_value_t *argum
   if (own.element != WH_I64 || own.shape.rank != 1) return false;
   for (size_t i = 0; i < argument->users.count; i++) {
     const wh_op_t *user = argument->users.items[i];
-    if (user->results.count != 1 ||
-        !wh_regex_test("(?i)reshape|expand$|OfShape|resize|broadcast_in", wh_op_kind(user)))
-      continue;
+    if (user->results.count != 1 || !wh_op_traits(user).ends_with_shape) continue;
     *out_shape = wh_port_of_type(module, user->results.items[0]->type).shape;
     bool is_last = user->operands.items[user->operands.count - 1] == argument;
     if (is_last && (int64_t)out_shape->rank == own.shape.dims[0] && wh_shape_count(*out_shape) >= 0)

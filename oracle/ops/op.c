@@ -5,9 +5,7 @@
 #include <string.h>
 
 #include "ir/constant.h"
-#include "oracle/eval/call.h"
 #include "oracle/ops/aliases.h"
-#include "oracle/shapes/site.h"
 
 static const wh_op_row_t *const *const families[] = {
     wh_contraction_tables, wh_elementwise_tables, wh_indexing_tables,   wh_layout_tables,
@@ -24,8 +22,7 @@ static int compare_names(const void *a, const void *b) {
 static void add_row(const wh_op_row_t *row) {
   wh_arena_t *arena = row_by_name.arena;
   WH_PUSH(arena, rows, row);
-  const wh_op_row_t *other = wh_map_get(&row_by_name, wh_text_of(row->name));
-  if (other && other->kernel) return;
+  if (wh_map_get(&row_by_name, wh_text_of(row->name))) return;
   wh_map_put(&row_by_name, wh_text_of(row->name), row);
   if (wh_string_starts_with(row->name, "stablehlo.")) {
     const char *older_name = wh_string_replace(arena, row->name, "stablehlo.", "mhlo.");
@@ -72,17 +69,6 @@ wh_op_rows_t wh_op_rows(void) {
   return rows;
 }
 
-// A module's tensors are values, so the change reaches only the users of the op's result. Where it
-// has none, the model wrote through a view, and the module has lost what that meant.
-static void in_place(wh_call_t *call) {
-  const wh_op_row_t *row = call->with;
-  wh_values_t results = call->op->results;
-  if (results.count != 1 || !results.items[0]->users.count)
-    wh_unsupported(call, "a change in place whose result is not used");
-  call->with = row->with;
-  row->kernel(call);
-}
-
 static const wh_op_row_t *add_in_place_row(const char *name) {
   wh_arena_t *scratch = wh_arena_create();
   const char *other = wh_aten_out_of_place(scratch, name);
@@ -90,22 +76,28 @@ static const wh_op_row_t *add_in_place_row(const char *name) {
   wh_arena_destroy(scratch);
   if (!row || !row->kernel) return NULL;
   wh_op_row_t *copy = renamed(row, wh_intern_string(name));
-  copy->kernel = in_place;
-  copy->with = row;
+  copy->traits.works_in_place = true;
   wh_map_put(&row_by_name, wh_text_of(copy->name), copy);
   return copy;
 }
 
-const wh_op_row_t *wh_op_row(const wh_op_t *op) {
+const wh_op_row_t *wh_op_row_named(const char *name) {
   gather_rows();
-  const char *name = wh_op_kind(op);
   const wh_op_row_t *row = wh_map_get(&row_by_name, wh_text_of(name));
   return row || !wh_string_starts_with(name, "torch.aten.") ? row : add_in_place_row(name);
 }
 
-bool wh_op_is_elementwise(const wh_op_t *op) {
+const wh_op_row_t *wh_op_row(const wh_op_t *op) {
+  return wh_op_row_named(wh_op_kind(op));
+}
+
+wh_op_traits_t wh_op_traits(const wh_op_t *op) {
   const wh_op_row_t *row = wh_op_row(op);
-  return row && row->shape_rule == wh_rule_broadcast;
+  return row ? row->traits : (wh_op_traits_t){0};
+}
+
+bool wh_op_is_elementwise(const wh_op_t *op) {
+  return wh_op_traits(op).is_elementwise;
 }
 
 bool wh_constant_is_data(const wh_op_t *op, const wh_dense_t *dense) {
@@ -121,21 +113,23 @@ bool wh_constant_is_data(const wh_op_t *op, const wh_dense_t *dense) {
 
 bool wh_op_only_moves(const wh_op_t *op) {
   const wh_op_row_t *row = wh_op_row(op);
-  return row && row->error_model == WH_EXACT && !wh_op_is_elementwise(op);
+  return row && row->error_model == WH_EXACT && !row->traits.is_elementwise;
 }
 
 bool wh_op_may_sum(const wh_op_t *op) {
   const wh_op_row_t *row = wh_op_row(op);
   const char *loops = wh_op_attr(op, "iterator_types");
-  if (!row || !wh_op_is_compute(op) || wh_op_is_elementwise(op)) return false;
+  if (!row || !wh_op_is_compute(op) || row->traits.is_elementwise) return false;
   return loops ? strstr(loops, "reduction") != NULL
                : row->error_model == WH_DOT_PRODUCT || row->error_model == WH_COMPOSITE;
 }
 
 bool wh_op_defines_nan(const wh_module_t *module, const wh_op_t *op) {
-  if (!wh_op_is(op, WH_PAYLOAD) || op->end == op->index + 1) return wh_op_is(op, WH_DEFINES_NAN);
+  if (!wh_op_is(op, WH_PAYLOAD) || op->end == op->index + 1) return wh_op_traits(op).defines_nan;
   for (size_t i = op->index + 1; i < op->end; i++) {
-    if (!wh_op_is(module->ops.items[i], WH_DEFINES_NAN | WH_TERMINATOR | WH_CONSTANT)) return false;
+    const wh_op_t *inner = module->ops.items[i];
+    if (!wh_op_traits(inner).defines_nan && !wh_op_is(inner, WH_TERMINATOR | WH_CONSTANT))
+      return false;
   }
   // A body that only compares says nothing of what its op, such as a sort, does with the outcome.
   return wh_string_starts_with(op->name, "linalg.") || wh_string_ends_with(op->name, "hlo.reduce");

@@ -4,6 +4,8 @@
 
 #include "ir/attribute.h"
 #include "ir/module.h"
+#include "oracle/ops/arguments.h"
+#include "oracle/ops/variant.h"
 
 typedef struct wh_site wh_site_t;
 typedef struct wh_call wh_call_t;
@@ -26,16 +28,56 @@ typedef enum {
   WH_COMPOSITE,      // What follows from the steps that it is made of.
 } wh_error_model_t;
 
+// What an op's meaning implies. What its syntax hides, which holds for ops with no row too, is in
+// ir/traits.h.
+typedef struct {
+  bool is_elementwise;
+  bool takes_lanes;  // See wh_run_lanes. An elementwise op does without saying so.
+  bool defines_nan;  // Its specification says what NaN and infinities give, and no formula for it
+                     // lets an infinity cancel.
+  bool subtracts;
+  bool converts;          // It changes each element's type, and so may only widen it.
+  bool passes_values_on;  // It casts, reshapes, repeats or slices its first operand.
+  bool ends_with_shape;   // Its last operand is its result's shape.
+  bool is_uninitialized;
+  bool stores_global;
+  bool joins_any_loop;  // It makes or moves a tensor, and adds no reduction to a dispatch.
+
+  // How PyTorch stores its result. An elementwise op keeps the order of its operands' strides.
+  bool is_row_major;
+  bool keeps_storage_order;
+  bool views_one_part;    // Of each complex number, so its elements are not adjacent.
+  bool ends_with_format;  // Its last operand may ask for another order.
+  bool works_in_place;    // No table sets this: see wh_op_row.
+} wh_op_traits_t;
+
 typedef struct {
   const char *name;
-  void (*shape_rule)(wh_site_t *site);  // See oracle/shapes/site.h. NULL keeps every shape.
-  wh_retyping_t retyping;
-  const char *detail;               // For the rule or the kernel, which say what it means.
-  void (*kernel)(wh_call_t *call);  // See oracle/eval/call.h. NULL if it cannot be evaluated.
+
+  void (*kernel)(wh_call_t *call);     // See oracle/eval/call.h. NULL if it cannot be evaluated.
+  const struct wh_function *function;  // For a kernel that applies one.
   wh_error_model_t error_model;
-  const void *with;  // For the kernel, likewise.
-  bool takes_lanes;  // See wh_run_lanes. An elementwise op does without saying so.
+
+  void (*shape_rule)(wh_site_t *site);  // See oracle/shapes/site.h. NULL keeps every shape.
+  const char *letters;                  // For a rule that names axes so, as wh_rule_letters does.
+  size_t broadcast_operands;            // For wh_rule_broadcast: how many do, if not all.
+  wh_retyping_t retyping;
+
+  wh_op_variant_t variant;
+  wh_op_traits_t traits;
+
+  // The types that the specification allows for its data. If any are given, `arguments` has every
+  // operand and attribute of the op's newest form. Otherwise it has only those that the kernel or
+  // the rule finds by their roles.
+  wh_elements_t elements;
+  const wh_op_argument_t *arguments;
 } wh_op_row_t;
+
+// The columns of an elementwise op whose operands broadcast.
+#define WH_EACH(its_kernel) \
+  .kernel = (its_kernel), .shape_rule = wh_rule_broadcast, .traits.is_elementwise = true
+// Those of an op whose shape rule is in letters.
+#define WH_LETTERS(its_letters) .shape_rule = wh_rule_letters, .letters = (its_letters)
 
 // Each family lists its tables, and then NULL. A table ends with a row that has no name.
 extern const wh_op_row_t *const wh_contraction_tables[];
@@ -54,6 +96,10 @@ wh_op_rows_t wh_op_rows(void);
 // NULL if the op has no row. An `mhlo` op has that of its StableHLO namesake, and an aten op that
 // works in place has one made from that of the op that does not.
 const wh_op_row_t *wh_op_row(const wh_op_t *op);
+// By the name that wh_op_kind gives.
+const wh_op_row_t *wh_op_row_named(const char *name);
+// All false if it has no row.
+wh_op_traits_t wh_op_traits(const wh_op_t *op);
 bool wh_op_is_elementwise(const wh_op_t *op);
 // Whether it only moves or selects elements.
 bool wh_op_only_moves(const wh_op_t *op);

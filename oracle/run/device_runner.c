@@ -130,7 +130,7 @@ wh_status_t wh_rig_run_variant(wh_arena_t *arena, const wh_rig_t *rig, const cha
 static bool is_elementwise(const wh_op_t *op) {
   const char *loops = wh_op_attr(op, "iterator_types");
   if (loops) return !strstr(loops, "reduction");
-  return wh_op_is_elementwise(op) || wh_regex_test("^(tensor\\.|linalg\\.(fill|index)$)", op->name);
+  return wh_op_is_elementwise(op) || wh_op_traits(op).joins_any_loop;
 }
 
 wh_status_t wh_rig_distrusts(wh_arena_t *arena, const wh_rig_t *rig, const wh_module_t *module,

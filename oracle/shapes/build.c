@@ -85,7 +85,7 @@ static bool has_unranked(const wh_system_t *system, wh_values_t values) {
 
 static void describe(wh_system_t *system, wh_op_t *op) {
   const wh_op_row_t *row = wh_op_row(op);
-  wh_site_t site = {system, system->module->arena, op, row ? row->detail : NULL};
+  wh_site_t site = {system, system->module->arena, op, row};
   size_t formulas = system->formulas.count;
   size_t spellings = system->spellings.count;
   site.is_refused = !row || !row->shape_rule || has_unranked(system, op->operands) ||

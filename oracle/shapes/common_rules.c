@@ -1,5 +1,4 @@
 // oracle/shapes/common_rules.c: the shape rules that several families use.
-#include <stdlib.h>
 #include <string.h>
 
 #include "oracle/shapes/site.h"
@@ -9,7 +8,8 @@ void wh_rule_broadcast(wh_site_t *site) {
   // An op on buffers has its result among its operands, last.
   wh_dims_t result =
       op->results.count ? wh_site_result(site, 0) : wh_site_operand(site, op->operands.count - 1);
-  size_t count = site->detail ? strtoul(site->detail, NULL, 10) : op->operands.count;
+  size_t count = op->operands.count;
+  if (site->row->broadcast_operands) count = site->row->broadcast_operands;
   wh_dims_free(site, result);
   for (size_t i = 0; i < count; i++) wh_dims_broadcast(site, wh_site_operand(site, i), result);
   for (size_t i = 1; i < op->results.count; i++)
@@ -76,8 +76,8 @@ static void tie_labels(wh_site_t *site, labels_t labels) {
   }
 }
 
-void wh_rule_letters(wh_site_t *site) {
-  wh_strings_t forms = wh_strings_split(site->arena, site->detail, "|");
+void wh_site_tie_letters(wh_site_t *site, const char *letters) {
+  wh_strings_t forms = wh_strings_split(site->arena, letters, "|");
   for (size_t i = 0; i < forms.count; i++) {
     labels_t labels = {0};
     if (!label_op(site, forms.items[i], &labels)) continue;
@@ -85,4 +85,8 @@ void wh_rule_letters(wh_site_t *site) {
     return;
   }
   wh_site_require(site, false);
+}
+
+void wh_rule_letters(wh_site_t *site) {
+  wh_site_tie_letters(site, site->row->letters);
 }

@@ -4,7 +4,8 @@
 // that is not there refuses the site, which does the same for all of them, so rules need few
 // checks.
 //
-// A place is an attribute's name, or "#N" for a constant operand.
+// oracle/ops/arguments.h says what a place is. Here an operand must be a constant, and NULL is a
+// place that no op has.
 #ifndef WH_ORACLE_SHAPES_SITE_H
 #define WH_ORACLE_SHAPES_SITE_H
 
@@ -15,7 +16,7 @@ struct wh_site {
   wh_system_t *system;
   wh_arena_t *arena;
   wh_op_t *op;
-  const char *detail;  // The row's.
+  const wh_op_row_t *row;
   bool is_refused;
 };
 
@@ -53,7 +54,11 @@ void wh_dims_equal_but(wh_site_t *site, wh_dims_t wide, wh_indices_t lacking, wh
 // Aligned at their ends, as in NumPy.
 void wh_dims_broadcast(wh_site_t *site, wh_dims_t narrow, wh_dims_t wide);
 
-// The operand that `place` names, or NULL.
+// The place of the row's argument with that role, or NULL.
+const char *wh_site_place(const wh_site_t *site, wh_role_t role);
+// The first of the places that the op has, as the op spells it, or NULL.
+const char *wh_site_find(const wh_site_t *site, const char *places);
+// The operand that one place names, or NULL.
 wh_value_t **wh_place_operand(const wh_op_t *op, const char *place);
 // What a list was constructed from. Empty for any other value.
 wh_values_t wh_list_items(const wh_value_t *value);
@@ -63,7 +68,9 @@ bool wh_site_has(const wh_site_t *site, const char *place);
 wh_ints_t wh_site_ints(wh_site_t *site, const char *place);
 // Likewise, but empty if the place is not there.
 wh_ints_t wh_site_optional_ints(wh_site_t *site, const char *place);
-// The first of them, or `absent`.
+// The content of a string attribute, or NULL.
+const char *wh_site_string(const wh_site_t *site, const char *place);
+// The first of the integers, or `absent`.
 int64_t wh_site_int(wh_site_t *site, const char *place, int64_t absent);
 
 // The items of an attribute that is a list, with aliases resolved. Empty if it is not there.
@@ -83,8 +90,8 @@ void wh_site_follow(wh_site_t *site, void (*rewrite)(const wh_change_t *, wh_op_
 
 // Rules that several families use.
 
-// Every shaped operand broadcasts to the first result, which the other results equal. `detail`, if
-// any, is how many operands do.
+// Every shaped operand broadcasts to the first result, which the other results equal. The row
+// may say that only the first few do.
 void wh_rule_broadcast(wh_site_t *site);
 // The first result has the first operand's shape.
 void wh_rule_like_first(wh_site_t *site);
@@ -92,9 +99,11 @@ void wh_rule_like_first(wh_site_t *site);
 void wh_rule_same_axes(wh_site_t *site);
 // The first operand keeps its axes, and may have any sizes.
 void wh_rule_any_sizes(wh_site_t *site);
-// `detail` names the axes of operands and results by letters, as in "*mk,*kn,?n->*mn". `*` is any
+// `letters` names the axes of operands and results by letters, as in "*mk,*kn,?n->*mn". `*` is any
 // number of broadcast axes, `.` an axis that stays as it is, and `?` lets an operand be missing or
 // lack its first axes. Of several forms joined by `|`, the first whose ranks fit is taken.
+void wh_site_tie_letters(wh_site_t *site, const char *letters);
+// With the row's letters.
 void wh_rule_letters(wh_site_t *site);
 
 #endif

@@ -1,12 +1,11 @@
 // oracle/shapes/spelling.c: the attributes and constant operands that spell sizes and axes.
-#include <stdlib.h>
 
 #include "ir/constant.h"
 #include "ir/text/scan.h"
 #include "oracle/shapes/site.h"
 
 wh_value_t **wh_place_operand(const wh_op_t *op, const char *place) {
-  size_t position = place[0] == '#' ? strtoul(place + 1, NULL, 10) : SIZE_MAX;
+  size_t position = wh_place_position(wh_text_of(place));
   return position < op->operands.count ? &op->operands.items[position] : NULL;
 }
 
@@ -15,12 +14,37 @@ wh_values_t wh_list_items(const wh_value_t *value) {
   return op && wh_op_is(op, WH_LIST_CONSTRUCTOR) ? op->operands : (wh_values_t){0};
 }
 
+const char *wh_site_place(const wh_site_t *site, wh_role_t role) {
+  return wh_arguments_place(site->row->arguments, role);
+}
+
+const char *wh_site_find(const wh_site_t *site, const char *places) {
+  wh_values_t operands = site->op->operands;
+  for (wh_text_t place; wh_alternatives_next(&places, &place);) {
+    size_t position = wh_place_position(place);
+    if (position < operands.count && !wh_type_is_none(operands.items[position]->type))
+      return wh_intern(place);
+    const wh_attr_t *attr = wh_place_attr(site->op, place);
+    if (attr) return attr->name;
+  }
+  return NULL;
+}
+
 bool wh_site_has(const wh_site_t *site, const char *place) {
-  wh_value_t **operand = wh_place_operand(site->op, place);
-  return operand ? !wh_type_is_none((*operand)->type) : wh_op_attr(site->op, place) != NULL;
+  return wh_site_find(site, place) != NULL;
+}
+
+const char *wh_site_string(const wh_site_t *site, const char *place) {
+  const char *name = wh_site_find(site, place);
+  return name ? wh_op_string_attr(site->op, name) : NULL;
 }
 
 wh_ints_t wh_site_ints(wh_site_t *site, const char *place) {
+  place = wh_site_find(site, place);
+  if (!place) {
+    wh_site_require(site, false);
+    return (wh_ints_t){0};
+  }
   const wh_module_t *module = site->system->module;
   wh_value_t **operand = wh_place_operand(site->op, place);
   const char *attr = wh_op_attr(site->op, place);
@@ -53,7 +77,7 @@ static void spell_in_order(wh_site_t *site, const char *place, wh_dims_t dims,
                            wh_spelled_t meaning) {
   wh_ints_t ints = wh_site_ints(site, place);
   if (!wh_site_require(site, ints.count == dims.rank)) return;
-  wh_spelling_t spelling = {site->op, place};
+  wh_spelling_t spelling = {site->op, wh_site_find(site, place)};
   for (size_t i = 0; i < ints.count; i++) {
     wh_item_t item = {ints.items[i], ints.items[i] > 0 ? meaning : WH_SPELLS_NOTHING,
                       dims.first + i};
@@ -77,7 +101,7 @@ void wh_site_spell_each(wh_site_t *site, const char *place, wh_dims_t dims) {
 
 wh_indices_t wh_site_spell_axes(wh_site_t *site, const char *place, wh_dims_t dims) {
   wh_ints_t ints = wh_site_ints(site, place);
-  wh_spelling_t spelling = {site->op, place};
+  wh_spelling_t spelling = {site->op, wh_site_find(site, place)};
   wh_indices_t named = {0};
   for (size_t i = 0; i < ints.count; i++) {
     wh_dim_t dim = wh_dim_at(site, dims, ints.items[i]);

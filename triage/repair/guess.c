@@ -1,5 +1,4 @@
-// triage/repair/guess.c: reads constants from the names that MLIR gives them, or else from the op's
-// types.
+// triage/repair/guess.c: guesses a missing constant from its name, or else from its op's types.
 #include "triage/repair/guess.h"
 
 #include <inttypes.h>
@@ -9,6 +8,7 @@
 #include "base/regex.h"
 #include "ir/text/scan.h"
 #include "ir/type.h"
+#include "oracle/ops/op.h"
 
 #define TAKES_SHAPE \
   "(?i)view|reshape|expand|broadcast|ConstantOfShape|\\.(zeros|ones|full|empty|new_\\w+)\\b"
@@ -79,16 +79,19 @@ static wh_ints_t changed_axes(wh_arena_t *arena, const wh_shaped_t *input,
   return axes;
 }
 
-// Stride, padding, dilation, transposed, output padding and groups, from operand 3 on.
+// PyTorch's general convolution.
 static const char *convolution_operand(wh_arena_t *arena, const wh_statement_t *statement,
                                        size_t position) {
+  const wh_op_row_t *row = wh_op_row_named(statement->op);
+  const wh_op_argument_t *arguments = row ? row->arguments : NULL;
   wh_shaped_t input = shape_of(statement->operands, 0);
-  wh_shaped_t weights = shape_of(statement->operands, 1);
+  wh_shaped_t weights =
+      shape_of(statement->operands, wh_arguments_position(arguments, WH_ROLE_FILTER));
   wh_shaped_t result = shape_of(statement->results, 0);
   if (input.rank < 3 || weights.rank != input.rank || result.rank != input.rank ||
       weights.dims[1] <= 0)
     return NULL;
-  if (position == 8)
+  if (position == wh_arguments_position(arguments, WH_ROLE_GROUPS))
     return wh_string_format(arena, "%" PRId64, WH_MAX(input.dims[1] / weights.dims[1], 1));
   int64_t strides[WH_MAX_RANK];
   int64_t pads[WH_MAX_RANK];
@@ -104,8 +107,15 @@ static const char *convolution_operand(wh_arena_t *arena, const wh_statement_t *
             : 0;
     pads[i] = (int64_t)WH_MAX(WH_MIN(padding, 64), 0);
   }
-  if (position == 3 || position == 4) return list_of(arena, position == 3 ? strides : pads, count);
-  return position == 5 || position == 7 ? repeated(arena, position == 5, count) : NULL;
+  if (position == wh_arguments_position(arguments, WH_ROLE_STRIDES))
+    return list_of(arena, strides, count);
+  if (position == wh_arguments_position(arguments, WH_ROLE_PADDING))
+    return list_of(arena, pads, count);
+  if (position == wh_arguments_position(arguments, WH_ROLE_DILATIONS))
+    return repeated(arena, 1, count);
+  if (position == wh_arguments_position(arguments, WH_ROLE_OUTPUT_PADDING))
+    return repeated(arena, 0, count);
+  return NULL;
 }
 
 // What the shapes suggest for an integer or a list of them, or NULL.

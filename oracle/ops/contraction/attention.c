@@ -60,28 +60,21 @@ wh_tensor_t *wh_weigh_values(wh_call_t *call, wh_tensor_t *weights, wh_tensor_t 
   return wh_matmul(call, wh_widen(call, wh_narrowed_weights(call, weights, values)), values);
 }
 
-// Where PyTorch's ops have their arguments.
-typedef struct {
-  const char *mask;
-  const char *dropout;
-  const char *is_causal;
-  const char *shares_heads;  // NULL if it always does.
-} places_t;
-
 static void torch_attention(wh_call_t *call) {
-  const places_t *places = call->with;
-  if (wh_real_from(call, places->dropout, 0) != 0) wh_unsupported(call, "dropout");
+  if (wh_real_from(call, wh_place(call, WH_ROLE_DROPOUT), 0) != 0) wh_unsupported(call, "dropout");
   wh_tensor_t *queries = wh_operand(call, 0);
   wh_tensor_t *keys = wh_operand_packed(call, 1);
   wh_tensor_t *values = wh_operand_packed(call, 2);
-  if (!places->shares_heads || wh_int_from(call, places->shares_heads, 0)) {
+  // An op with no such flag always shares them.
+  const char *shares_heads = wh_place(call, WH_ROLE_SHARES_HEADS);
+  if (!shares_heads || wh_int_from(call, shares_heads, 0)) {
     keys = wh_share_heads(call, keys, queries);
     values = wh_share_heads(call, values, queries);
   }
   double scale = wh_real_from(call, "#6", wh_default_attention_scale(call, queries));
   wh_tensor_t *scores = wh_mask_scores(call, wh_attention_scores(call, queries, keys, scale),
-                                       wh_tensor_from(call, places->mask));
-  if (wh_int_from(call, places->is_causal, 0))
+                                       wh_tensor_from(call, wh_place(call, WH_ROLE_MASK)));
+  if (wh_int_from(call, wh_place(call, WH_ROLE_IS_CAUSAL), 0))
     scores = wh_mask_future(call, scores, wh_integer(call, 0));
   wh_give(call, wh_weigh_values(call, wh_attention_weights(call, scores), values));
   if (call->op->results.count < 2) return;
@@ -91,12 +84,21 @@ static void torch_attention(wh_call_t *call) {
   wh_give(call, wh_open_where(call, log_total, is_masked));
 }
 
+// clang-format off
+static const wh_op_argument_t aten_scaled_dot_product_flash_attention_for_cpu_arguments[] = {
+    {"#3", WH_ROLE_DROPOUT}, {"#4", WH_ROLE_IS_CAUSAL}, {"#5", WH_ROLE_MASK}, {0}};
+static const wh_op_argument_t aten_scaled_dot_product_attention_arguments[] = {
+    {"#3", WH_ROLE_MASK}, {"#4", WH_ROLE_DROPOUT}, {"#5", WH_ROLE_IS_CAUSAL},
+    {"#7", WH_ROLE_SHARES_HEADS}, {0}};
+
 const wh_op_row_t wh_attention_ops[] = {
-    {"torch.aten._scaled_dot_product_flash_attention_for_cpu", wh_rule_letters, WH_TYPES_FLOATS,
-     "bhle,bhse,bhsv,?,?,?bhls->bhlv,bhl", torch_attention, WH_COMPOSITE,
-     &(const places_t){"#5", "#3", "#4", NULL}},
-    {"torch.aten.scaled_dot_product_attention", wh_rule_letters, WH_TYPES_FLOATS,
-     "bhle,bhse,bhsv,?bhls->bhlv|hle,hse,hsv,?hls->hlv", torch_attention, WH_COMPOSITE,
-     &(const places_t){"#3", "#4", "#5", "#7"}},
+    {"torch.aten._scaled_dot_product_flash_attention_for_cpu", .kernel = torch_attention,
+     .error_model = WH_COMPOSITE, WH_LETTERS("bhle,bhse,bhsv,?,?,?bhls->bhlv,bhl"),
+     .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_scaled_dot_product_flash_attention_for_cpu_arguments},
+    {"torch.aten.scaled_dot_product_attention", .kernel = torch_attention,
+     .error_model = WH_COMPOSITE, WH_LETTERS("bhle,bhse,bhsv,?bhls->bhlv|hle,hse,hsv,?hls->hlv"),
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_scaled_dot_product_attention_arguments},
     {0},
 };
+// clang-format on

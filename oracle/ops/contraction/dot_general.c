@@ -89,7 +89,10 @@ static void dot_general_rule(wh_site_t *site) {
   }
 }
 
+// clang-format off
 const wh_op_row_t wh_dot_general_ops[] = {
-    {"stablehlo.dot_general", dot_general_rule, WH_TYPES_ANY, NULL, dot_general, WH_DOT_PRODUCT},
+    {"stablehlo.dot_general", .kernel = dot_general, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = dot_general_rule, .retyping = WH_TYPES_ANY},
     {0},
 };
+// clang-format on

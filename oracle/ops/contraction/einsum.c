@@ -126,13 +126,13 @@ static wh_tensor_t *einsum_of(wh_call_t *call, const char *text, wh_tensors_t op
   return evaluate(call, equation, operands);
 }
 
-// `detail` is the equation's place.
 static void einsum(wh_call_t *call) {
   wh_ignore(call, "precision_config");
   wh_tensors_t operands = {0};
   for (size_t i = 0; i < call->op->operands.count; i++)
     WH_PUSH(call->arena, operands, wh_factor(call, i));
-  wh_give(call, einsum_of(call, wh_string_from(call, call->detail, ""), operands));
+  wh_give(call,
+          einsum_of(call, wh_string_from(call, wh_place(call, WH_ROLE_EQUATION), ""), operands));
 }
 
 static void torch_einsum(wh_call_t *call) {
@@ -200,7 +200,8 @@ static void tie_equation(wh_site_t *site, const char *text, wh_values_t operands
 }
 
 static void einsum_rule(wh_site_t *site) {
-  tie_equation(site, wh_op_string_attr(site->op, site->detail), site->op->operands);
+  tie_equation(site, wh_site_string(site, wh_site_place(site, WH_ROLE_EQUATION)),
+               site->op->operands);
 }
 
 static void torch_einsum_rule(wh_site_t *site) {
@@ -232,16 +233,20 @@ static void trilinear_rule(wh_site_t *site) {
 }
 
 // clang-format off
-#define ROW(name, rule, retyping, detail, kernel) \
-  {name, rule, retyping, detail, kernel, WH_DOT_PRODUCT}
-
 const wh_op_row_t wh_einsum_ops[] = {
-    ROW("onnx.Einsum", einsum_rule, WH_TYPES_FLOATS, "torch.onnx.equation", einsum),
-    ROW("stablehlo.einsum", einsum_rule, WH_TYPES_ANY, "einsum_config", einsum),
-    ROW("stablehlo.unary_einsum", einsum_rule, WH_TYPES_ANY, "einsum_config", einsum),
-    ROW("torch.aten._trilinear", trilinear_rule, WH_TYPES_FLOATS, NULL, trilinear),
-    ROW("torch.aten.bilinear", wh_rule_letters, WH_TYPES_FLOATS, "*i,*j,oij,?o->*o", bilinear),
-    ROW("torch.aten.einsum", torch_einsum_rule, WH_TYPES_FLOATS, NULL, torch_einsum),
+    {"onnx.Einsum", .kernel = einsum, .error_model = WH_DOT_PRODUCT, .shape_rule = einsum_rule,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"equation", WH_ROLE_EQUATION})},
+    {"stablehlo.einsum", .kernel = einsum, .error_model = WH_DOT_PRODUCT, .shape_rule = einsum_rule,
+     .retyping = WH_TYPES_ANY, .arguments = WH_ARGUMENTS({"einsum_config", WH_ROLE_EQUATION})},
+    {"stablehlo.unary_einsum", .kernel = einsum, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = einsum_rule, .retyping = WH_TYPES_ANY,
+     .arguments = WH_ARGUMENTS({"einsum_config", WH_ROLE_EQUATION})},
+    {"torch.aten._trilinear", .kernel = trilinear, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = trilinear_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.bilinear", .kernel = bilinear, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("*i,*j,oij,?o->*o"), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.einsum", .kernel = torch_einsum, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = torch_einsum_rule, .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

@@ -13,13 +13,15 @@ static wh_tensor_t *share_of(wh_call_t *call, wh_tensor_t *x, size_t axis, wh_in
   return wh_slice(call, x, axis, end > start ? start : 0, end - start, 1);
 }
 
-// `with` says why what lies past the last group is undefined. Without it, that is zero.
+// What lies past the last group is undefined, or else zero.
 static void give_joined(wh_call_t *call, wh_tensors_t products, size_t axis, int64_t size) {
   wh_tensor_t *joined = wh_concat(call, products, axis);
   wh_shape_t shape = joined->shape;
   shape.dims[axis] = size - shape.dims[axis];
-  wh_tensor_t *rest = call->with ? wh_undefined(call, joined->element, shape, call->with)
-                                 : wh_tensor_new(call, joined->element, shape);
+  wh_tensor_t *rest =
+      call->row->variant.leaves_rest_undefined
+          ? wh_undefined(call, joined->element, shape, "leaves it outside every group")
+          : wh_tensor_new(call, joined->element, shape);
   wh_give(call, wh_concat(call, WH_TENSORS(joined, rest), axis));
 }
 
@@ -55,10 +57,12 @@ static void grouped_product(wh_call_t *call) {
 // The axis that is cut stays as it is, since the offsets point into it.
 #define LETTERS ".k,gkn,g->.n|gmk,k.,g->m.|m.,.n,g->gmn|gmk,gkn->gmn"
 
+// clang-format off
 const wh_op_row_t wh_grouped_product_ops[] = {
-    {"torch.aten._grouped_mm", wh_rule_letters, WH_TYPES_FIXED, LETTERS, grouped_product,
-     WH_DOT_PRODUCT, "leaves it outside every group"},
-    {"torch.transformers.grouped_mm_fallback", wh_rule_letters, WH_TYPES_FLOATS, LETTERS,
-     grouped_product, WH_DOT_PRODUCT},
+    {"torch.aten._grouped_mm", .kernel = grouped_product, .variant.leaves_rest_undefined = true,
+     .error_model = WH_DOT_PRODUCT, WH_LETTERS(LETTERS)},
+    {"torch.transformers.grouped_mm_fallback", .kernel = grouped_product,
+     .error_model = WH_DOT_PRODUCT, WH_LETTERS(LETTERS), .retyping = WH_TYPES_FLOATS},
     {0},
 };
+// clang-format on

@@ -282,25 +282,30 @@ static void cross_rule(wh_site_t *site) {
 }
 
 static void triangular_solve_rule(wh_site_t *site) {
-  site->detail = wh_site_int(site, "left_side", 0) ? "*nn,*nk->*nk" : "*nn,*kn->*kn";
-  wh_rule_letters(site);
+  wh_site_tie_letters(site, wh_site_int(site, "left_side", 0) ? "*nn,*nk->*nk" : "*nn,*kn->*kn");
 }
 
 // clang-format off
-#define LETTERS(name, letters, kernel) \
-  {name, wh_rule_letters, WH_TYPES_FLOATS, letters, kernel, WH_COMPOSITE}
-
 const wh_op_row_t wh_linear_algebra_ops[] = {
-    LETTERS("onnx.Det", "*nn->*", determinant),
-    LETTERS("stablehlo.cholesky", "*nn->*nn", cholesky),
-    {"stablehlo.triangular_solve", triangular_solve_rule, WH_TYPES_FLOATS, NULL, triangular_solve,
-     WH_COMPOSITE},
-    LETTERS("torch.aten._linalg_det", "*nn->*,*nn,*n", determinant),
-    {"torch.aten.linalg_cross", cross_rule, WH_TYPES_FLOATS, "#2", cross, WH_COMPOSITE},
-    LETTERS("torch.aten.linalg_det", "*nn->*", determinant),
-    LETTERS("torch.aten.linalg_qr", "*..->?*..,*..", qr),
-    LETTERS("torch.aten.linalg_slogdet", "*nn->*,*", sign_and_log_determinant),
-    LETTERS("torch.aten.trace", "mn", trace),
+    {"onnx.Det", .kernel = determinant, .error_model = WH_COMPOSITE, WH_LETTERS("*nn->*"),
+     .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.cholesky", .kernel = cholesky, .error_model = WH_COMPOSITE, WH_LETTERS("*nn->*nn"),
+     .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.triangular_solve", .kernel = triangular_solve, .error_model = WH_COMPOSITE,
+     .shape_rule = triangular_solve_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._linalg_det", .kernel = determinant, .error_model = WH_COMPOSITE,
+     WH_LETTERS("*nn->*,*nn,*n"), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.linalg_cross", .kernel = cross, .error_model = WH_COMPOSITE,
+     .shape_rule = cross_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.linalg_det", .kernel = determinant, .error_model = WH_COMPOSITE,
+     WH_LETTERS("*nn->*"), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.linalg_qr", .kernel = qr, .error_model = WH_COMPOSITE, WH_LETTERS("*..->?*..,*.."),
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.linalg_slogdet", .kernel = sign_and_log_determinant, .error_model = WH_COMPOSITE,
+     WH_LETTERS("*nn->*,*"), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.trace", .kernel = trace, .error_model = WH_COMPOSITE, WH_LETTERS("mn"),
+     .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

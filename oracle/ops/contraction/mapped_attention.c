@@ -152,23 +152,24 @@ static void mapped_rule(wh_site_t *site) {
   }
   letters.items[SCALE] = "?";
   wh_strings_t results = {letters.items + letters.count - outputs, outputs};
-  site->detail = wh_string_format(site->arena, "%s->%s", wh_strings_join(site->arena, letters, ","),
-                                  wh_strings_join(site->arena, results, ","));
-  wh_rule_letters(site);
+  wh_site_tie_letters(
+      site, wh_string_format(site->arena, "%s->%s", wh_strings_join(site->arena, letters, ","),
+                             wh_strings_join(site->arena, results, ",")));
 }
 
 static void tm_tensor_rule(wh_site_t *site) {
-  site->detail = site->op->operands.count > 4 ? "bmk,bsk,bsn,bms,bmn->bmn" : "bmk,bsk,bsn,bmn->bmn";
-  wh_rule_letters(site);
+  wh_site_tie_letters(
+      site, site->op->operands.count > 4 ? "bmk,bsk,bsn,bms,bmn->bmn" : "bmk,bsk,bsn,bmn->bmn");
 }
 
 // clang-format off
-#define ROW(name, rule, kernel) {name, rule, WH_TYPES_FLOATS, NULL, kernel, WH_COMPOSITE}
-
 const wh_op_row_t wh_mapped_attention_ops[] = {
-    ROW("iree_linalg_ext.attention", mapped_rule, attention),
-    ROW("iree_linalg_ext.online_attention", mapped_rule, online_attention),
-    ROW("tm_tensor.attention", tm_tensor_rule, tm_tensor_attention),
+    {"iree_linalg_ext.attention", .kernel = attention, .error_model = WH_COMPOSITE,
+     .shape_rule = mapped_rule, .retyping = WH_TYPES_FLOATS},
+    {"iree_linalg_ext.online_attention", .kernel = online_attention, .error_model = WH_COMPOSITE,
+     .shape_rule = mapped_rule, .retyping = WH_TYPES_FLOATS},
+    {"tm_tensor.attention", .kernel = tm_tensor_attention, .error_model = WH_COMPOSITE,
+     .shape_rule = tm_tensor_rule, .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

@@ -86,38 +86,49 @@ static void gemm(wh_call_t *call) {
 }
 
 static void gemm_rule(wh_site_t *site) {
-  wh_site_require(site, !wh_site_int(site, "torch.onnx.transBatchA", 0) &&
-                            !wh_site_int(site, "torch.onnx.transBatchB", 0));
-  site->detail = wh_string_format(site->arena, "*%s,*%s,?mn->*mn",
-                                  wh_site_int(site, "torch.onnx.transA", 0) ? "km" : "mk",
-                                  wh_site_int(site, "torch.onnx.transB", 0) ? "nk" : "kn");
-  if (wh_site_result(site, 0).rank == 2)
-    site->detail = wh_string_replace(site->arena, site->detail, "*", "");
-  wh_rule_letters(site);
+  wh_site_require(site,
+                  !wh_site_int(site, "transBatchA", 0) && !wh_site_int(site, "transBatchB", 0));
+  const char *letters = wh_string_format(site->arena, "*%s,*%s,?mn->*mn",
+                                         wh_site_int(site, "transA", 0) ? "km" : "mk",
+                                         wh_site_int(site, "transB", 0) ? "nk" : "kn");
+  if (wh_site_result(site, 0).rank == 2) letters = wh_string_replace(site->arena, letters, "*", "");
+  wh_site_tie_letters(site, letters);
 }
 
 // clang-format off
-#define ROW(name, retyping, letters, kernel) \
-  {name, wh_rule_letters, retyping, letters, kernel, WH_DOT_PRODUCT}
-#define ATEN(name, letters, kernel) ROW("torch.aten." name, WH_TYPES_FLOATS, letters, kernel)
-
 const wh_op_row_t wh_matmul_ops[] = {
-    {"onnx.FusedMatMul", gemm_rule, WH_TYPES_FLOATS, NULL, gemm, WH_DOT_PRODUCT},
-    {"onnx.Gemm", gemm_rule, WH_TYPES_FLOATS, NULL, gemm, WH_DOT_PRODUCT},
-    ROW("onnx.MatMul", WH_TYPES_FLOATS, WH_MATMUL_LETTERS, matmul),
-    ROW("stablehlo.dot", WH_TYPES_ANY, "mk,kn->mn|mk,k->m|k,kn->n|k,k", matmul),
-    ROW("torch.aten._int_mm", WH_TYPES_FIXED, "mk,kn->mn", matmul),
-    ATEN("addbmm", "?mn,bmk,bkn->mn", addbmm),
-    ATEN("addmm", "?mn,mk,kn->mn", addmm),
-    ATEN("addmv", "?m,mk,k->m", addmm),
-    ATEN("baddbmm", "?bmn,bmk,bkn->bmn", addmm),
-    ATEN("bmm", "bmk,bkn->bmn", matmul),
-    ATEN("dot", "k,k", matmul),
-    ATEN("linear", "*mk,nk,?n->*mn|k,nk,?n->n", linear),
-    ATEN("matmul", WH_MATMUL_LETTERS, matmul),
-    ATEN("mm", "mk,kn->mn", matmul),
-    ATEN("mv", "mk,k->m", matmul),
-    ATEN("outer", "m,n->mn", outer),
+    {"onnx.FusedMatMul", .kernel = gemm, .error_model = WH_DOT_PRODUCT, .shape_rule = gemm_rule,
+     .retyping = WH_TYPES_FLOATS},
+    {"onnx.Gemm", .kernel = gemm, .error_model = WH_DOT_PRODUCT, .shape_rule = gemm_rule,
+     .retyping = WH_TYPES_FLOATS},
+    {"onnx.MatMul", .kernel = matmul, .error_model = WH_DOT_PRODUCT, WH_LETTERS(WH_MATMUL_LETTERS),
+     .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.dot", .kernel = matmul, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("mk,kn->mn|mk,k->m|k,kn->n|k,k"), .retyping = WH_TYPES_ANY},
+    {"torch.aten._int_mm", .kernel = matmul, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("mk,kn->mn")},
+    {"torch.aten.addbmm", .kernel = addbmm, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("?mn,bmk,bkn->mn"), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.addmm", .kernel = addmm, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("?mn,mk,kn->mn"), .retyping = WH_TYPES_FLOATS, .traits.is_row_major = true},
+    {"torch.aten.addmv", .kernel = addmm, .error_model = WH_DOT_PRODUCT, WH_LETTERS("?m,mk,k->m"),
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.baddbmm", .kernel = addmm, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("?bmn,bmk,bkn->bmn"), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.bmm", .kernel = matmul, .error_model = WH_DOT_PRODUCT, WH_LETTERS("bmk,bkn->bmn"),
+     .retyping = WH_TYPES_FLOATS, .traits.is_row_major = true},
+    {"torch.aten.dot", .kernel = matmul, .error_model = WH_DOT_PRODUCT, WH_LETTERS("k,k"),
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.linear", .kernel = linear, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("*mk,nk,?n->*mn|k,nk,?n->n"), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.matmul", .kernel = matmul, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS(WH_MATMUL_LETTERS), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.mm", .kernel = matmul, .error_model = WH_DOT_PRODUCT, WH_LETTERS("mk,kn->mn"),
+     .retyping = WH_TYPES_FLOATS, .traits.is_row_major = true},
+    {"torch.aten.mv", .kernel = matmul, .error_model = WH_DOT_PRODUCT, WH_LETTERS("mk,k->m"),
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.outer", .kernel = outer, .error_model = WH_DOT_PRODUCT, WH_LETTERS("m,n->mn"),
+     .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

@@ -245,13 +245,17 @@ static void rotary_rule(wh_site_t *site) {
 }
 
 // Only the batch is free, since attributes and caches fix the rest.
+
+// clang-format off
 const wh_op_row_t wh_onnx_attention_ops[] = {
-    {"onnx.Attention", wh_rule_letters, WH_TYPES_FLOATS,
-     "b...,b...,b...,?b...,?b...,?b...,?b->b...,?b...,?b...,?b...|"
-     "b..,b..,b..,?b...,?b...,?b...,?b->b..,?b...,?b...,?b...",
-     attention, WH_COMPOSITE},
-    {"onnx.GroupQueryAttention", wh_rule_letters, WH_TYPES_FLOATS,
-     "b..,?b..,?b..,?b...,?b...,b->b..,?b...,?b...", group_query_attention, WH_COMPOSITE},
-    {"onnx.RotaryEmbedding", rotary_rule, WH_TYPES_FLOATS, NULL, rotary_embedding, WH_COMPOSITE},
+    {"onnx.Attention", .kernel = attention, .error_model = WH_COMPOSITE,
+     WH_LETTERS("b...,b...,b...,?b...,?b...,?b...,?b->b...,?b...,?b...,?b...|"
+                "b..,b..,b..,?b...,?b...,?b...,?b->b..,?b...,?b...,?b..."),
+     .retyping = WH_TYPES_FLOATS},
+    {"onnx.GroupQueryAttention", .kernel = group_query_attention, .error_model = WH_COMPOSITE,
+     WH_LETTERS("b..,?b..,?b..,?b...,?b...,b->b..,?b...,?b..."), .retyping = WH_TYPES_FLOATS},
+    {"onnx.RotaryEmbedding", .kernel = rotary_embedding, .error_model = WH_COMPOSITE,
+     .shape_rule = rotary_rule, .retyping = WH_TYPES_FLOATS},
     {0},
 };
+// clang-format on

@@ -49,11 +49,10 @@ static wh_tensor_t *tosa_factor(wh_call_t *call, size_t position, const char *ze
   return offset ? wh_sub(call, x, wh_number(call, x, (double)offset)) : x;
 }
 
-// `with` is set if the right side is transposed.
 static void tosa_matmul(wh_call_t *call) {
   wh_tensor_t *a = tosa_factor(call, 0, "#2|a_zp|quantization_info.a_zp");
   wh_tensor_t *b = tosa_factor(call, 1, "#3|b_zp|quantization_info.b_zp");
-  wh_give(call, wh_matmul(call, a, call->with ? wh_transposed(call, b) : b));
+  wh_give(call, wh_matmul(call, a, call->row->variant.is_transposed ? wh_transposed(call, b) : b));
 }
 
 // The scales are for whole tensors, or for the rows of one and the columns of the other.
@@ -117,17 +116,20 @@ static void matmul_n_bits(wh_call_t *call) {
 }
 
 // clang-format off
-#define ROW(name, letters, ...) {name, wh_rule_letters, WH_TYPES_FIXED, letters, __VA_ARGS__}
-
 const wh_op_row_t wh_quantized_product_ops[] = {
-    ROW("onnx.MatMulInteger", "*mk,*kn,?m,?n->*mn", matmul_integer, WH_EXACT),
-    ROW("onnx.MatMulIntegerToFloat", "*mk,*kn,?m,?n,?m,?n,?n->*mn", matmul_integer_to_float,
-        WH_COMPOSITE),
-    ROW("onnx.MatMulNBits", "*m.->*m.", matmul_n_bits, WH_DOT_PRODUCT),
-    ROW("onnx.QLinearMatMul", "*mk,?m,?m,*kn,?n,?n,?m,?m->*mn", qlinear_matmul, WH_DISCONTINUOUS),
-    ROW("torch.aten._scaled_mm", "mk,kn,?m.,?.n,?n->mn", scaled_mm, WH_DOT_PRODUCT),
-    ROW("tosa.matmul", "bmk,bkn->bmn|*mk,*kn->*mn", tosa_matmul, WH_DOT_PRODUCT),
-    ROW("tosa.matmul_t", "bmk,bnk->bmn|*mk,*nk->*mn", tosa_matmul, WH_DOT_PRODUCT, "transposed"),
+    {"onnx.MatMulInteger", .kernel = matmul_integer, WH_LETTERS("*mk,*kn,?m,?n->*mn")},
+    {"onnx.MatMulIntegerToFloat", .kernel = matmul_integer_to_float, .error_model = WH_COMPOSITE,
+     WH_LETTERS("*mk,*kn,?m,?n,?m,?n,?n->*mn")},
+    {"onnx.MatMulNBits", .kernel = matmul_n_bits, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("*m.->*m.")},
+    {"onnx.QLinearMatMul", .kernel = qlinear_matmul, .error_model = WH_DISCONTINUOUS,
+     WH_LETTERS("*mk,?m,?m,*kn,?n,?n,?m,?m->*mn")},
+    {"torch.aten._scaled_mm", .kernel = scaled_mm, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("mk,kn,?m.,?.n,?n->mn")},
+    {"tosa.matmul", .kernel = tosa_matmul, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("bmk,bkn->bmn|*mk,*kn->*mn")},
+    {"tosa.matmul_t", .kernel = tosa_matmul, .variant.is_transposed = true,
+     .error_model = WH_DOT_PRODUCT, WH_LETTERS("bmk,bnk->bmn|*mk,*nk->*mn")},
     {0},
 };
 // clang-format on

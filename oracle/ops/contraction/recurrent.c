@@ -27,7 +27,7 @@ typedef struct {
   wh_tensor_t *cell;       // Likewise. Only an LSTM changes it.
 } layer_t;
 
-typedef struct {
+typedef struct wh_cell_kind {
   int64_t gates;
   const char *activations;  // The defaults for one direction.
   // `inputs` has been weighted, and has its bias.
@@ -140,7 +140,7 @@ static wh_tensor_t *part_of(wh_call_t *call, size_t position, int64_t direction,
 static wh_tensor_t *take_step(layer_t *layer, wh_tensor_t *inputs, int64_t time) {
   wh_call_t *call = layer->call;
   layer_t before = *layer;
-  const cell_kind_t *kind = call->with;
+  const cell_kind_t *kind = call->row->variant.cell;
   kind->step(layer, wh_item_at(call, inputs, 0, time));
   wh_tensor_t *lengths = wh_operand_optional(call, LENGTHS);
   if (!lengths) return layer->hidden;
@@ -171,7 +171,7 @@ static wh_tensor_t *run_layer(layer_t *layer, wh_tensor_t *inputs, bool is_rever
 static wh_tensor_t *prepare_layer(layer_t *layer, wh_tensor_t *x, int64_t direction) {
   wh_call_t *call = layer->call;
   int64_t size = layer->size;
-  int64_t width = ((const cell_kind_t *)call->with)->gates * size;
+  int64_t width = call->row->variant.cell->gates * size;
   wh_tensor_t *biases = part_of(call, BIASES, direction, WH_SHAPE(2 * width));
   layer->recurrence = wh_unpack(
       call, wh_transposed(call, part_of(call, RECURRENCE, direction, WH_SHAPE(width, size))));
@@ -195,7 +195,7 @@ static void give_directions(wh_call_t *call, wh_tensors_t parts) {
 
 static void recurrent(wh_call_t *call) {
   enum { FORWARD, REVERSE, BOTH };
-  const cell_kind_t *kind = call->with;
+  const cell_kind_t *kind = call->row->variant.cell;
   wh_ignore(call, "output_sequence|clip|input_forget|linear_before_reset");
   size_t direction = wh_choice_from(call, "direction", "forward|reverse|bidirectional");
   size_t count = direction == BOTH ? 2 : 1;
@@ -219,23 +219,23 @@ static void recurrent(wh_call_t *call) {
 
 // The hidden size is an attribute, and so stays. So does the time, where lengths refer to it.
 static void recurrent_rule(wh_site_t *site) {
-  site->detail = wh_site_int(site, "torch.onnx.layout", 0)
-                     ? "bti,..i,...,?..,?b,?b..,?b..->?bt..,?b..,?b.."
-                     : "tbi,..i,...,?..,?b,?.b.,?.b.->?t.b.,?.b.,?.b.";
-  if (wh_site_has(site, "#4"))
-    site->detail = wh_string_replace(site->arena, site->detail, "t", ".");
-  wh_rule_letters(site);
+  const char *letters = wh_site_int(site, "layout", 0)
+                            ? "bti,..i,...,?..,?b,?b..,?b..->?bt..,?b..,?b.."
+                            : "tbi,..i,...,?..,?b,?.b.,?.b.->?t.b.,?.b.,?.b.";
+  if (wh_site_has(site, "#4")) letters = wh_string_replace(site->arena, letters, "t", ".");
+  wh_site_tie_letters(site, letters);
 }
 
 // clang-format off
-#define ROW(name, ...) \
-  {name, recurrent_rule, WH_TYPES_FLOATS, NULL, recurrent, WH_COMPOSITE, \
-   &(const cell_kind_t){__VA_ARGS__}}
-
 const wh_op_row_t wh_recurrent_ops[] = {
-    ROW("onnx.GRU", 3, "Sigmoid Tanh", gru_step),
-    ROW("onnx.LSTM", 4, "Sigmoid Tanh Tanh", lstm_step),
-    ROW("onnx.RNN", 1, "Tanh", plain_step),
+    {"onnx.GRU", .kernel = recurrent,
+     .variant.cell = &(const cell_kind_t){3, "Sigmoid Tanh", gru_step}, .error_model = WH_COMPOSITE,
+     .shape_rule = recurrent_rule, .retyping = WH_TYPES_FLOATS},
+    {"onnx.LSTM", .kernel = recurrent,
+     .variant.cell = &(const cell_kind_t){4, "Sigmoid Tanh Tanh", lstm_step},
+     .error_model = WH_COMPOSITE, .shape_rule = recurrent_rule, .retyping = WH_TYPES_FLOATS},
+    {"onnx.RNN", .kernel = recurrent, .variant.cell = &(const cell_kind_t){1, "Tanh", plain_step},
+     .error_model = WH_COMPOSITE, .shape_rule = recurrent_rule, .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

@@ -138,7 +138,7 @@ typedef struct {
   double absent;
 } parameter_t;
 
-typedef struct {
+typedef struct wh_activation {
   wh_tensor_t *(*formula)(wh_call_t *call, terms_t terms);
   parameter_t alpha;
   parameter_t beta;
@@ -157,7 +157,7 @@ static wh_tensor_t *parameter_of(wh_call_t *call, parameter_t parameter, const w
 }
 
 static wh_tensor_t *activated(wh_call_t *call, wh_tensor_t *x) {
-  const activation_t *activation = call->with;
+  const activation_t *activation = call->row->variant.activation;
   return activation->formula(call, (terms_t){x, parameter_of(call, activation->alpha, x),
                                              parameter_of(call, activation->beta, x)});
 }
@@ -233,7 +233,7 @@ static void gated(wh_call_t *call) {
 
 static void activate_with_bias(wh_call_t *call) {
   wh_tensor_t *x = wh_operand(call, 0), *bias = wh_operand_optional(call, 1);
-  wh_give(call, wh_apply(call, call->with, bias ? wh_add(call, x, bias) : x, NULL));
+  wh_give(call, wh_apply(call, call->row->function, bias ? wh_add(call, x, bias) : x, NULL));
 }
 
 static void torch_elu(wh_call_t *call) {
@@ -250,12 +250,13 @@ static void torch_prelu(wh_call_t *call) {
   wh_give(call, leaky(call, (terms_t){pair.a, slope}));
 }
 
-// Outside training, the slope is the middle of the range that it would be drawn from. `with` is the
-// places of that range and of the flag.
+// Outside training, the slope is the middle of the range that it would be drawn from.
 static void randomized_leaky(wh_call_t *call) {
-  const char *const *places = call->with;
-  if (wh_int_from(call, places[2], 0)) wh_unsupported(call, "random slopes");
-  double slope = (wh_real_from(call, places[0], 0) + wh_real_from(call, places[1], 0)) / 2;
+  if (wh_int_from(call, wh_place(call, WH_ROLE_IS_TRAINING), 0))
+    wh_unsupported(call, "random slopes");
+  double slope = (wh_real_from(call, wh_place(call, WH_ROLE_LEAST), 0) +
+                  wh_real_from(call, wh_place(call, WH_ROLE_GREATEST), 0)) /
+                 2;
   wh_tensor_t *x = wh_argument(call, 0),
               *result = leaky(call, (terms_t){x, wh_number(call, x, slope)});
   wh_give(call, wh_allow(call, result, 1, result));
@@ -302,59 +303,115 @@ static void log_sigmoid_rule(wh_site_t *site) {
 }
 
 // clang-format off
-#define FORMULA(name, ...) WH_EACH(name, FLOATS, activate, COMPOSITE, &(const activation_t){__VA_ARGS__})
 #define SELU_ALPHA 1.6732632423543772
 #define SELU_SCALE 1.0507009873554805
 
+static const wh_op_argument_t aten_rrelu_arguments[] = {
+    {"#1", WH_ROLE_LEAST}, {"#2", WH_ROLE_GREATEST}, {"#3", WH_ROLE_IS_TRAINING}, {0}};
+static const wh_op_argument_t aten_rrelu_with_noise_arguments[] = {
+    {"#2", WH_ROLE_LEAST}, {"#3", WH_ROLE_GREATEST}, {"#4", WH_ROLE_IS_TRAINING}, {0}};
+
 const wh_op_row_t wh_activation_ops[] = {
-    WH_UNARY("torch.aten.relu", FLOATS, EXACT, fn_relu),
-    WH_UNARY("torch.aten.sigmoid", FLOATS, ULPS, wh_fn_sigmoid),
-    WH_UNARY("torch.aten.silu", FLOATS, ULPS, fn_silu),
-    WH_UNARY("torch.aten.mish", FLOATS, ULPS, fn_mish),
-    WH_UNARY("torch.aten.log_sigmoid", FLOATS, ULPS, fn_log_sigmoid),
-    WH_EACH("torch.aten.gelu", FLOATS, gelu_by_name, ULPS, NULL),
-    WH_EACH("torch.aten.elu", FLOATS, torch_elu, COMPOSITE, NULL),
-    FORMULA("torch.aten.celu", celu, {"#1", 1}),
-    FORMULA("torch.aten.selu", selu, {NULL, SELU_ALPHA}, {NULL, SELU_SCALE}),
-    FORMULA("torch.aten.leaky_relu", leaky, {"#1", 0.01}),
-    FORMULA("torch.aten.relu6", between, {NULL, 0}, {NULL, 6}),
-    FORMULA("torch.aten.hardsigmoid", hard_sigmoid, {NULL, 1.0 / 6}, {NULL, 0.5}),
-    FORMULA("torch.aten.hardswish", hard_swish, {NULL, 1.0 / 6}, {NULL, 0.5}),
-    FORMULA("torch.aten.hardshrink", torch_shrink, {"#1", 0.5}),
-    FORMULA("torch.aten.softshrink", torch_shrink, {"#1", 0.5}, {"#1", 0.5}),
-    FORMULA("torch.aten.softplus", torch_softplus, {"#1", 1}, {"#2", 20}),
-    FORMULA("torch.aten.threshold", threshold, {"#1"}, {"#2"}),
-    WH_EACH("torch.aten.rrelu", FLOATS, randomized_leaky, COMPOSITE, (const char *const[]){"#1", "#2", "#3"}),
-    WH_EACH("torch.aten.rrelu_with_noise", FLOATS, randomized_leaky, COMPOSITE, (const char *const[]){"#2", "#3", "#4"}),
-    WH_EACH("torch.aten.rrelu_with_noise_functional", FLOATS, randomized_leaky, COMPOSITE, (const char *const[]){"#2", "#3", "#4"}),
-    {"torch.aten.prelu", wh_rule_per_channel, WH_TYPES_FLOATS, "", torch_prelu, WH_COMPOSITE},
-    {"torch.aten.glu", glu_rule, WH_TYPES_FLOATS, NULL, gated_linear_unit, WH_COMPOSITE},
-    {"torch.aten.log_sigmoid_forward", log_sigmoid_rule, WH_TYPES_FLOATS, NULL, log_sigmoid_forward, WH_ULPS},
+    {"torch.aten.relu", WH_UNARY(fn_relu), .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"torch.aten.sigmoid", WH_UNARY(wh_fn_sigmoid), .error_model = WH_ULPS,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.silu", WH_UNARY(fn_silu), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.mish", WH_UNARY(fn_mish), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.log_sigmoid", WH_UNARY(fn_log_sigmoid), .error_model = WH_ULPS,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.gelu", WH_EACH(gelu_by_name), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.elu", WH_EACH(torch_elu), .error_model = WH_COMPOSITE,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.celu", WH_EACH(activate),
+     .variant.activation = &(const activation_t){celu, {"#1", 1}}, .error_model = WH_COMPOSITE,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.selu", WH_EACH(activate),
+     .variant.activation = &(const activation_t){selu, {NULL, SELU_ALPHA}, {NULL, SELU_SCALE}},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.leaky_relu", WH_EACH(activate),
+     .variant.activation = &(const activation_t){leaky, {"#1", 0.01}}, .error_model = WH_COMPOSITE,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.relu6", WH_EACH(activate),
+     .variant.activation = &(const activation_t){between, {NULL, 0}, {NULL, 6}},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.hardsigmoid", WH_EACH(activate),
+     .variant.activation = &(const activation_t){hard_sigmoid, {NULL, 1.0 / 6}, {NULL, 0.5}},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.hardswish", WH_EACH(activate),
+     .variant.activation = &(const activation_t){hard_swish, {NULL, 1.0 / 6}, {NULL, 0.5}},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.hardshrink", WH_EACH(activate),
+     .variant.activation = &(const activation_t){torch_shrink, {"#1", 0.5}},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.softshrink", WH_EACH(activate),
+     .variant.activation = &(const activation_t){torch_shrink, {"#1", 0.5}, {"#1", 0.5}},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.softplus", WH_EACH(activate),
+     .variant.activation = &(const activation_t){torch_softplus, {"#1", 1}, {"#2", 20}},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.threshold", WH_EACH(activate),
+     .variant.activation = &(const activation_t){threshold, {"#1"}, {"#2"}},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.rrelu", WH_EACH(randomized_leaky), .error_model = WH_COMPOSITE,
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_rrelu_arguments},
+    {"torch.aten.rrelu_with_noise", WH_EACH(randomized_leaky), .error_model = WH_COMPOSITE,
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_rrelu_with_noise_arguments},
+    {"torch.aten.rrelu_with_noise_functional", WH_EACH(randomized_leaky),
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_rrelu_with_noise_arguments},
+    {"torch.aten.prelu", .kernel = torch_prelu, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_per_channel, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.glu", .kernel = gated_linear_unit, .error_model = WH_COMPOSITE,
+     .shape_rule = glu_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.log_sigmoid_forward", .kernel = log_sigmoid_forward, .error_model = WH_ULPS,
+     .shape_rule = log_sigmoid_rule, .retyping = WH_TYPES_FLOATS},
 
-    WH_UNARY("onnx.Relu", FLOATS, EXACT, fn_relu),
-    WH_UNARY("onnx.Sigmoid", FLOATS, ULPS, wh_fn_sigmoid),
-    WH_UNARY("onnx.Mish", FLOATS, ULPS, fn_mish),
-    WH_UNARY("onnx.Softplus", FLOATS, ULPS, fn_softplus),
-    WH_UNARY("onnx.Softsign", FLOATS, ULPS, fn_softsign),
-    WH_EACH("onnx.Gelu", FLOATS, gelu_by_name, ULPS, NULL),
-    WH_EACH("onnx.GeGLU", FLOATS, gelu_gated, COMPOSITE, NULL),
-    WH_EACH("onnx.SwiGLU", FLOATS, gated, COMPOSITE, &(const activation_t){swish, {"alpha", 1}}),
-    WH_EACH("onnx.BiasGelu", FLOATS, activate_with_bias, COMPOSITE, &fn_gelu),
-    WH_EACH("onnx.FastGelu", FLOATS, activate_with_bias, COMPOSITE, &fn_gelu_tanh),
-    WH_EACH("onnx.Elu", FLOATS, activate, COMPOSITE, &onnx_elu),
-    WH_EACH("onnx.HardSigmoid", FLOATS, activate, COMPOSITE, &onnx_hard_sigmoid),
-    WH_EACH("onnx.LeakyRelu", FLOATS, activate, COMPOSITE, &onnx_leaky),
-    WH_EACH("onnx.ThresholdedRelu", FLOATS, activate, DISCONTINUOUS, &onnx_thresholded),
-    WH_EACH("onnx.Shrink", FLOATS, activate_as_float, DISCONTINUOUS, &(const activation_t){shrink, {"lambd", 0.5}, {"bias", 0}}),
-    FORMULA("onnx.Celu", celu, {"alpha", 1}),
-    FORMULA("onnx.Selu", selu, {"alpha", (float)SELU_ALPHA}, {"gamma", (float)SELU_SCALE}),
-    FORMULA("onnx.HardSwish", hard_swish, {NULL, 1.0 / 6}, {NULL, 0.5}),
-    FORMULA("onnx.PRelu", leaky, {"#1"}),
-    FORMULA("onnx.Swish", swish, {"alpha", 1}),
-    FORMULA("onnx.QuickGelu", swish, {"alpha", 1.702F}),
+    {"onnx.Relu", WH_UNARY(fn_relu), .retyping = WH_TYPES_FLOATS},
+    {"onnx.Sigmoid", WH_UNARY(wh_fn_sigmoid), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
+    {"onnx.Mish", WH_UNARY(fn_mish), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
+    {"onnx.Softplus", WH_UNARY(fn_softplus), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
+    {"onnx.Softsign", WH_UNARY(fn_softsign), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
+    {"onnx.Gelu", WH_EACH(gelu_by_name), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
+    {"onnx.GeGLU", WH_EACH(gelu_gated), .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"onnx.SwiGLU", WH_EACH(gated),
+     .variant.activation = &(const activation_t){swish, {"alpha", 1}}, .error_model = WH_COMPOSITE,
+     .retyping = WH_TYPES_FLOATS},
+    {"onnx.BiasGelu", WH_EACH(activate_with_bias), .function = &fn_gelu,
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"onnx.FastGelu", WH_EACH(activate_with_bias), .function = &fn_gelu_tanh,
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"onnx.Elu", WH_EACH(activate), .variant.activation = &onnx_elu, .error_model = WH_COMPOSITE,
+     .retyping = WH_TYPES_FLOATS},
+    {"onnx.HardSigmoid", WH_EACH(activate), .variant.activation = &onnx_hard_sigmoid,
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"onnx.LeakyRelu", WH_EACH(activate), .variant.activation = &onnx_leaky,
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"onnx.ThresholdedRelu", WH_EACH(activate), .variant.activation = &onnx_thresholded,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+    {"onnx.Shrink", WH_EACH(activate_as_float),
+     .variant.activation = &(const activation_t){shrink, {"lambd", 0.5}, {"bias", 0}},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+    {"onnx.Celu", WH_EACH(activate),
+     .variant.activation = &(const activation_t){celu, {"alpha", 1}}, .error_model = WH_COMPOSITE,
+     .retyping = WH_TYPES_FLOATS},
+    {"onnx.Selu", WH_EACH(activate),
+     .variant.activation = &(const activation_t){selu, {"alpha", (float)SELU_ALPHA},
+         {"gamma", (float)SELU_SCALE}}, .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"onnx.HardSwish", WH_EACH(activate),
+     .variant.activation = &(const activation_t){hard_swish, {NULL, 1.0 / 6}, {NULL, 0.5}},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"onnx.PRelu", WH_EACH(activate), .variant.activation = &(const activation_t){leaky, {"#1"}},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"onnx.Swish", WH_EACH(activate),
+     .variant.activation = &(const activation_t){swish, {"alpha", 1}}, .error_model = WH_COMPOSITE,
+     .retyping = WH_TYPES_FLOATS},
+    {"onnx.QuickGelu", WH_EACH(activate),
+     .variant.activation = &(const activation_t){swish, {"alpha", 1.702F}},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
 
-    WH_UNARY("stablehlo.logistic", ANY, ULPS, wh_fn_sigmoid),
-    WH_UNARY("tosa.sigmoid", FLOATS, ULPS, wh_fn_sigmoid),
+    {"stablehlo.logistic", WH_UNARY(wh_fn_sigmoid), .error_model = WH_ULPS,
+     .retyping = WH_TYPES_ANY},
+    {"tosa.sigmoid", WH_UNARY(wh_fn_sigmoid), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

@@ -77,23 +77,27 @@ static void view_as_type(wh_call_t *call) {
   wh_give(call, wh_bitcast(call, x, element, x->count ? shape : wh_result_shape(call, 0)));
 }
 
-// The axes that both sides have are one, but for the last if there is a `detail`.
+// The axes that both sides have are one, but for the last if the op resizes it.
 static void leading_axes(wh_site_t *site) {
   wh_dims_t input = wh_site_operand(site, 0), result = wh_site_result(site, 0);
   size_t shared = WH_MIN(input.rank, result.rank);
-  for (size_t i = 0; i + (site->detail != NULL) < shared; i++)
+  for (size_t i = 0; i + site->row->variant.resizes_last_axis < shared; i++)
     wh_dim_equal(site, wh_dim_at(site, input, (int64_t)i), wh_dim_at(site, result, (int64_t)i));
 }
 
 // clang-format off
 const wh_op_row_t wh_bitcast_ops[] = {
-    WH_EACH("arith.bitcast", FIXED, bitcast, EXACT, NULL),
-    WH_EACH("complex.bitcast", FIXED, bitcast, EXACT, NULL),
-    WH_EACH("tensor.bitcast", FIXED, bitcast, EXACT, NULL),
-    WH_EACH("onnx.BitCast", FIXED, bitcast, EXACT, NULL),
-    {"stablehlo.bitcast_convert", leading_axes, WH_TYPES_FIXED, NULL, bitcast, WH_EXACT, .takes_lanes = true},
-    {"torch.aten.view.dtype", leading_axes, WH_TYPES_FIXED, "but the last", view_as_type, WH_EXACT},
-    {"torch.aten.view_copy.dtype", leading_axes, WH_TYPES_FIXED, "but the last", view_as_type, WH_EXACT},
+    {"arith.bitcast", WH_EACH(bitcast), .traits.defines_nan = true,
+     .traits.passes_values_on = true},
+    {"complex.bitcast", WH_EACH(bitcast), .traits.passes_values_on = true},
+    {"tensor.bitcast", WH_EACH(bitcast), .traits.passes_values_on = true},
+    {"onnx.BitCast", WH_EACH(bitcast), .traits.passes_values_on = true},
+    {"stablehlo.bitcast_convert", .kernel = bitcast, .shape_rule = leading_axes,
+     .traits.takes_lanes = true, .traits.passes_values_on = true},
+    {"torch.aten.view.dtype", .kernel = view_as_type, .variant.resizes_last_axis = true,
+     .shape_rule = leading_axes, .traits.passes_values_on = true},
+    {"torch.aten.view_copy.dtype", .kernel = view_as_type, .variant.resizes_last_axis = true,
+     .shape_rule = leading_axes, .traits.passes_values_on = true},
     {0},
 };
 // clang-format on

@@ -74,90 +74,118 @@ const wh_function_t wh_fn_shift_rounding = {.ints = rounded_right};
 static const wh_function_t exact_shift = {.ints = exact_right};
 
 static void shift_signed(wh_call_t *call) {
-  if (wh_has(call, "isExact")) call->with = &exact_shift;
-  if (wh_int_from(call, "round", 0)) call->with = &wh_fn_shift_rounding;
-  wh_kernel_signed(call);
+  const wh_function_t *shift = wh_has(call, "isExact") ? &exact_shift : &shift_right;
+  wh_give_signed(call, wh_int_from(call, "round", 0) ? &wh_fn_shift_rounding : shift);
 }
 
 static void shift_unsigned(wh_call_t *call) {
-  if (wh_has(call, "isExact")) call->with = &exact_shift;
-  wh_kernel_unsigned(call);
+  wh_give_unsigned(call, wh_has(call, "isExact") ? &exact_shift : &shift_right);
 }
 
 static void onnx_shift(wh_call_t *call) {
   WH_REQUIRE(call, wh_has(call, "direction"), "has no direction");
   bool is_right = wh_choice_from(call, "direction", "LEFT|RIGHT");
-  call->with = is_right ? &shift_right : &wh_fn_shift_left;
-  if (wh_onnx_opset(call) >= 28) call->with = is_right ? &any_right : &any_left;
-  wh_kernel_binary(call);
+  const wh_function_t *shift = is_right ? &shift_right : &wh_fn_shift_left;
+  if (wh_onnx_opset(call) >= 28) shift = is_right ? &any_right : &any_left;
+  wh_give_binary(call, shift);
 }
 
 // clang-format off
-#define BITWISE(name, function) \
-  WH_ATEN_PAIR(name, wh_kernel_binary, EXACT, &(function)), \
-  WH_BINARY("torch.aten." name ".Scalar_Tensor", FLOATS, EXACT, function)
-
 const wh_op_row_t wh_bit_ops[] = {
-    BITWISE("bitwise_and", wh_fn_and),
-    BITWISE("bitwise_or", wh_fn_or),
-    BITWISE("bitwise_xor", wh_fn_xor),
-    WH_ATEN_PAIR("__and__", wh_kernel_binary, EXACT, &wh_fn_and),
-    WH_ATEN_PAIR("__or__", wh_kernel_binary, EXACT, &wh_fn_or),
-    WH_ATEN_PAIR("__xor__", wh_kernel_binary, EXACT, &wh_fn_xor),
-    WH_ATEN_PAIR("__lshift__", wh_kernel_binary, EXACT, &any_left),
-    WH_ATEN_PAIR("__rshift__", wh_kernel_binary, EXACT, &any_right),
-    WH_BINARY("torch.aten.bitwise_left_shift.Tensor", FLOATS, EXACT, any_left),
-    WH_BINARY("torch.aten.bitwise_left_shift.Tensor_Scalar", FLOATS, EXACT, any_left),
-    WH_BINARY("torch.aten.bitwise_right_shift.Tensor", FLOATS, EXACT, any_right),
-    WH_BINARY("torch.aten.bitwise_right_shift.Tensor_Scalar", FLOATS, EXACT, any_right),
-    WH_UNARY("torch.aten.bitwise_not", FLOATS, EXACT, wh_fn_not),
+    {"torch.aten.bitwise_and.Tensor", WH_BINARY(wh_fn_and), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.bitwise_and.Scalar", WH_BINARY(wh_fn_and), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.bitwise_and.Scalar_Tensor", WH_BINARY(wh_fn_and), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.bitwise_or.Tensor", WH_BINARY(wh_fn_or), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.bitwise_or.Scalar", WH_BINARY(wh_fn_or), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.bitwise_or.Scalar_Tensor", WH_BINARY(wh_fn_or), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.bitwise_xor.Tensor", WH_BINARY(wh_fn_xor), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.bitwise_xor.Scalar", WH_BINARY(wh_fn_xor), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.bitwise_xor.Scalar_Tensor", WH_BINARY(wh_fn_xor), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.__and__.Tensor", WH_BINARY(wh_fn_and), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.__and__.Scalar", WH_BINARY(wh_fn_and), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.__or__.Tensor", WH_BINARY(wh_fn_or), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.__or__.Scalar", WH_BINARY(wh_fn_or), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.__xor__.Tensor", WH_BINARY(wh_fn_xor), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.__xor__.Scalar", WH_BINARY(wh_fn_xor), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.__lshift__.Tensor", WH_BINARY(any_left), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.__lshift__.Scalar", WH_BINARY(any_left), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.__rshift__.Tensor", WH_BINARY(any_right), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.__rshift__.Scalar", WH_BINARY(any_right), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.bitwise_left_shift.Tensor", WH_BINARY(any_left), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.bitwise_left_shift.Tensor_Scalar", WH_BINARY(any_left),
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.bitwise_right_shift.Tensor", WH_BINARY(any_right), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.bitwise_right_shift.Tensor_Scalar", WH_BINARY(any_right),
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.bitwise_not", WH_UNARY(wh_fn_not), .retyping = WH_TYPES_FLOATS},
     // Promotion to the result's type makes booleans of these ops' operands.
-    WH_BINARY("torch.aten.logical_and", FLOATS, DISCONTINUOUS, wh_fn_and),
-    WH_BINARY("torch.aten.logical_or", FLOATS, DISCONTINUOUS, wh_fn_or),
-    WH_BINARY("torch.aten.logical_xor", FLOATS, DISCONTINUOUS, wh_fn_xor),
-    WH_UNARY("torch.aten.logical_not", FLOATS, DISCONTINUOUS, wh_fn_not),
+    {"torch.aten.logical_and", WH_BINARY(wh_fn_and), .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.logical_or", WH_BINARY(wh_fn_or), .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.logical_xor", WH_BINARY(wh_fn_xor), .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.logical_not", WH_UNARY(wh_fn_not), .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_FLOATS},
 
-    WH_BINARY("onnx.And", FLOATS, EXACT, wh_fn_and),
-    WH_BINARY("onnx.Or", FLOATS, EXACT, wh_fn_or),
-    WH_BINARY("onnx.Xor", FLOATS, EXACT, wh_fn_xor),
-    WH_UNARY("onnx.Not", FLOATS, EXACT, wh_fn_not),
-    WH_BINARY("onnx.BitwiseAnd", FLOATS, EXACT, wh_fn_and),
-    WH_BINARY("onnx.BitwiseOr", FLOATS, EXACT, wh_fn_or),
-    WH_BINARY("onnx.BitwiseXor", FLOATS, EXACT, wh_fn_xor),
-    WH_UNARY("onnx.BitwiseNot", FLOATS, EXACT, wh_fn_not),
-    WH_EACH("onnx.BitShift", FLOATS, onnx_shift, EXACT, NULL),
+    {"onnx.And", WH_BINARY(wh_fn_and), .retyping = WH_TYPES_FLOATS},
+    {"onnx.Or", WH_BINARY(wh_fn_or), .retyping = WH_TYPES_FLOATS},
+    {"onnx.Xor", WH_BINARY(wh_fn_xor), .retyping = WH_TYPES_FLOATS},
+    {"onnx.Not", WH_UNARY(wh_fn_not), .retyping = WH_TYPES_FLOATS},
+    {"onnx.BitwiseAnd", WH_BINARY(wh_fn_and), .retyping = WH_TYPES_FLOATS},
+    {"onnx.BitwiseOr", WH_BINARY(wh_fn_or), .retyping = WH_TYPES_FLOATS},
+    {"onnx.BitwiseXor", WH_BINARY(wh_fn_xor), .retyping = WH_TYPES_FLOATS},
+    {"onnx.BitwiseNot", WH_UNARY(wh_fn_not), .retyping = WH_TYPES_FLOATS},
+    {"onnx.BitShift", WH_EACH(onnx_shift), .retyping = WH_TYPES_FLOATS},
 
-    WH_HLO("and", wh_kernel_binary, EXACT, &wh_fn_and),
-    WH_HLO("or", wh_kernel_binary, EXACT, &wh_fn_or),
-    WH_HLO("xor", wh_kernel_binary, EXACT, &wh_fn_xor),
-    WH_HLO("shift_left", wh_kernel_binary, EXACT, &any_left),
-    WH_HLO("shift_right_arithmetic", wh_kernel_binary, EXACT, &any_arithmetic_right),
-    WH_HLO("shift_right_logical", wh_kernel_binary, EXACT, &any_logical_right),
-    WH_UNARY("stablehlo.not", ANY, EXACT, wh_fn_not),
-    WH_UNARY("stablehlo.popcnt", ANY, EXACT, population),
-    WH_UNARY("stablehlo.count_leading_zeros", FIXED, EXACT, leading_zeros),
+    {"stablehlo.and", WH_BINARY(wh_fn_and), .retyping = WH_TYPES_ANY},
+    {"chlo.broadcast_and", .kernel = wh_kernel_binary, .function = &wh_fn_and,
+     .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.or", WH_BINARY(wh_fn_or), .retyping = WH_TYPES_ANY},
+    {"chlo.broadcast_or", .kernel = wh_kernel_binary, .function = &wh_fn_or,
+     .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.xor", WH_BINARY(wh_fn_xor), .retyping = WH_TYPES_ANY},
+    {"chlo.broadcast_xor", .kernel = wh_kernel_binary, .function = &wh_fn_xor,
+     .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.shift_left", WH_BINARY(any_left), .retyping = WH_TYPES_ANY},
+    {"chlo.broadcast_shift_left", .kernel = wh_kernel_binary, .function = &any_left,
+     .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.shift_right_arithmetic", WH_BINARY(any_arithmetic_right), .retyping = WH_TYPES_ANY},
+    {"chlo.broadcast_shift_right_arithmetic", .kernel = wh_kernel_binary,
+     .function = &any_arithmetic_right, .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.shift_right_logical", WH_BINARY(any_logical_right), .retyping = WH_TYPES_ANY},
+    {"chlo.broadcast_shift_right_logical", .kernel = wh_kernel_binary,
+     .function = &any_logical_right, .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.not", WH_UNARY(wh_fn_not), .retyping = WH_TYPES_ANY},
+    {"stablehlo.popcnt", WH_UNARY(population), .retyping = WH_TYPES_ANY},
+    {"stablehlo.count_leading_zeros", WH_UNARY(leading_zeros)},
 
-    WH_BINARY("tosa.bitwise_and", FLOATS, EXACT, wh_fn_and),
-    WH_BINARY("tosa.bitwise_or", FLOATS, EXACT, wh_fn_or),
-    WH_BINARY("tosa.bitwise_xor", FLOATS, EXACT, wh_fn_xor),
-    WH_UNARY("tosa.bitwise_not", FLOATS, EXACT, wh_fn_not),
-    WH_BINARY("tosa.logical_and", FLOATS, EXACT, wh_fn_and),
-    WH_BINARY("tosa.logical_or", FLOATS, EXACT, wh_fn_or),
-    WH_BINARY("tosa.logical_xor", FLOATS, EXACT, wh_fn_xor),
-    WH_UNARY("tosa.logical_not", FLOATS, EXACT, wh_fn_not),
-    WH_BINARY("tosa.logical_left_shift", FLOATS, EXACT, wh_fn_shift_left),
-    WH_EACH("tosa.logical_right_shift", FLOATS, shift_unsigned, EXACT, &shift_right),
-    WH_EACH("tosa.arithmetic_right_shift", FLOATS, shift_signed, EXACT, &shift_right),
-    WH_UNARY("tosa.clz", FLOATS, EXACT, leading_zeros),
+    {"tosa.bitwise_and", WH_BINARY(wh_fn_and), .retyping = WH_TYPES_FLOATS},
+    {"tosa.bitwise_or", WH_BINARY(wh_fn_or), .retyping = WH_TYPES_FLOATS},
+    {"tosa.bitwise_xor", WH_BINARY(wh_fn_xor), .retyping = WH_TYPES_FLOATS},
+    {"tosa.bitwise_not", WH_UNARY(wh_fn_not), .retyping = WH_TYPES_FLOATS},
+    {"tosa.logical_and", WH_BINARY(wh_fn_and), .retyping = WH_TYPES_FLOATS},
+    {"tosa.logical_or", WH_BINARY(wh_fn_or), .retyping = WH_TYPES_FLOATS},
+    {"tosa.logical_xor", WH_BINARY(wh_fn_xor), .retyping = WH_TYPES_FLOATS},
+    {"tosa.logical_not", WH_UNARY(wh_fn_not), .retyping = WH_TYPES_FLOATS},
+    {"tosa.logical_left_shift", WH_BINARY(wh_fn_shift_left), .retyping = WH_TYPES_FLOATS},
+    {"tosa.logical_right_shift", WH_EACH(shift_unsigned), .retyping = WH_TYPES_FLOATS},
+    {"tosa.arithmetic_right_shift", WH_EACH(shift_signed), .retyping = WH_TYPES_FLOATS},
+    {"tosa.clz", WH_UNARY(leading_zeros), .retyping = WH_TYPES_FLOATS},
 
-    WH_SIGNLESS("andi", "and", wh_kernel_binary, wh_fn_and),
-    WH_SIGNLESS("ori", "or", wh_kernel_binary, wh_fn_or),
-    WH_SIGNLESS("xori", "xor", wh_kernel_binary, wh_fn_xor),
-    WH_SIGNLESS("shrsi", "shrs", shift_signed, shift_right),
-    WH_SIGNLESS("shrui", "shru", shift_unsigned, shift_right),
-    WH_UNARY("math.ctlz", FIXED, EXACT, leading_zeros),
-    WH_UNARY("math.ctpop", FIXED, EXACT, population),
-    WH_UNARY("math.cttz", FIXED, EXACT, trailing_zeros),
+    {"arith.andi", WH_BINARY(wh_fn_and), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"index.and", WH_BINARY(wh_fn_and)},
+    {"arith.ori", WH_BINARY(wh_fn_or), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"index.or", WH_BINARY(wh_fn_or)},
+    {"arith.xori", WH_BINARY(wh_fn_xor), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"index.xor", WH_BINARY(wh_fn_xor)},
+    {"arith.shrsi", WH_EACH(shift_signed), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"index.shrs", WH_EACH(shift_signed)},
+    {"arith.shrui", WH_EACH(shift_unsigned), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"index.shru", WH_EACH(shift_unsigned)},
+    {"math.ctlz", WH_UNARY(leading_zeros)},
+    {"math.ctpop", WH_UNARY(population)},
+    {"math.cttz", WH_UNARY(trailing_zeros)},
     {0},
 };
 // clang-format on

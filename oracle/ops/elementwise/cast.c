@@ -51,9 +51,8 @@ static void truncate_integer(wh_call_t *call) {
   wh_give_wrapped(call, x);
 }
 
-// `with` says whether the result is unsigned.
 static void float_to_integer(wh_call_t *call) {
-  bool is_unsigned = *(const bool *)call->with;
+  bool is_unsigned = call->row->variant.is_unsigned;
   unsigned bits = wh_result_integer(call)->bits;
   wh_tensor_t *x = wh_operand(call, 0);
   if (bits > 1) {
@@ -135,56 +134,79 @@ static void onnx_cast(wh_call_t *call) {
   }
 }
 
-// Only the exponent of the scale counts. `with` multiplies by it, or divides.
+// Only the exponent of the scale counts. The row's function multiplies by it, or divides.
 static void convert_scaled(wh_call_t *call) {
   static const wh_function_t exponent_only = {.real = power_below};
   if (wh_int_from(call, "roundingmode", 0)) wh_unsupported(call, "a directed rounding mode");
   wh_tensor_t *scale = wh_unary(call, abs, wh_cast(call, wh_operand(call, 1), &wh_f32));
   wh_tensor_t *x = wh_promote(call, wh_operand(call, 0), &wh_f64);
-  x = wh_apply(call, call->with, x, wh_apply(call, &exponent_only, scale, NULL));
+  x = wh_apply(call, call->row->function, x, wh_apply(call, &exponent_only, scale, NULL));
   wh_give_checked(call, converted(call, x));
 }
 
 // clang-format off
-#define CONVERT(name, types) WH_EACH(name, types, convert, DISCONTINUOUS, NULL)
 // The second operand gives only its type.
-#define LIKE(name, kernel) {name, wh_rule_broadcast, WH_TYPES_FIXED, "1", kernel, WH_DISCONTINUOUS}
 
 const wh_op_row_t wh_cast_ops[] = {
-    CONVERT("torch.aten._to_copy", FIXED),
-    CONVERT("torch.aten.to.dtype", FIXED),
-    CONVERT("torch.aten.to.dtype_layout", FIXED),
-    CONVERT("torch.aten.to.device", FIXED),
-    CONVERT("torch.aten.to.prim_Device", FIXED),
-    CONVERT("torch.aten._cast_Float", FIXED),
-    CONVERT("torch.aten._cast_Long", FIXED),
-    CONVERT("torch.prims.convert_element_type", FIXED),
-    LIKE("torch.aten.to.other", convert),
-    LIKE("torch.aten.type_as", convert),
-    WH_EACH("onnx.Cast", FIXED, onnx_cast, DISCONTINUOUS, NULL),
-    LIKE("onnx.CastLike", onnx_cast),
-    CONVERT("stablehlo.convert", ANY),
+    {"torch.aten._to_copy", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
+     .traits.converts = true, .traits.passes_values_on = true, .traits.ends_with_format = true},
+    {"torch.aten.to.dtype", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
+     .traits.converts = true, .traits.passes_values_on = true, .traits.ends_with_format = true},
+    {"torch.aten.to.dtype_layout", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
+     .traits.converts = true, .traits.passes_values_on = true, .traits.ends_with_format = true},
+    {"torch.aten.to.device", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
+     .traits.passes_values_on = true, .traits.ends_with_format = true},
+    {"torch.aten.to.prim_Device", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
+     .traits.passes_values_on = true},
+    {"torch.aten._cast_Float", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
+     .traits.passes_values_on = true},
+    {"torch.aten._cast_Long", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
+     .traits.passes_values_on = true},
+    {"torch.prims.convert_element_type", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
+     .traits.converts = true, .traits.passes_values_on = true},
+    {"torch.aten.to.other", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
+     .broadcast_operands = 1, .traits.passes_values_on = true, .traits.ends_with_format = true},
+    {"torch.aten.type_as", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
+     .broadcast_operands = 1},
+    {"onnx.Cast", WH_EACH(onnx_cast), .error_model = WH_DISCONTINUOUS, .traits.converts = true,
+     .traits.passes_values_on = true},
+    {"onnx.CastLike", WH_EACH(onnx_cast), .error_model = WH_DISCONTINUOUS, .broadcast_operands = 1,
+     .traits.passes_values_on = true},
+    {"stablehlo.convert", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true, .traits.converts = true,
+     .traits.passes_values_on = true},
     // oracle/eval/quantized.c does the work of these two.
-    CONVERT("stablehlo.uniform_quantize", FIXED),
-    CONVERT("stablehlo.uniform_dequantize", FIXED),
-    WH_EACH("tosa.cast", FLOATS, tosa_cast, DISCONTINUOUS, NULL),
+    {"stablehlo.uniform_quantize", WH_EACH(convert), .error_model = WH_DISCONTINUOUS},
+    {"stablehlo.uniform_dequantize", WH_EACH(convert), .error_model = WH_DISCONTINUOUS},
+    {"tosa.cast", WH_EACH(tosa_cast), .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS,
+     .traits.passes_values_on = true},
 
-    WH_EACH("arith.extf", FIXED, resize_float, EXACT, NULL),
-    WH_EACH("arith.truncf", FIXED, resize_float, DISCONTINUOUS, NULL),
-    WH_EACH("arith.convertf", FIXED, resize_float, DISCONTINUOUS, NULL),
-    WH_EACH("arith.scaling_extf", FIXED, convert_scaled, DISCONTINUOUS, &wh_fn_mul),
-    WH_EACH("arith.scaling_truncf", FIXED, convert_scaled, DISCONTINUOUS, &wh_fn_div),
-    WH_EACH("arith.extsi", FIXED, from_signed, EXACT, NULL),
-    WH_EACH("arith.extui", FIXED, from_unsigned, EXACT, NULL),
-    WH_EACH("arith.trunci", FIXED, truncate_integer, EXACT, NULL),
-    WH_EACH("arith.sitofp", ANY, from_signed, DISCONTINUOUS, NULL),
-    WH_EACH("arith.uitofp", ANY, from_unsigned, DISCONTINUOUS, NULL),
-    WH_EACH("arith.fptosi", ANY, float_to_integer, DISCONTINUOUS, &(const bool){false}),
-    WH_EACH("arith.fptoui", ANY, float_to_integer, DISCONTINUOUS, &(const bool){true}),
-    WH_EACH("arith.index_cast", ANY, from_signed, EXACT, NULL),
-    WH_EACH("arith.index_castui", ANY, from_unsigned, EXACT, NULL),
-    WH_EACH("index.casts", FIXED, from_signed, EXACT, NULL),
-    WH_EACH("index.castu", FIXED, from_unsigned, EXACT, NULL),
+    {"arith.extf", WH_EACH(resize_float), .traits.defines_nan = true, .traits.converts = true},
+    {"arith.truncf", WH_EACH(resize_float), .error_model = WH_DISCONTINUOUS,
+     .traits.defines_nan = true},
+    {"arith.convertf", WH_EACH(resize_float), .error_model = WH_DISCONTINUOUS,
+     .traits.defines_nan = true, .traits.converts = true, .traits.passes_values_on = true},
+    {"arith.scaling_extf", WH_EACH(convert_scaled), .function = &wh_fn_mul,
+     .error_model = WH_DISCONTINUOUS, .traits.defines_nan = true, .traits.converts = true},
+    {"arith.scaling_truncf", WH_EACH(convert_scaled), .function = &wh_fn_div,
+     .error_model = WH_DISCONTINUOUS, .traits.defines_nan = true},
+    {"arith.extsi", WH_EACH(from_signed), .traits.defines_nan = true},
+    {"arith.extui", WH_EACH(from_unsigned), .traits.defines_nan = true},
+    {"arith.trunci", WH_EACH(truncate_integer), .traits.defines_nan = true},
+    {"arith.sitofp", WH_EACH(from_signed), .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"arith.uitofp", WH_EACH(from_unsigned), .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"arith.fptosi", WH_EACH(float_to_integer), .variant.is_unsigned = false,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"arith.fptoui", WH_EACH(float_to_integer), .variant.is_unsigned = true,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"arith.index_cast", WH_EACH(from_signed), .retyping = WH_TYPES_ANY, .traits.defines_nan = true,
+     .traits.passes_values_on = true},
+    {"arith.index_castui", WH_EACH(from_unsigned), .retyping = WH_TYPES_ANY,
+     .traits.defines_nan = true, .traits.passes_values_on = true},
+    {"index.casts", WH_EACH(from_signed), .traits.passes_values_on = true},
+    {"index.castu", WH_EACH(from_unsigned), .traits.passes_values_on = true},
     {0},
 };
 // clang-format on

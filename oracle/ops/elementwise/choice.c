@@ -25,7 +25,7 @@ wh_tensor_t *wh_clamp(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *least, wh_te
 static void extreme_of_all(wh_call_t *call) {
   wh_tensor_t *result = wh_operand(call, 0);
   for (size_t i = 1; i < call->op->operands.count; i++)
-    result = wh_apply(call, call->with, result, wh_operand(call, i));
+    result = wh_apply(call, call->row->function, result, wh_operand(call, i));
   wh_give_checked(call, result);
 }
 
@@ -34,9 +34,10 @@ static bool tosa_ignores_nan(wh_call_t *call) {
 }
 
 static void tosa_extreme(wh_call_t *call) {
+  const wh_function_t *function = call->row->function;
   if (tosa_ignores_nan(call))
-    call->with = call->with == &wh_fn_max ? &wh_fn_max_number : &wh_fn_min_number;
-  wh_kernel_binary(call);
+    function = function == &wh_fn_max ? &wh_fn_max_number : &wh_fn_min_number;
+  wh_give_binary(call, function);
 }
 
 // What may be chosen is a value of the result, so even a scalar beside halves is rounded.
@@ -53,13 +54,11 @@ static wh_tensor_t *bound_from(wh_call_t *call, const char *place, const wh_tens
   return bound ? as_choice(call, bound, like->element) : NULL;
 }
 
-// `with` is the places of the two bounds.
 static void clamp(wh_call_t *call) {
-  const char *const *places = call->with;
   wh_tensor_t *x = wh_argument(call, 0);
-  wh_tensor_t *least = places[0] ? bound_from(call, places[0], x) : NULL;
+  wh_tensor_t *least = bound_from(call, wh_place(call, WH_ROLE_LEAST), x);
   wh_give_checked(call,
-                  wh_clamp(call, x, least, places[1] ? bound_from(call, places[1], x) : NULL));
+                  wh_clamp(call, x, least, bound_from(call, wh_place(call, WH_ROLE_GREATEST), x)));
 }
 
 // Its bounds are numbers that the tensor's type need not hold.
@@ -137,54 +136,94 @@ static void heaviside(wh_call_t *call) {
 }
 
 // clang-format off
-#define CLAMP(name, least, greatest) \
-  WH_EACH(name, FLOATS, clamp, EXACT, (const char *const[]){least, greatest})
-#define SELECT(name, types) WH_EACH(name, types, choose, EXACT, NULL)
+static const wh_op_argument_t aten_clamp_arguments[] = {
+    {"#1", WH_ROLE_LEAST}, {"#2", WH_ROLE_GREATEST}, {0}};
 
 const wh_op_row_t wh_choice_ops[] = {
-    WH_BINARY("torch.aten.maximum", FLOATS, EXACT, wh_fn_max),
-    WH_BINARY("torch.aten.minimum", FLOATS, EXACT, wh_fn_min),
-    WH_BINARY("torch.aten.max.other", FLOATS, EXACT, wh_fn_max),
-    WH_BINARY("torch.aten.min.other", FLOATS, EXACT, wh_fn_min),
-    WH_BINARY("torch.aten.fmax", FLOATS, EXACT, wh_fn_max_number),
-    WH_BINARY("torch.aten.fmin", FLOATS, EXACT, wh_fn_min_number),
-    CLAMP("torch.aten.clamp", "#1", "#2"), CLAMP("torch.aten.clamp.Tensor", "#1", "#2"),
-    CLAMP("torch.aten.clamp_min", "#1", NULL), CLAMP("torch.aten.clamp_min.Tensor", "#1", NULL),
-    CLAMP("torch.aten.clamp_max", NULL, "#1"), CLAMP("torch.aten.clamp_max.Tensor", NULL, "#1"),
-    WH_EACH("torch.aten.hardtanh", FLOATS, hard_tanh, EXACT, NULL),
-    SELECT("torch.aten.where.self", FLOATS), SELECT("torch.aten.where.Scalar", FLOATS),
-    SELECT("torch.aten.where.ScalarOther", FLOATS), SELECT("torch.aten.where.ScalarSelf", FLOATS),
-    WH_ATEN_PAIR("masked_fill", masked_fill, EXACT, NULL),
-    WH_EACH("torch.aten.nan_to_num", FLOATS, replace_specials, EXACT, NULL),
-    WH_EACH("torch.aten.heaviside", FLOATS, heaviside, DISCONTINUOUS, NULL),
+    {"torch.aten.maximum", WH_BINARY(wh_fn_max), .retyping = WH_TYPES_FLOATS,
+     .traits.defines_nan = true},
+    {"torch.aten.minimum", WH_BINARY(wh_fn_min), .retyping = WH_TYPES_FLOATS,
+     .traits.defines_nan = true},
+    {"torch.aten.max.other", WH_BINARY(wh_fn_max), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.min.other", WH_BINARY(wh_fn_min), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.fmax", WH_BINARY(wh_fn_max_number), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.fmin", WH_BINARY(wh_fn_min_number), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.clamp", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .arguments = aten_clamp_arguments},
+    {"torch.aten.clamp.Tensor", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS,
+     .traits.defines_nan = true, .arguments = aten_clamp_arguments},
+    {"torch.aten.clamp_min", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS,
+     .traits.defines_nan = true, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_LEAST})},
+    {"torch.aten.clamp_min.Tensor", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS,
+     .traits.defines_nan = true, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_LEAST})},
+    {"torch.aten.clamp_max", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS,
+     .traits.defines_nan = true, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_GREATEST})},
+    {"torch.aten.clamp_max.Tensor", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS,
+     .traits.defines_nan = true, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_GREATEST})},
+    {"torch.aten.hardtanh", WH_EACH(hard_tanh), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.where.self", WH_EACH(choose), .retyping = WH_TYPES_FLOATS,
+     .traits.defines_nan = true},
+    {"torch.aten.where.Scalar", WH_EACH(choose), .retyping = WH_TYPES_FLOATS,
+     .traits.defines_nan = true},
+    {"torch.aten.where.ScalarOther", WH_EACH(choose), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.where.ScalarSelf", WH_EACH(choose), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.masked_fill.Tensor", WH_EACH(masked_fill), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.masked_fill.Scalar", WH_EACH(masked_fill), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.nan_to_num", WH_EACH(replace_specials), .retyping = WH_TYPES_FLOATS,
+     .traits.defines_nan = true},
+    {"torch.aten.heaviside", WH_EACH(heaviside), .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_FLOATS},
 
-    WH_EACH("onnx.Max", FLOATS, extreme_of_all, EXACT, &wh_fn_max),
-    WH_EACH("onnx.Min", FLOATS, extreme_of_all, EXACT, &wh_fn_min),
-    CLAMP("onnx.Clip", "min|#1", "max|#2"),
-    SELECT("onnx.Where", FLOATS),
+    {"onnx.Max", WH_EACH(extreme_of_all), .function = &wh_fn_max, .retyping = WH_TYPES_FLOATS,
+     .traits.defines_nan = true},
+    {"onnx.Min", WH_EACH(extreme_of_all), .function = &wh_fn_min, .retyping = WH_TYPES_FLOATS,
+     .traits.defines_nan = true},
+    {"onnx.Clip", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"min|#1", WH_ROLE_LEAST}, {"max|#2", WH_ROLE_GREATEST})},
+    {"onnx.Where", WH_EACH(choose), .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
 
-    WH_HLO("maximum", wh_kernel_binary, EXACT, &wh_fn_max),
-    WH_HLO("minimum", wh_kernel_binary, EXACT, &wh_fn_min),
-    WH_HLO("select", choose, EXACT, NULL),
-    WH_EACH("stablehlo.clamp", ANY, hlo_clamp, EXACT, NULL),
+    {"stablehlo.maximum", WH_BINARY(wh_fn_max), .retyping = WH_TYPES_ANY,
+     .traits.defines_nan = true},
+    {"chlo.broadcast_maximum", .kernel = wh_kernel_binary, .function = &wh_fn_max,
+     .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.minimum", WH_BINARY(wh_fn_min), .retyping = WH_TYPES_ANY,
+     .traits.defines_nan = true},
+    {"chlo.broadcast_minimum", .kernel = wh_kernel_binary, .function = &wh_fn_min,
+     .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.select", WH_EACH(choose), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"chlo.broadcast_select", .kernel = choose, .shape_rule = wh_rule_chlo,
+     .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.clamp", WH_EACH(hlo_clamp), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
 
-    WH_EACH("tosa.maximum", FLOATS, tosa_extreme, EXACT, &wh_fn_max),
-    WH_EACH("tosa.minimum", FLOATS, tosa_extreme, EXACT, &wh_fn_min),
-    WH_EACH("tosa.clamp", FIXED, tosa_clamp, EXACT, NULL),
-    SELECT("tosa.select", FLOATS),
+    {"tosa.maximum", WH_EACH(tosa_extreme), .function = &wh_fn_max, .retyping = WH_TYPES_FLOATS},
+    {"tosa.minimum", WH_EACH(tosa_extreme), .function = &wh_fn_min, .retyping = WH_TYPES_FLOATS},
+    {"tosa.clamp", WH_EACH(tosa_clamp)},
+    {"tosa.select", WH_EACH(choose), .retyping = WH_TYPES_FLOATS},
 
-    WH_BINARY("arith.maximumf", ANY, EXACT, wh_fn_max),
-    WH_BINARY("arith.minimumf", ANY, EXACT, wh_fn_min),
-    WH_BINARY("arith.maxnumf", ANY, EXACT, wh_fn_max_number),
-    WH_BINARY("arith.minnumf", ANY, EXACT, wh_fn_min_number),
-    WH_BINARY("arith.maximumnumf", ANY, EXACT, wh_fn_max_number),
-    WH_BINARY("arith.minimumnumf", ANY, EXACT, wh_fn_min_number),
-    WH_SIGNLESS("maxsi", "maxs", wh_kernel_signed, wh_fn_max),
-    WH_SIGNLESS("minsi", "mins", wh_kernel_signed, wh_fn_min),
-    WH_SIGNLESS("maxui", "maxu", wh_kernel_unsigned, wh_fn_max),
-    WH_SIGNLESS("minui", "minu", wh_kernel_unsigned, wh_fn_min),
-    WH_EACH("arith.select", ANY, arith_select, EXACT, NULL),
-    CLAMP("math.clampf", "#1", "#2"),
+    {"arith.maximumf", WH_BINARY(wh_fn_max), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"arith.minimumf", WH_BINARY(wh_fn_min), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"arith.maxnumf", WH_BINARY(wh_fn_max_number), .retyping = WH_TYPES_ANY,
+     .traits.defines_nan = true},
+    {"arith.minnumf", WH_BINARY(wh_fn_min_number), .retyping = WH_TYPES_ANY,
+     .traits.defines_nan = true},
+    {"arith.maximumnumf", WH_BINARY(wh_fn_max_number), .retyping = WH_TYPES_ANY,
+     .traits.defines_nan = true},
+    {"arith.minimumnumf", WH_BINARY(wh_fn_min_number), .retyping = WH_TYPES_ANY,
+     .traits.defines_nan = true},
+    {"arith.maxsi", WH_EACH(wh_kernel_signed), .function = &wh_fn_max, .retyping = WH_TYPES_ANY,
+     .traits.defines_nan = true},
+    {"index.maxs", WH_EACH(wh_kernel_signed), .function = &wh_fn_max},
+    {"arith.minsi", WH_EACH(wh_kernel_signed), .function = &wh_fn_min, .retyping = WH_TYPES_ANY,
+     .traits.defines_nan = true},
+    {"index.mins", WH_EACH(wh_kernel_signed), .function = &wh_fn_min},
+    {"arith.maxui", WH_EACH(wh_kernel_unsigned), .function = &wh_fn_max, .retyping = WH_TYPES_ANY,
+     .traits.defines_nan = true},
+    {"index.maxu", WH_EACH(wh_kernel_unsigned), .function = &wh_fn_max},
+    {"arith.minui", WH_EACH(wh_kernel_unsigned), .function = &wh_fn_min, .retyping = WH_TYPES_ANY,
+     .traits.defines_nan = true},
+    {"index.minu", WH_EACH(wh_kernel_unsigned), .function = &wh_fn_min},
+    {"arith.select", WH_EACH(arith_select), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"math.clampf", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS, .arguments = aten_clamp_arguments},
     {0},
 };
 // clang-format on

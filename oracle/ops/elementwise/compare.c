@@ -3,19 +3,18 @@
 
 #include "oracle/ops/elementwise/family.h"
 
-typedef enum { EQUAL, UNEQUAL, LESS, AT_MOST, GREATER, AT_LEAST, RELATIONS } relation_t;
-
-// Of these, only UNEQUAL holds for NaN.
-static wh_tensor_t *relate(wh_call_t *call, relation_t relation, wh_tensor_t *a, wh_tensor_t *b) {
+// Of these, only WH_UNEQUAL holds for NaN.
+static wh_tensor_t *relate(wh_call_t *call, wh_relation_t relation, wh_tensor_t *a,
+                           wh_tensor_t *b) {
   static const wh_function_t *const functions[] = {&wh_fn_equal,   &wh_fn_unequal, &wh_fn_less,
                                                    &wh_fn_at_most, &wh_fn_less,    &wh_fn_at_most};
-  bool is_swapped = relation >= GREATER;
+  bool is_swapped = relation >= WH_GREATER;
   return wh_apply(call, functions[relation], is_swapped ? b : a, is_swapped ? a : b);
 }
 
 static void compare(wh_call_t *call) {
   wh_pair_t pair = wh_pair_comparable(call);
-  wh_give(call, relate(call, *(const relation_t *)call->with, pair.a, pair.b));
+  wh_give(call, relate(call, call->row->variant.relation, pair.a, pair.b));
 }
 
 // An integer that orders floats as IEEE 754's totalOrder does, from -NaN to NaN.
@@ -37,16 +36,17 @@ static void compare_hlo(wh_call_t *call) {
   wh_pair_t pair = wh_pair_aligned(call);
   if (is_total && pair.a->element->kind == WH_REAL)
     pair = (wh_pair_t){wh_apply(call, &order, pair.a, pair.b), wh_number(call, pair.a, 0)};
-  wh_give(call, relate(call, (relation_t)relation, pair.a, pair.b));
+  wh_give(call, relate(call, (wh_relation_t)relation, pair.a, pair.b));
 }
 
 // The predicates are eq, ne, then slt, sle, sgt, sge, and then those four without a sign.
 static void give_integer_relation(wh_call_t *call, int64_t predicate) {
-  enum { ORDERINGS = RELATIONS - LESS };
-  WH_REQUIRE(call, predicate >= 0 && predicate < RELATIONS + ORDERINGS, "has no known predicate");
-  bool is_signed = predicate < RELATIONS;
+  enum { ORDERINGS = WH_RELATION_COUNT - WH_LESS };
+  WH_REQUIRE(call, predicate >= 0 && predicate < WH_RELATION_COUNT + ORDERINGS,
+             "has no known predicate");
+  bool is_signed = predicate < WH_RELATION_COUNT;
   wh_tensor_t *(*view)(wh_call_t *, wh_tensor_t *) = is_signed ? wh_as_signed : wh_as_unsigned;
-  wh_give(call, relate(call, (relation_t)(is_signed ? predicate : predicate - ORDERINGS),
+  wh_give(call, relate(call, (wh_relation_t)(is_signed ? predicate : predicate - ORDERINGS),
                        view(call, wh_operand(call, 0)), view(call, wh_operand(call, 1))));
 }
 
@@ -64,7 +64,8 @@ static void compare_indices(wh_call_t *call) {
 static wh_tensor_t *float_relation(wh_call_t *call, int64_t predicate, wh_tensor_t *a,
                                    wh_tensor_t *b) {
   enum { NEVER, OEQ, OGT, OGE, OLT, OLE, ONE, ORD };
-  static const relation_t plain[] = {[OEQ] = EQUAL, GREATER, AT_LEAST, LESS, AT_MOST};
+  static const wh_relation_t plain[] = {
+      [OEQ] = WH_EQUAL, WH_GREATER, WH_AT_LEAST, WH_LESS, WH_AT_MOST};
   static const int64_t opposites[] = {ONE, OLE, OLT, OGE, OGT, OEQ, ORD, NEVER};
   if (predicate > ORD)
     return wh_unary(call, not, float_relation(call, opposites[predicate - ORD - 1], a, b));
@@ -72,7 +73,7 @@ static wh_tensor_t *float_relation(wh_call_t *call, int64_t predicate, wh_tensor
   wh_tensor_t *has_nan = wh_or(call, wh_unary(call, is_nan, a), wh_unary(call, is_nan, b));
   wh_tensor_t *ordered = wh_unary(call, not, has_nan);
   if (predicate == ORD) return ordered;
-  return wh_and(call, ordered, predicate == ONE ? relate(call, UNEQUAL, a, b) : has_nan);
+  return wh_and(call, ordered, predicate == ONE ? relate(call, WH_UNEQUAL, a, b) : has_nan);
 }
 
 static void compare_floats(wh_call_t *call) {
@@ -119,7 +120,8 @@ static wh_tensor_t *tested(wh_call_t *call, wh_tensor_t *x) {
 }
 
 static void classify(wh_call_t *call) {
-  wh_give_checked(call, wh_apply(call, call->with, tested(call, wh_operand(call, 0)), NULL));
+  wh_give_checked(call,
+                  wh_apply(call, call->row->function, tested(call, wh_operand(call, 0)), NULL));
 }
 
 static void onnx_is_inf(wh_call_t *call) {
@@ -156,58 +158,147 @@ static void is_close(wh_call_t *call) {
 }
 
 // clang-format off
-#define COMPARE(name, types, relation) \
-  WH_EACH(name, types, compare, DISCONTINUOUS, &(const relation_t){relation})
-#define ATEN(name, relation) WH_ATEN_PAIR(name, compare, DISCONTINUOUS, &(const relation_t){relation})
-#define CLASSIFY(name, types, function) WH_EACH(name, types, classify, DISCONTINUOUS, &(function))
-#define SCALARS(name, relation) \
-  {"torch.aten." name, NULL, WH_TYPES_FIXED, NULL, compare, WH_DISCONTINUOUS, &(const relation_t){relation}}
-#define NUMBERS(name, relation) \
-  SCALARS(name ".int", relation), SCALARS(name ".float", relation), \
-  SCALARS(name ".float_int", relation), SCALARS(name ".int_float", relation)
-
 const wh_op_row_t wh_comparison_ops[] = {
-    ATEN("eq", EQUAL), NUMBERS("eq", EQUAL), SCALARS("eq.bool", EQUAL),
-    ATEN("ne", UNEQUAL), NUMBERS("ne", UNEQUAL), SCALARS("ne.bool", UNEQUAL),
-    ATEN("lt", LESS), NUMBERS("lt", LESS),
-    ATEN("le", AT_MOST), NUMBERS("le", AT_MOST),
-    ATEN("gt", GREATER), NUMBERS("gt", GREATER),
-    ATEN("ge", AT_LEAST), NUMBERS("ge", AT_LEAST),
-    WH_EACH("torch.aten.isclose", FLOATS, is_close, DISCONTINUOUS, NULL),
-    CLASSIFY("torch.aten.isfinite", FLOATS, wh_fn_is_finite),
-    CLASSIFY("torch.aten.isinf", FLOATS, wh_fn_is_inf),
-    CLASSIFY("torch.aten.isnan", FLOATS, wh_fn_is_nan),
-    CLASSIFY("torch.aten.isneginf", FLOATS, minus_infinity),
-    CLASSIFY("torch.aten.isposinf", FLOATS, plus_infinity),
-    CLASSIFY("torch.aten.signbit", FLOATS, sign_bit),
+    {"torch.aten.eq.Tensor", WH_EACH(compare), .variant.relation = WH_EQUAL,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"torch.aten.eq.Scalar", WH_EACH(compare), .variant.relation = WH_EQUAL,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"torch.aten.eq.int", .kernel = compare, .variant.relation = WH_EQUAL,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.eq.float", .kernel = compare, .variant.relation = WH_EQUAL,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.eq.float_int", .kernel = compare, .variant.relation = WH_EQUAL,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.eq.int_float", .kernel = compare, .variant.relation = WH_EQUAL,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.eq.bool", .kernel = compare, .variant.relation = WH_EQUAL,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.ne.Tensor", WH_EACH(compare), .variant.relation = WH_UNEQUAL,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"torch.aten.ne.Scalar", WH_EACH(compare), .variant.relation = WH_UNEQUAL,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"torch.aten.ne.int", .kernel = compare, .variant.relation = WH_UNEQUAL,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.ne.float", .kernel = compare, .variant.relation = WH_UNEQUAL,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.ne.float_int", .kernel = compare, .variant.relation = WH_UNEQUAL,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.ne.int_float", .kernel = compare, .variant.relation = WH_UNEQUAL,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.ne.bool", .kernel = compare, .variant.relation = WH_UNEQUAL,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.lt.Tensor", WH_EACH(compare), .variant.relation = WH_LESS,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"torch.aten.lt.Scalar", WH_EACH(compare), .variant.relation = WH_LESS,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"torch.aten.lt.int", .kernel = compare, .variant.relation = WH_LESS,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.lt.float", .kernel = compare, .variant.relation = WH_LESS,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.lt.float_int", .kernel = compare, .variant.relation = WH_LESS,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.lt.int_float", .kernel = compare, .variant.relation = WH_LESS,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.le.Tensor", WH_EACH(compare), .variant.relation = WH_AT_MOST,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"torch.aten.le.Scalar", WH_EACH(compare), .variant.relation = WH_AT_MOST,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"torch.aten.le.int", .kernel = compare, .variant.relation = WH_AT_MOST,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.le.float", .kernel = compare, .variant.relation = WH_AT_MOST,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.le.float_int", .kernel = compare, .variant.relation = WH_AT_MOST,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.le.int_float", .kernel = compare, .variant.relation = WH_AT_MOST,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.gt.Tensor", WH_EACH(compare), .variant.relation = WH_GREATER,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"torch.aten.gt.Scalar", WH_EACH(compare), .variant.relation = WH_GREATER,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"torch.aten.gt.int", .kernel = compare, .variant.relation = WH_GREATER,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.gt.float", .kernel = compare, .variant.relation = WH_GREATER,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.gt.float_int", .kernel = compare, .variant.relation = WH_GREATER,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.gt.int_float", .kernel = compare, .variant.relation = WH_GREATER,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.ge.Tensor", WH_EACH(compare), .variant.relation = WH_AT_LEAST,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"torch.aten.ge.Scalar", WH_EACH(compare), .variant.relation = WH_AT_LEAST,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"torch.aten.ge.int", .kernel = compare, .variant.relation = WH_AT_LEAST,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.ge.float", .kernel = compare, .variant.relation = WH_AT_LEAST,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.ge.float_int", .kernel = compare, .variant.relation = WH_AT_LEAST,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.ge.int_float", .kernel = compare, .variant.relation = WH_AT_LEAST,
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.isclose", WH_EACH(is_close), .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.isfinite", WH_EACH(classify), .function = &wh_fn_is_finite,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"torch.aten.isinf", WH_EACH(classify), .function = &wh_fn_is_inf,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"torch.aten.isnan", WH_EACH(classify), .function = &wh_fn_is_nan,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"torch.aten.isneginf", WH_EACH(classify), .function = &minus_infinity,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.isposinf", WH_EACH(classify), .function = &plus_infinity,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.signbit", WH_EACH(classify), .function = &sign_bit,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
 
-    COMPARE("onnx.Equal", FLOATS, EQUAL),
-    COMPARE("onnx.Less", FLOATS, LESS),
-    COMPARE("onnx.LessOrEqual", FLOATS, AT_MOST),
-    COMPARE("onnx.Greater", FLOATS, GREATER),
-    COMPARE("onnx.GreaterOrEqual", FLOATS, AT_LEAST),
-    WH_EACH("onnx.IsInf", FLOATS, onnx_is_inf, DISCONTINUOUS, NULL),
-    CLASSIFY("onnx.IsNaN", FLOATS, wh_fn_is_nan),
+    {"onnx.Equal", WH_EACH(compare), .variant.relation = WH_EQUAL, .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"onnx.Less", WH_EACH(compare), .variant.relation = WH_LESS, .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"onnx.LessOrEqual", WH_EACH(compare), .variant.relation = WH_AT_MOST,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"onnx.Greater", WH_EACH(compare), .variant.relation = WH_GREATER,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"onnx.GreaterOrEqual", WH_EACH(compare), .variant.relation = WH_AT_LEAST,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"onnx.IsInf", WH_EACH(onnx_is_inf), .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"onnx.IsNaN", WH_EACH(classify), .function = &wh_fn_is_nan, .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
 
-    WH_HLO("compare", compare_hlo, DISCONTINUOUS, NULL),
-    CLASSIFY("stablehlo.is_finite", ANY, wh_fn_is_finite),
-    CLASSIFY("chlo.is_inf", FLOATS, wh_fn_is_inf),
-    CLASSIFY("chlo.is_neg_inf", FLOATS, minus_infinity),
-    CLASSIFY("chlo.is_pos_inf", FLOATS, plus_infinity),
+    {"stablehlo.compare", WH_EACH(compare_hlo), .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"chlo.broadcast_compare", .kernel = compare_hlo, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.is_finite", WH_EACH(classify), .function = &wh_fn_is_finite,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"chlo.is_inf", WH_EACH(classify), .function = &wh_fn_is_inf, .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_FLOATS},
+    {"chlo.is_neg_inf", WH_EACH(classify), .function = &minus_infinity,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+    {"chlo.is_pos_inf", WH_EACH(classify), .function = &plus_infinity,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
 
-    COMPARE("tosa.equal", FLOATS, EQUAL),
-    COMPARE("tosa.greater", FLOATS, GREATER),
-    COMPARE("tosa.greater_equal", FLOATS, AT_LEAST),
+    {"tosa.equal", WH_EACH(compare), .variant.relation = WH_EQUAL, .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_FLOATS},
+    {"tosa.greater", WH_EACH(compare), .variant.relation = WH_GREATER,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+    {"tosa.greater_equal", WH_EACH(compare), .variant.relation = WH_AT_LEAST,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
 
-    WH_EACH("arith.cmpf", ANY, compare_floats, DISCONTINUOUS, NULL),
-    WH_EACH("arith.cmpi", ANY, compare_integers, EXACT, NULL),
-    WH_EACH("index.cmp", FIXED, compare_indices, EXACT, NULL),
-    COMPARE("complex.eq", FIXED, EQUAL),
-    COMPARE("complex.neq", FIXED, UNEQUAL),
-    CLASSIFY("math.isfinite", ANY, wh_fn_is_finite),
-    CLASSIFY("math.isinf", ANY, wh_fn_is_inf),
-    CLASSIFY("math.isnan", ANY, wh_fn_is_nan),
-    WH_EACH("math.isnormal", FIXED, is_normal, DISCONTINUOUS, NULL),
+    {"arith.cmpf", WH_EACH(compare_floats), .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"arith.cmpi", WH_EACH(compare_integers), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"index.cmp", WH_EACH(compare_indices)},
+    {"complex.eq", WH_EACH(compare), .variant.relation = WH_EQUAL, .error_model = WH_DISCONTINUOUS},
+    {"complex.neq", WH_EACH(compare), .variant.relation = WH_UNEQUAL,
+     .error_model = WH_DISCONTINUOUS},
+    {"math.isfinite", WH_EACH(classify), .function = &wh_fn_is_finite,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY},
+    {"math.isinf", WH_EACH(classify), .function = &wh_fn_is_inf, .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_ANY},
+    {"math.isnan", WH_EACH(classify), .function = &wh_fn_is_nan, .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_ANY},
+    {"math.isnormal", WH_EACH(is_normal), .error_model = WH_DISCONTINUOUS},
     {0},
 };
 // clang-format on

@@ -79,7 +79,7 @@ static void give_remainder(wh_call_t *call, const wh_function_t *mod) {
 }
 
 static void take_remainder(wh_call_t *call) {
-  give_remainder(call, call->with);
+  give_remainder(call, call->row->function);
 }
 
 static void onnx_mod(wh_call_t *call) {
@@ -108,39 +108,64 @@ static void divide_by_mode(wh_call_t *call) {
 }
 
 static void divide_signed(wh_call_t *call) {
-  call->with = wh_has(call, "isExact") ? &exact_div : &wh_fn_div;
-  wh_kernel_signed(call);
+  wh_give_signed(call, wh_has(call, "isExact") ? &exact_div : &wh_fn_div);
 }
 
 static void divide_unsigned(wh_call_t *call) {
-  call->with = wh_has(call, "isExact") ? &exact_div : &wh_fn_div;
-  wh_kernel_unsigned(call);
+  wh_give_unsigned(call, wh_has(call, "isExact") ? &exact_div : &wh_fn_div);
 }
 
 // clang-format off
 const wh_op_row_t wh_division_ops[] = {
-    WH_ATEN_PAIR("fmod", take_remainder, DISCONTINUOUS, &truncated_mod),
-    WH_ATEN_PAIR("remainder", take_remainder, DISCONTINUOUS, &wh_fn_floor_mod),
-    WH_EACH("torch.aten.remainder.Scalar_Tensor", FLOATS, take_remainder, DISCONTINUOUS, &wh_fn_floor_mod),
-    WH_EACH("torch.aten.floor_divide", FLOATS, floor_divide, DISCONTINUOUS, NULL),
-    WH_EACH("torch.aten.floor_divide.Scalar", FLOATS, floor_divide, DISCONTINUOUS, NULL),
-    WH_EACH("torch.aten.div.Tensor_mode", FLOATS, divide_by_mode, DISCONTINUOUS, NULL),
-    WH_EACH("torch.aten.div.Scalar_mode", FLOATS, divide_by_mode, DISCONTINUOUS, NULL),
-    WH_EACH("onnx.Mod", FLOATS, onnx_mod, DISCONTINUOUS, NULL),
-    WH_HLO("remainder", take_remainder, DISCONTINUOUS, &truncated_mod),
+    {"torch.aten.fmod.Tensor", WH_EACH(take_remainder), .function = &truncated_mod,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.fmod.Scalar", WH_EACH(take_remainder), .function = &truncated_mod,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.remainder.Tensor", WH_EACH(take_remainder), .function = &wh_fn_floor_mod,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.remainder.Scalar", WH_EACH(take_remainder), .function = &wh_fn_floor_mod,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.remainder.Scalar_Tensor", WH_EACH(take_remainder), .function = &wh_fn_floor_mod,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.floor_divide", WH_EACH(floor_divide), .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.floor_divide.Scalar", WH_EACH(floor_divide), .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.div.Tensor_mode", WH_EACH(divide_by_mode), .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.div.Scalar_mode", WH_EACH(divide_by_mode), .error_model = WH_DISCONTINUOUS,
+     .retyping = WH_TYPES_FLOATS},
+    {"onnx.Mod", WH_EACH(onnx_mod), .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.remainder", WH_EACH(take_remainder), .function = &truncated_mod,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY},
+    {"chlo.broadcast_remainder", .kernel = take_remainder, .function = &truncated_mod,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS},
 
-    WH_BINARY("tosa.div", FLOATS, EXACT, wh_fn_div),
-    WH_BINARY("tosa.int_div", FLOATS, EXACT, wh_fn_div),
-    WH_BINARY("tosa.intdiv", FLOATS, EXACT, wh_fn_div),
+    {"tosa.div", WH_BINARY(wh_fn_div), .retyping = WH_TYPES_FLOATS},
+    {"tosa.int_div", WH_BINARY(wh_fn_div), .retyping = WH_TYPES_FLOATS},
+    {"tosa.intdiv", WH_BINARY(wh_fn_div), .retyping = WH_TYPES_FLOATS},
 
-    WH_EACH("arith.remf", ANY, take_remainder, DISCONTINUOUS, &truncated_mod),
-    WH_SIGNLESS("divsi", "divs", divide_signed, wh_fn_div),
-    WH_SIGNLESS("divui", "divu", divide_unsigned, wh_fn_div),
-    WH_SIGNLESS("ceildivsi", "ceildivs", wh_kernel_signed, ceil_div),
-    WH_SIGNLESS("ceildivui", "ceildivu", wh_kernel_unsigned, ceil_div),
-    WH_SIGNLESS("floordivsi", "floordivs", wh_kernel_signed, wh_fn_floor_div),
-    WH_SIGNLESS("remsi", "rems", wh_kernel_signed, truncated_mod),
-    WH_SIGNLESS("remui", "remu", wh_kernel_unsigned, truncated_mod),
+    {"arith.remf", WH_EACH(take_remainder), .function = &truncated_mod,
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"arith.divsi", WH_EACH(divide_signed), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"index.divs", WH_EACH(divide_signed)},
+    {"arith.divui", WH_EACH(divide_unsigned), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"index.divu", WH_EACH(divide_unsigned)},
+    {"arith.ceildivsi", WH_EACH(wh_kernel_signed), .function = &ceil_div, .retyping = WH_TYPES_ANY,
+     .traits.defines_nan = true},
+    {"index.ceildivs", WH_EACH(wh_kernel_signed), .function = &ceil_div},
+    {"arith.ceildivui", WH_EACH(wh_kernel_unsigned), .function = &ceil_div,
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"index.ceildivu", WH_EACH(wh_kernel_unsigned), .function = &ceil_div},
+    {"arith.floordivsi", WH_EACH(wh_kernel_signed), .function = &wh_fn_floor_div,
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"index.floordivs", WH_EACH(wh_kernel_signed), .function = &wh_fn_floor_div},
+    {"arith.remsi", WH_EACH(wh_kernel_signed), .function = &truncated_mod, .retyping = WH_TYPES_ANY,
+     .traits.defines_nan = true},
+    {"index.rems", WH_EACH(wh_kernel_signed), .function = &truncated_mod},
+    {"arith.remui", WH_EACH(wh_kernel_unsigned), .function = &truncated_mod,
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"index.remu", WH_EACH(wh_kernel_unsigned), .function = &truncated_mod},
     {0},
 };
 // clang-format on

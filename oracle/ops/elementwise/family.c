@@ -148,18 +148,22 @@ void wh_give_wrapped(wh_call_t *call, wh_tensor_t *result) {
 }
 
 void wh_kernel_unary(wh_call_t *call) {
-  const wh_function_t *function = call->with;
+  const wh_function_t *function = call->row->function;
   wh_tensor_t *x = function->gives == WH_GIVES_SAME ? wh_argument(call, 0) : wh_operand(call, 0);
   wh_give_checked(call, wh_apply(call, function, x, NULL));
 }
 
-void wh_kernel_binary(wh_call_t *call) {
+void wh_give_binary(wh_call_t *call, const wh_function_t *function) {
   wh_pair_t pair = wh_pair_promoted(call);
-  wh_give_checked(call, wh_apply(call, call->with, pair.a, pair.b));
+  wh_give_checked(call, wh_apply(call, function, pair.a, pair.b));
+}
+
+void wh_kernel_binary(wh_call_t *call) {
+  wh_give_binary(call, call->row->function);
 }
 
 void wh_kernel_expanded(wh_call_t *call) {
-  const wh_expanded_t *expanded = call->with;
+  const wh_expanded_t *expanded = call->row->variant.expanded;
   wh_tensor_t *x = wh_argument(call, 0), *result = wh_apply(call, &expanded->function, x, NULL);
   if (x->element->kind == WH_REAL && wh_tracks_rounding(call)) {
     wh_tensor_t *scale = wh_tensor_new(call, x->element, x->shape);
@@ -175,14 +179,22 @@ void wh_kernel_expanded(wh_call_t *call) {
   wh_give_checked(call, result);
 }
 
-void wh_kernel_signed(wh_call_t *call) {
-  wh_give_wrapped(call, wh_apply(call, call->with, wh_as_signed(call, wh_operand(call, 0)),
+void wh_give_signed(wh_call_t *call, const wh_function_t *function) {
+  wh_give_wrapped(call, wh_apply(call, function, wh_as_signed(call, wh_operand(call, 0)),
                                  wh_as_signed(call, wh_operand(call, 1))));
 }
 
-void wh_kernel_unsigned(wh_call_t *call) {
-  wh_give(call, wh_apply(call, call->with, wh_as_unsigned(call, wh_operand(call, 0)),
+void wh_kernel_signed(wh_call_t *call) {
+  wh_give_signed(call, call->row->function);
+}
+
+void wh_give_unsigned(wh_call_t *call, const wh_function_t *function) {
+  wh_give(call, wh_apply(call, function, wh_as_unsigned(call, wh_operand(call, 0)),
                          wh_as_unsigned(call, wh_operand(call, 1))));
+}
+
+void wh_kernel_unsigned(wh_call_t *call) {
+  wh_give_unsigned(call, call->row->function);
 }
 
 void wh_rule_per_channel(wh_site_t *site) {
@@ -191,7 +203,9 @@ void wh_rule_per_channel(wh_site_t *site) {
   for (size_t i = 1; i < site->op->operands.count; i++) {
     wh_dims_t dims = wh_site_operand(site, i);
     if (!dims.rank || !wh_site_require(site, dims.rank == 1)) continue;
-    if (!channel) channel = wh_site_spell_axis(site, site->detail, wh_site_operand(site, 0), 1);
+    if (!channel)
+      channel =
+          wh_site_spell_axis(site, wh_site_place(site, WH_ROLE_AXES), wh_site_operand(site, 0), 1);
     wh_dim_broadcast(site, dims.first, channel);
   }
 }

@@ -41,22 +41,27 @@ void wh_give_wrapped(wh_call_t *call, wh_tensor_t *result);
 // Whether an attribute such as `#arith.overflow<nsw, nuw>` has `flag`.
 bool wh_has_flag(wh_call_t *call, const char *place, const char *flag);
 
-// For these kernels, `with` is a wh_function_t.
+// Applies it to the first two operands, promoted.
+void wh_give_binary(wh_call_t *call, const wh_function_t *function);
+// These read signless integers as having a sign, or none.
+void wh_give_signed(wh_call_t *call, const wh_function_t *function);
+void wh_give_unsigned(wh_call_t *call, const wh_function_t *function);
+
+// Kernels that apply the row's function.
 void wh_kernel_unary(wh_call_t *call);
 void wh_kernel_binary(wh_call_t *call);
-// These read signless integers as having a sign, or none.
 void wh_kernel_signed(wh_call_t *call);
 void wh_kernel_unsigned(wh_call_t *call);
 
 // A function that compilers expand into a formula whose steps magnify each other's errors.
-typedef struct {
+typedef struct wh_expanded {
   wh_function_t function;
   double (*sensitivity)(double x);  // The result may be off by a few ulps of this, too.
   // The formula is to blame, and not the function. So it may lose only a third of the digits.
   bool is_avoidable;
 } wh_expanded_t;
 
-// For this one, `with` is one of those.
+// Applies the one in the row's variant.
 void wh_kernel_expanded(wh_call_t *call);
 
 // Functions that several files here use.
@@ -71,33 +76,14 @@ wh_tensor_t *wh_round_to_type(wh_call_t *call, wh_tensor_t *x);
 // Rounds to a float type. What is too large becomes its largest number.
 wh_tensor_t *wh_cast_saturating(wh_call_t *call, wh_tensor_t *x, const wh_element_t *element);
 
-// A shape rule, like wh_rule_like_first, but each vector lies along the axis at the place `detail`,
+// A shape rule, like wh_rule_like_first, but each vector lies along the op's axis,
 // or else the second.
 void wh_rule_per_channel(wh_site_t *site);
 // wh_rule_broadcast, unless the op has `broadcast_dimensions`.
 void wh_rule_chlo(wh_site_t *site);
 
-// A row for an op whose operands broadcast. Its last argument is the row's `with`.
-#define WH_EACH(name, types, kernel, model, ...) \
-  { name, wh_rule_broadcast, WH_TYPES_##types, NULL, kernel, WH_##model, __VA_ARGS__ }
-#define WH_UNARY(name, types, model, function) \
-  WH_EACH(name, types, wh_kernel_unary, model, &(function))
-#define WH_BINARY(name, types, model, function) \
-  WH_EACH(name, types, wh_kernel_binary, model, &(function))
-// An op of `arith`, and its namesake in `index`.
-#define WH_SIGNLESS(in_arith, in_index, kernel, with)      \
-  WH_EACH("arith." in_arith, ANY, kernel, EXACT, &(with)), \
-      WH_EACH("index." in_index, FIXED, kernel, EXACT, &(with))
-// An op of StableHLO or CHLO, and its broadcasting namesake in CHLO.
-#define WH_HLO(name, ...) \
-  WH_EACH("stablehlo." name, ANY, __VA_ARGS__), WH_BROADCASTING(name, __VA_ARGS__)
-#define WH_CHLO(name, ...) \
-  WH_EACH("chlo." name, FLOATS, __VA_ARGS__), WH_BROADCASTING(name, __VA_ARGS__)
-#define WH_BROADCASTING(name, kernel, model, with) \
-  { "chlo.broadcast_" name, wh_rule_chlo, WH_TYPES_FLOATS, NULL, kernel, WH_##model, with }
-// An aten op's overloads for a tensor and for a scalar.
-#define WH_ATEN_PAIR(name, kernel, model, ...)                               \
-  WH_EACH("torch.aten." name ".Tensor", FLOATS, kernel, model, __VA_ARGS__), \
-      WH_EACH("torch.aten." name ".Scalar", FLOATS, kernel, model, __VA_ARGS__)
+// The columns of an op that is one function of one element, or of two.
+#define WH_UNARY(its_function) WH_EACH(wh_kernel_unary), .function = &(its_function)
+#define WH_BINARY(its_function) WH_EACH(wh_kernel_binary), .function = &(its_function)
 
 #endif

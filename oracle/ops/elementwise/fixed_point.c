@@ -143,11 +143,13 @@ static void rescale_rule(wh_site_t *site) {
     wh_dim_freeze(site, wh_dim_at(site, wh_site_operand(site, 0), -1));
 }
 
+// clang-format off
 const wh_op_row_t wh_fixed_point_ops[] = {
-    {"tosa.rescale", rescale_rule, WH_TYPES_FIXED, NULL, rescale, WH_EXACT},
-    WH_EACH("tosa.apply_scale", FIXED, apply_scale, EXACT, NULL),
-    {"tosa.mul", wh_rule_broadcast, WH_TYPES_FIXED, "2", multiply, WH_ULPS},
-    {"tosa.negate", wh_rule_broadcast, WH_TYPES_FIXED, "1", negate, WH_EXACT},
-    {"tosa.table", wh_rule_broadcast, WH_TYPES_FIXED, "1", look_up, WH_EXACT},
+    {"tosa.rescale", .kernel = rescale, .shape_rule = rescale_rule},
+    {"tosa.apply_scale", WH_EACH(apply_scale)},
+    {"tosa.mul", WH_EACH(multiply), .error_model = WH_ULPS, .broadcast_operands = 2},
+    {"tosa.negate", WH_EACH(negate), .broadcast_operands = 1},
+    {"tosa.table", WH_EACH(look_up), .broadcast_operands = 1},
     {0},
 };
+// clang-format on

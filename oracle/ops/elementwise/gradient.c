@@ -38,13 +38,16 @@ static void give_zero_where(wh_call_t *call, wh_tensor_t *is_flat) {
   wh_give(call, wh_select(call, is_flat, wh_number(call, gradient, 0), gradient));
 }
 
+static void give_smooth(wh_call_t *call, const wh_function_t *derivative) {
+  give_scaled(call, wh_apply(call, derivative, wh_argument(call, 1), NULL));
+}
+
 static void smooth(wh_call_t *call) {
-  give_scaled(call, wh_apply(call, call->with, wh_argument(call, 1), NULL));
+  give_smooth(call, call->row->function);
 }
 
 static void gelu(wh_call_t *call) {
-  call->with = wh_choice_from(call, "#2", "none|tanh") ? &of_gelu_tanh : &of_gelu;
-  smooth(call);
+  give_smooth(call, wh_choice_from(call, "#2", "none|tanh") ? &of_gelu_tanh : &of_gelu);
 }
 
 static void threshold(wh_call_t *call) {
@@ -85,19 +88,27 @@ static void dropout(wh_call_t *call) {
 }
 
 // clang-format off
-#define BACKWARD(name, kernel, with) WH_EACH("torch.aten." name "_backward", FLOATS, kernel, COMPOSITE, with)
-
 const wh_op_row_t wh_gradient_ops[] = {
-    BACKWARD("sigmoid", smooth, &of_sigmoid),
-    BACKWARD("tanh", smooth, &of_tanh),
-    BACKWARD("log_sigmoid", smooth, &of_log_sigmoid),
-    BACKWARD("gelu", gelu, NULL),
-    BACKWARD("threshold", threshold, NULL),
-    BACKWARD("hardtanh", hard_tanh, NULL),
-    BACKWARD("leaky_relu", leaky, NULL),
-    BACKWARD("softplus", softplus, NULL),
-    BACKWARD("elu", elu, NULL),
-    BACKWARD("native_dropout", dropout, NULL),
+    {"torch.aten.sigmoid_backward", WH_EACH(smooth), .function = &of_sigmoid,
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.tanh_backward", WH_EACH(smooth), .function = &of_tanh, .error_model = WH_COMPOSITE,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.log_sigmoid_backward", WH_EACH(smooth), .function = &of_log_sigmoid,
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.gelu_backward", WH_EACH(gelu), .error_model = WH_COMPOSITE,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.threshold_backward", WH_EACH(threshold), .error_model = WH_COMPOSITE,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.hardtanh_backward", WH_EACH(hard_tanh), .error_model = WH_COMPOSITE,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.leaky_relu_backward", WH_EACH(leaky), .error_model = WH_COMPOSITE,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.softplus_backward", WH_EACH(softplus), .error_model = WH_COMPOSITE,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.elu_backward", WH_EACH(elu), .error_model = WH_COMPOSITE,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.native_dropout_backward", WH_EACH(dropout), .error_model = WH_COMPOSITE,
+     .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

@@ -29,7 +29,7 @@ static int64_t shift_overflows(wh_int_args_t *args) {
   return overflows(args, product(args, (wide_t)1 << (args->b & 63)));
 }
 
-typedef struct {
+typedef struct wh_operation {
   const wh_function_t *function;
   wh_function_t overflows;
 } operation_t;
@@ -57,12 +57,12 @@ static wh_pair_t unsigned_pair(wh_call_t *call) {
 }
 
 static wh_tensor_t *overflow_of(wh_call_t *call, wh_pair_t pair) {
-  const operation_t *operation = call->with;
+  const operation_t *operation = call->row->variant.operation;
   return wh_apply(call, &operation->overflows, pair.a, pair.b);
 }
 
 static wh_tensor_t *wrapped(wh_call_t *call, wh_pair_t pair) {
-  const operation_t *operation = call->with;
+  const operation_t *operation = call->row->variant.operation;
   return wh_apply(call, operation->function, pair.a, pair.b);
 }
 
@@ -107,17 +107,30 @@ static void must_fit(wh_call_t *call) {
 
 // clang-format off
 const wh_op_row_t wh_overflow_ops[] = {
-    WH_SIGNLESS("addi", "add", wrap_unless_flagged, addition),
-    WH_SIGNLESS("subi", "sub", wrap_unless_flagged, subtraction),
-    WH_SIGNLESS("muli", "mul", wrap_unless_flagged, multiplication),
-    WH_SIGNLESS("shli", "shl", wrap_unless_flagged, left_shift),
-    WH_EACH("arith.addui_extended", FIXED, with_carry, EXACT, &addition),
-    WH_EACH("arith.subui_extended", FIXED, with_carry, EXACT, &subtraction),
-    WH_EACH("arith.mulsi_extended", FIXED, signed_product, EXACT, NULL),
-    WH_EACH("arith.mului_extended", FIXED, unsigned_product, EXACT, NULL),
-    WH_BINARY("chlo.mulhi", FIXED, EXACT, high_product),
-    WH_EACH("tosa.add", FLOATS, must_fit, ULPS, &addition),
-    WH_EACH("tosa.sub", FLOATS, must_fit, ULPS, &subtraction),
+    {"arith.addi", WH_EACH(wrap_unless_flagged), .variant.operation = &addition,
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"index.add", WH_EACH(wrap_unless_flagged), .variant.operation = &addition},
+    {"arith.subi", WH_EACH(wrap_unless_flagged), .variant.operation = &subtraction,
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true, .traits.subtracts = true},
+    {"index.sub", WH_EACH(wrap_unless_flagged), .variant.operation = &subtraction,
+     .traits.subtracts = true},
+    {"arith.muli", WH_EACH(wrap_unless_flagged), .variant.operation = &multiplication,
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"index.mul", WH_EACH(wrap_unless_flagged), .variant.operation = &multiplication},
+    {"arith.shli", WH_EACH(wrap_unless_flagged), .variant.operation = &left_shift,
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"index.shl", WH_EACH(wrap_unless_flagged), .variant.operation = &left_shift},
+    {"arith.addui_extended", WH_EACH(with_carry), .variant.operation = &addition,
+     .traits.defines_nan = true},
+    {"arith.subui_extended", WH_EACH(with_carry), .variant.operation = &subtraction,
+     .traits.defines_nan = true, .traits.subtracts = true},
+    {"arith.mulsi_extended", WH_EACH(signed_product), .traits.defines_nan = true},
+    {"arith.mului_extended", WH_EACH(unsigned_product), .traits.defines_nan = true},
+    {"chlo.mulhi", WH_BINARY(high_product)},
+    {"tosa.add", WH_EACH(must_fit), .variant.operation = &addition, .error_model = WH_ULPS,
+     .retyping = WH_TYPES_FLOATS},
+    {"tosa.sub", WH_EACH(must_fit), .variant.operation = &subtraction, .error_model = WH_ULPS,
+     .retyping = WH_TYPES_FLOATS, .traits.subtracts = true},
     {0},
 };
 // clang-format on

@@ -135,13 +135,15 @@ static void give_quantized(wh_call_t *call, wh_tensor_t *x, size_t position) {
 
 static void qlinear_binary(wh_call_t *call) {
   wh_tensor_t *a = dequantized_operand(call, 0), *b = dequantized_operand(call, 3);
-  give_quantized(call, wh_apply(call, call->with, a, b), 6);
+  give_quantized(call, wh_apply(call, call->row->function, a, b), 6);
 }
 
-// `with` names the activation.
 static void qlinear_activation(wh_call_t *call) {
   double alpha = wh_real_from(call, "alpha", NAN);
-  give_quantized(call, wh_activate(call, call->with, dequantized_operand(call, 0), alpha, NAN), 3);
+  give_quantized(call,
+                 wh_activate(call, call->row->variant.activation_name, dequantized_operand(call, 0),
+                             alpha, NAN),
+                 3);
 }
 
 static void qlinear_where(wh_call_t *call) {
@@ -162,7 +164,7 @@ static void qlinear_concat(wh_call_t *call) {
 // The axis that is joined stays as it is.
 static void concat_rule(wh_site_t *site) {
   wh_dims_t result = wh_site_result(site, 0);
-  wh_dim_t joined = wh_site_spell_axis(site, "torch.onnx.axis", result, 0);
+  wh_dim_t joined = wh_site_spell_axis(site, "axis", result, 0);
   wh_dim_freeze(site, joined);
   for (size_t i = 2; i < site->op->operands.count; i += 3) {
     for (int64_t axis = 0; axis < (int64_t)result.rank; axis++) {
@@ -174,15 +176,23 @@ static void concat_rule(wh_site_t *site) {
 
 // clang-format off
 const wh_op_row_t wh_quantize_ops[] = {
-    {"onnx.QuantizeLinear", wh_rule_per_channel, WH_TYPES_FIXED, "torch.onnx.axis", quantize_linear, WH_DISCONTINUOUS},
-    {"onnx.DequantizeLinear", wh_rule_per_channel, WH_TYPES_FIXED, "torch.onnx.axis", dequantize_linear, WH_ULPS},
-    {"onnx.DynamicQuantizeLinear", wh_rule_like_first, WH_TYPES_FIXED, NULL, dynamic_quantize, WH_DISCONTINUOUS},
-    WH_EACH("onnx.QLinearAdd", FIXED, qlinear_binary, DISCONTINUOUS, &wh_fn_add),
-    WH_EACH("onnx.QLinearMul", FIXED, qlinear_binary, DISCONTINUOUS, &wh_fn_mul),
-    WH_EACH("onnx.QLinearLeakyRelu", FIXED, qlinear_activation, DISCONTINUOUS, "LeakyRelu"),
-    WH_EACH("onnx.QLinearSigmoid", FIXED, qlinear_activation, DISCONTINUOUS, "Sigmoid"),
-    WH_EACH("onnx.QLinearWhere", FIXED, qlinear_where, DISCONTINUOUS, NULL),
-        {"onnx.QLinearConcat", concat_rule, WH_TYPES_FIXED, NULL, qlinear_concat, WH_DISCONTINUOUS},
+    {"onnx.QuantizeLinear", .kernel = quantize_linear, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_per_channel, .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"onnx.DequantizeLinear", .kernel = dequantize_linear, .error_model = WH_ULPS,
+     .shape_rule = wh_rule_per_channel, .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"onnx.DynamicQuantizeLinear", .kernel = dynamic_quantize, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_like_first},
+    {"onnx.QLinearAdd", WH_EACH(qlinear_binary), .function = &wh_fn_add,
+     .error_model = WH_DISCONTINUOUS},
+    {"onnx.QLinearMul", WH_EACH(qlinear_binary), .function = &wh_fn_mul,
+     .error_model = WH_DISCONTINUOUS},
+    {"onnx.QLinearLeakyRelu", WH_EACH(qlinear_activation), .variant.activation_name = "LeakyRelu",
+     .error_model = WH_DISCONTINUOUS},
+    {"onnx.QLinearSigmoid", WH_EACH(qlinear_activation), .variant.activation_name = "Sigmoid",
+     .error_model = WH_DISCONTINUOUS},
+    {"onnx.QLinearWhere", WH_EACH(qlinear_where), .error_model = WH_DISCONTINUOUS},
+    {"onnx.QLinearConcat", .kernel = qlinear_concat, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = concat_rule},
     {0},
 };
 // clang-format on

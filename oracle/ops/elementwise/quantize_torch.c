@@ -4,18 +4,13 @@
 #include "oracle/ops/elementwise/family.h"
 #include "oracle/ops/elementwise/quantize.h"
 
-// Where an op's arguments are. The first three are always the tensor, its scale and its zero point.
-typedef struct {
-  const char *axis;  // NULL if one scale is for all.
-  const char *least;
-  const char *greatest;
-} places_t;
+// An op's first three operands are always the tensor, its scale and its zero point.
 
+// Without an axis, one scale is for all.
 static wh_tensor_t *laid_out(wh_call_t *call, wh_tensor_t *parameter) {
-  const places_t *places = call->with;
+  const char *axis = wh_place(call, WH_ROLE_AXES);
   size_t rank = wh_operand(call, 0)->shape.rank;
-  return wh_per_axis(call, parameter, rank,
-                     places->axis ? wh_axis_from(call, places->axis, rank, 0) : rank);
+  return wh_per_axis(call, parameter, rank, axis ? wh_axis_from(call, axis, rank, 0) : rank);
 }
 
 // PyTorch's kernels keep a scale in f32, though it comes in f64.
@@ -40,14 +35,10 @@ static wh_tensor_t *quantized_within(wh_call_t *call, const wh_element_t *elemen
 }
 
 static wh_tensor_t *quantized(wh_call_t *call, const wh_element_t *element) {
-  const places_t *places = call->with;
-
   if (element->kind != WH_INTEGER) wh_unsupported(call, "quantizing to %s", element->name);
   int64_t least = wh_int_least(element), greatest = wh_int_greatest(element);
-  if (places->least) {
-    least = wh_int_from(call, places->least, least);
-    greatest = wh_int_from(call, places->greatest, greatest);
-  }
+  least = wh_int_from(call, wh_place(call, WH_ROLE_LEAST), least);
+  greatest = wh_int_from(call, wh_place(call, WH_ROLE_GREATEST), greatest);
   return quantized_within(call, element, least, greatest);
 }
 
@@ -100,11 +91,12 @@ static void fake_quantize_if_enabled(wh_call_t *call) {
   fake_quantize(call);
 }
 
-// A scale is for a whole row, or for each group along it. `with` is the place of a group's size.
+// A scale is for a whole row, or for each group along it.
 static wh_tensor_t *along_rows(wh_call_t *call, wh_tensor_t *parameter) {
   wh_shape_t shape = wh_operand(call, 0)->shape;
-  if (!parameter || !call->with) return parameter;
-  return wh_per_block(call, parameter, shape, shape.rank - 1, wh_int_from(call, call->with, 0));
+  const char *size = wh_place(call, WH_ROLE_GROUP_SIZE);
+  if (!parameter || !size) return parameter;
+  return wh_per_block(call, parameter, shape, shape.rank - 1, wh_int_from(call, size, 0));
 }
 
 static void dequantize_rows(wh_call_t *call) {
@@ -122,42 +114,69 @@ static void quantize_rows(wh_call_t *call) {
 }
 
 // clang-format off
-#define ROWS(name, kernel, group) \
-  {"torch.quantized_decomposed." name, wh_rule_letters, WH_TYPES_FIXED, "*.,*.,?*.->*.", kernel, WH_DISCONTINUOUS, group}
-#define WHOLE(name, kernel, least, greatest) \
-  WH_EACH("torch." name, FIXED, kernel, DISCONTINUOUS, &(const places_t){NULL, least, greatest})
-#define CHANNELS(name, kernel, least, greatest) \
-  {"torch." name, wh_rule_per_channel, WH_TYPES_FIXED, "#3", kernel, WH_DISCONTINUOUS, &(const places_t){"#3", least, greatest}}
+static const wh_op_argument_t aten_fake_quantize_per_tensor_affine_arguments[] = {
+    {"#3", WH_ROLE_LEAST}, {"#4", WH_ROLE_GREATEST}, {0}};
+static const wh_op_argument_t aten_fake_quantize_per_channel_affine_arguments[] = {
+    {"#3", WH_ROLE_AXES}, {"#4", WH_ROLE_LEAST}, {"#5", WH_ROLE_GREATEST}, {0}};
 
 const wh_op_row_t wh_torch_quantize_ops[] = {
-    WHOLE("aten.quantize_per_tensor", quantize, NULL, NULL),
-    CHANNELS("aten.quantize_per_channel", quantize, NULL, NULL),
-    WHOLE("aten._make_per_tensor_quantized_tensor", attach_parameters, NULL, NULL),
-    WHOLE("per_tensor_affine.create", attach_parameters, NULL, NULL),
-    CHANNELS("aten._make_per_channel_quantized_tensor", attach_parameters, NULL, NULL),
-    WH_EACH("torch.aten.dequantize.self", FIXED, dequantize, ULPS, NULL),
-    WH_EACH("torch.aten.dequantize.tensor", FIXED, dequantize, ULPS, NULL),
-    WH_EACH("torch.aten.int_repr", FIXED, integers_of, EXACT, NULL),
+    {"torch.aten.quantize_per_tensor", WH_EACH(quantize), .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.quantize_per_channel", .kernel = quantize, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_per_channel, .arguments = WH_ARGUMENTS({"#3", WH_ROLE_AXES})},
+    {"torch.aten._make_per_tensor_quantized_tensor", WH_EACH(attach_parameters),
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.per_tensor_affine.create", WH_EACH(attach_parameters), .error_model = WH_DISCONTINUOUS},
+    {"torch.aten._make_per_channel_quantized_tensor", .kernel = attach_parameters,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_per_channel,
+     .arguments = WH_ARGUMENTS({"#3", WH_ROLE_AXES})},
+    {"torch.aten.dequantize.self", WH_EACH(dequantize), .error_model = WH_ULPS},
+    {"torch.aten.dequantize.tensor", WH_EACH(dequantize), .error_model = WH_ULPS},
+    {"torch.aten.int_repr", WH_EACH(integers_of)},
 
-    WHOLE("aten.fake_quantize_per_tensor_affine", fake_quantize, "#3", "#4"),
-    WHOLE("aten.fake_quantize_per_tensor_affine.tensor_qparams", fake_quantize, "#3", "#4"),
-    WHOLE("aten.fake_quantize_per_tensor_affine_cachemask", fake_quantize, "#3", "#4"),
-    WHOLE("aten._fake_quantize_per_tensor_affine_cachemask_tensor_qparams", fake_quantize_if_enabled, "#4", "#5"),
-    CHANNELS("aten.fake_quantize_per_channel_affine", fake_quantize, "#4", "#5"),
-    CHANNELS("aten.fake_quantize_per_channel_affine_cachemask", fake_quantize, "#4", "#5"),
+    {"torch.aten.fake_quantize_per_tensor_affine", WH_EACH(fake_quantize),
+     .error_model = WH_DISCONTINUOUS, .arguments = aten_fake_quantize_per_tensor_affine_arguments},
+    {"torch.aten.fake_quantize_per_tensor_affine.tensor_qparams", WH_EACH(fake_quantize),
+     .error_model = WH_DISCONTINUOUS, .arguments = aten_fake_quantize_per_tensor_affine_arguments},
+    {"torch.aten.fake_quantize_per_tensor_affine_cachemask", WH_EACH(fake_quantize),
+     .error_model = WH_DISCONTINUOUS, .arguments = aten_fake_quantize_per_tensor_affine_arguments},
+    {"torch.aten._fake_quantize_per_tensor_affine_cachemask_tensor_qparams",
+     WH_EACH(fake_quantize_if_enabled), .error_model = WH_DISCONTINUOUS,
+     .arguments = WH_ARGUMENTS({"#4", WH_ROLE_LEAST}, {"#5", WH_ROLE_GREATEST})},
+    {"torch.aten.fake_quantize_per_channel_affine", .kernel = fake_quantize,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_per_channel,
+     .arguments = aten_fake_quantize_per_channel_affine_arguments},
+    {"torch.aten.fake_quantize_per_channel_affine_cachemask", .kernel = fake_quantize,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_per_channel,
+     .arguments = aten_fake_quantize_per_channel_affine_arguments},
 
-    WHOLE("quantized_decomposed.quantize_per_tensor", quantize_plainly, "#3", "#4"),
-    WHOLE("quantized_decomposed.quantize_per_tensor.tensor", quantize_plainly, "#3", "#4"),
-    WHOLE("quantized_decomposed.quantize_per_tensor.tensor2", quantize_plainly, "#3", "#4"),
-    CHANNELS("quantized_decomposed.quantize_per_channel", quantize_plainly, "#4", "#5"),
-    WHOLE("quantized_decomposed.dequantize_per_tensor", dequantize_plainly, NULL, NULL),
-    WHOLE("quantized_decomposed.dequantize_per_tensor.tensor", dequantize_plainly, NULL, NULL),
-    WHOLE("quantized_decomposed.dequantize_per_tensor.tensor2", dequantize_plainly, NULL, NULL),
-    CHANNELS("quantized_decomposed.dequantize_per_channel", dequantize_plainly, NULL, NULL),
-        ROWS("quantize_per_token", quantize_rows, NULL),
-    ROWS("quantize_per_channel_group", quantize_rows, "#6"),
-    ROWS("dequantize_per_token", dequantize_rows, NULL),
-    ROWS("dequantize_per_channel_group", dequantize_rows, "#6"),
+    {"torch.quantized_decomposed.quantize_per_tensor", WH_EACH(quantize_plainly),
+     .error_model = WH_DISCONTINUOUS, .arguments = aten_fake_quantize_per_tensor_affine_arguments},
+    {"torch.quantized_decomposed.quantize_per_tensor.tensor", WH_EACH(quantize_plainly),
+     .error_model = WH_DISCONTINUOUS, .arguments = aten_fake_quantize_per_tensor_affine_arguments},
+    {"torch.quantized_decomposed.quantize_per_tensor.tensor2", WH_EACH(quantize_plainly),
+     .error_model = WH_DISCONTINUOUS, .arguments = aten_fake_quantize_per_tensor_affine_arguments},
+    {"torch.quantized_decomposed.quantize_per_channel", .kernel = quantize_plainly,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_per_channel,
+     .arguments = aten_fake_quantize_per_channel_affine_arguments},
+    {"torch.quantized_decomposed.dequantize_per_tensor", WH_EACH(dequantize_plainly),
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.quantized_decomposed.dequantize_per_tensor.tensor", WH_EACH(dequantize_plainly),
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.quantized_decomposed.dequantize_per_tensor.tensor2", WH_EACH(dequantize_plainly),
+     .error_model = WH_DISCONTINUOUS},
+    {"torch.quantized_decomposed.dequantize_per_channel", .kernel = dequantize_plainly,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_per_channel,
+     .arguments = WH_ARGUMENTS({"#3", WH_ROLE_AXES})},
+    {"torch.quantized_decomposed.quantize_per_token", .kernel = quantize_rows,
+     .error_model = WH_DISCONTINUOUS, WH_LETTERS("*.,*.,?*.->*.")},
+    {"torch.quantized_decomposed.quantize_per_channel_group", .kernel = quantize_rows,
+     .error_model = WH_DISCONTINUOUS, WH_LETTERS("*.,*.,?*.->*."),
+     .arguments = WH_ARGUMENTS({"#6", WH_ROLE_GROUP_SIZE})},
+    {"torch.quantized_decomposed.dequantize_per_token", .kernel = dequantize_rows,
+     .error_model = WH_DISCONTINUOUS, WH_LETTERS("*.,*.,?*.->*.")},
+    {"torch.quantized_decomposed.dequantize_per_channel_group", .kernel = dequantize_rows,
+     .error_model = WH_DISCONTINUOUS, WH_LETTERS("*.,*.,?*.->*."),
+     .arguments = WH_ARGUMENTS({"#6", WH_ROLE_GROUP_SIZE})},
     {0},
 };
 // clang-format on

@@ -23,11 +23,11 @@ static void convert(wh_call_t *call) {
 }
 
 static void unary(wh_call_t *call) {
-  wh_give(call, wh_apply(call, call->with, scalar_at(call, 0), NULL));
+  wh_give(call, wh_apply(call, call->row->function, scalar_at(call, 0), NULL));
 }
 
 static void binary(wh_call_t *call) {
-  wh_give(call, wh_apply(call, call->with, scalar_at(call, 0), scalar_at(call, 1)));
+  wh_give(call, wh_apply(call, call->row->function, scalar_at(call, 0), scalar_at(call, 1)));
 }
 
 static void divide(wh_call_t *call) {
@@ -36,17 +36,18 @@ static void divide(wh_call_t *call) {
 }
 
 static void round_to_integer(wh_call_t *call) {
-  wh_give(call,
-          wh_cast(call, wh_apply(call, call->with, wh_operand_scalar(call, 0), NULL), WH_I64));
+  wh_give(call, wh_cast(call, wh_apply(call, call->row->function, wh_operand_scalar(call, 0), NULL),
+                        WH_I64));
 }
 
 static void fold_list(wh_call_t *call) {
   wh_tensors_t items = wh_operand_tensors(call);
-  bool is_logical = call->with == &wh_fn_and || call->with == &wh_fn_or;
+  bool is_logical = call->row->function == &wh_fn_and || call->row->function == &wh_fn_or;
   WH_REQUIRE(call, items.count || is_logical, "has an empty list");
-  wh_tensor_t *result = items.count ? items.items[0] : wh_integer(call, call->with == &wh_fn_and);
+  wh_tensor_t *result =
+      items.count ? items.items[0] : wh_integer(call, call->row->function == &wh_fn_and);
   for (size_t i = 1; i < items.count; i++)
-    result = wh_apply(call, call->with, result, items.items[i]);
+    result = wh_apply(call, call->row->function, result, items.items[i]);
   wh_give(call, result);
 }
 
@@ -67,9 +68,8 @@ static void is_floating_point(wh_call_t *call) {
   wh_give(call, wh_integer(call, wh_operand_packed(call, 0)->element->kind == WH_REAL));
 }
 
-// `with` is what the answer is if the operands are the same.
 static void give_sameness(wh_call_t *call, bool is_same) {
-  wh_give(call, wh_integer(call, is_same == *(const bool *)call->with));
+  wh_give(call, wh_integer(call, is_same == call->row->variant.holds_if_same));
 }
 
 static void compare_identity(wh_call_t *call) {
@@ -88,47 +88,86 @@ static void index_width(wh_call_t *call) {
 }
 
 // clang-format off
-#define SCALAR(name, kernel, with) {"torch." name, NULL, WH_TYPES_FIXED, NULL, kernel, WH_ULPS, with}
-#define CONVERT(name) {"torch." name, NULL, WH_TYPES_FIXED, NULL, convert, WH_DISCONTINUOUS}
-#define NUMBERS(name, kernel, with) \
-  SCALAR("aten." name, kernel, with), \
-  SCALAR("aten." name ".int", kernel, with), SCALAR("aten." name ".float", kernel, with), \
-  SCALAR("aten." name ".float_int", kernel, with), SCALAR("aten." name ".int_float", kernel, with)
-
 const wh_op_row_t wh_scalar_ops[] = {
-    NUMBERS("add", binary, &wh_fn_add),
-    NUMBERS("sub", binary, &wh_fn_sub),
-    NUMBERS("mul", binary, &wh_fn_mul),
-    SCALAR("aten.div", divide, NULL), SCALAR("aten.div.int", divide, NULL),
-    SCALAR("aten.div.float", divide, NULL),
-    SCALAR("aten.floordiv.int", binary, &wh_fn_floor_div),
-    SCALAR("aten.remainder.int", binary, &wh_fn_floor_mod),
-    SCALAR("aten.pow.int_float", binary, &wh_fn_pow),
-    SCALAR("aten.neg.int", unary, &wh_fn_neg), SCALAR("aten.neg.float", unary, &wh_fn_neg),
-    SCALAR("aten.log.int", unary, &wh_fn_log), SCALAR("aten.sqrt.int", unary, &wh_fn_sqrt),
-    SCALAR("prim.abs.Scalar", unary, &wh_fn_abs),
-    SCALAR("aten.ceil.float", round_to_integer, &wh_fn_ceil),
-    SCALAR("aten.ceil.Scalar", round_to_integer, &wh_fn_ceil),
-    SCALAR("prim.max.int", binary, &wh_fn_max), SCALAR("prim.max.self_int", fold_list, &wh_fn_max),
-    SCALAR("prim.min.int", binary, &wh_fn_min), SCALAR("prim.min.self_int", fold_list, &wh_fn_min),
-    SCALAR("aten.__and__.bool", binary, &wh_fn_and), SCALAR("aten.all.bool", fold_list, &wh_fn_and),
-    SCALAR("aten.__or__.bool", binary, &wh_fn_or), SCALAR("aten.any.bool", fold_list, &wh_fn_or),
-    SCALAR("aten.__not__", unary, &wh_fn_not),
-    SCALAR("aten.__is__", compare_identity, &(const bool){true}),
-    SCALAR("aten.__isnot__", compare_identity, &(const bool){false}),
-    SCALAR("aten.eq.str", compare_strings, &(const bool){true}),
-    SCALAR("aten.ne.str", compare_strings, &(const bool){false}),
-    SCALAR("aten.__range_length", range_length, NULL),
-    SCALAR("aten.__derive_index", range_item, NULL),
-    {"torch.aten.is_floating_point", NULL, WH_TYPES_FLOATS, NULL, is_floating_point, WH_EXACT},
+    {"torch.aten.add", .kernel = binary, .function = &wh_fn_add, .error_model = WH_ULPS,
+     .traits.defines_nan = true},
+    {"torch.aten.add.int", .kernel = binary, .function = &wh_fn_add, .error_model = WH_ULPS},
+    {"torch.aten.add.float", .kernel = binary, .function = &wh_fn_add, .error_model = WH_ULPS},
+    {"torch.aten.add.float_int", .kernel = binary, .function = &wh_fn_add, .error_model = WH_ULPS},
+    {"torch.aten.add.int_float", .kernel = binary, .function = &wh_fn_add, .error_model = WH_ULPS},
+    {"torch.aten.sub", .kernel = binary, .function = &wh_fn_sub, .error_model = WH_ULPS,
+     .traits.defines_nan = true, .traits.subtracts = true},
+    {"torch.aten.sub.int", .kernel = binary, .function = &wh_fn_sub, .error_model = WH_ULPS,
+     .traits.subtracts = true},
+    {"torch.aten.sub.float", .kernel = binary, .function = &wh_fn_sub, .error_model = WH_ULPS,
+     .traits.subtracts = true},
+    {"torch.aten.sub.float_int", .kernel = binary, .function = &wh_fn_sub, .error_model = WH_ULPS,
+     .traits.subtracts = true},
+    {"torch.aten.sub.int_float", .kernel = binary, .function = &wh_fn_sub, .error_model = WH_ULPS,
+     .traits.subtracts = true},
+    {"torch.aten.mul", .kernel = binary, .function = &wh_fn_mul, .error_model = WH_ULPS,
+     .traits.defines_nan = true},
+    {"torch.aten.mul.int", .kernel = binary, .function = &wh_fn_mul, .error_model = WH_ULPS},
+    {"torch.aten.mul.float", .kernel = binary, .function = &wh_fn_mul, .error_model = WH_ULPS},
+    {"torch.aten.mul.float_int", .kernel = binary, .function = &wh_fn_mul, .error_model = WH_ULPS},
+    {"torch.aten.mul.int_float", .kernel = binary, .function = &wh_fn_mul, .error_model = WH_ULPS},
+    {"torch.aten.div", .kernel = divide, .error_model = WH_ULPS, .traits.defines_nan = true},
+    {"torch.aten.div.int", .kernel = divide, .error_model = WH_ULPS},
+    {"torch.aten.div.float", .kernel = divide, .error_model = WH_ULPS},
+    {"torch.aten.floordiv.int", .kernel = binary, .function = &wh_fn_floor_div,
+     .error_model = WH_ULPS},
+    {"torch.aten.remainder.int", .kernel = binary, .function = &wh_fn_floor_mod,
+     .error_model = WH_ULPS},
+    {"torch.aten.pow.int_float", .kernel = binary, .function = &wh_fn_pow, .error_model = WH_ULPS},
+    {"torch.aten.neg.int", .kernel = unary, .function = &wh_fn_neg, .error_model = WH_ULPS},
+    {"torch.aten.neg.float", .kernel = unary, .function = &wh_fn_neg, .error_model = WH_ULPS},
+    {"torch.aten.log.int", .kernel = unary, .function = &wh_fn_log, .error_model = WH_ULPS},
+    {"torch.aten.sqrt.int", .kernel = unary, .function = &wh_fn_sqrt, .error_model = WH_ULPS},
+    {"torch.prim.abs.Scalar", .kernel = unary, .function = &wh_fn_abs, .error_model = WH_ULPS},
+    {"torch.aten.ceil.float", .kernel = round_to_integer, .function = &wh_fn_ceil,
+     .error_model = WH_ULPS},
+    {"torch.aten.ceil.Scalar", .kernel = round_to_integer, .function = &wh_fn_ceil,
+     .error_model = WH_ULPS, .traits.defines_nan = true},
+    {"torch.prim.max.int", .kernel = binary, .function = &wh_fn_max, .error_model = WH_ULPS},
+    {"torch.prim.max.self_int", .kernel = fold_list, .function = &wh_fn_max,
+     .error_model = WH_ULPS},
+    {"torch.prim.min.int", .kernel = binary, .function = &wh_fn_min, .error_model = WH_ULPS},
+    {"torch.prim.min.self_int", .kernel = fold_list, .function = &wh_fn_min,
+     .error_model = WH_ULPS},
+    {"torch.aten.__and__.bool", .kernel = binary, .function = &wh_fn_and, .error_model = WH_ULPS},
+    {"torch.aten.all.bool", .kernel = fold_list, .function = &wh_fn_and, .error_model = WH_ULPS},
+    {"torch.aten.__or__.bool", .kernel = binary, .function = &wh_fn_or, .error_model = WH_ULPS},
+    {"torch.aten.any.bool", .kernel = fold_list, .function = &wh_fn_or, .error_model = WH_ULPS},
+    {"torch.aten.__not__", .kernel = unary, .function = &wh_fn_not, .error_model = WH_ULPS},
+    {"torch.aten.__is__", .kernel = compare_identity, .variant.holds_if_same = true,
+     .error_model = WH_ULPS},
+    {"torch.aten.__isnot__", .kernel = compare_identity, .variant.holds_if_same = false,
+     .error_model = WH_ULPS},
+    {"torch.aten.eq.str", .kernel = compare_strings, .variant.holds_if_same = true,
+     .error_model = WH_ULPS},
+    {"torch.aten.ne.str", .kernel = compare_strings, .variant.holds_if_same = false,
+     .error_model = WH_ULPS},
+    {"torch.aten.__range_length", .kernel = range_length, .error_model = WH_ULPS},
+    {"torch.aten.__derive_index", .kernel = range_item, .error_model = WH_ULPS},
+    {"torch.aten.is_floating_point", .kernel = is_floating_point, .retyping = WH_TYPES_FLOATS},
 
-    CONVERT("aten.Bool.Tensor"), CONVERT("aten.Bool.float"), CONVERT("aten.Bool.int"),
-    CONVERT("aten.Float.Tensor"), CONVERT("aten.Float.Scalar"), CONVERT("aten.FloatImplicit"),
-    CONVERT("aten.Int.Tensor"), CONVERT("aten.Int.Scalar"), CONVERT("aten.IntImplicit"),
-    CONVERT("aten.Int.bool"), CONVERT("aten.Int.float"), CONVERT("aten.ScalarImplicit"),
-    CONVERT("aten.item"), CONVERT("aten._local_scalar_dense"), CONVERT("prim.NumToTensor.Scalar"),
+    {"torch.aten.Bool.Tensor", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.Bool.float", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.Bool.int", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.Float.Tensor", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.Float.Scalar", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.FloatImplicit", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.Int.Tensor", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.Int.Scalar", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.IntImplicit", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.Int.bool", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.Int.float", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.ScalarImplicit", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.item", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten._local_scalar_dense", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.prim.NumToTensor.Scalar", .kernel = convert, .error_model = WH_DISCONTINUOUS},
 
-    WH_EACH("index.sizeof", FIXED, index_width, EXACT, NULL),
+    {"index.sizeof", WH_EACH(index_width)},
     {0},
 };
 // clang-format on

@@ -5,23 +5,20 @@
 #include "oracle/ops/indexing/scatter.h"
 #include "oracle/ops/indexing/update.h"
 
-#define ONNX_AXIS "torch.onnx.axis"
-
-// `detail` is the axis's place. In aten that is an operand, and comes before the indices.
-static size_t indices_position(const char *detail) {
-  return detail[0] == '#' ? 2 : 1;
+static size_t indices_position(const wh_op_row_t *row) {
+  return wh_arguments_position(row->arguments, WH_ROLE_INDICES);
 }
 
 // Shape rules.
 
 // The indices' axes take the place of the indexed one.
 static void take_rule(wh_site_t *site) {
-  size_t position = indices_position(site->detail);
+  size_t position = indices_position(site->row);
   wh_dims_t table = wh_site_operand(site, 0);
   wh_dims_t indices = wh_site_operand(site, position);
   wh_dims_t result = wh_site_result(site, 0);
   if (position == 2) wh_dims_keep_axes(site, indices);
-  wh_dim_t indexed = wh_site_spell_axis(site, site->detail, table, 0);
+  wh_dim_t indexed = wh_site_spell_axis(site, wh_site_place(site, WH_ROLE_AXES), table, 0);
   wh_dim_indexed(site, indexed, position);
   if (!wh_site_require(site, result.rank + 1 == table.rank + indices.rank)) return;
   wh_dim_t next = result.first;
@@ -35,8 +32,8 @@ static void take_rule(wh_site_t *site) {
 // Ties all axes of `other` but the indexed one to the first operand's, and gives that one.
 static wh_dim_t tie_other_axes(wh_site_t *site, wh_dims_t other) {
   wh_dims_t table = wh_site_operand(site, 0);
-  wh_dim_t indexed = wh_site_spell_axis(site, site->detail, table, 0);
-  wh_dim_indexed(site, indexed, indices_position(site->detail));
+  wh_dim_t indexed = wh_site_spell_axis(site, wh_site_place(site, WH_ROLE_AXES), table, 0);
+  wh_dim_indexed(site, indexed, indices_position(site->row));
   wh_dim_t along = 0;
   for (size_t i = 0; other.rank && i < table.rank; i++) {
     wh_dim_t dim = wh_dim_at(site, other, (int64_t)i);
@@ -51,12 +48,12 @@ static wh_dim_t tie_other_axes(wh_site_t *site, wh_dims_t other) {
 
 static void gather_elements_rule(wh_site_t *site) {
   wh_dims_t result = wh_site_result(site, 0);
-  wh_dims_equal(site, wh_site_operand(site, indices_position(site->detail)), result);
+  wh_dims_equal(site, wh_site_operand(site, indices_position(site->row)), result);
   tie_other_axes(site, result);
 }
 
 static void scatter_elements_rule(wh_site_t *site) {
-  size_t position = indices_position(site->detail);
+  size_t position = indices_position(site->row);
   wh_dims_t indices = wh_site_operand(site, position);
   wh_dims_t updates = wh_site_operand(site, position + 1);
   wh_rule_like_first(site);
@@ -114,9 +111,9 @@ typedef struct {
 // Only ONNX lets these indices count from the end.
 static along_t read_along(wh_call_t *call) {
   along_t along = {wh_at_least_rank(call, wh_operand_packed(call, 0), 1)};
-  along.axis = wh_axis_from(call, call->detail, along.table->shape.rank, 0);
+  along.axis = wh_axis_from(call, wh_place(call, WH_ROLE_AXES), along.table->shape.rank, 0);
   bool wraps = wh_string_starts_with(wh_op_kind(call->op), "onnx.");
-  along.indices = wh_index_wrap(call, wh_operand(call, indices_position(call->detail)),
+  along.indices = wh_index_wrap(call, wh_operand(call, indices_position(call->row)),
                                 wraps ? along.table->shape.dims[along.axis] : 0);
   return along;
 }
@@ -179,12 +176,12 @@ static void reverse_sequence(wh_call_t *call) {
   wh_give(call, wh_take(call, x, wh_element_positions(call, x->shape, time, indices), NULL));
 }
 
-// Scatters. `with` says how updates combine.
+// Scatters. The row's variant says how updates combine.
 
 static void scatter_elements(wh_call_t *call) {
   along_t along = read_along(call);
   wh_tensor_t *positions = element_positions(call, along);
-  wh_tensor_t *updates = wh_operand(call, indices_position(call->detail) + 1);
+  wh_tensor_t *updates = wh_operand(call, indices_position(call->row) + 1);
   if (positions->count == 0) {
     updates = wh_integer(call, 0);
   } else if (updates->shape.rank == positions->shape.rank) {
@@ -192,7 +189,7 @@ static void scatter_elements(wh_call_t *call) {
     for (size_t i = 0; i < positions->shape.rank; i++)
       updates = wh_slice(call, updates, i, 0, positions->shape.dims[i], 1);
   }
-  wh_give(call, wh_update(call, call->with, positions, updates));
+  wh_give(call, wh_update(call, call->row->variant.update, positions, updates));
 }
 
 static wh_tensor_t *slice_positions(wh_call_t *call, along_t along) {
@@ -206,19 +203,21 @@ static wh_tensor_t *slice_positions(wh_call_t *call, along_t along) {
 
 static void scatter_slices(wh_call_t *call) {
   wh_tensor_t *positions = slice_positions(call, read_along(call));
-  wh_give(call, wh_update(call, call->with, positions, wh_operand(call, 3)));
+  wh_give(call, wh_update(call, call->row->variant.update, positions, wh_operand(call, 3)));
 }
 
 static void index_add(wh_call_t *call) {
   wh_tensor_t *updates = wh_operand(call, 3);
   updates = wh_mul(call, updates, wh_promote(call, wh_operand(call, 4), updates->element));
-  wh_give(call, wh_update(call, call->with, slice_positions(call, read_along(call)), updates));
+  wh_give(call, wh_update(call, call->row->variant.update, slice_positions(call, read_along(call)),
+                          updates));
 }
 
 static void index_fill(wh_call_t *call) {
   along_t along = read_along(call);
   along.indices = wh_index_wrap(call, along.indices, along.table->shape.dims[along.axis]);
-  wh_give(call, wh_update(call, call->with, slice_positions(call, along), wh_operand(call, 3)));
+  wh_give(call, wh_update(call, call->row->variant.update, slice_positions(call, along),
+                          wh_operand(call, 3)));
 }
 
 static void put(wh_call_t *call) {
@@ -256,34 +255,72 @@ static const wh_update_t by_attribute = {.name_place = "reduction"};
 static const wh_update_t by_operand = {.name_place = "#4", .includes_self_place = "#5"};
 
 // clang-format off
-#define EXACT(name, rule, axis, kernel, with) {name, rule, WH_TYPES_FLOATS, axis, kernel, WH_EXACT, with}
-#define SUMS(name, rule, axis, kernel, with) {name, rule, WH_TYPES_FLOATS, axis, kernel, WH_DOT_PRODUCT, with}
+static const wh_op_argument_t onnx_gather_arguments[] = {
+    {"#1", WH_ROLE_INDICES}, {"axis", WH_ROLE_AXES}, {0}};
+static const wh_op_argument_t aten_gather_arguments[] = {
+    {"#1", WH_ROLE_AXES}, {"#2", WH_ROLE_INDICES}, {0}};
 
 const wh_op_row_t wh_along_axis_ops[] = {
-    EXACT("onnx.Gather", take_rule, ONNX_AXIS, take, NULL),
-    EXACT("onnx.GatherElements", gather_elements_rule, ONNX_AXIS, gather_elements, NULL),
-    EXACT("onnx.ReverseSequence", reverse_sequence_rule, NULL, reverse_sequence, NULL),
-    EXACT("onnx.Scatter", scatter_elements_rule, ONNX_AXIS, scatter_elements, &replaces),
-    SUMS("onnx.ScatterElements", scatter_elements_rule, ONNX_AXIS, scatter_elements, &by_attribute),
-    EXACT("onnx.TensorScatter", tensor_scatter_rule, NULL, tensor_scatter, NULL),
+    {"onnx.Gather", .kernel = take, .shape_rule = take_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = onnx_gather_arguments},
+    {"onnx.GatherElements", .kernel = gather_elements, .shape_rule = gather_elements_rule,
+     .retyping = WH_TYPES_FLOATS, .arguments = onnx_gather_arguments},
+    {"onnx.ReverseSequence", .kernel = reverse_sequence, .shape_rule = reverse_sequence_rule,
+     .retyping = WH_TYPES_FLOATS},
+    {"onnx.Scatter", .kernel = scatter_elements, .variant.update = &replaces,
+     .shape_rule = scatter_elements_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = onnx_gather_arguments},
+    {"onnx.ScatterElements", .kernel = scatter_elements, .variant.update = &by_attribute,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = scatter_elements_rule,
+     .retyping = WH_TYPES_FLOATS, .arguments = onnx_gather_arguments},
+    {"onnx.TensorScatter", .kernel = tensor_scatter, .shape_rule = tensor_scatter_rule,
+     .retyping = WH_TYPES_FLOATS},
     // An embedding has no axis to find, and its other operands only concern gradients.
-    EXACT("torch.aten.embedding", take_rule, "axis", take, NULL),
-    EXACT("torch.aten.gather", gather_elements_rule, "#1", gather_elements, NULL),
-    SUMS("torch.aten.index_add", scatter_slices_rule, "#1", index_add, &adds),
-    EXACT("torch.aten.index_copy", scatter_slices_rule, "#1", scatter_slices, &replaces),
-    EXACT("torch.aten.index_fill.int_Scalar", scatter_slices_rule, "#1", index_fill, &replaces),
-    EXACT("torch.aten.index_fill.int_Tensor", scatter_slices_rule, "#1", index_fill, &replaces),
-    SUMS("torch.aten.index_reduce", scatter_slices_rule, "#1", scatter_slices, &by_operand),
-    EXACT("torch.aten.index_select", take_rule, "#1", index_select, NULL),
-    SUMS("torch.aten.put", put_rule, NULL, put, NULL),
-    SUMS("torch.aten.scatter.reduce", scatter_elements_rule, "#1", scatter_elements, &by_operand),
-    EXACT("torch.aten.scatter.src", scatter_elements_rule, "#1", scatter_elements, &replaces),
-    EXACT("torch.aten.scatter.value", scatter_elements_rule, "#1", scatter_elements, &replaces),
-    SUMS("torch.aten.scatter.value_reduce", scatter_elements_rule, "#1", scatter_elements, &by_operand),
-    SUMS("torch.aten.scatter_add", scatter_elements_rule, "#1", scatter_elements, &adds),
-    SUMS("torch.aten.scatter_reduce.two", scatter_elements_rule, "#1", scatter_elements, &by_operand),
-    EXACT("torch.aten.take", take_flat_rule, NULL, take_flat, NULL),
-    EXACT("torch.aten.take_along_dim", take_along_dim_rule, NULL, take_along_dim, NULL),
+    {"torch.aten.embedding", .kernel = take, .shape_rule = take_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_INDICES})},
+    {"torch.aten.gather", .kernel = gather_elements, .shape_rule = gather_elements_rule,
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_gather_arguments},
+    {"torch.aten.index_add", .kernel = index_add, .variant.update = &adds,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = scatter_slices_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_gather_arguments},
+    {"torch.aten.index_copy", .kernel = scatter_slices, .variant.update = &replaces,
+     .shape_rule = scatter_slices_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_gather_arguments},
+    {"torch.aten.index_fill.int_Scalar", .kernel = index_fill, .variant.update = &replaces,
+     .shape_rule = scatter_slices_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_gather_arguments},
+    {"torch.aten.index_fill.int_Tensor", .kernel = index_fill, .variant.update = &replaces,
+     .shape_rule = scatter_slices_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_gather_arguments},
+    {"torch.aten.index_reduce", .kernel = scatter_slices, .variant.update = &by_operand,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = scatter_slices_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_gather_arguments},
+    {"torch.aten.index_select", .kernel = index_select, .shape_rule = take_rule,
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_gather_arguments},
+    {"torch.aten.put", .kernel = put, .error_model = WH_DOT_PRODUCT, .shape_rule = put_rule,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.scatter.reduce", .kernel = scatter_elements, .variant.update = &by_operand,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = scatter_elements_rule,
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_gather_arguments},
+    {"torch.aten.scatter.src", .kernel = scatter_elements, .variant.update = &replaces,
+     .shape_rule = scatter_elements_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_gather_arguments},
+    {"torch.aten.scatter.value", .kernel = scatter_elements, .variant.update = &replaces,
+     .shape_rule = scatter_elements_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_gather_arguments},
+    {"torch.aten.scatter.value_reduce", .kernel = scatter_elements, .variant.update = &by_operand,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = scatter_elements_rule,
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_gather_arguments},
+    {"torch.aten.scatter_add", .kernel = scatter_elements, .variant.update = &adds,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = scatter_elements_rule,
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_gather_arguments},
+    {"torch.aten.scatter_reduce.two", .kernel = scatter_elements, .variant.update = &by_operand,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = scatter_elements_rule,
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_gather_arguments},
+    {"torch.aten.take", .kernel = take_flat, .shape_rule = take_flat_rule,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.take_along_dim", .kernel = take_along_dim, .shape_rule = take_along_dim_rule,
+     .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

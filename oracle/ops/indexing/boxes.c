@@ -127,8 +127,10 @@ static void suppression_rule(wh_site_t *site) {
 
 // clang-format off
 const wh_op_row_t wh_box_ops[] = {
-    {"onnx.NonMaxSuppression", suppression_rule, WH_TYPES_FIXED, NULL, onnx_suppression, WH_DISCONTINUOUS},
-    {"torch.torchvision.nms", suppression_rule, WH_TYPES_FLOATS, NULL, torchvision_suppression, WH_DISCONTINUOUS},
+    {"onnx.NonMaxSuppression", .kernel = onnx_suppression, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = suppression_rule},
+    {"torch.torchvision.nms", .kernel = torchvision_suppression, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = suppression_rule, .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

@@ -264,23 +264,34 @@ static void top_k_rule(wh_site_t *site) {
                   i < inputs ? input : wh_site_result(site, i - inputs));
   }
   wh_dims_t result = wh_site_result(site, 0);
-  int64_t axis = wh_site_int(site, site->detail, 0);
+  int64_t axis = wh_site_int(site, wh_site_place(site, WH_ROLE_AXES), 0);
   for (size_t r = 0; r < site->op->results.count; r++)
     wh_dims_equal(site, result, wh_site_result(site, r));
   wh_dim_freeze(site, wh_dim_at(site, result, axis));
 }
 
 // clang-format off
-#define ROW(name, rule, retyping, kernel) {name, rule, retyping, "dimension", kernel, WH_DISCONTINUOUS}
-
 const wh_op_row_t wh_comparator_ops[] = {
-    ROW("iree_linalg_ext.arg_compare", wh_rule_reduce, WH_TYPES_FLOATS, arg_compare),
-    ROW("iree_linalg_ext.sort", wh_rule_along_axes, WH_TYPES_ANY, sort),
-    ROW("iree_linalg_ext.topk", top_k_rule, WH_TYPES_FLOATS, top_k),
-    ROW("iree_linalg_ext.topk_v2", top_k_rule, WH_TYPES_FLOATS, top_k_v2),
-    ROW("stablehlo.sort", wh_rule_along_axes, WH_TYPES_ANY, sort),
-    ROW("tm_tensor.sort", wh_rule_along_axes, WH_TYPES_ANY, sort),
-    ROW("tm_tensor.topk", top_k_rule, WH_TYPES_FLOATS, top_k),
+    {"iree_linalg_ext.arg_compare", .kernel = arg_compare, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"dimension", WH_ROLE_AXES})},
+    {"iree_linalg_ext.sort", .kernel = sort, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_ANY,
+     .arguments = WH_ARGUMENTS({"dimension", WH_ROLE_AXES})},
+    {"iree_linalg_ext.topk", .kernel = top_k, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = top_k_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"dimension", WH_ROLE_AXES})},
+    {"iree_linalg_ext.topk_v2", .kernel = top_k_v2, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = top_k_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"dimension", WH_ROLE_AXES})},
+    {"stablehlo.sort", .kernel = sort, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_ANY,
+     .arguments = WH_ARGUMENTS({"dimension", WH_ROLE_AXES})},
+    {"tm_tensor.sort", .kernel = sort, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_ANY,
+     .arguments = WH_ARGUMENTS({"dimension", WH_ROLE_AXES})},
+    {"tm_tensor.topk", .kernel = top_k, .error_model = WH_DISCONTINUOUS, .shape_rule = top_k_rule,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"dimension", WH_ROLE_AXES})},
     {0},
 };
 // clang-format on

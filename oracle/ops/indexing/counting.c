@@ -193,19 +193,26 @@ static void lookup_rule(wh_site_t *site) {
 }
 
 // clang-format off
-#define ROW(name, rule, detail, kernel) {name, rule, WH_TYPES_FLOATS, detail, kernel, WH_DISCONTINUOUS}
-
 const wh_op_row_t wh_counting_ops[] = {
-    {"onnx.TfIdfVectorizer", wh_rule_letters, WH_TYPES_FIXED, "*c->*.", tf_idf, WH_COMPOSITE},
-    {"torch.aten.bincount", bincount_rule, WH_TYPES_FIXED, NULL, bincount, WH_DOT_PRODUCT},
-    ROW("torch.aten.bucketize.Scalar", lookup_rule, NULL, bucketize),
-    ROW("torch.aten.bucketize.Tensor", lookup_rule, NULL, bucketize),
-    ROW("torch.aten.histc", wh_rule_any_sizes, NULL, histogram),
-    ROW("torch.aten.isin.Scalar_Tensor", lookup_rule, NULL, is_in),
-    ROW("torch.aten.isin.Tensor_Scalar", lookup_rule, NULL, is_in),
-    ROW("torch.aten.isin.Tensor_Tensor", lookup_rule, NULL, is_in),
-    ROW("torch.aten.searchsorted.Scalar", wh_rule_letters, "n,*,*,*,*,?n->*", search_sorted),
-    ROW("torch.aten.searchsorted.Tensor", wh_rule_letters, ".,*v->*v|..,.v->.v|...,..v->..v", search_sorted),
+    {"onnx.TfIdfVectorizer", .kernel = tf_idf, .error_model = WH_COMPOSITE, WH_LETTERS("*c->*.")},
+    {"torch.aten.bincount", .kernel = bincount, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = bincount_rule},
+    {"torch.aten.bucketize.Scalar", .kernel = bucketize, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = lookup_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.bucketize.Tensor", .kernel = bucketize, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = lookup_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.histc", .kernel = histogram, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_any_sizes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.isin.Scalar_Tensor", .kernel = is_in, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = lookup_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.isin.Tensor_Scalar", .kernel = is_in, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = lookup_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.isin.Tensor_Tensor", .kernel = is_in, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = lookup_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.searchsorted.Scalar", .kernel = search_sorted, .error_model = WH_DISCONTINUOUS,
+     WH_LETTERS("n,*,*,*,*,?n->*"), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.searchsorted.Tensor", .kernel = search_sorted, .error_model = WH_DISCONTINUOUS,
+     WH_LETTERS(".,*v->*v|..,.v->.v|...,..v->..v"), .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

@@ -130,8 +130,9 @@ static void embedding_backward(wh_call_t *call) {
 static void one_hot_rule(wh_site_t *site) {
   wh_dims_t indices = wh_site_operand(site, 0);
   wh_dims_t result = wh_site_result(site, 0);
-  wh_site_require(site, site->detail || wh_site_int(site, "#1", -1) >= 0);
-  int64_t named = site->detail ? wh_site_int(site, site->detail, -1) : -1;
+  const char *place = wh_site_place(site, WH_ROLE_AXES);
+  wh_site_require(site, place || wh_site_int(site, "#1", -1) >= 0);
+  int64_t named = wh_site_int(site, place, -1);
   size_t axis = wh_dim_at(site, result, named) - result.first;
   wh_dims_follow(site, indices, 0, result, 0, axis);
   wh_dims_follow(site, indices, axis, result, axis + 1, indices.rank - axis);
@@ -146,16 +147,20 @@ static void width_rule(wh_site_t *site) {
 }
 
 // clang-format off
-#define SUMS(name, kernel) {name, width_rule, WH_TYPES_FLOATS, NULL, kernel, WH_DOT_PRODUCT}
-
 const wh_op_row_t wh_embedding_ops[] = {
-    {"onnx.OneHot", one_hot_rule, WH_TYPES_FIXED, "torch.onnx.axis", onnx_one_hot, WH_EXACT},
-    SUMS("torch.aten._embedding_bag", embedding_bag),
-    SUMS("torch.aten._embedding_bag_forward_only", embedding_bag),
-    SUMS("torch.aten.embedding_bag", embedding_bag),
-    SUMS("torch.aten.embedding_bag.padding_idx", embedding_bag),
-    SUMS("torch.aten.embedding_dense_backward", embedding_backward),
-    {"torch.aten.one_hot", one_hot_rule, WH_TYPES_FIXED, NULL, aten_one_hot, WH_EXACT},
+    {"onnx.OneHot", .kernel = onnx_one_hot, .shape_rule = one_hot_rule,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"torch.aten._embedding_bag", .kernel = embedding_bag, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = width_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._embedding_bag_forward_only", .kernel = embedding_bag,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = width_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.embedding_bag", .kernel = embedding_bag, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = width_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.embedding_bag.padding_idx", .kernel = embedding_bag, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = width_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.embedding_dense_backward", .kernel = embedding_backward,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = width_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.one_hot", .kernel = aten_one_hot, .shape_rule = one_hot_rule},
     {0},
 };
 // clang-format on

@@ -5,12 +5,11 @@
 #include "oracle/ops/indexing/positions.h"
 #include "oracle/ops/reduction/rules.h"
 
-// `with` is one of these.
 static const wh_order_t greatest = {.is_descending = true};
 static const wh_order_t least = {.is_descending = false};
 
 static wh_order_t row_order(const wh_call_t *call) {
-  return *(const wh_order_t *)call->with;
+  return *call->row->variant.order;
 }
 
 static void give_reduced(wh_call_t *call, wh_tensor_t *x, size_t axis, bool keeps_axis) {
@@ -112,20 +111,40 @@ static void running_extremum(wh_call_t *call) {
 }
 
 // clang-format off
-#define ROW(name, rule, axis, kernel, order) {name, rule, WH_TYPES_FLOATS, axis, kernel, WH_DISCONTINUOUS, &order}
-
 const wh_op_row_t wh_arg_extremum_ops[] = {
-    ROW("onnx.ArgMax", wh_rule_reduce, "torch.onnx.axis", onnx_arg, greatest),
-    ROW("onnx.ArgMin", wh_rule_reduce, "torch.onnx.axis", onnx_arg, least),
-    ROW("onnx.Hardmax", wh_rule_along_axes, "torch.onnx.axis", hardmax, greatest),
-    ROW("torch.aten.argmax", wh_rule_reduce, "#1", aten_arg, greatest),
-    ROW("torch.aten.argmin", wh_rule_reduce, "#1", aten_arg, least),
-    ROW("torch.aten.cummax", wh_rule_along_axes, "#1", running_extremum, greatest),
-    ROW("torch.aten.cummin", wh_rule_along_axes, "#1", running_extremum, least),
-    ROW("torch.aten.max.dim", wh_rule_reduce, "#1", value_and_index, greatest),
-    ROW("torch.aten.min.dim", wh_rule_reduce, "#1", value_and_index, least),
-    ROW("tosa.argmax", wh_rule_reduce, "axis", tosa_arg, greatest),
-    ROW("tosa.argmin", wh_rule_reduce, "axis", tosa_arg, least),
+    {"onnx.ArgMax", .kernel = onnx_arg, .variant.order = &greatest, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"onnx.ArgMin", .kernel = onnx_arg, .variant.order = &least, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"onnx.Hardmax", .kernel = hardmax, .variant.order = &greatest, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"torch.aten.argmax", .kernel = aten_arg, .variant.order = &greatest,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.argmin", .kernel = aten_arg, .variant.order = &least,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.cummax", .kernel = running_extremum, .variant.order = &greatest,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.cummin", .kernel = running_extremum, .variant.order = &least,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.max.dim", .kernel = value_and_index, .variant.order = &greatest,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.min.dim", .kernel = value_and_index, .variant.order = &least,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"tosa.argmax", .kernel = tosa_arg, .variant.order = &greatest, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"tosa.argmin", .kernel = tosa_arg, .variant.order = &least, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
     {0},
 };
 // clang-format on

@@ -76,14 +76,13 @@ static void scale(wh_call_t *call) {
 }
 
 // clang-format off
-#define ROW(name, letters, kernel, model) {name, wh_rule_letters, WH_TYPES_FIXED, letters, kernel, model}
-
 const wh_op_row_t wh_feature_ops[] = {
-    ROW("onnx.ArrayFeatureExtractor", "*n.->*n.", extract_features, WH_EXACT),
-    ROW("onnx.Binarizer", "*->*", binarize, WH_DISCONTINUOUS),
-    ROW("onnx.Imputer", "*.->*.", impute, WH_DISCONTINUOUS),
-    ROW("onnx.LabelEncoder", "*->*", encode_labels, WH_DISCONTINUOUS),
-    ROW("onnx.Scaler", "*.->*.", scale, WH_COMPOSITE),
+    {"onnx.ArrayFeatureExtractor", .kernel = extract_features, WH_LETTERS("*n.->*n.")},
+    {"onnx.Binarizer", .kernel = binarize, .error_model = WH_DISCONTINUOUS, WH_LETTERS("*->*")},
+    {"onnx.Imputer", .kernel = impute, .error_model = WH_DISCONTINUOUS, WH_LETTERS("*.->*.")},
+    {"onnx.LabelEncoder", .kernel = encode_labels, .error_model = WH_DISCONTINUOUS,
+     WH_LETTERS("*->*")},
+    {"onnx.Scaler", .kernel = scale, .error_model = WH_COMPOSITE, WH_LETTERS("*.->*.")},
     {0},
 };
 // clang-format on

@@ -97,9 +97,10 @@ static void repeat_interleave(wh_call_t *call) {
   wh_give(call, wh_take_along(call, x, axis, indices, NULL));
 }
 
-// For an op that reads its operand as one row when `detail`, the axis's place, is missing.
+// For an op that reads its operand as one row when it names no axis.
 static void named_axis_rule(wh_site_t *site) {
-  if (wh_site_require(site, wh_site_has(site, site->detail))) wh_rule_other_axes(site);
+  if (wh_site_require(site, wh_site_has(site, wh_site_place(site, WH_ROLE_AXES))))
+    wh_rule_other_axes(site);
 }
 
 static void masked_select_rule(wh_site_t *site) {
@@ -115,20 +116,33 @@ static void masked_scatter_rule(wh_site_t *site) {
 }
 
 // clang-format off
-#define ROW(name, rule, place, kernel) {name, rule, WH_TYPES_FLOATS, place, kernel, WH_DISCONTINUOUS}
-
 const wh_op_row_t wh_mask_ops[] = {
-    ROW("onnx.Compress", named_axis_rule, "torch.onnx.axis", compress),
-    ROW("onnx.NonZero", wh_rule_sized_by_data, NULL, onnx_nonzero),
-    ROW("torch.aten.argwhere", wh_rule_sized_by_data, NULL, nonzero),
-    ROW("torch.aten.masked_scatter", masked_scatter_rule, NULL, masked_scatter),
-    ROW("torch.aten.masked_select", masked_select_rule, NULL, masked_select),
-    ROW("torch.aten.nonzero", wh_rule_sized_by_data, NULL, nonzero),
-    ROW("torch.aten.nonzero_numpy", wh_rule_sized_by_data, NULL, nonzero_numpy),
-    ROW("torch.aten.nonzero_static", wh_rule_any_sizes, NULL, nonzero_static),
-    ROW("torch.aten.repeat_interleave.Tensor", wh_rule_sized_by_data, "#1", repeat_indices),
-    ROW("torch.aten.repeat_interleave.self_Tensor", named_axis_rule, "#2", repeat_interleave),
-    ROW("torch.aten.repeat_interleave.self_int", named_axis_rule, "#2", repeat_interleave),
+    {"onnx.Compress", .kernel = compress, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = named_axis_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"onnx.NonZero", .kernel = onnx_nonzero, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_sized_by_data, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.argwhere", .kernel = nonzero, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_sized_by_data, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.masked_scatter", .kernel = masked_scatter, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = masked_scatter_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.masked_select", .kernel = masked_select, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = masked_select_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.nonzero", .kernel = nonzero, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_sized_by_data, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.nonzero_numpy", .kernel = nonzero_numpy, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_sized_by_data, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.nonzero_static", .kernel = nonzero_static, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_any_sizes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.repeat_interleave.Tensor", .kernel = repeat_indices,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_sized_by_data,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+    {"torch.aten.repeat_interleave.self_Tensor", .kernel = repeat_interleave,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = named_axis_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.repeat_interleave.self_int", .kernel = repeat_interleave,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = named_axis_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
     {0},
 };
 // clang-format on

@@ -16,14 +16,11 @@ typedef enum {
 
 typedef enum { WH_TIES_EARLIER, WH_TIES_LATER, WH_TIES_OPEN } wh_ties_t;
 
-typedef struct {
+typedef struct wh_order {
   bool is_descending;
   wh_nans_t nans;
   wh_ties_t ties;  // Which of two equal elements goes first.
 } wh_order_t;
-
-#define WH_ARGMAX ((wh_order_t){.is_descending = true})
-#define WH_ARGMIN ((wh_order_t){.is_descending = false})
 
 // The index along `axis`, which stays with size one, of the element that goes first.
 wh_tensor_t *wh_arg_first(wh_call_t *call, wh_tensor_t *x, size_t axis, wh_order_t order);

@@ -27,7 +27,7 @@ void wh_dims_follow(wh_site_t *site, wh_dims_t a, size_t in_a, wh_dims_t b, size
 
 void wh_rule_other_axes(wh_site_t *site) {
   wh_dims_t input = wh_site_operand(site, 0);
-  wh_dim_t axis = wh_site_spell_axis(site, site->detail, input, -1);
+  wh_dim_t axis = wh_site_spell_axis(site, wh_site_place(site, WH_ROLE_AXES), input, -1);
   wh_dim_freeze(site, axis);
   for (size_t r = 0; r < site->op->results.count; r++) {
     wh_dims_t result = wh_site_result(site, r);
@@ -43,7 +43,8 @@ void wh_rule_other_axes(wh_site_t *site) {
 }
 
 void wh_rule_sized_by_data(wh_site_t *site) {
-  wh_site_require(site, !site->detail || !wh_site_has(site, site->detail));
+  wh_site_require(site, !wh_site_has(site, wh_site_place(site, WH_ROLE_AXES)) &&
+                            !wh_site_has(site, wh_site_place(site, WH_ROLE_SIZES)));
   for (size_t r = 0; r < site->op->results.count; r++) {
     wh_dims_t result = wh_site_result(site, r);
     bool is_dynamic = false;

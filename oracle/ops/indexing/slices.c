@@ -9,17 +9,14 @@
 
 // Shape rules.
 
-// The slices have the indices' batch, and end as the indexed tensor does. `detail` has the
-// operands' positions, in the order indexed, indices, slices, and `r` stands for the result.
+// The slices have the indices' batch, and end as the indexed tensor does. Where they are no
+// operand, they are the result.
 static void slices_rule(wh_site_t *site) {
-  wh_dims_t dims[3];
-  for (size_t i = 0; i < 3; i++) {
-    char at = site->detail[i];
-    dims[i] = at == 'r' ? wh_site_result(site, 0) : wh_site_operand(site, (size_t)(at - '0'));
-  }
-  wh_dims_t indexed = dims[0];
-  wh_dims_t indices = dims[1];
-  wh_dims_t slices = dims[2];
+  const wh_op_argument_t *arguments = site->row->arguments;
+  size_t given = wh_arguments_position(arguments, WH_ROLE_SLICES);
+  wh_dims_t indexed = wh_site_operand(site, wh_arguments_position(arguments, WH_ROLE_DATA));
+  wh_dims_t indices = wh_site_operand(site, wh_arguments_position(arguments, WH_ROLE_INDICES));
+  wh_dims_t slices = given == SIZE_MAX ? wh_site_result(site, 0) : wh_site_operand(site, given);
   int64_t depth = wh_dim_size(site, wh_dim_at(site, indices, -1));
   size_t whole = indexed.rank - (size_t)depth;
   bool is_plain = site->op->operands.count <= 3 && depth >= 0 && depth <= (int64_t)indexed.rank &&
@@ -29,7 +26,7 @@ static void slices_rule(wh_site_t *site) {
   // MLIR's own ops may pick any axes, and the others pick the first.
   if (wh_string_starts_with(site->op->name, "tensor.")) return;
   wh_dims_follow(site, indexed, (size_t)depth, slices, indices.rank - 1, whole);
-  if (site->detail[2] == 'r') return;
+  if (given == SIZE_MAX) return;
   bool is_gather = wh_string_ends_with(site->op->name, "gather");
   wh_dims_t destination = is_gather ? slices : indexed;
   size_t first = is_gather ? 0 : (size_t)depth;
@@ -203,20 +200,44 @@ static void ext_scatter(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t iree_linalg_ext_gather_arguments[] = {
+    {"#0", WH_ROLE_DATA}, {"#1", WH_ROLE_INDICES}, {"#2", WH_ROLE_SLICES}, {0}};
+static const wh_op_argument_t iree_linalg_ext_scatter_arguments[] = {
+    {"#0", WH_ROLE_SLICES}, {"#1", WH_ROLE_INDICES}, {"#2", WH_ROLE_DATA}, {0}};
+static const wh_op_argument_t onnx_gather_nd_arguments[] = {
+    {"#0", WH_ROLE_DATA}, {"#1", WH_ROLE_INDICES}, {0}};
+static const wh_op_argument_t tensor_scatter_arguments[] = {
+    {"#0", WH_ROLE_SLICES}, {"#1", WH_ROLE_DATA}, {"#2", WH_ROLE_INDICES}, {0}};
+
 const wh_op_row_t wh_index_slice_ops[] = {
-    {"iree_linalg_ext.gather", slices_rule, WH_TYPES_FLOATS, "012", ext_gather, WH_EXACT},
-    {"iree_linalg_ext.scatter", slices_rule, WH_TYPES_FLOATS, "210", ext_scatter, WH_COMPOSITE},
-    {"onnx.GatherND", slices_rule, WH_TYPES_FLOATS, "01r", gather_nd, WH_EXACT},
-    {"onnx.ScatterND", slices_rule, WH_TYPES_FLOATS, "012", scatter_nd, WH_DOT_PRODUCT},
+    {"iree_linalg_ext.gather", .kernel = ext_gather, .shape_rule = slices_rule,
+     .retyping = WH_TYPES_FLOATS, .arguments = iree_linalg_ext_gather_arguments},
+    {"iree_linalg_ext.scatter", .kernel = ext_scatter, .error_model = WH_COMPOSITE,
+     .shape_rule = slices_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = iree_linalg_ext_scatter_arguments},
+    {"onnx.GatherND", .kernel = gather_nd, .shape_rule = slices_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = onnx_gather_nd_arguments},
+    {"onnx.ScatterND", .kernel = scatter_nd, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = slices_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = iree_linalg_ext_gather_arguments},
     // An index of an element could fall outside any smaller axis.
-    {"tensor.extract", NULL, WH_TYPES_FLOATS, NULL, extract, WH_EXACT, .takes_lanes = true},
-    {"tensor.gather", slices_rule, WH_TYPES_FLOATS, "01r", tensor_gather, WH_EXACT},
-    {"tensor.insert", NULL, WH_TYPES_FLOATS, NULL, insert, WH_EXACT},
-    {"tensor.scatter", slices_rule, WH_TYPES_FLOATS, "120", tensor_scatter, WH_EXACT},
-    {"tm_tensor.scatter", slices_rule, WH_TYPES_FLOATS, "210", ext_scatter, WH_COMPOSITE},
-    {"tosa.gather", wh_rule_letters, WH_TYPES_FLOATS, "n.c,nw->nwc", tosa_gather, WH_EXACT},
-    {"tosa.row_gather", wh_rule_letters, WH_TYPES_FLOATS, "n.c,n.->n.c", tosa_row_gather, WH_EXACT},
-    {"tosa.scatter", wh_rule_letters, WH_TYPES_FLOATS, "n.c,nw,nwc->n.c", tosa_scatter, WH_EXACT},
+    {"tensor.extract", .kernel = extract, .retyping = WH_TYPES_FLOATS, .traits.takes_lanes = true,
+     .traits.joins_any_loop = true},
+    {"tensor.gather", .kernel = tensor_gather, .shape_rule = slices_rule,
+     .retyping = WH_TYPES_FLOATS, .traits.joins_any_loop = true,
+     .arguments = onnx_gather_nd_arguments},
+    {"tensor.insert", .kernel = insert, .retyping = WH_TYPES_FLOATS, .traits.joins_any_loop = true},
+    {"tensor.scatter", .kernel = tensor_scatter, .shape_rule = slices_rule,
+     .retyping = WH_TYPES_FLOATS, .traits.joins_any_loop = true,
+     .arguments = tensor_scatter_arguments},
+    {"tm_tensor.scatter", .kernel = ext_scatter, .error_model = WH_COMPOSITE,
+     .shape_rule = slices_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = iree_linalg_ext_scatter_arguments},
+    {"tosa.gather", .kernel = tosa_gather, WH_LETTERS("n.c,nw->nwc"), .retyping = WH_TYPES_FLOATS},
+    {"tosa.row_gather", .kernel = tosa_row_gather, WH_LETTERS("n.c,n.->n.c"),
+     .retyping = WH_TYPES_FLOATS},
+    {"tosa.scatter", .kernel = tosa_scatter, WH_LETTERS("n.c,nw,nwc->n.c"),
+     .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

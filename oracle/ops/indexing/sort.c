@@ -30,16 +30,15 @@ static wh_order_t aten_order(bool is_descending, bool is_stable) {
   return (wh_order_t){is_descending, WH_NANS_GREATEST, is_stable ? WH_TIES_EARLIER : WH_TIES_OPEN};
 }
 
-// `with` of a whole sort. `detail` is the axis's place.
-typedef struct {
+typedef struct wh_sort_form {
   const char *descending_place;
   const char *stable_place;
   bool gives_values;
 } sort_form_t;
 
 static void sort(wh_call_t *call) {
-  const sort_form_t *form = call->with;
-  rows_t rows = read_rows(call, call->detail, 0);
+  const sort_form_t *form = call->row->variant.sort;
+  rows_t rows = read_rows(call, wh_place(call, WH_ROLE_AXES), 0);
   wh_order_t order = aten_order(wh_int_from(call, form->descending_place, 0),
                                 form->stable_place && wh_int_from(call, form->stable_place, 0));
   wh_sorted_t sorted = wh_sort_rows(call, rows.rows, order);
@@ -75,7 +74,8 @@ static void chlo_top_k(wh_call_t *call) {
   wh_order_t order = {true, WH_NANS_BY_SIGN};
   if (!wh_int_from(call, "is_stable", 1)) order.ties = WH_TIES_OPEN;
   if (!wh_int_from(call, "largest", 1)) order.is_descending = false;
-  give_top(call, read_rows(call, call->detail, -1), order, wh_int_from(call, "k", -1), true);
+  give_top(call, read_rows(call, wh_place(call, WH_ROLE_AXES), -1), order,
+           wh_int_from(call, "k", -1), true);
 }
 
 static void kth_value(wh_call_t *call) {
@@ -90,7 +90,7 @@ static void kth_value(wh_call_t *call) {
   give_rows(call, rows, wh_slice(call, sorted.indices, last, k - 1, 1, 1), keeps_axis);
 }
 
-// The lower of two middle elements. A NaN is the median, unless `with` says to leave NaNs out.
+// The lower of two middle elements. A NaN is the median, unless the op skips NaNs.
 static void median(wh_call_t *call) {
   rows_t rows = {wh_flatten(call, wh_operand(call, 0)), .size = wh_operand(call, 0)->count};
   if (wh_has(call, "#1")) rows = read_rows(call, "#1", -1);
@@ -99,7 +99,7 @@ static void median(wh_call_t *call) {
   wh_shape_t shape = sorted.values->shape;
   shape.dims[shape.rank - 1] = 1;
   wh_tensor_t *positions = wh_tensor_blank(call, WH_I64, shape);
-  bool skips_nans = *(const bool *)call->with;
+  bool skips_nans = call->row->variant.skips_nans;
   for (int64_t row = 0; row < positions->count; row++) {
     int64_t first = row * rows.size;
     int64_t numbers = rows.size;
@@ -116,28 +116,48 @@ static const sort_form_t plain_sort = {"#2", NULL, true};
 static const sort_form_t stable_sort = {"#3", "#1", true};
 static const sort_form_t plain_argsort = {"#2", NULL, false};
 static const sort_form_t stable_argsort = {"#3", "#1", false};
-static const bool with_nans = false;
-static const bool without_nans = true;
 
 // clang-format off
-#define ROW(name, rule, axis, kernel, with) {name, rule, WH_TYPES_FLOATS, axis, kernel, WH_DISCONTINUOUS, with}
-
 const wh_op_row_t wh_sort_ops[] = {
     // It has no such attribute, and always takes the last axis.
-    ROW("chlo.top_k", wh_rule_other_axes, "axis", chlo_top_k, NULL),
-    ROW("mhlo.topk", wh_rule_other_axes, "axis", chlo_top_k, NULL),
-    ROW("onnx.TopK", wh_rule_other_axes, "torch.onnx.axis", onnx_top_k, NULL),
-    ROW("torch.aten.argsort", wh_rule_along_axes, "#1", sort, &plain_argsort),
-    ROW("torch.aten.argsort.stable", wh_rule_along_axes, "#2", sort, &stable_argsort),
-    ROW("torch.aten.kthvalue", wh_rule_other_axes, "#2", kth_value, NULL),
-    ROW("torch.aten.median", wh_rule_reduce, "", median, &with_nans),
-    ROW("torch.aten.median.dim", wh_rule_reduce, "#1", median, &with_nans),
-    ROW("torch.aten.msort", wh_rule_along_axes, "#1", sort, &plain_sort),
-    ROW("torch.aten.nanmedian", wh_rule_reduce, "", median, &without_nans),
-    ROW("torch.aten.nanmedian.dim", wh_rule_reduce, "#1", median, &without_nans),
-    ROW("torch.aten.sort", wh_rule_along_axes, "#1", sort, &plain_sort),
-    ROW("torch.aten.sort.stable", wh_rule_along_axes, "#2", sort, &stable_sort),
-    ROW("torch.aten.topk", wh_rule_other_axes, "#2", aten_top_k, NULL),
+    {"chlo.top_k", .kernel = chlo_top_k, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_other_axes, .retyping = WH_TYPES_FLOATS},
+    {"mhlo.topk", .kernel = chlo_top_k, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_other_axes, .retyping = WH_TYPES_FLOATS},
+    {"onnx.TopK", .kernel = onnx_top_k, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_other_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"torch.aten.argsort", .kernel = sort, .variant.sort = &plain_argsort,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.argsort.stable", .kernel = sort, .variant.sort = &stable_argsort,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.kthvalue", .kernel = kth_value, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_other_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.median", .kernel = median, .variant.skips_nans = false,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.median.dim", .kernel = median, .variant.skips_nans = false,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.msort", .kernel = sort, .variant.sort = &plain_sort,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_along_axes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.nanmedian", .kernel = median, .variant.skips_nans = true,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.nanmedian.dim", .kernel = median, .variant.skips_nans = true,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.sort", .kernel = sort, .variant.sort = &plain_sort,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.sort.stable", .kernel = sort, .variant.sort = &stable_sort,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.topk", .kernel = aten_top_k, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_other_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
     {0},
 };
 // clang-format on

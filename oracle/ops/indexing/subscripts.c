@@ -116,18 +116,23 @@ static void subscripts_rule(wh_site_t *site) {
 }
 
 // clang-format off
-#define GET(name) {name, subscripts_rule, WH_TYPES_FLOATS, NULL, index_get, WH_EXACT}
-#define PUT(name) {name, subscripts_rule, WH_TYPES_FLOATS, NULL, index_put, WH_DOT_PRODUCT}
-
 const wh_op_row_t wh_subscript_ops[] = {
-    PUT("torch.aten._index_put_impl"),
-    GET("torch.aten._unsafe_index.Tensor"),
-    PUT("torch.aten._unsafe_index_put"),
-    PUT("torch.aten._unsafe_index_put.hacked_twin"),
-    GET("torch.aten.index.Tensor"),
-    GET("torch.aten.index.Tensor_hacked_twin"),
-    PUT("torch.aten.index_put"),
-    PUT("torch.aten.index_put.hacked_twin"),
+    {"torch.aten._index_put_impl", .kernel = index_put, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = subscripts_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._unsafe_index.Tensor", .kernel = index_get, .shape_rule = subscripts_rule,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._unsafe_index_put", .kernel = index_put, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = subscripts_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._unsafe_index_put.hacked_twin", .kernel = index_put, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = subscripts_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.index.Tensor", .kernel = index_get, .shape_rule = subscripts_rule,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.index.Tensor_hacked_twin", .kernel = index_get, .shape_rule = subscripts_rule,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.index_put", .kernel = index_put, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = subscripts_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.index_put.hacked_twin", .kernel = index_put, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = subscripts_rule, .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

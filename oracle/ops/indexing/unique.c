@@ -91,8 +91,8 @@ static void onnx_unique(wh_call_t *call) {
   wh_give(call, groups.counts);
 }
 
-// `with` of an aten op. `detail` is the axis's place. PyTorch sorts even when it is not asked to.
-typedef struct {
+// Of an aten op. PyTorch sorts even when it is not asked to.
+typedef struct wh_unique_form {
   grouping_t grouping;
   const char *inverse_place;
   const char *counts_place;
@@ -108,10 +108,10 @@ static void give_if_asked(wh_call_t *call, size_t position, const char *place, w
 }
 
 static void aten_unique(wh_call_t *call) {
-  const unique_form_t *form = call->with;
-  groups_t groups = find_groups(call, call->detail, form->grouping);
+  const unique_form_t *form = call->row->variant.unique;
+  groups_t groups = find_groups(call, wh_place(call, WH_ROLE_AXES), form->grouping);
   // Along an axis, PyTorch gives every result whatever the flags say.
-  bool has_axis = wh_has(call, call->detail);
+  bool has_axis = wh_has(call, wh_place(call, WH_ROLE_AXES));
   if (!has_axis) groups.inverse = wh_reshape(call, groups.inverse, wh_operand(call, 0)->shape);
   wh_give(call, groups.values);
   give_if_asked(call, 1, has_axis ? NULL : form->inverse_place, groups.inverse);
@@ -123,14 +123,22 @@ static const unique_form_t along_axis = {SORTED};
 static const unique_form_t consecutive = {NEIGHBOURS_ONLY, "#1", "#2"};
 
 // clang-format off
-#define ROW(name, axis, kernel, with) {name, wh_rule_sized_by_data, WH_TYPES_FLOATS, axis, kernel, WH_DISCONTINUOUS, with}
-
 const wh_op_row_t wh_unique_ops[] = {
-    ROW("onnx.Unique", "torch.onnx.axis", onnx_unique, NULL),
-    ROW("torch.aten._unique", "axis", aten_unique, &whole),
-    ROW("torch.aten._unique2", "axis", aten_unique, &whole),
-    ROW("torch.aten.unique_consecutive", "#3", aten_unique, &consecutive),
-    ROW("torch.aten.unique_dim", "#1", aten_unique, &along_axis),
+    {"onnx.Unique", .kernel = onnx_unique, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_sized_by_data, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"torch.aten._unique", .kernel = aten_unique, .variant.unique = &whole,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_sized_by_data,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._unique2", .kernel = aten_unique, .variant.unique = &whole,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_sized_by_data,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.unique_consecutive", .kernel = aten_unique, .variant.unique = &consecutive,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_sized_by_data,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#3", WH_ROLE_AXES})},
+    {"torch.aten.unique_dim", .kernel = aten_unique, .variant.unique = &along_axis,
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_sized_by_data,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
     {0},
 };
 // clang-format on

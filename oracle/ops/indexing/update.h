@@ -5,7 +5,7 @@
 #include "oracle/eval/kernel.h"
 
 // With neither a function nor a name, an update replaces its element.
-typedef struct {
+typedef struct wh_update {
   const wh_function_t *function;
   const char *name_place;           // Of a reduction's name, such as "amax".
   const char *includes_self_place;  // Of a flag that is false to leave the target's element out.

@@ -72,7 +72,7 @@ static void tie_windows(wh_site_t *site, const fields_t *fields, wh_dims_t index
 
 static void gather_rule(wh_site_t *site) {
   wh_dims_t indexed = wh_site_operand(site, 0);
-  wh_site_spell_sizes(site, site->detail, indexed);
+  wh_site_spell_sizes(site, wh_site_place(site, WH_ROLE_SIZES), indexed);
   tie_windows(site, &gather_fields, indexed, wh_site_operand(site, 1), wh_site_result(site, 0));
 }
 
@@ -126,12 +126,11 @@ static wh_windows_t read_windows(wh_call_t *call, const fields_t *fields, wh_sha
   return windows;
 }
 
-// `detail` is the place of the windows' sizes.
 static void gather(wh_call_t *call) {
   wh_ignore(call, "indices_are_sorted");
   wh_tensor_t *x = wh_operand_packed(call, 0);
   wh_windows_t windows = read_windows(call, &gather_fields, x->shape, wh_operand(call, 1));
-  windows.sizes = wh_shape_from(call, call->detail);
+  windows.sizes = wh_shape_from(call, wh_place(call, WH_ROLE_SIZES));
   windows.starts = WH_STARTS_CLAMP;
   wh_give(call, wh_take(call, x, wh_window_positions(call, &windows), NULL));
 }
@@ -183,10 +182,14 @@ static void torch_index_select(wh_call_t *call) {
 
 // clang-format off
 const wh_op_row_t wh_index_window_ops[] = {
-    {"stablehlo.dynamic_gather", gather_rule, WH_TYPES_FLOATS, "#2", gather, WH_EXACT},
-    {"stablehlo.gather", gather_rule, WH_TYPES_FLOATS, "slice_sizes", gather, WH_EXACT},
-    {"stablehlo.scatter", scatter_rule, WH_TYPES_FLOATS, NULL, scatter, WH_COMPOSITE},
-    {"stablehlo.torch_index_select", index_select_rule, WH_TYPES_FLOATS, NULL, torch_index_select, WH_EXACT},
+    {"stablehlo.dynamic_gather", .kernel = gather, .shape_rule = gather_rule,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_SIZES})},
+    {"stablehlo.gather", .kernel = gather, .shape_rule = gather_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"slice_sizes", WH_ROLE_SIZES})},
+    {"stablehlo.scatter", .kernel = scatter, .error_model = WH_COMPOSITE,
+     .shape_rule = scatter_rule, .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.torch_index_select", .kernel = torch_index_select, .shape_rule = index_select_rule,
+     .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

@@ -18,14 +18,13 @@ static void give_size(wh_call_t *call, int64_t size) {
   wh_give_datum(call, wh_datum_of(call, wh_integer(call, size)));
 }
 
-// `detail` is its place.
 static void eval_given(wh_call_t *call) {
-  give_ints(call, wh_ints_from(call, call->detail));
+  give_ints(call, wh_ints_from(call, wh_place(call, WH_ROLE_VALUE)));
 }
 
 // Likewise.
 static void eval_given_size(wh_call_t *call) {
-  give_size(call, wh_int_needed(call, call->detail));
+  give_size(call, wh_int_needed(call, wh_place(call, WH_ROLE_VALUE)));
 }
 
 static void eval_shape_of(wh_call_t *call) {
@@ -106,10 +105,9 @@ static void eval_require_equal(wh_call_t *call) {
   eval_witness(call);
 }
 
-// `detail` is the condition's place.
 static void eval_require(wh_call_t *call) {
   wh_ignore(call, "msg");
-  if (!wh_int_needed(call, call->detail)) wh_trap(call, "fails its assertion");
+  if (!wh_int_needed(call, wh_place(call, WH_ROLE_VALUE))) wh_trap(call, "fails its assertion");
   eval_witness(call);
 }
 
@@ -156,56 +154,58 @@ static const wh_function_t fn_divide_down = {.ints = divide_down},
                            fn_power_of_two = {.ints = power_of_two},
                            fn_log2_down = {.ints = log2_down}, fn_log2_up = {.ints = log2_up};
 
-// `with` is the function.
 static void eval_arithmetic(wh_call_t *call) {
-  wh_give_datum(call, wh_datum_of(call, wh_apply(call, call->with, wh_operand(call, 0),
+  wh_give_datum(call, wh_datum_of(call, wh_apply(call, call->row->function, wh_operand(call, 0),
                                                  wh_operand_optional(call, 1))));
 }
 
-#define SHAPE(name, detail, kernel) \
-  { name, NULL, WH_TYPES_FIXED, detail, kernel }
-#define ARITHMETIC(name, function) \
-  { name, NULL, WH_TYPES_FIXED, NULL, eval_arithmetic, WH_EXACT, &function }
-
 // clang-format off
 const wh_op_row_t wh_extent_ops[] = {
-    SHAPE("shape.assuming", NULL, eval_assuming),
-    SHAPE("shape.assuming_all", NULL, eval_witness),
-    SHAPE("shape.broadcast", NULL, eval_broadcast),
-    SHAPE("shape.concat", NULL, eval_concat),
-    SHAPE("shape.const_shape", "shape", eval_given),
-    SHAPE("shape.const_size", "value", eval_given_size),
-    SHAPE("shape.const_witness", "passing", eval_require),
-    SHAPE("shape.cstr_broadcastable", NULL, eval_require_broadcastable),
-    SHAPE("shape.cstr_eq", NULL, eval_require_equal),
-    SHAPE("shape.cstr_require", "#0", eval_require),
-    SHAPE("shape.from_extent_tensor", "#0", eval_given),
-    SHAPE("shape.from_extents", NULL, eval_concat),
-    SHAPE("shape.get_extent", NULL, eval_extent),
-    SHAPE("shape.index_to_size", "#0", eval_given_size),
-    SHAPE("shape.num_elements", NULL, eval_count),
-    SHAPE("shape.rank", NULL, eval_rank),
-    SHAPE("shape.shape_of", NULL, eval_shape_of),
-    SHAPE("shape.size_to_index", "#0", eval_given_size),
-    SHAPE("shape.to_extent_tensor", "#0", eval_given),
-    ARITHMETIC("shape.add", wh_fn_add),
-    ARITHMETIC("shape.mul", wh_fn_mul),
+    {"shape.assuming", .kernel = eval_assuming},
+    {"shape.assuming_all", .kernel = eval_witness},
+    {"shape.broadcast", .kernel = eval_broadcast},
+    {"shape.concat", .kernel = eval_concat},
+    {"shape.const_shape", .kernel = eval_given,
+     .arguments = WH_ARGUMENTS({"shape", WH_ROLE_VALUE})},
+    {"shape.const_size", .kernel = eval_given_size,
+     .arguments = WH_ARGUMENTS({"value", WH_ROLE_VALUE})},
+    {"shape.const_witness", .kernel = eval_require,
+     .arguments = WH_ARGUMENTS({"passing", WH_ROLE_VALUE})},
+    {"shape.cstr_broadcastable", .kernel = eval_require_broadcastable},
+    {"shape.cstr_eq", .kernel = eval_require_equal},
+    {"shape.cstr_require", .kernel = eval_require,
+     .arguments = WH_ARGUMENTS({"#0", WH_ROLE_VALUE})},
+    {"shape.from_extent_tensor", .kernel = eval_given,
+     .arguments = WH_ARGUMENTS({"#0", WH_ROLE_VALUE})},
+    {"shape.from_extents", .kernel = eval_concat},
+    {"shape.get_extent", .kernel = eval_extent},
+    {"shape.index_to_size", .kernel = eval_given_size,
+     .arguments = WH_ARGUMENTS({"#0", WH_ROLE_VALUE})},
+    {"shape.num_elements", .kernel = eval_count},
+    {"shape.rank", .kernel = eval_rank},
+    {"shape.shape_of", .kernel = eval_shape_of},
+    {"shape.size_to_index", .kernel = eval_given_size,
+     .arguments = WH_ARGUMENTS({"#0", WH_ROLE_VALUE})},
+    {"shape.to_extent_tensor", .kernel = eval_given,
+     .arguments = WH_ARGUMENTS({"#0", WH_ROLE_VALUE})},
+    {"shape.add", .kernel = eval_arithmetic, .function = &wh_fn_add},
+    {"shape.mul", .kernel = eval_arithmetic, .function = &wh_fn_mul},
 
-    SHAPE("tosa.assert_equal_shape", NULL, eval_require_equal),
-    SHAPE("tosa.concat_shape", NULL, eval_concat),
-    SHAPE("tosa.dim", NULL, eval_tosa_dim),
-    SHAPE("tosa.slice_shape", NULL, eval_slice),
-    ARITHMETIC("tosa.add_shape", wh_fn_add),
-    ARITHMETIC("tosa.div_ceil_shape", fn_divide_up),
-    ARITHMETIC("tosa.div_floor_shape", fn_divide_down),
-    ARITHMETIC("tosa.exp2_shape", fn_power_of_two),
-    ARITHMETIC("tosa.log2_ceil_shape", fn_log2_up),
-    ARITHMETIC("tosa.log2_floor_shape", fn_log2_down),
-    ARITHMETIC("tosa.max_shape", wh_fn_max),
-    ARITHMETIC("tosa.min_shape", wh_fn_min),
-    ARITHMETIC("tosa.mod_shape", fn_modulo),
-    ARITHMETIC("tosa.mul_shape", wh_fn_mul),
-    ARITHMETIC("tosa.sub_shape", wh_fn_sub),
+    {"tosa.assert_equal_shape", .kernel = eval_require_equal},
+    {"tosa.concat_shape", .kernel = eval_concat},
+    {"tosa.dim", .kernel = eval_tosa_dim},
+    {"tosa.slice_shape", .kernel = eval_slice},
+    {"tosa.add_shape", .kernel = eval_arithmetic, .function = &wh_fn_add},
+    {"tosa.div_ceil_shape", .kernel = eval_arithmetic, .function = &fn_divide_up},
+    {"tosa.div_floor_shape", .kernel = eval_arithmetic, .function = &fn_divide_down},
+    {"tosa.exp2_shape", .kernel = eval_arithmetic, .function = &fn_power_of_two},
+    {"tosa.log2_ceil_shape", .kernel = eval_arithmetic, .function = &fn_log2_up},
+    {"tosa.log2_floor_shape", .kernel = eval_arithmetic, .function = &fn_log2_down},
+    {"tosa.max_shape", .kernel = eval_arithmetic, .function = &wh_fn_max},
+    {"tosa.min_shape", .kernel = eval_arithmetic, .function = &wh_fn_min},
+    {"tosa.mod_shape", .kernel = eval_arithmetic, .function = &fn_modulo},
+    {"tosa.mul_shape", .kernel = eval_arithmetic, .function = &wh_fn_mul},
+    {"tosa.sub_shape", .kernel = eval_arithmetic, .function = &wh_fn_sub, .traits.subtracts = true},
     {0},
 };
 // clang-format on

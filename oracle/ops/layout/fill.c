@@ -72,16 +72,15 @@ static void empty(wh_site_t *site) {
 void wh_rule_dim(wh_site_t *site) {
   wh_dims_t source = wh_site_operand(site, 0);
   wh_dims_free(site, source);
-  wh_dim_t read = wh_site_spell_axis(site, site->detail, source, 0);
+  wh_dim_t read = wh_site_spell_axis(site, wh_site_place(site, WH_ROLE_AXES), source, 0);
   if (site->op->results.count != 1 || !only_sizes_empty_tensors(site->op->results.items[0]))
     wh_dim_freeze(site, read);
 }
 
-// `detail` is the shape's place. "like" takes the first operand's, and none the declared one.
 static wh_shape_t shape_to_fill(wh_call_t *call) {
-  if (!call->detail) return wh_sized_result_shape(call);
-  if (wh_string_equal(call->detail, "like")) return wh_operand_packed(call, 0)->shape;
-  return wh_shape_from(call, call->detail);
+  if (call->row->variant.is_like_first) return wh_operand_packed(call, 0)->shape;
+  const char *sizes = wh_place(call, WH_ROLE_SIZES);
+  return sizes ? wh_shape_from(call, sizes) : wh_sized_result_shape(call);
 }
 
 static void give_filled(wh_call_t *call, wh_tensor_t *value) {
@@ -102,9 +101,8 @@ static void eval_ones(wh_call_t *call) {
   give_filled(call, wh_integer(call, 1));
 }
 
-// `with` is the value's place.
 static void eval_full(wh_call_t *call) {
-  give_filled(call, wh_tensor_from(call, call->with));
+  give_filled(call, wh_tensor_from(call, wh_place(call, WH_ROLE_VALUE)));
 }
 
 static void eval_constant_of_shape(wh_call_t *call) {
@@ -134,45 +132,71 @@ static void eval_from_elements(wh_call_t *call) {
   wh_give(call, wh_reshape(call, elements, wh_static_result_shape(call)));
 }
 
-#define FULL(name, rule, retyping, shape, value) \
-  { name, rule, retyping, shape, eval_full, WH_EXACT, value }
-
 // clang-format off
 const wh_op_row_t wh_fill_ops[] = {
-    {"flow.tensor.alloca", statically_sized, WH_TYPES_ANY, NULL, eval_empty},
-    {"flow.tensor.empty", statically_sized, WH_TYPES_ANY, NULL, eval_empty},
-    {"tensor.empty", empty, WH_TYPES_ANY, NULL, eval_empty},
-    {"torch.aten.empty.memory_format", wh_rule_filled, WH_TYPES_FIXED, "#0", eval_empty},
-    {"torch.aten.empty_like", wh_rule_like_first, WH_TYPES_FIXED, "like", eval_empty},
-    {"torch.aten.empty_strided", filled_with_strides, WH_TYPES_FIXED, "#0", eval_empty},
-    {"torch.aten.new_empty", filled_beside, WH_TYPES_FIXED, "#1", eval_empty},
-    {"torch.aten.new_empty_strided", filled_with_strides, WH_TYPES_FIXED, "#1", eval_empty},
+    {"flow.tensor.alloca", .kernel = eval_empty, .shape_rule = statically_sized,
+     .retyping = WH_TYPES_ANY},
+    {"flow.tensor.empty", .kernel = eval_empty, .shape_rule = statically_sized,
+     .retyping = WH_TYPES_ANY, .traits.is_uninitialized = true},
+    {"tensor.empty", .kernel = eval_empty, .shape_rule = empty, .retyping = WH_TYPES_ANY,
+     .traits.is_uninitialized = true, .traits.joins_any_loop = true},
+    {"torch.aten.empty.memory_format", .kernel = eval_empty, .shape_rule = wh_rule_filled,
+     .traits.is_uninitialized = true, .traits.is_row_major = true,
+     .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES})},
+    {"torch.aten.empty_like", .kernel = eval_empty, .variant.is_like_first = true,
+     .shape_rule = wh_rule_like_first, .traits.is_uninitialized = true},
+    {"torch.aten.empty_strided", .kernel = eval_empty, .shape_rule = filled_with_strides,
+     .traits.is_uninitialized = true, .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES})},
+    {"torch.aten.new_empty", .kernel = eval_empty, .shape_rule = filled_beside,
+     .traits.is_uninitialized = true, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+    {"torch.aten.new_empty_strided", .kernel = eval_empty, .shape_rule = filled_with_strides,
+     .traits.is_uninitialized = true, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
 
-    {"torch.aten.new_zeros", filled_beside, WH_TYPES_FIXED, "#1", eval_zeros},
-    {"torch.aten.zero", wh_rule_like_first, WH_TYPES_FLOATS, "like", eval_zeros},
-    {"torch.aten.zeros", wh_rule_filled, WH_TYPES_FIXED, "#0", eval_zeros},
-    {"torch.aten.zeros_like", wh_rule_like_first, WH_TYPES_FIXED, "like", eval_zeros},
-    {"torch.aten.new_ones", filled_beside, WH_TYPES_FIXED, "#1", eval_ones},
-    {"torch.aten.ones", wh_rule_filled, WH_TYPES_FIXED, "#0", eval_ones},
-    {"torch.aten.ones_like", wh_rule_like_first, WH_TYPES_FIXED, "like", eval_ones},
+    {"torch.aten.new_zeros", .kernel = eval_zeros, .shape_rule = filled_beside,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+    {"torch.aten.zero", .kernel = eval_zeros, .variant.is_like_first = true,
+     .shape_rule = wh_rule_like_first, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.zeros", .kernel = eval_zeros, .shape_rule = wh_rule_filled,
+     .traits.is_row_major = true, .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES})},
+    {"torch.aten.zeros_like", .kernel = eval_zeros, .variant.is_like_first = true,
+     .shape_rule = wh_rule_like_first},
+    {"torch.aten.new_ones", .kernel = eval_ones, .shape_rule = filled_beside,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+    {"torch.aten.ones", .kernel = eval_ones, .shape_rule = wh_rule_filled,
+     .traits.is_row_major = true, .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES})},
+    {"torch.aten.ones_like", .kernel = eval_ones, .variant.is_like_first = true,
+     .shape_rule = wh_rule_like_first},
 
-    FULL("chlo.constant_like", wh_rule_like_first, WH_TYPES_FIXED, "like", "value"),
-    FULL("flow.tensor.splat", statically_sized, WH_TYPES_ANY, NULL, "#0"),
-    FULL("tensor.splat", statically_sized, WH_TYPES_ANY, NULL, "#0"),
-    FULL("torch.aten.fill.Scalar", wh_rule_like_first, WH_TYPES_FLOATS, "like", "#1"),
-    FULL("torch.aten.fill.Tensor", wh_rule_like_first, WH_TYPES_FLOATS, "like", "#1"),
-    FULL("torch.aten.full", wh_rule_filled, WH_TYPES_FIXED, "#0", "#1"),
-    FULL("torch.aten.full_like", wh_rule_like_first, WH_TYPES_FIXED, "like", "#1"),
-    FULL("torch.aten.new_full", filled_beside, WH_TYPES_FIXED, "#1", "#2"),
-    {"onnx.ConstantOfShape", wh_rule_filled, WH_TYPES_FIXED, "#0", eval_constant_of_shape, WH_EXACT,
-     "value"},
+    {"chlo.constant_like", .kernel = eval_full, .variant.is_like_first = true,
+     .shape_rule = wh_rule_like_first, .arguments = WH_ARGUMENTS({"value", WH_ROLE_VALUE})},
+    {"flow.tensor.splat", .kernel = eval_full, .shape_rule = statically_sized,
+     .retyping = WH_TYPES_ANY, .arguments = WH_ARGUMENTS({"#0", WH_ROLE_VALUE})},
+    {"tensor.splat", .kernel = eval_full, .shape_rule = statically_sized, .retyping = WH_TYPES_ANY,
+     .traits.joins_any_loop = true, .arguments = WH_ARGUMENTS({"#0", WH_ROLE_VALUE})},
+    {"torch.aten.fill.Scalar", .kernel = eval_full, .variant.is_like_first = true,
+     .shape_rule = wh_rule_like_first, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_VALUE})},
+    {"torch.aten.fill.Tensor", .kernel = eval_full, .variant.is_like_first = true,
+     .shape_rule = wh_rule_like_first, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_VALUE})},
+    {"torch.aten.full", .kernel = eval_full, .shape_rule = wh_rule_filled,
+     .traits.is_row_major = true,
+     .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES}, {"#1", WH_ROLE_VALUE})},
+    {"torch.aten.full_like", .kernel = eval_full, .variant.is_like_first = true,
+     .shape_rule = wh_rule_like_first, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_VALUE})},
+    {"torch.aten.new_full", .kernel = eval_full, .shape_rule = filled_beside,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES}, {"#2", WH_ROLE_VALUE})},
+    {"onnx.ConstantOfShape", .kernel = eval_constant_of_shape, .shape_rule = wh_rule_filled,
+     .traits.ends_with_shape = true,
+     .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES}, {"value", WH_ROLE_VALUE})},
 
-    {"tensor.from_elements", NULL, WH_TYPES_ANY, NULL, eval_from_elements},
-    {"torch.aten.scalar_tensor", NULL, WH_TYPES_FIXED, NULL, eval_tensor},
-    {"torch.aten.tensor", NULL, WH_TYPES_FIXED, NULL, eval_tensor},
-    {"torch.aten.tensor.bool", NULL, WH_TYPES_FIXED, NULL, eval_tensor},
-    {"torch.aten.tensor.float", NULL, WH_TYPES_FIXED, NULL, eval_tensor},
-    {"torch.aten.tensor.int", NULL, WH_TYPES_FIXED, NULL, eval_tensor},
+    {"tensor.from_elements", .kernel = eval_from_elements, .retyping = WH_TYPES_ANY,
+     .traits.joins_any_loop = true},
+    {"torch.aten.scalar_tensor", .kernel = eval_tensor},
+    {"torch.aten.tensor", .kernel = eval_tensor},
+    {"torch.aten.tensor.bool", .kernel = eval_tensor},
+    {"torch.aten.tensor.float", .kernel = eval_tensor},
+    {"torch.aten.tensor.int", .kernel = eval_tensor},
     {0},
 };
 // clang-format on

@@ -29,14 +29,20 @@ static void eval_trace(wh_call_t *call) {
   wh_ignore(call, "key");
 }
 
+// clang-format off
 const wh_op_row_t wh_flow_tensor_ops[] = {
-    {"flow.tensor.barrier", same_static_sizes, WH_TYPES_ANY, NULL, eval_pass_on},
-    {"flow.tensor.bitcast", NULL, WH_TYPES_FIXED, NULL, eval_bitcast},
-    {"flow.tensor.clone", same_static_sizes, WH_TYPES_ANY, NULL, eval_pass_on},
-    {"flow.tensor.dynamic_constant", NULL, WH_TYPES_FIXED, NULL, eval_dynamic_constant},
-    {"flow.tensor.tie_shape", same_static_sizes, WH_TYPES_ANY, NULL, eval_pass_on},
-    {"flow.tensor.trace", NULL, WH_TYPES_ANY, NULL, eval_trace},
-    {"flow.tensor.transfer", same_static_sizes, WH_TYPES_ANY, NULL, eval_pass_on},
-    {"iree_tensor_ext.bitcast", NULL, WH_TYPES_FIXED, NULL, eval_bitcast},
+    {"flow.tensor.barrier", .kernel = eval_pass_on, .shape_rule = same_static_sizes,
+     .retyping = WH_TYPES_ANY},
+    {"flow.tensor.bitcast", .kernel = eval_bitcast, .traits.passes_values_on = true},
+    {"flow.tensor.clone", .kernel = eval_pass_on, .shape_rule = same_static_sizes,
+     .retyping = WH_TYPES_ANY},
+    {"flow.tensor.dynamic_constant", .kernel = eval_dynamic_constant},
+    {"flow.tensor.tie_shape", .kernel = eval_pass_on, .shape_rule = same_static_sizes,
+     .retyping = WH_TYPES_ANY},
+    {"flow.tensor.trace", .kernel = eval_trace, .retyping = WH_TYPES_ANY},
+    {"flow.tensor.transfer", .kernel = eval_pass_on, .shape_rule = same_static_sizes,
+     .retyping = WH_TYPES_ANY},
+    {"iree_tensor_ext.bitcast", .kernel = eval_bitcast, .traits.passes_values_on = true},
     {0},
 };
+// clang-format on

@@ -25,9 +25,9 @@ static void join_along(wh_site_t *site, wh_values_t parts, wh_dim_t joined, int6
   wh_dim_derive(site, sum);
 }
 
-// `detail` is the axis's place.
 static void concatenate(wh_site_t *site) {
-  wh_dim_t joined = wh_site_spell_axis(site, site->detail, wh_site_result(site, 0), 0);
+  wh_dim_t joined =
+      wh_site_spell_axis(site, wh_site_place(site, WH_ROLE_AXES), wh_site_result(site, 0), 0);
   join_along(site, wh_site_listed(site), joined, 0);
 }
 
@@ -98,7 +98,7 @@ static void give_joined(wh_call_t *call, wh_tensors_t parts, int64_t axis) {
 }
 
 static void eval_concat(wh_call_t *call) {
-  give_joined(call, read_parts(call), wh_int_needed(call, call->detail));
+  give_joined(call, read_parts(call), wh_int_needed(call, wh_place(call, WH_ROLE_AXES)));
 }
 
 // The axis is optional before opset 4.
@@ -109,7 +109,7 @@ static void eval_onnx_concat(wh_call_t *call) {
 
 static void eval_stack(wh_call_t *call) {
   wh_tensors_t parts = read_parts(call);
-  size_t axis = wh_axis_from(call, call->detail, parts.items[0]->shape.rank + 1, 0);
+  size_t axis = wh_axis_from(call, wh_place(call, WH_ROLE_AXES), parts.items[0]->shape.rank + 1, 0);
   for (size_t i = 0; i < parts.count; i++)
     parts.items[i] = wh_unsqueeze(call, parts.items[i], WH_AXIS(axis));
   wh_give(call, wh_concat(call, parts, axis));
@@ -172,7 +172,7 @@ typedef struct {
 
 static whole_t read_whole(wh_call_t *call) {
   wh_tensor_t *x = wh_operand_packed(call, 0);
-  size_t axis = wh_axis_within(call, call->detail, x->shape.rank, 0);
+  size_t axis = wh_axis_within(call, wh_place(call, WH_ROLE_AXES), x->shape.rank, 0);
   return (whole_t){x, axis, x->shape.dims[axis]};
 }
 
@@ -294,30 +294,53 @@ static void eval_unbind(wh_call_t *call) {
 
 // clang-format off
 const wh_op_row_t wh_join_ops[] = {
-    {"onnx.Concat", concatenate, WH_TYPES_FLOATS, "torch.onnx.axis", eval_onnx_concat},
-    {"onnx.ConcatFromSequence", NULL, WH_TYPES_FIXED, "axis", eval_concat_sequence},
-    {"stablehlo.concatenate", concatenate, WH_TYPES_ANY, "dimension", eval_concat},
-    {"tensor.concat", concatenate, WH_TYPES_ANY, "dim", eval_concat},
-    {"torch.aten.cat", concatenate, WH_TYPES_FLOATS, "#1", eval_concat},
-    {"torch.aten.column_stack", join_columns, WH_TYPES_FLOATS, NULL, eval_column_stack},
-    {"torch.aten.diff", diff, WH_TYPES_FLOATS, NULL, eval_diff, WH_COMPOSITE},
-    {"torch.aten.hstack", join_columns, WH_TYPES_FLOATS, NULL, eval_hstack},
-    {"torch.aten.stack", stack, WH_TYPES_FLOATS, "#1", eval_stack},
-    {"torch.aten.vstack", join_rows, WH_TYPES_FLOATS, NULL, eval_vstack},
-    {"tosa.concat", concatenate, WH_TYPES_FLOATS, "axis", eval_concat},
+    {"onnx.Concat", .kernel = eval_onnx_concat, .shape_rule = concatenate,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"onnx.ConcatFromSequence", .kernel = eval_concat_sequence,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"stablehlo.concatenate", .kernel = eval_concat, .shape_rule = concatenate,
+     .retyping = WH_TYPES_ANY, .arguments = WH_ARGUMENTS({"dimension", WH_ROLE_AXES})},
+    {"tensor.concat", .kernel = eval_concat, .shape_rule = concatenate, .retyping = WH_TYPES_ANY,
+     .traits.joins_any_loop = true, .arguments = WH_ARGUMENTS({"dim", WH_ROLE_AXES})},
+    {"torch.aten.cat", .kernel = eval_concat, .shape_rule = concatenate,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.column_stack", .kernel = eval_column_stack, .shape_rule = join_columns,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.diff", .kernel = eval_diff, .error_model = WH_COMPOSITE, .shape_rule = diff,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.hstack", .kernel = eval_hstack, .shape_rule = join_columns,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.stack", .kernel = eval_stack, .shape_rule = stack, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.vstack", .kernel = eval_vstack, .shape_rule = join_rows,
+     .retyping = WH_TYPES_FLOATS},
+    {"tosa.concat", .kernel = eval_concat, .shape_rule = concatenate, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
 
-    {"onnx.Split", wh_rule_cut, WH_TYPES_FLOATS, "torch.onnx.axis", eval_onnx_split},
-    {"onnx.SplitToSequence", NULL, WH_TYPES_FIXED, "axis", eval_split_to_sequence},
-    {"torch.aten.chunk", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_chunk},
-    {"torch.aten.split.Tensor", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split},
-    {"torch.aten.split.sizes", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split_with_sizes},
-    {"torch.aten.split_copy.Tensor", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split},
-    {"torch.aten.split_with_sizes", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split_with_sizes},
-    {"torch.aten.split_with_sizes_copy", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split_with_sizes},
-    {"torch.aten.tensor_split.indices", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split_at},
-    {"torch.aten.tensor_split.sections", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_split_sections},
-    {"torch.aten.unbind.int", wh_rule_cut, WH_TYPES_FLOATS, "#1", eval_unbind},
-    {"torch.aten.unbind_copy.int", wh_rule_cut, WH_TYPES_FLOATS, "#1", eval_unbind},
+    {"onnx.Split", .kernel = eval_onnx_split, .shape_rule = wh_rule_cut,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"onnx.SplitToSequence", .kernel = eval_split_to_sequence,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"torch.aten.chunk", .kernel = eval_chunk, .shape_rule = wh_rule_cut,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.split.Tensor", .kernel = eval_split, .shape_rule = wh_rule_cut,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.split.sizes", .kernel = eval_split_with_sizes, .shape_rule = wh_rule_cut,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.split_copy.Tensor", .kernel = eval_split, .shape_rule = wh_rule_cut,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.split_with_sizes", .kernel = eval_split_with_sizes, .shape_rule = wh_rule_cut,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.split_with_sizes_copy", .kernel = eval_split_with_sizes, .shape_rule = wh_rule_cut,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.tensor_split.indices", .kernel = eval_split_at, .shape_rule = wh_rule_cut,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.tensor_split.sections", .kernel = eval_split_sections, .shape_rule = wh_rule_cut,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.unbind.int", .kernel = eval_unbind, .shape_rule = wh_rule_cut,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.unbind_copy.int", .kernel = eval_unbind, .shape_rule = wh_rule_cut,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
     {0},
 };
 // clang-format on

@@ -92,10 +92,14 @@ static void eval_unpack(wh_call_t *call) {
   wh_give(call, wh_view(call, padded, inside));
 }
 
+// clang-format off
 const wh_op_row_t wh_pack_ops[] = {
-    {"linalg.pack", pack, WH_TYPES_ANY, NULL, eval_pack},
-    {"linalg.unpack", unpack, WH_TYPES_ANY, NULL, eval_unpack},
-    {"tensor.pack", pack, WH_TYPES_ANY, NULL, eval_pack},
-    {"tensor.unpack", unpack, WH_TYPES_ANY, NULL, eval_unpack},
+    {"linalg.pack", .kernel = eval_pack, .shape_rule = pack, .retyping = WH_TYPES_ANY},
+    {"linalg.unpack", .kernel = eval_unpack, .shape_rule = unpack, .retyping = WH_TYPES_ANY},
+    {"tensor.pack", .kernel = eval_pack, .shape_rule = pack, .retyping = WH_TYPES_ANY,
+     .traits.joins_any_loop = true},
+    {"tensor.unpack", .kernel = eval_unpack, .shape_rule = unpack, .retyping = WH_TYPES_ANY,
+     .traits.joins_any_loop = true},
     {0},
 };
+// clang-format on

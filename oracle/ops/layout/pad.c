@@ -5,8 +5,8 @@
 #include "oracle/ops/layout/rules.h"
 #include "oracle/ops/layout/span.h"
 
-// The amounts stay, and the static sizes tell what they add up to. With a `detail`, the padding is
-// taken from the input, which has to be wide enough for it, so padded axes stay as they are.
+// The amounts stay, and the static sizes tell what they add up to. Where the padding is
+// taken from the input, that has to be wide enough for it, so padded axes stay as they are.
 static void pad(wh_site_t *site) {
   wh_dims_t input = wh_site_operand(site, 0);
   for (size_t i = 0; i < input.rank; i++) {
@@ -18,7 +18,7 @@ static void pad(wh_site_t *site) {
     if (sum.constant == 0) {
       wh_dim_equal(site, dim, sum.result);
       wh_dim_keep_axis(site, dim);
-    } else if (sum.constant > 0 && !site->detail) {
+    } else if (sum.constant > 0 && !site->row->variant.keeps_padded_axes) {
       WH_PUSH(site->arena, sum.terms, (wh_term_t){dim, 1});
       wh_dim_derive(site, sum);
     }
@@ -192,19 +192,31 @@ static void eval_tensor_pad(wh_call_t *call) {
 
 // clang-format off
 const wh_op_row_t wh_pad_ops[] = {
-    {"onnx.Pad", pad, WH_TYPES_FLOATS, "reflects", eval_onnx_pad},
-    {"stablehlo.dynamic_pad", pad, WH_TYPES_FLOATS, "interleaves", eval_stablehlo_pad},
-    {"stablehlo.pad", stablehlo_pad, WH_TYPES_ANY, NULL, eval_stablehlo_pad},
-    {"tensor.pad", pad, WH_TYPES_ANY, NULL, eval_tensor_pad},
-    {"torch.aten.constant_pad_nd", pad, WH_TYPES_FLOATS, NULL, eval_constant_pad},
-    {"torch.aten.pad", pad, WH_TYPES_FLOATS, "reflects", eval_torch_pad},
-    {"torch.aten.reflection_pad1d", pad, WH_TYPES_FLOATS, "reflects", eval_reflection_pad},
-    {"torch.aten.reflection_pad2d", pad, WH_TYPES_FLOATS, "reflects", eval_reflection_pad},
-    {"torch.aten.reflection_pad3d", pad, WH_TYPES_FLOATS, "reflects", eval_reflection_pad},
-    {"torch.aten.replication_pad1d", pad, WH_TYPES_FLOATS, NULL, eval_replication_pad},
-    {"torch.aten.replication_pad2d", pad, WH_TYPES_FLOATS, NULL, eval_replication_pad},
-    {"torch.aten.replication_pad3d", pad, WH_TYPES_FLOATS, NULL, eval_replication_pad},
-    {"tosa.pad", pad, WH_TYPES_FLOATS, NULL, eval_tosa_pad},
+    {"onnx.Pad", .kernel = eval_onnx_pad, .variant.keeps_padded_axes = true, .shape_rule = pad,
+     .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.dynamic_pad", .kernel = eval_stablehlo_pad, .variant.keeps_padded_axes = true,
+     .shape_rule = pad, .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.pad", .kernel = eval_stablehlo_pad, .shape_rule = stablehlo_pad,
+     .retyping = WH_TYPES_ANY},
+    {"tensor.pad", .kernel = eval_tensor_pad, .shape_rule = pad, .retyping = WH_TYPES_ANY,
+     .traits.joins_any_loop = true},
+    {"torch.aten.constant_pad_nd", .kernel = eval_constant_pad, .shape_rule = pad,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.pad", .kernel = eval_torch_pad, .variant.keeps_padded_axes = true,
+     .shape_rule = pad, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.reflection_pad1d", .kernel = eval_reflection_pad,
+     .variant.keeps_padded_axes = true, .shape_rule = pad, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.reflection_pad2d", .kernel = eval_reflection_pad,
+     .variant.keeps_padded_axes = true, .shape_rule = pad, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.reflection_pad3d", .kernel = eval_reflection_pad,
+     .variant.keeps_padded_axes = true, .shape_rule = pad, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.replication_pad1d", .kernel = eval_replication_pad, .shape_rule = pad,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.replication_pad2d", .kernel = eval_replication_pad, .shape_rule = pad,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.replication_pad3d", .kernel = eval_replication_pad, .shape_rule = pad,
+     .retyping = WH_TYPES_FLOATS},
+    {"tosa.pad", .kernel = eval_tosa_pad, .shape_rule = pad, .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

@@ -12,17 +12,16 @@ static void reverse_axes(wh_site_t *site) {
     wh_dim_equal(site, input.first + i, wh_dim_at(site, wh_site_result(site, 0), -1 - (int64_t)i));
 }
 
-// `detail` is the permutation's place, or else it is the second operand.
 static void permute(wh_site_t *site) {
   wh_dims_t result = wh_site_destination(site);
-  wh_indices_t sources = wh_site_spell_axes(
-      site, wh_site_has(site, site->detail) ? site->detail : "#1", wh_site_operand(site, 0));
+  wh_indices_t sources =
+      wh_site_spell_axes(site, wh_site_place(site, WH_ROLE_PERMUTATION), wh_site_operand(site, 0));
   if (!wh_site_require(site, sources.count == result.rank)) return;
   for (size_t i = 0; i < sources.count; i++) wh_dim_equal(site, sources.items[i], result.first + i);
 }
 
 static void onnx_transpose(wh_site_t *site) {
-  (wh_site_has(site, site->detail) ? permute : reverse_axes)(site);
+  (wh_site_has(site, wh_site_place(site, WH_ROLE_PERMUTATION)) ? permute : reverse_axes)(site);
 }
 
 static void swap_axes(wh_site_t *site) {
@@ -73,7 +72,7 @@ static wh_tensor_t *with_axes_swapped(wh_call_t *call, wh_tensor_t *x, size_t a,
 }
 
 static void eval_permute(wh_call_t *call) {
-  const char *place = wh_has(call, call->detail) ? call->detail : "#1";
+  const char *place = wh_place(call, WH_ROLE_PERMUTATION);
   wh_give(call, wh_permute(call, wh_operand_packed(call, 0), wh_ints_from(call, place)));
 }
 
@@ -82,7 +81,7 @@ static void eval_reverse_axes(wh_call_t *call) {
 }
 
 static void eval_onnx_transpose(wh_call_t *call) {
-  (wh_has(call, call->detail) ? eval_permute : eval_reverse_axes)(call);
+  (wh_has(call, wh_place(call, WH_ROLE_PERMUTATION)) ? eval_permute : eval_reverse_axes)(call);
 }
 
 static void eval_swap_axes(wh_call_t *call) {
@@ -98,10 +97,9 @@ static void eval_move_axis(wh_call_t *call) {
   wh_give(call, from == to ? x : wh_move_axis(call, x, from, to));
 }
 
-// `detail` is the place of the axes.
 static void eval_flip(wh_call_t *call) {
   wh_tensor_t *x = wh_operand_packed(call, 0);
-  wh_give(call, wh_flip(call, x, wh_axes_from(call, call->detail, x->shape.rank)));
+  wh_give(call, wh_flip(call, x, wh_axes_from(call, wh_place(call, WH_ROLE_AXES), x->shape.rank)));
 }
 
 static void give_flipped(wh_call_t *call, size_t axis) {
@@ -224,33 +222,56 @@ static void eval_channel_shuffle(wh_call_t *call) {
 
 // clang-format off
 const wh_op_row_t wh_permute_ops[] = {
-    {"iree_linalg_ext.reverse", reverse_into, WH_TYPES_ANY, "dimensions", eval_flip},
-    {"linalg.transpose", permute, WH_TYPES_ANY, "permutation", eval_permute},
-    {"onnx.DepthToSpace", wh_rule_in_proportion, WH_TYPES_FLOATS, NULL, eval_depth_to_space},
-    {"onnx.SpaceToDepth", wh_rule_in_proportion, WH_TYPES_FLOATS, NULL, eval_space_to_depth},
-    {"onnx.Transpose", onnx_transpose, WH_TYPES_FLOATS, "torch.onnx.perm", eval_onnx_transpose},
-    {"stablehlo.reverse", wh_rule_same_axes, WH_TYPES_ANY, "dimensions", eval_flip},
-    {"stablehlo.transpose", permute, WH_TYPES_ANY, "permutation", eval_permute},
-    {"torch.aten.channel_shuffle", wh_rule_letters, WH_TYPES_FLOATS,
-     "n.w->n.w|n.hw->n.hw|n.dhw->n.dhw", eval_channel_shuffle},
-    {"torch.aten.flip", wh_rule_same_axes, WH_TYPES_FLOATS, "#1", eval_flip},
-    {"torch.aten.fliplr", wh_rule_same_axes, WH_TYPES_FLOATS, NULL, eval_flip_columns},
-    {"torch.aten.flipud", wh_rule_same_axes, WH_TYPES_FLOATS, NULL, eval_flip_rows},
-    {"torch.aten.movedim.int", move_axis, WH_TYPES_FLOATS, NULL, eval_move_axis},
-    {"torch.aten.numpy_T", reverse_axes, WH_TYPES_FLOATS, NULL, eval_reverse_axes},
-    {"torch.aten.permute", permute, WH_TYPES_FLOATS, "#1", eval_permute},
-    {"torch.aten.permute_copy", permute, WH_TYPES_FLOATS, "#1", eval_permute},
-    {"torch.aten.pixel_shuffle", wh_rule_in_proportion, WH_TYPES_FLOATS, NULL, eval_depth_to_space},
-    {"torch.aten.pixel_unshuffle", wh_rule_in_proportion, WH_TYPES_FLOATS, NULL,
-     eval_space_to_depth},
-    {"torch.aten.roll", wh_rule_same_axes, WH_TYPES_FLOATS, NULL, eval_roll},
-    {"torch.aten.rot90", wh_rule_cut, WH_TYPES_FLOATS, "#2", eval_rot90},
-    {"torch.aten.t", wh_rule_letters, WH_TYPES_FLOATS, "mn->nm", eval_reverse_axes},
-    {"torch.aten.t_copy", wh_rule_letters, WH_TYPES_FLOATS, "mn->nm", eval_reverse_axes},
-    {"torch.aten.transpose.int", swap_axes, WH_TYPES_FLOATS, NULL, eval_swap_axes},
-    {"torch.aten.transpose_copy.int", swap_axes, WH_TYPES_FLOATS, NULL, eval_swap_axes},
-    {"tosa.reverse", wh_rule_same_axes, WH_TYPES_FLOATS, "axis", eval_flip},
-    {"tosa.transpose", permute, WH_TYPES_FLOATS, "perms", eval_permute},
+    {"iree_linalg_ext.reverse", .kernel = eval_flip, .shape_rule = reverse_into,
+     .retyping = WH_TYPES_ANY, .arguments = WH_ARGUMENTS({"dimensions", WH_ROLE_AXES})},
+    {"linalg.transpose", .kernel = eval_permute, .shape_rule = permute, .retyping = WH_TYPES_ANY,
+     .arguments = WH_ARGUMENTS({"permutation", WH_ROLE_PERMUTATION})},
+    {"onnx.DepthToSpace", .kernel = eval_depth_to_space, .shape_rule = wh_rule_in_proportion,
+     .retyping = WH_TYPES_FLOATS},
+    {"onnx.SpaceToDepth", .kernel = eval_space_to_depth, .shape_rule = wh_rule_in_proportion,
+     .retyping = WH_TYPES_FLOATS},
+    {"onnx.Transpose", .kernel = eval_onnx_transpose, .shape_rule = onnx_transpose,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"perm", WH_ROLE_PERMUTATION})},
+    {"stablehlo.reverse", .kernel = eval_flip, .shape_rule = wh_rule_same_axes,
+     .retyping = WH_TYPES_ANY, .arguments = WH_ARGUMENTS({"dimensions", WH_ROLE_AXES})},
+    {"stablehlo.transpose", .kernel = eval_permute, .shape_rule = permute, .retyping = WH_TYPES_ANY,
+     .arguments = WH_ARGUMENTS({"permutation", WH_ROLE_PERMUTATION})},
+    {"torch.aten.channel_shuffle", .kernel = eval_channel_shuffle,
+     WH_LETTERS("n.w->n.w|n.hw->n.hw|n.dhw->n.dhw"), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.flip", .kernel = eval_flip, .shape_rule = wh_rule_same_axes,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.fliplr", .kernel = eval_flip_columns, .shape_rule = wh_rule_same_axes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.flipud", .kernel = eval_flip_rows, .shape_rule = wh_rule_same_axes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.movedim.int", .kernel = eval_move_axis, .shape_rule = move_axis,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.numpy_T", .kernel = eval_reverse_axes, .shape_rule = reverse_axes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.permute", .kernel = eval_permute, .shape_rule = permute,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_PERMUTATION})},
+    {"torch.aten.permute_copy", .kernel = eval_permute, .shape_rule = permute,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_PERMUTATION})},
+    {"torch.aten.pixel_shuffle", .kernel = eval_depth_to_space, .shape_rule = wh_rule_in_proportion,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.pixel_unshuffle", .kernel = eval_space_to_depth,
+     .shape_rule = wh_rule_in_proportion, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.roll", .kernel = eval_roll, .shape_rule = wh_rule_same_axes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.rot90", .kernel = eval_rot90, .shape_rule = wh_rule_cut,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.t", .kernel = eval_reverse_axes, WH_LETTERS("mn->nm"),
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.t_copy", .kernel = eval_reverse_axes, WH_LETTERS("mn->nm"),
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.transpose.int", .kernel = eval_swap_axes, .shape_rule = swap_axes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.transpose_copy.int", .kernel = eval_swap_axes, .shape_rule = swap_axes,
+     .retyping = WH_TYPES_FLOATS},
+    {"tosa.reverse", .kernel = eval_flip, .shape_rule = wh_rule_same_axes,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"tosa.transpose", .kernel = eval_permute, .shape_rule = permute, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"perms|#1", WH_ROLE_PERMUTATION})},
     {0},
 };
 // clang-format on

@@ -9,8 +9,8 @@
 static void onnx_shape(wh_site_t *site) {
   wh_dims_t input = wh_site_operand(site, 0);
   int64_t rank = (int64_t)input.rank;
-  int64_t start = wh_site_int(site, "torch.onnx.start", 0);
-  int64_t end = wh_site_int(site, "torch.onnx.end", rank);
+  int64_t start = wh_site_int(site, "start", 0);
+  int64_t end = wh_site_int(site, "end", rank);
   for (int64_t axis = 0; axis < rank; axis++) {
     if (axis < (start < 0 ? start + rank : start) || axis >= (end < 0 ? end + rank : end))
       wh_dim_keep_axis(site, wh_dim_at(site, input, axis));
@@ -36,10 +36,10 @@ static void eval_sizes(wh_call_t *call) {
   wh_give_datum(call, wh_datum_list_of(call, sizes));
 }
 
-// `detail` is the axis's place. Only PyTorch counts from the end.
+// Only PyTorch counts from the end.
 static void eval_size(wh_call_t *call) {
   wh_shape_t shape = shape_asked(call);
-  int64_t axis = wh_int_needed(call, call->detail);
+  int64_t axis = wh_int_needed(call, wh_place(call, WH_ROLE_AXES));
   if (axis < 0 && !call->is_torch) wh_trap(call, "asks for a negative axis");
   wh_give(call, wh_integer(call, shape.dims[wh_position_among(call, axis, (int64_t)shape.rank)]));
 }
@@ -89,22 +89,31 @@ static void eval_layout(wh_call_t *call) {
 
 // clang-format off
 const wh_op_row_t wh_query_ops[] = {
-    {"onnx.Shape", onnx_shape, WH_TYPES_FLOATS, NULL, eval_shape},
-    {"onnx.Size", NULL, WH_TYPES_FLOATS, NULL, eval_count},
-    {"stablehlo.get_dimension_size", wh_rule_dim, WH_TYPES_FLOATS, "dimension", eval_size},
-    {"tensor.dim", wh_rule_dim, WH_TYPES_ANY, "#1", eval_size},
-    {"tensor.rank", wh_rule_any_sizes, WH_TYPES_ANY, NULL, eval_rank},
-    {"torch.aten._shape_as_tensor", NULL, WH_TYPES_FLOATS, NULL, eval_shape},
-    {"torch.aten.dim", wh_rule_any_sizes, WH_TYPES_FLOATS, NULL, eval_rank},
-    {"torch.aten.len.Tensor", wh_rule_dim, WH_TYPES_FLOATS, "#1", eval_length},
-    {"torch.aten.numel", NULL, WH_TYPES_FLOATS, NULL, eval_count},
-    {"torch.aten.size", NULL, WH_TYPES_FLOATS, NULL, eval_sizes},
-    {"torch.aten.size.int", wh_rule_dim, WH_TYPES_FLOATS, "#1", eval_size},
-    {"torch.aten.sym_numel", NULL, WH_TYPES_FLOATS, NULL, eval_count},
-    {"torch.aten.sym_size.int", wh_rule_dim, WH_TYPES_FLOATS, "#1", eval_size},
-    {"torch.prim.device", wh_rule_any_sizes, WH_TYPES_FLOATS, NULL, eval_device},
-    {"torch.prim.dtype", wh_rule_any_sizes, WH_TYPES_FIXED, NULL, eval_dtype},
-    {"torch.prim.layout", wh_rule_any_sizes, WH_TYPES_FLOATS, NULL, eval_layout},
+    {"onnx.Shape", .kernel = eval_shape, .shape_rule = onnx_shape, .retyping = WH_TYPES_FLOATS},
+    {"onnx.Size", .kernel = eval_count, .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.get_dimension_size", .kernel = eval_size, .shape_rule = wh_rule_dim,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"dimension", WH_ROLE_AXES})},
+    {"tensor.dim", .kernel = eval_size, .shape_rule = wh_rule_dim, .retyping = WH_TYPES_ANY,
+     .traits.joins_any_loop = true, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"tensor.rank", .kernel = eval_rank, .shape_rule = wh_rule_any_sizes, .retyping = WH_TYPES_ANY,
+     .traits.joins_any_loop = true},
+    {"torch.aten._shape_as_tensor", .kernel = eval_shape, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.dim", .kernel = eval_rank, .shape_rule = wh_rule_any_sizes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.len.Tensor", .kernel = eval_length, .shape_rule = wh_rule_dim,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.numel", .kernel = eval_count, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.size", .kernel = eval_sizes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.size.int", .kernel = eval_size, .shape_rule = wh_rule_dim,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.sym_numel", .kernel = eval_count, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.sym_size.int", .kernel = eval_size, .shape_rule = wh_rule_dim,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.prim.device", .kernel = eval_device, .shape_rule = wh_rule_any_sizes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.prim.dtype", .kernel = eval_dtype, .shape_rule = wh_rule_any_sizes},
+    {"torch.prim.layout", .kernel = eval_layout, .shape_rule = wh_rule_any_sizes,
+     .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

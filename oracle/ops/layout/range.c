@@ -10,7 +10,6 @@ static void iota(wh_site_t *site) {
   wh_site_spell_axis(site, "iota_dimension", result, 0);
 }
 
-// `detail` is the place of the result's sizes.
 static void counted(wh_site_t *site) {
   wh_rule_filled(site);
   wh_dims_keep_axes(site, wh_site_result(site, 0));
@@ -24,22 +23,23 @@ static void counted_from_zero(wh_site_t *site) {
     counted(site);
 }
 
-// `detail` is the place of the number of columns, unless that is the number of rows.
+// The row's sizes are the number of columns. Without them, it is square.
 static void eye(wh_site_t *site) {
   wh_dims_t result = wh_site_result(site, 0);
   if (!wh_site_require(site, result.rank == 2)) return;
   wh_dims_keep_axes(site, result);
   wh_site_spell_sizes(site, "#0", (wh_dims_t){result.first, 1});
-  if (site->detail) {
-    wh_site_spell_sizes(site, site->detail, (wh_dims_t){result.first + 1, 1});
+  const char *columns = wh_site_place(site, WH_ROLE_SIZES);
+  if (columns) {
+    wh_site_spell_sizes(site, columns, (wh_dims_t){result.first + 1, 1});
   } else {
     wh_dim_equal(site, result.first, result.first + 1);
   }
 }
 
 static void eval_iota(wh_call_t *call) {
-  wh_shape_t shape =
-      call->detail ? wh_shape_from(call, call->detail) : wh_static_result_shape(call);
+  const char *sizes = wh_place(call, WH_ROLE_SIZES);
+  wh_shape_t shape = sizes ? wh_shape_from(call, sizes) : wh_static_result_shape(call);
   size_t axis = wh_axis_within(call, "iota_dimension", shape.rank, 0);
   wh_tensor_t *line = wh_iota(call, shape.rank, axis, shape.dims[axis]);
   wh_give(call, wh_broadcast(call, wh_cast(call, line, wh_result_element(call, 0)), shape));
@@ -148,8 +148,8 @@ static void give_eye(wh_call_t *call, int64_t rows, int64_t columns, int64_t dia
 }
 
 static void eval_eye(wh_call_t *call) {
-  give_eye(call, wh_int_needed(call, "#0"), wh_int_needed(call, call->detail ? call->detail : "#0"),
-           0);
+  const char *columns = wh_place(call, WH_ROLE_SIZES);
+  give_eye(call, wh_int_needed(call, "#0"), wh_int_needed(call, columns ? columns : "#0"), 0);
 }
 
 static void eval_eye_like(wh_call_t *call) {
@@ -159,11 +159,11 @@ static void eval_eye_like(wh_call_t *call) {
   give_eye(call, shape.dims[0], shape.dims[1], wh_int_from(call, "k", 0));
 }
 
-// `with` is "upper" or "lower", unless an attribute says. `place` has the last diagonal that is in.
+// The row says which side, unless an attribute does. `place` has the last diagonal that is in.
 static wh_tensor_t *triangle(wh_call_t *call, int64_t rows, int64_t columns, const char *place) {
   wh_tensor_t *each = diagonals(call, rows, columns);
   wh_tensor_t *edge = wh_integer(call, wh_int_from(call, place, 0));
-  bool is_upper = wh_int_from(call, "upper", wh_string_equal(call->with, "upper"));
+  bool is_upper = wh_int_from(call, "upper", call->row->variant.is_upper);
   return is_upper ? wh_at_most(call, edge, each) : wh_at_most(call, each, edge);
 }
 
@@ -189,32 +189,38 @@ static void eval_triangle_indices(wh_call_t *call) {
   wh_give(call, indices);
 }
 
-#define RANGE(name, rule, detail, kernel) \
-  { name, rule, WH_TYPES_FIXED, detail, kernel, WH_COMPOSITE }
-#define TRIANGLE(name, side) \
-  { name, wh_rule_letters, WH_TYPES_FLOATS, "*mn->*mn", eval_triangle, WH_EXACT, side }
-#define TRIANGLE_INDICES(name, side) \
-  { name, NULL, WH_TYPES_FIXED, NULL, eval_triangle_indices, WH_EXACT, side }
-
 // clang-format off
 const wh_op_row_t wh_range_ops[] = {
-    {"stablehlo.dynamic_iota", counted, WH_TYPES_FLOATS, "#0", eval_iota},
-    {"stablehlo.iota", iota, WH_TYPES_ANY, NULL, eval_iota},
-    RANGE("onnx.Range", NULL, NULL, eval_range),
-    RANGE("torch.aten.arange", counted, "#0", eval_range_to),
-    RANGE("torch.aten.arange.start", counted_from_zero, "#1", eval_range_between),
-    RANGE("torch.aten.arange.start_step", counted_from_zero, "#1", eval_range),
-    RANGE("torch.aten.linspace", counted, "#2", eval_linspace),
-    RANGE("torch.prims.iota", counted, "#0", eval_prims_iota),
+    {"stablehlo.dynamic_iota", .kernel = eval_iota, .shape_rule = counted,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES})},
+    {"stablehlo.iota", .kernel = eval_iota, .shape_rule = iota, .retyping = WH_TYPES_ANY},
+    {"onnx.Range", .kernel = eval_range, .error_model = WH_COMPOSITE},
+    {"torch.aten.arange", .kernel = eval_range_to, .error_model = WH_COMPOSITE,
+     .shape_rule = counted, .traits.is_row_major = true,
+     .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES})},
+    {"torch.aten.arange.start", .kernel = eval_range_between, .error_model = WH_COMPOSITE,
+     .shape_rule = counted_from_zero, .traits.is_row_major = true,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+    {"torch.aten.arange.start_step", .kernel = eval_range, .error_model = WH_COMPOSITE,
+     .shape_rule = counted_from_zero, .traits.is_row_major = true,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+    {"torch.aten.linspace", .kernel = eval_linspace, .error_model = WH_COMPOSITE,
+     .shape_rule = counted, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_SIZES})},
+    {"torch.prims.iota", .kernel = eval_prims_iota, .error_model = WH_COMPOSITE,
+     .shape_rule = counted, .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES})},
 
-    {"onnx.EyeLike", wh_rule_letters, WH_TYPES_FIXED, "mn->mn", eval_eye_like},
-    {"torch.aten.eye", eye, WH_TYPES_FIXED, NULL, eval_eye},
-    {"torch.aten.eye.m", eye, WH_TYPES_FIXED, "#1", eval_eye},
-    TRIANGLE("onnx.Trilu", "upper"),
-    TRIANGLE("torch.aten.tril", "lower"),
-    TRIANGLE("torch.aten.triu", "upper"),
-    TRIANGLE_INDICES("torch.aten.tril_indices", "lower"),
-    TRIANGLE_INDICES("torch.aten.triu_indices", "upper"),
+    {"onnx.EyeLike", .kernel = eval_eye_like, WH_LETTERS("mn->mn")},
+    {"torch.aten.eye", .kernel = eval_eye, .shape_rule = eye},
+    {"torch.aten.eye.m", .kernel = eval_eye, .shape_rule = eye,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+    {"onnx.Trilu", .kernel = eval_triangle, .variant.is_upper = true, WH_LETTERS("*mn->*mn"),
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.tril", .kernel = eval_triangle, .variant.is_upper = false, WH_LETTERS("*mn->*mn"),
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.triu", .kernel = eval_triangle, .variant.is_upper = true, WH_LETTERS("*mn->*mn"),
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.tril_indices", .kernel = eval_triangle_indices, .variant.is_upper = false},
+    {"torch.aten.triu_indices", .kernel = eval_triangle_indices, .variant.is_upper = true},
     {0},
 };
 // clang-format on

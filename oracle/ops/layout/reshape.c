@@ -67,7 +67,7 @@ static void match_middle(wh_site_t *site, const run_t *runs) {
   if (is_product) wh_dim_derive(site, product);
 }
 
-// `detail` lists the places where the new shape may be. The caller gives one that is an argument.
+// A new shape that is an argument is the caller's to give.
 static void reshape(wh_site_t *site) {
   wh_dims_t shapes[] = {wh_site_operand(site, 0), wh_site_result(site, 0)};
   run_t runs[] = {run_of(site, shapes[0]), run_of(site, shapes[1])};
@@ -76,12 +76,9 @@ static void reshape(wh_site_t *site) {
   match_middle(site, runs);
   wh_dims_keep_axes(site, shapes[0]);
   wh_dims_keep_axes(site, shapes[1]);
-  wh_strings_t places = wh_strings_split(site->arena, site->detail, "|");
-  for (size_t i = 0; i < places.count; i++) {
-    wh_value_t **operand = wh_place_operand(site->op, places.items[i]);
-    if (wh_site_has(site, places.items[i]) && (!operand || (*operand)->producer))
-      wh_site_spell_sizes(site, places.items[i], shapes[1]);
-  }
+  const char *sizes = wh_site_find(site, wh_site_place(site, WH_ROLE_SIZES));
+  wh_value_t **operand = sizes ? wh_place_operand(site->op, sizes) : NULL;
+  if (sizes && (!operand || (*operand)->producer)) wh_site_spell_sizes(site, sizes, shapes[1]);
 }
 
 // Its dynamic sizes are operands, which would have to follow.
@@ -96,8 +93,7 @@ static void squeeze(wh_site_t *site) {
   bool adds = result.rank > input.rank;
   wh_dims_t wide = adds ? result : input;
   wh_dims_t narrow = adds ? input : result;
-  const char *place = wh_site_has(site, "torch.onnx.axes") ? "torch.onnx.axes" : "#1";
-  wh_indices_t named = wh_site_spell_axes(site, place, wide);
+  wh_indices_t named = wh_site_spell_axes(site, "axes|#1", wide);
   if (wh_site_require(site, narrow.rank + named.count == wide.rank))
     wh_dims_equal_but(site, wide, named, narrow);
 }
@@ -128,10 +124,10 @@ static void give_reshaped(wh_call_t *call, wh_tensor_t *x, wh_ints_t sizes) {
   wh_give(call, wh_reshape(call, x, shape));
 }
 
-// `detail` is the shape's place.
 static void eval_reshape(wh_call_t *call) {
-  WH_REQUIRE(call, wh_has(call, call->detail), "lacks its shape");
-  give_reshaped(call, wh_operand_packed(call, 0), wh_ints_from(call, call->detail));
+  WH_REQUIRE(call, wh_has(call, wh_place(call, WH_ROLE_SIZES)), "lacks its shape");
+  give_reshaped(call, wh_operand_packed(call, 0),
+                wh_ints_from(call, wh_place(call, WH_ROLE_SIZES)));
 }
 
 static void eval_onnx_reshape(wh_call_t *call) {
@@ -293,39 +289,85 @@ static void eval_at_least_2d(wh_call_t *call) {
 
 // clang-format off
 const wh_op_row_t wh_reshape_ops[] = {
-    {"flow.tensor.reshape", expand_shape, WH_TYPES_ANY, "", eval_reshape_as_sized},
-    {"onnx.Flatten", reshape, WH_TYPES_FLOATS, "", eval_onnx_flatten},
-    {"onnx.Reshape", reshape, WH_TYPES_FLOATS, "#1", eval_onnx_reshape},
-    {"onnx.Squeeze", squeeze, WH_TYPES_FLOATS, NULL, eval_onnx_squeeze},
-    {"onnx.Unsqueeze", squeeze, WH_TYPES_FLOATS, NULL, eval_unsqueeze},
-    {"stablehlo.dynamic_reshape", reshape, WH_TYPES_FLOATS, "#1", eval_reshape},
-    {"stablehlo.reshape", reshape, WH_TYPES_ANY, "", eval_reshape_as_declared},
-    {"tensor.collapse_shape", reshape, WH_TYPES_ANY, "", eval_collapse_shape},
-    {"tensor.expand_shape", expand_shape, WH_TYPES_ANY, "static_output_shape", eval_expand_shape},
-    {"tensor.reshape", reshape, WH_TYPES_FLOATS, "#1", eval_reshape},
-    {"torch.aten._reshape_alias", reshape, WH_TYPES_FLOATS, "#1", eval_reshape},
-    {"torch.aten._reshape_alias_copy", reshape, WH_TYPES_FLOATS, "#1", eval_reshape},
-    {"torch.aten._unsafe_view", reshape, WH_TYPES_FLOATS, "#1", eval_reshape},
-    {"torch.aten.atleast_1d", reshape, WH_TYPES_FLOATS, "", eval_at_least_1d},
-    {"torch.aten.atleast_2d", reshape, WH_TYPES_FLOATS, "", eval_at_least_2d},
-    {"torch.aten.flatten.using_ints", reshape, WH_TYPES_FLOATS, "", eval_flatten},
-    {"torch.aten.reshape", reshape, WH_TYPES_FLOATS, "#1", eval_reshape},
-    {"torch.aten.reshape_as", reshape_like, WH_TYPES_FLOATS, "", eval_reshape_as},
-    {"torch.aten.squeeze", reshape, WH_TYPES_FLOATS, "", eval_squeeze},
-    {"torch.aten.squeeze.dim", squeeze, WH_TYPES_FLOATS, NULL, eval_squeeze},
-    {"torch.aten.squeeze.dims", squeeze, WH_TYPES_FLOATS, NULL, eval_squeeze},
-    {"torch.aten.squeeze_copy", reshape, WH_TYPES_FLOATS, "", eval_squeeze},
-    {"torch.aten.squeeze_copy.dim", squeeze, WH_TYPES_FLOATS, NULL, eval_squeeze},
-    {"torch.aten.squeeze_copy.dims", squeeze, WH_TYPES_FLOATS, NULL, eval_squeeze},
-    {"torch.aten.unflatten.int", unflatten, WH_TYPES_FLOATS, NULL, eval_unflatten},
-    {"torch.aten.unsqueeze", squeeze, WH_TYPES_FLOATS, NULL, eval_unsqueeze},
-    {"torch.aten.unsqueeze_copy", squeeze, WH_TYPES_FLOATS, NULL, eval_unsqueeze},
-    {"torch.aten.view", reshape, WH_TYPES_FLOATS, "#1", eval_reshape},
-    {"torch.aten.view_copy", reshape, WH_TYPES_FLOATS, "#1", eval_reshape},
-    {"torch.prims.collapse", reshape, WH_TYPES_FLOATS, "", eval_flatten},
-    {"torch.prims.split_dim", unflatten, WH_TYPES_FLOATS, NULL, eval_split_dim},
-    {"torch.prims.squeeze", squeeze, WH_TYPES_FLOATS, NULL, eval_squeeze},
-    {"tosa.reshape", reshape, WH_TYPES_FLOATS, "new_shape|#1", eval_reshape},
+    {"flow.tensor.reshape", .kernel = eval_reshape_as_sized, .shape_rule = expand_shape,
+     .retyping = WH_TYPES_ANY, .traits.passes_values_on = true},
+    {"onnx.Flatten", .kernel = eval_onnx_flatten, .shape_rule = reshape,
+     .retyping = WH_TYPES_FLOATS},
+    {"onnx.Reshape", .kernel = eval_onnx_reshape, .shape_rule = reshape,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true, .traits.ends_with_shape = true,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+    {"onnx.Squeeze", .kernel = eval_onnx_squeeze, .shape_rule = squeeze,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true},
+    {"onnx.Unsqueeze", .kernel = eval_unsqueeze, .shape_rule = squeeze, .retyping = WH_TYPES_FLOATS,
+     .traits.passes_values_on = true},
+    {"stablehlo.dynamic_reshape", .kernel = eval_reshape, .shape_rule = reshape,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true, .traits.ends_with_shape = true,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+    {"stablehlo.reshape", .kernel = eval_reshape_as_declared, .shape_rule = reshape,
+     .retyping = WH_TYPES_ANY, .traits.passes_values_on = true},
+    {"tensor.collapse_shape", .kernel = eval_collapse_shape, .shape_rule = reshape,
+     .retyping = WH_TYPES_ANY, .traits.joins_any_loop = true},
+    {"tensor.expand_shape", .kernel = eval_expand_shape, .shape_rule = expand_shape,
+     .retyping = WH_TYPES_ANY, .traits.passes_values_on = true, .traits.joins_any_loop = true,
+     .arguments = WH_ARGUMENTS({"static_output_shape", WH_ROLE_SIZES})},
+    {"tensor.reshape", .kernel = eval_reshape, .shape_rule = reshape, .retyping = WH_TYPES_FLOATS,
+     .traits.passes_values_on = true, .traits.ends_with_shape = true, .traits.joins_any_loop = true,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+    {"torch.aten._reshape_alias", .kernel = eval_reshape, .shape_rule = reshape,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+    {"torch.aten._reshape_alias_copy", .kernel = eval_reshape, .shape_rule = reshape,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+    {"torch.aten._unsafe_view", .kernel = eval_reshape, .shape_rule = reshape,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
+     .traits.keeps_storage_order = true, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+    {"torch.aten.atleast_1d", .kernel = eval_at_least_1d, .shape_rule = reshape,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.atleast_2d", .kernel = eval_at_least_2d, .shape_rule = reshape,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.flatten.using_ints", .kernel = eval_flatten, .shape_rule = reshape,
+     .retyping = WH_TYPES_FLOATS, .traits.keeps_storage_order = true},
+    {"torch.aten.reshape", .kernel = eval_reshape, .shape_rule = reshape,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true, .traits.ends_with_shape = true,
+     .traits.keeps_storage_order = true, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+    {"torch.aten.reshape_as", .kernel = eval_reshape_as, .shape_rule = reshape_like,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true},
+    {"torch.aten.squeeze", .kernel = eval_squeeze, .shape_rule = reshape,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true},
+    {"torch.aten.squeeze.dim", .kernel = eval_squeeze, .shape_rule = squeeze,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
+     .traits.keeps_storage_order = true},
+    {"torch.aten.squeeze.dims", .kernel = eval_squeeze, .shape_rule = squeeze,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true},
+    {"torch.aten.squeeze_copy", .kernel = eval_squeeze, .shape_rule = reshape,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true},
+    {"torch.aten.squeeze_copy.dim", .kernel = eval_squeeze, .shape_rule = squeeze,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true},
+    {"torch.aten.squeeze_copy.dims", .kernel = eval_squeeze, .shape_rule = squeeze,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true},
+    {"torch.aten.unflatten.int", .kernel = eval_unflatten, .shape_rule = unflatten,
+     .retyping = WH_TYPES_FLOATS, .traits.keeps_storage_order = true},
+    {"torch.aten.unsqueeze", .kernel = eval_unsqueeze, .shape_rule = squeeze,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
+     .traits.keeps_storage_order = true},
+    {"torch.aten.unsqueeze_copy", .kernel = eval_unsqueeze, .shape_rule = squeeze,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true},
+    {"torch.aten.view", .kernel = eval_reshape, .shape_rule = reshape, .retyping = WH_TYPES_FLOATS,
+     .traits.passes_values_on = true, .traits.keeps_storage_order = true,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+    {"torch.aten.view_copy", .kernel = eval_reshape, .shape_rule = reshape,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+    {"torch.prims.collapse", .kernel = eval_flatten, .shape_rule = reshape,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.prims.split_dim", .kernel = eval_split_dim, .shape_rule = unflatten,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.prims.squeeze", .kernel = eval_squeeze, .shape_rule = squeeze,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true},
+    {"tosa.reshape", .kernel = eval_reshape, .shape_rule = reshape, .retyping = WH_TYPES_FLOATS,
+     .traits.passes_values_on = true, .traits.ends_with_shape = true,
+     .arguments = WH_ARGUMENTS({"new_shape|#1", WH_ROLE_SIZES})},
     {0},
 };
 // clang-format on

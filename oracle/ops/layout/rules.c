@@ -23,15 +23,15 @@ void wh_rule_in_proportion(wh_site_t *site) {
 }
 
 void wh_rule_filled(wh_site_t *site) {
-  wh_site_spell_sizes(site, site->detail, wh_site_result(site, 0));
+  wh_site_spell_sizes(site, wh_site_place(site, WH_ROLE_SIZES), wh_site_result(site, 0));
 }
 
-// Freezes the axes that `detail` names, and gives them.
+// Freezes the axes that the op names, and gives them.
 static wh_indices_t freeze_cut(wh_site_t *site, wh_dims_t whole) {
-  wh_strings_t places = wh_strings_split(site->arena, site->detail, ",");
   wh_indices_t cut = {0};
-  for (size_t p = 0; p < places.count; p++) {
-    wh_indices_t named = wh_site_spell_axes(site, places.items[p], whole);
+  const wh_op_argument_t *axes = site->row->arguments;
+  for (; (axes = wh_arguments_find(axes, WH_ROLE_AXES)); axes++) {
+    wh_indices_t named = wh_site_spell_axes(site, axes->place, whole);
     for (size_t i = 0; i < named.count; i++) {
       wh_dim_freeze(site, named.items[i]);
       WH_PUSH(site->arena, cut, named.items[i]);
@@ -105,7 +105,7 @@ void wh_rule_stretched_together(wh_site_t *site) {
     wh_dims_t part = wh_site_value(site, parts.items[i]);
     wh_site_require(site, input.is_shaped);
     wh_dims_equal(site, part, wh_site_value(site, parts.items[0]));
-    if (!site->detail) {
+    if (!site->row->variant.is_grid) {
       wh_dims_broadcast(site, input, part);
     } else if (input.rank == 1) {
       wh_dim_equal(site, input.first, wh_dim_at(site, part, (int64_t)i));

@@ -20,9 +20,9 @@ static void tie_whole_axes(wh_site_t *site, wh_dims_t whole, wh_dims_t part) {
   }
 }
 
-// The sizes are at the place in `detail`, and each of `other_places` has an item for each axis.
+// The op's sizes are the part's, and each of `other_places` has an item for each axis.
 static void spell_box(wh_site_t *site, wh_dims_t whole, wh_dims_t part, wh_strings_t other_places) {
-  wh_site_spell_sizes(site, site->detail, part);
+  wh_site_spell_sizes(site, wh_site_place(site, WH_ROLE_SIZES), part);
   for (size_t i = 0; i < other_places.count; i++)
     wh_site_spell_each(site, other_places.items[i], part);
   tie_whole_axes(site, whole, part);
@@ -49,7 +49,7 @@ static void insert_slice(wh_site_t *site) {
 // Its starts are in operands, so every axis stays.
 static void slice_at_operands(wh_site_t *site) {
   wh_dims_t result = wh_site_result(site, 0);
-  wh_site_spell_sizes(site, wh_site_has(site, site->detail) ? site->detail : "#2", result);
+  wh_site_spell_sizes(site, wh_site_place(site, WH_ROLE_SIZES), result);
   wh_dims_keep_axes(site, result);
   tie_whole_axes(site, wh_site_operand(site, 0), result);
 }
@@ -260,19 +260,31 @@ static void eval_flow_store(wh_call_t *call) {
 
 // clang-format off
 const wh_op_row_t wh_slice_ops[] = {
-    {"flow.tensor.load", NULL, WH_TYPES_ANY, NULL, eval_flow_load},
-    {"flow.tensor.slice", flow_slice, WH_TYPES_ANY, NULL, eval_flow_slice},
-    {"flow.tensor.store", NULL, WH_TYPES_ANY, NULL, eval_flow_store},
-    {"flow.tensor.update", flow_update, WH_TYPES_ANY, NULL, eval_flow_update},
-    {"stablehlo.dynamic_slice", slice_at_operands, WH_TYPES_FLOATS, "slice_sizes",
-     eval_dynamic_slice},
-    {"stablehlo.dynamic_update_slice", update_slice, WH_TYPES_FLOATS, NULL,
-     eval_dynamic_update_slice},
-    {"stablehlo.real_dynamic_slice", NULL, WH_TYPES_FLOATS, NULL, eval_stablehlo_slice},
-    {"stablehlo.slice", stablehlo_slice, WH_TYPES_ANY, "limit_indices", eval_stablehlo_slice},
-    {"tensor.extract_slice", extract_slice, WH_TYPES_ANY, "static_sizes", eval_extract_slice},
-    {"tensor.insert_slice", insert_slice, WH_TYPES_ANY, "static_sizes", eval_insert_slice},
-    {"tosa.slice", slice_at_operands, WH_TYPES_FLOATS, "size", eval_tosa_slice},
+    {"flow.tensor.load", .kernel = eval_flow_load, .retyping = WH_TYPES_ANY},
+    {"flow.tensor.slice", .kernel = eval_flow_slice, .shape_rule = flow_slice,
+     .retyping = WH_TYPES_ANY, .traits.passes_values_on = true},
+    {"flow.tensor.store", .kernel = eval_flow_store, .retyping = WH_TYPES_ANY},
+    {"flow.tensor.update", .kernel = eval_flow_update, .shape_rule = flow_update,
+     .retyping = WH_TYPES_ANY},
+    {"stablehlo.dynamic_slice", .kernel = eval_dynamic_slice, .shape_rule = slice_at_operands,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
+     .arguments = WH_ARGUMENTS({"slice_sizes", WH_ROLE_SIZES})},
+    {"stablehlo.dynamic_update_slice", .kernel = eval_dynamic_update_slice,
+     .shape_rule = update_slice, .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true},
+    {"stablehlo.real_dynamic_slice", .kernel = eval_stablehlo_slice, .retyping = WH_TYPES_FLOATS,
+     .traits.passes_values_on = true},
+    {"stablehlo.slice", .kernel = eval_stablehlo_slice, .shape_rule = stablehlo_slice,
+     .retyping = WH_TYPES_ANY, .traits.passes_values_on = true,
+     .arguments = WH_ARGUMENTS({"limit_indices", WH_ROLE_SIZES})},
+    {"tensor.extract_slice", .kernel = eval_extract_slice, .shape_rule = extract_slice,
+     .retyping = WH_TYPES_ANY, .traits.passes_values_on = true, .traits.joins_any_loop = true,
+     .arguments = WH_ARGUMENTS({"static_sizes", WH_ROLE_SIZES})},
+    {"tensor.insert_slice", .kernel = eval_insert_slice, .shape_rule = insert_slice,
+     .retyping = WH_TYPES_ANY, .traits.passes_values_on = true, .traits.joins_any_loop = true,
+     .arguments = WH_ARGUMENTS({"static_sizes", WH_ROLE_SIZES})},
+    {"tosa.slice", .kernel = eval_tosa_slice, .shape_rule = slice_at_operands,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
+     .arguments = WH_ARGUMENTS({"size|#2", WH_ROLE_SIZES})},
     {0},
 };
 // clang-format on

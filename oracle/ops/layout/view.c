@@ -37,7 +37,7 @@ typedef struct {
 } cut_t;
 
 // Either one reads the view of a tensor of `shape` that operands from `first` on describe.
-typedef struct {
+typedef struct wh_view {
   wh_layout_t (*read)(wh_call_t *call, wh_shape_t shape, size_t first);
   cut_t (*read_cut)(wh_call_t *call, wh_shape_t shape, size_t first);
 } view_t;
@@ -116,29 +116,16 @@ static wh_layout_t read_unfold(wh_call_t *call, wh_shape_t shape, size_t first) 
   return layout;
 }
 
-static bool is_one_of(const char *name, wh_strings_t names) {
-  return wh_string_starts_with(name, "torch.aten.") &&
-         wh_strings_contain(names, name + sizeof "torch.aten." - 1);
-}
-
 // Whether PyTorch would hold the value row-major, from the start of its storage. An elementwise op
 // copies the order of its operands' strides. It looks at no more than `*budget` ops.
 static bool is_stored_plainly(const wh_value_t *value, int *budget) {
   const wh_op_t *op = value->producer;
   if (!op) return value->owner->region && wh_op_is(value->owner->region->op, WH_FUNCTION);
-  if (wh_op_is(op, WH_CONSTANT) ||
-      is_one_of(op->name, WH_STRINGS("addmm", "arange", "arange.start", "arange.start_step", "bmm",
-                                     "empty.memory_format", "full", "mm", "ones", "zeros")))
-    return true;
-  bool keeps_order =
-      (wh_op_is_elementwise(op) && !is_one_of(op->name, WH_STRINGS("imag", "real"))) ||
-      is_one_of(op->name, WH_STRINGS("_unsafe_view", "flatten.using_ints", "reshape", "squeeze.dim",
-                                     "unflatten.int", "unsqueeze", "view"));
+  wh_op_traits_t traits = wh_op_traits(op);
+  if (wh_op_is(op, WH_CONSTANT) || traits.is_row_major) return true;
+  bool keeps_order = traits.is_elementwise ? !traits.views_one_part : traits.keeps_storage_order;
   if (!keeps_order || --*budget < 0) return false;
-  // These may be asked for another memory format.
-  bool has_format = is_one_of(op->name, WH_STRINGS("_to_copy", "clone", "contiguous", "to.device",
-                                                   "to.dtype", "to.dtype_layout", "to.other"));
-  if (has_format && op->operands.count &&
+  if (traits.ends_with_format && op->operands.count &&
       !wh_type_is_none(op->operands.items[op->operands.count - 1]->type))
     return false;
   for (size_t i = 0; i < op->operands.count; i++) {
@@ -189,9 +176,9 @@ static wh_layout_t read_layout(wh_call_t *call, const view_t *view, wh_shape_t s
   return without_axes(layout, cut.drops_axis ? WH_AXIS(cut.axis) : 0);
 }
 
-// `with` is a view_t. A cut leaves weights packed even if they are transposed.
+// A cut leaves weights packed even if they are transposed.
 static void eval_view(wh_call_t *call) {
-  const view_t *view = call->with;
+  const view_t *view = call->row->variant.view;
   wh_tensor_t *x = wh_operand_packed(call, 0);
   if (view->read) {
     wh_give(call, wh_view(call, x, view->read(call, x->shape, 1)));
@@ -202,11 +189,11 @@ static void eval_view(wh_call_t *call) {
   wh_give(call, cut.drops_axis ? wh_squeeze(call, x, WH_AXIS(cut.axis)) : x);
 }
 
-// `with` is a view_t.
 static void eval_scatter(wh_call_t *call) {
   wh_tensor_t *x = wh_operand(call, 0);
   wh_tensor_t *part = wh_cast(call, wh_operand(call, 1), x->element);
-  wh_give(call, wh_overwrite(call, x, read_layout(call, call->with, x->shape, 2), part));
+  wh_give(call,
+          wh_overwrite(call, x, read_layout(call, call->row->variant.view, x->shape, 2), part));
 }
 
 static void eval_as_strided_scatter(wh_call_t *call) {
@@ -283,36 +270,64 @@ static void eval_onnx_slice(wh_call_t *call) {
   wh_give(call, x);
 }
 
-#define VIEW(name, axes, view) \
-  { "torch.aten." name, wh_rule_cut, WH_TYPES_FLOATS, axes, eval_view, WH_EXACT, &view }
-#define SCATTER(name, axes, view) \
-  { "torch.aten." name, scatter, WH_TYPES_FLOATS, axes, eval_scatter, WH_EXACT, &view }
-
 // clang-format off
+static const wh_op_argument_t aten_diagonal_arguments[] = {
+    {"#2", WH_ROLE_AXES}, {"#3", WH_ROLE_AXES}, {0}};
+
 const wh_op_row_t wh_view_ops[] = {
-    {"onnx.Slice", wh_rule_cut, WH_TYPES_FLOATS, "#3", eval_onnx_slice},
-    VIEW("diagonal", "#2,#3", diagonal),
-    VIEW("diagonal_copy", "#2,#3", diagonal),
-    VIEW("narrow", "#1", narrow),
-    VIEW("narrow.Tensor", "#1", narrow),
-    VIEW("narrow_copy", "#1", narrow),
-    VIEW("select.int", "#1", selection),
-    VIEW("select_copy.int", "#1", selection),
-    VIEW("slice.Tensor", "#1", slice),
-    VIEW("slice_copy.Tensor", "#1", slice),
-    VIEW("unfold", "#1", unfold),
-    VIEW("unfold_copy", "#1", unfold),
-    SCATTER("diagonal_scatter", "#3,#4", diagonal),
-    SCATTER("select_scatter", "#2", selection),
-    SCATTER("slice_scatter", "#2", slice),
-    {"torch.aten.as_strided", NULL, WH_TYPES_FLOATS, NULL, eval_view, WH_EXACT, &as_strided},
-    {"torch.aten.as_strided_copy", NULL, WH_TYPES_FLOATS, NULL, eval_view, WH_EXACT, &as_strided},
-    {"torch.aten.as_strided_scatter", NULL, WH_TYPES_FLOATS, NULL, eval_as_strided_scatter,
-     WH_EXACT, &as_strided},
-    {"torch.aten.copy", wh_rule_letters, WH_TYPES_FLOATS, "*,*->*", eval_scatter, WH_EXACT, &whole},
-    {"torch.aten.diag", diag, WH_TYPES_FLOATS, NULL, eval_diag},
-    {"torch.aten.diag_embed", embed, WH_TYPES_FLOATS, "#2,#3", eval_diag_embed},
-    {"torch.aten.resize", NULL, WH_TYPES_FLOATS, NULL, eval_resize},
+    {"onnx.Slice", .kernel = eval_onnx_slice, .shape_rule = wh_rule_cut,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
+     .arguments = WH_ARGUMENTS({"#3", WH_ROLE_AXES})},
+    {"torch.aten.diagonal", .kernel = eval_view, .variant.view = &diagonal,
+     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS, .arguments = aten_diagonal_arguments},
+    {"torch.aten.diagonal_copy", .kernel = eval_view, .variant.view = &diagonal,
+     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS, .arguments = aten_diagonal_arguments},
+    {"torch.aten.narrow", .kernel = eval_view, .variant.view = &narrow, .shape_rule = wh_rule_cut,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.narrow.Tensor", .kernel = eval_view, .variant.view = &narrow,
+     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.narrow_copy", .kernel = eval_view, .variant.view = &narrow,
+     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.select.int", .kernel = eval_view, .variant.view = &selection,
+     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.select_copy.int", .kernel = eval_view, .variant.view = &selection,
+     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.slice.Tensor", .kernel = eval_view, .variant.view = &slice,
+     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.slice_copy.Tensor", .kernel = eval_view, .variant.view = &slice,
+     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.unfold", .kernel = eval_view, .variant.view = &unfold, .shape_rule = wh_rule_cut,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.unfold_copy", .kernel = eval_view, .variant.view = &unfold,
+     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.diagonal_scatter", .kernel = eval_scatter, .variant.view = &diagonal,
+     .shape_rule = scatter, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#3", WH_ROLE_AXES}, {"#4", WH_ROLE_AXES})},
+    {"torch.aten.select_scatter", .kernel = eval_scatter, .variant.view = &selection,
+     .shape_rule = scatter, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.slice_scatter", .kernel = eval_scatter, .variant.view = &slice,
+     .shape_rule = scatter, .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.as_strided", .kernel = eval_view, .variant.view = &as_strided,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.as_strided_copy", .kernel = eval_view, .variant.view = &as_strided,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.as_strided_scatter", .kernel = eval_as_strided_scatter,
+     .variant.view = &as_strided, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.copy", .kernel = eval_scatter, .variant.view = &whole, WH_LETTERS("*,*->*"),
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.diag", .kernel = eval_diag, .shape_rule = diag, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.diag_embed", .kernel = eval_diag_embed, .shape_rule = embed,
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_diagonal_arguments},
+    {"torch.aten.resize", .kernel = eval_resize, .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

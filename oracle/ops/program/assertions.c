@@ -6,21 +6,24 @@
 #include "oracle/ops/program/control.h"
 #include "oracle/shapes/site.h"
 
-void wh_assert(wh_call_t *call) {
+void wh_assert(wh_call_t *call, const char *message_place) {
   wh_tensor_t *yes = wh_truth(call, true);
   wh_tensor_t *holds = wh_cast(call, wh_operand(call, 0), WH_BOOL);
-  // In lanes both sides of an `scf.if` run, and its `with` says for which elements.
+  // In lanes both sides of an `scf.if` run, each for the elements that choose it.
   for (const wh_call_t *outer = call->caller; outer && outer->is_in_lanes; outer = outer->caller) {
-    if (outer->with && wh_string_equal(outer->op->name, "scf.if"))
-      holds = wh_select(call, (wh_tensor_t *)outer->with, holds, yes);
+    if (outer->chosen_lanes) holds = wh_select(call, outer->chosen_lanes, holds, yes);
   }
-  const char *message = wh_string_from(call, call->detail, "");
+  const char *message = wh_string_from(call, message_place, "");
   if (!wh_int_of(call, wh_fold(call, &wh_fn_and, holds, WH_AXES(0, holds->shape.rank), yes)))
     wh_trap(call, "fails its assertion '%s'", message);
 }
 
+static void assert_first(wh_call_t *call) {
+  wh_assert(call, wh_place(call, WH_ROLE_MESSAGE));
+}
+
 static void stop(wh_call_t *call) {
-  wh_trap(call, "is reached: '%s'", wh_string_from(call, call->detail, ""));
+  wh_trap(call, "is reached: '%s'", wh_string_from(call, wh_place(call, WH_ROLE_MESSAGE), ""));
 }
 
 static void check_status(wh_call_t *call) {
@@ -40,28 +43,34 @@ static void assert_sizes_rule(wh_site_t *site) {
   wh_dims_free(site, wh_site_operand(site, 0));
 }
 
-// `with` is the least that it allows by default.
 static void assert_range(wh_call_t *call) {
   int64_t number = wh_int_of(call, wh_operand(call, 0));
-  if (number < wh_int_from(call, "#1", *(const int64_t *)call->with) ||
+  if (number < wh_int_from(call, "#1", call->row->variant.default_least) ||
       number > wh_int_from(call, "#2", INT64_MAX))
     wh_trap(call, "finds %" PRId64 " out of range", number);
 }
 
 // clang-format off
 const wh_op_row_t wh_assertion_ops[] = {
-    {"cf.assert", .detail = "msg", wh_assert, .takes_lanes = true},
-    {"torch.aten._assert_async", .detail = "#1", wh_assert},
-    {"torch.aten._assert_async.msg", .detail = "#1", wh_assert},
-    {"torch.aten._assert_scalar", .detail = "#1", wh_assert},
-    {"torch.runtime.assert", .detail = "message", wh_assert},
-    {"torch.aten._assert_tensor_metadata", assert_sizes_rule, .kernel = assert_sizes},
-    {"torch.aten.sym_constrain_range", .kernel = assert_range, .with = &(const int64_t){INT64_MIN}},
-    {"torch.aten.sym_constrain_range_for_size", .kernel = assert_range, .with = &(const int64_t){0}},
+    {"cf.assert", .kernel = assert_first, .traits.takes_lanes = true,
+     .arguments = WH_ARGUMENTS({"msg", WH_ROLE_MESSAGE})},
+    {"torch.aten._assert_async", .kernel = assert_first,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_MESSAGE})},
+    {"torch.aten._assert_async.msg", .kernel = assert_first,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_MESSAGE})},
+    {"torch.aten._assert_scalar", .kernel = assert_first,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_MESSAGE})},
+    {"torch.runtime.assert", .kernel = assert_first,
+     .arguments = WH_ARGUMENTS({"message", WH_ROLE_MESSAGE})},
+    {"torch.aten._assert_tensor_metadata", .kernel = assert_sizes, .shape_rule = assert_sizes_rule},
+    {"torch.aten.sym_constrain_range", .kernel = assert_range, .variant.default_least = INT64_MIN},
+    {"torch.aten.sym_constrain_range_for_size", .kernel = assert_range, .variant.default_least = 0},
     {"util.status.check_ok", .kernel = check_status},
-    {"torch.prim.RaiseException", .detail = "#0", stop},
-    {"util.scf.unreachable", .detail = "message", stop},
-    {"util.unreachable", .detail = "message", stop},
+    {"torch.prim.RaiseException", .kernel = stop,
+     .arguments = WH_ARGUMENTS({"#0", WH_ROLE_MESSAGE})},
+    {"util.scf.unreachable", .kernel = stop,
+     .arguments = WH_ARGUMENTS({"message", WH_ROLE_MESSAGE})},
+    {"util.unreachable", .kernel = stop, .arguments = WH_ARGUMENTS({"message", WH_ROLE_MESSAGE})},
     {0},
 };
 // clang-format on

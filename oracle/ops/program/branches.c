@@ -16,7 +16,7 @@ static void run_chosen(wh_call_t *call, size_t position) {
 }
 
 static void run_only_region(wh_call_t *call) {
-  if (call->detail) wh_ignore(call, call->detail);
+  wh_ignore(call, call->row->variant.ignored);
   run_chosen(call, 0);
 }
 
@@ -32,7 +32,7 @@ static void if_else_then(wh_call_t *call) {
 static wh_tensors_t run_masked(wh_call_t *call, size_t position, wh_tensor_t *mask) {
   if (call->op->regions.count <= position || !call->op->regions.items[position]->blocks.count)
     return (wh_tensors_t){0};
-  call->with = mask;
+  call->chosen_lanes = mask;
   return wh_run_lanes(call, wh_region_at(call, position), (wh_tensors_t){0});
 }
 
@@ -106,31 +106,43 @@ static void switch_branch(wh_call_t *call) {
 }
 
 // clang-format off
-#define CHOICE(name, kernel, ...) {name, wh_rule_regions, WH_TYPES_ANY, NULL, kernel, WH_DISCONTINUOUS, __VA_ARGS__}
-#define YIELD(name) {name, wh_rule_yield, WH_TYPES_ANY}
-
 const wh_op_row_t wh_branch_ops[] = {
-    CHOICE("affine.if", if_in_set),
-    CHOICE("onnx.If", if_else_then),
-    CHOICE("scf.if", if_each, .takes_lanes = true),
-    CHOICE("scf.index_switch", index_switch, .takes_lanes = true),
-    CHOICE("stablehlo.case", numbered_case),
-    CHOICE("stablehlo.if", if_then_else),
-    CHOICE("torch.prim.If", if_then_else),
-    CHOICE("tosa.cond_if", if_then_else),
-    {"scf.execute_region", wh_rule_regions, WH_TYPES_ANY, "no_inline", run_only_region, .takes_lanes = true},
-    {"flow.dispatch.region", wh_rule_regions, WH_TYPES_ANY, NULL, run_only_region},
+    {"affine.if", .kernel = if_in_set, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_regions, .retyping = WH_TYPES_ANY},
+    {"onnx.If", .kernel = if_else_then, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_regions, .retyping = WH_TYPES_ANY},
+    {"scf.if", .kernel = if_each, .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_regions,
+     .retyping = WH_TYPES_ANY, .traits.takes_lanes = true},
+    {"scf.index_switch", .kernel = index_switch, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_regions, .retyping = WH_TYPES_ANY, .traits.takes_lanes = true},
+    {"stablehlo.case", .kernel = numbered_case, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_regions, .retyping = WH_TYPES_ANY},
+    {"stablehlo.if", .kernel = if_then_else, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_regions, .retyping = WH_TYPES_ANY},
+    {"torch.prim.If", .kernel = if_then_else, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_regions, .retyping = WH_TYPES_ANY},
+    {"tosa.cond_if", .kernel = if_then_else, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_regions, .retyping = WH_TYPES_ANY},
+    {"scf.execute_region", .kernel = run_only_region, .variant.ignored = "no_inline",
+     .shape_rule = wh_rule_regions, .retyping = WH_TYPES_ANY, .traits.takes_lanes = true},
+    {"flow.dispatch.region", .kernel = run_only_region, .shape_rule = wh_rule_regions,
+     .retyping = WH_TYPES_ANY},
     // Their second region only works out the first one's types.
     {"torch.dtype.calculate", .kernel = run_only_region},
     {"torch.shape.calculate", .kernel = run_only_region},
 
-    YIELD("affine.yield"), YIELD("flow.return"), YIELD("scf.condition"), YIELD("scf.yield"),
-    YIELD("torch.operator_terminator"), YIELD("torch.prim.If.yield"),
-    YIELD("torch.prim.Loop.condition"), YIELD("tosa.yield"),
+    {"affine.yield", .shape_rule = wh_rule_yield, .retyping = WH_TYPES_ANY},
+    {"flow.return", .shape_rule = wh_rule_yield, .retyping = WH_TYPES_ANY},
+    {"scf.condition", .shape_rule = wh_rule_yield, .retyping = WH_TYPES_ANY},
+    {"scf.yield", .shape_rule = wh_rule_yield, .retyping = WH_TYPES_ANY},
+    {"torch.operator_terminator", .shape_rule = wh_rule_yield, .retyping = WH_TYPES_ANY},
+    {"torch.prim.If.yield", .shape_rule = wh_rule_yield, .retyping = WH_TYPES_ANY},
+    {"torch.prim.Loop.condition", .shape_rule = wh_rule_yield, .retyping = WH_TYPES_ANY},
+    {"tosa.yield", .shape_rule = wh_rule_yield, .retyping = WH_TYPES_ANY},
 
     {"cf.br", .kernel = branch},
-    {"cf.cond_br", .kernel = two_way_branch, WH_DISCONTINUOUS},
-    {"cf.switch", .kernel = switch_branch, WH_DISCONTINUOUS},
+    {"cf.cond_br", .kernel = two_way_branch, .error_model = WH_DISCONTINUOUS},
+    {"cf.switch", .kernel = switch_branch, .error_model = WH_DISCONTINUOUS},
     {0},
 };
 // clang-format on

@@ -148,6 +148,8 @@ static void expect_false(wh_call_t *call) {
 }
 
 // An expected value is the test's point, so its shape and type stay.
+
+// clang-format off
 const wh_op_row_t wh_check_ops[] = {
     {"check.expect_all_true", .kernel = expect_true},
     {"check.expect_almost_eq", .kernel = expect_almost_equal},
@@ -159,3 +161,4 @@ const wh_op_row_t wh_check_ops[] = {
     {"check.expect_true", .kernel = expect_true},
     {0},
 };
+// clang-format on

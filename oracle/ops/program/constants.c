@@ -75,20 +75,29 @@ static void poison(wh_call_t *call) {
 }
 
 // clang-format off
-#define TENSOR(name) {name, splat, WH_TYPES_ANY, .kernel = constant}
-#define FIXED(name, what) {name, .kernel = what}
-
 const wh_op_row_t wh_constant_ops[] = {
-    TENSOR("arith.constant"), TENSOR("chlo.constant"), TENSOR("flow.tensor.constant"),
-    TENSOR("onnx.Constant"), TENSOR("stablehlo.constant"), TENSOR("torch.vtensor.literal"),
-    TENSOR("tosa.const"), TENSOR("util.unfoldable_constant"),
-    FIXED("complex.constant", complex_constant), FIXED("index.bool.constant", constant),
-    FIXED("index.constant", constant), FIXED("torch.constant.bool", constant),
-    FIXED("torch.constant.device", string), FIXED("torch.constant.float", constant),
-    FIXED("torch.constant.int", constant), FIXED("torch.constant.none", none),
-    FIXED("torch.constant.number", constant), FIXED("torch.constant.str", string),
-    FIXED("torch.tensor.literal", mutable_constant), FIXED("tosa.const_shape", constant),
-    FIXED("ub.poison", poison),
+    {"arith.constant", .kernel = constant, .shape_rule = splat, .retyping = WH_TYPES_ANY,
+     .traits.defines_nan = true},
+    {"chlo.constant", .kernel = constant, .shape_rule = splat, .retyping = WH_TYPES_ANY},
+    {"flow.tensor.constant", .kernel = constant, .shape_rule = splat, .retyping = WH_TYPES_ANY},
+    {"onnx.Constant", .kernel = constant, .shape_rule = splat, .retyping = WH_TYPES_ANY},
+    {"stablehlo.constant", .kernel = constant, .shape_rule = splat, .retyping = WH_TYPES_ANY},
+    {"torch.vtensor.literal", .kernel = constant, .shape_rule = splat, .retyping = WH_TYPES_ANY},
+    {"tosa.const", .kernel = constant, .shape_rule = splat, .retyping = WH_TYPES_ANY},
+    {"util.unfoldable_constant", .kernel = constant, .shape_rule = splat, .retyping = WH_TYPES_ANY},
+    {"complex.constant", .kernel = complex_constant},
+    {"index.bool.constant", .kernel = constant},
+    {"index.constant", .kernel = constant},
+    {"torch.constant.bool", .kernel = constant},
+    {"torch.constant.device", .kernel = string},
+    {"torch.constant.float", .kernel = constant},
+    {"torch.constant.int", .kernel = constant},
+    {"torch.constant.none", .kernel = none},
+    {"torch.constant.number", .kernel = constant},
+    {"torch.constant.str", .kernel = string},
+    {"torch.tensor.literal", .kernel = mutable_constant},
+    {"tosa.const_shape", .kernel = constant},
+    {"ub.poison", .kernel = poison},
     {0},
 };
 // clang-format on

@@ -40,11 +40,11 @@ void wh_call_function(wh_call_t *call, const char *place) {
 }
 
 void wh_pass_on(wh_call_t *call) {
-  if (call->detail) wh_ignore(call, call->detail);
+  wh_ignore(call, call->row->variant.ignored);
   wh_give_data(call, wh_operand_data(call));
 }
 
 void wh_do_nothing(wh_call_t *call) {
-  if (call->detail) wh_ignore(call, call->detail);
+  wh_ignore(call, call->row->variant.ignored);
   for (size_t i = 0; i < call->op->results.count; i++) wh_give_datum(call, NULL);
 }

@@ -17,11 +17,11 @@ wh_datum_t *wh_operand_cell(wh_call_t *call, size_t position);
 // Runs the function that `place` names on the op's operands, and gives its results.
 void wh_call_function(wh_call_t *call, const char *place);
 
-// Kernels that ignore the attributes in `detail`. One gives its first operands as its results, and
-// the other gives none for each.
+// Kernels that ignore the attributes that the row names. One gives its first operands as its
+// results, and the other gives none for each.
 void wh_pass_on(wh_call_t *call);
 void wh_do_nothing(wh_call_t *call);
-// Traps unless its first operand is true. `detail` is the message's place.
-void wh_assert(wh_call_t *call);
+// Traps unless its first operand is true.
+void wh_assert(wh_call_t *call, const char *message_place);
 
 #endif

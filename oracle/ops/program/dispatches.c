@@ -124,19 +124,22 @@ static void in_parallel(wh_call_t *call) {
   wh_run_region(call, wh_region_at(call, 0), (wh_data_t){0});
 }
 
+// clang-format off
 const wh_op_row_t wh_dispatch_ops[] = {
-    {"flow.dispatch", .kernel = dispatch, WH_COMPOSITE},
+    {"flow.dispatch", .kernel = dispatch, .error_model = WH_COMPOSITE},
     {"flow.dispatch.tensor.load", .kernel = load},
     {"flow.dispatch.tensor.store", .kernel = store},
     {"flow.dispatch.tie_shape", .kernel = wh_pass_on},
-    {"flow.dispatch.workgroups", .kernel = dispatch_workgroups, WH_COMPOSITE},
-    {"flow.dispatch.workload.ordinal", .detail = "ordinal", wh_pass_on},
-    {"flow.executable", .detail = "sym_name|sym_visibility", wh_do_nothing},
+    {"flow.dispatch.workgroups", .kernel = dispatch_workgroups, .error_model = WH_COMPOSITE},
+    {"flow.dispatch.workload.ordinal", .kernel = wh_pass_on, .variant.ignored = "ordinal"},
+    {"flow.executable", .kernel = wh_do_nothing, .variant.ignored = "sym_name|sym_visibility"},
     {"iree_tensor_ext.dispatch.tensor.load", .kernel = load},
     {"iree_tensor_ext.dispatch.tensor.store", .kernel = store},
-    {"iree_tensor_ext.dispatch.workload.ordinal", .detail = "ordinal", wh_pass_on},
-    {"scf.forall", .kernel = for_all, WH_COMPOSITE},
+    {"iree_tensor_ext.dispatch.workload.ordinal", .kernel = wh_pass_on,
+     .variant.ignored = "ordinal"},
+    {"scf.forall", .kernel = for_all, .error_model = WH_COMPOSITE},
     {"scf.forall.in_parallel", .kernel = in_parallel},
-    {"tensor.parallel_insert_slice", .kernel = store},
+    {"tensor.parallel_insert_slice", .kernel = store, .traits.joins_any_loop = true},
     {0},
 };
+// clang-format on

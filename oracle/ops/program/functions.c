@@ -23,13 +23,17 @@ static void call_function(wh_call_t *call) {
   wh_call_function(call, "callee");
 }
 
+// clang-format off
 const wh_op_row_t wh_function_ops[] = {
     {"builtin.module", .kernel = define},
-    {"func.call", .kernel = call_function, WH_COMPOSITE, .takes_lanes = true},
+    {"func.call", .kernel = call_function, .error_model = WH_COMPOSITE, .traits.takes_lanes = true},
     {"func.func", .kernel = define},
-    {"func.return", function_return, WH_TYPES_ANY, .kernel = wh_pass_on, .takes_lanes = true},
-    {"util.call", .kernel = call_function, WH_COMPOSITE, .takes_lanes = true},
+    {"func.return", .kernel = wh_pass_on, .shape_rule = function_return, .retyping = WH_TYPES_ANY,
+     .traits.takes_lanes = true},
+    {"util.call", .kernel = call_function, .error_model = WH_COMPOSITE, .traits.takes_lanes = true},
     {"util.func", .kernel = define},
-    {"util.return", function_return, WH_TYPES_ANY, .kernel = wh_pass_on, .takes_lanes = true},
+    {"util.return", .kernel = wh_pass_on, .shape_rule = function_return, .retyping = WH_TYPES_ANY,
+     .traits.takes_lanes = true},
     {0},
 };
+// clang-format on

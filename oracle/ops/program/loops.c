@@ -75,12 +75,18 @@ static void torch_loop(wh_call_t *call) {
 
 // clang-format off
 const wh_op_row_t wh_loop_ops[] = {
-    {"affine.for", wh_rule_loop, WH_TYPES_ANY, NULL, affine_for, WH_COMPOSITE},
-    {"scf.for", wh_rule_loop, WH_TYPES_ANY, NULL, scf_for, WH_COMPOSITE, .takes_lanes = true},
-    {"scf.while", wh_rule_loop, WH_TYPES_ANY, NULL, while_loop, WH_COMPOSITE, .takes_lanes = true},
-    {"stablehlo.while", wh_rule_loop, WH_TYPES_ANY, NULL, while_loop, WH_COMPOSITE},
-    {"torch.prim.Loop", wh_rule_loop, WH_TYPES_FLOATS, NULL, torch_loop, WH_COMPOSITE},
-    {"tosa.while_loop", wh_rule_loop, WH_TYPES_ANY, NULL, while_loop, WH_COMPOSITE},
+    {"affine.for", .kernel = affine_for, .error_model = WH_COMPOSITE, .shape_rule = wh_rule_loop,
+     .retyping = WH_TYPES_ANY},
+    {"scf.for", .kernel = scf_for, .error_model = WH_COMPOSITE, .shape_rule = wh_rule_loop,
+     .retyping = WH_TYPES_ANY, .traits.takes_lanes = true},
+    {"scf.while", .kernel = while_loop, .error_model = WH_COMPOSITE, .shape_rule = wh_rule_loop,
+     .retyping = WH_TYPES_ANY, .traits.takes_lanes = true},
+    {"stablehlo.while", .kernel = while_loop, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_loop, .retyping = WH_TYPES_ANY},
+    {"torch.prim.Loop", .kernel = torch_loop, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_loop, .retyping = WH_TYPES_FLOATS},
+    {"tosa.while_loop", .kernel = while_loop, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_loop, .retyping = WH_TYPES_ANY},
     {0},
 };
 // clang-format on

@@ -28,20 +28,22 @@ static void custom_call(wh_call_t *call) {
   if (wh_string_equal(target, "Sharding")) {
     wh_pass_on(call);
   } else if (wh_string_equal(target, "shape_assertion")) {
-    call->detail = "error_message";
-    wh_assert(call);
+    wh_assert(call, "error_message");
   } else if (!wh_check_by_custom_call(call, target)) {
     wh_unsupported(call, "target '%s'", target);
   }
 }
 
+// clang-format off
 const wh_op_row_t wh_stablehlo_program_ops[] = {
     {"stablehlo.after_all", .kernel = wh_do_nothing},
-    {"stablehlo.composite", .kernel = composite, WH_COMPOSITE},
+    {"stablehlo.composite", .kernel = composite, .error_model = WH_COMPOSITE},
     {"stablehlo.create_token", .kernel = wh_do_nothing},
     {"stablehlo.custom_call", .kernel = custom_call},
     {"stablehlo.get_tuple_element", .kernel = tuple_element},
-    {"stablehlo.optimization_barrier", wh_rule_pass_on, WH_TYPES_ANY, NULL, wh_pass_on},
+    {"stablehlo.optimization_barrier", .kernel = wh_pass_on, .shape_rule = wh_rule_pass_on,
+     .retyping = WH_TYPES_ANY},
     {"stablehlo.tuple", .kernel = tuple},
     {0},
 };
+// clang-format on

@@ -83,21 +83,26 @@ static void write_cell_rule(wh_site_t *site) {
 
 #define DECLARES "sym_name|sym_visibility|type|is_mutable|initial_value|value|inlining_policy"
 
+// clang-format off
 const wh_op_row_t wh_state_ops[] = {
-    {"ml_program.global", .detail = DECLARES, wh_do_nothing},
+    {"ml_program.global", .kernel = wh_do_nothing, .variant.ignored = DECLARES},
     {"ml_program.global_load", .kernel = load},
     {"ml_program.global_load_const", .kernel = load},
-    {"ml_program.global_store", .kernel = store},
-    {"util.global", .detail = DECLARES, wh_do_nothing},
+    {"ml_program.global_store", .kernel = store, .traits.stores_global = true},
+    {"util.global", .kernel = wh_do_nothing, .variant.ignored = DECLARES},
     {"util.global.address", .kernel = address},
-    {"util.global.load", .kernel = load, .takes_lanes = true},
+    {"util.global.load", .kernel = load, .traits.takes_lanes = true},
     {"util.global.load.indirect", .kernel = read_cell},
-    {"util.global.store", .kernel = store},
-    {"util.global.store.indirect", .kernel = write_cell},
-    {"util.initializer", .kernel = initializer, WH_COMPOSITE},
+    {"util.global.store", .kernel = store, .traits.stores_global = true},
+    {"util.global.store.indirect", .kernel = write_cell, .traits.stores_global = true},
+    {"util.initializer", .kernel = initializer, .error_model = WH_COMPOSITE},
 
-    {"torch.copy.to_tensor", wh_rule_pass_on, WH_TYPES_FLOATS, NULL, new_cell},
-    {"torch.copy.to_vtensor", wh_rule_pass_on, WH_TYPES_FLOATS, NULL, read_cell},
-    {"torch.overwrite.tensor.contents", write_cell_rule, WH_TYPES_FLOATS, NULL, write_cell},
+    {"torch.copy.to_tensor", .kernel = new_cell, .shape_rule = wh_rule_pass_on,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true},
+    {"torch.copy.to_vtensor", .kernel = read_cell, .shape_rule = wh_rule_pass_on,
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true},
+    {"torch.overwrite.tensor.contents", .kernel = write_cell, .shape_rule = write_cell_rule,
+     .retyping = WH_TYPES_FLOATS},
     {0},
 };
+// clang-format on

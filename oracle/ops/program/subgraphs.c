@@ -183,9 +183,11 @@ static void sequence_map(wh_call_t *call) {
     wh_give_datum(call, wh_datum_list_of(call, loop.collected[i]));
 }
 
+// clang-format off
 const wh_op_row_t wh_subgraph_ops[] = {
-    {"onnx.Loop", .kernel = onnx_loop, WH_COMPOSITE},
-    {"onnx.Scan", .kernel = onnx_scan, WH_COMPOSITE},
-    {"onnx.SequenceMap", .kernel = sequence_map, WH_COMPOSITE},
+    {"onnx.Loop", .kernel = onnx_loop, .error_model = WH_COMPOSITE},
+    {"onnx.Scan", .kernel = onnx_scan, .error_model = WH_COMPOSITE},
+    {"onnx.SequenceMap", .kernel = sequence_map, .error_model = WH_COMPOSITE},
     {0},
 };
+// clang-format on

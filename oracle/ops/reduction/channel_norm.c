@@ -234,10 +234,10 @@ static void tie_to_channel(wh_site_t *site, wh_dims_t dims, wh_dim_t channel) {
   if (dims.rank == 1 && wh_dim_size(site, dims.first) != 0) wh_dim_equal(site, dims.first, channel);
 }
 
-// Every other value is like the input, or has a number for each channel. `detail` is the channel's
-// place, which defaults to the second axis.
+// Every other value is like the input, or has a number for each channel.
 static void channel_rule(wh_site_t *site) {
-  wh_dim_t channel = wh_site_spell_axis(site, site->detail, wh_site_operand(site, 0), CHANNEL_AXIS);
+  wh_dim_t channel = wh_site_spell_axis(site, wh_site_place(site, WH_ROLE_AXES),
+                                        wh_site_operand(site, 0), CHANNEL_AXIS);
   for (size_t i = 1; i < site->op->operands.count; i++)
     tie_to_channel(site, wh_site_operand(site, i), channel);
   for (size_t i = 0; i < site->op->results.count; i++)
@@ -263,24 +263,36 @@ static void native_group_rule(wh_site_t *site) {
 }
 
 // clang-format off
-#define ROW(name, rule, kernel) {name, rule, WH_TYPES_FLOATS, "", kernel, WH_COMPOSITE}
-#define STABLEHLO(name, kernel) \
-  {name, channel_rule, WH_TYPES_FLOATS, "feature_index", kernel, WH_COMPOSITE}
-
 const wh_op_row_t wh_channel_norm_ops[] = {
-    ROW("onnx.BatchNormalization", channel_rule, onnx_batch_norm),
-    ROW("onnx.GroupNormalization", group_rule, onnx_group_norm),
-    ROW("onnx.InstanceNormalization", channel_rule, onnx_instance_norm),
-    ROW("onnx.LRN", channel_rule, local_response_norm),
-    STABLEHLO("stablehlo.batch_norm_grad", batch_norm_gradient),
-    STABLEHLO("stablehlo.batch_norm_inference", inference),
-    STABLEHLO("stablehlo.batch_norm_training", training),
-    ROW("torch.aten._native_batch_norm_legit_no_training", channel_rule, torch_inference),
-    ROW("torch.aten.batch_norm", channel_rule, torch_batch_norm),
-    ROW("torch.aten.group_norm", group_rule, group_norm),
-    ROW("torch.aten.instance_norm", channel_rule, torch_instance_norm),
-    ROW("torch.aten.native_batch_norm", channel_rule, torch_batch_norm),
-    ROW("torch.aten.native_group_norm", native_group_rule, native_group_norm),
+    {"onnx.BatchNormalization", .kernel = onnx_batch_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS},
+    {"onnx.GroupNormalization", .kernel = onnx_group_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = group_rule, .retyping = WH_TYPES_FLOATS},
+    {"onnx.InstanceNormalization", .kernel = onnx_instance_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS},
+    {"onnx.LRN", .kernel = local_response_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.batch_norm_grad", .kernel = batch_norm_gradient, .error_model = WH_COMPOSITE,
+     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"feature_index", WH_ROLE_AXES})},
+    {"stablehlo.batch_norm_inference", .kernel = inference, .error_model = WH_COMPOSITE,
+     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"feature_index", WH_ROLE_AXES})},
+    {"stablehlo.batch_norm_training", .kernel = training, .error_model = WH_COMPOSITE,
+     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"feature_index", WH_ROLE_AXES})},
+    {"torch.aten._native_batch_norm_legit_no_training", .kernel = torch_inference,
+     .error_model = WH_COMPOSITE, .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.batch_norm", .kernel = torch_batch_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.group_norm", .kernel = group_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = group_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.instance_norm", .kernel = torch_instance_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.native_batch_norm", .kernel = torch_batch_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.native_group_norm", .kernel = native_group_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = native_group_rule, .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

@@ -105,7 +105,11 @@ static void reduce(wh_call_t *call) {
   for (size_t i = 0; i < count; i++) wh_give(call, wh_squeeze(call, results.items[i], axes));
 }
 
+// clang-format off
 const wh_op_row_t wh_combine_ops[] = {
-    {"stablehlo.reduce", wh_rule_reduce, WH_TYPES_ANY, "dimensions", reduce, WH_DOT_PRODUCT},
+    {"stablehlo.reduce", .kernel = reduce, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_ANY,
+     .arguments = WH_ARGUMENTS({"dimensions", WH_ROLE_AXES})},
     {0},
 };
+// clang-format on

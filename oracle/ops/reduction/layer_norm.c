@@ -115,21 +115,31 @@ static void normalized_shape_rule(wh_site_t *site) {
 }
 
 // clang-format off
-#define ONNX(name, axes, kernel) \
-  {"onnx." name, wh_rule_along_axes, WH_TYPES_FLOATS, "torch.onnx." axes, kernel, WH_COMPOSITE}
-#define ATEN(name, kernel) \
-  {"torch.aten." name, normalized_shape_rule, WH_TYPES_FLOATS, NULL, kernel, WH_COMPOSITE}
-
 const wh_op_row_t wh_layer_norm_ops[] = {
-    ONNX("LayerNormalization", "axis", onnx_layer_norm),
-    ONNX("MeanVarianceNormalization", "axes", mean_variance_norm),
-    ONNX("RMSNormalization", "axis", onnx_rms_norm),
-    ONNX("SimplifiedLayerNormalization", "axis", onnx_rms_norm),
-    ONNX("SkipLayerNormalization", "axis", skip_layer_norm),
-    ONNX("SkipSimplifiedLayerNormalization", "axis", skip_rms_norm),
-    ATEN("layer_norm", torch_layer_norm),
-    ATEN("native_layer_norm", torch_layer_norm),
-    ATEN("rms_norm", torch_rms_norm),
+    {"onnx.LayerNormalization", .kernel = onnx_layer_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"onnx.MeanVarianceNormalization", .kernel = mean_variance_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axes", WH_ROLE_AXES})},
+    {"onnx.RMSNormalization", .kernel = onnx_rms_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"onnx.SimplifiedLayerNormalization", .kernel = onnx_rms_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"onnx.SkipLayerNormalization", .kernel = skip_layer_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"onnx.SkipSimplifiedLayerNormalization", .kernel = skip_rms_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"torch.aten.layer_norm", .kernel = torch_layer_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = normalized_shape_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.native_layer_norm", .kernel = torch_layer_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = normalized_shape_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.rms_norm", .kernel = torch_rms_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = normalized_shape_rule, .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

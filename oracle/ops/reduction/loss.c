@@ -8,11 +8,12 @@
 // In PyTorch's order.
 typedef enum { KEEP_EACH, TAKE_MEAN, TAKE_SUM } summary_t;
 
-// The row's `with` is the place of PyTorch's `reduction`.
+// ONNX spells it, and PyTorch numbers it.
 static summary_t read_summary(wh_call_t *call) {
   static const summary_t onnx[] = {TAKE_MEAN, KEEP_EACH, TAKE_SUM};
-  if (!call->with) return onnx[wh_choice_from(call, "reduction", "mean|none|sum")];
-  int64_t code = wh_int_from(call, call->with, TAKE_MEAN);
+  if (wh_string_starts_with(wh_op_kind(call->op), "onnx."))
+    return onnx[wh_choice_from(call, "reduction", "mean|none|sum")];
+  int64_t code = wh_int_from(call, wh_place(call, WH_ROLE_REDUCTION), TAKE_MEAN);
   if (code < KEEP_EACH || code > TAKE_SUM) wh_unsupported(call, "reduction %lld", (long long)code);
   return (summary_t)code;
 }
@@ -59,7 +60,7 @@ static wh_tensor_t *at_targets(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *tar
 }
 
 static wh_tensor_t *unless_ignored(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *targets) {
-  const char *place = call->with ? "#4" : "ignore_index";
+  const char *place = wh_string_starts_with(wh_op_kind(call->op), "onnx.") ? "ignore_index" : "#4";
   if (wh_has(call, place)) {
     wh_tensor_t *is_ignored =
         wh_equal(call, targets, wh_integer(call, wh_int_from(call, place, 0)));
@@ -256,24 +257,41 @@ static void element_rule(wh_site_t *site) {
 }
 
 // clang-format off
-#define ROW(name, rule, summary, kernel) \
-  {name, rule, WH_TYPES_FLOATS, NULL, kernel, WH_COMPOSITE, summary}
-
 const wh_op_row_t wh_loss_ops[] = {
-    ROW("onnx.NegativeLogLikelihoodLoss", class_rule, NULL, likelihood_loss),
-    ROW("onnx.SoftmaxCrossEntropyLoss", class_rule, NULL, onnx_cross_entropy),
-    ROW("torch.aten.binary_cross_entropy", element_rule, "#3", binary_cross_entropy),
-    ROW("torch.aten.binary_cross_entropy_with_logits", element_rule, "#4",
-        binary_cross_entropy_with_logits),
-    {"torch.aten.cosine_embedding_loss", wh_rule_letters, WH_TYPES_FLOATS, "nd,nd,n->?n|d,d",
-     cosine_embedding_loss, WH_COMPOSITE, "#4"},
-    ROW("torch.aten.cross_entropy_loss", class_rule, "#3", torch_cross_entropy),
-    ROW("torch.aten.kl_div", element_rule, "#2", kl_divergence),
-    ROW("torch.aten.l1_loss", element_rule, "#2", absolute_error),
-    ROW("torch.aten.mse_loss", element_rule, "#2", squared_error),
-    ROW("torch.aten.nll_loss2d_forward", class_rule, "#3", likelihood_loss),
-    ROW("torch.aten.nll_loss_forward", class_rule, "#3", likelihood_loss),
-    ROW("torch.aten.poisson_nll_loss", element_rule, "#5", poisson_loss),
+    {"onnx.NegativeLogLikelihoodLoss", .kernel = likelihood_loss, .error_model = WH_COMPOSITE,
+     .shape_rule = class_rule, .retyping = WH_TYPES_FLOATS},
+    {"onnx.SoftmaxCrossEntropyLoss", .kernel = onnx_cross_entropy, .error_model = WH_COMPOSITE,
+     .shape_rule = class_rule, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.binary_cross_entropy", .kernel = binary_cross_entropy, .error_model = WH_COMPOSITE,
+     .shape_rule = element_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#3", WH_ROLE_REDUCTION})},
+    {"torch.aten.binary_cross_entropy_with_logits", .kernel = binary_cross_entropy_with_logits,
+     .error_model = WH_COMPOSITE, .shape_rule = element_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#4", WH_ROLE_REDUCTION})},
+    {"torch.aten.cosine_embedding_loss", .kernel = cosine_embedding_loss,
+     .error_model = WH_COMPOSITE, WH_LETTERS("nd,nd,n->?n|d,d"), .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#4", WH_ROLE_REDUCTION})},
+    {"torch.aten.cross_entropy_loss", .kernel = torch_cross_entropy, .error_model = WH_COMPOSITE,
+     .shape_rule = class_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#3", WH_ROLE_REDUCTION})},
+    {"torch.aten.kl_div", .kernel = kl_divergence, .error_model = WH_COMPOSITE,
+     .shape_rule = element_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_REDUCTION})},
+    {"torch.aten.l1_loss", .kernel = absolute_error, .error_model = WH_COMPOSITE,
+     .shape_rule = element_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_REDUCTION})},
+    {"torch.aten.mse_loss", .kernel = squared_error, .error_model = WH_COMPOSITE,
+     .shape_rule = element_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_REDUCTION})},
+    {"torch.aten.nll_loss2d_forward", .kernel = likelihood_loss, .error_model = WH_COMPOSITE,
+     .shape_rule = class_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#3", WH_ROLE_REDUCTION})},
+    {"torch.aten.nll_loss_forward", .kernel = likelihood_loss, .error_model = WH_COMPOSITE,
+     .shape_rule = class_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#3", WH_ROLE_REDUCTION})},
+    {"torch.aten.poisson_nll_loss", .kernel = poisson_loss, .error_model = WH_COMPOSITE,
+     .shape_rule = element_rule, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#5", WH_ROLE_REDUCTION})},
     {0},
 };
 // clang-format on

@@ -131,11 +131,11 @@ static void renorm(wh_call_t *call) {
   wh_give(call, wh_mul(call, x, wh_promote(call, factor, x->element)));
 }
 
-// With `with`, an axis of -1 stands for none, and not for the last.
+// For some ops, an axis of -1 stands for none, and not for the last.
 static void weight_norm(wh_call_t *call) {
   wh_tensor_t *direction = wh_working_operand(call);
   wh_tensor_t *length = wh_operand(call, 1);
-  wh_axes_t axes = call->with && wh_int_from(call, "#2", 0) == -1
+  wh_axes_t axes = call->row->variant.minus_one_is_no_axis && wh_int_from(call, "#2", 0) == -1
                        ? WH_AXES(0, direction->shape.rank)
                        : all_axes_but(call, "#2", direction);
   wh_tensor_t *norm = wh_vector_norm(call, direction, axes, 2);
@@ -167,23 +167,36 @@ static void renorm_rule(wh_site_t *site) {
 }
 
 // clang-format off
-#define NORM(name, retyping, axes, keep, kernel) \
-  {"torch.aten." name, wh_rule_reduce, retyping, axes, kernel, WH_COMPOSITE, keep}
+static const wh_op_argument_t aten_linalg_norm_arguments[] = {
+    {"#2", WH_ROLE_AXES}, {"#3", WH_ROLE_KEEPS_AXES}, {0}};
 
 const wh_op_row_t wh_norm_ops[] = {
-    {"onnx.LpNormalization", wh_rule_along_axes, WH_TYPES_FLOATS, "torch.onnx.axis",
-     lp_normalization, WH_COMPOSITE},
-    {"torch.aten._weight_norm", wh_rule_along_axes, WH_TYPES_FLOATS, "", weight_norm, WH_COMPOSITE,
-     &(const bool){true}},
-    {"torch.aten._weight_norm_interface", wh_rule_along_axes, WH_TYPES_FLOATS, "", weight_norm,
-     WH_COMPOSITE},
-    NORM("cosine_similarity", WH_TYPES_FLOATS, "#2", NULL, cosine_similarity),
-    NORM("frobenius_norm.dim", WH_TYPES_FLOATS, "#1", "#2", frobenius_norm),
-    NORM("linalg_norm", WH_TYPES_FLOATS_UNLESS_NAMED, "#2", "#3", vector_or_matrix_norm),
-    NORM("linalg_vector_norm", WH_TYPES_FLOATS_UNLESS_NAMED, "#2", "#3", vector_norm),
-    NORM("norm.Scalar", WH_TYPES_FLOATS, "", NULL, vector_norm),
-    NORM("norm.ScalarOpt_dim", WH_TYPES_FLOATS, "#2", "#3", vector_norm),
-    {"torch.aten.renorm", renorm_rule, WH_TYPES_FLOATS, "#2", renorm, WH_COMPOSITE},
+    {"onnx.LpNormalization", .kernel = lp_normalization, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"torch.aten._weight_norm", .kernel = weight_norm, .variant.minus_one_is_no_axis = true,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._weight_norm_interface", .kernel = weight_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.cosine_similarity", .kernel = cosine_similarity, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.frobenius_norm.dim", .kernel = frobenius_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES}, {"#2", WH_ROLE_KEEPS_AXES})},
+    {"torch.aten.linalg_norm", .kernel = vector_or_matrix_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
+     .arguments = aten_linalg_norm_arguments},
+    {"torch.aten.linalg_vector_norm", .kernel = vector_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
+     .arguments = aten_linalg_norm_arguments},
+    {"torch.aten.norm.Scalar", .kernel = vector_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.norm.ScalarOpt_dim", .kernel = vector_norm, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_linalg_norm_arguments},
+    {"torch.aten.renorm", .kernel = renorm, .error_model = WH_COMPOSITE, .shape_rule = renorm_rule,
+     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
     {0},
 };
 // clang-format on

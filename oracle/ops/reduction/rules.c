@@ -1,14 +1,6 @@
 // oracle/ops/reduction/rules.c: shape rules for ops that work along axes.
 #include "oracle/ops/reduction/rules.h"
 
-static const char *place_of_axes(const wh_site_t *site) {
-  wh_strings_t places = wh_strings_split(site->arena, site->detail, "|");
-  for (size_t i = 0; i < places.count; i++) {
-    if (wh_site_has(site, places.items[i])) return places.items[i];
-  }
-  return NULL;
-}
-
 // The operands other than the one at `place`, and the results.
 static wh_values_t data_values(const wh_site_t *site, const char *place) {
   wh_values_t values = {0};
@@ -31,7 +23,7 @@ static wh_indices_t name_axes(wh_site_t *site, const char *place, wh_dims_t inpu
 }
 
 void wh_rule_along_axes(wh_site_t *site) {
-  const char *place = place_of_axes(site);
+  const char *place = wh_site_find(site, wh_site_place(site, WH_ROLE_AXES));
   wh_dims_t result = site->op->results.count ? wh_site_result(site, 0) : wh_site_operand(site, 0);
   wh_values_t values = data_values(site, place);
   for (size_t i = 0; i < values.count; i++)
@@ -56,7 +48,7 @@ static void tie_reduced(wh_site_t *site, wh_dims_t input, wh_indices_t reduced, 
 }
 
 void wh_rule_reduce(wh_site_t *site) {
-  const char *place = place_of_axes(site);
+  const char *place = wh_site_find(site, wh_site_place(site, WH_ROLE_AXES));
   wh_dims_t input = wh_site_operand(site, 0);
   wh_indices_t reduced = name_axes(site, place, input);
   wh_values_t values = data_values(site, place);

@@ -1,7 +1,6 @@
 // oracle/ops/reduction/rules.h: shape rules for ops that work along axes.
 //
-// `detail` lists the places where the axes may be, joined by `|`, and the first that the op has is
-// taken. An op that has none keeps every axis.
+// An op that names no axes keeps every axis.
 #ifndef WH_ORACLE_OPS_REDUCTION_RULES_H
 #define WH_ORACLE_OPS_REDUCTION_RULES_H
 

@@ -49,7 +49,7 @@ static wh_tensor_t *run_body(wh_call_t *call, wh_tensor_t *a, wh_tensor_t *b) {
 // The attributes are ONNX's.
 static wh_tensor_t *running(wh_call_t *call, step_t *step, double identity) {
   wh_tensor_t *x = wh_working_operand(call);
-  size_t axis = wh_axis_from(call, call->detail, x->shape.rank, 0);
+  size_t axis = wh_axis_from(call, wh_place(call, WH_ROLE_AXES), x->shape.rank, 0);
   wh_tensor_t *first = wh_int_from(call, "exclusive", 0) ? wh_number(call, x, identity) : NULL;
   if (!wh_int_from(call, "reverse", 0)) return scan(call, step, x, axis, first);
   return wh_flip(call, scan(call, step, wh_flip(call, x, WH_AXIS(axis)), axis, first),
@@ -94,19 +94,29 @@ static void scan_rule(wh_site_t *site) {
 }
 
 // clang-format off
-#define RUNNING(name, retyping, kernel) \
-  {name, wh_rule_along_axes, retyping, "#1", kernel, WH_COMPOSITE}
-
 const wh_op_row_t wh_scan_ops[] = {
-    {"iree_linalg_ext.scan", scan_rule, WH_TYPES_ANY, NULL, scan_with_body, WH_COMPOSITE},
-    RUNNING("onnx.CumProd", WH_TYPES_FLOATS, running_product),
-    RUNNING("onnx.CumSum", WH_TYPES_FLOATS, running_sum),
-    {"onnx.LogCumSumExp", wh_rule_along_axes, WH_TYPES_FLOATS, "torch.onnx.axis",
-     running_log_sum_exp, WH_COMPOSITE},
-    {"tm_tensor.scan", scan_rule, WH_TYPES_ANY, NULL, scan_with_body, WH_COMPOSITE},
-    RUNNING("torch.aten.cumprod", WH_TYPES_FLOATS_UNLESS_NAMED, running_product),
-    RUNNING("torch.aten.cumsum", WH_TYPES_FLOATS_UNLESS_NAMED, running_sum),
-    RUNNING("torch.aten.logcumsumexp", WH_TYPES_FLOATS, running_log_sum_exp),
+    {"iree_linalg_ext.scan", .kernel = scan_with_body, .error_model = WH_COMPOSITE,
+     .shape_rule = scan_rule, .retyping = WH_TYPES_ANY},
+    {"onnx.CumProd", .kernel = running_product, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"onnx.CumSum", .kernel = running_sum, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"onnx.LogCumSumExp", .kernel = running_log_sum_exp, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"tm_tensor.scan", .kernel = scan_with_body, .error_model = WH_COMPOSITE,
+     .shape_rule = scan_rule, .retyping = WH_TYPES_ANY},
+    {"torch.aten.cumprod", .kernel = running_product, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.cumsum", .kernel = running_sum, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.logcumsumexp", .kernel = running_log_sum_exp, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
     {0},
 };
 // clang-format on

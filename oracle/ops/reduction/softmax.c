@@ -18,7 +18,7 @@ static wh_tensor_t *total_of(wh_call_t *call, wh_tensor_t *powers, wh_axes_t axe
   return wh_loosen(call, wh_stored(call, wh_sum(call, powers, axes), 1), 2);
 }
 
-wh_tensor_t *wh_softmax(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) {
+static wh_tensor_t *softmax_along(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) {
   wh_tensor_t *powers = powers_below(call, x, wh_largest(call, x, axes));
   return wh_div(call, powers, total_of(call, powers, axes));
 }
@@ -43,12 +43,12 @@ static wh_axes_t softmax_axes(wh_call_t *call) {
   size_t rank = wh_operand_packed(call, 0)->shape.rank;
   // Until opset 13, ONNX flattened everything from the axis on.
   bool flattens = wh_string_starts_with(wh_op_kind(call->op), "onnx.") && wh_onnx_opset(call) < 13;
-  size_t axis = wh_axis_from(call, call->detail, rank, flattens ? 1 : -1);
+  size_t axis = wh_axis_from(call, wh_place(call, WH_ROLE_AXES), rank, flattens ? 1 : -1);
   return WH_AXES(axis, flattens ? rank : WH_MIN(axis + 1, rank));
 }
 
 static void softmax(wh_call_t *call) {
-  wh_give(call, wh_softmax(call, wh_working_operand(call), softmax_axes(call)));
+  wh_give(call, softmax_along(call, wh_working_operand(call), softmax_axes(call)));
 }
 
 static void safe_softmax(wh_call_t *call) {
@@ -74,20 +74,36 @@ static void log_softmax_gradient(wh_call_t *call) {
 }
 
 // clang-format off
-#define ROW(name, retyping, axis, kernel) \
-  {name, wh_rule_along_axes, retyping, axis, kernel, WH_COMPOSITE}
-
 const wh_op_row_t wh_softmax_ops[] = {
-    ROW("linalg.softmax", WH_TYPES_FLOATS, "dimension", softmax),
-    ROW("onnx.LogSoftmax", WH_TYPES_FLOATS, "torch.onnx.axis", log_softmax),
-    ROW("onnx.Softmax", WH_TYPES_FLOATS, "torch.onnx.axis", softmax),
-    ROW("torch.aten._log_softmax", WH_TYPES_FLOATS, "#1", log_softmax),
-    ROW("torch.aten._log_softmax_backward_data", WH_TYPES_FIXED, "#2", log_softmax_gradient),
-    ROW("torch.aten._safe_softmax", WH_TYPES_FLOATS_UNLESS_NAMED, "#1", safe_softmax),
-    ROW("torch.aten._softmax", WH_TYPES_FLOATS, "#1", softmax),
-    ROW("torch.aten._softmax_backward_data", WH_TYPES_FIXED, "#2", softmax_gradient),
-    ROW("torch.aten.log_softmax.int", WH_TYPES_FLOATS_UNLESS_NAMED, "#1", log_softmax),
-    ROW("torch.aten.softmax.int", WH_TYPES_FLOATS_UNLESS_NAMED, "#1", softmax),
+    {"linalg.softmax", .kernel = softmax, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"dimension", WH_ROLE_AXES})},
+    {"onnx.LogSoftmax", .kernel = log_softmax, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"onnx.Softmax", .kernel = softmax, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+    {"torch.aten._log_softmax", .kernel = log_softmax, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten._log_softmax_backward_data", .kernel = log_softmax_gradient,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_along_axes,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten._safe_softmax", .kernel = safe_softmax, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten._softmax", .kernel = softmax, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten._softmax_backward_data", .kernel = softmax_gradient, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.log_softmax.int", .kernel = log_softmax, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.softmax.int", .kernel = softmax, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
     {0},
 };
 // clang-format on

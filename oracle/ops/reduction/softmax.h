@@ -4,7 +4,6 @@
 
 #include "oracle/eval/kernel.h"
 
-wh_tensor_t *wh_softmax(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes);
 // Gives zeros, not NaN, where every element is minus infinity.
 wh_tensor_t *wh_safe_softmax(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes);
 wh_tensor_t *wh_log_softmax(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes);

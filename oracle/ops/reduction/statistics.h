@@ -32,8 +32,7 @@ typedef struct {
 // The variance divides by the number of elements less `correction`.
 wh_moments_t wh_moments(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes, double correction);
 
-// An op that reduces its first operand. Its row's `detail` is the place of the axes, or empty, and
-// `with` is that of the flag that keeps them, or NULL.
+// An op that reduces its first operand.
 typedef struct {
   wh_axes_t axes;
   bool keeps_axes;

@@ -46,8 +46,12 @@ static void map_rule(wh_site_t *site) {
     wh_dims_equal(site, wh_site_operand(site, i), result);
 }
 
+// clang-format off
 const wh_op_row_t wh_generate_ops[] = {
-    {"stablehlo.map", map_rule, WH_TYPES_ANY, NULL, map, WH_COMPOSITE},
-    {"tensor.generate", generate_rule, WH_TYPES_ANY, NULL, generate, WH_COMPOSITE},
+    {"stablehlo.map", .kernel = map, .error_model = WH_COMPOSITE, .shape_rule = map_rule,
+     .retyping = WH_TYPES_ANY},
+    {"tensor.generate", .kernel = generate, .error_model = WH_COMPOSITE,
+     .shape_rule = generate_rule, .retyping = WH_TYPES_ANY, .traits.joins_any_loop = true},
     {0},
 };
+// clang-format on

@@ -1,11 +1,11 @@
 // oracle/ops/structured/indices.c: the affine dialect's arithmetic on indices.
 #include "oracle/ops/structured/affine.h"
 
-// `with` combines the map's results.
+// The row's function combines the map's results.
 static void apply_map(wh_call_t *call) {
   wh_affine_map_t map = wh_affine_read(call, wh_attr_text(call, "map"));
-  WH_REQUIRE(call, call->with || map.results.count == 1, "has a map of several results");
-  wh_give(call, wh_affine_fold(call, call->with, map, wh_operand_tensors(call)));
+  WH_REQUIRE(call, call->row->function || map.results.count == 1, "has a map of several results");
+  wh_give(call, wh_affine_fold(call, call->row->function, map, wh_operand_tensors(call)));
 }
 
 // The sizes of `count` axes, of which the outermost never matters and may be left out. It is left
@@ -56,11 +56,13 @@ static void linearize(wh_call_t *call) {
   wh_give(call, position);
 }
 
+// clang-format off
 const wh_op_row_t wh_affine_index_ops[] = {
-    {"affine.apply", .kernel = apply_map, .takes_lanes = true},
-    {"affine.max", .kernel = apply_map, .with = &wh_fn_max, .takes_lanes = true},
-    {"affine.min", .kernel = apply_map, .with = &wh_fn_min, .takes_lanes = true},
-    {"affine.delinearize_index", .kernel = delinearize, .takes_lanes = true},
-    {"affine.linearize_index", .kernel = linearize, .takes_lanes = true},
+    {"affine.apply", .kernel = apply_map, .traits.takes_lanes = true},
+    {"affine.max", .kernel = apply_map, .function = &wh_fn_max, .traits.takes_lanes = true},
+    {"affine.min", .kernel = apply_map, .function = &wh_fn_min, .traits.takes_lanes = true},
+    {"affine.delinearize_index", .kernel = delinearize, .traits.takes_lanes = true},
+    {"affine.linearize_index", .kernel = linearize, .traits.takes_lanes = true},
     {0},
 };
+// clang-format on

@@ -88,16 +88,18 @@ static void tile_start(wh_call_t *call) {
 
 // An op whose body works on indices or tiles has its sizes among that body's constants.
 
+// clang-format off
 const wh_op_row_t wh_linalg_ext_ops[] = {
-    {"iree_linalg_ext.custom_op", .kernel = custom_op, WH_COMPOSITE},
-    {"iree_linalg_ext.dequantize_affine", wh_rule_fixed_loops, WH_TYPES_FIXED, NULL,
-     quantize_affine, WH_ULPS},
-    {"iree_linalg_ext.index", .kernel = tile_start, .takes_lanes = true},
-    {"iree_linalg_ext.map_gather", NULL, WH_TYPES_ANY, NULL, map_load},
-    {"iree_linalg_ext.map_load", NULL, WH_TYPES_ANY, NULL, map_load},
-    {"iree_linalg_ext.map_scatter", NULL, WH_TYPES_ANY, NULL, map_store},
-    {"iree_linalg_ext.map_store", NULL, WH_TYPES_ANY, NULL, map_store},
-    {"iree_linalg_ext.quantize_affine", wh_rule_fixed_loops, WH_TYPES_FIXED, NULL, quantize_affine,
-     WH_DISCONTINUOUS},
+    {"iree_linalg_ext.custom_op", .kernel = custom_op, .error_model = WH_COMPOSITE},
+    {"iree_linalg_ext.dequantize_affine", .kernel = quantize_affine, .error_model = WH_ULPS,
+     .shape_rule = wh_rule_fixed_loops},
+    {"iree_linalg_ext.index", .kernel = tile_start, .traits.takes_lanes = true},
+    {"iree_linalg_ext.map_gather", .kernel = map_load, .retyping = WH_TYPES_ANY},
+    {"iree_linalg_ext.map_load", .kernel = map_load, .retyping = WH_TYPES_ANY},
+    {"iree_linalg_ext.map_scatter", .kernel = map_store, .retyping = WH_TYPES_ANY},
+    {"iree_linalg_ext.map_store", .kernel = map_store, .retyping = WH_TYPES_ANY},
+    {"iree_linalg_ext.quantize_affine", .kernel = quantize_affine, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_fixed_loops},
     {0},
 };
+// clang-format on

@@ -190,10 +190,10 @@ wh_tensors_t wh_nest_run_part(const wh_nest_t *nest, const wh_part_t *part, cons
     WH_PUSH(call->arena, arguments,
             part->reads[i] ? wh_datum_of(call, wh_nest_read(nest, i, tile)) : wh_datum_none(call));
   }
-  const void *with = call->with;
-  call->with = tile;
+  const wh_tile_t *outer = call->tile;
+  call->tile = tile;
   wh_tensors_t values = wh_run_some_lanes(call, block, arguments, part->ops, part->values);
-  call->with = with;
+  call->tile = outer;
   for (size_t i = 0; i < values.count; i++) values.items[i] = in_loop_space(nest, values.items[i]);
   return values;
 }

@@ -8,7 +8,7 @@
 #include "oracle/ops/structured/affine.h"
 
 // A box of iterations.
-typedef struct {
+typedef struct wh_tile {
   wh_shape_t sizes;
   int64_t starts[WH_MAX_RANK];
 } wh_tile_t;
@@ -57,7 +57,7 @@ wh_tensor_t *wh_nest_write(const wh_nest_t *nest, size_t operand, const wh_tile_
                            wh_tensor_t *value);
 
 wh_part_t wh_nest_part(const wh_nest_t *nest, wh_values_t values);
-// Its values on `tile`, in loop space. Meanwhile the call's `with` is `tile`, for linalg.index.
+// Its values on `tile`, in loop space. Meanwhile the call holds `tile`, for linalg.index.
 wh_tensors_t wh_nest_run_part(const wh_nest_t *nest, const wh_part_t *part, const wh_tile_t *tile);
 
 // Computes every output as a sum of products or a fold, in place in `nest`. False, with nothing

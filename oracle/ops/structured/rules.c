@@ -85,7 +85,7 @@ void wh_rule_generic(wh_site_t *site) {
 }
 
 void wh_rule_fixed_loops(wh_site_t *site) {
-  if (wh_site_has(site, "indexing_maps") || !site->detail) {
+  if (wh_site_has(site, "indexing_maps") || !site->row->letters) {
     wh_dims_keep_axes(site, tie_maps(site));
     return;
   }

@@ -6,7 +6,7 @@
 
 // For linalg.generic, which may lose loops.
 void wh_rule_generic(wh_site_t *site);
-// For an op that keeps its loops. `detail` has letters, as for wh_rule_letters, in case it has no
+// For an op that keeps its loops. Its row has letters, as for wh_rule_letters, in case it has no
 // `indexing_maps`.
 void wh_rule_fixed_loops(wh_site_t *site);
 

@@ -65,7 +65,7 @@ static void give_shares(wh_call_t *call, const wh_pool_t *pool) {
 }
 
 static void aten_average_pool_backward(wh_call_t *call) {
-  wh_pool_t pool = wh_pool_of_aten(call, wh_operand(call, 1)->shape, 2, true);
+  wh_pool_t pool = wh_pool_of_aten(call, wh_operand(call, 1)->shape);
   give_shares(call, &pool);
 }
 
@@ -92,18 +92,29 @@ static void onnx_center_crop_pad(wh_call_t *call) {
 }
 
 // clang-format off
-#define BACKWARD(name, kernel) \
-  {"torch.aten." name "_backward", wh_rule_planes, WH_TYPES_FLOATS, NULL, kernel, WH_DOT_PRODUCT}
+static const wh_op_argument_t aten_avg_pool2d_backward_arguments[] = {
+    {"#2", WH_ROLE_WINDOW}, {"#3", WH_ROLE_STRIDES}, {"#4", WH_ROLE_PADDING},
+    {"#5", WH_ROLE_CEIL_MODE}, {"#6", WH_ROLE_COUNTS_PADDING}, {"#7", WH_ROLE_DIVISOR}, {0}};
 
 const wh_op_row_t wh_column_ops[] = {
-    {"onnx.CenterCropPad", wh_rule_onnx_crop, WH_TYPES_FLOATS, NULL, onnx_center_crop_pad, WH_EXACT},
-    {"onnx.Col2Im", wh_rule_batch, WH_TYPES_FLOATS, NULL, onnx_col2im, WH_DOT_PRODUCT},
-    BACKWARD("_adaptive_avg_pool2d", aten_adaptive_pool_backward),
-    BACKWARD("_adaptive_avg_pool3d", aten_adaptive_pool_backward),
-    BACKWARD("avg_pool2d", aten_average_pool_backward),
-    BACKWARD("avg_pool3d", aten_average_pool_backward),
-    {"torch.aten.col2im", wh_rule_letters, WH_TYPES_FLOATS, "n..->n...", aten_col2im, WH_DOT_PRODUCT},
-    {"torch.aten.im2col", wh_rule_letters, WH_TYPES_FLOATS, "n...->n..", aten_im2col, WH_EXACT},
+    {"onnx.CenterCropPad", .kernel = onnx_center_crop_pad, .shape_rule = wh_rule_onnx_crop,
+     .retyping = WH_TYPES_FLOATS},
+    {"onnx.Col2Im", .kernel = onnx_col2im, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = wh_rule_batch, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._adaptive_avg_pool2d_backward", .kernel = aten_adaptive_pool_backward,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._adaptive_avg_pool3d_backward", .kernel = aten_adaptive_pool_backward,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.avg_pool2d_backward", .kernel = aten_average_pool_backward,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_avg_pool2d_backward_arguments},
+    {"torch.aten.avg_pool3d_backward", .kernel = aten_average_pool_backward,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_avg_pool2d_backward_arguments},
+    {"torch.aten.col2im", .kernel = aten_col2im, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("n..->n..."), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.im2col", .kernel = aten_im2col, WH_LETTERS("n...->n.."),
+     .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

@@ -12,8 +12,13 @@ static void give_convolved(wh_call_t *call, wh_convolution_t convolution) {
   wh_give(call, wh_convolve(call, convolution, wh_result_element(call, 0)));
 }
 
-static void pad_result(wh_call_t *call, wh_window_t *window, const char *place) {
-  wh_ints_t more = wh_window_ints(call, place, window->rank, 0, 0);
+static wh_ints_t output_padding(wh_call_t *call, size_t rank) {
+  return wh_window_ints(call, wh_place(call, WH_ROLE_OUTPUT_PADDING), rank, 0,
+                        wh_role_least(WH_ROLE_OUTPUT_PADDING));
+}
+
+static void pad_result(wh_call_t *call, wh_window_t *window) {
+  wh_ints_t more = output_padding(call, window->rank);
   for (size_t i = 0; i < window->rank; i++) window->axes[i].high -= more.items[i];
 }
 
@@ -36,10 +41,10 @@ static void onnx_conv_transpose(wh_call_t *call) {
       wh_convolution_of_onnx(call, wh_operand(call, 0), wh_operand_packed(call, 1));
   convolution.bias = wh_operand_optional(call, 2);
   wh_window_t *window = &convolution.window;
-  const char *automatic = wh_string_from(call, "auto_pad", "NOTSET");
+  const char *automatic = wh_string_from(call, wh_place(call, WH_ROLE_AUTO_PAD), "NOTSET");
   wh_shape_t sizes = wh_shape_of_ints(call, wh_ints_from(call, "output_shape"));
   if (sizes.rank || wh_string_starts_with(automatic, "SAME")) {
-    wh_ints_t more = wh_window_ints(call, "output_padding", window->rank, 0, 0);
+    wh_ints_t more = output_padding(call, window->rank);
     if (sizes.rank) sizes = wh_last_axes(call, sizes, window->rank);
     for (size_t i = 0; i < window->rank; i++) {
       wh_slide_t *slide = &window->axes[i];
@@ -49,7 +54,7 @@ static void onnx_conv_transpose(wh_call_t *call) {
       slide->high = total - slide->low;
     }
   } else {
-    pad_result(call, window, "output_padding");
+    pad_result(call, window);
   }
   wh_convolution_transpose(call, &convolution);
   give_convolved(call, convolution);
@@ -82,33 +87,21 @@ static void onnx_qlinear_conv(wh_call_t *call) {
 
 // PyTorch
 
-// The places of what follows the input, the filter, the bias, the strides and the padding.
-typedef struct {
-  const char *dilations;
-  const char *groups;
-  const char *output_padding;  // NULL if it is never transposed.
-  const char *is_transposed;   // NULL if that settles it.
-} aten_form_t;
-
-static const aten_form_t plain = {"#5", "#6"};
-static const aten_form_t transposed = {"#7", "#6", "#5"};
-static const aten_form_t general = {"#5", "#8", "#7", "#6"};
-
 static void aten_convolution(wh_call_t *call) {
-  const aten_form_t *form = call->with;
+  const char *padding = wh_place(call, WH_ROLE_PADDING);
   wh_tensor_t *input = wh_operand(call, 0);
   wh_tensor_t *filter = wh_operand_packed(call, 1);
   wh_axes_t missing_batch = input->shape.rank + 1 == filter->shape.rank ? WH_AXIS(0) : 0;
-  wh_convolution_t convolution = wh_convolution_from(call, wh_unsqueeze(call, input, missing_batch),
-                                                     filter, "#3", form->dilations);
+  wh_convolution_t convolution =
+      wh_convolution_from(call, wh_unsqueeze(call, input, missing_batch), filter);
   convolution.bias = wh_operand_optional(call, 2);
-  convolution.groups = wh_int_from(call, form->groups, 1);
-  if (wh_operand_datum(call, 4)->kind != WH_DATUM_STRING)
-    wh_window_pad(call, &convolution.window, "#4", WH_PADS_SYMMETRIC);
-  else if (wh_choice_from(call, "#4", "valid|same"))
+  if (wh_operand_datum(call, wh_arguments_position(call->row->arguments, WH_ROLE_PADDING))->kind !=
+      WH_DATUM_STRING)
+    wh_window_pad(call, &convolution.window, padding, WH_PADS_SYMMETRIC);
+  else if (wh_choice_from(call, padding, "valid|same"))
     wh_window_pad_to_same(&convolution.window, false);
-  if (form->is_transposed ? wh_int_from(call, form->is_transposed, 0) : !!form->output_padding) {
-    pad_result(call, &convolution.window, form->output_padding);
+  if (wh_int_from(call, wh_place(call, WH_ROLE_IS_TRANSPOSED), call->row->variant.is_transposed)) {
+    pad_result(call, &convolution.window);
     wh_convolution_transpose(call, &convolution);
   }
   wh_give(call, wh_squeeze(call, wh_convolve(call, convolution, wh_result_element(call, 0)),
@@ -119,9 +112,9 @@ static void aten_convolution(wh_call_t *call) {
 static void aten_conv_tbc(wh_call_t *call) {
   wh_convolution_t convolution =
       wh_convolution_from(call, wh_permute(call, wh_operand(call, 0), WH_INTS(1, 2, 0)),
-                          wh_permute(call, wh_operand(call, 1), WH_INTS(2, 1, 0)), NULL, NULL);
+                          wh_permute(call, wh_operand(call, 1), WH_INTS(2, 1, 0)));
   convolution.bias = wh_operand(call, 2);
-  wh_window_pad(call, &convolution.window, "#3", WH_PADS_SYMMETRIC);
+  wh_window_pad(call, &convolution.window, wh_place(call, WH_ROLE_PADDING), WH_PADS_SYMMETRIC);
   wh_tensor_t *result = wh_convolve(call, convolution, wh_result_element(call, 0));
   wh_give(call, wh_permute(call, result, WH_INTS(2, 0, 1)));
 }
@@ -130,13 +123,12 @@ static void aten_conv_tbc(wh_call_t *call) {
 static void aten_convolution_backward(wh_call_t *call) {
   wh_tensor_t *gradient = wh_operand(call, 0);
   wh_tensor_t *input = wh_operand(call, 1);
-  bool is_transposed = wh_int_from(call, "#7", 0);
+  bool is_transposed = wh_int_from(call, wh_place(call, WH_ROLE_IS_TRANSPOSED), 0);
   wh_tensor_t *wide = is_transposed ? gradient : input;
   wh_tensor_t *narrow = is_transposed ? input : gradient;
-  wh_convolution_t forward = wh_convolution_from(call, wide, wh_operand(call, 2), "#4", "#6");
-  wh_convolution_t backward = wh_convolution_from(call, narrow, forward.filter, "#4", "#6");
-  forward.groups = backward.groups = wh_int_from(call, "#9", 1);
-  wh_window_pad(call, &forward.window, "#5", WH_PADS_SYMMETRIC);
+  wh_convolution_t forward = wh_convolution_from(call, wide, wh_operand(call, 2));
+  wh_convolution_t backward = wh_convolution_from(call, narrow, forward.filter);
+  wh_window_pad(call, &forward.window, wh_place(call, WH_ROLE_PADDING), WH_PADS_SYMMETRIC);
   for (size_t i = 0; i < forward.window.rank; i++) {
     wh_slide_t *there = &forward.window.axes[i];
     wh_slide_t *back = &backward.window.axes[i];
@@ -199,24 +191,21 @@ static void group_batch(wh_call_t *call, wh_convolution_t *convolution, int64_t 
   convolution->groups = groups;
 }
 
-// `with` is the place of the padding.
 static void stablehlo_convolution(wh_call_t *call) {
   const char *input = next_list(call, wh_attr_text(call, "dimension_numbers"));
   const char *filter = next_list(call, input);
   wh_ints_t result_axes = axes_in_order(call, next_list(call, filter), "bf");
   wh_convolution_t convolution = wh_convolution_from(
       call, wh_permute(call, wh_operand(call, 0), axes_in_order(call, input, "bf")),
-      wh_permute(call, wh_operand_packed(call, 1), axes_in_order(call, filter, "oi")),
-      "window_strides", "rhs_dilation");
+      wh_permute(call, wh_operand_packed(call, 1), axes_in_order(call, filter, "oi")));
   wh_window_t *window = &convolution.window;
-  wh_window_pad(call, window, call->with, WH_PADS_IN_PAIRS);
+  wh_window_pad(call, window, wh_place(call, WH_ROLE_PADDING), WH_PADS_IN_PAIRS);
   wh_ints_t spreads = wh_window_ints(call, "lhs_dilation", window->rank, 1, 1);
   wh_ints_t reversals = wh_ints_for_each(call, "window_reversal", window->rank, 0);
   for (size_t i = 0; i < window->rank; i++) {
     window->axes[i].spread = spreads.items[i];
     window->axes[i].is_reversed = reversals.items[i];
   }
-  convolution.groups = wh_int_from(call, "feature_group_count", 1);
   int64_t batch_groups = wh_int_from(call, "batch_group_count", 1);
   if (batch_groups != 1) group_batch(call, &convolution, batch_groups);
   wh_ignore(call, "precision_config");
@@ -234,11 +223,11 @@ static wh_tensor_t *tosa_centred(wh_call_t *call, wh_tensor_t *x, const char *pl
 
 static wh_convolution_t tosa_convolution(wh_call_t *call, wh_tensor_t *filter) {
   wh_tensor_t *input = wh_channels_first(call, wh_operand(call, 0));
-  wh_convolution_t convolution = wh_convolution_from(
-      call, tosa_centred(call, input, "#3|input_zp|quantization_info.input_zp"),
-      tosa_centred(call, filter, "#4|weight_zp|quantization_info.weight_zp"), "stride", "dilation");
+  wh_convolution_t convolution =
+      wh_convolution_from(call, tosa_centred(call, input, "#3|input_zp|quantization_info.input_zp"),
+                          tosa_centred(call, filter, "#4|weight_zp|quantization_info.weight_zp"));
   convolution.bias = wh_operand(call, 2);
-  wh_window_pad(call, &convolution.window, "pad|out_pad", WH_PADS_IN_PAIRS);
+  wh_window_pad(call, &convolution.window, wh_place(call, WH_ROLE_PADDING), WH_PADS_IN_PAIRS);
   return convolution;
 }
 
@@ -277,36 +266,111 @@ static void tosa_transpose_conv(wh_call_t *call) {
 }
 
 // clang-format off
-#define ATEN(name, rule, detail, form) \
-  {"torch.aten." name, rule, WH_TYPES_FLOATS, detail, aten_convolution, WH_DOT_PRODUCT, &form}
-#define TOSA(name, letters, kernel) \
-  {"tosa." name, wh_rule_letters, WH_TYPES_FIXED, letters, kernel, WH_DOT_PRODUCT}
+static const wh_op_argument_t onnx_conv_arguments[] = {
+    {"#1", WH_ROLE_FILTER}, {"#2", WH_ROLE_BIAS}, {"kernel_shape", WH_ROLE_WINDOW},
+    {"strides", WH_ROLE_STRIDES}, {"dilations", WH_ROLE_DILATIONS}, {"pads", WH_ROLE_PADDING},
+    {"auto_pad", WH_ROLE_AUTO_PAD}, {"group", WH_ROLE_GROUPS}, {0}};
+static const wh_op_argument_t onnx_conv_integer_arguments[] = {
+    {"#1", WH_ROLE_FILTER}, {"#3", WH_ROLE_FILTER_ZERO_POINT}, {"kernel_shape", WH_ROLE_WINDOW},
+    {"strides", WH_ROLE_STRIDES}, {"dilations", WH_ROLE_DILATIONS}, {"pads", WH_ROLE_PADDING},
+    {"auto_pad", WH_ROLE_AUTO_PAD}, {"group", WH_ROLE_GROUPS}, {0}};
+static const wh_op_argument_t onnx_conv_transpose_arguments[] = {
+    {"#1", WH_ROLE_FILTER}, {"#2", WH_ROLE_BIAS}, {"kernel_shape", WH_ROLE_WINDOW},
+    {"strides", WH_ROLE_STRIDES}, {"dilations", WH_ROLE_DILATIONS}, {"pads", WH_ROLE_PADDING},
+    {"auto_pad", WH_ROLE_AUTO_PAD}, {"group", WH_ROLE_GROUPS},
+    {"output_padding", WH_ROLE_OUTPUT_PADDING}, {0}};
+static const wh_op_argument_t onnx_qlinear_conv_arguments[] = {
+    {"#3", WH_ROLE_FILTER}, {"#4", WH_ROLE_FILTER_SCALE}, {"#5", WH_ROLE_FILTER_ZERO_POINT},
+    {"#8", WH_ROLE_BIAS}, {"kernel_shape", WH_ROLE_WINDOW}, {"strides", WH_ROLE_STRIDES},
+    {"dilations", WH_ROLE_DILATIONS}, {"pads", WH_ROLE_PADDING}, {"auto_pad", WH_ROLE_AUTO_PAD},
+    {"group", WH_ROLE_GROUPS}, {0}};
+static const wh_op_argument_t stablehlo_convolution_arguments[] = {
+    {"padding", WH_ROLE_PADDING}, {"window_strides", WH_ROLE_STRIDES},
+    {"rhs_dilation", WH_ROLE_DILATIONS}, {"feature_group_count", WH_ROLE_GROUPS}, {0}};
+static const wh_op_argument_t stablehlo_dynamic_conv_arguments[] = {
+    {"#2", WH_ROLE_PADDING}, {"window_strides", WH_ROLE_STRIDES},
+    {"rhs_dilation", WH_ROLE_DILATIONS}, {"feature_group_count", WH_ROLE_GROUPS}, {0}};
+static const wh_op_argument_t aten_convolution_arguments[] = {
+    {"#1", WH_ROLE_FILTER}, {"#2", WH_ROLE_BIAS}, {"#3", WH_ROLE_STRIDES}, {"#4", WH_ROLE_PADDING},
+    {"#5", WH_ROLE_DILATIONS}, {"#6", WH_ROLE_IS_TRANSPOSED}, {"#7", WH_ROLE_OUTPUT_PADDING},
+    {"#8", WH_ROLE_GROUPS}, {0}};
+static const wh_op_argument_t aten_conv1d_arguments[] = {
+    {"#1", WH_ROLE_FILTER}, {"#2", WH_ROLE_BIAS}, {"#3", WH_ROLE_STRIDES}, {"#4", WH_ROLE_PADDING},
+    {"#5", WH_ROLE_DILATIONS}, {"#6", WH_ROLE_GROUPS}, {0}};
+static const wh_op_argument_t aten_conv_transpose1d_arguments[] = {
+    {"#1", WH_ROLE_FILTER}, {"#2", WH_ROLE_BIAS}, {"#3", WH_ROLE_STRIDES}, {"#4", WH_ROLE_PADDING},
+    {"#5", WH_ROLE_OUTPUT_PADDING}, {"#6", WH_ROLE_GROUPS}, {"#7", WH_ROLE_DILATIONS}, {0}};
+static const wh_op_argument_t aten_convolution_backward_arguments[] = {
+    {"#4", WH_ROLE_STRIDES}, {"#5", WH_ROLE_PADDING}, {"#6", WH_ROLE_DILATIONS},
+    {"#7", WH_ROLE_IS_TRANSPOSED}, {"#9", WH_ROLE_GROUPS}, {0}};
+static const wh_op_argument_t tosa_conv2d_arguments[] = {
+    {"pad", WH_ROLE_PADDING}, {"stride", WH_ROLE_STRIDES}, {"dilation", WH_ROLE_DILATIONS}, {0}};
 
 const wh_op_row_t wh_convolution_ops[] = {
-    {"onnx.Conv", wh_rule_onnx_window, WH_TYPES_FLOATS, NULL, onnx_conv, WH_DOT_PRODUCT},
-    {"onnx.ConvInteger", wh_rule_onnx_window, WH_TYPES_FIXED, "integer", onnx_conv_integer, WH_EXACT},
-    {"onnx.ConvTranspose", wh_rule_onnx_window, WH_TYPES_FLOATS, "transposed", onnx_conv_transpose, WH_DOT_PRODUCT},
-    {"onnx.QLinearConv", wh_rule_onnx_window, WH_TYPES_FIXED, "quantized", onnx_qlinear_conv, WH_COMPOSITE},
-    {"stablehlo.convolution", wh_rule_stablehlo_convolution, WH_TYPES_ANY, NULL, stablehlo_convolution, WH_DOT_PRODUCT, "padding"},
-    {"stablehlo.dynamic_conv", wh_rule_stablehlo_convolution, WH_TYPES_FLOATS, "#2", stablehlo_convolution, WH_DOT_PRODUCT, "#2"},
-    ATEN("_convolution", wh_rule_aten_convolution, "#8", general),
-    ATEN("_convolution.deprecated", wh_rule_aten_convolution, "#8", general),
-    ATEN("conv1d", wh_rule_aten_convolution, "#6", plain),
-    ATEN("conv1d.padding", wh_rule_letters, "n..->n..", plain),
-    ATEN("conv2d", wh_rule_aten_convolution, "#6", plain),
-    ATEN("conv2d.padding", wh_rule_letters, "n...->n...", plain),
-    ATEN("conv3d", wh_rule_aten_convolution, "#6", plain),
-    ATEN("conv3d.padding", wh_rule_letters, "n....->n....", plain),
-    ATEN("conv_transpose1d", wh_rule_aten_transposed_convolution, NULL, transposed),
-    ATEN("conv_transpose2d.input", wh_rule_aten_transposed_convolution, NULL, transposed),
-    ATEN("conv_transpose3d.input", wh_rule_aten_transposed_convolution, NULL, transposed),
-    ATEN("convolution", wh_rule_aten_convolution, "#8", general),
-    {"torch.aten.conv_tbc", wh_rule_letters, WH_TYPES_FLOATS, ".nc,.co,o->.no", aten_conv_tbc, WH_DOT_PRODUCT},
-    {"torch.aten.convolution_backward", wh_rule_letters, WH_TYPES_FLOATS, "n..,n..->n..|n...,n...->n...|n....,n....->n....", aten_convolution_backward, WH_DOT_PRODUCT},
-    TOSA("conv2d", "n..c,o..c,o->n..o", tosa_conv),
-    TOSA("conv3d", "n...c,o...c,o->n...o", tosa_conv),
-    TOSA("depthwise_conv2d", "n...->n...", tosa_depthwise_conv),
-    TOSA("transpose_conv2d", "...c,...c->....", tosa_transpose_conv),
+    {"onnx.Conv", .kernel = onnx_conv, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = wh_rule_onnx_window, .retyping = WH_TYPES_FLOATS,
+     .arguments = onnx_conv_arguments},
+    {"onnx.ConvInteger", .kernel = onnx_conv_integer, .shape_rule = wh_rule_onnx_window,
+     .arguments = onnx_conv_integer_arguments},
+    {"onnx.ConvTranspose", .kernel = onnx_conv_transpose, .variant.is_transposed = true,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_onnx_window, .retyping = WH_TYPES_FLOATS,
+     .arguments = onnx_conv_transpose_arguments},
+    {"onnx.QLinearConv", .kernel = onnx_qlinear_conv, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_onnx_window, .arguments = onnx_qlinear_conv_arguments},
+    {"stablehlo.convolution", .kernel = stablehlo_convolution, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = wh_rule_stablehlo_convolution, .retyping = WH_TYPES_ANY,
+     .arguments = stablehlo_convolution_arguments},
+    {"stablehlo.dynamic_conv", .kernel = stablehlo_convolution, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = wh_rule_stablehlo_convolution, .retyping = WH_TYPES_FLOATS,
+     .arguments = stablehlo_dynamic_conv_arguments},
+    {"torch.aten._convolution", .kernel = aten_convolution, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = wh_rule_aten_convolution, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_convolution_arguments},
+    {"torch.aten._convolution.deprecated", .kernel = aten_convolution,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_aten_convolution,
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_convolution_arguments},
+    {"torch.aten.conv1d", .kernel = aten_convolution, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = wh_rule_aten_convolution, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_conv1d_arguments},
+    {"torch.aten.conv1d.padding", .kernel = aten_convolution, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("n..->n.."), .retyping = WH_TYPES_FLOATS, .arguments = aten_conv1d_arguments},
+    {"torch.aten.conv2d", .kernel = aten_convolution, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = wh_rule_aten_convolution, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_conv1d_arguments},
+    {"torch.aten.conv2d.padding", .kernel = aten_convolution, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("n...->n..."), .retyping = WH_TYPES_FLOATS, .arguments = aten_conv1d_arguments},
+    {"torch.aten.conv3d", .kernel = aten_convolution, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = wh_rule_aten_convolution, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_conv1d_arguments},
+    {"torch.aten.conv3d.padding", .kernel = aten_convolution, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("n....->n...."), .retyping = WH_TYPES_FLOATS, .arguments = aten_conv1d_arguments},
+    {"torch.aten.conv_transpose1d", .kernel = aten_convolution, .variant.is_transposed = true,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_aten_convolution,
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_conv_transpose1d_arguments},
+    {"torch.aten.conv_transpose2d.input", .kernel = aten_convolution, .variant.is_transposed = true,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_aten_convolution,
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_conv_transpose1d_arguments},
+    {"torch.aten.conv_transpose3d.input", .kernel = aten_convolution, .variant.is_transposed = true,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_aten_convolution,
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_conv_transpose1d_arguments},
+    {"torch.aten.convolution", .kernel = aten_convolution, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = wh_rule_aten_convolution, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_convolution_arguments},
+    {"torch.aten.conv_tbc", .kernel = aten_conv_tbc, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS(".nc,.co,o->.no"), .retyping = WH_TYPES_FLOATS,
+     .arguments = WH_ARGUMENTS({"#3", WH_ROLE_PADDING})},
+    {"torch.aten.convolution_backward", .kernel = aten_convolution_backward,
+     .error_model = WH_DOT_PRODUCT, WH_LETTERS("n..,n..->n..|n...,n...->n...|n....,n....->n...."),
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_convolution_backward_arguments},
+    {"tosa.conv2d", .kernel = tosa_conv, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("n..c,o..c,o->n..o"), .arguments = tosa_conv2d_arguments},
+    {"tosa.conv3d", .kernel = tosa_conv, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("n...c,o...c,o->n...o"), .arguments = tosa_conv2d_arguments},
+    {"tosa.depthwise_conv2d", .kernel = tosa_depthwise_conv, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("n...->n..."), .arguments = tosa_conv2d_arguments},
+    {"tosa.transpose_conv2d", .kernel = tosa_transpose_conv, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("...c,...c->...."),
+     .arguments = WH_ARGUMENTS({"out_pad", WH_ROLE_PADDING}, {"stride", WH_ROLE_STRIDES})},
     {0},
 };
 // clang-format on

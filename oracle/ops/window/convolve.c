@@ -8,21 +8,21 @@
 // The windows of a big convolution are made a band of rows at a time, of about this many elements.
 enum { BAND_ELEMENTS = 1 << 21 };
 
-wh_convolution_t wh_convolution_from(wh_call_t *call, wh_tensor_t *input, wh_tensor_t *filter,
-                                     const char *strides, const char *dilations) {
+wh_convolution_t wh_convolution_from(wh_call_t *call, wh_tensor_t *input, wh_tensor_t *filter) {
   WH_REQUIRE(call, input->shape.rank == filter->shape.rank,
              "has an input of rank %zu and a filter of rank %zu", input->shape.rank,
              filter->shape.rank);
   wh_shape_t taps = wh_spatial_axes(call, filter->shape);
-  return (wh_convolution_t){input, filter, .groups = 1,
-                            .window = wh_window_from(call, input->shape, taps, strides, dilations)};
+  return (wh_convolution_t){input, filter,
+                            .groups = wh_int_from(call, wh_place(call, WH_ROLE_GROUPS), 1),
+                            .window = wh_window_of(call, input->shape, taps)};
 }
 
 wh_convolution_t wh_convolution_of_onnx(wh_call_t *call, wh_tensor_t *input, wh_tensor_t *filter) {
-  wh_convolution_t convolution = wh_convolution_from(call, input, filter, "strides", "dilations");
-  convolution.groups = wh_int_from(call, "group", 1);
-  if (wh_has(call, "kernel_shape")) {
-    wh_shape_t taps = wh_window_shape(call, "kernel_shape", convolution.window.rank);
+  wh_convolution_t convolution = wh_convolution_from(call, input, filter);
+  const char *sizes = wh_place(call, WH_ROLE_WINDOW);
+  if (wh_has(call, sizes)) {
+    wh_shape_t taps = wh_window_shape(call, sizes, convolution.window.rank);
     WH_REQUIRE(call, wh_shape_equal(taps, wh_spatial_axes(call, filter->shape)),
                "has a kernel_shape that is not its filter's");
   }

@@ -12,9 +12,8 @@ typedef struct {
   wh_window_t window;
 } wh_convolution_t;
 
-// Checks the ranks, and reads the window, which is not yet padded.
-wh_convolution_t wh_convolution_from(wh_call_t *call, wh_tensor_t *input, wh_tensor_t *filter,
-                                     const char *strides, const char *dilations);
+// Checks the ranks, and reads the row's groups and window, which is not yet padded.
+wh_convolution_t wh_convolution_from(wh_call_t *call, wh_tensor_t *input, wh_tensor_t *filter);
 // Reads all of ONNX's attributes.
 wh_convolution_t wh_convolution_of_onnx(wh_call_t *call, wh_tensor_t *input, wh_tensor_t *filter);
 // Makes it the transposed convolution, whose filter is [channels, features of a group, ...].

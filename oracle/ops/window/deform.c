@@ -68,7 +68,7 @@ static void onnx_deform_conv(wh_call_t *call) {
 static void torchvision_deform_conv(wh_call_t *call) {
   static const char *const places[2][3] = {{"#5", "#7", "#9"}, {"#6", "#8", "#10"}};
   wh_convolution_t convolution =
-      wh_convolution_from(call, wh_float_operand(call, 0), wh_float_operand(call, 1), NULL, NULL);
+      wh_convolution_from(call, wh_float_operand(call, 0), wh_float_operand(call, 1));
   WH_REQUIRE(call, convolution.window.rank == 2, "needs an input of rank 4");
   for (size_t i = 0; i < 2; i++) {
     wh_slide_t *slide = &convolution.window.axes[i];
@@ -83,10 +83,18 @@ static void torchvision_deform_conv(wh_call_t *call) {
 }
 
 // clang-format off
-#define ROW(name, letters, kernel) {name, wh_rule_letters, WH_TYPES_FLOATS, letters, kernel, WH_COMPOSITE}
+static const wh_op_argument_t onnx_deform_conv_arguments[] = {
+    {"kernel_shape", WH_ROLE_WINDOW}, {"strides", WH_ROLE_STRIDES},
+    {"dilations", WH_ROLE_DILATIONS}, {"pads", WH_ROLE_PADDING}, {"auto_pad", WH_ROLE_AUTO_PAD},
+    {"group", WH_ROLE_GROUPS}, {0}};
+
 const wh_op_row_t wh_deform_ops[] = {
-    ROW("onnx.DeformConv", "n...,....,n...,?.,?n...->n...", onnx_deform_conv),
-    ROW("torch.torchvision.deform_conv2d", "n...,....,n...,n...->n...", torchvision_deform_conv),
+    {"onnx.DeformConv", .kernel = onnx_deform_conv, .error_model = WH_COMPOSITE,
+     WH_LETTERS("n...,....,n...,?.,?n...->n..."), .retyping = WH_TYPES_FLOATS,
+     .arguments = onnx_deform_conv_arguments},
+    {"torch.torchvision.deform_conv2d", .kernel = torchvision_deform_conv,
+     .error_model = WH_COMPOSITE, WH_LETTERS("n...,....,n...,n...->n..."),
+     .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

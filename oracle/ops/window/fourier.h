@@ -4,9 +4,6 @@
 
 #include "oracle/eval/kernel.h"
 
-// The first `length` / 2 + 1 frequencies of a real signal decide the others.
-typedef enum { WH_FORWARD, WH_INVERSE, WH_FORWARD_TO_HALF, WH_INVERSE_FROM_HALF } wh_transform_t;
-
 // Cuts the signal to `length` or pads it with zeros, and does not normalise. The result is complex,
 // but real from a half.
 wh_tensor_t *wh_fourier(wh_call_t *call, wh_tensor_t *x, size_t axis, int64_t length,

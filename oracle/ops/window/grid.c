@@ -105,14 +105,20 @@ static void affine_grid(wh_call_t *call) {
 
 // clang-format off
 #define GRID "nchw,nyx.->ncyx|ncdhw,nzyx.->nczyx"
-#define ROW(name, letters, kernel) {name, wh_rule_letters, WH_TYPES_FLOATS, letters, kernel, WH_COMPOSITE}
+
 const wh_op_row_t wh_grid_ops[] = {
-    {"onnx.AffineGrid", wh_rule_affine_grid, WH_TYPES_FLOATS, NULL, affine_grid, WH_COMPOSITE},
-    ROW("onnx.GridSample", GRID, onnx_grid_sample),
-    {"torch.aten.affine_grid_generator", wh_rule_affine_grid, WH_TYPES_FLOATS, NULL, affine_grid, WH_COMPOSITE},
-    ROW("torch.aten.grid_sampler", GRID, aten_grid_sampler),
-    ROW("torch.aten.grid_sampler_2d", GRID, aten_grid_sampler),
-    ROW("torch.aten.grid_sampler_3d", GRID, aten_grid_sampler),
+    {"onnx.AffineGrid", .kernel = affine_grid, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_affine_grid, .retyping = WH_TYPES_FLOATS},
+    {"onnx.GridSample", .kernel = onnx_grid_sample, .error_model = WH_COMPOSITE, WH_LETTERS(GRID),
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.affine_grid_generator", .kernel = affine_grid, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_affine_grid, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.grid_sampler", .kernel = aten_grid_sampler, .error_model = WH_COMPOSITE,
+     WH_LETTERS(GRID), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.grid_sampler_2d", .kernel = aten_grid_sampler, .error_model = WH_COMPOSITE,
+     WH_LETTERS(GRID), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.grid_sampler_3d", .kernel = aten_grid_sampler, .error_model = WH_COMPOSITE,
+     WH_LETTERS(GRID), .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

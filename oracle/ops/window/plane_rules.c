@@ -48,22 +48,21 @@ void wh_rule_planes(wh_site_t *site) {
 
 void wh_rule_transform(wh_site_t *site) {
   size_t rank = wh_site_operand(site, 0).rank;
-  size_t count = site->detail ? 0 : wh_site_ints(site, "fft_length").count;
+  const char *axes = wh_site_place(site, WH_ROLE_AXES);
+  size_t count = axes ? 0 : wh_site_ints(site, "fft_length").count;
   if (!wh_site_require(site, count <= rank)) return;
-  pass_through(site, site->detail ? ~named_axes(site, site->detail, -1) : WH_AXES(0, rank - count),
-               1);
+  pass_through(site, axes ? ~named_axes(site, axes, -1) : WH_AXES(0, rank - count), 1);
 }
 
 // Without an axis, it is 1 or -2 by the opset.
 void wh_rule_onnx_dft(wh_site_t *site) {
-  wh_axes_t kept = named_axes(site, "torch.onnx.axis", 1) | named_axes(site, "#2", -2);
+  wh_axes_t kept = named_axes(site, "axis", 1) | named_axes(site, "#2", -2);
   size_t rank = wh_site_operand(site, 0).rank;
   if (!site->is_refused) pass_through(site, WH_AXES(0, rank - 1) & ~kept, 1);
 }
 
 void wh_rule_onnx_crop(wh_site_t *site) {
-  if (wh_site_has(site, "torch.onnx.axes"))
-    pass_through(site, ~named_axes(site, "torch.onnx.axes", 0), 1);
+  if (wh_site_has(site, "axes")) pass_through(site, ~named_axes(site, "axes", 0), 1);
 }
 
 // An axis whose size stays has a scale of about one, which holds for any smaller size too.
@@ -78,9 +77,9 @@ void wh_rule_onnx_resize(wh_site_t *site) {
       same |= WH_AXIS(i);
   }
   if (wh_site_has(site, "#3")) {
-    if (wh_site_has(site, "torch.onnx.axes"))
-      same &= ~named_axes(site, "torch.onnx.axes", 0);
-    else if (wh_site_require(site, !wh_site_has(site, "torch.onnx.keep_aspect_ratio_policy")))
+    if (wh_site_has(site, "axes"))
+      same &= ~named_axes(site, "axes", 0);
+    else if (wh_site_require(site, !wh_site_has(site, "keep_aspect_ratio_policy")))
       wh_site_spell_sizes(site, "#3", result);
     wh_dims_keep_axes(site, result);
     for (size_t i = 0; i < result.rank; i++) {

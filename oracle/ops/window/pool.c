@@ -29,11 +29,13 @@ static wh_pool_t adaptive_pool(wh_call_t *call, wh_shape_t input, wh_shape_t pla
 }
 
 static wh_pool_t onnx_pool(wh_call_t *call, wh_shape_t input) {
-  wh_shape_t taps = wh_window_shape(call, "kernel_shape", wh_spatial_axes(call, input).rank);
-  wh_window_t window = wh_window_from(call, input, taps, "strides", "dilations");
+  wh_shape_t taps =
+      wh_window_shape(call, wh_place(call, WH_ROLE_WINDOW), wh_spatial_axes(call, input).rank);
+  wh_window_t window = wh_window_of(call, input, taps);
   wh_window_pad_as_onnx(call, &window);
-  if (wh_int_from(call, "ceil_mode", 0)) wh_window_round_up(&window);
-  if (!wh_int_from(call, "count_include_pad", 0)) return pool_of(call, window, false);
+  if (wh_int_from(call, wh_place(call, WH_ROLE_CEIL_MODE), 0)) wh_window_round_up(&window);
+  if (!wh_int_from(call, wh_place(call, WH_ROLE_COUNTS_PADDING), 0))
+    return pool_of(call, window, false);
   // ONNX's examples count the overhang too, and ONNX Runtime does not. The doubts allow for both.
   wh_pool_t pool = pool_of(call, window, true);
   const wh_tensor_t *counts = wh_count_inside(call, &pool.counted);
@@ -51,28 +53,18 @@ static wh_pool_t global_pool(wh_call_t *call, wh_shape_t input) {
   return adaptive_pool(call, input, places);
 }
 
-wh_pool_t wh_pool_of_aten(wh_call_t *call, wh_shape_t input, size_t first, bool is_average) {
-  const char *taps = wh_operand_place(call, first);
-  const char *strides = wh_operand_place(call, first + 1);
-  wh_window_t window =
-      wh_window_from(call, input, wh_window_shape(call, taps, wh_rank_in_name(call->op)),
-                     wh_ints_from(call, strides).count ? strides : taps,
-                     is_average ? NULL : wh_operand_place(call, first + 3));
-  wh_window_pad(call, &window, wh_operand_place(call, first + 2), WH_PADS_SYMMETRIC);
-  if (wh_int_from(call, wh_operand_place(call, first + (is_average ? 3 : 4)), 0))
-    wh_window_round_up(&window);
-  if (!is_average) return pool_of(call, window, false);
-  wh_pool_t pool = pool_of(call, window, wh_int_from(call, wh_operand_place(call, first + 4), 1));
-  pool.divisor = wh_operand_optional(call, first + 5);
+wh_pool_t wh_pool_of_aten(wh_call_t *call, wh_shape_t input) {
+  const char *taps = wh_place(call, WH_ROLE_WINDOW);
+  const char *strides = wh_place(call, WH_ROLE_STRIDES);
+  wh_window_t window = wh_window_from(
+      call, input, wh_window_shape(call, taps, wh_rank_in_name(call->op)),
+      wh_ints_from(call, strides).count ? strides : taps, wh_place(call, WH_ROLE_DILATIONS));
+  wh_window_pad(call, &window, wh_place(call, WH_ROLE_PADDING), WH_PADS_SYMMETRIC);
+  if (wh_int_from(call, wh_place(call, WH_ROLE_CEIL_MODE), 0)) wh_window_round_up(&window);
+  const char *counts_padding = wh_place(call, WH_ROLE_COUNTS_PADDING);
+  wh_pool_t pool = pool_of(call, window, counts_padding && wh_int_from(call, counts_padding, 1));
+  pool.divisor = wh_tensor_from(call, wh_place(call, WH_ROLE_DIVISOR));
   return pool;
-}
-
-static wh_pool_t aten_average_pool(wh_call_t *call, wh_shape_t input) {
-  return wh_pool_of_aten(call, input, 1, true);
-}
-
-static wh_pool_t aten_max_pool(wh_call_t *call, wh_shape_t input) {
-  return wh_pool_of_aten(call, input, 1, false);
 }
 
 static wh_pool_t aten_adaptive_pool(wh_call_t *call, wh_shape_t input) {
@@ -91,20 +83,19 @@ static wh_pool_t tosa_pool(wh_call_t *call, wh_shape_t input, size_t first) {
   return pool_of(call, window, false);
 }
 
-// What becomes of each window. A kernel's `with` says where they are.
+// What becomes of each window. The row's variant says where they are.
 
-typedef struct {
+typedef struct wh_pool_reader {
   wh_pool_t (*read)(wh_call_t *call, wh_shape_t input);
 } reader_t;
 
 static const reader_t onnx = {onnx_pool};
 static const reader_t global = {global_pool};
-static const reader_t aten_average = {aten_average_pool};
-static const reader_t aten_max = {aten_max_pool};
+static const reader_t aten = {wh_pool_of_aten};
 static const reader_t adaptive = {aten_adaptive_pool};
 
 static wh_pool_t read_pool(wh_call_t *call, const wh_tensor_t *x) {
-  return ((const reader_t *)call->with)->read(call, x->shape);
+  return call->row->variant.pool->read(call, x->shape);
 }
 
 wh_tensor_t *wh_pool_divisors(wh_call_t *call, const wh_pool_t *pool, const wh_element_t *element) {
@@ -160,7 +151,8 @@ static void max_pool(wh_call_t *call) {
   wh_ignore(call, "storage_order");
   if (call->op->results.count < 2) return;
   wh_tensor_t *positions = wh_positions_of_maxima(call, x, &pool.footprint);
-  if (call->with == &onnx) positions = onnx_positions(call, positions, pool.footprint.input);
+  if (call->row->variant.pool == &onnx)
+    positions = onnx_positions(call, positions, pool.footprint.input);
   wh_give(call, wh_at_places(call, positions, x, &pool.footprint));
 }
 
@@ -240,9 +232,8 @@ static void tosa_average_pool(wh_call_t *call) {
 
 wh_footprint_t wh_footprint_of_stablehlo(wh_call_t *call, wh_shape_t input) {
   wh_window_t window =
-      wh_window_from(call, input, wh_window_shape(call, "window_dimensions", input.rank),
-                     "window_strides", "window_dilations");
-  wh_window_pad(call, &window, "padding", WH_PADS_IN_PAIRS);
+      wh_window_of(call, input, wh_window_shape(call, wh_place(call, WH_ROLE_WINDOW), input.rank));
+  wh_window_pad(call, &window, wh_place(call, WH_ROLE_PADDING), WH_PADS_IN_PAIRS);
   wh_ints_t spreads = wh_window_ints(call, "base_dilations", input.rank, 1, 1);
   for (size_t i = 0; i < input.rank; i++) window.axes[i].spread = spreads.items[i];
   return wh_footprint_of(call, &window);
@@ -267,50 +258,102 @@ static void stablehlo_reduce_window(wh_call_t *call) {
 
 // clang-format off
 #define GLOBAL "ncw->nc.|nchw->nc..|ncdhw->nc..."
-#define ONNX(name, kernel, model) \
-  {"onnx." name, wh_rule_onnx_window, WH_TYPES_FLOATS, "pool", kernel, model, &onnx}
-#define ONNX_GLOBAL(name, kernel, model) \
-  {"onnx." name, wh_rule_letters, WH_TYPES_FLOATS, GLOBAL, kernel, model, &global}
-#define AVERAGE(name) \
-  {"torch.aten." name, wh_rule_aten_pool, WH_TYPES_FLOATS, "#4", average_pool, WH_DOT_PRODUCT, &aten_average}
-#define MAX(name) \
-  {"torch.aten." name, wh_rule_aten_pool, WH_TYPES_FLOATS, "#5", max_pool, WH_EXACT, &aten_max}
-#define ADAPTIVE(name, kernel, model) \
-  {"torch.aten." name, wh_rule_planes, WH_TYPES_FLOATS, NULL, kernel, model, &adaptive}
-#define TOSA(name, retyping, kernel, model) \
-  {"tosa." name, wh_rule_letters, retyping, "n..c->n..c", kernel, model}
+
+static const wh_op_argument_t onnx_average_pool_arguments[] = {
+    {"kernel_shape", WH_ROLE_WINDOW}, {"strides", WH_ROLE_STRIDES},
+    {"dilations", WH_ROLE_DILATIONS}, {"pads", WH_ROLE_PADDING}, {"auto_pad", WH_ROLE_AUTO_PAD},
+    {"ceil_mode", WH_ROLE_CEIL_MODE}, {"count_include_pad", WH_ROLE_COUNTS_PADDING}, {0}};
+static const wh_op_argument_t onnx_lp_pool_arguments[] = {
+    {"kernel_shape", WH_ROLE_WINDOW}, {"strides", WH_ROLE_STRIDES},
+    {"dilations", WH_ROLE_DILATIONS}, {"pads", WH_ROLE_PADDING}, {"auto_pad", WH_ROLE_AUTO_PAD},
+    {"ceil_mode", WH_ROLE_CEIL_MODE}, {0}};
+static const wh_op_argument_t stablehlo_reduce_window_arguments[] = {
+    {"window_dimensions", WH_ROLE_WINDOW}, {"window_strides", WH_ROLE_STRIDES},
+    {"window_dilations", WH_ROLE_DILATIONS}, {"padding", WH_ROLE_PADDING}, {0}};
+static const wh_op_argument_t aten_avg_pool1d_arguments[] = {
+    {"#1", WH_ROLE_WINDOW}, {"#2", WH_ROLE_STRIDES}, {"#3", WH_ROLE_PADDING},
+    {"#4", WH_ROLE_CEIL_MODE}, {"#5", WH_ROLE_COUNTS_PADDING}, {0}};
+static const wh_op_argument_t aten_avg_pool2d_arguments[] = {
+    {"#1", WH_ROLE_WINDOW}, {"#2", WH_ROLE_STRIDES}, {"#3", WH_ROLE_PADDING},
+    {"#4", WH_ROLE_CEIL_MODE}, {"#5", WH_ROLE_COUNTS_PADDING}, {"#6", WH_ROLE_DIVISOR}, {0}};
+static const wh_op_argument_t aten_max_pool1d_arguments[] = {
+    {"#1", WH_ROLE_WINDOW}, {"#2", WH_ROLE_STRIDES}, {"#3", WH_ROLE_PADDING},
+    {"#4", WH_ROLE_DILATIONS}, {"#5", WH_ROLE_CEIL_MODE}, {0}};
 
 const wh_op_row_t wh_pool_ops[] = {
-    ONNX("AveragePool", average_pool, WH_DOT_PRODUCT),
-    ONNX("LpPool", onnx_lp_pool, WH_COMPOSITE),
-    ONNX("MaxPool", max_pool, WH_EXACT),
-    ONNX_GLOBAL("GlobalAveragePool", average_pool, WH_DOT_PRODUCT),
-    ONNX_GLOBAL("GlobalLpPool", onnx_lp_pool, WH_COMPOSITE),
-    ONNX_GLOBAL("GlobalMaxPool", max_pool, WH_EXACT),
-    {"onnx.QLinearAveragePool", wh_rule_batch, WH_TYPES_FIXED, NULL, qlinear_average_pool, WH_COMPOSITE, &onnx},
-    {"onnx.QLinearGlobalAveragePool", wh_rule_batch, WH_TYPES_FIXED, NULL, qlinear_average_pool, WH_COMPOSITE, &global},
-    {"stablehlo.reduce_window", wh_rule_stablehlo_window, WH_TYPES_ANY, NULL, stablehlo_reduce_window, WH_COMPOSITE},
-    ADAPTIVE("_adaptive_avg_pool2d", average_pool, WH_DOT_PRODUCT),
-    ADAPTIVE("_adaptive_avg_pool3d", average_pool, WH_DOT_PRODUCT),
-    ADAPTIVE("adaptive_avg_pool1d", average_pool, WH_DOT_PRODUCT),
-    ADAPTIVE("adaptive_avg_pool2d", average_pool, WH_DOT_PRODUCT),
-    ADAPTIVE("adaptive_avg_pool3d", average_pool, WH_DOT_PRODUCT),
-    ADAPTIVE("adaptive_max_pool1d", max_pool, WH_EXACT),
-    ADAPTIVE("adaptive_max_pool2d", max_pool, WH_EXACT),
-    ADAPTIVE("adaptive_max_pool3d", max_pool, WH_EXACT),
-    AVERAGE("avg_pool1d"),
-    AVERAGE("avg_pool2d"),
-    AVERAGE("avg_pool3d"),
-    MAX("max_pool1d"),
-    MAX("max_pool1d_with_indices"),
-    MAX("max_pool2d"),
-    MAX("max_pool2d_with_indices"),
-    MAX("max_pool3d"),
-    MAX("max_pool3d_with_indices"),
-    TOSA("avg_pool2d", WH_TYPES_FIXED, tosa_average_pool, WH_DOT_PRODUCT),
-    TOSA("avg_pool2d_adaptive", WH_TYPES_FIXED, tosa_average_pool, WH_DOT_PRODUCT),
-    TOSA("max_pool2d", WH_TYPES_FLOATS, tosa_max_pool, WH_EXACT),
-    TOSA("max_pool2d_adaptive", WH_TYPES_FLOATS, tosa_max_pool, WH_EXACT),
+    {"onnx.AveragePool", .kernel = average_pool, .variant.pool = &onnx,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_onnx_window, .retyping = WH_TYPES_FLOATS,
+     .arguments = onnx_average_pool_arguments},
+    {"onnx.LpPool", .kernel = onnx_lp_pool, .variant.pool = &onnx, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_onnx_window, .retyping = WH_TYPES_FLOATS,
+     .arguments = onnx_lp_pool_arguments},
+    {"onnx.MaxPool", .kernel = max_pool, .variant.pool = &onnx, .shape_rule = wh_rule_onnx_window,
+     .retyping = WH_TYPES_FLOATS, .arguments = onnx_lp_pool_arguments},
+    {"onnx.GlobalAveragePool", .kernel = average_pool, .variant.pool = &global,
+     .error_model = WH_DOT_PRODUCT, WH_LETTERS(GLOBAL), .retyping = WH_TYPES_FLOATS},
+    {"onnx.GlobalLpPool", .kernel = onnx_lp_pool, .variant.pool = &global,
+     .error_model = WH_COMPOSITE, WH_LETTERS(GLOBAL), .retyping = WH_TYPES_FLOATS},
+    {"onnx.GlobalMaxPool", .kernel = max_pool, .variant.pool = &global, WH_LETTERS(GLOBAL),
+     .retyping = WH_TYPES_FLOATS},
+    {"onnx.QLinearAveragePool", .kernel = qlinear_average_pool, .variant.pool = &onnx,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_batch,
+     .arguments = onnx_average_pool_arguments},
+    {"onnx.QLinearGlobalAveragePool", .kernel = qlinear_average_pool, .variant.pool = &global,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_batch},
+    {"stablehlo.reduce_window", .kernel = stablehlo_reduce_window, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_stablehlo_window, .retyping = WH_TYPES_ANY,
+     .arguments = stablehlo_reduce_window_arguments},
+    {"torch.aten._adaptive_avg_pool2d", .kernel = average_pool, .variant.pool = &adaptive,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._adaptive_avg_pool3d", .kernel = average_pool, .variant.pool = &adaptive,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.adaptive_avg_pool1d", .kernel = average_pool, .variant.pool = &adaptive,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.adaptive_avg_pool2d", .kernel = average_pool, .variant.pool = &adaptive,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.adaptive_avg_pool3d", .kernel = average_pool, .variant.pool = &adaptive,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.adaptive_max_pool1d", .kernel = max_pool, .variant.pool = &adaptive,
+     .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.adaptive_max_pool2d", .kernel = max_pool, .variant.pool = &adaptive,
+     .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.adaptive_max_pool3d", .kernel = max_pool, .variant.pool = &adaptive,
+     .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.avg_pool1d", .kernel = average_pool, .variant.pool = &aten,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_avg_pool1d_arguments},
+    {"torch.aten.avg_pool2d", .kernel = average_pool, .variant.pool = &aten,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_avg_pool2d_arguments},
+    {"torch.aten.avg_pool3d", .kernel = average_pool, .variant.pool = &aten,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_avg_pool2d_arguments},
+    {"torch.aten.max_pool1d", .kernel = max_pool, .variant.pool = &aten,
+     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_max_pool1d_arguments},
+    {"torch.aten.max_pool1d_with_indices", .kernel = max_pool, .variant.pool = &aten,
+     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_max_pool1d_arguments},
+    {"torch.aten.max_pool2d", .kernel = max_pool, .variant.pool = &aten,
+     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_max_pool1d_arguments},
+    {"torch.aten.max_pool2d_with_indices", .kernel = max_pool, .variant.pool = &aten,
+     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_max_pool1d_arguments},
+    {"torch.aten.max_pool3d", .kernel = max_pool, .variant.pool = &aten,
+     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_max_pool1d_arguments},
+    {"torch.aten.max_pool3d_with_indices", .kernel = max_pool, .variant.pool = &aten,
+     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
+     .arguments = aten_max_pool1d_arguments},
+    {"tosa.avg_pool2d", .kernel = tosa_average_pool, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("n..c->n..c")},
+    {"tosa.avg_pool2d_adaptive", .kernel = tosa_average_pool, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("n..c->n..c")},
+    {"tosa.max_pool2d", .kernel = tosa_max_pool, WH_LETTERS("n..c->n..c"),
+     .retyping = WH_TYPES_FLOATS},
+    {"tosa.max_pool2d_adaptive", .kernel = tosa_max_pool, WH_LETTERS("n..c->n..c"),
+     .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

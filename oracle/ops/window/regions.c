@@ -164,11 +164,13 @@ static void onnx_max_roi_pool(wh_call_t *call) {
 }
 
 // clang-format off
-#define ROW(name, letters, kernel) {name, wh_rule_letters, WH_TYPES_FLOATS, letters, kernel, WH_COMPOSITE}
 const wh_op_row_t wh_region_ops[] = {
-    ROW("onnx.MaxRoiPool", ".chw,r.->rc..", onnx_max_roi_pool),
-    ROW("onnx.RoiAlign", ".chw,r.,r->rc..", onnx_roi_align),
-    ROW("torch.torchvision.roi_align", ".chw,r.->rc..", torchvision_roi_align),
+    {"onnx.MaxRoiPool", .kernel = onnx_max_roi_pool, .error_model = WH_COMPOSITE,
+     WH_LETTERS(".chw,r.->rc.."), .retyping = WH_TYPES_FLOATS},
+    {"onnx.RoiAlign", .kernel = onnx_roi_align, .error_model = WH_COMPOSITE,
+     WH_LETTERS(".chw,r.,r->rc.."), .retyping = WH_TYPES_FLOATS},
+    {"torch.torchvision.roi_align", .kernel = torchvision_roi_align, .error_model = WH_COMPOSITE,
+     WH_LETTERS(".chw,r.->rc.."), .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

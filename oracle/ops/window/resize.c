@@ -246,7 +246,7 @@ static void onnx_resize(wh_call_t *call) {
 
 // PyTorch
 
-typedef struct {
+typedef struct wh_aten_resize {
   wh_sampler_t sampler;
   bool is_centred;  // Of the nearest modes, only the "exact" one is.
   bool is_antialiased;
@@ -326,9 +326,8 @@ static void read_sizes_or_scales(wh_call_t *call, aten_resize_t *resize, wh_shap
   }
 }
 
-// `with` is its mode.
 static void aten_upsample(wh_call_t *call) {
-  aten_resize_t resize = *(const aten_resize_t *)call->with;
+  aten_resize_t resize = *call->row->variant.resize;
   wh_tensor_t *x = wh_operand(call, 0);
   resize.aligns_corners = !is_nearest(&resize) && wh_int_from(call, "#2", 0);
   if (wh_string_ends_with(wh_op_kind(call->op), ".vec")) {
@@ -372,27 +371,73 @@ static void aten_upsample_nearest_backward(wh_call_t *call) {
 }
 
 // clang-format off
-#define UPSAMPLE(name, mode) \
-  {"torch.aten." name, wh_rule_planes, WH_TYPES_FLOATS, NULL, aten_upsample, WH_COMPOSITE, &mode}, \
-  {"torch.aten." name ".vec", wh_rule_planes, WH_TYPES_FLOATS, NULL, aten_upsample, WH_COMPOSITE, &mode}
-
 const wh_op_row_t wh_resize_ops[] = {
-    {"onnx.Resize", wh_rule_onnx_resize, WH_TYPES_FIXED, NULL, onnx_resize, WH_COMPOSITE},
-    {"onnx.Upsample", wh_rule_onnx_resize, WH_TYPES_FIXED, NULL, onnx_upsample, WH_COMPOSITE},
-    {"torch.aten.__interpolate.size_list_scale_list", wh_rule_channels, WH_TYPES_FLOATS, NULL, aten_interpolate, WH_COMPOSITE},
-    UPSAMPLE("_upsample_bicubic2d_aa", smooth_cubic),
-    UPSAMPLE("_upsample_bilinear2d_aa", smooth_linear),
-    UPSAMPLE("_upsample_nearest_exact1d", nearest_exact),
-    UPSAMPLE("_upsample_nearest_exact2d", nearest_exact),
-    UPSAMPLE("_upsample_nearest_exact3d", nearest_exact),
-    UPSAMPLE("upsample_bicubic2d", cubic),
-    UPSAMPLE("upsample_bilinear2d", linear),
-    UPSAMPLE("upsample_linear1d", linear),
-    UPSAMPLE("upsample_nearest1d", nearest),
-    UPSAMPLE("upsample_nearest2d", nearest),
-        {"torch.aten.upsample_nearest2d_backward", wh_rule_aten_upsample_backward, WH_TYPES_FLOATS, NULL, aten_upsample_nearest_backward, WH_DOT_PRODUCT},
-    UPSAMPLE("upsample_nearest3d", nearest),
-    UPSAMPLE("upsample_trilinear3d", linear),
+    {"onnx.Resize", .kernel = onnx_resize, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_onnx_resize, .traits.ends_with_shape = true},
+    {"onnx.Upsample", .kernel = onnx_upsample, .error_model = WH_COMPOSITE,
+     .shape_rule = wh_rule_onnx_resize},
+    {"torch.aten.__interpolate.size_list_scale_list", .kernel = aten_interpolate,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_channels, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._upsample_bicubic2d_aa", .kernel = aten_upsample, .variant.resize = &smooth_cubic,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._upsample_bicubic2d_aa.vec", .kernel = aten_upsample,
+     .variant.resize = &smooth_cubic, .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._upsample_bilinear2d_aa", .kernel = aten_upsample,
+     .variant.resize = &smooth_linear, .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._upsample_bilinear2d_aa.vec", .kernel = aten_upsample,
+     .variant.resize = &smooth_linear, .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._upsample_nearest_exact1d", .kernel = aten_upsample,
+     .variant.resize = &nearest_exact, .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._upsample_nearest_exact1d.vec", .kernel = aten_upsample,
+     .variant.resize = &nearest_exact, .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._upsample_nearest_exact2d", .kernel = aten_upsample,
+     .variant.resize = &nearest_exact, .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._upsample_nearest_exact2d.vec", .kernel = aten_upsample,
+     .variant.resize = &nearest_exact, .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._upsample_nearest_exact3d", .kernel = aten_upsample,
+     .variant.resize = &nearest_exact, .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten._upsample_nearest_exact3d.vec", .kernel = aten_upsample,
+     .variant.resize = &nearest_exact, .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.upsample_bicubic2d", .kernel = aten_upsample, .variant.resize = &cubic,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.upsample_bicubic2d.vec", .kernel = aten_upsample, .variant.resize = &cubic,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.upsample_bilinear2d", .kernel = aten_upsample, .variant.resize = &linear,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.upsample_bilinear2d.vec", .kernel = aten_upsample, .variant.resize = &linear,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.upsample_linear1d", .kernel = aten_upsample, .variant.resize = &linear,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.upsample_linear1d.vec", .kernel = aten_upsample, .variant.resize = &linear,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.upsample_nearest1d", .kernel = aten_upsample, .variant.resize = &nearest,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.upsample_nearest1d.vec", .kernel = aten_upsample, .variant.resize = &nearest,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.upsample_nearest2d", .kernel = aten_upsample, .variant.resize = &nearest,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.upsample_nearest2d.vec", .kernel = aten_upsample, .variant.resize = &nearest,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.upsample_nearest2d_backward", .kernel = aten_upsample_nearest_backward,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_aten_upsample_backward,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.upsample_nearest3d", .kernel = aten_upsample, .variant.resize = &nearest,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.upsample_nearest3d.vec", .kernel = aten_upsample, .variant.resize = &nearest,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.upsample_trilinear3d", .kernel = aten_upsample, .variant.resize = &linear,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.upsample_trilinear3d.vec", .kernel = aten_upsample, .variant.resize = &linear,
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

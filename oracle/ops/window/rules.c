@@ -18,7 +18,6 @@ typedef struct {
   wh_ints_t kernel;  // Where there is no filter.
   wh_ints_t padding[2];
   wh_ints_t output_padding;
-  const char *groups;  // A place.
   bool is_transposed;
   bool pads_to_same;
 } window_t;
@@ -65,8 +64,8 @@ static void slide(wh_site_t *site, const window_t *window, size_t axis) {
 }
 
 // `share` is the filter's, and `whole` has that many for each group. `other` is also divided.
-static void split_into_groups(wh_site_t *site, const char *place, wh_dim_t share, wh_dim_t whole,
-                              wh_dim_t other) {
+static void split_into_groups(wh_site_t *site, wh_dim_t share, wh_dim_t whole, wh_dim_t other) {
+  const char *place = wh_site_place(site, WH_ROLE_GROUPS);
   int64_t count = wh_site_int(site, place, 1);
   if (count == 1) {
     wh_dim_equal(site, share, whole);
@@ -94,31 +93,48 @@ static void describe(wh_site_t *site, const window_t *window) {
     }
   }
   if (find(window, FILTER, 'i'))
-    split_into_groups(site, window->groups, find(window, FILTER, 'i'), find(window, INPUT, 'c'),
+    split_into_groups(site, find(window, FILTER, 'i'), find(window, INPUT, 'c'),
                       find(window, FILTER, 'o'));
   if (find(window, FILTER, 'j'))
-    split_into_groups(site, window->groups, find(window, FILTER, 'j'), find(window, RESULT, 'o'),
+    split_into_groups(site, find(window, FILTER, 'j'), find(window, RESULT, 'o'),
                       find(window, FILTER, 'c'));
 }
 
-// The operands of a convolution.
-typedef struct {
-  size_t filter;
-  unsigned per_feature;  // A bit for each that may have an element for each feature.
-} operands_t;
+static wh_ints_t ints_of(wh_site_t *site, wh_role_t role) {
+  return wh_site_optional_ints(site, wh_site_place(site, role));
+}
 
-static const operands_t with_bias = {1, 1U << 2};
-static const operands_t with_zero_points = {1, 1U << 3};
-static const operands_t with_scales = {3, 1U << 4 | 1U << 5 | 1U << 8};
+// All but the layouts and the padding, which each dialect orders in its own way.
+static window_t read_window(wh_site_t *site) {
+  return (window_t){.strides = ints_of(site, WH_ROLE_STRIDES),
+                    .dilations = ints_of(site, WH_ROLE_DILATIONS),
+                    .kernel = ints_of(site, WH_ROLE_WINDOW),
+                    .output_padding = ints_of(site, WH_ROLE_OUTPUT_PADDING)};
+}
 
-// For the layout of PyTorch and ONNX. A pool has no `operands`.
-static void describe_channels_first(wh_site_t *site, window_t *window, const operands_t *operands) {
-  bool is_pool = !operands;
+static bool is_transposed(wh_site_t *site) {
+  return wh_arguments_find(site->row->arguments, WH_ROLE_FILTER) &&
+         wh_site_int(site, wh_site_place(site, WH_ROLE_IS_TRANSPOSED),
+                     site->row->variant.is_transposed);
+}
+
+static void tie_to_features(wh_site_t *site, wh_dims_t result) {
+  static const wh_role_t roles[] = {WH_ROLE_FILTER_SCALE, WH_ROLE_FILTER_ZERO_POINT, WH_ROLE_BIAS};
+  for (size_t i = 0; i < WH_COUNT_OF(roles); i++) {
+    wh_dims_t vector = wh_site_operand(site, wh_arguments_position(site->row->arguments, roles[i]));
+    if (vector.rank == 1) wh_dim_broadcast(site, vector.first, wh_dim_at(site, result, 1));
+  }
+}
+
+// For the layout of PyTorch and ONNX.
+static void describe_channels_first(wh_site_t *site, window_t *window) {
+  size_t filter = wh_arguments_position(site->row->arguments, WH_ROLE_FILTER);
+  bool is_pool = filter == SIZE_MAX;
+  window->is_transposed = is_transposed(site);
   wh_dims_t input = wh_site_operand(site, 0);
   if (!wh_site_require(site, input.rank >= 3 && input.rank <= 5)) return;
   const char *letters[] = {"nc", window->is_transposed ? "cj" : "oi", is_pool ? "nc" : "no"};
-  wh_dims_t dims[] = {input, wh_site_operand(site, is_pool ? 0 : operands->filter),
-                      wh_site_result(site, 0)};
+  wh_dims_t dims[] = {input, wh_site_operand(site, filter), wh_site_result(site, 0)};
   for (size_t value = INPUT; value <= RESULT; value++) {
     bool is_absent = is_pool && value == FILTER;
     window->layouts[value] = is_absent ? ""
@@ -127,84 +143,46 @@ static void describe_channels_first(wh_site_t *site, window_t *window, const ope
     window->dims[value] = is_absent ? (wh_dims_t){0} : dims[value];
   }
   describe(site, window);
-  for (size_t i = 0; operands && operands->per_feature >> i; i++) {
-    wh_dims_t vector = wh_site_operand(site, i);
-    if (operands->per_feature >> i & 1 && vector.rank == 1)
-      wh_dim_broadcast(site, vector.first, wh_dim_at(site, dims[RESULT], 1));
-  }
+  tie_to_features(site, dims[RESULT]);
   if (wh_site_result(site, 1).rank) wh_dims_equal(site, dims[RESULT], wh_site_result(site, 1));
 }
 
-static const operands_t *onnx_operands(const char *detail) {
-  if (wh_string_equal(detail, "pool")) return NULL;
-  if (wh_string_equal(detail, "integer")) return &with_zero_points;
-  return wh_string_equal(detail, "quantized") ? &with_scales : &with_bias;
-}
-
 void wh_rule_onnx_window(wh_site_t *site) {
-  if (wh_site_int(site, "torch.onnx.ceil_mode", 0)) {
+  if (wh_site_int(site, wh_site_place(site, WH_ROLE_CEIL_MODE), 0)) {
     wh_rule_channels(site);
     return;
   }
-  const char *automatic = wh_op_string_attr(site->op, "torch.onnx.auto_pad");
-  wh_ints_t pads = wh_site_optional_ints(site, "torch.onnx.pads");
-  window_t window = {.strides = wh_site_optional_ints(site, "torch.onnx.strides"),
-                     .dilations = wh_site_optional_ints(site, "torch.onnx.dilations"),
-                     .kernel = wh_site_optional_ints(site, "torch.onnx.kernel_shape"),
-                     .output_padding = wh_site_optional_ints(site, "torch.onnx.output_padding"),
-                     .groups = "torch.onnx.group",
-                     .is_transposed = wh_string_equal(site->detail, "transposed"),
-                     .pads_to_same = automatic && wh_string_starts_with(automatic, "SAME")};
+  const char *automatic = wh_site_string(site, wh_site_place(site, WH_ROLE_AUTO_PAD));
+  wh_ints_t pads = ints_of(site, WH_ROLE_PADDING);
+  window_t window = read_window(site);
+  window.pads_to_same = automatic && wh_string_starts_with(automatic, "SAME");
   for (size_t i = 0; i < pads.count; i++)
     WH_PUSH(site->arena, window.padding[i >= pads.count / 2], pads.items[i]);
-  wh_site_require(site, !wh_site_has(site, "torch.onnx.output_shape") &&
-                            !(window.is_transposed && window.pads_to_same));
-  describe_channels_first(site, &window, onnx_operands(site->detail));
+  wh_site_require(
+      site, !wh_site_has(site, "output_shape") && !(is_transposed(site) && window.pads_to_same));
+  describe_channels_first(site, &window);
   wh_dims_t filter = window.dims[FILTER];
   if (window.kernel.count && filter.rank > 2)
-    wh_site_spell_sizes(site, "torch.onnx.kernel_shape",
+    wh_site_spell_sizes(site, wh_site_place(site, WH_ROLE_WINDOW),
                         (wh_dims_t){filter.first + 2, filter.rank - 2});
 }
 
-// Only `convolution` itself has operands between.
 void wh_rule_aten_convolution(wh_site_t *site) {
-  wh_ints_t padding = wh_site_ints(site, "#4");
-  window_t window = {.strides = wh_site_ints(site, "#3"),
-                     .dilations = wh_site_ints(site, "#5"),
-                     .padding = {padding, padding},
-                     .groups = site->detail};
-  if (!wh_string_equal(site->detail, "#6")) {
-    window.is_transposed = wh_site_int(site, "#6", 0);
-    window.output_padding = wh_site_ints(site, "#7");
-  }
-  describe_channels_first(site, &window, &with_bias);
+  window_t window = read_window(site);
+  window.padding[0] = window.padding[1] = ints_of(site, WH_ROLE_PADDING);
+  describe_channels_first(site, &window);
 }
 
-void wh_rule_aten_transposed_convolution(wh_site_t *site) {
-  wh_ints_t padding = wh_site_ints(site, "#4");
-  window_t window = {.strides = wh_site_ints(site, "#3"),
-                     .dilations = wh_site_ints(site, "#7"),
-                     .padding = {padding, padding},
-                     .output_padding = wh_site_ints(site, "#5"),
-                     .groups = "#6",
-                     .is_transposed = true};
-  describe_channels_first(site, &window, &with_bias);
-}
-
-// A maximum has its dilation before it.
 void wh_rule_aten_pool(wh_site_t *site) {
   bool has_batch = wh_site_operand(site, 0).rank == wh_rank_in_name(site->op) + 2;
-  if (!has_batch || wh_site_int(site, site->detail, 0)) {
+  if (!has_batch || wh_site_int(site, wh_site_place(site, WH_ROLE_CEIL_MODE), 0)) {
     wh_rule_planes(site);
     return;
   }
-  wh_ints_t padding = wh_site_ints(site, "#3");
-  window_t window = {.kernel = wh_site_ints(site, "#1"),
-                     .strides = wh_site_ints(site, "#2"),
-                     .padding = {padding, padding}};
+  window_t window = read_window(site);
+  window.padding[0] = window.padding[1] = ints_of(site, WH_ROLE_PADDING);
   if (!window.strides.count) window.strides = window.kernel;
-  if (wh_string_equal(site->detail, "#5")) window.dilations = wh_site_ints(site, "#4");
-  describe_channels_first(site, &window, NULL);
+  describe_channels_first(site, &window);
 }
 
 static void describe_with_layouts(wh_site_t *site, window_t *window, wh_strings_t layouts,
@@ -218,11 +196,11 @@ static void describe_with_layouts(wh_site_t *site, window_t *window, wh_strings_
 }
 
 void wh_rule_linalg_window(wh_site_t *site) {
-  window_t window = {.strides = wh_site_optional_ints(site, "strides"),
-                     .dilations = wh_site_optional_ints(site, "dilations")};
+  window_t window = read_window(site);
   wh_dims_t result = wh_site_operand(site, site->op->operands.count - 1);
   if (site->op->results.count) wh_dims_equal(site, result, wh_site_result(site, 0));
-  describe_with_layouts(site, &window, wh_strings_split(site->arena, site->detail, ","), result);
+  describe_with_layouts(site, &window, wh_strings_split(site->arena, site->row->letters, ","),
+                        result);
 }
 
 static bool is_all_ones(wh_ints_t ints) {
@@ -232,25 +210,26 @@ static bool is_all_ones(wh_ints_t ints) {
   return true;
 }
 
-static void pad_in_pairs(wh_site_t *site, window_t *window, const char *place) {
-  wh_ints_t pads = wh_site_optional_ints(site, place);
+static void pad_in_pairs(wh_site_t *site, window_t *window) {
+  wh_ints_t pads = ints_of(site, WH_ROLE_PADDING);
   for (size_t i = 0; i < pads.count; i++)
     WH_PUSH(site->arena, window->padding[i % 2], pads.items[i]);
 }
 
 void wh_rule_stablehlo_window(wh_site_t *site) {
   wh_dims_t input = wh_site_operand(site, 0);
-  wh_dims_t places = site->detail ? wh_site_operand(site, 1) : wh_site_result(site, 0);
+  wh_dims_t places =
+      site->row->variant.scatters ? wh_site_operand(site, 1) : wh_site_result(site, 0);
   if (!wh_site_require(site, is_all_ones(wh_site_optional_ints(site, "base_dilations")))) return;
   const char *digits = wh_string_format(site->arena, "%.*s", (int)input.rank, "0123456789");
-  window_t window = {.layouts = {digits, "", digits},
-                     .dims = {input, {0}, places},
-                     .strides = wh_site_optional_ints(site, "window_strides"),
-                     .dilations = wh_site_optional_ints(site, "window_dilations"),
-                     .kernel = wh_site_ints(site, "window_dimensions")};
-  pad_in_pairs(site, &window, "padding");
+  window_t window = read_window(site);
+  window.layouts[INPUT] = window.layouts[RESULT] = digits;
+  window.layouts[FILTER] = "";
+  window.dims[INPUT] = input;
+  window.dims[RESULT] = places;
+  pad_in_pairs(site, &window);
   describe(site, &window);
-  if (site->detail) wh_dims_equal(site, input, wh_site_result(site, 0));
+  if (site->row->variant.scatters) wh_dims_equal(site, input, wh_site_result(site, 0));
   for (size_t i = 1; i < site->op->results.count; i++) {
     wh_dims_equal(site, input, wh_site_operand(site, i));
     wh_dims_equal(site, places, wh_site_result(site, i));
@@ -266,10 +245,8 @@ void wh_rule_stablehlo_convolution(wh_site_t *site) {
   // From `[b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f]>`, where `f` means two things.
   const char *letters = wh_regex_replace(site->arena, wh_regex_of("[ ,]"), start, "");
   letters = wh_regex_replace(site->arena, wh_regex_of("f(.*)f"), letters, "c$1o");
-  window_t window = {.strides = wh_site_optional_ints(site, "window_strides"),
-                     .dilations = wh_site_optional_ints(site, "rhs_dilation"),
-                     .groups = "feature_group_count"};
-  pad_in_pairs(site, &window, site->detail ? site->detail : "padding");
+  window_t window = read_window(site);
+  pad_in_pairs(site, &window);
 
   describe_with_layouts(site, &window, wh_strings_split(site->arena, letters, "[]x->"),
                         wh_site_result(site, 0));

@@ -4,20 +4,14 @@
 
 #include "oracle/shapes/site.h"
 
-// For linalg's named convolutions and poolings. `detail` has the layouts of the input, the filter
-// and the result, as in "n01c,01co,n01o": a digit for each spatial axis, and a letter for each
-// other. Equal letters are equal sizes. `i` and `j` are reserved.
+// For linalg's named convolutions and poolings. The row's letters are the layouts of the input, the
+// filter and the result, as in "n01c,01co,n01o": a digit for each spatial axis, and a letter for
+// each other. Equal letters are equal sizes. `i` and `j` are reserved.
 void wh_rule_linalg_window(wh_site_t *site);
-// `detail` is "pool", "transposed", "integer", "quantized" or NULL.
 void wh_rule_onnx_window(wh_site_t *site);
-// `detail` is the place of the groups.
 void wh_rule_aten_convolution(wh_site_t *site);
-// `detail` is the place of `ceil_mode`.
 void wh_rule_aten_pool(wh_site_t *site);
-void wh_rule_aten_transposed_convolution(wh_site_t *site);
-// `detail` is the place of the padding, if that is an operand.
 void wh_rule_stablehlo_convolution(wh_site_t *site);
-// `detail` is "scatter" or NULL.
 void wh_rule_stablehlo_window(wh_site_t *site);
 
 // These free only the axes along which the op does nothing.
@@ -27,7 +21,7 @@ void wh_rule_batch(wh_site_t *site);
 void wh_rule_channels(wh_site_t *site);
 // For an op whose name gives the number of spatial axes, which come last.
 void wh_rule_planes(wh_site_t *site);
-// `detail` is the place of the axes, or NULL for StableHLO's.
+// An op that names no axes transforms its last ones, as StableHLO's does.
 void wh_rule_transform(wh_site_t *site);
 void wh_rule_affine_grid(wh_site_t *site);
 void wh_rule_aten_upsample_backward(wh_site_t *site);

@@ -145,15 +145,26 @@ static void onnx_max_unpool(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t stablehlo_select_and_scatter_arguments[] = {
+    {"window_dimensions", WH_ROLE_WINDOW}, {"window_strides", WH_ROLE_STRIDES},
+    {"padding", WH_ROLE_PADDING}, {0}};
+
 const wh_op_row_t wh_select_ops[] = {
     // Its indices run through the whole result, so no axis can shrink.
 
-    {"onnx.MaxUnpool", NULL, WH_TYPES_FLOATS, NULL, onnx_max_unpool, WH_EXACT},
-    {"stablehlo.select_and_scatter", wh_rule_stablehlo_window, WH_TYPES_ANY, "scatter", stablehlo_select_and_scatter, WH_DISCONTINUOUS},
-    {"torch.aten.max_pool2d_with_indices_backward", wh_rule_planes, WH_TYPES_FLOATS, NULL, aten_max_pool_backward, WH_DOT_PRODUCT},
-    {"torch.aten.max_pool3d_with_indices_backward", wh_rule_planes, WH_TYPES_FLOATS, NULL, aten_max_pool_backward, WH_DOT_PRODUCT},
-    {"torch.aten.max_unpool2d", wh_rule_planes, WH_TYPES_FLOATS, NULL, aten_max_unpool, WH_EXACT},
-    {"torch.aten.max_unpool3d", wh_rule_planes, WH_TYPES_FLOATS, NULL, aten_max_unpool, WH_EXACT},
+    {"onnx.MaxUnpool", .kernel = onnx_max_unpool, .retyping = WH_TYPES_FLOATS},
+    {"stablehlo.select_and_scatter", .kernel = stablehlo_select_and_scatter,
+     .variant.scatters = true, .error_model = WH_DISCONTINUOUS,
+     .shape_rule = wh_rule_stablehlo_window, .retyping = WH_TYPES_ANY,
+     .arguments = stablehlo_select_and_scatter_arguments},
+    {"torch.aten.max_pool2d_with_indices_backward", .kernel = aten_max_pool_backward,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.max_pool3d_with_indices_backward", .kernel = aten_max_pool_backward,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.max_unpool2d", .kernel = aten_max_unpool, .shape_rule = wh_rule_planes,
+     .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.max_unpool3d", .kernel = aten_max_unpool, .shape_rule = wh_rule_planes,
+     .retyping = WH_TYPES_FLOATS},
     {0},
 };
 // clang-format on

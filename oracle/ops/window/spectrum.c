@@ -65,9 +65,8 @@ static void onnx_dft(wh_call_t *call) {
                                                   : wh_pairs_of_complex(call, y));
 }
 
-// For these two, `with` is the transform.
 static void aten_fft(wh_call_t *call) {
-  wh_transform_t transform = *(const wh_transform_t *)call->with;
+  wh_transform_t transform = call->row->variant.transform;
   wh_tensor_t *x = wh_widen(call, wh_operand(call, 0));
   size_t axis = wh_axis_from(call, "#2", x->shape.rank, -1);
   int64_t length = wh_int_from(call, "#1", whole_length(x, axis, transform));
@@ -76,9 +75,9 @@ static void aten_fft(wh_call_t *call) {
                            is_inverse(transform) ? 1 - power : power));
 }
 
-// The last operand is the length from a half, and else says whether `with` holds.
+// The last operand is the length from a half, and else says whether the row's transform holds.
 static void aten_fft_of_axes(wh_call_t *call) {
-  wh_transform_t transform = *(const wh_transform_t *)call->with;
+  wh_transform_t transform = call->row->variant.transform;
   wh_tensor_t *x = wh_widen(call, wh_operand(call, 0));
   wh_ints_t axes = wh_ints_from(call, "#1");
   int64_t normalisation = wh_int_from(call, "#2", 0);
@@ -221,26 +220,41 @@ static void linalg_ext_fft(wh_call_t *call) {
 }
 
 // clang-format off
-#define ROW(name, rule, detail, kernel) {name, rule, WH_TYPES_FIXED, detail, kernel, WH_DOT_PRODUCT}
-#define ATEN(name, detail, kernel, transform) \
-  {"torch.aten." name, wh_rule_transform, WH_TYPES_FIXED, detail, kernel, WH_DOT_PRODUCT, &(const wh_transform_t){transform}}
-
 const wh_op_row_t wh_spectrum_ops[] = {
-    ROW("iree_linalg_ext.fft", wh_rule_butterflies, NULL, linalg_ext_fft),
-    ROW("onnx.DFT", wh_rule_onnx_dft, NULL, onnx_dft),
-    ROW("onnx.STFT", wh_rule_batch, NULL, onnx_stft),
-    ROW("stablehlo.fft", wh_rule_transform, NULL, stablehlo_fft),
-    ATEN("_fft_c2c", "#1", aten_fft_of_axes, WH_FORWARD),
-    ATEN("_fft_c2r", "#1", aten_fft_of_axes, WH_INVERSE_FROM_HALF),
-    ATEN("_fft_r2c", "#1", aten_fft_of_axes, WH_FORWARD_TO_HALF),
-    ATEN("fft_fft", "#2", aten_fft, WH_FORWARD),
-    ATEN("fft_ifft", "#2", aten_fft, WH_INVERSE),
-    ATEN("fft_irfft", "#2", aten_fft, WH_INVERSE_FROM_HALF),
-    ATEN("fft_rfft", "#2", aten_fft, WH_FORWARD_TO_HALF),
-    ROW("torch.aten.stft", wh_rule_letters, "n.->n..|n.->n...", aten_stft),
-    ROW("torch.aten.stft.center", wh_rule_letters, "n.->n..|n.->n...", aten_stft),
-    ROW("tosa.fft2d", wh_rule_letters, "nhw,nhw->nhw,nhw", tosa_fft),
-    ROW("tosa.rfft2d", wh_rule_letters, "nh.->nh.,nh.", tosa_fft),
+    {"iree_linalg_ext.fft", .kernel = linalg_ext_fft, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = wh_rule_butterflies},
+    {"onnx.DFT", .kernel = onnx_dft, .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_onnx_dft},
+    {"onnx.STFT", .kernel = onnx_stft, .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_batch},
+    {"stablehlo.fft", .kernel = stablehlo_fft, .error_model = WH_DOT_PRODUCT,
+     .shape_rule = wh_rule_transform},
+    {"torch.aten._fft_c2c", .kernel = aten_fft_of_axes, .variant.transform = WH_FORWARD,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_transform,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten._fft_c2r", .kernel = aten_fft_of_axes, .variant.transform = WH_INVERSE_FROM_HALF,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_transform,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten._fft_r2c", .kernel = aten_fft_of_axes, .variant.transform = WH_FORWARD_TO_HALF,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_transform,
+     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+    {"torch.aten.fft_fft", .kernel = aten_fft, .variant.transform = WH_FORWARD,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_transform,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.fft_ifft", .kernel = aten_fft, .variant.transform = WH_INVERSE,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_transform,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.fft_irfft", .kernel = aten_fft, .variant.transform = WH_INVERSE_FROM_HALF,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_transform,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.fft_rfft", .kernel = aten_fft, .variant.transform = WH_FORWARD_TO_HALF,
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_transform,
+     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+    {"torch.aten.stft", .kernel = aten_stft, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("n.->n..|n.->n...")},
+    {"torch.aten.stft.center", .kernel = aten_stft, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("n.->n..|n.->n...")},
+    {"tosa.fft2d", .kernel = tosa_fft, .error_model = WH_DOT_PRODUCT,
+     WH_LETTERS("nhw,nhw->nhw,nhw")},
+    {"tosa.rfft2d", .kernel = tosa_fft, .error_model = WH_DOT_PRODUCT, WH_LETTERS("nh.->nh.,nh.")},
     {0},
 };
 // clang-format on

@@ -3,7 +3,7 @@
 #include "oracle/ops/window/window.h"
 
 // A window function is a0 - a1 * cos(angle) + a2 * cos(2 * angle), over one turn.
-typedef struct {
+typedef struct wh_cosines {
   double a0;
   double a1;
   double a2;
@@ -34,10 +34,9 @@ static wh_tensor_t *taper(wh_call_t *call, cosines_t cosines, int64_t size, bool
   return wh_settle(call, weights);
 }
 
-// For these two, `with` is the cosines.
 static void onnx_window(wh_call_t *call) {
-  cosines_t cosines = *(const cosines_t *)call->with;
-  if (call->with == &onnx_hamming && wh_onnx_opset(call) >= 29)
+  cosines_t cosines = *call->row->variant.cosines;
+  if (call->row->variant.cosines == &onnx_hamming && wh_onnx_opset(call) >= 29)
     cosines = (cosines_t){wh_real_from(call, "alpha", 0.54), wh_real_from(call, "beta", 0.46)};
   wh_give(call, taper(call, cosines, wh_window_shape(call, "#0", 1).dims[0],
                       wh_int_from(call, "periodic", 1)));
@@ -48,7 +47,7 @@ static void aten_window(wh_call_t *call) {
   bool is_periodic =
       !wh_string_ends_with(wh_op_kind(call->op), ".periodic") || wh_int_from(call, "#1", 1);
   wh_give(call, size == 1 ? wh_integers(call, &size, 1)
-                          : taper(call, *(const cosines_t *)call->with, size, is_periodic));
+                          : taper(call, *call->row->variant.cosines, size, is_periodic));
 }
 
 static double mel_of(double hertz) {
@@ -93,19 +92,25 @@ static void onnx_mel_weight_matrix(wh_call_t *call) {
 }
 
 // clang-format off
-#define ROW(name, kernel, with) {name, NULL, WH_TYPES_FIXED, NULL, kernel, WH_ULPS, with}
-
 const wh_op_row_t wh_taper_ops[] = {
-    ROW("onnx.BlackmanWindow", onnx_window, &blackman),
-    ROW("onnx.HammingWindow", onnx_window, &onnx_hamming),
-    ROW("onnx.HannWindow", onnx_window, &hann),
-    ROW("onnx.MelWeightMatrix", onnx_mel_weight_matrix, NULL),
-    ROW("torch.aten.blackman_window", aten_window, &blackman),
-    ROW("torch.aten.blackman_window.periodic", aten_window, &blackman),
-    ROW("torch.aten.hamming_window", aten_window, &hamming),
-    ROW("torch.aten.hamming_window.periodic", aten_window, &hamming),
-    ROW("torch.aten.hann_window", aten_window, &hann),
-    ROW("torch.aten.hann_window.periodic", aten_window, &hann),
+    {"onnx.BlackmanWindow", .kernel = onnx_window, .variant.cosines = &blackman,
+     .error_model = WH_ULPS},
+    {"onnx.HammingWindow", .kernel = onnx_window, .variant.cosines = &onnx_hamming,
+     .error_model = WH_ULPS},
+    {"onnx.HannWindow", .kernel = onnx_window, .variant.cosines = &hann, .error_model = WH_ULPS},
+    {"onnx.MelWeightMatrix", .kernel = onnx_mel_weight_matrix, .error_model = WH_ULPS},
+    {"torch.aten.blackman_window", .kernel = aten_window, .variant.cosines = &blackman,
+     .error_model = WH_ULPS},
+    {"torch.aten.blackman_window.periodic", .kernel = aten_window, .variant.cosines = &blackman,
+     .error_model = WH_ULPS},
+    {"torch.aten.hamming_window", .kernel = aten_window, .variant.cosines = &hamming,
+     .error_model = WH_ULPS},
+    {"torch.aten.hamming_window.periodic", .kernel = aten_window, .variant.cosines = &hamming,
+     .error_model = WH_ULPS},
+    {"torch.aten.hann_window", .kernel = aten_window, .variant.cosines = &hann,
+     .error_model = WH_ULPS},
+    {"torch.aten.hann_window.periodic", .kernel = aten_window, .variant.cosines = &hann,
+     .error_model = WH_ULPS},
     {0},
 };
 // clang-format on

@@ -43,7 +43,10 @@ static void tosa_resize(wh_call_t *call) {
   wh_give(call, x);
 }
 
+// clang-format off
 const wh_op_row_t wh_tosa_resize_ops[] = {
-    {"tosa.resize", wh_rule_letters, WH_TYPES_FLOATS, "n..c->n..c", tosa_resize, WH_COMPOSITE},
+    {"tosa.resize", .kernel = tosa_resize, .error_model = WH_COMPOSITE, WH_LETTERS("n..c->n..c"),
+     .retyping = WH_TYPES_FLOATS},
     {0},
 };
+// clang-format on

@@ -35,16 +35,26 @@ wh_window_t wh_window_from(wh_call_t *call, wh_shape_t input, wh_shape_t taps, c
                            const char *dilations) {
   wh_window_t window = {.rank = taps.rank};
   input = wh_last_axes(call, input, taps.rank);
-  wh_ints_t steps = strides ? wh_window_ints(call, strides, taps.rank, 1, 1) : (wh_ints_t){0};
-  wh_ints_t gaps = dilations ? wh_window_ints(call, dilations, taps.rank, 1, 1) : (wh_ints_t){0};
+  wh_ints_t steps =
+      strides ? wh_window_ints(call, strides, taps.rank, 1, wh_role_least(WH_ROLE_STRIDES))
+              : (wh_ints_t){0};
+  wh_ints_t gaps =
+      dilations ? wh_window_ints(call, dilations, taps.rank, 1, wh_role_least(WH_ROLE_DILATIONS))
+                : (wh_ints_t){0};
   for (size_t i = 0; i < window.rank; i++) {
-    window.axes[i] = (wh_slide_t){.input = checked(call, input.dims[i], 0, "its input's shape"),
-                                  .taps = checked(call, taps.dims[i], 1, "its window's shape"),
-                                  .stride = steps.count ? steps.items[i] : 1,
-                                  .dilation = gaps.count ? gaps.items[i] : 1,
-                                  .spread = 1};
+    window.axes[i] = (wh_slide_t){
+        .input = checked(call, input.dims[i], 0, "its input's shape"),
+        .taps = checked(call, taps.dims[i], wh_role_least(WH_ROLE_WINDOW), "its window's shape"),
+        .stride = steps.count ? steps.items[i] : 1,
+        .dilation = gaps.count ? gaps.items[i] : 1,
+        .spread = 1};
   }
   return window;
+}
+
+wh_window_t wh_window_of(wh_call_t *call, wh_shape_t input, wh_shape_t taps) {
+  return wh_window_from(call, input, taps, wh_place(call, WH_ROLE_STRIDES),
+                        wh_place(call, WH_ROLE_DILATIONS));
 }
 
 void wh_window_pad(wh_call_t *call, wh_window_t *window, const char *place, wh_pad_order_t order) {
@@ -70,9 +80,11 @@ void wh_window_pad_to_same(wh_window_t *window, bool favours_low) {
 
 void wh_window_pad_as_onnx(wh_call_t *call, wh_window_t *window) {
   enum { NOTSET, VALID, SAME_UPPER, SAME_LOWER };
-  size_t automatic = wh_choice_from(call, "auto_pad", "NOTSET|VALID|SAME_UPPER|SAME_LOWER");
-  wh_ignore(call, "pads");
-  if (automatic == NOTSET) wh_window_pad(call, window, "pads", WH_PADS_LOW_THEN_HIGH);
+  size_t automatic =
+      wh_choice_from(call, wh_place(call, WH_ROLE_AUTO_PAD), "NOTSET|VALID|SAME_UPPER|SAME_LOWER");
+  const char *pads = wh_place(call, WH_ROLE_PADDING);
+  wh_ignore(call, pads);
+  if (automatic == NOTSET) wh_window_pad(call, window, pads, WH_PADS_LOW_THEN_HIGH);
   if (automatic >= SAME_UPPER) wh_window_pad_to_same(window, automatic == SAME_LOWER);
 }
 

@@ -32,6 +32,8 @@ typedef enum { WH_PADS_SYMMETRIC, WH_PADS_IN_PAIRS, WH_PADS_LOW_THEN_HIGH } wh_p
 // may be NULL.
 wh_window_t wh_window_from(wh_call_t *call, wh_shape_t input, wh_shape_t taps, const char *strides,
                            const char *dilations);
+// Likewise, with the row's strides and dilations.
+wh_window_t wh_window_of(wh_call_t *call, wh_shape_t input, wh_shape_t taps);
 // As wh_ints_for_each, but only numbers from `least` up whose products cannot overflow.
 wh_ints_t wh_window_ints(wh_call_t *call, const char *place, size_t count, int64_t absent,
                          int64_t least);
