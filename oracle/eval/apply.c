@@ -41,11 +41,8 @@ static double real_value(const wh_function_t *function, double a, double b) {
   return function->reals ? function->reals(a, b) : function->real(a);
 }
 
-static int64_t int_value(const application_t *application, int64_t a, int64_t b,
-                         const char **out_undefined) {
-  wh_int_args_t args = {a, b, application->element};
-  int64_t value = application->function->ints(&args);
-  *out_undefined = args.undefined;
+static int64_t int_value(const application_t *application, wh_int_args_t *args) {
+  int64_t value = application->function->ints(args);
   const wh_element_t *element = application->result->element;
   return element->bits == 1 ? value != 0 : wh_int_wrap(element, value);
 }
@@ -96,13 +93,12 @@ static void run_reals(const application_t *application, const wh_walk_t *walk) {
 
 static void run_ints(const application_t *application, const wh_walk_t *walk) {
   for (int64_t i = 0; i < walk->length; i++) {
-    const char *undefined = NULL;
-    application->result->ints[walk->done + i] =
-        int_value(application, application->a->ints[wh_walk_at(walk, 0, i)],
-                  application->b->ints[wh_walk_at(walk, 1, i)], &undefined);
-    if (undefined)
+    wh_int_args_t args = {application->a->ints[wh_walk_at(walk, 0, i)],
+                          application->b->ints[wh_walk_at(walk, 1, i)], application->element};
+    application->result->ints[walk->done + i] = int_value(application, &args);
+    if (args.undefined)
       wh_doubt_add(application->call, application->result, walk->done + i,
-                   wh_doubt_undefined(application->call, undefined));
+                   wh_doubt_undefined(application->call, args.reason, args.undefined));
   }
 }
 
@@ -189,8 +185,8 @@ static double int_spread(const application_t *application, interval_t a, interva
   }
   uint64_t x = (uint64_t)application->a->ints[a.position];
   uint64_t y = (uint64_t)application->b->ints[b.position];
-  const char *undefined = NULL;
-  double value = wh_int_to_real(result, int_value(application, (int64_t)x, (int64_t)y, &undefined));
+  wh_int_args_t args = {(int64_t)x, (int64_t)y, application->element};
+  double value = wh_int_to_real(result, int_value(application, &args));
   const double fractions[MOST_POINTS] = {0, -1, 1, -0.5, 0.5};
   double spread = 0;
   for (size_t i = 0; i < (a.doubt > 0 ? MOST_POINTS : 1); i++) {
@@ -199,8 +195,9 @@ static double int_spread(const application_t *application, interval_t a, interva
                                    (int64_t)(x + (uint64_t)llround(fractions[i] * a.doubt)));
       int64_t near_y = wh_int_wrap(application->element,
                                    (int64_t)(y + (uint64_t)llround(fractions[j] * b.doubt)));
-      int64_t near = int_value(application, near_x, near_y, &undefined);
-      spread = fmax(spread, undefined ? INFINITY : fabs(wh_int_to_real(result, near) - value));
+      args = (wh_int_args_t){near_x, near_y, application->element};
+      int64_t near = int_value(application, &args);
+      spread = fmax(spread, args.undefined ? INFINITY : fabs(wh_int_to_real(result, near) - value));
     }
   }
   return spread;
@@ -360,13 +357,13 @@ wh_tensor_t *wh_select(wh_call_t *call, wh_tensor_t *condition, wh_tensor_t *if_
 }
 
 wh_tensor_t *wh_undefined_where(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *condition,
-                                const char *reason) {
+                                const char *why) {
   condition = wh_unpack(call, condition);
   bool ever_holds = condition->doubts != NULL;
   for (int64_t i = 0; i < condition->count; i++) ever_holds |= condition->ints[i] != 0;
   if (!ever_holds)
     return wh_broadcast(call, x, wh_broadcast_shapes(call, x->shape, condition->shape));
-  return wh_select(call, condition, wh_undefined(call, x->element, WH_SCALAR, reason), x);
+  return wh_select(call, condition, wh_undefined(call, x->element, WH_SCALAR, why), x);
 }
 
 wh_tensor_t *wh_allow(wh_call_t *call, wh_tensor_t *x, double amount, wh_tensor_t *scale) {

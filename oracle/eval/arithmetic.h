@@ -21,8 +21,16 @@ typedef struct {
   int64_t a;
   int64_t b;
   const wh_element_t *element;
-  const char *undefined;  // Set it to a reason, as in "divides by zero", if there is no result.
+  const char *undefined;  // If there is no result, set it to why, as in "divides by zero".
+  wh_reason_t reason;
 } wh_int_args_t;
+
+// What a function of integers returns when a zero leaves it no result.
+static inline int64_t wh_undefined_at_zero(wh_int_args_t *args, const char *why) {
+  args->undefined = why;
+  args->reason = WH_REASON_ZERO;
+  return 0;
+}
 
 typedef enum { WH_GIVES_SAME, WH_GIVES_BOOL, WH_GIVES_PART } wh_gives_t;
 
@@ -77,9 +85,9 @@ wh_tensor_t *wh_widen(wh_call_t *call, wh_tensor_t *x);
 // The same bits as another integer type of that width. A signed i1 is 0 or -1, in i64.
 wh_tensor_t *wh_as_unsigned(wh_call_t *call, wh_tensor_t *x);
 wh_tensor_t *wh_as_signed(wh_call_t *call, wh_tensor_t *x);
-// Makes `x` undefined wherever `condition` holds. `reason` is as for wh_undefined.
+// Makes `x` undefined wherever `condition` holds. `why` is as for wh_undefined.
 wh_tensor_t *wh_undefined_where(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *condition,
-                                const char *reason);
+                                const char *why);
 // Allows `amount` more error, in ulps of each element of `scale`, which broadcasts to `x`. For an
 // op that implementations compute in other ways than its kernel does.
 wh_tensor_t *wh_allow(wh_call_t *call, wh_tensor_t *x, double amount, wh_tensor_t *scale);

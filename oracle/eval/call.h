@@ -44,6 +44,11 @@ _Noreturn void wh_unsupported(wh_call_t *call, const char *format, ...) WH_PRINT
 _Noreturn void wh_reject(wh_call_t *call, const char *format, ...) WH_PRINTF(2);
 // For undefined behaviour that no result has to carry, as in "fails its assertion".
 _Noreturn void wh_trap(wh_call_t *call, const char *format, ...) WH_PRINTF(2);
+// Likewise, where other inputs might do.
+_Noreturn void wh_reject_for(wh_call_t *call, wh_reason_t reason, const char *format, ...)
+    WH_PRINTF(3);
+_Noreturn void wh_trap_for(wh_call_t *call, wh_reason_t reason, const char *format, ...)
+    WH_PRINTF(3);
 #define WH_REQUIRE(call, condition, ...) ((condition) ? (void)0 : wh_reject(call, __VA_ARGS__))
 
 // Operands. One that is missing or none gives NULL where it is optional, and else rejects.

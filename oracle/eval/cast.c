@@ -35,7 +35,8 @@ static void truncate_real(wh_call_t *call, double number, wh_doubt_t doubt, wh_t
   if (fits(result->element, whole)) {
     result->ints[position] = whole < 0 ? (int64_t)whole : (int64_t)(uint64_t)whole;
   } else if (doubt >= 0) {
-    doubt = wh_doubt_undefined(call, "casts a value that is out of its result's range");
+    doubt =
+        wh_doubt_undefined(call, WH_REASON_CAST, "casts a value that is out of its result's range");
   }
   if (doubt > 0) {
     double low = trunc(number - doubt);

@@ -1,4 +1,4 @@
-// oracle/eval/doubt.c: undefined elements, and the causes that their doubts number.
+// oracle/eval/doubt.c: undefined elements, and the origins that their doubts number.
 #include <math.h>
 #include <string.h>
 
@@ -11,18 +11,18 @@ wh_doubt_t *wh_tensor_doubts(wh_call_t *call, wh_tensor_t *fresh) {
   return memset(fresh->doubts, 0, (size_t)fresh->count * sizeof(wh_doubt_t));
 }
 
-wh_doubt_t wh_doubt_undefined(wh_call_t *call, const char *reason) {
+wh_doubt_t wh_doubt_undefined(wh_call_t *call, wh_reason_t reason, const char *why) {
   wh_machine_t *machine = call->machine;
-  wh_cause_t cause = {call->op, wh_intern_string(reason)};
+  wh_undefined_origin_t origin = {call->op, wh_intern_string(why), reason};
+  const void *key[] = {origin.op, origin.why};
   wh_doubt_t *doubt =
-      wh_map_get(&machine->doubt_by_cause, (wh_text_t){(const char *)&cause, sizeof cause});
+      wh_map_get(&machine->doubt_by_origin, (wh_text_t){(const char *)key, sizeof key});
   if (doubt) return *doubt;
-  WH_PUSH(machine->arena, machine->causes, cause);
+  WH_PUSH(machine->arena, machine->origins, origin);
   doubt = WH_NEW(machine->arena, wh_doubt_t, 1);
-  *doubt = -(wh_doubt_t)machine->causes.count;
-  wh_map_put(&machine->doubt_by_cause,
-             (wh_text_t){wh_arena_copy(machine->arena, &cause, 1, sizeof cause), sizeof cause},
-             doubt);
+  *doubt = -(wh_doubt_t)machine->origins.count;
+  wh_map_put(&machine->doubt_by_origin,
+             (wh_text_t){wh_arena_copy(machine->arena, key, 1, sizeof key), sizeof key}, doubt);
   return *doubt;
 }
 
@@ -52,9 +52,14 @@ void wh_doubt_inherit(wh_call_t *call, wh_tensor_t *fresh, const wh_tensor_t *so
 }
 
 wh_tensor_t *wh_undefined(wh_call_t *call, const wh_element_t *element, wh_shape_t shape,
-                          const char *reason) {
+                          const char *why) {
+  return wh_undefined_for(call, WH_REASON_OTHER, element, shape, why);
+}
+
+wh_tensor_t *wh_undefined_for(wh_call_t *call, wh_reason_t reason, const wh_element_t *element,
+                              wh_shape_t shape, const char *why) {
   wh_tensor_t *tensor = wh_tensor_new(call, element, shape);
-  wh_doubt_t doubt = wh_doubt_undefined(call, reason);
+  wh_doubt_t doubt = wh_doubt_undefined(call, reason, why);
   wh_doubt_t *doubts = wh_tensor_doubts(call, tensor);
   for (int64_t i = 0; i < tensor->count; i++) doubts[i] = doubt;
   return tensor;

@@ -104,7 +104,7 @@ wh_status_t wh_evaluate(wh_arena_t *arena, const wh_module_t *module, wh_entry_c
                             .heap = {arena, settings->bytes},
                             .port_by_type = {arena},
                             .op_by_reference = {arena},
-                            .doubt_by_cause = {arena},
+                            .doubt_by_origin = {arena},
                             .random_state = settings->seed,
                             .started = wh_clock_now()};
   machine->progress_shown = machine->started;

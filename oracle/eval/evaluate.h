@@ -69,6 +69,7 @@ typedef struct {
   wh_eval_outcome_t outcome;
   const char *message;   // Why it was not evaluated.
   const wh_op_t *op;     // The op that the message names, or NULL.
+  wh_reason_t reason;    // If it is undefined or rejected.
   wh_results_t answers;  // Of all the calls, in order.
   bool has_answers;      // Even if it is undefined, since only some elements may be.
   bool is_off_centre;    // A bound was lopsided, so a value has moved to the middle of it.

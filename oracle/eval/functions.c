@@ -43,7 +43,7 @@ static double complex div_complexes(double complex a, double complex b) {
 }
 
 static int64_t div_ints(wh_int_args_t *x) {
-  if (x->b == 0) x->undefined = "divides by zero";
+  if (x->b == 0) return wh_undefined_at_zero(x, "divides by zero");
   if (!x->element->is_unsigned && x->b == -1 && x->a == wh_int_least(x->element))
     x->undefined = "has a quotient that overflows";
   if (x->undefined) return 0;
@@ -125,7 +125,7 @@ const wh_function_t wh_fn_min = {.reals = min_reals, min_ints, min_complexes};
 // A negative power is the truncated reciprocal.
 static int64_t pow_ints(wh_int_args_t *x) {
   if (!x->element->is_unsigned && x->b < 0) {
-    if (x->a == 0) x->undefined = "raises zero to a negative power";
+    if (x->a == 0) return wh_undefined_at_zero(x, "raises zero to a negative power");
     return x->a == 1 || x->a == -1 ? (x->b % 2 ? x->a : 1) : 0;
   }
   uint64_t power = 1;

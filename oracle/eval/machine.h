@@ -22,11 +22,12 @@ typedef struct {
   bool is_running;
 } wh_op_state_t;
 
-// Why an element is undefined.
+// Where and why an element became undefined.
 typedef struct {
   const wh_op_t *op;
-  const char *reason;
-} wh_cause_t;
+  const char *why;
+  wh_reason_t reason;
+} wh_undefined_origin_t;
 
 struct wh_machine {
   wh_arena_t *arena;  // The caller's.
@@ -42,8 +43,8 @@ struct wh_machine {
   wh_datum_t **slots;  // Likewise, for values.
   wh_map_t port_by_type;
   wh_map_t op_by_reference;
-  WH_LIST(wh_cause_t) causes;
-  wh_map_t doubt_by_cause;
+  WH_LIST(wh_undefined_origin_t) origins;
+  wh_map_t doubt_by_origin;
   bool is_on_knife_edge;  // A doubted value has decided the program's course.
   bool is_in_lanes;
   size_t depth;
@@ -59,7 +60,7 @@ void wh_machine_plan(wh_machine_t *machine);
 void wh_machine_run_block(wh_call_t *caller, const wh_block_t *block);
 // Ends the evaluation with its outcome, or with `status` and the message in `err`.
 _Noreturn void wh_machine_stop(wh_call_t *call, wh_status_t status);
-// Makes its outcome undefined, for the cause that `doubt` names. `consequence` goes after that.
+// Makes its outcome undefined, for the origin that `doubt` names. `consequence` goes after that.
 void wh_machine_note_undefined(wh_call_t *call, wh_doubt_t doubt, const char *consequence);
 
 // Ends it with WH_LIMIT. `reason` follows the op's name.

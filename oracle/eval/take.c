@@ -57,7 +57,8 @@ wh_tensor_t *wh_take(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *positions, wh
   positions = wh_unpack(call, positions);
   if (x->element->part || positions->count >= x->count) x = wh_unpack(call, x);
   fill = fill ? wh_unpack(call, wh_promote(call, wh_reshape(call, fill, WH_SCALAR), x->element))
-              : wh_undefined(call, x->element, WH_SCALAR, "has an index that is out of range");
+              : wh_undefined_for(call, WH_REASON_INDEX, x->element, WH_SCALAR,
+                                 "has an index that is out of range");
   wh_tensor_t *result = wh_tensor_blank(call, x->element, positions->shape);
   for (int64_t i = 0; i < result->count; i++) {
     int64_t position = positions->ints[i];

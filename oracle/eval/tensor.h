@@ -18,8 +18,16 @@ typedef struct wh_call wh_call_t;
 
 // What is known of an element. Zero: every correct implementation has this very value. Above zero:
 // it is within that distance, and INFINITY allows anything. Below zero: it is undefined, and the
-// number names the cause.
+// number names the origin.
 typedef double wh_doubt_t;
+
+// What kind of value made an op undefined or invalid, for a caller that can choose other inputs.
+typedef enum {
+  WH_REASON_OTHER,
+  WH_REASON_ZERO,   // As a divisor, or a step.
+  WH_REASON_INDEX,  // Out of range, out of order or repeated.
+  WH_REASON_CAST,   // A float that the integer type cannot hold.
+} wh_reason_t;
 
 // Weights stay in their own type until something needs their elements.
 typedef struct {
@@ -67,9 +75,11 @@ wh_tensor_t *wh_number(wh_call_t *call, const wh_tensor_t *like, double number);
 wh_tensor_t *wh_integer(wh_call_t *call, int64_t number);
 wh_tensor_t *wh_integers(wh_call_t *call, const int64_t *numbers, size_t count);
 wh_tensor_t *wh_iota(wh_call_t *call, size_t rank, size_t axis, int64_t size);
-// Undefined for `reason`, a phrase that follows the op's name, as in "leaves it uninitialised".
+// Undefined, and `why` follows the op's name, as in "leaves it uninitialised".
 wh_tensor_t *wh_undefined(wh_call_t *call, const wh_element_t *element, wh_shape_t shape,
-                          const char *reason);
+                          const char *why);
+wh_tensor_t *wh_undefined_for(wh_call_t *call, wh_reason_t reason, const wh_element_t *element,
+                              wh_shape_t shape, const char *why);
 
 // An element of any kind as a real number. A complex one gives its real part.
 double wh_real_at(const wh_tensor_t *tensor, int64_t position);
@@ -83,8 +93,8 @@ static inline wh_doubt_t wh_doubt_at(const wh_tensor_t *tensor, int64_t position
 static inline wh_doubt_t wh_doubt_join(wh_doubt_t a, wh_doubt_t b) {
   return a < 0 ? a : b < 0 ? b : a + b;
 }
-// The doubt of an element that this op leaves undefined. `reason` is as for wh_undefined.
-wh_doubt_t wh_doubt_undefined(wh_call_t *call, const char *reason);
+// The doubt of an element that this op leaves undefined. `why` is as for wh_undefined.
+wh_doubt_t wh_doubt_undefined(wh_call_t *call, wh_reason_t reason, const char *why);
 // Joins `doubt` to that of an element of a fresh tensor.
 void wh_doubt_add(wh_call_t *call, wh_tensor_t *fresh, int64_t position, wh_doubt_t doubt);
 // Copies an element with its doubt, between tensors of one kind.

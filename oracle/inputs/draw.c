@@ -1,7 +1,6 @@
 // oracle/inputs/draw.c: lets the evaluator say what is wrong with a draw, so that no op is special.
 #include "oracle/inputs/draw.h"
 
-#include "base/regex.h"
 #include "oracle/compare/allowance.h"
 #include "oracle/inputs/sizes.h"
 #include "oracle/inputs/uses.h"
@@ -96,11 +95,10 @@ static domains_t ladder(wh_arena_t *arena, const wh_element_t *element,
     WH_PUSH(arena, domains, bounded(0.1, 0.9));
     return domains;
   }
-  if (wh_regex_test("zero", evaluation->message))
+  if (evaluation->reason == WH_REASON_ZERO)
     WH_PUSH(arena, domains, (wh_domain_t){.avoids_zero = true});
-  wh_ints_t sizes = wh_regex_test("index|indices", evaluation->message)
-                        ? wh_operand_sizes(arena, evaluation->op)
-                        : (wh_ints_t){0};
+  wh_ints_t sizes = evaluation->reason == WH_REASON_INDEX ? wh_operand_sizes(arena, evaluation->op)
+                                                          : (wh_ints_t){0};
   for (size_t i = 0; i < sizes.count; i++) {
     double size = (double)WH_MIN(sizes.items[i], INT32_MAX);
     WH_PUSH(arena, domains, bounded(-size, size - 1));
@@ -141,7 +139,7 @@ static bool narrow_kind(const drawer_t *drawer, const plan_t *plan,
 }
 
 static bool is_about_floats(const wh_evaluation_t *evaluation) {
-  return wh_regex_test("casts", evaluation->message);
+  return evaluation->reason == WH_REASON_CAST;
 }
 
 static bool narrow(const drawer_t *drawer, const wh_evaluation_t *evaluation) {

@@ -4,10 +4,7 @@
 
 // Of the quotient that is rounded toward zero, so it has the dividend's sign.
 static int64_t truncated_remainder(wh_int_args_t *args) {
-  if (args->b == 0) {
-    args->undefined = "divides by zero";
-    return 0;
-  }
+  if (args->b == 0) return wh_undefined_at_zero(args, "divides by zero");
   if (args->element->is_unsigned) return (int64_t)((uint64_t)args->a % (uint64_t)args->b);
   return args->b == -1 ? 0 : args->a % args->b;
 }

@@ -52,7 +52,8 @@ static wh_tensor_t *assign_bags(wh_call_t *call, wh_tensor_t *indices, wh_ints_t
   for (size_t i = 0; i < offsets.count; i++) {
     bool is_in_order = i ? offsets.items[i] >= offsets.items[i - 1] : offsets.items[0] == 0;
     if (!is_in_order || offsets.items[i] > indices->count)
-      wh_trap(call, "has offsets that do not rise from 0 to the number of its indices");
+      wh_trap_for(call, WH_REASON_INDEX,
+                  "has offsets that do not rise from 0 to the number of its indices");
   }
   wh_tensor_t *bags = wh_tensor_blank(call, WH_I64, indices->shape);
   size_t begun = 0;

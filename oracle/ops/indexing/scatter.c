@@ -204,7 +204,8 @@ static void doubt_repeats(wh_call_t *call, const plan_t *plan, wh_tensors_t resu
     }
 
     if (!scatter->forbids_repeats) continue;
-    wh_doubt_t repeated = wh_doubt_undefined(call, "repeats an index that must be unique");
+    wh_doubt_t repeated =
+        wh_doubt_undefined(call, WH_REASON_INDEX, "repeats an index that must be unique");
     for (int64_t i = 0; i < result->count; i++) {
       if (plan->hits[i] > 1) wh_doubt_add(call, result, i, repeated);
     }
@@ -231,7 +232,9 @@ wh_tensors_t wh_scatter_many(wh_call_t *call, const wh_scatter_t *scatter, wh_te
   for (size_t t = 0; t < results.count; t++) {
     wh_tensor_t *result = results.items[t];
     if (plan.has_stray && !scatter->skips_out_of_range)
-      wh_doubt_inherit(call, result, wh_undefined(call, WH_I64, WH_SCALAR, "writes out of range"));
+      wh_doubt_inherit(
+          call, result,
+          wh_undefined_for(call, WH_REASON_INDEX, WH_I64, WH_SCALAR, "writes out of range"));
     wh_doubt_inherit(call, result, scatter->positions);
     if (scatter->mask) wh_doubt_inherit(call, result, scatter->mask);
   }

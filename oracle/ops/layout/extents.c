@@ -117,7 +117,8 @@ static void eval_assuming(wh_call_t *call) {
 
 // TOSA divides only what is not negative.
 static bool can_divide(wh_int_args_t *args) {
-  if (args->a < 0 || args->b <= 0) args->undefined = "divides by zero or has a negative size";
+  if (args->a < 0 || args->b <= 0)
+    wh_undefined_at_zero(args, "divides by zero or has a negative size");
   return !args->undefined;
 }
 

@@ -8,7 +8,7 @@ static int64_t clamp_place(int64_t place, int64_t limit, int64_t least, int64_t 
 
 wh_span_t wh_span_between(wh_call_t *call, int64_t start, int64_t end, int64_t step,
                           int64_t limit) {
-  WH_REQUIRE(call, step != 0, "has a step of zero");
+  if (step == 0) wh_reject_for(call, WH_REASON_ZERO, "has a step of zero");
   bool is_backward = step < 0;
   start = clamp_place(start, limit, 0, limit - is_backward);
   end = clamp_place(end, limit, is_backward ? -1 : 0, limit - is_backward);

@@ -60,8 +60,9 @@ static void require_inside(const wh_nest_t *nest, size_t operand, size_t axis,
   }
   int64_t size = nest->operands.items[operand]->shape.dims[axis];
   if (least >= 0 && greatest < (double)size) return;
-  wh_trap(nest->call, "reaches index %.0f on axis %zu of operand %zu, whose size is %" PRId64,
-          least < 0 ? least : greatest, axis, operand, size);
+  wh_trap_for(nest->call, WH_REASON_INDEX,
+              "reaches index %.0f on axis %zu of operand %zu, whose size is %" PRId64,
+              least < 0 ? least : greatest, axis, operand, size);
 }
 
 // False if the operand's map is not linear on `tile`.

@@ -22,7 +22,9 @@ static int64_t find_maximum(wh_call_t *call, const wh_tensor_t *x, int64_t plane
     int64_t next = positions->ints[i];
     if (next >= 0 && (chosen < 0 || beats(x, plane + next, plane + chosen))) chosen = next;
   }
-  *out_doubt = chosen < 0 ? wh_doubt_undefined(call, "has a window of nothing but padding") : 0;
+  *out_doubt =
+      chosen < 0 ? wh_doubt_undefined(call, WH_REASON_OTHER, "has a window of nothing but padding")
+                 : 0;
   for (int64_t i = place; x->doubts && i < positions->count; i += places) {
     int64_t other = positions->ints[i];
     if (other < 0) continue;
