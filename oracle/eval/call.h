@@ -1,4 +1,4 @@
-// oracle/eval/call.h: the words in which a kernel reads its op and gives its results.
+// oracle/eval/call.h: how a kernel reads its op and gives its results.
 //
 // Whatever goes wrong ends the whole evaluation with a jump, and the evaluation owns all memory, so
 // kernels test nothing and free nothing.

@@ -1,4 +1,4 @@
-// oracle/eval/evaluate.c: sets the machine up, calls the functions, and collects their results.
+// oracle/eval/evaluate.c: evaluates a module: calls its functions, and collects their results.
 #include "oracle/eval/evaluate.h"
 
 #include <math.h>

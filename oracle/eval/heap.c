@@ -1,4 +1,4 @@
-// oracle/eval/heap.c: each block has a header, which links it to all the others.
+// oracle/eval/heap.c: the evaluator's heap of counted blocks, each linked to the others.
 #include "oracle/eval/heap.h"
 
 #include <stdalign.h>

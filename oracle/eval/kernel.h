@@ -1,4 +1,4 @@
-// oracle/eval/kernel.h: all that a kernel needs.
+// oracle/eval/kernel.h: the headers that an op's kernel needs.
 #ifndef WH_ORACLE_EVAL_KERNEL_H
 #define WH_ORACLE_EVAL_KERNEL_H
 

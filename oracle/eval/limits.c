@@ -35,7 +35,7 @@ void *wh_machine_alloc(wh_call_t *call, size_t count, size_t size) {
 
 void wh_machine_require_room(wh_call_t *call, const char *what, size_t count, size_t size) {
   wh_heap_t *heap = &call->machine->heap;
-  size_t scope = wh_scope_open(call);
+  size_t scope = heap->pinned.count;
   if (!wh_heap_alloc(heap, count, size))
     wh_machine_refuse(call, what, (double)count * (double)size);
   wh_heap_close_scope(heap, scope);

@@ -1,4 +1,4 @@
-// oracle/eval/movement.c: every fixed pattern is a strided view, which is read or written.
+// oracle/eval/movement.c: reshapes, permutes, slices and pads tensors, all as strided views.
 #include "oracle/eval/movement.h"
 
 #include <inttypes.h>

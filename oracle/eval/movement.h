@@ -1,4 +1,4 @@
-// oracle/eval/movement.h: moves elements, with their doubts, and computes nothing.
+// oracle/eval/movement.h: moves a tensor's elements, with their doubts, and computes nothing.
 #ifndef WH_ORACLE_EVAL_MOVEMENT_H
 #define WH_ORACLE_EVAL_MOVEMENT_H
 

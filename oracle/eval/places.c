@@ -204,13 +204,6 @@ size_t wh_choice_from(wh_call_t *call, const char *place, const char *choices) {
                  place[0] == '#' ? "mode" : place, chosen);
 }
 
-size_t wh_axis_of(wh_call_t *call, int64_t axis, size_t rank) {
-  int64_t count = (int64_t)WH_MAX(rank, 1);
-  WH_REQUIRE(call, axis >= -count && axis < count && count <= WH_MAX_RANK,
-             "names axis %" PRId64 " of a tensor of rank %zu", axis, rank);
-  return (size_t)(axis < 0 ? axis + count : axis);
-}
-
 size_t wh_axis_from(wh_call_t *call, const char *place, size_t rank, int64_t absent) {
   return wh_axis_of(call, wh_int_from(call, place, absent), rank);
 }
@@ -220,18 +213,6 @@ wh_axes_t wh_axes_from(wh_call_t *call, const char *place, size_t rank) {
   wh_axes_t axes = 0;
   for (size_t i = 0; i < named.count; i++) axes |= WH_AXIS(wh_axis_of(call, named.items[i], rank));
   return rank ? axes : 0;
-}
-
-void wh_shape_append(wh_call_t *call, wh_shape_t *shape, int64_t size) {
-  if (shape->rank == WH_MAX_RANK) wh_unsupported(call, "more than %d axes", WH_MAX_RANK);
-  WH_REQUIRE(call, size >= 0, "makes a dimension of size %" PRId64, size);
-  shape->dims[shape->rank++] = size;
-}
-
-wh_shape_t wh_shape_of_ints(wh_call_t *call, wh_ints_t dims) {
-  wh_shape_t shape = {0};
-  for (size_t i = 0; i < dims.count; i++) wh_shape_append(call, &shape, dims.items[i]);
-  return shape;
 }
 
 int64_t wh_onnx_opset(wh_call_t *call) {

@@ -1,4 +1,4 @@
-// oracle/eval/rounding.c: worst-case bounds, and the random errors that stand in for real ones.
+// oracle/eval/rounding.c: rounding errors: worst-case bounds, and random ones that imitate them.
 #include "oracle/eval/rounding.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-// oracle/eval/rounding.h: how much error each step may make. docs/run.md has the rules.
+// oracle/eval/rounding.h: how much rounding error each step may make. docs/run.md has the rules.
 #ifndef WH_ORACLE_EVAL_ROUNDING_H
 #define WH_ORACLE_EVAL_ROUNDING_H
 

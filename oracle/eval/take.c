@@ -1,4 +1,4 @@
-// oracle/eval/take.c: reads the elements that indices name.
+// oracle/eval/take.c: reads the elements of a tensor that indices name.
 #include <math.h>
 #include <string.h>
 

@@ -1,4 +1,4 @@
-// oracle/eval/walk.c: merges the axes that all layouts step through evenly, to make runs long.
+// oracle/eval/walk.c: walks through strided layouts, with axes merged to make its runs long.
 #include "oracle/eval/walk.h"
 
 wh_walk_t wh_walk_start(const wh_layout_t *layouts, size_t count) {

@@ -1,4 +1,4 @@
-// oracle/eval/weights.c: a cache from an attribute's text to its numbers.
+// oracle/eval/weights.c: decodes a module's constants and parameters, and caches their numbers.
 #include "oracle/eval/weights.h"
 
 #include "base/regex.h"

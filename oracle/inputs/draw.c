@@ -1,4 +1,4 @@
-// oracle/inputs/draw.c: lets the evaluator say what is wrong with a draw, so that no op is special.
+// oracle/inputs/draw.c: draws inputs, and narrows them until the module has a right answer.
 #include "oracle/inputs/draw.h"
 
 #include "oracle/compare/allowance.h"

@@ -1,4 +1,4 @@
-// oracle/inputs/elided.c: edits the text, so that the compiler and the evaluator read one file.
+// oracle/inputs/elided.c: fills in the weights that a module's text leaves out, by editing it.
 #include "oracle/inputs/elided.h"
 
 #include <string.h>

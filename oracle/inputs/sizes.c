@@ -1,4 +1,4 @@
-// oracle/inputs/sizes.c: says what sizes are wanted, and lets the module's own types overrule it.
+// oracle/inputs/sizes.c: proposes sizes for a function's dynamic dimensions.
 #include "oracle/inputs/sizes.h"
 
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-// oracle/inputs/uses.c: follows values forwards and backwards through the graph.
+// oracle/inputs/uses.c: infers what a function's arguments are for, from the ops that use them.
 #include "oracle/inputs/uses.h"
 
 #include <stdlib.h>

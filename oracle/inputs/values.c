@@ -1,4 +1,4 @@
-// oracle/inputs/values.c: draws one number at a time.
+// oracle/inputs/values.c: draws the numbers of an input array from a seed.
 #include "oracle/inputs/values.h"
 
 #include <math.h>

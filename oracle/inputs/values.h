@@ -1,4 +1,4 @@
-// oracle/inputs/values.h: seeded arrays of several kinds.
+// oracle/inputs/values.h: input arrays of several kinds, drawn from a seed.
 #ifndef WH_ORACLE_INPUTS_VALUES_H
 #define WH_ORACLE_INPUTS_VALUES_H
 

@@ -1,4 +1,4 @@
-// oracle/ops/aliases.c: the names that reach a module when its export decomposes nothing.
+// oracle/ops/aliases.c: PyTorch's other names for its ops, which an export may leave in a module.
 #include "oracle/ops/aliases.h"
 
 #include "base/regex.h"

@@ -1,4 +1,4 @@
-// oracle/shapes/apply.c: writes a change into types, attributes and constant operands.
+// oracle/shapes/apply.c: writes a change of shape into types, attributes and constant operands.
 #include "ir/constant.h"
 #include "ir/edit/cut.h"
 #include "ir/edit/function.h"

@@ -1,29 +1,6 @@
-// oracle/shapes/build.c: has each op's rule describe it, and freezes whatever none describes.
+// oracle/shapes/build.c: builds a module's system of shape equations from its ops' rules.
 #include "ir/edit/function.h"
 #include "oracle/shapes/site.h"
-
-wh_dim_t wh_system_add_node(wh_system_t *system, const wh_value_t *value, size_t axis,
-                            int64_t size) {
-  wh_dim_t dim = system->nodes.count;
-  WH_PUSH(system->module->arena, system->nodes,
-          (wh_node_t){value, axis, size, .size_parent = dim, .size = size, .is_fixed = size == 0,
-                      .axis_parent = dim});
-  return dim;
-}
-
-wh_dim_t wh_size_root(wh_system_t *system, wh_dim_t dim) {
-  wh_node_t *nodes = system->nodes.items;
-  while (nodes[dim].size_parent != dim)
-    dim = nodes[dim].size_parent = nodes[nodes[dim].size_parent].size_parent;
-  return dim;
-}
-
-wh_dim_t wh_axis_root(wh_system_t *system, wh_dim_t dim) {
-  wh_node_t *nodes = system->nodes.items;
-  while (nodes[dim].axis_parent != dim)
-    dim = nodes[dim].axis_parent = nodes[nodes[dim].axis_parent].axis_parent;
-  return dim;
-}
 
 // The arguments of any other op's regions are up to that op's rule.
 static bool is_free_argument(const wh_system_t *system, const wh_value_t *value) {

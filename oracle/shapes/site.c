@@ -1,4 +1,4 @@
-// oracle/shapes/site.c: ties dimensions together.
+// oracle/shapes/site.c: ties an op's dimensions together, for its shape rule.
 #include "oracle/shapes/site.h"
 
 bool wh_site_require(wh_site_t *site, bool condition) {

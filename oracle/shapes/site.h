@@ -1,4 +1,4 @@
-// oracle/shapes/site.h: the words in which a shape rule describes one op.
+// oracle/shapes/site.h: how a shape rule describes one op.
 //
 // A dimension that the rule does not speak of keeps its size and its axis. Asking for something
 // that is not there refuses the site, which does the same for all of them, so rules need few

@@ -1,4 +1,4 @@
-// oracle/shapes/sizer.c: keeps a range for each size, and narrows it through the formulas.
+// oracle/shapes/sizer.c: chooses dynamic sizes, by narrowing a range for each through the formulas.
 #include "oracle/shapes/sizer.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-// oracle/shapes/solve.c: tells the sizes that can be chosen from those that follow.
+// oracle/shapes/solve.c: solves the shape equations: which sizes are free, and what follows.
 #include "oracle/shapes/system.h"
 
 // WH_DYNAMIC if a term is dynamic, and zero if the result is no size.

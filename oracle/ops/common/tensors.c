@@ -63,3 +63,11 @@ wh_tensor_t *wh_flip(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) {
   }
   return x;
 }
+
+wh_tensor_t *wh_per_axis(wh_call_t *call, wh_tensor_t *parameter, size_t rank, size_t axis) {
+  if (!parameter) return NULL;
+  if (parameter->count == 1) return wh_reshape(call, parameter, WH_SCALAR);
+  WH_REQUIRE(call, parameter->shape.rank == 1 && axis < rank,
+             "needs one parameter, or a vector of them along an axis");
+  return wh_unsqueeze(call, parameter, WH_AXES(0, rank) & ~WH_AXIS(axis));
+}

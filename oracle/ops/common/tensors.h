@@ -21,6 +21,8 @@ wh_tensor_t *wh_as_matrix(wh_call_t *call, wh_tensor_t *x, size_t cut);
 wh_tensor_t *wh_at_least_rank(wh_call_t *call, wh_tensor_t *x, size_t rank);
 // Adds `count` axes of size one at the end.
 wh_tensor_t *wh_append_axes(wh_call_t *call, wh_tensor_t *x, size_t count);
+// Lays a vector along one axis of `rank`. One element becomes a scalar, and NULL stays.
+wh_tensor_t *wh_per_axis(wh_call_t *call, wh_tensor_t *parameter, size_t rank, size_t axis);
 // Swaps the last two axes.
 wh_tensor_t *wh_transposed(wh_call_t *call, wh_tensor_t *x);
 // What lies at `index` along `axis`, without that axis.

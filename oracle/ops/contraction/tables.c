@@ -1,5 +1,4 @@
-// oracle/ops/contraction/tables.c: the tables of matrix products, and the ops that are built on
-// them.
+// oracle/ops/contraction/tables.c: the tables of matrix products, and of ops built on them.
 #include "oracle/ops/op.h"
 
 extern const wh_op_row_t wh_attention_ops[];

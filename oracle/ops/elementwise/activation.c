@@ -3,8 +3,8 @@
 
 #include <strings.h>
 
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/elementwise/family.h"
-#include "oracle/ops/elementwise/quantize.h"
 
 static double rectify(double x) {
   return x < 0 ? 0 : x;

@@ -6,9 +6,6 @@ static uint64_t bits_of(const wh_int_args_t *args) {
   return (uint64_t)args->a & (UINT64_MAX >> (64 - args->element->bits));
 }
 
-static int64_t invert(wh_int_args_t *args) {
-  return wh_int_wrap(args->element, ~args->a);
-}
 static int64_t count_ones(wh_int_args_t *args) {
   return __builtin_popcountll(bits_of(args));
 }
@@ -19,7 +16,6 @@ static int64_t count_trailing(wh_int_args_t *args) {
   return args->a ? __builtin_ctzll(bits_of(args)) : (int64_t)args->element->bits;
 }
 
-const wh_function_t wh_fn_not = {.ints = invert};
 static const wh_function_t population = {.ints = count_ones, .is_periodic = true};
 static const wh_function_t leading_zeros = {.ints = count_leading, .is_periodic = true};
 static const wh_function_t trailing_zeros = {.ints = count_trailing, .is_periodic = true};

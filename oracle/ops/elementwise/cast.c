@@ -63,10 +63,6 @@ static void float_to_integer(wh_call_t *call) {
   wh_give(call, must_fit(call, whole, whole, is_unsigned, "converts a number that i1 cannot hold"));
 }
 
-wh_tensor_t *wh_round_to_type(wh_call_t *call, wh_tensor_t *x) {
-  return x->element->kind == WH_REAL ? wh_cast(call, wh_cast(call, x, &wh_f64), x->element) : x;
-}
-
 wh_tensor_t *wh_cast_saturating(wh_call_t *call, wh_tensor_t *x, const wh_element_t *element) {
   x = wh_cast(call, x, &wh_f64);
   wh_tensor_t *largest = wh_number(call, x, element->largest);

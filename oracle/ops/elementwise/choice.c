@@ -17,11 +17,6 @@ static double real_min(double a, double b) {
 const wh_function_t wh_fn_max_number = {.reals = real_max, .ints = int_max};
 const wh_function_t wh_fn_min_number = {.reals = real_min, .ints = int_min};
 
-wh_tensor_t *wh_clamp(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *least, wh_tensor_t *greatest) {
-  if (least) x = wh_max(call, x, least);
-  return greatest ? wh_min(call, x, greatest) : x;
-}
-
 static void extreme_of_all(wh_call_t *call) {
   wh_tensor_t *result = wh_operand(call, 0);
   for (size_t i = 1; i < call->op->operands.count; i++)

@@ -82,9 +82,6 @@ static void compare_floats(wh_call_t *call) {
   wh_give_checked(call, float_relation(call, predicate, wh_operand(call, 0), wh_operand(call, 1)));
 }
 
-static double is_infinite(double x) {
-  return isinf(x) != 0;
-}
 static double is_finite(double x) {
   return isfinite(x) != 0;
 }
@@ -97,18 +94,12 @@ static double is_minus_infinity(double x) {
 static double has_sign_bit(double x) {
   return signbit(x) != 0;
 }
-static double complex has_infinite_part(double complex z, double complex b) {
-  (void)b;
-  return isinf(creal(z)) || isinf(cimag(z));
-}
 static double complex has_finite_parts(double complex z, double complex b) {
   (void)b;
   return isfinite(creal(z)) && isfinite(cimag(z));
 }
 
-const wh_function_t wh_fn_is_inf = {
-    .real = is_infinite, .complexes = has_infinite_part, .gives = WH_GIVES_BOOL};
-const wh_function_t wh_fn_is_finite = {
+static const wh_function_t finite_number = {
     .real = is_finite, .complexes = has_finite_parts, .gives = WH_GIVES_BOOL};
 static const wh_function_t plus_infinity = {.real = is_plus_infinity, .gives = WH_GIVES_BOOL};
 static const wh_function_t minus_infinity = {.real = is_minus_infinity, .gives = WH_GIVES_BOOL};
@@ -137,8 +128,8 @@ static void onnx_is_inf(wh_call_t *call) {
 static void is_normal(wh_call_t *call) {
   wh_tensor_t *size = wh_unary(call, abs, tested(call, wh_operand(call, 0)));
   wh_tensor_t *least = wh_number(call, size, ldexp(1, size->element->least_exponent));
-  wh_give_checked(call,
-                  wh_and(call, wh_at_most(call, least, size), wh_unary(call, is_finite, size)));
+  wh_give_checked(call, wh_and(call, wh_at_most(call, least, size),
+                               wh_apply(call, &finite_number, size, NULL)));
 }
 
 static void is_close(wh_call_t *call) {
@@ -153,7 +144,7 @@ static void is_close(wh_call_t *call) {
       wh_mul(call, wh_coefficient(call, "#2", error, 1e-5), wh_unary(call, abs, b));
   wh_tensor_t *allowed = wh_add(call, wh_coefficient(call, "#3", error, 1e-8), relative);
   wh_tensor_t *near =
-      wh_and(call, wh_unary(call, is_finite, error), wh_at_most(call, error, allowed));
+      wh_and(call, wh_apply(call, &finite_number, error, NULL), wh_at_most(call, error, allowed));
   wh_give(call, wh_or(call, close, near));
 }
 
@@ -237,7 +228,7 @@ const wh_op_row_t wh_comparison_ops[] = {
      .error_model = WH_DISCONTINUOUS},
     {"torch.aten.isclose", WH_EACH(is_close), .error_model = WH_DISCONTINUOUS,
      .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.isfinite", WH_EACH(classify), .function = &wh_fn_is_finite,
+    {"torch.aten.isfinite", WH_EACH(classify), .function = &finite_number,
      .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
     {"torch.aten.isinf", WH_EACH(classify), .function = &wh_fn_is_inf,
      .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
@@ -269,7 +260,7 @@ const wh_op_row_t wh_comparison_ops[] = {
      .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
     {"chlo.broadcast_compare", .kernel = compare_hlo, .error_model = WH_DISCONTINUOUS,
      .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS},
-    {"stablehlo.is_finite", WH_EACH(classify), .function = &wh_fn_is_finite,
+    {"stablehlo.is_finite", WH_EACH(classify), .function = &finite_number,
      .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
     {"chlo.is_inf", WH_EACH(classify), .function = &wh_fn_is_inf, .error_model = WH_DISCONTINUOUS,
      .retyping = WH_TYPES_FLOATS},
@@ -292,7 +283,7 @@ const wh_op_row_t wh_comparison_ops[] = {
     {"complex.eq", WH_EACH(compare), .variant.relation = WH_EQUAL, .error_model = WH_DISCONTINUOUS},
     {"complex.neq", WH_EACH(compare), .variant.relation = WH_UNEQUAL,
      .error_model = WH_DISCONTINUOUS},
-    {"math.isfinite", WH_EACH(classify), .function = &wh_fn_is_finite,
+    {"math.isfinite", WH_EACH(classify), .function = &finite_number,
      .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY},
     {"math.isinf", WH_EACH(classify), .function = &wh_fn_is_inf, .error_model = WH_DISCONTINUOUS,
      .retyping = WH_TYPES_ANY},

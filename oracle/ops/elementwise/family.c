@@ -5,6 +5,31 @@
 
 #include "oracle/eval/rounding.h"
 
+static int64_t invert(wh_int_args_t *args) {
+  return wh_int_wrap(args->element, ~args->a);
+}
+const wh_function_t wh_fn_not = {.ints = invert};
+
+static double is_infinite(double x) {
+  return isinf(x) != 0;
+}
+static double complex has_infinite_part(double complex z, double complex b) {
+  (void)b;
+  return isinf(creal(z)) || isinf(cimag(z));
+}
+
+const wh_function_t wh_fn_is_inf = {
+    .real = is_infinite, .complexes = has_infinite_part, .gives = WH_GIVES_BOOL};
+
+wh_tensor_t *wh_clamp(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *least, wh_tensor_t *greatest) {
+  if (least) x = wh_max(call, x, least);
+  return greatest ? wh_min(call, x, greatest) : x;
+}
+
+wh_tensor_t *wh_round_to_type(wh_call_t *call, wh_tensor_t *x) {
+  return x->element->kind == WH_REAL ? wh_cast(call, wh_cast(call, x, &wh_f64), x->element) : x;
+}
+
 wh_tensor_t *wh_argument_as(wh_call_t *call, wh_tensor_t *x, const wh_element_t *element) {
   if (x->element == element || element->kind != WH_REAL) return wh_cast(call, x, element);
   // Beside halves, PyTorch mostly keeps a scalar in f32, and compilers round it to the half.

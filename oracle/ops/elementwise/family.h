@@ -1,4 +1,4 @@
-// oracle/ops/elementwise/family.h: the kernels, readers and rows that this folder's files share.
+// oracle/ops/elementwise/family.h: the kernels and operand readers that elementwise ops share.
 #ifndef WH_ORACLE_OPS_ELEMENTWISE_FAMILY_H
 #define WH_ORACLE_OPS_ELEMENTWISE_FAMILY_H
 
@@ -66,8 +66,7 @@ void wh_kernel_expanded(wh_call_t *call);
 
 // Functions that several files here use.
 extern const wh_function_t wh_fn_not, wh_fn_is_inf, wh_fn_trunc, wh_fn_expm1, wh_fn_sin, wh_fn_cos,
-    wh_fn_shift_left, wh_fn_shift_rounding, wh_fn_floor_div, wh_fn_floor_mod, wh_fn_is_finite,
-    wh_fn_erf;
+    wh_fn_shift_left, wh_fn_shift_rounding, wh_fn_floor_div, wh_fn_floor_mod, wh_fn_erf;
 
 // min(max(x, least), greatest). Either bound may be NULL.
 wh_tensor_t *wh_clamp(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *least, wh_tensor_t *greatest);

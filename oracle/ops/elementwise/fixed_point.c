@@ -1,4 +1,5 @@
 // oracle/ops/elementwise/fixed_point.c: TOSA's integer scaling, tables and zero points.
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/elementwise/family.h"
 #include "oracle/ops/elementwise/quantize.h"
 

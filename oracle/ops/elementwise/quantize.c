@@ -2,16 +2,9 @@
 #include "oracle/ops/elementwise/quantize.h"
 
 #include "oracle/ops/common/reading.h"
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/elementwise/activation.h"
 #include "oracle/ops/elementwise/family.h"
-
-wh_tensor_t *wh_per_axis(wh_call_t *call, wh_tensor_t *parameter, size_t rank, size_t axis) {
-  if (!parameter) return NULL;
-  if (parameter->count == 1) return wh_reshape(call, parameter, WH_SCALAR);
-  WH_REQUIRE(call, parameter->shape.rank == 1 && axis < rank,
-             "needs one parameter, or a vector of them along an axis");
-  return wh_unsqueeze(call, parameter, WH_AXES(0, rank) & ~WH_AXIS(axis));
-}
 
 wh_tensor_t *wh_remove_zero_point(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *zero_point) {
   const wh_element_t *element = x->element->bits < 32 ? WH_I32 : WH_I64;

@@ -6,8 +6,6 @@
 
 #include "oracle/eval/kernel.h"
 
-// Lays a vector along one axis of `rank`. One element becomes a scalar, and NULL stays.
-wh_tensor_t *wh_per_axis(wh_call_t *call, wh_tensor_t *parameter, size_t rank, size_t axis);
 // Repeats each entry along `axis` for a block of `shape`. The last block may be short.
 wh_tensor_t *wh_per_block(wh_call_t *call, wh_tensor_t *parameter, wh_shape_t shape, size_t axis,
                           int64_t block);

@@ -1,6 +1,7 @@
 // oracle/ops/elementwise/quantize_torch.c: PyTorch's quantized tensors and quantizing ops.
 //
 // A `!torch.qint8` tensor is a list: its integers, and a scale and a zero point that broadcast.
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/elementwise/family.h"
 #include "oracle/ops/elementwise/quantize.h"
 

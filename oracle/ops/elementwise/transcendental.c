@@ -1,5 +1,4 @@
-// oracle/ops/elementwise/transcendental.c: exponentials, logarithms, and circular and hyperbolic
-// functions.
+// oracle/ops/elementwise/transcendental.c: exponential, logarithmic and trigonometric functions.
 //
 // An absolute allowance is for compilers that expand the function into a formula that cancels, such
 // as exp(x) - 1 or log(x + sqrt(x * x + 1)).

@@ -1,5 +1,4 @@
-// oracle/ops/indexing/choice.c: doubts for when a specification lets one element take another's
-// place.
+// oracle/ops/indexing/choice.c: doubts about which of several elements an op chooses.
 #include "oracle/ops/indexing/choice.h"
 
 void wh_doubt_raise(wh_call_t *call, wh_tensor_t *fresh, int64_t position, wh_doubt_t doubt) {

@@ -1,5 +1,4 @@
-// oracle/ops/indexing/choice.h: doubts for when a specification lets one element take another's
-// place.
+// oracle/ops/indexing/choice.h: doubts about which of several elements an op chooses.
 #ifndef WH_ORACLE_OPS_INDEXING_CHOICE_H
 #define WH_ORACLE_OPS_INDEXING_CHOICE_H
 

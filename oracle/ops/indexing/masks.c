@@ -1,5 +1,4 @@
-// oracle/ops/indexing/masks.c: ops that keep, repeat or find the elements that a mask or a count
-// picks.
+// oracle/ops/indexing/masks.c: ops that keep, repeat or find elements by a mask or a count.
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/positions.h"
 #include "oracle/ops/indexing/rules.h"

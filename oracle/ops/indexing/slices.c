@@ -1,5 +1,4 @@
-// oracle/ops/indexing/slices.c: gathers and scatters of whole slices, or of single elements, that
-// indices pick along several axes.
+// oracle/ops/indexing/slices.c: gathers and scatters whose indices are vectors of coordinates.
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/positions.h"

@@ -1,5 +1,4 @@
-// oracle/ops/indexing/windows.c: StableHLO's gathers and scatter, which move a window for each
-// vector of indices.
+// oracle/ops/indexing/windows.c: StableHLO's gathers and scatter: a window for each index.
 #include <string.h>
 
 #include "oracle/ops/common/reading.h"

@@ -1,4 +1,4 @@
-// oracle/ops/layout/rules.c: the shape rules that several of this family's files use.
+// oracle/ops/layout/rules.c: the shape rules that several layout ops share.
 #include "oracle/ops/layout/rules.h"
 
 static void keep_ratio(wh_site_t *site, wh_dim_t a, wh_dim_t b) {

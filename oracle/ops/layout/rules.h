@@ -1,4 +1,4 @@
-// oracle/ops/layout/rules.h: the shape rules that several of this family's files use.
+// oracle/ops/layout/rules.h: the shape rules that several layout ops share.
 #ifndef WH_ORACLE_OPS_LAYOUT_RULES_H
 #define WH_ORACLE_OPS_LAYOUT_RULES_H
 

@@ -1,5 +1,4 @@
-// oracle/ops/layout/tables.c: the tables of ops that make tensors, or move their elements in a
-// fixed pattern.
+// oracle/ops/layout/tables.c: the tables of ops that make tensors, or rearrange their elements.
 #include "oracle/ops/op.h"
 
 extern const wh_op_row_t wh_broadcast_ops[];

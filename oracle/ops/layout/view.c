@@ -1,5 +1,4 @@
-// oracle/ops/layout/view.c: PyTorch's and ONNX's strided views, and the ops that write through
-// them.
+// oracle/ops/layout/view.c: PyTorch's and ONNX's strided views, and writes through them.
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/common/tensors.h"

@@ -1,4 +1,4 @@
-// oracle/ops/program/dispatches.c: regions that write their results piece by piece, into cells.
+// oracle/ops/program/dispatches.c: dispatches and parallel loops, which write results in pieces.
 //
 // Until it is tiled, a dispatch does all its work in any one workgroup, so it runs once. One that
 // asks which workgroup it is in is unsupported.

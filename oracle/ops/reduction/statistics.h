@@ -1,5 +1,4 @@
-// oracle/ops/reduction/statistics.h: sums, extremes and moments along axes, which stay with size
-// one.
+// oracle/ops/reduction/statistics.h: sums, extremes and moments, which keep their axes at size one.
 #ifndef WH_ORACLE_OPS_REDUCTION_STATISTICS_H
 #define WH_ORACLE_OPS_REDUCTION_STATISTICS_H
 

@@ -1,4 +1,4 @@
-// oracle/ops/structured/generate.c: tensors whose every element comes from one run of a body.
+// oracle/ops/structured/generate.c: ops that make each element by one run of their body.
 #include "oracle/eval/kernel.h"
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/common/tensors.h"

@@ -4,6 +4,7 @@
 
 #include "ir/text/scan.h"
 #include "oracle/ops/common/sizes.h"
+#include "oracle/ops/common/tensors.h"
 #include "oracle/ops/elementwise/quantize.h"
 #include "oracle/ops/window/convolve.h"
 #include "oracle/ops/window/rules.h"

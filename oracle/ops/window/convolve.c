@@ -1,4 +1,4 @@
-// oracle/ops/window/convolve.c: a convolution is a product of its filter and its windows.
+// oracle/ops/window/convolve.c: computes a convolution, as a product of filter and windows.
 #include "oracle/ops/window/convolve.h"
 
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-// oracle/ops/window/interpolate.c: the elements around a coordinate, and their weights.
+// oracle/ops/window/interpolate.c: interpolates between a tensor's elements.
 #include "oracle/ops/window/interpolate.h"
 
 #include "oracle/ops/common/allowances.h"

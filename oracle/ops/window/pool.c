@@ -1,4 +1,4 @@
-// oracle/ops/window/pool.c: the average, the maximum or the norm of each window.
+// oracle/ops/window/pool.c: poolings: the average, the maximum or the norm of each window.
 #include "oracle/ops/window/pool.h"
 
 #include "oracle/ops/common/allowances.h"
@@ -228,15 +228,6 @@ static void tosa_average_pool(wh_call_t *call) {
           wh_channels_last(call, x->element->kind == WH_INTEGER
                                      ? tosa_integer_averages(call, x, &pool)
                                      : averages_of(call, wh_promote(call, x, element), &pool)));
-}
-
-wh_footprint_t wh_footprint_of_stablehlo(wh_call_t *call, wh_shape_t input) {
-  wh_window_t window =
-      wh_window_of(call, input, wh_window_shape(call, wh_place(call, WH_ROLE_WINDOW), input.rank));
-  wh_window_pad(call, &window, wh_place(call, WH_ROLE_PADDING), WH_PADS_IN_PAIRS);
-  wh_ints_t spreads = wh_window_ints(call, "base_dilations", input.rank, 1, 1);
-  for (size_t i = 0; i < input.rank; i++) window.axes[i].spread = spreads.items[i];
-  return wh_footprint_of(call, &window);
 }
 
 static void stablehlo_reduce_window(wh_call_t *call) {

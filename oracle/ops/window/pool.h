@@ -11,7 +11,6 @@ typedef struct {
 } wh_pool_t;
 
 wh_pool_t wh_pool_of_aten(wh_call_t *call, wh_shape_t input);
-wh_footprint_t wh_footprint_of_stablehlo(wh_call_t *call, wh_shape_t input);
 // [planes, 1, places]: where each window's maximum lies in its plane.
 wh_tensor_t *wh_positions_of_maxima(wh_call_t *call, wh_tensor_t *x,
                                     const wh_footprint_t *footprint);

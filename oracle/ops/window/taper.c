@@ -1,4 +1,4 @@
-// oracle/ops/window/taper.c: the weights that go before and after a Fourier transform.
+// oracle/ops/window/taper.c: the window functions and mel weights of signal processing.
 #include "oracle/ops/common/allowances.h"
 #include "oracle/ops/window/window.h"
 

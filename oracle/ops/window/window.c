@@ -164,6 +164,15 @@ wh_footprint_t wh_footprint_of(wh_call_t *call, const wh_window_t *window) {
   return footprint;
 }
 
+wh_footprint_t wh_footprint_of_stablehlo(wh_call_t *call, wh_shape_t input) {
+  wh_window_t window =
+      wh_window_of(call, input, wh_window_shape(call, wh_place(call, WH_ROLE_WINDOW), input.rank));
+  wh_window_pad(call, &window, wh_place(call, WH_ROLE_PADDING), WH_PADS_IN_PAIRS);
+  wh_ints_t spreads = wh_window_ints(call, "base_dilations", input.rank, 1, 1);
+  for (size_t i = 0; i < input.rank; i++) window.axes[i].spread = spreads.items[i];
+  return wh_footprint_of(call, &window);
+}
+
 // A part runs from its share of `size` rounded down to the next one's rounded up.
 static wh_tensor_t *adaptive_indices(wh_call_t *call, int64_t size, int64_t places) {
   int64_t taps = places ? size / places + (size % places ? 2 : 0) : 0;

@@ -62,6 +62,7 @@ typedef struct {
 } wh_footprint_t;
 
 wh_footprint_t wh_footprint_of(wh_call_t *call, const wh_window_t *window);
+wh_footprint_t wh_footprint_of_stablehlo(wh_call_t *call, wh_shape_t input);
 // Of PyTorch's adaptive poolings, which cut the last axes of `input` into `places` parts.
 wh_footprint_t wh_footprint_adaptive(wh_call_t *call, wh_shape_t input, wh_shape_t places);
 // Starts as wh_footprint_point, and gains an axis of `size` with its [taps, places] `indices`.
