@@ -9,7 +9,6 @@ typedef enum {
   // Any values, in the op's one element type. For PyTorch, in any that promotes to it.
   WH_ROLE_DATA,
   WH_ROLE_FILTER,
-  WH_ROLE_BIAS,
   WH_ROLE_SLICES,       // What a scatter writes, or where a gather puts what it reads.
   WH_ROLE_DESTINATION,  // The `outs` of a linalg op.
   WH_ROLE_VALUE,        // What the op fills with, or stands for.
@@ -18,14 +17,17 @@ typedef enum {
 
   // Tensors with an element type of their own.
   WH_ROLE_OTHER_DATA,
+  WH_ROLE_BIAS,       // In the type that the op sums in.
   WH_ROLE_CONDITION,  // Booleans.
   WH_ROLE_MASK,       // Of attention: booleans, or numbers to add.
   WH_ROLE_INDICES,    // Integers, within the axes that they index.
+  WH_ROLE_SCALE,      // Of quantization, so above zero.
+  WH_ROLE_ZERO_POINT,
   WH_ROLE_FILTER_SCALE,
   WH_ROLE_FILTER_ZERO_POINT,
 
   // Integers that speak of a shape.
-  WH_ROLE_AXES,  // One or several, all distinct.
+  WH_ROLE_AXES,  // One, or several distinct ones.
   WH_ROLE_PERMUTATION,
   WH_ROLE_SIZES,
   WH_ROLE_OFFSETS,  // Positions or distances along an axis.
@@ -81,12 +83,15 @@ typedef struct {
   const char *place;
   wh_role_t role;
   wh_argument_kind_t kind;
-  bool is_optional;     // It may be missing, or none.
-  const char *choices;  // The legal strings, joined by `|`. The first is the default.
+  bool is_optional;  // It may be missing, or none.
+  // The legal strings, joined by `|`. An integer is the position of one of them.
+  const char *choices;
 } wh_op_argument_t;
 
 // A list of arguments ends with one that has no place. NULL is an empty list.
 #define WH_ARGUMENTS(...) ((const wh_op_argument_t[]){__VA_ARGS__, {0}})
+#define WH_HINT(its_place) \
+  { its_place, WH_ROLE_HINT, .is_optional = true }
 
 // The first argument with that role, or NULL.
 const wh_op_argument_t *wh_arguments_find(const wh_op_argument_t *arguments, wh_role_t role);

@@ -85,20 +85,28 @@ static void torch_attention(wh_call_t *call) {
 }
 
 // clang-format off
-static const wh_op_argument_t aten_scaled_dot_product_flash_attention_for_cpu_arguments[] = {
-    {"#3", WH_ROLE_DROPOUT}, {"#4", WH_ROLE_IS_CAUSAL}, {"#5", WH_ROLE_MASK}, {0}};
+static const wh_op_argument_t aten_flash_attention_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#3", WH_ROLE_DROPOUT, WH_KIND_FLOAT},
+    {"#4", WH_ROLE_IS_CAUSAL, WH_KIND_BOOL},
+    {"#5", WH_ROLE_MASK, WH_KIND_TENSOR, .is_optional = true},
+    {"#6", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true}, {0}};
 static const wh_op_argument_t aten_scaled_dot_product_attention_arguments[] = {
-    {"#3", WH_ROLE_MASK}, {"#4", WH_ROLE_DROPOUT}, {"#5", WH_ROLE_IS_CAUSAL},
-    {"#7", WH_ROLE_SHARES_HEADS}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#3", WH_ROLE_MASK, WH_KIND_TENSOR, .is_optional = true},
+    {"#4", WH_ROLE_DROPOUT, WH_KIND_FLOAT}, {"#5", WH_ROLE_IS_CAUSAL, WH_KIND_BOOL},
+    {"#6", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true},
+    {"#7", WH_ROLE_SHARES_HEADS, WH_KIND_BOOL}, {0}};
 
 const wh_op_row_t wh_attention_ops[] = {
     {"torch.aten._scaled_dot_product_flash_attention_for_cpu", .kernel = torch_attention,
      .error_model = WH_COMPOSITE, WH_LETTERS("bhle,bhse,bhsv,?,?,?bhls->bhlv,bhl"),
-     .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_scaled_dot_product_flash_attention_for_cpu_arguments},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_flash_attention_arguments},
     {"torch.aten.scaled_dot_product_attention", .kernel = torch_attention,
      .error_model = WH_COMPOSITE, WH_LETTERS("bhle,bhse,bhsv,?bhls->bhlv|hle,hse,hsv,?hls->hlv"),
-     .retyping = WH_TYPES_FLOATS, .arguments = aten_scaled_dot_product_attention_arguments},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_scaled_dot_product_attention_arguments},
     {0},
 };
 // clang-format on

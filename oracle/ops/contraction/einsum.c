@@ -233,9 +233,16 @@ static void trilinear_rule(wh_site_t *site) {
 }
 
 // clang-format off
+static const wh_op_argument_t onnx_einsum_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSORS}, {"equation", WH_ROLE_EQUATION, WH_KIND_STRING}, {0}};
+static const wh_op_argument_t aten_bilinear_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#3", WH_ROLE_BIAS, WH_KIND_TENSOR, .is_optional = true},
+    {0}};
+
 const wh_op_row_t wh_einsum_ops[] = {
     {"onnx.Einsum", .kernel = einsum, .error_model = WH_DOT_PRODUCT, .shape_rule = einsum_rule,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"equation", WH_ROLE_EQUATION})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_REALS, .arguments = onnx_einsum_arguments},
     {"stablehlo.einsum", .kernel = einsum, .error_model = WH_DOT_PRODUCT, .shape_rule = einsum_rule,
      .retyping = WH_TYPES_ANY, .arguments = WH_ARGUMENTS({"einsum_config", WH_ROLE_EQUATION})},
     {"stablehlo.unary_einsum", .kernel = einsum, .error_model = WH_DOT_PRODUCT,
@@ -244,7 +251,8 @@ const wh_op_row_t wh_einsum_ops[] = {
     {"torch.aten._trilinear", .kernel = trilinear, .error_model = WH_DOT_PRODUCT,
      .shape_rule = trilinear_rule, .retyping = WH_TYPES_FLOATS},
     {"torch.aten.bilinear", .kernel = bilinear, .error_model = WH_DOT_PRODUCT,
-     WH_LETTERS("*i,*j,oij,?o->*o"), .retyping = WH_TYPES_FLOATS},
+     WH_LETTERS("*i,*j,oij,?o->*o"), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX, .arguments = aten_bilinear_arguments},
     {"torch.aten.einsum", .kernel = torch_einsum, .error_model = WH_DOT_PRODUCT,
      .shape_rule = torch_einsum_rule, .retyping = WH_TYPES_FLOATS},
     {0},

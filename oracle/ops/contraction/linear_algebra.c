@@ -1,5 +1,6 @@
 // oracle/ops/contraction/linear_algebra.c: determinants, factorisations, traces and cross products.
 #include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/argument_lists.h"
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/contraction/product.h"
@@ -286,26 +287,35 @@ static void triangular_solve_rule(wh_site_t *site) {
 }
 
 // clang-format off
+static const wh_op_argument_t stablehlo_cholesky_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"lower", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true}, {0}};
+
 const wh_op_row_t wh_linear_algebra_ops[] = {
     {"onnx.Det", .kernel = determinant, .error_model = WH_COMPOSITE, WH_LETTERS("*nn->*"),
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS, .arguments = wh_unary_arguments},
     {"stablehlo.cholesky", .kernel = cholesky, .error_model = WH_COMPOSITE, WH_LETTERS("*nn->*nn"),
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS | WH_OF_COMPLEX,
+     .arguments = stablehlo_cholesky_arguments},
     {"stablehlo.triangular_solve", .kernel = triangular_solve, .error_model = WH_COMPOSITE,
      .shape_rule = triangular_solve_rule, .retyping = WH_TYPES_FLOATS},
     {"torch.aten._linalg_det", .kernel = determinant, .error_model = WH_COMPOSITE,
-     WH_LETTERS("*nn->*,*nn,*n"), .retyping = WH_TYPES_FLOATS},
+     WH_LETTERS("*nn->*,*nn,*n"), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_F32 | WH_OF_F64 | WH_OF_COMPLEX, .arguments = wh_unary_arguments},
     {"torch.aten.linalg_cross", .kernel = cross, .error_model = WH_COMPOSITE,
      .shape_rule = cross_rule, .retyping = WH_TYPES_FLOATS,
      .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
     {"torch.aten.linalg_det", .kernel = determinant, .error_model = WH_COMPOSITE,
-     WH_LETTERS("*nn->*"), .retyping = WH_TYPES_FLOATS},
+     WH_LETTERS("*nn->*"), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_F32 | WH_OF_F64 | WH_OF_COMPLEX, .arguments = wh_unary_arguments},
     {"torch.aten.linalg_qr", .kernel = qr, .error_model = WH_COMPOSITE, WH_LETTERS("*..->?*..,*.."),
      .retyping = WH_TYPES_FLOATS},
     {"torch.aten.linalg_slogdet", .kernel = sign_and_log_determinant, .error_model = WH_COMPOSITE,
-     WH_LETTERS("*nn->*,*"), .retyping = WH_TYPES_FLOATS},
+     WH_LETTERS("*nn->*,*"), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_F32 | WH_OF_F64 | WH_OF_COMPLEX, .arguments = wh_unary_arguments},
     {"torch.aten.trace", .kernel = trace, .error_model = WH_COMPOSITE, WH_LETTERS("mn"),
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX,
+     .arguments = wh_unary_arguments},
     {0},
 };
 // clang-format on

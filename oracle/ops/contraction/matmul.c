@@ -1,5 +1,6 @@
 // oracle/ops/contraction/matmul.c: matrix products, perhaps scaled and with a term added.
 #include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/argument_lists.h"
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/contraction/product.h"
@@ -96,39 +97,72 @@ static void gemm_rule(wh_site_t *site) {
 }
 
 // clang-format off
+static const wh_op_argument_t onnx_gemm_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR, .is_optional = true},
+    {"alpha", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true},
+    {"beta", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true},
+    {"transA", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true},
+    {"transB", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true}, {0}};
+static const wh_op_argument_t stablehlo_dot_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    WH_HINT("precision_config"), {0}};
+static const wh_op_argument_t aten_addbmm_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#3", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER},
+    {"#4", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER}, {0}};
+static const wh_op_argument_t aten_linear_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_BIAS, WH_KIND_TENSOR, .is_optional = true}, {0}};
+
 const wh_op_row_t wh_matmul_ops[] = {
     {"onnx.FusedMatMul", .kernel = gemm, .error_model = WH_DOT_PRODUCT, .shape_rule = gemm_rule,
      .retyping = WH_TYPES_FLOATS},
     {"onnx.Gemm", .kernel = gemm, .error_model = WH_DOT_PRODUCT, .shape_rule = gemm_rule,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_I32 | WH_OF_I64 | WH_OF_U32 | WH_OF_U64 | WH_OF_FLOATS,
+     .arguments = onnx_gemm_arguments},
     {"onnx.MatMul", .kernel = matmul, .error_model = WH_DOT_PRODUCT, WH_LETTERS(WH_MATMUL_LETTERS),
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_I32 | WH_OF_I64 | WH_OF_U32 | WH_OF_U64 | WH_OF_FLOATS,
+     .arguments = wh_binary_arguments},
     {"stablehlo.dot", .kernel = matmul, .error_model = WH_DOT_PRODUCT,
-     WH_LETTERS("mk,kn->mn|mk,k->m|k,kn->n|k,k"), .retyping = WH_TYPES_ANY},
+     WH_LETTERS("mk,kn->mn|mk,k->m|k,kn->n|k,k"), .retyping = WH_TYPES_ANY, .elements = WH_OF_ALL,
+     .arguments = stablehlo_dot_arguments},
     {"torch.aten._int_mm", .kernel = matmul, .error_model = WH_DOT_PRODUCT,
      WH_LETTERS("mk,kn->mn")},
     {"torch.aten.addbmm", .kernel = addbmm, .error_model = WH_DOT_PRODUCT,
-     WH_LETTERS("?mn,bmk,bkn->mn"), .retyping = WH_TYPES_FLOATS},
+     WH_LETTERS("?mn,bmk,bkn->mn"), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX, .arguments = aten_addbmm_arguments},
     {"torch.aten.addmm", .kernel = addmm, .error_model = WH_DOT_PRODUCT,
-     WH_LETTERS("?mn,mk,kn->mn"), .retyping = WH_TYPES_FLOATS, .traits.is_row_major = true},
+     WH_LETTERS("?mn,mk,kn->mn"), .retyping = WH_TYPES_FLOATS, .traits.is_row_major = true,
+     .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX, .arguments = aten_addbmm_arguments},
     {"torch.aten.addmv", .kernel = addmm, .error_model = WH_DOT_PRODUCT, WH_LETTERS("?m,mk,k->m"),
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX,
+     .arguments = aten_addbmm_arguments},
     {"torch.aten.baddbmm", .kernel = addmm, .error_model = WH_DOT_PRODUCT,
-     WH_LETTERS("?bmn,bmk,bkn->bmn"), .retyping = WH_TYPES_FLOATS},
+     WH_LETTERS("?bmn,bmk,bkn->bmn"), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX, .arguments = aten_addbmm_arguments},
     {"torch.aten.bmm", .kernel = matmul, .error_model = WH_DOT_PRODUCT, WH_LETTERS("bmk,bkn->bmn"),
-     .retyping = WH_TYPES_FLOATS, .traits.is_row_major = true},
+     .retyping = WH_TYPES_FLOATS, .traits.is_row_major = true,
+     .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX, .arguments = wh_binary_arguments},
     {"torch.aten.dot", .kernel = matmul, .error_model = WH_DOT_PRODUCT, WH_LETTERS("k,k"),
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX,
+     .arguments = wh_binary_arguments},
     {"torch.aten.linear", .kernel = linear, .error_model = WH_DOT_PRODUCT,
-     WH_LETTERS("*mk,nk,?n->*mn|k,nk,?n->n"), .retyping = WH_TYPES_FLOATS},
+     WH_LETTERS("*mk,nk,?n->*mn|k,nk,?n->n"), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX, .arguments = aten_linear_arguments},
     {"torch.aten.matmul", .kernel = matmul, .error_model = WH_DOT_PRODUCT,
-     WH_LETTERS(WH_MATMUL_LETTERS), .retyping = WH_TYPES_FLOATS},
+     WH_LETTERS(WH_MATMUL_LETTERS), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX, .arguments = wh_binary_arguments},
     {"torch.aten.mm", .kernel = matmul, .error_model = WH_DOT_PRODUCT, WH_LETTERS("mk,kn->mn"),
-     .retyping = WH_TYPES_FLOATS, .traits.is_row_major = true},
+     .retyping = WH_TYPES_FLOATS, .traits.is_row_major = true,
+     .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX, .arguments = wh_binary_arguments},
     {"torch.aten.mv", .kernel = matmul, .error_model = WH_DOT_PRODUCT, WH_LETTERS("mk,k->m"),
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX,
+     .arguments = wh_binary_arguments},
     {"torch.aten.outer", .kernel = outer, .error_model = WH_DOT_PRODUCT, WH_LETTERS("m,n->mn"),
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = wh_binary_arguments},
     {0},
 };
 // clang-format on

@@ -116,18 +116,34 @@ static void matmul_n_bits(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t onnx_mat_mul_integer_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OTHER_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_ZERO_POINT, WH_KIND_TENSOR, .is_optional = true},
+    {"#3", WH_ROLE_ZERO_POINT, WH_KIND_TENSOR, .is_optional = true}, {0}};
+static const wh_op_argument_t onnx_qlinear_mat_mul_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SCALE, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_ZERO_POINT, WH_KIND_TENSOR}, {"#3", WH_ROLE_OTHER_DATA, WH_KIND_TENSOR},
+    {"#4", WH_ROLE_SCALE, WH_KIND_TENSOR}, {"#5", WH_ROLE_ZERO_POINT, WH_KIND_TENSOR},
+    {"#6", WH_ROLE_SCALE, WH_KIND_TENSOR}, {"#7", WH_ROLE_ZERO_POINT, WH_KIND_TENSOR}, {0}};
+static const wh_op_argument_t tosa_matmul_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_ZERO_POINT, WH_KIND_TENSOR}, {"#3", WH_ROLE_ZERO_POINT, WH_KIND_TENSOR}, {0}};
+
 const wh_op_row_t wh_quantized_product_ops[] = {
-    {"onnx.MatMulInteger", .kernel = matmul_integer, WH_LETTERS("*mk,*kn,?m,?n->*mn")},
+    {"onnx.MatMulInteger", .kernel = matmul_integer, WH_LETTERS("*mk,*kn,?m,?n->*mn"),
+     .elements = WH_OF_I8 | WH_OF_U8, .arguments = onnx_mat_mul_integer_arguments},
     {"onnx.MatMulIntegerToFloat", .kernel = matmul_integer_to_float, .error_model = WH_COMPOSITE,
      WH_LETTERS("*mk,*kn,?m,?n,?m,?n,?n->*mn")},
     {"onnx.MatMulNBits", .kernel = matmul_n_bits, .error_model = WH_DOT_PRODUCT,
      WH_LETTERS("*m.->*m.")},
     {"onnx.QLinearMatMul", .kernel = qlinear_matmul, .error_model = WH_DISCONTINUOUS,
-     WH_LETTERS("*mk,?m,?m,*kn,?n,?n,?m,?m->*mn")},
+     WH_LETTERS("*mk,?m,?m,*kn,?n,?n,?m,?m->*mn"), .elements = WH_OF_I8 | WH_OF_U8,
+     .arguments = onnx_qlinear_mat_mul_arguments},
     {"torch.aten._scaled_mm", .kernel = scaled_mm, .error_model = WH_DOT_PRODUCT,
      WH_LETTERS("mk,kn,?m.,?.n,?n->mn")},
     {"tosa.matmul", .kernel = tosa_matmul, .error_model = WH_DOT_PRODUCT,
-     WH_LETTERS("bmk,bkn->bmn|*mk,*kn->*mn")},
+     WH_LETTERS("bmk,bkn->bmn|*mk,*kn->*mn"), .elements = WH_OF_I8 | WH_OF_I16 | WH_OF_TOSA_FLOATS,
+     .arguments = tosa_matmul_arguments},
     {"tosa.matmul_t", .kernel = tosa_matmul, .variant.is_transposed = true,
      .error_model = WH_DOT_PRODUCT, WH_LETTERS("bmk,bnk->bmn|*mk,*nk->*mn")},
     {0},

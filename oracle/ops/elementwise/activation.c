@@ -3,6 +3,8 @@
 
 #include <strings.h>
 
+#include "oracle/ops/common/argument_lists.h"
+#include "oracle/ops/common/choices.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/elementwise/family.h"
 
@@ -215,7 +217,7 @@ size_t wh_activation_count_parameters(wh_call_t *call, const char *name) {
 }
 
 static wh_tensor_t *gelu_of_first(wh_call_t *call, const char *approximation) {
-  bool is_approximate = wh_choice_from(call, approximation, "none|tanh");
+  bool is_approximate = wh_choice_from(call, approximation, WH_GELU_FORMS);
   return wh_apply(call, is_approximate ? &fn_gelu_tanh : &fn_gelu, wh_argument(call, 0), NULL);
 }
 
@@ -306,112 +308,187 @@ static void log_sigmoid_rule(wh_site_t *site) {
 #define SELU_ALPHA 1.6732632423543772
 #define SELU_SCALE 1.0507009873554805
 
+static const wh_op_argument_t aten_gelu_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#1", WH_ROLE_OPTION, WH_KIND_STRING, .choices = WH_GELU_FORMS}, {0}};
+static const wh_op_argument_t aten_elu_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER},
+    {"#2", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER}, {"#3", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER}, {0}};
+static const wh_op_argument_t aten_celu_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER}, {0}};
+static const wh_op_argument_t aten_softplus_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER},
+    {"#2", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER}, {0}};
+static const wh_op_argument_t aten_threshold_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER},
+    {"#2", WH_ROLE_VALUE, WH_KIND_NUMBER}, {0}};
 static const wh_op_argument_t aten_rrelu_arguments[] = {
-    {"#1", WH_ROLE_LEAST}, {"#2", WH_ROLE_GREATEST}, {"#3", WH_ROLE_IS_TRAINING}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_LEAST, WH_KIND_NUMBER},
+    {"#2", WH_ROLE_GREATEST, WH_KIND_NUMBER}, {"#3", WH_ROLE_IS_TRAINING, WH_KIND_BOOL},
+    WH_HINT("#4"), {0}};
 static const wh_op_argument_t aten_rrelu_with_noise_arguments[] = {
     {"#2", WH_ROLE_LEAST}, {"#3", WH_ROLE_GREATEST}, {"#4", WH_ROLE_IS_TRAINING}, {0}};
+static const wh_op_argument_t onnx_gelu_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"approximate", WH_ROLE_OPTION, WH_KIND_STRING, .is_optional = true, .choices = WH_GELU_FORMS},
+    {0}};
+static const wh_op_argument_t onnx_ge_glu_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"approximate", WH_ROLE_OPTION, WH_KIND_STRING, .is_optional = true, .choices = WH_GELU_FORMS},
+    {0}};
+static const wh_op_argument_t onnx_swi_glu_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"alpha", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true}, {0}};
+static const wh_op_argument_t onnx_elu_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"alpha", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true}, {0}};
+static const wh_op_argument_t onnx_hard_sigmoid_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"alpha", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true},
+    {"beta", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true}, {0}};
+static const wh_op_argument_t onnx_shrink_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"bias", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true},
+    {"lambd", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true}, {0}};
+static const wh_op_argument_t onnx_selu_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"alpha", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true},
+    {"gamma", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true}, {0}};
 
 const wh_op_row_t wh_activation_ops[] = {
-    {"torch.aten.relu", WH_UNARY(fn_relu), .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+    {"torch.aten.relu", WH_UNARY(fn_relu), .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_TORCH_REALS, .arguments = wh_unary_arguments},
     {"torch.aten.sigmoid", WH_UNARY(wh_fn_sigmoid), .error_model = WH_ULPS,
-     .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.silu", WH_UNARY(fn_silu), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.mish", WH_UNARY(fn_mish), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
+    {"torch.aten.silu", WH_UNARY(fn_silu), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = wh_unary_arguments},
+    {"torch.aten.mish", WH_UNARY(fn_mish), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_unary_arguments},
     {"torch.aten.log_sigmoid", WH_UNARY(fn_log_sigmoid), .error_model = WH_ULPS,
-     .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.gelu", WH_EACH(gelu_by_name), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.elu", WH_EACH(torch_elu), .error_model = WH_COMPOSITE,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS, .arguments = wh_unary_arguments},
+    {"torch.aten.gelu", WH_EACH(gelu_by_name), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = aten_gelu_arguments},
+    {"torch.aten.elu", WH_EACH(torch_elu), .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = aten_elu_arguments},
     {"torch.aten.celu", WH_EACH(activate),
      .variant.activation = &(const activation_t){celu, {"#1", 1}}, .error_model = WH_COMPOSITE,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS, .arguments = aten_celu_arguments},
     {"torch.aten.selu", WH_EACH(activate),
      .variant.activation = &(const activation_t){selu, {NULL, SELU_ALPHA}, {NULL, SELU_SCALE}},
-     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = wh_unary_arguments},
     {"torch.aten.leaky_relu", WH_EACH(activate),
      .variant.activation = &(const activation_t){leaky, {"#1", 0.01}}, .error_model = WH_COMPOSITE,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS, .arguments = aten_celu_arguments},
     {"torch.aten.relu6", WH_EACH(activate),
      .variant.activation = &(const activation_t){between, {NULL, 0}, {NULL, 6}},
-     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS,
+     .arguments = wh_unary_arguments},
     {"torch.aten.hardsigmoid", WH_EACH(activate),
      .variant.activation = &(const activation_t){hard_sigmoid, {NULL, 1.0 / 6}, {NULL, 0.5}},
-     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = wh_unary_arguments},
     {"torch.aten.hardswish", WH_EACH(activate),
      .variant.activation = &(const activation_t){hard_swish, {NULL, 1.0 / 6}, {NULL, 0.5}},
-     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = wh_unary_arguments},
     {"torch.aten.hardshrink", WH_EACH(activate),
      .variant.activation = &(const activation_t){torch_shrink, {"#1", 0.5}},
-     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_celu_arguments},
     {"torch.aten.softshrink", WH_EACH(activate),
      .variant.activation = &(const activation_t){torch_shrink, {"#1", 0.5}, {"#1", 0.5}},
-     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_celu_arguments},
     {"torch.aten.softplus", WH_EACH(activate),
      .variant.activation = &(const activation_t){torch_softplus, {"#1", 1}, {"#2", 20}},
-     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_softplus_arguments},
     {"torch.aten.threshold", WH_EACH(activate),
      .variant.activation = &(const activation_t){threshold, {"#1"}, {"#2"}},
-     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS,
+     .arguments = aten_threshold_arguments},
     {"torch.aten.rrelu", WH_EACH(randomized_leaky), .error_model = WH_COMPOSITE,
-     .retyping = WH_TYPES_FLOATS, .arguments = aten_rrelu_arguments},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS, .arguments = aten_rrelu_arguments},
     {"torch.aten.rrelu_with_noise", WH_EACH(randomized_leaky), .error_model = WH_COMPOSITE,
      .retyping = WH_TYPES_FLOATS, .arguments = aten_rrelu_with_noise_arguments},
     {"torch.aten.rrelu_with_noise_functional", WH_EACH(randomized_leaky),
      .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS,
      .arguments = aten_rrelu_with_noise_arguments},
     {"torch.aten.prelu", .kernel = torch_prelu, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_per_channel, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_per_channel, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = wh_binary_arguments},
     {"torch.aten.glu", .kernel = gated_linear_unit, .error_model = WH_COMPOSITE,
-     .shape_rule = glu_rule, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = glu_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = wh_axis_arguments},
     {"torch.aten.log_sigmoid_forward", .kernel = log_sigmoid_forward, .error_model = WH_ULPS,
-     .shape_rule = log_sigmoid_rule, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = log_sigmoid_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = wh_unary_arguments},
 
-    {"onnx.Relu", WH_UNARY(fn_relu), .retyping = WH_TYPES_FLOATS},
-    {"onnx.Sigmoid", WH_UNARY(wh_fn_sigmoid), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
-    {"onnx.Mish", WH_UNARY(fn_mish), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
-    {"onnx.Softplus", WH_UNARY(fn_softplus), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
-    {"onnx.Softsign", WH_UNARY(fn_softsign), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
-    {"onnx.Gelu", WH_EACH(gelu_by_name), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
-    {"onnx.GeGLU", WH_EACH(gelu_gated), .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+    {"onnx.Relu", WH_UNARY(fn_relu), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_SIGNED | WH_OF_FLOATS, .arguments = wh_unary_arguments},
+    {"onnx.Sigmoid", WH_UNARY(wh_fn_sigmoid), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_unary_arguments},
+    {"onnx.Mish", WH_UNARY(fn_mish), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_unary_arguments},
+    {"onnx.Softplus", WH_UNARY(fn_softplus), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_unary_arguments},
+    {"onnx.Softsign", WH_UNARY(fn_softsign), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_unary_arguments},
+    {"onnx.Gelu", WH_EACH(gelu_by_name), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = onnx_gelu_arguments},
+    {"onnx.GeGLU", WH_EACH(gelu_gated), .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = onnx_ge_glu_arguments},
     {"onnx.SwiGLU", WH_EACH(gated),
      .variant.activation = &(const activation_t){swish, {"alpha", 1}}, .error_model = WH_COMPOSITE,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS, .arguments = onnx_swi_glu_arguments},
     {"onnx.BiasGelu", WH_EACH(activate_with_bias), .function = &fn_gelu,
      .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
     {"onnx.FastGelu", WH_EACH(activate_with_bias), .function = &fn_gelu_tanh,
      .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
     {"onnx.Elu", WH_EACH(activate), .variant.activation = &onnx_elu, .error_model = WH_COMPOSITE,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS, .arguments = onnx_elu_arguments},
     {"onnx.HardSigmoid", WH_EACH(activate), .variant.activation = &onnx_hard_sigmoid,
-     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = onnx_hard_sigmoid_arguments},
     {"onnx.LeakyRelu", WH_EACH(activate), .variant.activation = &onnx_leaky,
-     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = onnx_elu_arguments},
     {"onnx.ThresholdedRelu", WH_EACH(activate), .variant.activation = &onnx_thresholded,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = onnx_elu_arguments},
     {"onnx.Shrink", WH_EACH(activate_as_float),
      .variant.activation = &(const activation_t){shrink, {"lambd", 0.5}, {"bias", 0}},
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_INTEGERS | WH_OF_F16 | WH_OF_F32 | WH_OF_F64,
+     .arguments = onnx_shrink_arguments},
     {"onnx.Celu", WH_EACH(activate),
      .variant.activation = &(const activation_t){celu, {"alpha", 1}}, .error_model = WH_COMPOSITE,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS, .arguments = onnx_elu_arguments},
     {"onnx.Selu", WH_EACH(activate),
      .variant.activation = &(const activation_t){selu, {"alpha", (float)SELU_ALPHA},
-         {"gamma", (float)SELU_SCALE}}, .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+         {"gamma", (float)SELU_SCALE}}, .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = onnx_selu_arguments},
     {"onnx.HardSwish", WH_EACH(activate),
      .variant.activation = &(const activation_t){hard_swish, {NULL, 1.0 / 6}, {NULL, 0.5}},
-     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = wh_unary_arguments},
     {"onnx.PRelu", WH_EACH(activate), .variant.activation = &(const activation_t){leaky, {"#1"}},
-     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_I32 | WH_OF_I64 | WH_OF_U32 | WH_OF_U64 | WH_OF_FLOATS,
+     .arguments = wh_binary_arguments},
     {"onnx.Swish", WH_EACH(activate),
      .variant.activation = &(const activation_t){swish, {"alpha", 1}}, .error_model = WH_COMPOSITE,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS, .arguments = onnx_elu_arguments},
     {"onnx.QuickGelu", WH_EACH(activate),
      .variant.activation = &(const activation_t){swish, {"alpha", 1.702F}},
      .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
 
     {"stablehlo.logistic", WH_UNARY(wh_fn_sigmoid), .error_model = WH_ULPS,
-     .retyping = WH_TYPES_ANY},
-    {"tosa.sigmoid", WH_UNARY(wh_fn_sigmoid), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_ANY, .elements = WH_OF_FLOATS | WH_OF_COMPLEX,
+     .arguments = wh_accurate_unary_arguments},
+    {"tosa.sigmoid", WH_UNARY(wh_fn_sigmoid), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_TOSA_FLOATS, .arguments = wh_unary_arguments},
     {0},
 };
 // clang-format on

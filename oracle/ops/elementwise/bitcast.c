@@ -1,6 +1,7 @@
 // oracle/ops/elementwise/bitcast.c: reads the bits of a tensor as another type.
 #include "oracle/ops/elementwise/bitcast.h"
 
+#include "oracle/ops/common/argument_lists.h"
 #include "oracle/ops/elementwise/family.h"
 
 // A complex element is two numbers, and any other is one.
@@ -86,18 +87,27 @@ static void leading_axes(wh_site_t *site) {
 }
 
 // clang-format off
+static const wh_op_argument_t onnx_bit_cast_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"to", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE}, {0}};
+static const wh_op_argument_t aten_view_dtype_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE}, {0}};
+
 const wh_op_row_t wh_bitcast_ops[] = {
-    {"arith.bitcast", WH_EACH(bitcast), .traits.defines_nan = true,
-     .traits.passes_values_on = true},
+    {"arith.bitcast", WH_EACH(bitcast), .traits.defines_nan = true, .traits.passes_values_on = true,
+     .elements = WH_OF_BOOL | WH_OF_SIGNED | WH_OF_FLOATS, .arguments = wh_unary_arguments},
     {"complex.bitcast", WH_EACH(bitcast), .traits.passes_values_on = true},
     {"tensor.bitcast", WH_EACH(bitcast), .traits.passes_values_on = true},
-    {"onnx.BitCast", WH_EACH(bitcast), .traits.passes_values_on = true},
+    {"onnx.BitCast", WH_EACH(bitcast), .traits.passes_values_on = true, .elements = WH_OF_ALL,
+     .arguments = onnx_bit_cast_arguments},
     {"stablehlo.bitcast_convert", .kernel = bitcast, .shape_rule = leading_axes,
-     .traits.takes_lanes = true, .traits.passes_values_on = true},
+     .traits.takes_lanes = true, .traits.passes_values_on = true, .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
     {"torch.aten.view.dtype", .kernel = view_as_type, .variant.resizes_last_axis = true,
-     .shape_rule = leading_axes, .traits.passes_values_on = true},
+     .shape_rule = leading_axes, .traits.passes_values_on = true, .elements = WH_OF_ALL,
+     .arguments = aten_view_dtype_arguments},
     {"torch.aten.view_copy.dtype", .kernel = view_as_type, .variant.resizes_last_axis = true,
-     .shape_rule = leading_axes, .traits.passes_values_on = true},
+     .shape_rule = leading_axes, .traits.passes_values_on = true, .elements = WH_OF_ALL,
+     .arguments = aten_view_dtype_arguments},
     {0},
 };
 // clang-format on

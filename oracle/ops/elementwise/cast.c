@@ -1,4 +1,6 @@
 // oracle/ops/elementwise/cast.c: converts numbers to the type of the op's result.
+#include "oracle/ops/common/argument_lists.h"
+#include "oracle/ops/common/choices.h"
 #include "oracle/ops/elementwise/family.h"
 
 static wh_tensor_t *converted(wh_call_t *call, wh_tensor_t *x) {
@@ -108,7 +110,7 @@ static wh_tensor_t *to_power_of_two(wh_call_t *call, wh_tensor_t *x, bool satura
   x = wh_cast(call, x, &wh_f64);
   x = wh_undefined_where(call, x, wh_less(call, x, wh_number(call, x, 0)),
                          "converts a negative number to a type with no sign");
-  x = wh_apply(call, &modes[wh_choice_from(call, "round_mode", "up|down|nearest")], x, NULL);
+  x = wh_apply(call, &modes[wh_choice_from(call, "round_mode", WH_POWER_ROUNDINGS)], x, NULL);
   wh_tensor_t *kept = wh_clamp(call, x, wh_number(call, x, 0x1p-127), wh_number(call, x, 0x1p127));
   return saturates ? kept : wh_select(call, wh_equal(call, kept, x), x, wh_number(call, x, NAN));
 }
@@ -143,64 +145,122 @@ static void convert_scaled(wh_call_t *call) {
 // clang-format off
 // The second operand gives only its type.
 
+static const wh_op_argument_t aten_internal_to_copy_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#1", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#2"), WH_HINT("#3"),
+    WH_HINT("#4"), {"#5", WH_ROLE_OPTION, WH_KIND_BOOL}, WH_HINT("#6"), {0}};
+static const wh_op_argument_t aten_to_dtype_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE},
+    {"#2", WH_ROLE_OPTION, WH_KIND_BOOL}, {"#3", WH_ROLE_OPTION, WH_KIND_BOOL}, WH_HINT("#4"), {0}};
+static const wh_op_argument_t aten_to_dtype_layout_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#1", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#2"), WH_HINT("#3"),
+    WH_HINT("#4"), {"#5", WH_ROLE_OPTION, WH_KIND_BOOL}, {"#6", WH_ROLE_OPTION, WH_KIND_BOOL},
+    WH_HINT("#7"), {0}};
+static const wh_op_argument_t aten_internal_cast_float_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_to_other_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_OPTION, WH_KIND_BOOL}, {"#3", WH_ROLE_OPTION, WH_KIND_BOOL}, WH_HINT("#4"), {0}};
+static const wh_op_argument_t onnx_cast_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"round_mode", WH_ROLE_OPTION, WH_KIND_STRING, .is_optional = true,
+     .choices = WH_POWER_ROUNDINGS},
+    {"saturate", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true},
+    {"to", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE}, {0}};
+static const wh_op_argument_t onnx_cast_like_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OTHER_DATA, WH_KIND_TENSOR},
+    {"round_mode", WH_ROLE_OPTION, WH_KIND_STRING, .is_optional = true,
+     .choices = WH_POWER_ROUNDINGS},
+    {"saturate", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true}, {0}};
+static const wh_op_argument_t tosa_cast_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"input_unsigned", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true}, {0}};
+static const wh_op_argument_t arith_truncf_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, WH_HINT("fastmath"), WH_HINT("roundingmode"), {0}};
+static const wh_op_argument_t arith_extui_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, WH_HINT("nonNeg"), {0}};
+static const wh_op_argument_t arith_trunci_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, WH_HINT("overflowFlags"), {0}};
+
 const wh_op_row_t wh_cast_ops[] = {
     {"torch.aten._to_copy", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
-     .traits.converts = true, .traits.passes_values_on = true, .traits.ends_with_format = true},
+     .traits.converts = true, .traits.passes_values_on = true, .traits.ends_with_format = true,
+     .elements = WH_OF_ALL, .arguments = aten_internal_to_copy_arguments},
     {"torch.aten.to.dtype", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
-     .traits.converts = true, .traits.passes_values_on = true, .traits.ends_with_format = true},
+     .traits.converts = true, .traits.passes_values_on = true, .traits.ends_with_format = true,
+     .elements = WH_OF_ALL, .arguments = aten_to_dtype_arguments},
     {"torch.aten.to.dtype_layout", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
-     .traits.converts = true, .traits.passes_values_on = true, .traits.ends_with_format = true},
+     .traits.converts = true, .traits.passes_values_on = true, .traits.ends_with_format = true,
+     .elements = WH_OF_ALL, .arguments = aten_to_dtype_layout_arguments},
     {"torch.aten.to.device", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
      .traits.passes_values_on = true, .traits.ends_with_format = true},
     {"torch.aten.to.prim_Device", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
      .traits.passes_values_on = true},
     {"torch.aten._cast_Float", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
-     .traits.passes_values_on = true},
+     .traits.passes_values_on = true, .elements = WH_OF_ALL,
+     .arguments = aten_internal_cast_float_arguments},
     {"torch.aten._cast_Long", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
-     .traits.passes_values_on = true},
+     .traits.passes_values_on = true, .elements = WH_OF_ALL,
+     .arguments = aten_internal_cast_float_arguments},
     {"torch.prims.convert_element_type", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
      .traits.converts = true, .traits.passes_values_on = true},
     {"torch.aten.to.other", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
-     .broadcast_operands = 1, .traits.passes_values_on = true, .traits.ends_with_format = true},
+     .broadcast_operands = 1, .traits.passes_values_on = true, .traits.ends_with_format = true,
+     .elements = WH_OF_ALL, .arguments = aten_to_other_arguments},
     {"torch.aten.type_as", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
-     .broadcast_operands = 1},
+     .broadcast_operands = 1, .elements = WH_OF_ALL, .arguments = wh_binary_arguments},
     {"onnx.Cast", WH_EACH(onnx_cast), .error_model = WH_DISCONTINUOUS, .traits.converts = true,
-     .traits.passes_values_on = true},
+     .traits.passes_values_on = true, .elements = WH_OF_BOOL | WH_OF_REALS,
+     .arguments = onnx_cast_arguments},
     {"onnx.CastLike", WH_EACH(onnx_cast), .error_model = WH_DISCONTINUOUS, .broadcast_operands = 1,
-     .traits.passes_values_on = true},
+     .traits.passes_values_on = true, .elements = WH_OF_BOOL | WH_OF_REALS,
+     .arguments = onnx_cast_like_arguments},
     {"stablehlo.convert", WH_EACH(convert), .error_model = WH_DISCONTINUOUS,
      .retyping = WH_TYPES_ANY, .traits.defines_nan = true, .traits.converts = true,
-     .traits.passes_values_on = true},
+     .traits.passes_values_on = true, .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     // oracle/eval/quantized.c does the work of these two.
     {"stablehlo.uniform_quantize", WH_EACH(convert), .error_model = WH_DISCONTINUOUS},
     {"stablehlo.uniform_dequantize", WH_EACH(convert), .error_model = WH_DISCONTINUOUS},
     {"tosa.cast", WH_EACH(tosa_cast), .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS,
-     .traits.passes_values_on = true},
+     .traits.passes_values_on = true,
+     .elements = WH_OF_BOOL | WH_OF_TOSA_INTEGERS | WH_OF_TOSA_FLOATS,
+     .arguments = tosa_cast_arguments},
 
-    {"arith.extf", WH_EACH(resize_float), .traits.defines_nan = true, .traits.converts = true},
+    {"arith.extf", WH_EACH(resize_float), .traits.defines_nan = true, .traits.converts = true,
+     .elements = WH_OF_FLOATS, .arguments = wh_fastmath_unary_arguments},
     {"arith.truncf", WH_EACH(resize_float), .error_model = WH_DISCONTINUOUS,
-     .traits.defines_nan = true},
+     .traits.defines_nan = true, .elements = WH_OF_FLOATS, .arguments = arith_truncf_arguments},
     {"arith.convertf", WH_EACH(resize_float), .error_model = WH_DISCONTINUOUS,
-     .traits.defines_nan = true, .traits.converts = true, .traits.passes_values_on = true},
+     .traits.defines_nan = true, .traits.converts = true, .traits.passes_values_on = true,
+     .elements = WH_OF_FLOATS, .arguments = arith_truncf_arguments},
     {"arith.scaling_extf", WH_EACH(convert_scaled), .function = &wh_fn_mul,
      .error_model = WH_DISCONTINUOUS, .traits.defines_nan = true, .traits.converts = true},
     {"arith.scaling_truncf", WH_EACH(convert_scaled), .function = &wh_fn_div,
      .error_model = WH_DISCONTINUOUS, .traits.defines_nan = true},
-    {"arith.extsi", WH_EACH(from_signed), .traits.defines_nan = true},
-    {"arith.extui", WH_EACH(from_unsigned), .traits.defines_nan = true},
-    {"arith.trunci", WH_EACH(truncate_integer), .traits.defines_nan = true},
+    {"arith.extsi", WH_EACH(from_signed), .traits.defines_nan = true,
+     .elements = WH_OF_BOOL | WH_OF_SIGNED, .arguments = wh_unary_arguments},
+    {"arith.extui", WH_EACH(from_unsigned), .traits.defines_nan = true,
+     .elements = WH_OF_BOOL | WH_OF_SIGNED, .arguments = arith_extui_arguments},
+    {"arith.trunci", WH_EACH(truncate_integer), .traits.defines_nan = true,
+     .elements = WH_OF_SIGNED, .arguments = arith_trunci_arguments},
     {"arith.sitofp", WH_EACH(from_signed), .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true, .elements = WH_OF_BOOL | WH_OF_SIGNED,
+     .arguments = wh_unary_arguments},
     {"arith.uitofp", WH_EACH(from_unsigned), .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true, .elements = WH_OF_BOOL | WH_OF_SIGNED,
+     .arguments = arith_extui_arguments},
     {"arith.fptosi", WH_EACH(float_to_integer), .variant.is_unsigned = false,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY, .traits.defines_nan = true,
+     .elements = WH_OF_FLOATS, .arguments = wh_unary_arguments},
     {"arith.fptoui", WH_EACH(float_to_integer), .variant.is_unsigned = true,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY, .traits.defines_nan = true,
+     .elements = WH_OF_FLOATS, .arguments = wh_unary_arguments},
     {"arith.index_cast", WH_EACH(from_signed), .retyping = WH_TYPES_ANY, .traits.defines_nan = true,
-     .traits.passes_values_on = true},
+     .traits.passes_values_on = true, .elements = WH_OF_SIGNLESS, .arguments = wh_unary_arguments},
     {"arith.index_castui", WH_EACH(from_unsigned), .retyping = WH_TYPES_ANY,
-     .traits.defines_nan = true, .traits.passes_values_on = true},
+     .traits.defines_nan = true, .traits.passes_values_on = true, .elements = WH_OF_SIGNLESS,
+     .arguments = arith_extui_arguments},
     {"index.casts", WH_EACH(from_signed), .traits.passes_values_on = true},
     {"index.castu", WH_EACH(from_unsigned), .traits.passes_values_on = true},
     {0},

@@ -1,4 +1,6 @@
 // oracle/ops/elementwise/choice.c: ops whose every element is one of their operands'.
+#include "oracle/ops/common/argument_lists.h"
+#include "oracle/ops/common/choices.h"
 #include "oracle/ops/elementwise/family.h"
 #include "oracle/ops/elementwise/functions.h"
 
@@ -25,7 +27,7 @@ static void extreme_of_all(wh_call_t *call) {
 }
 
 static bool tosa_ignores_nan(wh_call_t *call) {
-  return wh_choice_from(call, "nan_mode", "PROPAGATE|IGNORE");
+  return wh_choice_from(call, "nan_mode", WH_NAN_MODES);
 }
 
 static void tosa_extreme(wh_call_t *call) {
@@ -132,93 +134,189 @@ static void heaviside(wh_call_t *call) {
 
 // clang-format off
 static const wh_op_argument_t aten_clamp_arguments[] = {
-    {"#1", WH_ROLE_LEAST}, {"#2", WH_ROLE_GREATEST}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#1", WH_ROLE_LEAST, WH_KIND_NUMBER, .is_optional = true},
+    {"#2", WH_ROLE_GREATEST, WH_KIND_NUMBER, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_clamp_tensor_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#1", WH_ROLE_LEAST, WH_KIND_TENSOR, .is_optional = true},
+    {"#2", WH_ROLE_GREATEST, WH_KIND_TENSOR, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_clamp_min_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_LEAST, WH_KIND_NUMBER}, {0}};
+static const wh_op_argument_t aten_clamp_min_tensor_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_LEAST, WH_KIND_TENSOR}, {0}};
+static const wh_op_argument_t aten_clamp_max_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_GREATEST, WH_KIND_NUMBER}, {0}};
+static const wh_op_argument_t aten_clamp_max_tensor_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_GREATEST, WH_KIND_TENSOR}, {0}};
+static const wh_op_argument_t aten_hardtanh_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_LEAST, WH_KIND_NUMBER},
+    {"#2", WH_ROLE_GREATEST, WH_KIND_NUMBER}, {0}};
+static const wh_op_argument_t aten_where_self_arguments[] = {
+    {"#0", WH_ROLE_CONDITION, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR}, {0}};
+static const wh_op_argument_t aten_where_scalar_other_arguments[] = {
+    {"#0", WH_ROLE_CONDITION, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_DATA, WH_KIND_NUMBER}, {0}};
+static const wh_op_argument_t aten_where_scalar_self_arguments[] = {
+    {"#0", WH_ROLE_CONDITION, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_NUMBER},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR}, {0}};
+static const wh_op_argument_t aten_masked_fill_tensor_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_CONDITION, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR}, {0}};
+static const wh_op_argument_t aten_masked_fill_scalar_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_CONDITION, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_VALUE, WH_KIND_NUMBER}, {0}};
+static const wh_op_argument_t aten_nan_to_num_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#1", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true},
+    {"#2", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true},
+    {"#3", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true}, {0}};
+static const wh_op_argument_t onnx_clip_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"min|#1", WH_ROLE_LEAST, WH_KIND_TENSOR, .is_optional = true},
+    {"max|#2", WH_ROLE_GREATEST, WH_KIND_TENSOR, .is_optional = true}, {0}};
+static const wh_op_argument_t stablehlo_clamp_arguments[] = {
+    {"#0", WH_ROLE_LEAST, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_GREATEST, WH_KIND_TENSOR}, {0}};
+static const wh_op_argument_t tosa_maximum_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"nan_mode", WH_ROLE_OPTION, WH_KIND_STRING, .is_optional = true, .choices = WH_NAN_MODES},
+    {0}};
+static const wh_op_argument_t tosa_clamp_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"min_val", WH_ROLE_LEAST, WH_KIND_NUMBER},
+    {"max_val", WH_ROLE_GREATEST, WH_KIND_NUMBER},
+    {"nan_mode", WH_ROLE_OPTION, WH_KIND_STRING, .is_optional = true, .choices = WH_NAN_MODES},
+    {0}};
+static const wh_op_argument_t math_clampf_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_LEAST, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_GREATEST, WH_KIND_TENSOR}, WH_HINT("fastmath"), {0}};
 
 const wh_op_row_t wh_choice_ops[] = {
     {"torch.aten.maximum", WH_BINARY(wh_fn_max), .retyping = WH_TYPES_FLOATS,
-     .traits.defines_nan = true},
+     .traits.defines_nan = true, .elements = WH_OF_BOOL | WH_OF_TORCH_REALS,
+     .arguments = wh_binary_arguments},
     {"torch.aten.minimum", WH_BINARY(wh_fn_min), .retyping = WH_TYPES_FLOATS,
-     .traits.defines_nan = true},
-    {"torch.aten.max.other", WH_BINARY(wh_fn_max), .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.min.other", WH_BINARY(wh_fn_min), .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.fmax", WH_BINARY(wh_fn_max_number), .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.fmin", WH_BINARY(wh_fn_min_number), .retyping = WH_TYPES_FLOATS},
+     .traits.defines_nan = true, .elements = WH_OF_BOOL | WH_OF_TORCH_REALS,
+     .arguments = wh_binary_arguments},
+    {"torch.aten.max.other", WH_BINARY(wh_fn_max), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_binary_arguments},
+    {"torch.aten.min.other", WH_BINARY(wh_fn_min), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_binary_arguments},
+    {"torch.aten.fmax", WH_BINARY(wh_fn_max_number), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_binary_arguments},
+    {"torch.aten.fmin", WH_BINARY(wh_fn_min_number), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_binary_arguments},
     {"torch.aten.clamp", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
-     .arguments = aten_clamp_arguments},
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = aten_clamp_arguments},
     {"torch.aten.clamp.Tensor", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS,
-     .traits.defines_nan = true, .arguments = aten_clamp_arguments},
+     .traits.defines_nan = true, .elements = WH_OF_TORCH_REALS,
+     .arguments = aten_clamp_tensor_arguments},
     {"torch.aten.clamp_min", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS,
-     .traits.defines_nan = true, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_LEAST})},
+     .traits.defines_nan = true, .elements = WH_OF_BOOL | WH_OF_TORCH_REALS,
+     .arguments = aten_clamp_min_arguments},
     {"torch.aten.clamp_min.Tensor", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS,
-     .traits.defines_nan = true, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_LEAST})},
+     .traits.defines_nan = true, .elements = WH_OF_BOOL | WH_OF_TORCH_REALS,
+     .arguments = aten_clamp_min_tensor_arguments},
     {"torch.aten.clamp_max", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS,
-     .traits.defines_nan = true, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_GREATEST})},
+     .traits.defines_nan = true, .elements = WH_OF_BOOL | WH_OF_TORCH_REALS,
+     .arguments = aten_clamp_max_arguments},
     {"torch.aten.clamp_max.Tensor", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS,
-     .traits.defines_nan = true, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_GREATEST})},
-    {"torch.aten.hardtanh", WH_EACH(hard_tanh), .retyping = WH_TYPES_FLOATS},
+     .traits.defines_nan = true, .elements = WH_OF_BOOL | WH_OF_TORCH_REALS,
+     .arguments = aten_clamp_max_tensor_arguments},
+    {"torch.aten.hardtanh", WH_EACH(hard_tanh), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_TORCH_REALS, .arguments = aten_hardtanh_arguments},
     {"torch.aten.where.self", WH_EACH(choose), .retyping = WH_TYPES_FLOATS,
-     .traits.defines_nan = true},
+     .traits.defines_nan = true, .elements = WH_OF_ALL, .arguments = aten_where_self_arguments},
     {"torch.aten.where.Scalar", WH_EACH(choose), .retyping = WH_TYPES_FLOATS,
      .traits.defines_nan = true},
-    {"torch.aten.where.ScalarOther", WH_EACH(choose), .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.where.ScalarSelf", WH_EACH(choose), .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.masked_fill.Tensor", WH_EACH(masked_fill), .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.masked_fill.Scalar", WH_EACH(masked_fill), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.where.ScalarOther", WH_EACH(choose), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_ALL, .arguments = aten_where_scalar_other_arguments},
+    {"torch.aten.where.ScalarSelf", WH_EACH(choose), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_ALL, .arguments = aten_where_scalar_self_arguments},
+    {"torch.aten.masked_fill.Tensor", WH_EACH(masked_fill), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_TORCH_ALL, .arguments = aten_masked_fill_tensor_arguments},
+    {"torch.aten.masked_fill.Scalar", WH_EACH(masked_fill), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_TORCH_ALL, .arguments = aten_masked_fill_scalar_arguments},
     {"torch.aten.nan_to_num", WH_EACH(replace_specials), .retyping = WH_TYPES_FLOATS,
-     .traits.defines_nan = true},
+     .traits.defines_nan = true, .elements = WH_OF_ALL, .arguments = aten_nan_to_num_arguments},
     {"torch.aten.heaviside", WH_EACH(heaviside), .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_BOOL | WH_OF_TORCH_REALS,
+     .arguments = wh_binary_arguments},
 
     {"onnx.Max", WH_EACH(extreme_of_all), .function = &wh_fn_max, .retyping = WH_TYPES_FLOATS,
-     .traits.defines_nan = true},
+     .traits.defines_nan = true, .elements = WH_OF_REALS, .arguments = wh_variadic_arguments},
     {"onnx.Min", WH_EACH(extreme_of_all), .function = &wh_fn_min, .retyping = WH_TYPES_FLOATS,
-     .traits.defines_nan = true},
-    {"onnx.Clip", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"min|#1", WH_ROLE_LEAST}, {"max|#2", WH_ROLE_GREATEST})},
-    {"onnx.Where", WH_EACH(choose), .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .traits.defines_nan = true, .elements = WH_OF_REALS, .arguments = wh_variadic_arguments},
+    {"onnx.Clip", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS, .elements = WH_OF_REALS,
+     .arguments = onnx_clip_arguments},
+    {"onnx.Where", WH_EACH(choose), .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_ALL, .arguments = aten_where_self_arguments},
 
     {"stablehlo.maximum", WH_BINARY(wh_fn_max), .retyping = WH_TYPES_ANY,
-     .traits.defines_nan = true},
+     .traits.defines_nan = true, .elements = WH_OF_ALL, .arguments = wh_binary_arguments},
     {"chlo.broadcast_maximum", .kernel = wh_kernel_binary, .function = &wh_fn_max,
-     .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = wh_chlo_binary_arguments},
     {"stablehlo.minimum", WH_BINARY(wh_fn_min), .retyping = WH_TYPES_ANY,
-     .traits.defines_nan = true},
+     .traits.defines_nan = true, .elements = WH_OF_ALL, .arguments = wh_binary_arguments},
     {"chlo.broadcast_minimum", .kernel = wh_kernel_binary, .function = &wh_fn_min,
-     .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS},
-    {"stablehlo.select", WH_EACH(choose), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+     .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = wh_chlo_binary_arguments},
+    {"stablehlo.select", WH_EACH(choose), .retyping = WH_TYPES_ANY, .traits.defines_nan = true,
+     .elements = WH_OF_ALL, .arguments = aten_where_self_arguments},
     {"chlo.broadcast_select", .kernel = choose, .shape_rule = wh_rule_chlo,
-     .retyping = WH_TYPES_FLOATS},
-    {"stablehlo.clamp", WH_EACH(hlo_clamp), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_where_self_arguments},
+    {"stablehlo.clamp", WH_EACH(hlo_clamp), .retyping = WH_TYPES_ANY, .traits.defines_nan = true,
+     .elements = WH_OF_ALL, .arguments = stablehlo_clamp_arguments},
 
-    {"tosa.maximum", WH_EACH(tosa_extreme), .function = &wh_fn_max, .retyping = WH_TYPES_FLOATS},
-    {"tosa.minimum", WH_EACH(tosa_extreme), .function = &wh_fn_min, .retyping = WH_TYPES_FLOATS},
-    {"tosa.clamp", WH_EACH(tosa_clamp)},
-    {"tosa.select", WH_EACH(choose), .retyping = WH_TYPES_FLOATS},
+    {"tosa.maximum", WH_EACH(tosa_extreme), .function = &wh_fn_max, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_I32 | WH_OF_TOSA_FLOATS, .arguments = tosa_maximum_arguments},
+    {"tosa.minimum", WH_EACH(tosa_extreme), .function = &wh_fn_min, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_I32 | WH_OF_TOSA_FLOATS, .arguments = tosa_maximum_arguments},
+    {"tosa.clamp", WH_EACH(tosa_clamp), .elements = WH_OF_I8 | WH_OF_I16 | WH_OF_TOSA_FLOATS,
+     .arguments = tosa_clamp_arguments},
+    {"tosa.select", WH_EACH(choose), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_TOSA_INTEGERS | WH_OF_TOSA_FLOATS,
+     .arguments = aten_where_self_arguments},
 
-    {"arith.maximumf", WH_BINARY(wh_fn_max), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
-    {"arith.minimumf", WH_BINARY(wh_fn_min), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+    {"arith.maximumf", WH_BINARY(wh_fn_max), .retyping = WH_TYPES_ANY, .traits.defines_nan = true,
+     .elements = WH_OF_FLOATS, .arguments = wh_fastmath_binary_arguments},
+    {"arith.minimumf", WH_BINARY(wh_fn_min), .retyping = WH_TYPES_ANY, .traits.defines_nan = true,
+     .elements = WH_OF_FLOATS, .arguments = wh_fastmath_binary_arguments},
     {"arith.maxnumf", WH_BINARY(wh_fn_max_number), .retyping = WH_TYPES_ANY,
-     .traits.defines_nan = true},
+     .traits.defines_nan = true, .elements = WH_OF_FLOATS,
+     .arguments = wh_fastmath_binary_arguments},
     {"arith.minnumf", WH_BINARY(wh_fn_min_number), .retyping = WH_TYPES_ANY,
-     .traits.defines_nan = true},
+     .traits.defines_nan = true, .elements = WH_OF_FLOATS,
+     .arguments = wh_fastmath_binary_arguments},
     {"arith.maximumnumf", WH_BINARY(wh_fn_max_number), .retyping = WH_TYPES_ANY,
-     .traits.defines_nan = true},
+     .traits.defines_nan = true, .elements = WH_OF_FLOATS,
+     .arguments = wh_fastmath_binary_arguments},
     {"arith.minimumnumf", WH_BINARY(wh_fn_min_number), .retyping = WH_TYPES_ANY,
-     .traits.defines_nan = true},
+     .traits.defines_nan = true, .elements = WH_OF_FLOATS,
+     .arguments = wh_fastmath_binary_arguments},
     {"arith.maxsi", WH_EACH(wh_kernel_signed), .function = &wh_fn_max, .retyping = WH_TYPES_ANY,
-     .traits.defines_nan = true},
-    {"index.maxs", WH_EACH(wh_kernel_signed), .function = &wh_fn_max},
+     .traits.defines_nan = true, .elements = WH_OF_SIGNLESS, .arguments = wh_binary_arguments},
+    {"index.maxs", WH_EACH(wh_kernel_signed), .function = &wh_fn_max, .elements = WH_OF_INDEX,
+     .arguments = wh_binary_arguments},
     {"arith.minsi", WH_EACH(wh_kernel_signed), .function = &wh_fn_min, .retyping = WH_TYPES_ANY,
-     .traits.defines_nan = true},
-    {"index.mins", WH_EACH(wh_kernel_signed), .function = &wh_fn_min},
+     .traits.defines_nan = true, .elements = WH_OF_SIGNLESS, .arguments = wh_binary_arguments},
+    {"index.mins", WH_EACH(wh_kernel_signed), .function = &wh_fn_min, .elements = WH_OF_INDEX,
+     .arguments = wh_binary_arguments},
     {"arith.maxui", WH_EACH(wh_kernel_unsigned), .function = &wh_fn_max, .retyping = WH_TYPES_ANY,
-     .traits.defines_nan = true},
-    {"index.maxu", WH_EACH(wh_kernel_unsigned), .function = &wh_fn_max},
+     .traits.defines_nan = true, .elements = WH_OF_SIGNLESS, .arguments = wh_binary_arguments},
+    {"index.maxu", WH_EACH(wh_kernel_unsigned), .function = &wh_fn_max, .elements = WH_OF_INDEX,
+     .arguments = wh_binary_arguments},
     {"arith.minui", WH_EACH(wh_kernel_unsigned), .function = &wh_fn_min, .retyping = WH_TYPES_ANY,
-     .traits.defines_nan = true},
-    {"index.minu", WH_EACH(wh_kernel_unsigned), .function = &wh_fn_min},
-    {"arith.select", WH_EACH(arith_select), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
-    {"math.clampf", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS, .arguments = aten_clamp_arguments},
+     .traits.defines_nan = true, .elements = WH_OF_SIGNLESS, .arguments = wh_binary_arguments},
+    {"index.minu", WH_EACH(wh_kernel_unsigned), .function = &wh_fn_min, .elements = WH_OF_INDEX,
+     .arguments = wh_binary_arguments},
+    {"arith.select", WH_EACH(arith_select), .retyping = WH_TYPES_ANY, .traits.defines_nan = true,
+     .elements = WH_OF_SIGNLESS | WH_OF_FLOATS | WH_OF_COMPLEX,
+     .arguments = aten_where_self_arguments},
+    {"math.clampf", WH_EACH(clamp), .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = math_clampf_arguments},
     {0},
 };
 // clang-format on

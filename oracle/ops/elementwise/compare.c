@@ -1,6 +1,8 @@
 // oracle/ops/elementwise/compare.c: comparisons, and tests for infinities and NaN.
 #include <string.h>
 
+#include "oracle/ops/common/argument_lists.h"
+#include "oracle/ops/common/choices.h"
 #include "oracle/ops/elementwise/family.h"
 
 // Of these, only WH_UNEQUAL holds for NaN.
@@ -30,9 +32,8 @@ static double total_order(double a, double b) {
 static void compare_hlo(wh_call_t *call) {
   static const wh_function_t order = {.reals = total_order};
   WH_REQUIRE(call, wh_has(call, "comparison_direction"), "has no direction");
-  size_t relation = wh_choice_from(call, "comparison_direction", "EQ|NE|LT|LE|GT|GE");
-  bool is_total =
-      wh_choice_from(call, "compare_type", "NOTYPE|FLOAT|SIGNED|UNSIGNED|TOTALORDER") == 4;
+  size_t relation = wh_choice_from(call, "comparison_direction", WH_COMPARISONS);
+  bool is_total = wh_choice_from(call, "compare_type", WH_COMPARED_TYPES) == 4;
   wh_pair_t pair = wh_pair_aligned(call);
   if (is_total && pair.a->element->kind == WH_REAL)
     pair = (wh_pair_t){wh_apply(call, &order, pair.a, pair.b), wh_number(call, pair.a, 0)};
@@ -55,7 +56,7 @@ static void compare_integers(wh_call_t *call) {
 }
 
 static void compare_indices(wh_call_t *call) {
-  size_t predicate = wh_choice_from(call, "pred", "eq|ne|slt|sle|sgt|sge|ult|ule|ugt|uge");
+  size_t predicate = wh_choice_from(call, "pred", WH_INTEGER_PREDICATES);
   give_integer_relation(call, (int64_t)predicate);
 }
 
@@ -149,11 +150,43 @@ static void is_close(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t aten_isclose_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_EPSILON, WH_KIND_FLOAT}, {"#3", WH_ROLE_EPSILON, WH_KIND_FLOAT},
+    {"#4", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t onnx_is_inf_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"detect_negative", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true},
+    {"detect_positive", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true}, {0}};
+static const wh_op_argument_t stablehlo_compare_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"comparison_direction", WH_ROLE_OPTION, WH_KIND_STRING, .choices = WH_COMPARISONS},
+    {"compare_type", WH_ROLE_OPTION, WH_KIND_STRING, .is_optional = true,
+     .choices = WH_COMPARED_TYPES}, {0}};
+static const wh_op_argument_t chlo_broadcast_compare_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"broadcast_dimensions", WH_ROLE_AXES, WH_KIND_INTS, .is_optional = true},
+    {"comparison_direction", WH_ROLE_OPTION, WH_KIND_STRING, .choices = WH_COMPARISONS},
+    {"compare_type", WH_ROLE_OPTION, WH_KIND_STRING, .is_optional = true,
+     .choices = WH_COMPARED_TYPES}, {0}};
+static const wh_op_argument_t arith_cmpf_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"predicate", WH_ROLE_OPTION, WH_KIND_INT, .choices = WH_FLOAT_PREDICATES}, WH_HINT("fastmath"),
+    {0}};
+static const wh_op_argument_t arith_cmpi_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"predicate", WH_ROLE_OPTION, WH_KIND_INT, .choices = WH_INTEGER_PREDICATES}, {0}};
+static const wh_op_argument_t index_cmp_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"pred", WH_ROLE_OPTION, WH_KIND_STRING, .choices = WH_INTEGER_PREDICATES}, {0}};
+
 const wh_op_row_t wh_comparison_ops[] = {
     {"torch.aten.eq.Tensor", WH_EACH(compare), .variant.relation = WH_EQUAL,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_ALL, .arguments = wh_binary_arguments},
     {"torch.aten.eq.Scalar", WH_EACH(compare), .variant.relation = WH_EQUAL,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_ALL, .arguments = wh_tensor_number_arguments},
     {"torch.aten.eq.int", .kernel = compare, .variant.relation = WH_EQUAL,
      .error_model = WH_DISCONTINUOUS},
     {"torch.aten.eq.float", .kernel = compare, .variant.relation = WH_EQUAL,
@@ -165,9 +198,11 @@ const wh_op_row_t wh_comparison_ops[] = {
     {"torch.aten.eq.bool", .kernel = compare, .variant.relation = WH_EQUAL,
      .error_model = WH_DISCONTINUOUS},
     {"torch.aten.ne.Tensor", WH_EACH(compare), .variant.relation = WH_UNEQUAL,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_ALL, .arguments = wh_binary_arguments},
     {"torch.aten.ne.Scalar", WH_EACH(compare), .variant.relation = WH_UNEQUAL,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_ALL, .arguments = wh_tensor_number_arguments},
     {"torch.aten.ne.int", .kernel = compare, .variant.relation = WH_UNEQUAL,
      .error_model = WH_DISCONTINUOUS},
     {"torch.aten.ne.float", .kernel = compare, .variant.relation = WH_UNEQUAL,
@@ -179,9 +214,11 @@ const wh_op_row_t wh_comparison_ops[] = {
     {"torch.aten.ne.bool", .kernel = compare, .variant.relation = WH_UNEQUAL,
      .error_model = WH_DISCONTINUOUS},
     {"torch.aten.lt.Tensor", WH_EACH(compare), .variant.relation = WH_LESS,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_binary_arguments},
     {"torch.aten.lt.Scalar", WH_EACH(compare), .variant.relation = WH_LESS,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_tensor_number_arguments},
     {"torch.aten.lt.int", .kernel = compare, .variant.relation = WH_LESS,
      .error_model = WH_DISCONTINUOUS},
     {"torch.aten.lt.float", .kernel = compare, .variant.relation = WH_LESS,
@@ -191,9 +228,11 @@ const wh_op_row_t wh_comparison_ops[] = {
     {"torch.aten.lt.int_float", .kernel = compare, .variant.relation = WH_LESS,
      .error_model = WH_DISCONTINUOUS},
     {"torch.aten.le.Tensor", WH_EACH(compare), .variant.relation = WH_AT_MOST,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_binary_arguments},
     {"torch.aten.le.Scalar", WH_EACH(compare), .variant.relation = WH_AT_MOST,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_tensor_number_arguments},
     {"torch.aten.le.int", .kernel = compare, .variant.relation = WH_AT_MOST,
      .error_model = WH_DISCONTINUOUS},
     {"torch.aten.le.float", .kernel = compare, .variant.relation = WH_AT_MOST,
@@ -203,9 +242,11 @@ const wh_op_row_t wh_comparison_ops[] = {
     {"torch.aten.le.int_float", .kernel = compare, .variant.relation = WH_AT_MOST,
      .error_model = WH_DISCONTINUOUS},
     {"torch.aten.gt.Tensor", WH_EACH(compare), .variant.relation = WH_GREATER,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_binary_arguments},
     {"torch.aten.gt.Scalar", WH_EACH(compare), .variant.relation = WH_GREATER,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_tensor_number_arguments},
     {"torch.aten.gt.int", .kernel = compare, .variant.relation = WH_GREATER,
      .error_model = WH_DISCONTINUOUS},
     {"torch.aten.gt.float", .kernel = compare, .variant.relation = WH_GREATER,
@@ -215,9 +256,11 @@ const wh_op_row_t wh_comparison_ops[] = {
     {"torch.aten.gt.int_float", .kernel = compare, .variant.relation = WH_GREATER,
      .error_model = WH_DISCONTINUOUS},
     {"torch.aten.ge.Tensor", WH_EACH(compare), .variant.relation = WH_AT_LEAST,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_binary_arguments},
     {"torch.aten.ge.Scalar", WH_EACH(compare), .variant.relation = WH_AT_LEAST,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_tensor_number_arguments},
     {"torch.aten.ge.int", .kernel = compare, .variant.relation = WH_AT_LEAST,
      .error_model = WH_DISCONTINUOUS},
     {"torch.aten.ge.float", .kernel = compare, .variant.relation = WH_AT_LEAST,
@@ -227,69 +270,96 @@ const wh_op_row_t wh_comparison_ops[] = {
     {"torch.aten.ge.int_float", .kernel = compare, .variant.relation = WH_AT_LEAST,
      .error_model = WH_DISCONTINUOUS},
     {"torch.aten.isclose", WH_EACH(is_close), .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_isclose_arguments},
     {"torch.aten.isfinite", WH_EACH(classify), .function = &finite_number,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     {"torch.aten.isinf", WH_EACH(classify), .function = &wh_fn_is_inf,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     {"torch.aten.isnan", WH_EACH(classify), .function = &wh_fn_is_nan,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     {"torch.aten.isneginf", WH_EACH(classify), .function = &minus_infinity,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_REALS, .arguments = wh_unary_arguments},
     {"torch.aten.isposinf", WH_EACH(classify), .function = &plus_infinity,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_REALS, .arguments = wh_unary_arguments},
     {"torch.aten.signbit", WH_EACH(classify), .function = &sign_bit,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_REALS, .arguments = wh_unary_arguments},
 
     {"onnx.Equal", WH_EACH(compare), .variant.relation = WH_EQUAL, .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true, .elements = WH_OF_BOOL | WH_OF_REALS,
+     .arguments = wh_binary_arguments},
     {"onnx.Less", WH_EACH(compare), .variant.relation = WH_LESS, .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true, .elements = WH_OF_REALS,
+     .arguments = wh_binary_arguments},
     {"onnx.LessOrEqual", WH_EACH(compare), .variant.relation = WH_AT_MOST,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_REALS, .arguments = wh_binary_arguments},
     {"onnx.Greater", WH_EACH(compare), .variant.relation = WH_GREATER,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_REALS, .arguments = wh_binary_arguments},
     {"onnx.GreaterOrEqual", WH_EACH(compare), .variant.relation = WH_AT_LEAST,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_REALS, .arguments = wh_binary_arguments},
     {"onnx.IsInf", WH_EACH(onnx_is_inf), .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true, .elements = WH_OF_FLOATS,
+     .arguments = onnx_is_inf_arguments},
     {"onnx.IsNaN", WH_EACH(classify), .function = &wh_fn_is_nan, .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true},
+     .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true, .elements = WH_OF_FLOATS,
+     .arguments = wh_unary_arguments},
 
     {"stablehlo.compare", WH_EACH(compare_hlo), .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true, .elements = WH_OF_ALL,
+     .arguments = stablehlo_compare_arguments},
     {"chlo.broadcast_compare", .kernel = compare_hlo, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = chlo_broadcast_compare_arguments},
     {"stablehlo.is_finite", WH_EACH(classify), .function = &finite_number,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY, .traits.defines_nan = true,
+     .elements = WH_OF_FLOATS, .arguments = wh_unary_arguments},
     {"chlo.is_inf", WH_EACH(classify), .function = &wh_fn_is_inf, .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS, .arguments = wh_unary_arguments},
     {"chlo.is_neg_inf", WH_EACH(classify), .function = &minus_infinity,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = wh_unary_arguments},
     {"chlo.is_pos_inf", WH_EACH(classify), .function = &plus_infinity,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = wh_unary_arguments},
 
     {"tosa.equal", WH_EACH(compare), .variant.relation = WH_EQUAL, .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_I32 | WH_OF_TOSA_FLOATS,
+     .arguments = wh_binary_arguments},
     {"tosa.greater", WH_EACH(compare), .variant.relation = WH_GREATER,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_I32 | WH_OF_TOSA_FLOATS, .arguments = wh_binary_arguments},
     {"tosa.greater_equal", WH_EACH(compare), .variant.relation = WH_AT_LEAST,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_I32 | WH_OF_TOSA_FLOATS, .arguments = wh_binary_arguments},
 
     {"arith.cmpf", WH_EACH(compare_floats), .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
-    {"arith.cmpi", WH_EACH(compare_integers), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
-    {"index.cmp", WH_EACH(compare_indices)},
-    {"complex.eq", WH_EACH(compare), .variant.relation = WH_EQUAL, .error_model = WH_DISCONTINUOUS},
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true, .elements = WH_OF_FLOATS,
+     .arguments = arith_cmpf_arguments},
+    {"arith.cmpi", WH_EACH(compare_integers), .retyping = WH_TYPES_ANY, .traits.defines_nan = true,
+     .elements = WH_OF_SIGNLESS, .arguments = arith_cmpi_arguments},
+    {"index.cmp", WH_EACH(compare_indices), .elements = WH_OF_INDEX,
+     .arguments = index_cmp_arguments},
+    {"complex.eq", WH_EACH(compare), .variant.relation = WH_EQUAL, .error_model = WH_DISCONTINUOUS,
+     .elements = WH_OF_COMPLEX, .arguments = wh_binary_arguments},
     {"complex.neq", WH_EACH(compare), .variant.relation = WH_UNEQUAL,
-     .error_model = WH_DISCONTINUOUS},
+     .error_model = WH_DISCONTINUOUS, .elements = WH_OF_COMPLEX, .arguments = wh_binary_arguments},
     {"math.isfinite", WH_EACH(classify), .function = &finite_number,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY, .elements = WH_OF_FLOATS,
+     .arguments = wh_fastmath_unary_arguments},
     {"math.isinf", WH_EACH(classify), .function = &wh_fn_is_inf, .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_ANY},
+     .retyping = WH_TYPES_ANY, .elements = WH_OF_FLOATS, .arguments = wh_fastmath_unary_arguments},
     {"math.isnan", WH_EACH(classify), .function = &wh_fn_is_nan, .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_ANY},
-    {"math.isnormal", WH_EACH(is_normal), .error_model = WH_DISCONTINUOUS},
+     .retyping = WH_TYPES_ANY, .elements = WH_OF_FLOATS, .arguments = wh_fastmath_unary_arguments},
+    {"math.isnormal", WH_EACH(is_normal), .error_model = WH_DISCONTINUOUS, .elements = WH_OF_FLOATS,
+     .arguments = wh_fastmath_unary_arguments},
     {0},
 };
 // clang-format on

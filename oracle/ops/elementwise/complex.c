@@ -1,4 +1,5 @@
 // oracle/ops/elementwise/complex.c: puts complex numbers together, and takes them apart.
+#include "oracle/ops/common/argument_lists.h"
 #include "oracle/ops/elementwise/family.h"
 #include "oracle/ops/elementwise/functions.h"
 
@@ -88,29 +89,47 @@ static void to_last_axis(wh_call_t *call) {
 
 // clang-format off
 const wh_op_row_t wh_complex_ops[] = {
-    {"torch.aten.complex", WH_EACH(from_parts)},
-    {"torch.aten.polar", WH_EACH(from_polar), .error_model = WH_COMPOSITE},
-    {"torch.aten.real", WH_UNARY(real_part), .traits.views_one_part = true},
-    {"torch.aten.imag", WH_UNARY(imaginary_part), .traits.views_one_part = true},
-    {"torch.aten.angle", WH_UNARY(angle), .error_model = WH_ULPS},
-    {"torch.aten.conj", WH_UNARY(wh_fn_conjugate)},
-    {"torch.aten._conj", WH_UNARY(wh_fn_conjugate)},
+    {"torch.aten.complex", WH_EACH(from_parts), .elements = WH_OF_F16 | WH_OF_F32 | WH_OF_F64,
+     .arguments = wh_binary_arguments},
+    {"torch.aten.polar", WH_EACH(from_polar), .error_model = WH_COMPOSITE,
+     .elements = WH_OF_F32 | WH_OF_F64, .arguments = wh_binary_arguments},
+    {"torch.aten.real", WH_UNARY(real_part), .traits.views_one_part = true, .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
+    {"torch.aten.imag", WH_UNARY(imaginary_part), .traits.views_one_part = true,
+     .elements = WH_OF_COMPLEX, .arguments = wh_unary_arguments},
+    {"torch.aten.angle", WH_UNARY(angle), .error_model = WH_ULPS, .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
+    {"torch.aten.conj", WH_UNARY(wh_fn_conjugate), .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
+    {"torch.aten._conj", WH_UNARY(wh_fn_conjugate), .elements = WH_OF_COMPLEX,
+     .arguments = wh_unary_arguments},
     {"torch.aten.view_as_complex", .kernel = from_last_axis, WH_LETTERS("*.->*"),
-     .traits.passes_values_on = true},
+     .traits.passes_values_on = true, .elements = WH_OF_F16 | WH_OF_F32 | WH_OF_F64,
+     .arguments = wh_unary_arguments},
     {"torch.aten.view_as_real", .kernel = to_last_axis, WH_LETTERS("*->*."),
-     .traits.passes_values_on = true},
+     .traits.passes_values_on = true, .elements = WH_OF_COMPLEX, .arguments = wh_unary_arguments},
 
-    {"stablehlo.complex", WH_EACH(from_parts)},
-    {"stablehlo.real", WH_UNARY(real_part)},
-    {"stablehlo.imag", WH_UNARY(imaginary_part)},
-    {"chlo.conj", WH_UNARY(wh_fn_conjugate)},
-    {"chlo.broadcast_complex", .kernel = from_parts, .shape_rule = wh_rule_chlo},
+    {"stablehlo.complex", WH_EACH(from_parts), .elements = WH_OF_F32 | WH_OF_F64,
+     .arguments = wh_binary_arguments},
+    {"stablehlo.real", WH_UNARY(real_part), .elements = WH_OF_FLOATS | WH_OF_COMPLEX,
+     .arguments = wh_unary_arguments},
+    {"stablehlo.imag", WH_UNARY(imaginary_part), .elements = WH_OF_FLOATS | WH_OF_COMPLEX,
+     .arguments = wh_unary_arguments},
+    {"chlo.conj", WH_UNARY(wh_fn_conjugate), .elements = WH_OF_FLOATS | WH_OF_COMPLEX,
+     .arguments = wh_unary_arguments},
+    {"chlo.broadcast_complex", .kernel = from_parts, .shape_rule = wh_rule_chlo,
+     .elements = WH_OF_F32 | WH_OF_F64, .arguments = wh_chlo_binary_arguments},
 
-    {"complex.create", WH_EACH(from_parts)},
-    {"complex.re", WH_UNARY(real_part)},
-    {"complex.im", WH_UNARY(imaginary_part)},
-    {"complex.angle", WH_UNARY(angle), .error_model = WH_ULPS},
-    {"complex.conj", WH_UNARY(wh_fn_conjugate)},
+    {"complex.create", WH_EACH(from_parts), .elements = WH_OF_FLOATS,
+     .arguments = wh_binary_arguments},
+    {"complex.re", WH_UNARY(real_part), .elements = WH_OF_COMPLEX,
+     .arguments = wh_fastmath_unary_arguments},
+    {"complex.im", WH_UNARY(imaginary_part), .elements = WH_OF_COMPLEX,
+     .arguments = wh_fastmath_unary_arguments},
+    {"complex.angle", WH_UNARY(angle), .error_model = WH_ULPS, .elements = WH_OF_COMPLEX,
+     .arguments = wh_fastmath_unary_arguments},
+    {"complex.conj", WH_UNARY(wh_fn_conjugate), .elements = WH_OF_COMPLEX,
+     .arguments = wh_fastmath_unary_arguments},
     {0},
 };
 // clang-format on

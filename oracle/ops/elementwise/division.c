@@ -1,5 +1,7 @@
 // oracle/ops/elementwise/division.c: whole quotients, and remainders.
 #include "oracle/eval/rounding.h"
+#include "oracle/ops/common/argument_lists.h"
+#include "oracle/ops/common/choices.h"
 #include "oracle/ops/elementwise/family.h"
 
 // Of the quotient that is rounded toward zero, so it has the dividend's sign.
@@ -93,7 +95,7 @@ static void floor_divide(wh_call_t *call) {
 
 static void divide_by_mode(wh_call_t *call) {
   enum { TRUE_DIVISION, TRUNCATED, FLOORED };
-  size_t mode = wh_choice_from(call, "#2", "true|trunc|floor");
+  size_t mode = wh_choice_from(call, "#2", "true|" WH_DIVISION_MODES);
   if (mode == FLOORED) {
     floor_divide(call);
     return;
@@ -113,56 +115,91 @@ static void divide_unsigned(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t aten_div_tensor_mode_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_OPTION, WH_KIND_STRING, .is_optional = true, .choices = WH_DIVISION_MODES}, {0}};
+static const wh_op_argument_t aten_div_scalar_mode_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_NUMBER},
+    {"#2", WH_ROLE_OPTION, WH_KIND_STRING, .is_optional = true, .choices = WH_DIVISION_MODES}, {0}};
+static const wh_op_argument_t onnx_mod_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"fmod", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true}, {0}};
+
 const wh_op_row_t wh_division_ops[] = {
     {"torch.aten.fmod.Tensor", WH_EACH(take_remainder), .function = &truncated_mod,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS,
+     .arguments = wh_binary_arguments},
     {"torch.aten.fmod.Scalar", WH_EACH(take_remainder), .function = &truncated_mod,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_tensor_number_arguments},
     {"torch.aten.remainder.Tensor", WH_EACH(take_remainder), .function = &wh_fn_floor_mod,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS,
+     .arguments = wh_binary_arguments},
     {"torch.aten.remainder.Scalar", WH_EACH(take_remainder), .function = &wh_fn_floor_mod,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_tensor_number_arguments},
     {"torch.aten.remainder.Scalar_Tensor", WH_EACH(take_remainder), .function = &wh_fn_floor_mod,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_number_tensor_arguments},
     {"torch.aten.floor_divide", WH_EACH(floor_divide), .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS, .arguments = wh_binary_arguments},
     {"torch.aten.floor_divide.Scalar", WH_EACH(floor_divide), .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_BOOL | WH_OF_TORCH_REALS,
+     .arguments = wh_tensor_number_arguments},
     {"torch.aten.div.Tensor_mode", WH_EACH(divide_by_mode), .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_div_tensor_mode_arguments},
     {"torch.aten.div.Scalar_mode", WH_EACH(divide_by_mode), .error_model = WH_DISCONTINUOUS,
-     .retyping = WH_TYPES_FLOATS},
-    {"onnx.Mod", WH_EACH(onnx_mod), .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_div_scalar_mode_arguments},
+    {"onnx.Mod", WH_EACH(onnx_mod), .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_REALS, .arguments = onnx_mod_arguments},
     {"stablehlo.remainder", WH_EACH(take_remainder), .function = &truncated_mod,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY,
+     .elements = WH_OF_REALS | WH_OF_COMPLEX, .arguments = wh_binary_arguments},
     {"chlo.broadcast_remainder", .kernel = take_remainder, .function = &truncated_mod,
-     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_REALS, .arguments = wh_chlo_binary_arguments},
 
     {"tosa.div", WH_BINARY(wh_fn_div), .retyping = WH_TYPES_FLOATS},
     {"tosa.int_div", WH_BINARY(wh_fn_div), .retyping = WH_TYPES_FLOATS},
-    {"tosa.intdiv", WH_BINARY(wh_fn_div), .retyping = WH_TYPES_FLOATS},
+    {"tosa.intdiv", WH_BINARY(wh_fn_div), .retyping = WH_TYPES_FLOATS, .elements = WH_OF_I32,
+     .arguments = wh_binary_arguments},
 
     {"arith.remf", WH_EACH(take_remainder), .function = &truncated_mod,
-     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
-    {"arith.divsi", WH_EACH(divide_signed), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
-    {"index.divs", WH_EACH(divide_signed)},
-    {"arith.divui", WH_EACH(divide_unsigned), .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
-    {"index.divu", WH_EACH(divide_unsigned)},
+     .error_model = WH_DISCONTINUOUS, .retyping = WH_TYPES_ANY, .traits.defines_nan = true,
+     .elements = WH_OF_FLOATS, .arguments = wh_fastmath_binary_arguments},
+    {"arith.divsi", WH_EACH(divide_signed), .retyping = WH_TYPES_ANY, .traits.defines_nan = true,
+     .elements = WH_OF_SIGNLESS, .arguments = wh_exact_binary_arguments},
+    {"index.divs", WH_EACH(divide_signed), .elements = WH_OF_INDEX,
+     .arguments = wh_binary_arguments},
+    {"arith.divui", WH_EACH(divide_unsigned), .retyping = WH_TYPES_ANY, .traits.defines_nan = true,
+     .elements = WH_OF_SIGNLESS, .arguments = wh_exact_binary_arguments},
+    {"index.divu", WH_EACH(divide_unsigned), .elements = WH_OF_INDEX,
+     .arguments = wh_binary_arguments},
     {"arith.ceildivsi", WH_EACH(wh_kernel_signed), .function = &ceil_div, .retyping = WH_TYPES_ANY,
-     .traits.defines_nan = true},
-    {"index.ceildivs", WH_EACH(wh_kernel_signed), .function = &ceil_div},
+     .traits.defines_nan = true, .elements = WH_OF_SIGNLESS, .arguments = wh_binary_arguments},
+    {"index.ceildivs", WH_EACH(wh_kernel_signed), .function = &ceil_div, .elements = WH_OF_INDEX,
+     .arguments = wh_binary_arguments},
     {"arith.ceildivui", WH_EACH(wh_kernel_unsigned), .function = &ceil_div,
-     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
-    {"index.ceildivu", WH_EACH(wh_kernel_unsigned), .function = &ceil_div},
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true, .elements = WH_OF_SIGNLESS,
+     .arguments = wh_binary_arguments},
+    {"index.ceildivu", WH_EACH(wh_kernel_unsigned), .function = &ceil_div, .elements = WH_OF_INDEX,
+     .arguments = wh_binary_arguments},
     {"arith.floordivsi", WH_EACH(wh_kernel_signed), .function = &wh_fn_floor_div,
-     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
-    {"index.floordivs", WH_EACH(wh_kernel_signed), .function = &wh_fn_floor_div},
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true, .elements = WH_OF_SIGNLESS,
+     .arguments = wh_binary_arguments},
+    {"index.floordivs", WH_EACH(wh_kernel_signed), .function = &wh_fn_floor_div,
+     .elements = WH_OF_INDEX, .arguments = wh_binary_arguments},
     {"arith.remsi", WH_EACH(wh_kernel_signed), .function = &truncated_mod, .retyping = WH_TYPES_ANY,
-     .traits.defines_nan = true},
-    {"index.rems", WH_EACH(wh_kernel_signed), .function = &truncated_mod},
+     .traits.defines_nan = true, .elements = WH_OF_SIGNLESS, .arguments = wh_binary_arguments},
+    {"index.rems", WH_EACH(wh_kernel_signed), .function = &truncated_mod, .elements = WH_OF_INDEX,
+     .arguments = wh_binary_arguments},
     {"arith.remui", WH_EACH(wh_kernel_unsigned), .function = &truncated_mod,
-     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
-    {"index.remu", WH_EACH(wh_kernel_unsigned), .function = &truncated_mod},
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true, .elements = WH_OF_SIGNLESS,
+     .arguments = wh_binary_arguments},
+    {"index.remu", WH_EACH(wh_kernel_unsigned), .function = &truncated_mod, .elements = WH_OF_INDEX,
+     .arguments = wh_binary_arguments},
     {0},
 };
 // clang-format on

@@ -145,11 +145,20 @@ static void rescale_rule(wh_site_t *site) {
 }
 
 // clang-format off
+static const wh_op_argument_t tosa_mul_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_COUNT, WH_KIND_INT}, {0}};
+static const wh_op_argument_t tosa_negate_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_ZERO_POINT, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_ZERO_POINT, WH_KIND_TENSOR}, {0}};
+
 const wh_op_row_t wh_fixed_point_ops[] = {
     {"tosa.rescale", .kernel = rescale, .shape_rule = rescale_rule},
     {"tosa.apply_scale", WH_EACH(apply_scale)},
-    {"tosa.mul", WH_EACH(multiply), .error_model = WH_ULPS, .broadcast_operands = 2},
-    {"tosa.negate", WH_EACH(negate), .broadcast_operands = 1},
+    {"tosa.mul", WH_EACH(multiply), .error_model = WH_ULPS, .broadcast_operands = 2,
+     .elements = WH_OF_TOSA_INTEGERS | WH_OF_TOSA_FLOATS, .arguments = tosa_mul_arguments},
+    {"tosa.negate", WH_EACH(negate), .broadcast_operands = 1,
+     .elements = WH_OF_TOSA_INTEGERS | WH_OF_TOSA_FLOATS, .arguments = tosa_negate_arguments},
     {"tosa.table", WH_EACH(look_up), .broadcast_operands = 1},
     {0},
 };

@@ -1,4 +1,6 @@
 // oracle/ops/elementwise/gradient.c: the backward ops of activations, which training graphs have.
+#include "oracle/ops/common/argument_lists.h"
+#include "oracle/ops/common/choices.h"
 #include "oracle/ops/elementwise/family.h"
 
 static double gelu_slope(double x) {
@@ -47,7 +49,7 @@ static void smooth(wh_call_t *call) {
 }
 
 static void gelu(wh_call_t *call) {
-  give_smooth(call, wh_choice_from(call, "#2", "none|tanh") ? &of_gelu_tanh : &of_gelu);
+  give_smooth(call, wh_choice_from(call, "#2", WH_GELU_FORMS) ? &of_gelu_tanh : &of_gelu);
 }
 
 static void threshold(wh_call_t *call) {
@@ -88,27 +90,56 @@ static void dropout(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t aten_gelu_backward_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_OPTION, WH_KIND_STRING, .choices = WH_GELU_FORMS}, {0}};
+static const wh_op_argument_t aten_hardtanh_backward_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_LEAST, WH_KIND_NUMBER}, {"#3", WH_ROLE_GREATEST, WH_KIND_NUMBER}, {0}};
+static const wh_op_argument_t aten_leaky_relu_backward_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER}, {"#3", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_softplus_backward_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER}, {"#3", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER}, {0}};
+static const wh_op_argument_t aten_elu_backward_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER},
+    {"#2", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER}, {"#3", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER},
+    {"#4", WH_ROLE_OPTION, WH_KIND_BOOL}, {"#5", WH_ROLE_DATA, WH_KIND_TENSOR}, {0}};
+static const wh_op_argument_t aten_native_dropout_backward_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_CONDITION, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT}, {0}};
+
 const wh_op_row_t wh_gradient_ops[] = {
     {"torch.aten.sigmoid_backward", WH_EACH(smooth), .function = &of_sigmoid,
-     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = wh_binary_arguments},
     {"torch.aten.tanh_backward", WH_EACH(smooth), .function = &of_tanh, .error_model = WH_COMPOSITE,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS | WH_OF_COMPLEX,
+     .arguments = wh_binary_arguments},
     {"torch.aten.log_sigmoid_backward", WH_EACH(smooth), .function = &of_log_sigmoid,
      .error_model = WH_COMPOSITE, .retyping = WH_TYPES_FLOATS},
     {"torch.aten.gelu_backward", WH_EACH(gelu), .error_model = WH_COMPOSITE,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_gelu_backward_arguments},
     {"torch.aten.threshold_backward", WH_EACH(threshold), .error_model = WH_COMPOSITE,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS,
+     .arguments = wh_scaled_binary_arguments},
     {"torch.aten.hardtanh_backward", WH_EACH(hard_tanh), .error_model = WH_COMPOSITE,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_hardtanh_backward_arguments},
     {"torch.aten.leaky_relu_backward", WH_EACH(leaky), .error_model = WH_COMPOSITE,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_leaky_relu_backward_arguments},
     {"torch.aten.softplus_backward", WH_EACH(softplus), .error_model = WH_COMPOSITE,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_softplus_backward_arguments},
     {"torch.aten.elu_backward", WH_EACH(elu), .error_model = WH_COMPOSITE,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_elu_backward_arguments},
     {"torch.aten.native_dropout_backward", WH_EACH(dropout), .error_model = WH_COMPOSITE,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL,
+     .arguments = aten_native_dropout_backward_arguments},
     {0},
 };
 // clang-format on

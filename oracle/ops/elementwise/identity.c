@@ -1,4 +1,5 @@
 // oracle/ops/elementwise/identity.c: ops that change only a value's type, or where it is kept.
+#include "oracle/ops/common/argument_lists.h"
 #include "oracle/ops/elementwise/family.h"
 
 // A `!torch.tensor` stays the same one, so that a change to either shows in both.
@@ -52,25 +53,50 @@ static void onnx_dropout(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t aten_clone_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, WH_HINT("#1"), {0}};
+static const wh_op_argument_t aten_dropout_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DROPOUT, WH_KIND_FLOAT},
+    {"#2", WH_ROLE_IS_TRAINING, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_native_dropout_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DROPOUT, WH_KIND_FLOAT},
+    {"#2", WH_ROLE_IS_TRAINING, WH_KIND_BOOL, .is_optional = true}, {0}};
+static const wh_op_argument_t onnx_dropout_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#1", WH_ROLE_DROPOUT, WH_KIND_FLOAT, .is_optional = true},
+    {"#2", WH_ROLE_IS_TRAINING, WH_KIND_BOOL, .is_optional = true}, WH_HINT("seed"), {0}};
+
 const wh_op_row_t wh_identity_ops[] = {
-    {"torch.aten.alias", WH_EACH(alias), .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.alias_copy", WH_EACH(copy), .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.detach", WH_EACH(alias), .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.detach_copy", WH_EACH(copy), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.alias", WH_EACH(alias), .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
+    {"torch.aten.alias_copy", WH_EACH(copy), .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
+    {"torch.aten.detach", WH_EACH(alias), .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
+    {"torch.aten.detach_copy", WH_EACH(copy), .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
     {"torch.aten.contiguous", WH_EACH(alias), .retyping = WH_TYPES_FLOATS,
      .traits.ends_with_format = true},
     {"torch.aten.clone", WH_EACH(copy), .retyping = WH_TYPES_FLOATS,
-     .traits.ends_with_format = true},
-    {"torch.aten.cpu", WH_EACH(alias), .retyping = WH_TYPES_FLOATS},
+     .traits.ends_with_format = true, .elements = WH_OF_ALL, .arguments = aten_clone_arguments},
+    {"torch.aten.cpu", WH_EACH(alias), .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
     {"torch.aten.cuda", WH_EACH(copy), .retyping = WH_TYPES_FLOATS},
     {"torch.prims.view_of", WH_EACH(alias), .retyping = WH_TYPES_FLOATS,
      .traits.passes_values_on = true},
-    {"torch.aten.lift_fresh_copy", WH_EACH(copy), .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.resolve_conj", WH_EACH(alias), .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.resolve_neg", WH_EACH(alias), .retyping = WH_TYPES_FLOATS},
-    {"onnx.Identity", WH_EACH(alias), .retyping = WH_TYPES_FLOATS},
-    {"tosa.identity", WH_EACH(alias), .retyping = WH_TYPES_FLOATS},
-    {"tensor.cast", WH_EACH(alias), .retyping = WH_TYPES_ANY, .traits.passes_values_on = true},
+    {"torch.aten.lift_fresh_copy", WH_EACH(copy), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
+    {"torch.aten.resolve_conj", WH_EACH(alias), .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
+    {"torch.aten.resolve_neg", WH_EACH(alias), .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
+    {"onnx.Identity", WH_EACH(alias), .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
+    {"tosa.identity", WH_EACH(alias), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_TOSA_INTEGERS | WH_OF_TOSA_FLOATS,
+     .arguments = wh_unary_arguments},
+    {"tensor.cast", WH_EACH(alias), .retyping = WH_TYPES_ANY, .traits.passes_values_on = true,
+     .elements = WH_OF_ALL | WH_OF_INDEX, .arguments = wh_unary_arguments},
     {"quant.scast", WH_EACH(alias), .traits.passes_values_on = true},
     {"torch.tensor_static_info_cast", WH_EACH(alias), .retyping = WH_TYPES_ANY,
      .traits.passes_values_on = true},
@@ -88,9 +114,12 @@ const wh_op_row_t wh_identity_ops[] = {
     {"torch.derefine", .kernel = alias},
     {"torch.prim.unchecked_cast", .kernel = alias, .traits.passes_values_on = true},
 
-    {"torch.aten.dropout", WH_EACH(torch_dropout), .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.native_dropout", WH_EACH(torch_dropout), .retyping = WH_TYPES_FLOATS},
-    {"onnx.Dropout", WH_EACH(onnx_dropout), .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.dropout", WH_EACH(torch_dropout), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_ALL, .arguments = aten_dropout_arguments},
+    {"torch.aten.native_dropout", WH_EACH(torch_dropout), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_native_dropout_arguments},
+    {"onnx.Dropout", WH_EACH(onnx_dropout), .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = onnx_dropout_arguments},
 
     // These need only a shape rule: random ops have no one answer, and terminators no kernel.
     {"onnx.RandomNormalLike", .shape_rule = wh_rule_broadcast, .traits.is_elementwise = true},

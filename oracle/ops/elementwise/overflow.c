@@ -1,4 +1,5 @@
 // oracle/ops/elementwise/overflow.c: integer arithmetic for which overflow matters.
+#include "oracle/ops/common/argument_lists.h"
 #include "oracle/ops/elementwise/family.h"
 
 typedef __int128 wide_t;
@@ -106,31 +107,47 @@ static void must_fit(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t arith_addi_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    WH_HINT("overflowFlags"), {0}};
+
 const wh_op_row_t wh_overflow_ops[] = {
     {"arith.addi", WH_EACH(wrap_unless_flagged), .variant.operation = &addition,
-     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
-    {"index.add", WH_EACH(wrap_unless_flagged), .variant.operation = &addition},
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true, .elements = WH_OF_SIGNLESS,
+     .arguments = arith_addi_arguments},
+    {"index.add", WH_EACH(wrap_unless_flagged), .variant.operation = &addition,
+     .elements = WH_OF_INDEX, .arguments = wh_binary_arguments},
     {"arith.subi", WH_EACH(wrap_unless_flagged), .variant.operation = &subtraction,
-     .retyping = WH_TYPES_ANY, .traits.defines_nan = true, .traits.subtracts = true},
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true, .traits.subtracts = true,
+     .elements = WH_OF_SIGNLESS, .arguments = arith_addi_arguments},
     {"index.sub", WH_EACH(wrap_unless_flagged), .variant.operation = &subtraction,
-     .traits.subtracts = true},
+     .traits.subtracts = true, .elements = WH_OF_INDEX, .arguments = wh_binary_arguments},
     {"arith.muli", WH_EACH(wrap_unless_flagged), .variant.operation = &multiplication,
-     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
-    {"index.mul", WH_EACH(wrap_unless_flagged), .variant.operation = &multiplication},
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true, .elements = WH_OF_SIGNLESS,
+     .arguments = arith_addi_arguments},
+    {"index.mul", WH_EACH(wrap_unless_flagged), .variant.operation = &multiplication,
+     .elements = WH_OF_INDEX, .arguments = wh_binary_arguments},
     {"arith.shli", WH_EACH(wrap_unless_flagged), .variant.operation = &left_shift,
-     .retyping = WH_TYPES_ANY, .traits.defines_nan = true},
-    {"index.shl", WH_EACH(wrap_unless_flagged), .variant.operation = &left_shift},
+     .retyping = WH_TYPES_ANY, .traits.defines_nan = true, .elements = WH_OF_SIGNLESS,
+     .arguments = arith_addi_arguments},
+    {"index.shl", WH_EACH(wrap_unless_flagged), .variant.operation = &left_shift,
+     .elements = WH_OF_INDEX, .arguments = wh_binary_arguments},
     {"arith.addui_extended", WH_EACH(with_carry), .variant.operation = &addition,
-     .traits.defines_nan = true},
+     .traits.defines_nan = true, .elements = WH_OF_SIGNLESS, .arguments = wh_binary_arguments},
     {"arith.subui_extended", WH_EACH(with_carry), .variant.operation = &subtraction,
-     .traits.defines_nan = true, .traits.subtracts = true},
-    {"arith.mulsi_extended", WH_EACH(signed_product), .traits.defines_nan = true},
-    {"arith.mului_extended", WH_EACH(unsigned_product), .traits.defines_nan = true},
+     .traits.defines_nan = true, .traits.subtracts = true, .elements = WH_OF_SIGNLESS,
+     .arguments = wh_binary_arguments},
+    {"arith.mulsi_extended", WH_EACH(signed_product), .traits.defines_nan = true,
+     .elements = WH_OF_SIGNLESS, .arguments = wh_binary_arguments},
+    {"arith.mului_extended", WH_EACH(unsigned_product), .traits.defines_nan = true,
+     .elements = WH_OF_SIGNLESS, .arguments = wh_binary_arguments},
     {"chlo.mulhi", WH_BINARY(high_product)},
     {"tosa.add", WH_EACH(must_fit), .variant.operation = &addition, .error_model = WH_ULPS,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_I32 | WH_OF_TOSA_FLOATS,
+     .arguments = wh_binary_arguments},
     {"tosa.sub", WH_EACH(must_fit), .variant.operation = &subtraction, .error_model = WH_ULPS,
-     .retyping = WH_TYPES_FLOATS, .traits.subtracts = true},
+     .retyping = WH_TYPES_FLOATS, .traits.subtracts = true,
+     .elements = WH_OF_I32 | WH_OF_TOSA_FLOATS, .arguments = wh_binary_arguments},
     {0},
 };
 // clang-format on

@@ -1,6 +1,7 @@
 // oracle/ops/elementwise/quantize.c: linear quantization, and ONNX's ops for it.
 #include "oracle/ops/elementwise/quantize.h"
 
+#include "oracle/ops/common/argument_lists.h"
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/elementwise/activation.h"
@@ -174,7 +175,7 @@ const wh_op_row_t wh_quantize_ops[] = {
     {"onnx.DequantizeLinear", .kernel = dequantize_linear, .error_model = WH_ULPS,
      .shape_rule = wh_rule_per_channel, .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
     {"onnx.DynamicQuantizeLinear", .kernel = dynamic_quantize, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_like_first},
+     .shape_rule = wh_rule_like_first, .elements = WH_OF_F32, .arguments = wh_unary_arguments},
     {"onnx.QLinearAdd", WH_EACH(qlinear_binary), .function = &wh_fn_add,
      .error_model = WH_DISCONTINUOUS},
     {"onnx.QLinearMul", WH_EACH(qlinear_binary), .function = &wh_fn_mul,

@@ -1,6 +1,7 @@
 // oracle/ops/elementwise/quantize_torch.c: PyTorch's quantized tensors and quantizing ops.
 //
 // A `!torch.qint8` tensor is a list: its integers, and a scale and a zero point that broadcast.
+#include "oracle/ops/common/argument_lists.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/elementwise/family.h"
 #include "oracle/ops/elementwise/quantize.h"
@@ -130,7 +131,8 @@ const wh_op_row_t wh_torch_quantize_ops[] = {
     {"torch.aten._make_per_channel_quantized_tensor", .kernel = attach_parameters,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_per_channel,
      .arguments = WH_ARGUMENTS({"#3", WH_ROLE_AXES})},
-    {"torch.aten.dequantize.self", WH_EACH(dequantize), .error_model = WH_ULPS},
+    {"torch.aten.dequantize.self", WH_EACH(dequantize), .error_model = WH_ULPS,
+     .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     {"torch.aten.dequantize.tensor", WH_EACH(dequantize), .error_model = WH_ULPS},
     {"torch.aten.int_repr", WH_EACH(integers_of)},
 

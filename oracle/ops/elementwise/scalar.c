@@ -1,4 +1,5 @@
 // oracle/ops/elementwise/scalar.c: Python's arithmetic on torch's scalars, and their conversions.
+#include "oracle/ops/common/argument_lists.h"
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/elementwise/family.h"
 
@@ -149,22 +150,31 @@ const wh_op_row_t wh_scalar_ops[] = {
      .error_model = WH_ULPS},
     {"torch.aten.__range_length", .kernel = range_length, .error_model = WH_ULPS},
     {"torch.aten.__derive_index", .kernel = range_item, .error_model = WH_ULPS},
-    {"torch.aten.is_floating_point", .kernel = is_floating_point, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.is_floating_point", .kernel = is_floating_point, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
 
-    {"torch.aten.Bool.Tensor", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.Bool.Tensor", .kernel = convert, .error_model = WH_DISCONTINUOUS,
+     .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     {"torch.aten.Bool.float", .kernel = convert, .error_model = WH_DISCONTINUOUS},
     {"torch.aten.Bool.int", .kernel = convert, .error_model = WH_DISCONTINUOUS},
-    {"torch.aten.Float.Tensor", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.Float.Tensor", .kernel = convert, .error_model = WH_DISCONTINUOUS,
+     .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     {"torch.aten.Float.Scalar", .kernel = convert, .error_model = WH_DISCONTINUOUS},
-    {"torch.aten.FloatImplicit", .kernel = convert, .error_model = WH_DISCONTINUOUS},
-    {"torch.aten.Int.Tensor", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.FloatImplicit", .kernel = convert, .error_model = WH_DISCONTINUOUS,
+     .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
+    {"torch.aten.Int.Tensor", .kernel = convert, .error_model = WH_DISCONTINUOUS,
+     .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     {"torch.aten.Int.Scalar", .kernel = convert, .error_model = WH_DISCONTINUOUS},
-    {"torch.aten.IntImplicit", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.IntImplicit", .kernel = convert, .error_model = WH_DISCONTINUOUS,
+     .elements = WH_OF_INTEGERS, .arguments = wh_unary_arguments},
     {"torch.aten.Int.bool", .kernel = convert, .error_model = WH_DISCONTINUOUS},
     {"torch.aten.Int.float", .kernel = convert, .error_model = WH_DISCONTINUOUS},
-    {"torch.aten.ScalarImplicit", .kernel = convert, .error_model = WH_DISCONTINUOUS},
-    {"torch.aten.item", .kernel = convert, .error_model = WH_DISCONTINUOUS},
-    {"torch.aten._local_scalar_dense", .kernel = convert, .error_model = WH_DISCONTINUOUS},
+    {"torch.aten.ScalarImplicit", .kernel = convert, .error_model = WH_DISCONTINUOUS,
+     .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
+    {"torch.aten.item", .kernel = convert, .error_model = WH_DISCONTINUOUS, .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
+    {"torch.aten._local_scalar_dense", .kernel = convert, .error_model = WH_DISCONTINUOUS,
+     .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     {"torch.prim.NumToTensor.Scalar", .kernel = convert, .error_model = WH_DISCONTINUOUS},
 
     {"index.sizeof", WH_EACH(index_width)},

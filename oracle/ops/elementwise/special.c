@@ -1,6 +1,7 @@
 // oracle/ops/elementwise/special.c: the error, gamma, zeta and Bessel functions.
 //
 // Compilers use fitted polynomials and reflection formulas for these, so the allowances are wide.
+#include "oracle/ops/common/argument_lists.h"
 #include "oracle/ops/elementwise/family.h"
 
 // The Bernoulli numbers B2, B4, and so on.
@@ -106,26 +107,38 @@ static const wh_function_t fn_bessel_i1e = {{.ulps = 32}, scaled_bessel_i1};
 
 // clang-format off
 const wh_op_row_t wh_special_ops[] = {
-    {"torch.aten.erfc", WH_UNARY(fn_erfc), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.erfinv", WH_UNARY(fn_erfinv), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.lgamma", WH_UNARY(fn_lgamma), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
+    {"torch.aten.erfc", WH_UNARY(fn_erfc), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_REALS, .arguments = wh_unary_arguments},
+    {"torch.aten.erfinv", WH_UNARY(fn_erfinv), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_REALS, .arguments = wh_unary_arguments},
+    {"torch.aten.lgamma", WH_UNARY(fn_lgamma), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_REALS, .arguments = wh_unary_arguments},
     {"torch.aten.digamma", WH_EACH(wh_kernel_expanded), .variant.expanded = &torch_digamma,
-     .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
-    {"math.erfc", WH_UNARY(fn_erfc), .error_model = WH_ULPS, .retyping = WH_TYPES_ANY},
-    {"chlo.erfc", WH_UNARY(fn_erfc), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
-    {"chlo.erf_inv", WH_UNARY(fn_erfinv), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
-    {"chlo.lgamma", WH_UNARY(fn_lgamma), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_BOOL | WH_OF_REALS,
+     .arguments = wh_unary_arguments},
+    {"math.erfc", WH_UNARY(fn_erfc), .error_model = WH_ULPS, .retyping = WH_TYPES_ANY,
+     .elements = WH_OF_FLOATS, .arguments = wh_fastmath_unary_arguments},
+    {"chlo.erfc", WH_UNARY(fn_erfc), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_unary_arguments},
+    {"chlo.erf_inv", WH_UNARY(fn_erfinv), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_unary_arguments},
+    {"chlo.lgamma", WH_UNARY(fn_lgamma), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_unary_arguments},
     {"chlo.digamma", WH_EACH(wh_kernel_expanded), .variant.expanded = &fn_digamma,
-     .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = wh_unary_arguments},
     {"chlo.bessel_i1e", WH_UNARY(fn_bessel_i1e), .error_model = WH_ULPS,
-     .retyping = WH_TYPES_FLOATS},
-    {"chlo.zeta", WH_BINARY(fn_zeta), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS, .arguments = wh_unary_arguments},
+    {"chlo.zeta", WH_BINARY(fn_zeta), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_binary_arguments},
     {"chlo.broadcast_zeta", .kernel = wh_kernel_binary, .function = &fn_zeta,
-     .error_model = WH_ULPS, .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS},
-    {"chlo.polygamma", WH_BINARY(fn_polygamma), .error_model = WH_ULPS,
-     .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_ULPS, .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_chlo_binary_arguments},
+    {"chlo.polygamma", WH_BINARY(fn_polygamma), .error_model = WH_ULPS, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_binary_arguments},
     {"chlo.broadcast_polygamma", .kernel = wh_kernel_binary, .function = &fn_polygamma,
-     .error_model = WH_ULPS, .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_ULPS, .shape_rule = wh_rule_chlo, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_chlo_binary_arguments},
     {0},
 };
 // clang-format on

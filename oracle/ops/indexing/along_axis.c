@@ -256,71 +256,100 @@ static const wh_update_t by_operand = {.name_place = "#4", .includes_self_place 
 
 // clang-format off
 static const wh_op_argument_t onnx_gather_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_INDICES, WH_KIND_TENSOR},
+    {"axis", WH_ROLE_AXES, WH_KIND_INT, .is_optional = true}, {0}};
+static const wh_op_argument_t onnx_scatter_arguments[] = {
     {"#1", WH_ROLE_INDICES}, {"axis", WH_ROLE_AXES}, {0}};
 static const wh_op_argument_t aten_gather_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT},
+    {"#2", WH_ROLE_INDICES, WH_KIND_TENSOR}, {"#3", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_index_add_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT},
+    {"#2", WH_ROLE_INDICES, WH_KIND_TENSOR}, {"#3", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#4", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER}, {0}};
+static const wh_op_argument_t aten_index_copy_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT},
+    {"#2", WH_ROLE_INDICES, WH_KIND_TENSOR}, {"#3", WH_ROLE_DATA, WH_KIND_TENSOR}, {0}};
+static const wh_op_argument_t aten_index_fill_int_scalar_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT},
+    {"#2", WH_ROLE_INDICES, WH_KIND_TENSOR}, {"#3", WH_ROLE_VALUE, WH_KIND_NUMBER}, {0}};
+static const wh_op_argument_t aten_index_reduce_arguments[] = {
     {"#1", WH_ROLE_AXES}, {"#2", WH_ROLE_INDICES}, {0}};
+static const wh_op_argument_t aten_index_select_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT},
+    {"#2", WH_ROLE_INDICES, WH_KIND_TENSOR}, {0}};
+static const wh_op_argument_t aten_put_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_INDICES, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#3", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_take_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_INDICES, WH_KIND_TENSOR}, {0}};
+static const wh_op_argument_t aten_take_along_dim_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_INDICES, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT, .is_optional = true}, {0}};
 
 const wh_op_row_t wh_along_axis_ops[] = {
     {"onnx.Gather", .kernel = take, .shape_rule = take_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = onnx_gather_arguments},
+     .elements = WH_OF_ALL, .arguments = onnx_gather_arguments},
     {"onnx.GatherElements", .kernel = gather_elements, .shape_rule = gather_elements_rule,
-     .retyping = WH_TYPES_FLOATS, .arguments = onnx_gather_arguments},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = onnx_gather_arguments},
     {"onnx.ReverseSequence", .kernel = reverse_sequence, .shape_rule = reverse_sequence_rule,
      .retyping = WH_TYPES_FLOATS},
     {"onnx.Scatter", .kernel = scatter_elements, .variant.update = &replaces,
      .shape_rule = scatter_elements_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = onnx_gather_arguments},
+     .arguments = onnx_scatter_arguments},
     {"onnx.ScatterElements", .kernel = scatter_elements, .variant.update = &by_attribute,
      .error_model = WH_DOT_PRODUCT, .shape_rule = scatter_elements_rule,
-     .retyping = WH_TYPES_FLOATS, .arguments = onnx_gather_arguments},
+     .retyping = WH_TYPES_FLOATS, .arguments = onnx_scatter_arguments},
     {"onnx.TensorScatter", .kernel = tensor_scatter, .shape_rule = tensor_scatter_rule,
      .retyping = WH_TYPES_FLOATS},
     // An embedding has no axis to find, and its other operands only concern gradients.
     {"torch.aten.embedding", .kernel = take, .shape_rule = take_rule, .retyping = WH_TYPES_FLOATS,
      .arguments = WH_ARGUMENTS({"#1", WH_ROLE_INDICES})},
     {"torch.aten.gather", .kernel = gather_elements, .shape_rule = gather_elements_rule,
-     .retyping = WH_TYPES_FLOATS, .arguments = aten_gather_arguments},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL, .arguments = aten_gather_arguments},
     {"torch.aten.index_add", .kernel = index_add, .variant.update = &adds,
      .error_model = WH_DOT_PRODUCT, .shape_rule = scatter_slices_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_gather_arguments},
+     .elements = WH_OF_TORCH_ALL, .arguments = aten_index_add_arguments},
     {"torch.aten.index_copy", .kernel = scatter_slices, .variant.update = &replaces,
-     .shape_rule = scatter_slices_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_gather_arguments},
+     .shape_rule = scatter_slices_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL,
+     .arguments = aten_index_copy_arguments},
     {"torch.aten.index_fill.int_Scalar", .kernel = index_fill, .variant.update = &replaces,
-     .shape_rule = scatter_slices_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_gather_arguments},
+     .shape_rule = scatter_slices_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL,
+     .arguments = aten_index_fill_int_scalar_arguments},
     {"torch.aten.index_fill.int_Tensor", .kernel = index_fill, .variant.update = &replaces,
-     .shape_rule = scatter_slices_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_gather_arguments},
+     .shape_rule = scatter_slices_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL,
+     .arguments = aten_index_copy_arguments},
     {"torch.aten.index_reduce", .kernel = scatter_slices, .variant.update = &by_operand,
      .error_model = WH_DOT_PRODUCT, .shape_rule = scatter_slices_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_gather_arguments},
+     .arguments = aten_index_reduce_arguments},
     {"torch.aten.index_select", .kernel = index_select, .shape_rule = take_rule,
-     .retyping = WH_TYPES_FLOATS, .arguments = aten_gather_arguments},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_index_select_arguments},
     {"torch.aten.put", .kernel = put, .error_model = WH_DOT_PRODUCT, .shape_rule = put_rule,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL, .arguments = aten_put_arguments},
     {"torch.aten.scatter.reduce", .kernel = scatter_elements, .variant.update = &by_operand,
      .error_model = WH_DOT_PRODUCT, .shape_rule = scatter_elements_rule,
-     .retyping = WH_TYPES_FLOATS, .arguments = aten_gather_arguments},
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_index_reduce_arguments},
     {"torch.aten.scatter.src", .kernel = scatter_elements, .variant.update = &replaces,
-     .shape_rule = scatter_elements_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_gather_arguments},
+     .shape_rule = scatter_elements_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL,
+     .arguments = aten_index_copy_arguments},
     {"torch.aten.scatter.value", .kernel = scatter_elements, .variant.update = &replaces,
-     .shape_rule = scatter_elements_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_gather_arguments},
+     .shape_rule = scatter_elements_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL,
+     .arguments = aten_index_fill_int_scalar_arguments},
     {"torch.aten.scatter.value_reduce", .kernel = scatter_elements, .variant.update = &by_operand,
      .error_model = WH_DOT_PRODUCT, .shape_rule = scatter_elements_rule,
-     .retyping = WH_TYPES_FLOATS, .arguments = aten_gather_arguments},
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_index_reduce_arguments},
     {"torch.aten.scatter_add", .kernel = scatter_elements, .variant.update = &adds,
      .error_model = WH_DOT_PRODUCT, .shape_rule = scatter_elements_rule,
-     .retyping = WH_TYPES_FLOATS, .arguments = aten_gather_arguments},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL,
+     .arguments = aten_index_copy_arguments},
     {"torch.aten.scatter_reduce.two", .kernel = scatter_elements, .variant.update = &by_operand,
      .error_model = WH_DOT_PRODUCT, .shape_rule = scatter_elements_rule,
-     .retyping = WH_TYPES_FLOATS, .arguments = aten_gather_arguments},
+     .retyping = WH_TYPES_FLOATS, .arguments = aten_index_reduce_arguments},
     {"torch.aten.take", .kernel = take_flat, .shape_rule = take_flat_rule,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL, .arguments = aten_take_arguments},
     {"torch.aten.take_along_dim", .kernel = take_along_dim, .shape_rule = take_along_dim_rule,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL,
+     .arguments = aten_take_along_dim_arguments},
     {0},
 };
 // clang-format on

@@ -193,10 +193,25 @@ static void lookup_rule(wh_site_t *site) {
 }
 
 // clang-format off
+static const wh_op_argument_t aten_bincount_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#1", WH_ROLE_OTHER_DATA, WH_KIND_TENSOR, .is_optional = true},
+    {"#2", WH_ROLE_COUNT, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_isin_scalar_tensor_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_NUMBER}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_OPTION, WH_KIND_BOOL}, {"#3", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_isin_tensor_scalar_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_NUMBER},
+    {"#2", WH_ROLE_OPTION, WH_KIND_BOOL}, {"#3", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_isin_tensor_tensor_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_OPTION, WH_KIND_BOOL}, {"#3", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+
 const wh_op_row_t wh_counting_ops[] = {
     {"onnx.TfIdfVectorizer", .kernel = tf_idf, .error_model = WH_COMPOSITE, WH_LETTERS("*c->*.")},
     {"torch.aten.bincount", .kernel = bincount, .error_model = WH_DOT_PRODUCT,
-     .shape_rule = bincount_rule},
+     .shape_rule = bincount_rule, .elements = WH_OF_SIGNED | WH_OF_U8,
+     .arguments = aten_bincount_arguments},
     {"torch.aten.bucketize.Scalar", .kernel = bucketize, .error_model = WH_DISCONTINUOUS,
      .shape_rule = lookup_rule, .retyping = WH_TYPES_FLOATS},
     {"torch.aten.bucketize.Tensor", .kernel = bucketize, .error_model = WH_DISCONTINUOUS,
@@ -204,11 +219,14 @@ const wh_op_row_t wh_counting_ops[] = {
     {"torch.aten.histc", .kernel = histogram, .error_model = WH_DISCONTINUOUS,
      .shape_rule = wh_rule_any_sizes, .retyping = WH_TYPES_FLOATS},
     {"torch.aten.isin.Scalar_Tensor", .kernel = is_in, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = lookup_rule, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = lookup_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS,
+     .arguments = aten_isin_scalar_tensor_arguments},
     {"torch.aten.isin.Tensor_Scalar", .kernel = is_in, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = lookup_rule, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = lookup_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_REALS,
+     .arguments = aten_isin_tensor_scalar_arguments},
     {"torch.aten.isin.Tensor_Tensor", .kernel = is_in, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = lookup_rule, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = lookup_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS,
+     .arguments = aten_isin_tensor_tensor_arguments},
     {"torch.aten.searchsorted.Scalar", .kernel = search_sorted, .error_model = WH_DISCONTINUOUS,
      WH_LETTERS("n,*,*,*,*,?n->*"), .retyping = WH_TYPES_FLOATS},
     {"torch.aten.searchsorted.Tensor", .kernel = search_sorted, .error_model = WH_DISCONTINUOUS,

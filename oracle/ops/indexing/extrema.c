@@ -1,4 +1,6 @@
 // oracle/ops/indexing/extrema.c: ops that say where the greatest or least element is.
+#include "oracle/ops/common/argument_lists.h"
+#include "oracle/ops/common/choices.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/choice.h"
 #include "oracle/ops/indexing/order.h"
@@ -30,7 +32,7 @@ static void tosa_arg(wh_call_t *call) {
   wh_tensor_t *x = wh_operand(call, 0);
   size_t axis = wh_axis_from(call, "axis", x->shape.rank, 0);
   wh_order_t order = row_order(call);
-  order.nans = wh_choice_from(call, "nan_mode", "PROPAGATE|IGNORE") ? WH_NANS_LAST : WH_NANS_FIRST;
+  order.nans = wh_choice_from(call, "nan_mode", WH_NAN_MODES) ? WH_NANS_LAST : WH_NANS_FIRST;
   if (!wh_has(call, "nan_mode")) order.nans = WH_NANS_OPEN;
   give_reduced(call, wh_arg_first(call, x, axis, order), axis, false);
 }
@@ -111,37 +113,49 @@ static void running_extremum(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t onnx_arg_max_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"axis", WH_ROLE_AXES, WH_KIND_INT, .is_optional = true},
+    {"keepdims", WH_ROLE_KEEPS_AXES, WH_KIND_BOOL, .is_optional = true},
+    {"select_last_index", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_argmax_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT, .is_optional = true},
+    {"#2", WH_ROLE_KEEPS_AXES, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t tosa_argmax_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"axis", WH_ROLE_AXES, WH_KIND_INT},
+    {"nan_mode", WH_ROLE_OPTION, WH_KIND_STRING, .is_optional = true, .choices = WH_NAN_MODES},
+    {0}};
+
 const wh_op_row_t wh_arg_extremum_ops[] = {
     {"onnx.ArgMax", .kernel = onnx_arg, .variant.order = &greatest, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_REALS,
+     .arguments = onnx_arg_max_arguments},
     {"onnx.ArgMin", .kernel = onnx_arg, .variant.order = &least, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_REALS,
+     .arguments = onnx_arg_max_arguments},
     {"onnx.Hardmax", .kernel = hardmax, .variant.order = &greatest, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = wh_onnx_axis_arguments},
     {"torch.aten.argmax", .kernel = aten_arg, .variant.order = &greatest,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_TORCH_REALS, .arguments = aten_argmax_arguments},
     {"torch.aten.argmin", .kernel = aten_arg, .variant.order = &least,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_TORCH_REALS, .arguments = aten_argmax_arguments},
     {"torch.aten.cummax", .kernel = running_extremum, .variant.order = &greatest,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_axis_arguments},
     {"torch.aten.cummin", .kernel = running_extremum, .variant.order = &least,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_axis_arguments},
     {"torch.aten.max.dim", .kernel = value_and_index, .variant.order = &greatest,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_aten_reduction_arguments},
     {"torch.aten.min.dim", .kernel = value_and_index, .variant.order = &least,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_aten_reduction_arguments},
     {"tosa.argmax", .kernel = tosa_arg, .variant.order = &greatest, .error_model = WH_DISCONTINUOUS,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .elements = WH_OF_I8 | WH_OF_I16 | WH_OF_TOSA_FLOATS, .arguments = tosa_argmax_arguments},
     {"tosa.argmin", .kernel = tosa_arg, .variant.order = &least, .error_model = WH_DISCONTINUOUS,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
      .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},

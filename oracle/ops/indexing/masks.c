@@ -1,4 +1,5 @@
 // oracle/ops/indexing/masks.c: ops that keep, repeat or find elements by a mask or a count.
+#include "oracle/ops/common/argument_lists.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/positions.h"
 #include "oracle/ops/indexing/rules.h"
@@ -115,22 +116,41 @@ static void masked_scatter_rule(wh_site_t *site) {
 }
 
 // clang-format off
+static const wh_op_argument_t onnx_compress_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_CONDITION, WH_KIND_TENSOR},
+    {"axis", WH_ROLE_AXES, WH_KIND_INT, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_masked_scatter_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_CONDITION, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR}, {0}};
+static const wh_op_argument_t aten_masked_select_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_CONDITION, WH_KIND_TENSOR}, {0}};
+static const wh_op_argument_t aten_repeat_interleave_self_int_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_COUNT, WH_KIND_INT},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT, .is_optional = true},
+    {"#3", WH_ROLE_SIZES, WH_KIND_INT, .is_optional = true}, {0}};
+
 const wh_op_row_t wh_mask_ops[] = {
     {"onnx.Compress", .kernel = compress, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = named_axis_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .shape_rule = named_axis_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = onnx_compress_arguments},
     {"onnx.NonZero", .kernel = onnx_nonzero, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_sized_by_data, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_sized_by_data, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
     {"torch.aten.argwhere", .kernel = nonzero, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_sized_by_data, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_sized_by_data, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL,
+     .arguments = wh_unary_arguments},
     {"torch.aten.masked_scatter", .kernel = masked_scatter, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = masked_scatter_rule, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = masked_scatter_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL,
+     .arguments = aten_masked_scatter_arguments},
     {"torch.aten.masked_select", .kernel = masked_select, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = masked_select_rule, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = masked_select_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL,
+     .arguments = aten_masked_select_arguments},
     {"torch.aten.nonzero", .kernel = nonzero, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_sized_by_data, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_sized_by_data, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL,
+     .arguments = wh_unary_arguments},
     {"torch.aten.nonzero_numpy", .kernel = nonzero_numpy, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_sized_by_data, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_sized_by_data, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL,
+     .arguments = wh_unary_arguments},
     {"torch.aten.nonzero_static", .kernel = nonzero_static, .error_model = WH_DISCONTINUOUS,
      .shape_rule = wh_rule_any_sizes, .retyping = WH_TYPES_FLOATS},
     {"torch.aten.repeat_interleave.Tensor", .kernel = repeat_indices,
@@ -141,7 +161,7 @@ const wh_op_row_t wh_mask_ops[] = {
      .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
     {"torch.aten.repeat_interleave.self_int", .kernel = repeat_interleave,
      .error_model = WH_DISCONTINUOUS, .shape_rule = named_axis_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .elements = WH_OF_ALL, .arguments = aten_repeat_interleave_self_int_arguments},
     {0},
 };
 // clang-format on

@@ -204,9 +204,21 @@ static const wh_op_argument_t iree_linalg_ext_gather_arguments[] = {
 static const wh_op_argument_t iree_linalg_ext_scatter_arguments[] = {
     {"#0", WH_ROLE_SLICES}, {"#1", WH_ROLE_INDICES}, {"#2", WH_ROLE_DATA}, {0}};
 static const wh_op_argument_t onnx_gather_nd_arguments[] = {
-    {"#0", WH_ROLE_DATA}, {"#1", WH_ROLE_INDICES}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_INDICES, WH_KIND_TENSOR},
+    {"batch_dims", WH_ROLE_COUNT, WH_KIND_INT, .is_optional = true}, {0}};
+static const wh_op_argument_t tensor_extract_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#1", WH_ROLE_INDICES, WH_KIND_TENSORS, .is_optional = true}, {0}};
+static const wh_op_argument_t tensor_insert_arguments[] = {
+    {"#0", WH_ROLE_VALUE, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_INDICES, WH_KIND_TENSORS, .is_optional = true}, {0}};
 static const wh_op_argument_t tensor_scatter_arguments[] = {
     {"#0", WH_ROLE_SLICES}, {"#1", WH_ROLE_DATA}, {"#2", WH_ROLE_INDICES}, {0}};
+static const wh_op_argument_t tosa_gather_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_INDICES, WH_KIND_TENSOR}, {0}};
+static const wh_op_argument_t tosa_scatter_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_INDICES, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_SLICES, WH_KIND_TENSOR}, {0}};
 
 const wh_op_row_t wh_index_slice_ops[] = {
     {"iree_linalg_ext.gather", .kernel = ext_gather, .shape_rule = slices_rule,
@@ -215,28 +227,32 @@ const wh_op_row_t wh_index_slice_ops[] = {
      .shape_rule = slices_rule, .retyping = WH_TYPES_FLOATS,
      .arguments = iree_linalg_ext_scatter_arguments},
     {"onnx.GatherND", .kernel = gather_nd, .shape_rule = slices_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = onnx_gather_nd_arguments},
+     .elements = WH_OF_ALL, .arguments = onnx_gather_nd_arguments},
     {"onnx.ScatterND", .kernel = scatter_nd, .error_model = WH_DOT_PRODUCT,
      .shape_rule = slices_rule, .retyping = WH_TYPES_FLOATS,
      .arguments = iree_linalg_ext_gather_arguments},
     // An index of an element could fall outside any smaller axis.
     {"tensor.extract", .kernel = extract, .retyping = WH_TYPES_FLOATS, .traits.takes_lanes = true,
-     .traits.joins_any_loop = true},
+     .traits.joins_any_loop = true, .elements = WH_OF_ALL | WH_OF_INDEX,
+     .arguments = tensor_extract_arguments},
     {"tensor.gather", .kernel = tensor_gather, .shape_rule = slices_rule,
      .retyping = WH_TYPES_FLOATS, .traits.joins_any_loop = true,
-     .arguments = onnx_gather_nd_arguments},
-    {"tensor.insert", .kernel = insert, .retyping = WH_TYPES_FLOATS, .traits.joins_any_loop = true},
+     .arguments = WH_ARGUMENTS({"#0", WH_ROLE_DATA}, {"#1", WH_ROLE_INDICES})},
+    {"tensor.insert", .kernel = insert, .retyping = WH_TYPES_FLOATS, .traits.joins_any_loop = true,
+     .elements = WH_OF_ALL | WH_OF_INDEX, .arguments = tensor_insert_arguments},
     {"tensor.scatter", .kernel = tensor_scatter, .shape_rule = slices_rule,
      .retyping = WH_TYPES_FLOATS, .traits.joins_any_loop = true,
      .arguments = tensor_scatter_arguments},
     {"tm_tensor.scatter", .kernel = ext_scatter, .error_model = WH_COMPOSITE,
      .shape_rule = slices_rule, .retyping = WH_TYPES_FLOATS,
      .arguments = iree_linalg_ext_scatter_arguments},
-    {"tosa.gather", .kernel = tosa_gather, WH_LETTERS("n.c,nw->nwc"), .retyping = WH_TYPES_FLOATS},
+    {"tosa.gather", .kernel = tosa_gather, WH_LETTERS("n.c,nw->nwc"), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_TOSA_INTEGERS | WH_OF_TOSA_FLOATS, .arguments = tosa_gather_arguments},
     {"tosa.row_gather", .kernel = tosa_row_gather, WH_LETTERS("n.c,n.->n.c"),
      .retyping = WH_TYPES_FLOATS},
     {"tosa.scatter", .kernel = tosa_scatter, WH_LETTERS("n.c,nw,nwc->n.c"),
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TOSA_INTEGERS | WH_OF_TOSA_FLOATS,
+     .arguments = tosa_scatter_arguments},
     {0},
 };
 // clang-format on

@@ -1,4 +1,5 @@
 // oracle/ops/indexing/sort.c: sorts by value, and ops that take some ranks of the sorted elements.
+#include "oracle/ops/common/argument_lists.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/choice.h"
 #include "oracle/ops/indexing/order.h"
@@ -118,6 +119,28 @@ static const sort_form_t plain_argsort = {"#2", NULL, false};
 static const sort_form_t stable_argsort = {"#3", "#1", false};
 
 // clang-format off
+static const wh_op_argument_t onnx_top_k_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_COUNT, WH_KIND_INTS},
+    {"axis", WH_ROLE_AXES, WH_KIND_INT, .is_optional = true},
+    {"largest", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true},
+    {"sorted", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_argsort_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT},
+    {"#2", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_argsort_stable_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OPTION, WH_KIND_BOOL},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT}, {"#3", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_kthvalue_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_COUNT, WH_KIND_INT},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT}, {"#3", WH_ROLE_KEEPS_AXES, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_sort_stable_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT}, {"#3", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_topk_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_COUNT, WH_KIND_INT},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT}, {"#3", WH_ROLE_OPTION, WH_KIND_BOOL},
+    {"#4", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+
 const wh_op_row_t wh_sort_ops[] = {
     // It has no such attribute, and always takes the last axis.
     {"chlo.top_k", .kernel = chlo_top_k, .error_model = WH_DISCONTINUOUS,
@@ -125,39 +148,41 @@ const wh_op_row_t wh_sort_ops[] = {
     {"mhlo.topk", .kernel = chlo_top_k, .error_model = WH_DISCONTINUOUS,
      .shape_rule = wh_rule_other_axes, .retyping = WH_TYPES_FLOATS},
     {"onnx.TopK", .kernel = onnx_top_k, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_other_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_other_axes, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_REALS,
+     .arguments = onnx_top_k_arguments},
     {"torch.aten.argsort", .kernel = sort, .variant.sort = &plain_argsort,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_BOOL | WH_OF_REALS, .arguments = aten_argsort_arguments},
     {"torch.aten.argsort.stable", .kernel = sort, .variant.sort = &stable_argsort,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .elements = WH_OF_BOOL | WH_OF_REALS, .arguments = aten_argsort_stable_arguments},
     {"torch.aten.kthvalue", .kernel = kth_value, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_other_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_other_axes, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS,
+     .arguments = aten_kthvalue_arguments},
     {"torch.aten.median", .kernel = median, .variant.skips_nans = false,
-     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_TORCH_REALS, .arguments = wh_unary_arguments},
     {"torch.aten.median.dim", .kernel = median, .variant.skips_nans = false,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_TORCH_REALS, .arguments = wh_aten_reduction_arguments},
     {"torch.aten.msort", .kernel = sort, .variant.sort = &plain_sort,
-     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_along_axes,
-     .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_REALS, .arguments = wh_unary_arguments},
     {"torch.aten.nanmedian", .kernel = median, .variant.skips_nans = true,
-     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_TORCH_REALS, .arguments = wh_unary_arguments},
     {"torch.aten.nanmedian.dim", .kernel = median, .variant.skips_nans = true,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_TORCH_REALS, .arguments = wh_aten_reduction_arguments},
     {"torch.aten.sort", .kernel = sort, .variant.sort = &plain_sort,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_BOOL | WH_OF_REALS, .arguments = aten_argsort_arguments},
     {"torch.aten.sort.stable", .kernel = sort, .variant.sort = &stable_sort,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .elements = WH_OF_BOOL | WH_OF_REALS, .arguments = aten_sort_stable_arguments},
     {"torch.aten.topk", .kernel = aten_top_k, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_other_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_other_axes, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS,
+     .arguments = aten_topk_arguments},
     {0},
 };
 // clang-format on

@@ -123,22 +123,44 @@ static const unique_form_t along_axis = {SORTED};
 static const unique_form_t consecutive = {NEIGHBOURS_ONLY, "#1", "#2"};
 
 // clang-format off
+static const wh_op_argument_t onnx_unique_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"axis", WH_ROLE_AXES, WH_KIND_INT, .is_optional = true},
+    {"sorted", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_internal_unique_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OPTION, WH_KIND_BOOL},
+    {"#2", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_internal_unique2_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OPTION, WH_KIND_BOOL},
+    {"#2", WH_ROLE_OPTION, WH_KIND_BOOL}, {"#3", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_unique_consecutive_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OPTION, WH_KIND_BOOL},
+    {"#2", WH_ROLE_OPTION, WH_KIND_BOOL}, {"#3", WH_ROLE_AXES, WH_KIND_INT, .is_optional = true},
+    {0}};
+static const wh_op_argument_t aten_unique_dim_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT},
+    {"#2", WH_ROLE_OPTION, WH_KIND_BOOL}, {"#3", WH_ROLE_OPTION, WH_KIND_BOOL},
+    {"#4", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+
 const wh_op_row_t wh_unique_ops[] = {
     {"onnx.Unique", .kernel = onnx_unique, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_sized_by_data, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_sized_by_data, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = onnx_unique_arguments},
     {"torch.aten._unique", .kernel = aten_unique, .variant.unique = &whole,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_sized_by_data,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_BOOL | WH_OF_REALS,
+     .arguments = aten_internal_unique_arguments},
     {"torch.aten._unique2", .kernel = aten_unique, .variant.unique = &whole,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_sized_by_data,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_BOOL | WH_OF_REALS,
+     .arguments = aten_internal_unique2_arguments},
     {"torch.aten.unique_consecutive", .kernel = aten_unique, .variant.unique = &consecutive,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_sized_by_data,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#3", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_BOOL | WH_OF_REALS,
+     .arguments = aten_unique_consecutive_arguments},
     {"torch.aten.unique_dim", .kernel = aten_unique, .variant.unique = &along_axis,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_sized_by_data,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_BOOL | WH_OF_REALS,
+     .arguments = aten_unique_dim_arguments},
     {0},
 };
 // clang-format on

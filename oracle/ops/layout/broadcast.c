@@ -1,4 +1,6 @@
 // oracle/ops/layout/broadcast.c: ops that repeat their operand's elements.
+#include "oracle/ops/common/argument_lists.h"
+#include "oracle/ops/common/choices.h"
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/common/tensors.h"
@@ -111,7 +113,7 @@ static void eval_broadcast_tensors(wh_call_t *call) {
 static void eval_meshgrid(wh_call_t *call) {
   wh_tensors_t lines = wh_operand_tensors(call);
   WH_REQUIRE(call, lines.count <= WH_MAX_RANK, "has more than %d dimensions", WH_MAX_RANK);
-  bool swaps_first_two = wh_choice_from(call, "#1", "ij|xy") == 1 && lines.count > 1;
+  bool swaps_first_two = wh_choice_from(call, "#1", WH_GRID_ORDERS) == 1 && lines.count > 1;
   wh_tensors_t turned = {0};
   for (size_t i = 0; i < lines.count; i++) {
     size_t axis = swaps_first_two && i < 2 ? 1 - i : i;
@@ -156,40 +158,68 @@ static void eval_onnx_tile(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t linalg_broadcast_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DESTINATION, WH_KIND_TENSOR},
+    {"dimensions", WH_ROLE_AXES, WH_KIND_INTS}, {0}};
+static const wh_op_argument_t onnx_tile_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_COUNT, WH_KIND_INTS}, {0}};
+static const wh_op_argument_t stablehlo_broadcast_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"broadcast_sizes", WH_ROLE_SIZES, WH_KIND_INTS}, {0}};
+static const wh_op_argument_t stablehlo_broadcast_in_dim_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"broadcast_dimensions", WH_ROLE_AXES, WH_KIND_INTS},
+    {0}};
+static const wh_op_argument_t aten_expand_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SIZES, WH_KIND_INTS},
+    {"#2", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_meshgrid_indexing_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSORS},
+    {"#1", WH_ROLE_OPTION, WH_KIND_STRING, .choices = WH_GRID_ORDERS}, {0}};
+
 const wh_op_row_t wh_broadcast_ops[] = {
     {"linalg.broadcast", .kernel = eval_add_axes, .shape_rule = add_axes, .retyping = WH_TYPES_ANY,
-     .traits.passes_values_on = true},
+     .traits.passes_values_on = true, .elements = WH_OF_SIGNLESS | WH_OF_FLOATS | WH_OF_COMPLEX,
+     .arguments = linalg_broadcast_arguments},
     {"onnx.Expand", .kernel = eval_onnx_expand, .shape_rule = expand, .retyping = WH_TYPES_FLOATS,
-     .traits.passes_values_on = true, .traits.ends_with_shape = true},
+     .traits.passes_values_on = true, .traits.ends_with_shape = true, .elements = WH_OF_ALL,
+     .arguments = wh_sizes_arguments},
     {"onnx.Tile", .kernel = eval_onnx_tile, .shape_rule = wh_rule_in_proportion,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = onnx_tile_arguments},
     {"stablehlo.broadcast", .kernel = eval_add_leading_axes, .shape_rule = add_leading_axes,
-     .retyping = WH_TYPES_ANY, .traits.passes_values_on = true},
+     .retyping = WH_TYPES_ANY, .traits.passes_values_on = true, .elements = WH_OF_ALL,
+     .arguments = stablehlo_broadcast_arguments},
     {"stablehlo.broadcast_in_dim", .kernel = eval_broadcast_in_dim, .shape_rule = broadcast_in_dim,
-     .retyping = WH_TYPES_ANY, .traits.passes_values_on = true},
+     .retyping = WH_TYPES_ANY, .traits.passes_values_on = true, .elements = WH_OF_ALL,
+     .arguments = stablehlo_broadcast_in_dim_arguments},
     {"stablehlo.dynamic_broadcast_in_dim", .kernel = eval_broadcast_in_dim,
      .shape_rule = dynamic_broadcast_in_dim, .retyping = WH_TYPES_FLOATS,
      .traits.passes_values_on = true, .traits.ends_with_shape = true},
     {"torch.aten.broadcast_tensors", .kernel = eval_broadcast_tensors,
-     .shape_rule = wh_rule_stretched_together, .traits.passes_values_on = true},
+     .shape_rule = wh_rule_stretched_together, .traits.passes_values_on = true,
+     .elements = WH_OF_ALL, .arguments = wh_variadic_arguments},
     {"torch.aten.broadcast_to", .kernel = eval_expand, .shape_rule = expand,
-     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true},
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true, .elements = WH_OF_ALL,
+     .arguments = wh_sizes_arguments},
     {"torch.aten.expand", .kernel = eval_expand, .shape_rule = expand, .retyping = WH_TYPES_FLOATS,
-     .traits.passes_values_on = true},
+     .traits.passes_values_on = true, .elements = WH_OF_ALL, .arguments = aten_expand_arguments},
     {"torch.aten.expand_as", .kernel = eval_expand_as, WH_LETTERS("*,*->*"),
-     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true},
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true, .elements = WH_OF_ALL,
+     .arguments = wh_binary_arguments},
     {"torch.aten.expand_copy", .kernel = eval_expand, .shape_rule = expand,
-     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true},
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true, .elements = WH_OF_ALL,
+     .arguments = aten_expand_arguments},
     {"torch.aten.meshgrid", .kernel = eval_meshgrid, .variant.is_grid = true,
-     .shape_rule = wh_rule_stretched_together},
+     .shape_rule = wh_rule_stretched_together, .elements = WH_OF_ALL,
+     .arguments = wh_variadic_arguments},
     {"torch.aten.meshgrid.indexing", .kernel = eval_meshgrid, .variant.is_grid = true,
-     .shape_rule = wh_rule_stretched_together},
+     .shape_rule = wh_rule_stretched_together, .elements = WH_OF_ALL,
+     .arguments = aten_meshgrid_indexing_arguments},
     {"torch.aten.repeat", .kernel = eval_tile, .shape_rule = wh_rule_in_proportion,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = onnx_tile_arguments},
     {"torch.aten.tile", .kernel = eval_tile, .shape_rule = wh_rule_in_proportion,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = onnx_tile_arguments},
     {"tosa.tile", .kernel = eval_tile, .shape_rule = wh_rule_in_proportion,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_BOOL | WH_OF_TOSA_INTEGERS | WH_OF_TOSA_FLOATS,
+     .arguments = onnx_tile_arguments},
     {0},
 };
 // clang-format on

@@ -2,6 +2,7 @@
 //
 // A torch op's dtype shows in its result's type. Its device and memory format change no value.
 #include "ir/constant.h"
+#include "oracle/ops/common/argument_lists.h"
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/layout/rules.h"
@@ -133,6 +134,54 @@ static void eval_from_elements(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t aten_empty_memory_format_arguments[] = {
+    {"#0", WH_ROLE_SIZES, WH_KIND_INTS},
+    {"#1", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#2"), WH_HINT("#3"),
+    WH_HINT("#4"), WH_HINT("#5"), {0}};
+static const wh_op_argument_t aten_empty_like_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#1", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#2"), WH_HINT("#3"),
+    WH_HINT("#4"), WH_HINT("#5"), {0}};
+static const wh_op_argument_t aten_new_empty_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SIZES, WH_KIND_INTS},
+    {"#2", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#3"), WH_HINT("#4"),
+    WH_HINT("#5"), {0}};
+static const wh_op_argument_t aten_zeros_arguments[] = {
+    {"#0", WH_ROLE_SIZES, WH_KIND_INTS},
+    {"#1", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#2"), WH_HINT("#3"),
+    WH_HINT("#4"), {0}};
+static const wh_op_argument_t aten_fill_scalar_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_VALUE, WH_KIND_NUMBER}, {0}};
+static const wh_op_argument_t aten_fill_tensor_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_VALUE, WH_KIND_TENSOR}, {0}};
+static const wh_op_argument_t aten_full_arguments[] = {
+    {"#0", WH_ROLE_SIZES, WH_KIND_INTS}, {"#1", WH_ROLE_VALUE, WH_KIND_NUMBER},
+    {"#2", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#3"), WH_HINT("#4"),
+    WH_HINT("#5"), {0}};
+static const wh_op_argument_t aten_full_like_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_VALUE, WH_KIND_NUMBER},
+    {"#2", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#3"), WH_HINT("#4"),
+    WH_HINT("#5"), WH_HINT("#6"), {0}};
+static const wh_op_argument_t aten_new_full_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SIZES, WH_KIND_INTS},
+    {"#2", WH_ROLE_VALUE, WH_KIND_NUMBER},
+    {"#3", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#4"), WH_HINT("#5"),
+    WH_HINT("#6"), {0}};
+static const wh_op_argument_t tensor_from_elements_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSORS, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_scalar_tensor_arguments[] = {
+    {"#0", WH_ROLE_VALUE, WH_KIND_NUMBER},
+    {"#1", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#2"), WH_HINT("#3"),
+    WH_HINT("#4"), {0}};
+static const wh_op_argument_t aten_tensor_bool_arguments[] = {
+    {"#0", WH_ROLE_OPTION, WH_KIND_BOOL},
+    {"#1", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#2"),
+    {"#3", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_tensor_float_arguments[] = {
+    {"#0", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT},
+    {"#1", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#2"),
+    {"#3", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+
 const wh_op_row_t wh_fill_ops[] = {
     {"flow.tensor.alloca", .kernel = eval_empty, .shape_rule = statically_sized,
      .retyping = WH_TYPES_ANY},
@@ -141,31 +190,35 @@ const wh_op_row_t wh_fill_ops[] = {
     {"tensor.empty", .kernel = eval_empty, .shape_rule = empty, .retyping = WH_TYPES_ANY,
      .traits.is_uninitialized = true, .traits.joins_any_loop = true},
     {"torch.aten.empty.memory_format", .kernel = eval_empty, .shape_rule = wh_rule_filled,
-     .traits.is_uninitialized = true, .traits.is_row_major = true,
-     .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES})},
+     .traits.is_uninitialized = true, .traits.is_row_major = true, .elements = WH_OF_ALL,
+     .arguments = aten_empty_memory_format_arguments},
     {"torch.aten.empty_like", .kernel = eval_empty, .variant.is_like_first = true,
-     .shape_rule = wh_rule_like_first, .traits.is_uninitialized = true},
+     .shape_rule = wh_rule_like_first, .traits.is_uninitialized = true, .elements = WH_OF_ALL,
+     .arguments = aten_empty_like_arguments},
     {"torch.aten.empty_strided", .kernel = eval_empty, .shape_rule = filled_with_strides,
      .traits.is_uninitialized = true, .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES})},
     {"torch.aten.new_empty", .kernel = eval_empty, .shape_rule = filled_beside,
-     .traits.is_uninitialized = true, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+     .traits.is_uninitialized = true, .elements = WH_OF_ALL, .arguments = aten_new_empty_arguments},
     {"torch.aten.new_empty_strided", .kernel = eval_empty, .shape_rule = filled_with_strides,
      .traits.is_uninitialized = true, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
 
     {"torch.aten.new_zeros", .kernel = eval_zeros, .shape_rule = filled_beside,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+     .elements = WH_OF_ALL, .arguments = aten_new_empty_arguments},
     {"torch.aten.zero", .kernel = eval_zeros, .variant.is_like_first = true,
-     .shape_rule = wh_rule_like_first, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_like_first, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
     {"torch.aten.zeros", .kernel = eval_zeros, .shape_rule = wh_rule_filled,
-     .traits.is_row_major = true, .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES})},
+     .traits.is_row_major = true, .elements = WH_OF_ALL, .arguments = aten_zeros_arguments},
     {"torch.aten.zeros_like", .kernel = eval_zeros, .variant.is_like_first = true,
-     .shape_rule = wh_rule_like_first},
-    {"torch.aten.new_ones", .kernel = eval_ones, .shape_rule = filled_beside,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+     .shape_rule = wh_rule_like_first, .elements = WH_OF_ALL,
+     .arguments = aten_empty_like_arguments},
+    {"torch.aten.new_ones", .kernel = eval_ones, .shape_rule = filled_beside, .elements = WH_OF_ALL,
+     .arguments = aten_new_empty_arguments},
     {"torch.aten.ones", .kernel = eval_ones, .shape_rule = wh_rule_filled,
-     .traits.is_row_major = true, .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES})},
+     .traits.is_row_major = true, .elements = WH_OF_ALL, .arguments = aten_zeros_arguments},
     {"torch.aten.ones_like", .kernel = eval_ones, .variant.is_like_first = true,
-     .shape_rule = wh_rule_like_first},
+     .shape_rule = wh_rule_like_first, .elements = WH_OF_ALL,
+     .arguments = aten_empty_like_arguments},
 
     {"chlo.constant_like", .kernel = eval_full, .variant.is_like_first = true,
      .shape_rule = wh_rule_like_first, .arguments = WH_ARGUMENTS({"value", WH_ROLE_VALUE})},
@@ -174,28 +227,32 @@ const wh_op_row_t wh_fill_ops[] = {
     {"tensor.splat", .kernel = eval_full, .shape_rule = statically_sized, .retyping = WH_TYPES_ANY,
      .traits.joins_any_loop = true, .arguments = WH_ARGUMENTS({"#0", WH_ROLE_VALUE})},
     {"torch.aten.fill.Scalar", .kernel = eval_full, .variant.is_like_first = true,
-     .shape_rule = wh_rule_like_first, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_VALUE})},
+     .shape_rule = wh_rule_like_first, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_fill_scalar_arguments},
     {"torch.aten.fill.Tensor", .kernel = eval_full, .variant.is_like_first = true,
-     .shape_rule = wh_rule_like_first, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_VALUE})},
+     .shape_rule = wh_rule_like_first, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_fill_tensor_arguments},
     {"torch.aten.full", .kernel = eval_full, .shape_rule = wh_rule_filled,
-     .traits.is_row_major = true,
-     .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES}, {"#1", WH_ROLE_VALUE})},
+     .traits.is_row_major = true, .elements = WH_OF_ALL, .arguments = aten_full_arguments},
     {"torch.aten.full_like", .kernel = eval_full, .variant.is_like_first = true,
-     .shape_rule = wh_rule_like_first, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_VALUE})},
-    {"torch.aten.new_full", .kernel = eval_full, .shape_rule = filled_beside,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES}, {"#2", WH_ROLE_VALUE})},
+     .shape_rule = wh_rule_like_first, .elements = WH_OF_ALL,
+     .arguments = aten_full_like_arguments},
+    {"torch.aten.new_full", .kernel = eval_full, .shape_rule = filled_beside, .elements = WH_OF_ALL,
+     .arguments = aten_new_full_arguments},
     {"onnx.ConstantOfShape", .kernel = eval_constant_of_shape, .shape_rule = wh_rule_filled,
      .traits.ends_with_shape = true,
      .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES}, {"value", WH_ROLE_VALUE})},
 
     {"tensor.from_elements", .kernel = eval_from_elements, .retyping = WH_TYPES_ANY,
-     .traits.joins_any_loop = true},
-    {"torch.aten.scalar_tensor", .kernel = eval_tensor},
+     .traits.joins_any_loop = true, .elements = WH_OF_ALL | WH_OF_INDEX,
+     .arguments = tensor_from_elements_arguments},
+    {"torch.aten.scalar_tensor", .kernel = eval_tensor, .elements = WH_OF_ALL,
+     .arguments = aten_scalar_tensor_arguments},
     {"torch.aten.tensor", .kernel = eval_tensor},
-    {"torch.aten.tensor.bool", .kernel = eval_tensor},
-    {"torch.aten.tensor.float", .kernel = eval_tensor},
+    {"torch.aten.tensor.bool", .kernel = eval_tensor, .elements = WH_OF_ALL,
+     .arguments = aten_tensor_bool_arguments},
+    {"torch.aten.tensor.float", .kernel = eval_tensor, .elements = WH_OF_ALL,
+     .arguments = aten_tensor_float_arguments},
     {"torch.aten.tensor.int", .kernel = eval_tensor},
     {0},
 };

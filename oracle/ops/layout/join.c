@@ -1,6 +1,7 @@
 // oracle/ops/layout/join.c: ops that join tensors along an axis, or split one into parts.
 #include <inttypes.h>
 
+#include "oracle/ops/common/argument_lists.h"
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/common/tensors.h"
@@ -293,54 +294,86 @@ static void eval_unbind(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t onnx_concat_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSORS}, {"axis", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t stablehlo_concatenate_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSORS}, {"dimension", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t tensor_concat_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSORS}, {"dim", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_cat_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSORS}, {"#1", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_diff_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SIZES, WH_KIND_INT},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT}, {"#3", WH_ROLE_DATA, WH_KIND_TENSOR, .is_optional = true},
+    {"#4", WH_ROLE_DATA, WH_KIND_TENSOR, .is_optional = true}, {0}};
+static const wh_op_argument_t onnx_split_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SIZES, WH_KIND_INTS, .is_optional = true},
+    {"axis", WH_ROLE_AXES, WH_KIND_INT, .is_optional = true},
+    {"num_outputs", WH_ROLE_GROUPS, WH_KIND_INT, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_chunk_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_GROUPS, WH_KIND_INT},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_split_tensor_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SIZES, WH_KIND_INT},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_split_sizes_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SIZES, WH_KIND_INTS},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_tensor_split_indices_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OFFSETS, WH_KIND_INTS},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+
 const wh_op_row_t wh_join_ops[] = {
     {"onnx.Concat", .kernel = eval_onnx_concat, .shape_rule = concatenate,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = onnx_concat_arguments},
     {"onnx.ConcatFromSequence", .kernel = eval_concat_sequence,
      .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
     {"stablehlo.concatenate", .kernel = eval_concat, .shape_rule = concatenate,
-     .retyping = WH_TYPES_ANY, .arguments = WH_ARGUMENTS({"dimension", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_ANY, .elements = WH_OF_ALL, .arguments = stablehlo_concatenate_arguments},
     {"tensor.concat", .kernel = eval_concat, .shape_rule = concatenate, .retyping = WH_TYPES_ANY,
-     .traits.joins_any_loop = true, .arguments = WH_ARGUMENTS({"dim", WH_ROLE_AXES})},
+     .traits.joins_any_loop = true, .elements = WH_OF_ALL | WH_OF_INDEX,
+     .arguments = tensor_concat_arguments},
     {"torch.aten.cat", .kernel = eval_concat, .shape_rule = concatenate,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_cat_arguments},
     {"torch.aten.column_stack", .kernel = eval_column_stack, .shape_rule = join_columns,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = wh_variadic_arguments},
     {"torch.aten.diff", .kernel = eval_diff, .error_model = WH_COMPOSITE, .shape_rule = diff,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL, .arguments = aten_diff_arguments},
     {"torch.aten.hstack", .kernel = eval_hstack, .shape_rule = join_columns,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = wh_variadic_arguments},
     {"torch.aten.stack", .kernel = eval_stack, .shape_rule = stack, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_ALL, .arguments = aten_cat_arguments},
     {"torch.aten.vstack", .kernel = eval_vstack, .shape_rule = join_rows,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = wh_variadic_arguments},
     {"tosa.concat", .kernel = eval_concat, .shape_rule = concatenate, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .elements = WH_OF_BOOL | WH_OF_TOSA_INTEGERS | WH_OF_TOSA_FLOATS,
+     .arguments = onnx_concat_arguments},
 
     {"onnx.Split", .kernel = eval_onnx_split, .shape_rule = wh_rule_cut,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = onnx_split_arguments},
     {"onnx.SplitToSequence", .kernel = eval_split_to_sequence,
      .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
     {"torch.aten.chunk", .kernel = eval_chunk, .shape_rule = wh_rule_cut,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_chunk_arguments},
     {"torch.aten.split.Tensor", .kernel = eval_split, .shape_rule = wh_rule_cut,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_split_tensor_arguments},
     {"torch.aten.split.sizes", .kernel = eval_split_with_sizes, .shape_rule = wh_rule_cut,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_split_sizes_arguments},
     {"torch.aten.split_copy.Tensor", .kernel = eval_split, .shape_rule = wh_rule_cut,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_split_tensor_arguments},
     {"torch.aten.split_with_sizes", .kernel = eval_split_with_sizes, .shape_rule = wh_rule_cut,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_split_sizes_arguments},
     {"torch.aten.split_with_sizes_copy", .kernel = eval_split_with_sizes, .shape_rule = wh_rule_cut,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_split_sizes_arguments},
     {"torch.aten.tensor_split.indices", .kernel = eval_split_at, .shape_rule = wh_rule_cut,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_tensor_split_indices_arguments},
     {"torch.aten.tensor_split.sections", .kernel = eval_split_sections, .shape_rule = wh_rule_cut,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_chunk_arguments},
     {"torch.aten.unbind.int", .kernel = eval_unbind, .shape_rule = wh_rule_cut,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = wh_axis_arguments},
     {"torch.aten.unbind_copy.int", .kernel = eval_unbind, .shape_rule = wh_rule_cut,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = wh_axis_arguments},
     {0},
 };
 // clang-format on

@@ -1,4 +1,6 @@
 // oracle/ops/layout/pad.c: ops that extend or crop a tensor at its edges.
+#include "oracle/ops/common/argument_lists.h"
+#include "oracle/ops/common/choices.h"
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/common/tensors.h"
@@ -98,7 +100,7 @@ static void eval_onnx_pad(wh_call_t *call) {
     amounts.low[axis] = pads.items[i];
     amounts.high[axis] = pads.items[count + i];
   }
-  pad_mode_t mode = (pad_mode_t)wh_choice_from(call, "mode", "constant|reflect|edge|wrap");
+  pad_mode_t mode = (pad_mode_t)wh_choice_from(call, "mode", WH_ONNX_PAD_MODES);
   wh_tensor_t *value = wh_tensor_from(call, "value|#2");
   if (value && value->count == 0) value = NULL;
   wh_give(call, mode == CONSTANT ? padded(call, x, &amounts, value)
@@ -123,7 +125,7 @@ static void give_torch_padded(wh_call_t *call, pad_mode_t mode, const char *valu
 }
 
 static void eval_torch_pad(wh_call_t *call) {
-  size_t mode = wh_choice_from(call, "#2", "constant|reflect|replicate|circular");
+  size_t mode = wh_choice_from(call, "#2", WH_TORCH_PAD_MODES);
   give_torch_padded(call, (pad_mode_t)mode, "#3");
 }
 
@@ -191,32 +193,66 @@ static void eval_tensor_pad(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t onnx_pad_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_PADDING, WH_KIND_INTS},
+    {"#2", WH_ROLE_VALUE, WH_KIND_TENSOR, .is_optional = true},
+    {"#3", WH_ROLE_AXES, WH_KIND_INTS, .is_optional = true},
+    {"mode", WH_ROLE_OPTION, WH_KIND_STRING, .is_optional = true, .choices = WH_ONNX_PAD_MODES},
+    {0}};
+static const wh_op_argument_t stablehlo_pad_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_VALUE, WH_KIND_TENSOR},
+    {"edge_padding_low", WH_ROLE_PADDING, WH_KIND_INTS},
+    {"edge_padding_high", WH_ROLE_PADDING, WH_KIND_INTS},
+    {"interior_padding", WH_ROLE_COUNT, WH_KIND_INTS}, {0}};
+static const wh_op_argument_t aten_constant_pad_nd_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_PADDING, WH_KIND_INTS},
+    {"#2", WH_ROLE_VALUE, WH_KIND_NUMBER}, {0}};
+static const wh_op_argument_t aten_pad_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_PADDING, WH_KIND_INTS},
+    {"#2", WH_ROLE_OPTION, WH_KIND_STRING, .choices = WH_TORCH_PAD_MODES},
+    {"#3", WH_ROLE_VALUE, WH_KIND_FLOAT, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_reflection_pad1d_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_PADDING, WH_KIND_INTS}, {0}};
+static const wh_op_argument_t tosa_pad_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_PADDING, WH_KIND_INTS},
+    {"#2", WH_ROLE_VALUE, WH_KIND_TENSOR}, {0}};
+
 const wh_op_row_t wh_pad_ops[] = {
     {"onnx.Pad", .kernel = eval_onnx_pad, .variant.keeps_padded_axes = true, .shape_rule = pad,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = onnx_pad_arguments},
     {"stablehlo.dynamic_pad", .kernel = eval_stablehlo_pad, .variant.keeps_padded_axes = true,
      .shape_rule = pad, .retyping = WH_TYPES_FLOATS},
     {"stablehlo.pad", .kernel = eval_stablehlo_pad, .shape_rule = stablehlo_pad,
-     .retyping = WH_TYPES_ANY},
+     .retyping = WH_TYPES_ANY, .elements = WH_OF_ALL, .arguments = stablehlo_pad_arguments},
     {"tensor.pad", .kernel = eval_tensor_pad, .shape_rule = pad, .retyping = WH_TYPES_ANY,
      .traits.joins_any_loop = true},
     {"torch.aten.constant_pad_nd", .kernel = eval_constant_pad, .shape_rule = pad,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_constant_pad_nd_arguments},
     {"torch.aten.pad", .kernel = eval_torch_pad, .variant.keeps_padded_axes = true,
-     .shape_rule = pad, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = pad, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_pad_arguments},
     {"torch.aten.reflection_pad1d", .kernel = eval_reflection_pad,
-     .variant.keeps_padded_axes = true, .shape_rule = pad, .retyping = WH_TYPES_FLOATS},
+     .variant.keeps_padded_axes = true, .shape_rule = pad, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX, .arguments = aten_reflection_pad1d_arguments},
     {"torch.aten.reflection_pad2d", .kernel = eval_reflection_pad,
-     .variant.keeps_padded_axes = true, .shape_rule = pad, .retyping = WH_TYPES_FLOATS},
+     .variant.keeps_padded_axes = true, .shape_rule = pad, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX, .arguments = aten_reflection_pad1d_arguments},
     {"torch.aten.reflection_pad3d", .kernel = eval_reflection_pad,
-     .variant.keeps_padded_axes = true, .shape_rule = pad, .retyping = WH_TYPES_FLOATS},
+     .variant.keeps_padded_axes = true, .shape_rule = pad, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX, .arguments = aten_reflection_pad1d_arguments},
     {"torch.aten.replication_pad1d", .kernel = eval_replication_pad, .shape_rule = pad,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX,
+     .arguments = aten_reflection_pad1d_arguments},
     {"torch.aten.replication_pad2d", .kernel = eval_replication_pad, .shape_rule = pad,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX,
+     .arguments = aten_reflection_pad1d_arguments},
     {"torch.aten.replication_pad3d", .kernel = eval_replication_pad, .shape_rule = pad,
-     .retyping = WH_TYPES_FLOATS},
-    {"tosa.pad", .kernel = eval_tosa_pad, .shape_rule = pad, .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX,
+     .arguments = aten_reflection_pad1d_arguments},
+    {"tosa.pad", .kernel = eval_tosa_pad, .shape_rule = pad, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_TOSA_INTEGERS | WH_OF_TOSA_FLOATS,
+     .arguments = tosa_pad_arguments},
     {0},
 };
 // clang-format on

@@ -1,6 +1,8 @@
 // oracle/ops/layout/permute.c: ops that reorder axes, or the elements along them.
 #include <inttypes.h>
 
+#include "oracle/ops/common/argument_lists.h"
+#include "oracle/ops/common/choices.h"
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/common/tensors.h"
@@ -176,7 +178,7 @@ static void read_blocks(wh_call_t *call, blocks_t *out_blocks) {
                            out_blocks->shape.dims + x->shape.rank - 3,
                            x->shape,
                            wh_int_needed(call, "blocksize|#1"),
-                           !is_onnx || wh_choice_from(call, "mode", "DCR|CRD") == 1};
+                           !is_onnx || wh_choice_from(call, "mode", WH_BLOCK_ORDERS) == 1};
   WH_REQUIRE(call, out_blocks->block > 0, "needs a block size above zero");
 }
 
@@ -221,57 +223,98 @@ static void eval_channel_shuffle(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t linalg_transpose_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DESTINATION, WH_KIND_TENSOR},
+    {"permutation", WH_ROLE_PERMUTATION, WH_KIND_INTS}, {0}};
+static const wh_op_argument_t onnx_depth_to_space_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"blocksize", WH_ROLE_WINDOW, WH_KIND_INT},
+    {"mode", WH_ROLE_OPTION, WH_KIND_STRING, .is_optional = true, .choices = WH_BLOCK_ORDERS}, {0}};
+static const wh_op_argument_t onnx_transpose_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"perm", WH_ROLE_PERMUTATION, WH_KIND_INTS, .is_optional = true}, {0}};
+static const wh_op_argument_t stablehlo_reverse_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"dimensions", WH_ROLE_AXES, WH_KIND_INTS}, {0}};
+static const wh_op_argument_t stablehlo_transpose_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"permutation", WH_ROLE_PERMUTATION, WH_KIND_INTS}, {0}};
+static const wh_op_argument_t aten_channel_shuffle_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_GROUPS, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_movedim_int_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_permute_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_PERMUTATION, WH_KIND_INTS}, {0}};
+static const wh_op_argument_t aten_pixel_shuffle_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_WINDOW, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_roll_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OFFSETS, WH_KIND_INTS},
+    {"#2", WH_ROLE_AXES, WH_KIND_INTS}, {0}};
+static const wh_op_argument_t aten_rot90_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OFFSETS, WH_KIND_INT},
+    {"#2", WH_ROLE_AXES, WH_KIND_INTS}, {0}};
+static const wh_op_argument_t tosa_reverse_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"axis", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t tosa_transpose_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"perms|#1", WH_ROLE_PERMUTATION, WH_KIND_INTS}, {0}};
+
 const wh_op_row_t wh_permute_ops[] = {
     {"iree_linalg_ext.reverse", .kernel = eval_flip, .shape_rule = reverse_into,
      .retyping = WH_TYPES_ANY, .arguments = WH_ARGUMENTS({"dimensions", WH_ROLE_AXES})},
     {"linalg.transpose", .kernel = eval_permute, .shape_rule = permute, .retyping = WH_TYPES_ANY,
-     .arguments = WH_ARGUMENTS({"permutation", WH_ROLE_PERMUTATION})},
+     .elements = WH_OF_SIGNLESS | WH_OF_FLOATS | WH_OF_COMPLEX,
+     .arguments = linalg_transpose_arguments},
     {"onnx.DepthToSpace", .kernel = eval_depth_to_space, .shape_rule = wh_rule_in_proportion,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = onnx_depth_to_space_arguments},
     {"onnx.SpaceToDepth", .kernel = eval_space_to_depth, .shape_rule = wh_rule_in_proportion,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = onnx_depth_to_space_arguments},
     {"onnx.Transpose", .kernel = eval_onnx_transpose, .shape_rule = onnx_transpose,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"perm", WH_ROLE_PERMUTATION})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = onnx_transpose_arguments},
     {"stablehlo.reverse", .kernel = eval_flip, .shape_rule = wh_rule_same_axes,
-     .retyping = WH_TYPES_ANY, .arguments = WH_ARGUMENTS({"dimensions", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_ANY, .elements = WH_OF_ALL, .arguments = stablehlo_reverse_arguments},
     {"stablehlo.transpose", .kernel = eval_permute, .shape_rule = permute, .retyping = WH_TYPES_ANY,
-     .arguments = WH_ARGUMENTS({"permutation", WH_ROLE_PERMUTATION})},
+     .elements = WH_OF_ALL, .arguments = stablehlo_transpose_arguments},
     {"torch.aten.channel_shuffle", .kernel = eval_channel_shuffle,
-     WH_LETTERS("n.w->n.w|n.hw->n.hw|n.dhw->n.dhw"), .retyping = WH_TYPES_FLOATS},
+     WH_LETTERS("n.w->n.w|n.hw->n.hw|n.dhw->n.dhw"), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_TORCH_ALL, .arguments = aten_channel_shuffle_arguments},
     {"torch.aten.flip", .kernel = eval_flip, .shape_rule = wh_rule_same_axes,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = wh_axes_arguments},
     {"torch.aten.fliplr", .kernel = eval_flip_columns, .shape_rule = wh_rule_same_axes,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL, .arguments = wh_unary_arguments},
     {"torch.aten.flipud", .kernel = eval_flip_rows, .shape_rule = wh_rule_same_axes,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     {"torch.aten.movedim.int", .kernel = eval_move_axis, .shape_rule = move_axis,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_movedim_int_arguments},
     {"torch.aten.numpy_T", .kernel = eval_reverse_axes, .shape_rule = reverse_axes,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     {"torch.aten.permute", .kernel = eval_permute, .shape_rule = permute,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_PERMUTATION})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_permute_arguments},
     {"torch.aten.permute_copy", .kernel = eval_permute, .shape_rule = permute,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_PERMUTATION})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_permute_arguments},
     {"torch.aten.pixel_shuffle", .kernel = eval_depth_to_space, .shape_rule = wh_rule_in_proportion,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL,
+     .arguments = aten_pixel_shuffle_arguments},
     {"torch.aten.pixel_unshuffle", .kernel = eval_space_to_depth,
-     .shape_rule = wh_rule_in_proportion, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_in_proportion, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL,
+     .arguments = aten_pixel_shuffle_arguments},
     {"torch.aten.roll", .kernel = eval_roll, .shape_rule = wh_rule_same_axes,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_roll_arguments},
     {"torch.aten.rot90", .kernel = eval_rot90, .shape_rule = wh_rule_cut,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
-    {"torch.aten.t", .kernel = eval_reverse_axes, WH_LETTERS("mn->nm"),
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_rot90_arguments},
+    {"torch.aten.t", .kernel = eval_reverse_axes, WH_LETTERS("mn->nm"), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     {"torch.aten.t_copy", .kernel = eval_reverse_axes, WH_LETTERS("mn->nm"),
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     {"torch.aten.transpose.int", .kernel = eval_swap_axes, .shape_rule = swap_axes,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_movedim_int_arguments},
     {"torch.aten.transpose_copy.int", .kernel = eval_swap_axes, .shape_rule = swap_axes,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_movedim_int_arguments},
     {"tosa.reverse", .kernel = eval_flip, .shape_rule = wh_rule_same_axes,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_BOOL | WH_OF_TOSA_INTEGERS | WH_OF_TOSA_FLOATS,
+     .arguments = tosa_reverse_arguments},
     {"tosa.transpose", .kernel = eval_permute, .shape_rule = permute, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"perms|#1", WH_ROLE_PERMUTATION})},
+     .elements = WH_OF_BOOL | WH_OF_TOSA_INTEGERS | WH_OF_TOSA_FLOATS,
+     .arguments = tosa_transpose_arguments},
     {0},
 };
 // clang-format on

@@ -1,4 +1,5 @@
 // oracle/ops/layout/query.c: ops that ask about a tensor's shape or type.
+#include "oracle/ops/common/argument_lists.h"
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/common/tensors.h"
@@ -88,27 +89,43 @@ static void eval_layout(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t onnx_shape_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"end", WH_ROLE_OFFSETS, WH_KIND_INT, .is_optional = true},
+    {"start", WH_ROLE_OFFSETS, WH_KIND_INT, .is_optional = true}, {0}};
+static const wh_op_argument_t stablehlo_get_dimension_size_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"dimension", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+
 const wh_op_row_t wh_query_ops[] = {
-    {"onnx.Shape", .kernel = eval_shape, .shape_rule = onnx_shape, .retyping = WH_TYPES_FLOATS},
-    {"onnx.Size", .kernel = eval_count, .retyping = WH_TYPES_FLOATS},
+    {"onnx.Shape", .kernel = eval_shape, .shape_rule = onnx_shape, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_ALL, .arguments = onnx_shape_arguments},
+    {"onnx.Size", .kernel = eval_count, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
     {"stablehlo.get_dimension_size", .kernel = eval_size, .shape_rule = wh_rule_dim,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"dimension", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = stablehlo_get_dimension_size_arguments},
     {"tensor.dim", .kernel = eval_size, .shape_rule = wh_rule_dim, .retyping = WH_TYPES_ANY,
-     .traits.joins_any_loop = true, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .traits.joins_any_loop = true, .elements = WH_OF_ALL | WH_OF_INDEX,
+     .arguments = wh_axis_arguments},
     {"tensor.rank", .kernel = eval_rank, .shape_rule = wh_rule_any_sizes, .retyping = WH_TYPES_ANY,
-     .traits.joins_any_loop = true},
-    {"torch.aten._shape_as_tensor", .kernel = eval_shape, .retyping = WH_TYPES_FLOATS},
+     .traits.joins_any_loop = true, .elements = WH_OF_ALL | WH_OF_INDEX,
+     .arguments = wh_unary_arguments},
+    {"torch.aten._shape_as_tensor", .kernel = eval_shape, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     {"torch.aten.dim", .kernel = eval_rank, .shape_rule = wh_rule_any_sizes,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     {"torch.aten.len.Tensor", .kernel = eval_length, .shape_rule = wh_rule_dim,
-     .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.numel", .kernel = eval_count, .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.size", .kernel = eval_sizes, .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
+    {"torch.aten.numel", .kernel = eval_count, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
+    {"torch.aten.size", .kernel = eval_sizes, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = wh_unary_arguments},
     {"torch.aten.size.int", .kernel = eval_size, .shape_rule = wh_rule_dim,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
-    {"torch.aten.sym_numel", .kernel = eval_count, .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = wh_axis_arguments},
+    {"torch.aten.sym_numel", .kernel = eval_count, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     {"torch.aten.sym_size.int", .kernel = eval_size, .shape_rule = wh_rule_dim,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = wh_axis_arguments},
     {"torch.prim.device", .kernel = eval_device, .shape_rule = wh_rule_any_sizes,
      .retyping = WH_TYPES_FLOATS},
     {"torch.prim.dtype", .kernel = eval_dtype, .shape_rule = wh_rule_any_sizes},

@@ -190,37 +190,77 @@ static void eval_triangle_indices(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t stablehlo_iota_arguments[] = {
+    {"iota_dimension", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_arange_arguments[] = {
+    {"#0", WH_ROLE_SIZES, WH_KIND_NUMBER},
+    {"#1", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#2"), WH_HINT("#3"),
+    WH_HINT("#4"), {0}};
+static const wh_op_argument_t aten_arange_start_arguments[] = {
+    {"#0", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER}, {"#1", WH_ROLE_SIZES, WH_KIND_NUMBER},
+    {"#2", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#3"), WH_HINT("#4"),
+    WH_HINT("#5"), {0}};
+static const wh_op_argument_t aten_arange_start_step_arguments[] = {
+    {"#0", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER}, {"#1", WH_ROLE_SIZES, WH_KIND_NUMBER},
+    {"#2", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER},
+    {"#3", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#4"), WH_HINT("#5"),
+    WH_HINT("#6"), {0}};
+static const wh_op_argument_t aten_linspace_arguments[] = {
+    {"#0", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER}, {"#1", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER},
+    {"#2", WH_ROLE_SIZES, WH_KIND_INT},
+    {"#3", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#4"), WH_HINT("#5"),
+    WH_HINT("#6"), {0}};
+static const wh_op_argument_t onnx_eye_like_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"dtype", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true},
+    {"k", WH_ROLE_OFFSETS, WH_KIND_INT, .is_optional = true}, {0}};
+static const wh_op_argument_t onnx_trilu_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OFFSETS, WH_KIND_INT, .is_optional = true},
+    {"upper", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_tril_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OFFSETS, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_tril_indices_arguments[] = {
+    {"#0", WH_ROLE_SIZES, WH_KIND_INT}, {"#1", WH_ROLE_SIZES, WH_KIND_INT},
+    {"#2", WH_ROLE_OFFSETS, WH_KIND_INT},
+    {"#3", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#4"), WH_HINT("#5"),
+    WH_HINT("#6"), {0}};
+
 const wh_op_row_t wh_range_ops[] = {
     {"stablehlo.dynamic_iota", .kernel = eval_iota, .shape_rule = counted,
      .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES})},
-    {"stablehlo.iota", .kernel = eval_iota, .shape_rule = iota, .retyping = WH_TYPES_ANY},
+    {"stablehlo.iota", .kernel = eval_iota, .shape_rule = iota, .retyping = WH_TYPES_ANY,
+     .elements = WH_OF_REALS | WH_OF_COMPLEX, .arguments = stablehlo_iota_arguments},
     {"onnx.Range", .kernel = eval_range, .error_model = WH_COMPOSITE},
     {"torch.aten.arange", .kernel = eval_range_to, .error_model = WH_COMPOSITE,
-     .shape_rule = counted, .traits.is_row_major = true,
-     .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES})},
+     .shape_rule = counted, .traits.is_row_major = true, .elements = WH_OF_TORCH_REALS,
+     .arguments = aten_arange_arguments},
     {"torch.aten.arange.start", .kernel = eval_range_between, .error_model = WH_COMPOSITE,
-     .shape_rule = counted_from_zero, .traits.is_row_major = true,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+     .shape_rule = counted_from_zero, .traits.is_row_major = true, .elements = WH_OF_TORCH_REALS,
+     .arguments = aten_arange_start_arguments},
     {"torch.aten.arange.start_step", .kernel = eval_range, .error_model = WH_COMPOSITE,
-     .shape_rule = counted_from_zero, .traits.is_row_major = true,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
+     .shape_rule = counted_from_zero, .traits.is_row_major = true, .elements = WH_OF_TORCH_REALS,
+     .arguments = aten_arange_start_step_arguments},
     {"torch.aten.linspace", .kernel = eval_linspace, .error_model = WH_COMPOSITE,
-     .shape_rule = counted, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_SIZES})},
+     .shape_rule = counted, .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX,
+     .arguments = aten_linspace_arguments},
     {"torch.prims.iota", .kernel = eval_prims_iota, .error_model = WH_COMPOSITE,
      .shape_rule = counted, .arguments = WH_ARGUMENTS({"#0", WH_ROLE_SIZES})},
 
-    {"onnx.EyeLike", .kernel = eval_eye_like, WH_LETTERS("mn->mn")},
+    {"onnx.EyeLike", .kernel = eval_eye_like, WH_LETTERS("mn->mn"),
+     .elements = WH_OF_BOOL | WH_OF_REALS, .arguments = onnx_eye_like_arguments},
     {"torch.aten.eye", .kernel = eval_eye, .shape_rule = eye},
     {"torch.aten.eye.m", .kernel = eval_eye, .shape_rule = eye,
      .arguments = WH_ARGUMENTS({"#1", WH_ROLE_SIZES})},
     {"onnx.Trilu", .kernel = eval_triangle, .variant.is_upper = true, WH_LETTERS("*mn->*mn"),
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = onnx_trilu_arguments},
     {"torch.aten.tril", .kernel = eval_triangle, .variant.is_upper = false, WH_LETTERS("*mn->*mn"),
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL, .arguments = aten_tril_arguments},
     {"torch.aten.triu", .kernel = eval_triangle, .variant.is_upper = true, WH_LETTERS("*mn->*mn"),
-     .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.tril_indices", .kernel = eval_triangle_indices, .variant.is_upper = false},
-    {"torch.aten.triu_indices", .kernel = eval_triangle_indices, .variant.is_upper = true},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_ALL, .arguments = aten_tril_arguments},
+    {"torch.aten.tril_indices", .kernel = eval_triangle_indices, .variant.is_upper = false,
+     .elements = WH_OF_I32 | WH_OF_I64, .arguments = aten_tril_indices_arguments},
+    {"torch.aten.triu_indices", .kernel = eval_triangle_indices, .variant.is_upper = true,
+     .elements = WH_OF_I32 | WH_OF_I64, .arguments = aten_tril_indices_arguments},
     {0},
 };
 // clang-format on

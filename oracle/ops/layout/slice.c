@@ -259,6 +259,21 @@ static void eval_flow_store(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t stablehlo_dynamic_slice_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#1", WH_ROLE_INDICES, WH_KIND_TENSORS, .is_optional = true},
+    {"slice_sizes", WH_ROLE_SIZES, WH_KIND_INTS}, {0}};
+static const wh_op_argument_t stablehlo_dynamic_update_slice_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SLICES, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_INDICES, WH_KIND_TENSORS, .is_optional = true}, {0}};
+static const wh_op_argument_t stablehlo_slice_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"start_indices", WH_ROLE_OFFSETS, WH_KIND_INTS},
+    {"limit_indices", WH_ROLE_SIZES, WH_KIND_INTS}, {"strides", WH_ROLE_STRIDES, WH_KIND_INTS},
+    {0}};
+static const wh_op_argument_t tosa_slice_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OFFSETS, WH_KIND_INTS},
+    {"size|#2", WH_ROLE_SIZES, WH_KIND_INTS}, {0}};
+
 const wh_op_row_t wh_slice_ops[] = {
     {"flow.tensor.load", .kernel = eval_flow_load, .retyping = WH_TYPES_ANY},
     {"flow.tensor.slice", .kernel = eval_flow_slice, .shape_rule = flow_slice,
@@ -267,15 +282,16 @@ const wh_op_row_t wh_slice_ops[] = {
     {"flow.tensor.update", .kernel = eval_flow_update, .shape_rule = flow_update,
      .retyping = WH_TYPES_ANY},
     {"stablehlo.dynamic_slice", .kernel = eval_dynamic_slice, .shape_rule = slice_at_operands,
-     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
-     .arguments = WH_ARGUMENTS({"slice_sizes", WH_ROLE_SIZES})},
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true, .elements = WH_OF_ALL,
+     .arguments = stablehlo_dynamic_slice_arguments},
     {"stablehlo.dynamic_update_slice", .kernel = eval_dynamic_update_slice,
-     .shape_rule = update_slice, .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true},
+     .shape_rule = update_slice, .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
+     .elements = WH_OF_ALL, .arguments = stablehlo_dynamic_update_slice_arguments},
     {"stablehlo.real_dynamic_slice", .kernel = eval_stablehlo_slice, .retyping = WH_TYPES_FLOATS,
      .traits.passes_values_on = true},
     {"stablehlo.slice", .kernel = eval_stablehlo_slice, .shape_rule = stablehlo_slice,
-     .retyping = WH_TYPES_ANY, .traits.passes_values_on = true,
-     .arguments = WH_ARGUMENTS({"limit_indices", WH_ROLE_SIZES})},
+     .retyping = WH_TYPES_ANY, .traits.passes_values_on = true, .elements = WH_OF_ALL,
+     .arguments = stablehlo_slice_arguments},
     {"tensor.extract_slice", .kernel = eval_extract_slice, .shape_rule = extract_slice,
      .retyping = WH_TYPES_ANY, .traits.passes_values_on = true, .traits.joins_any_loop = true,
      .arguments = WH_ARGUMENTS({"static_sizes", WH_ROLE_SIZES})},
@@ -284,7 +300,8 @@ const wh_op_row_t wh_slice_ops[] = {
      .arguments = WH_ARGUMENTS({"static_sizes", WH_ROLE_SIZES})},
     {"tosa.slice", .kernel = eval_tosa_slice, .shape_rule = slice_at_operands,
      .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
-     .arguments = WH_ARGUMENTS({"size|#2", WH_ROLE_SIZES})},
+     .elements = WH_OF_BOOL | WH_OF_TOSA_INTEGERS | WH_OF_TOSA_FLOATS,
+     .arguments = tosa_slice_arguments},
     {0},
 };
 // clang-format on

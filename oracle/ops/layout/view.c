@@ -270,51 +270,91 @@ static void eval_onnx_slice(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t onnx_slice_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OFFSETS, WH_KIND_INTS},
+    {"#2", WH_ROLE_OFFSETS, WH_KIND_INTS}, {"#3", WH_ROLE_AXES, WH_KIND_INTS, .is_optional = true},
+    {"#4", WH_ROLE_STRIDES, WH_KIND_INTS, .is_optional = true}, {0}};
 static const wh_op_argument_t aten_diagonal_arguments[] = {
-    {"#2", WH_ROLE_AXES}, {"#3", WH_ROLE_AXES}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OFFSETS, WH_KIND_INT},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT}, {"#3", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_narrow_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT},
+    {"#2", WH_ROLE_OFFSETS, WH_KIND_INT}, {"#3", WH_ROLE_SIZES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_select_int_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT},
+    {"#2", WH_ROLE_OFFSETS, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_slice_tensor_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT},
+    {"#2", WH_ROLE_OFFSETS, WH_KIND_INT, .is_optional = true},
+    {"#3", WH_ROLE_OFFSETS, WH_KIND_INT, .is_optional = true}, {"#4", WH_ROLE_STRIDES, WH_KIND_INT},
+    {0}};
+static const wh_op_argument_t aten_unfold_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT},
+    {"#2", WH_ROLE_WINDOW, WH_KIND_INT}, {"#3", WH_ROLE_STRIDES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_diagonal_scatter_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_OFFSETS, WH_KIND_INT}, {"#3", WH_ROLE_AXES, WH_KIND_INT},
+    {"#4", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_select_scatter_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT}, {"#3", WH_ROLE_OFFSETS, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_slice_scatter_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT}, {"#3", WH_ROLE_OFFSETS, WH_KIND_INT, .is_optional = true},
+    {"#4", WH_ROLE_OFFSETS, WH_KIND_INT, .is_optional = true}, {"#5", WH_ROLE_STRIDES, WH_KIND_INT},
+    {0}};
+static const wh_op_argument_t aten_copy_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_diag_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OFFSETS, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_resize_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SIZES, WH_KIND_INTS}, WH_HINT("#2"), {0}};
 
 const wh_op_row_t wh_view_ops[] = {
     {"onnx.Slice", .kernel = eval_onnx_slice, .shape_rule = wh_rule_cut,
-     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
-     .arguments = WH_ARGUMENTS({"#3", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true, .elements = WH_OF_ALL,
+     .arguments = onnx_slice_arguments},
     {"torch.aten.diagonal", .kernel = eval_view, .variant.view = &diagonal,
-     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS, .arguments = aten_diagonal_arguments},
+     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_diagonal_arguments},
     {"torch.aten.diagonal_copy", .kernel = eval_view, .variant.view = &diagonal,
-     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS, .arguments = aten_diagonal_arguments},
+     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_diagonal_arguments},
     {"torch.aten.narrow", .kernel = eval_view, .variant.view = &narrow, .shape_rule = wh_rule_cut,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_narrow_arguments},
     {"torch.aten.narrow.Tensor", .kernel = eval_view, .variant.view = &narrow,
      .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS,
      .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
     {"torch.aten.narrow_copy", .kernel = eval_view, .variant.view = &narrow,
-     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_narrow_arguments},
     {"torch.aten.select.int", .kernel = eval_view, .variant.view = &selection,
-     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_select_int_arguments},
     {"torch.aten.select_copy.int", .kernel = eval_view, .variant.view = &selection,
-     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_select_int_arguments},
     {"torch.aten.slice.Tensor", .kernel = eval_view, .variant.view = &slice,
      .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_ALL, .arguments = aten_slice_tensor_arguments},
     {"torch.aten.slice_copy.Tensor", .kernel = eval_view, .variant.view = &slice,
      .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_ALL, .arguments = aten_slice_tensor_arguments},
     {"torch.aten.unfold", .kernel = eval_view, .variant.view = &unfold, .shape_rule = wh_rule_cut,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_unfold_arguments},
     {"torch.aten.unfold_copy", .kernel = eval_view, .variant.view = &unfold,
-     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_cut, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_unfold_arguments},
     {"torch.aten.diagonal_scatter", .kernel = eval_scatter, .variant.view = &diagonal,
-     .shape_rule = scatter, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#3", WH_ROLE_AXES}, {"#4", WH_ROLE_AXES})},
+     .shape_rule = scatter, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_diagonal_scatter_arguments},
     {"torch.aten.select_scatter", .kernel = eval_scatter, .variant.view = &selection,
-     .shape_rule = scatter, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .shape_rule = scatter, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_select_scatter_arguments},
     {"torch.aten.slice_scatter", .kernel = eval_scatter, .variant.view = &slice,
      .shape_rule = scatter, .retyping = WH_TYPES_FLOATS, .traits.passes_values_on = true,
-     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .elements = WH_OF_ALL, .arguments = aten_slice_scatter_arguments},
     {"torch.aten.as_strided", .kernel = eval_view, .variant.view = &as_strided,
      .retyping = WH_TYPES_FLOATS},
     {"torch.aten.as_strided_copy", .kernel = eval_view, .variant.view = &as_strided,
@@ -322,11 +362,13 @@ const wh_op_row_t wh_view_ops[] = {
     {"torch.aten.as_strided_scatter", .kernel = eval_as_strided_scatter,
      .variant.view = &as_strided, .retyping = WH_TYPES_FLOATS},
     {"torch.aten.copy", .kernel = eval_scatter, .variant.view = &whole, WH_LETTERS("*,*->*"),
-     .retyping = WH_TYPES_FLOATS},
-    {"torch.aten.diag", .kernel = eval_diag, .shape_rule = diag, .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_copy_arguments},
+    {"torch.aten.diag", .kernel = eval_diag, .shape_rule = diag, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_ALL, .arguments = aten_diag_arguments},
     {"torch.aten.diag_embed", .kernel = eval_diag_embed, .shape_rule = embed,
-     .retyping = WH_TYPES_FLOATS, .arguments = aten_diagonal_arguments},
-    {"torch.aten.resize", .kernel = eval_resize, .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = aten_diagonal_arguments},
+    {"torch.aten.resize", .kernel = eval_resize, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_resize_arguments},
     {0},
 };
 // clang-format on

@@ -51,6 +51,12 @@ static void assert_range(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t aten_internal_assert_tensor_metadata_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SIZES, WH_KIND_INTS, .is_optional = true},
+    {"#2", WH_ROLE_STRIDES, WH_KIND_INTS, .is_optional = true},
+    {"#3", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, WH_HINT("#4"), WH_HINT("#5"),
+    {0}};
+
 const wh_op_row_t wh_assertion_ops[] = {
     {"cf.assert", .kernel = assert_first, .traits.takes_lanes = true,
      .arguments = WH_ARGUMENTS({"msg", WH_ROLE_MESSAGE})},
@@ -62,7 +68,8 @@ const wh_op_row_t wh_assertion_ops[] = {
      .arguments = WH_ARGUMENTS({"#1", WH_ROLE_MESSAGE})},
     {"torch.runtime.assert", .kernel = assert_first,
      .arguments = WH_ARGUMENTS({"message", WH_ROLE_MESSAGE})},
-    {"torch.aten._assert_tensor_metadata", .kernel = assert_sizes, .shape_rule = assert_sizes_rule},
+    {"torch.aten._assert_tensor_metadata", .kernel = assert_sizes, .shape_rule = assert_sizes_rule,
+     .elements = WH_OF_ALL, .arguments = aten_internal_assert_tensor_metadata_arguments},
     {"torch.aten.sym_constrain_range", .kernel = assert_range, .variant.default_least = INT64_MIN},
     {"torch.aten.sym_constrain_range_for_size", .kernel = assert_range, .variant.default_least = 0},
     {"util.status.check_ok", .kernel = check_status},

@@ -263,30 +263,80 @@ static void native_group_rule(wh_site_t *site) {
 }
 
 // clang-format off
+static const wh_op_argument_t onnx_batch_normalization_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OTHER_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_OTHER_DATA, WH_KIND_TENSOR}, {"#3", WH_ROLE_OTHER_DATA, WH_KIND_TENSOR},
+    {"#4", WH_ROLE_OTHER_DATA, WH_KIND_TENSOR},
+    {"epsilon", WH_ROLE_EPSILON, WH_KIND_FLOAT, .is_optional = true},
+    {"momentum", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true},
+    {"training_mode", WH_ROLE_IS_TRAINING, WH_KIND_BOOL, .is_optional = true}, {0}};
+static const wh_op_argument_t onnx_group_normalization_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"epsilon", WH_ROLE_EPSILON, WH_KIND_FLOAT, .is_optional = true},
+    {"num_groups", WH_ROLE_GROUPS, WH_KIND_INT},
+    {"stash_type", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, {0}};
+static const wh_op_argument_t onnx_instance_normalization_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"epsilon", WH_ROLE_EPSILON, WH_KIND_FLOAT, .is_optional = true}, {0}};
+static const wh_op_argument_t onnx_lrn_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"alpha", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true},
+    {"beta", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true},
+    {"bias", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT, .is_optional = true},
+    {"size", WH_ROLE_WINDOW, WH_KIND_INT}, {0}};
+static const wh_op_argument_t stablehlo_batch_norm_grad_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#3", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#4", WH_ROLE_DATA, WH_KIND_TENSOR}, {"epsilon", WH_ROLE_EPSILON, WH_KIND_FLOAT},
+    {"feature_index", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t stablehlo_batch_norm_training_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR}, {"epsilon", WH_ROLE_EPSILON, WH_KIND_FLOAT},
+    {"feature_index", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_internal_native_batch_norm_legit_no_training_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR, .is_optional = true},
+    {"#2", WH_ROLE_BIAS, WH_KIND_TENSOR, .is_optional = true}, {"#3", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#4", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#5", WH_ROLE_COEFFICIENT, WH_KIND_FLOAT},
+    {"#6", WH_ROLE_EPSILON, WH_KIND_FLOAT}, {0}};
+static const wh_op_argument_t aten_group_norm_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_GROUPS, WH_KIND_INT},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR, .is_optional = true},
+    {"#3", WH_ROLE_BIAS, WH_KIND_TENSOR, .is_optional = true},
+    {"#4", WH_ROLE_EPSILON, WH_KIND_FLOAT}, {"#5", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+
 const wh_op_row_t wh_channel_norm_ops[] = {
     {"onnx.BatchNormalization", .kernel = onnx_batch_norm, .error_model = WH_COMPOSITE,
-     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = onnx_batch_normalization_arguments},
     {"onnx.GroupNormalization", .kernel = onnx_group_norm, .error_model = WH_COMPOSITE,
-     .shape_rule = group_rule, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = group_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = onnx_group_normalization_arguments},
     {"onnx.InstanceNormalization", .kernel = onnx_instance_norm, .error_model = WH_COMPOSITE,
-     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = onnx_instance_normalization_arguments},
     {"onnx.LRN", .kernel = local_response_norm, .error_model = WH_COMPOSITE,
-     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = onnx_lrn_arguments},
     {"stablehlo.batch_norm_grad", .kernel = batch_norm_gradient, .error_model = WH_COMPOSITE,
-     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"feature_index", WH_ROLE_AXES})},
+     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = stablehlo_batch_norm_grad_arguments},
     {"stablehlo.batch_norm_inference", .kernel = inference, .error_model = WH_COMPOSITE,
-     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"feature_index", WH_ROLE_AXES})},
+     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = stablehlo_batch_norm_grad_arguments},
     {"stablehlo.batch_norm_training", .kernel = training, .error_model = WH_COMPOSITE,
-     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"feature_index", WH_ROLE_AXES})},
+     .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = stablehlo_batch_norm_training_arguments},
     {"torch.aten._native_batch_norm_legit_no_training", .kernel = torch_inference,
-     .error_model = WH_COMPOSITE, .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_COMPOSITE, .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS,
+     .arguments = aten_internal_native_batch_norm_legit_no_training_arguments},
     {"torch.aten.batch_norm", .kernel = torch_batch_norm, .error_model = WH_COMPOSITE,
      .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS},
     {"torch.aten.group_norm", .kernel = group_norm, .error_model = WH_COMPOSITE,
-     .shape_rule = group_rule, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = group_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_group_norm_arguments},
     {"torch.aten.instance_norm", .kernel = torch_instance_norm, .error_model = WH_COMPOSITE,
      .shape_rule = channel_rule, .retyping = WH_TYPES_FLOATS},
     {"torch.aten.native_batch_norm", .kernel = torch_batch_norm, .error_model = WH_COMPOSITE,

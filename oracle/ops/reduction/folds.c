@@ -1,5 +1,7 @@
 // oracle/ops/reduction/folds.c: sums, products, extremes, truth and variance along axes.
 #include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/argument_lists.h"
+#include "oracle/ops/common/choices.h"
 #include "oracle/ops/elementwise/functions.h"
 #include "oracle/ops/reduction/rules.h"
 #include "oracle/ops/reduction/statistics.h"
@@ -94,7 +96,7 @@ static void all_dims(wh_call_t *call) {
 
 static void give_extreme(wh_call_t *call, fold_t *passing_nan, const wh_function_t *ignoring_nan) {
   wh_tensor_t *x = wh_operand(call, 0);
-  bool ignores_nan = wh_choice_from(call, "nan_mode", "PROPAGATE|IGNORE");
+  bool ignores_nan = wh_choice_from(call, "nan_mode", WH_NAN_MODES);
   if (!ignores_nan || x->element->kind != WH_REAL || x->count == 0) {
     give_folded(call, passing_nan, x);
     return;
@@ -138,114 +140,174 @@ static void deviation(wh_call_t *call) {
 
 // clang-format off
 static const wh_op_argument_t onnx_reduce_l1_arguments[] = {
-    {"axes|#1", WH_ROLE_AXES}, {"keepdims", WH_ROLE_KEEPS_AXES}, {0}};
-static const wh_op_argument_t aten_all_dim_arguments[] = {
-    {"#1", WH_ROLE_AXES}, {"#2", WH_ROLE_KEEPS_AXES}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"axes|#1", WH_ROLE_AXES, WH_KIND_INTS, .is_optional = true},
+    {"keepdims", WH_ROLE_KEEPS_AXES, WH_KIND_BOOL, .is_optional = true},
+    {"noop_with_empty_axes", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_all_dims_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INTS, .is_optional = true},
+    {"#2", WH_ROLE_KEEPS_AXES, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_amax_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INTS},
+    {"#2", WH_ROLE_KEEPS_AXES, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_aminmax_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT, .is_optional = true},
+    {"#2", WH_ROLE_KEEPS_AXES, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_count_nonzero_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT, .is_optional = true},
+    {0}};
+static const wh_op_argument_t aten_mean_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#1", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_mean_dim_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INTS, .is_optional = true},
+    {"#2", WH_ROLE_KEEPS_AXES, WH_KIND_BOOL},
+    {"#3", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_prod_dim_int_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT},
+    {"#2", WH_ROLE_KEEPS_AXES, WH_KIND_BOOL},
+    {"#3", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_std_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
 static const wh_op_argument_t aten_std_correction_arguments[] = {
-    {"#1", WH_ROLE_AXES}, {"#3", WH_ROLE_KEEPS_AXES}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INTS, .is_optional = true},
+    {"#2", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER, .is_optional = true},
+    {"#3", WH_ROLE_KEEPS_AXES, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_std_dim_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INTS, .is_optional = true},
+    {"#2", WH_ROLE_OPTION, WH_KIND_BOOL}, {"#3", WH_ROLE_KEEPS_AXES, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t tosa_reduce_all_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"axis", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t tosa_reduce_max_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"axis", WH_ROLE_AXES, WH_KIND_INT},
+    {"nan_mode", WH_ROLE_OPTION, WH_KIND_STRING, .is_optional = true, .choices = WH_NAN_MODES},
+    {0}};
 
 const wh_op_row_t wh_fold_ops[] = {
     {"onnx.ReduceL1", .kernel = l1, .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_reduce,
-     .retyping = WH_TYPES_FLOATS, .arguments = onnx_reduce_l1_arguments},
+     .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_I32 | WH_OF_I64 | WH_OF_U32 | WH_OF_U64 | WH_OF_FLOATS,
+     .arguments = onnx_reduce_l1_arguments},
     {"onnx.ReduceL2", .kernel = l2, .error_model = WH_COMPOSITE, .shape_rule = wh_rule_reduce,
-     .retyping = WH_TYPES_FLOATS, .arguments = onnx_reduce_l1_arguments},
+     .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_I32 | WH_OF_I64 | WH_OF_U32 | WH_OF_U64 | WH_OF_FLOATS,
+     .arguments = onnx_reduce_l1_arguments},
     {"onnx.ReduceLogSum", .kernel = log_sum, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
      .arguments = onnx_reduce_l1_arguments},
     {"onnx.ReduceLogSumExp", .kernel = log_sum_exp, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
      .arguments = onnx_reduce_l1_arguments},
     {"onnx.ReduceMax", .kernel = largest, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = onnx_reduce_l1_arguments},
+     .elements = WH_OF_BOOL | WH_OF_I8 | WH_OF_I32 | WH_OF_I64 | WH_OF_U8 | WH_OF_U32 |
+                 WH_OF_U64 | WH_OF_FLOATS, .arguments = onnx_reduce_l1_arguments},
     {"onnx.ReduceMean", .kernel = mean, .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_reduce,
-     .retyping = WH_TYPES_FLOATS, .arguments = onnx_reduce_l1_arguments},
+     .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_I32 | WH_OF_I64 | WH_OF_U32 | WH_OF_U64 | WH_OF_FLOATS,
+     .arguments = onnx_reduce_l1_arguments},
     {"onnx.ReduceMin", .kernel = smallest, .shape_rule = wh_rule_reduce,
-     .retyping = WH_TYPES_FLOATS, .arguments = onnx_reduce_l1_arguments},
+     .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_I8 | WH_OF_I32 | WH_OF_I64 | WH_OF_U8 | WH_OF_U32 |
+                 WH_OF_U64 | WH_OF_FLOATS, .arguments = onnx_reduce_l1_arguments},
     {"onnx.ReduceProd", .kernel = product, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_I32 | WH_OF_I64 | WH_OF_U32 | WH_OF_U64 | WH_OF_FLOATS,
      .arguments = onnx_reduce_l1_arguments},
     {"onnx.ReduceSum", .kernel = sum, .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_reduce,
-     .retyping = WH_TYPES_FLOATS, .arguments = onnx_reduce_l1_arguments},
+     .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_I32 | WH_OF_I64 | WH_OF_U32 | WH_OF_U64 | WH_OF_FLOATS,
+     .arguments = onnx_reduce_l1_arguments},
     {"onnx.ReduceSumSquare", .kernel = sum_square, .error_model = WH_DOT_PRODUCT,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_I32 | WH_OF_I64 | WH_OF_U32 | WH_OF_U64 | WH_OF_FLOATS,
      .arguments = onnx_reduce_l1_arguments},
     {"torch.aten.all", .kernel = all, .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     {"torch.aten.all.dim", .kernel = all, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_all_dim_arguments},
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = wh_aten_reduction_arguments},
     {"torch.aten.all.dims", .kernel = all_dims, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_all_dim_arguments},
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_all_dims_arguments},
     {"torch.aten.amax", .kernel = largest, .shape_rule = wh_rule_reduce,
-     .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true, .arguments = aten_all_dim_arguments},
+     .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = aten_amax_arguments},
     {"torch.aten.amin", .kernel = smallest, .shape_rule = wh_rule_reduce,
-     .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true, .arguments = aten_all_dim_arguments},
+     .retyping = WH_TYPES_FLOATS, .traits.defines_nan = true,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = aten_amax_arguments},
     {"torch.aten.aminmax", .kernel = both_extremes, .shape_rule = wh_rule_reduce,
-     .retyping = WH_TYPES_FLOATS, .arguments = aten_all_dim_arguments},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_BOOL | WH_OF_TORCH_REALS,
+     .arguments = aten_aminmax_arguments},
     {"torch.aten.any", .kernel = any, .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL, .arguments = wh_unary_arguments},
     {"torch.aten.any.dim", .kernel = any, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_all_dim_arguments},
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = wh_aten_reduction_arguments},
     {"torch.aten.any.dims", .kernel = any_dims, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_all_dim_arguments},
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_all_dims_arguments},
     {"torch.aten.count_nonzero", .kernel = count_nonzero, .error_model = WH_DISCONTINUOUS,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_count_nonzero_arguments},
     {"torch.aten.count_nonzero.dim_IntList", .kernel = count_nonzero,
      .error_model = WH_DISCONTINUOUS, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_ALL, .arguments = wh_axes_arguments},
     {"torch.aten.logsumexp", .kernel = log_sum_exp, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_all_dim_arguments},
-    {"torch.aten.max", .kernel = largest, .shape_rule = wh_rule_reduce,
-     .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_ALL,
+     .arguments = aten_amax_arguments},
+    {"torch.aten.max", .kernel = largest, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_BOOL | WH_OF_TORCH_REALS, .arguments = wh_unary_arguments},
     {"torch.aten.mean", .kernel = mean, .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_reduce,
-     .retyping = WH_TYPES_FLOATS_UNLESS_NAMED},
+     .retyping = WH_TYPES_FLOATS_UNLESS_NAMED, .elements = WH_OF_FLOATS | WH_OF_COMPLEX,
+     .arguments = aten_mean_arguments},
     {"torch.aten.mean.dim", .kernel = mean, .error_model = WH_DOT_PRODUCT,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
-     .arguments = aten_all_dim_arguments},
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_mean_dim_arguments},
     {"torch.aten.min", .kernel = smallest, .shape_rule = wh_rule_reduce,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_BOOL | WH_OF_TORCH_REALS,
+     .arguments = wh_unary_arguments},
     {"torch.aten.prod", .kernel = product, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED},
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED, .elements = WH_OF_ALL,
+     .arguments = aten_mean_arguments},
     {"torch.aten.prod.dim_int", .kernel = product, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
-     .arguments = aten_all_dim_arguments},
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED, .elements = WH_OF_ALL,
+     .arguments = aten_prod_dim_int_arguments},
     {"torch.aten.std", .kernel = deviation, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_std_arguments},
     {"torch.aten.std.correction", .kernel = deviation, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_std_correction_arguments},
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_std_correction_arguments},
     {"torch.aten.std.dim", .kernel = deviation, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_std_correction_arguments},
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_std_dim_arguments},
     {"torch.aten.std_mean.correction", .kernel = deviation, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_std_correction_arguments},
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_std_correction_arguments},
     {"torch.aten.sum", .kernel = sum, .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_reduce,
-     .retyping = WH_TYPES_FLOATS_UNLESS_NAMED},
+     .retyping = WH_TYPES_FLOATS_UNLESS_NAMED, .elements = WH_OF_ALL,
+     .arguments = aten_mean_arguments},
     {"torch.aten.sum.dim_IntList", .kernel = sum, .error_model = WH_DOT_PRODUCT,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
-     .arguments = aten_all_dim_arguments},
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED, .elements = WH_OF_ALL,
+     .arguments = aten_mean_dim_arguments},
     {"torch.aten.var", .kernel = variance, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_std_arguments},
     {"torch.aten.var.correction", .kernel = variance, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_std_correction_arguments},
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_std_correction_arguments},
     {"torch.aten.var.dim", .kernel = variance, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_std_correction_arguments},
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_std_dim_arguments},
     {"torch.aten.var_mean", .kernel = variance, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_std_arguments},
     {"torch.aten.var_mean.correction", .kernel = variance, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_std_correction_arguments},
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_std_correction_arguments},
     {"torch.aten.var_mean.dim", .kernel = variance, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_std_correction_arguments},
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_std_dim_arguments},
     {"torch.prims.prod", .kernel = product, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
      .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
@@ -255,21 +317,24 @@ const wh_op_row_t wh_fold_ops[] = {
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
      .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
     {"tosa.reduce_all", .kernel = all, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .elements = WH_OF_BOOL, .arguments = tosa_reduce_all_arguments},
     {"tosa.reduce_any", .kernel = any, .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .elements = WH_OF_BOOL, .arguments = tosa_reduce_all_arguments},
     {"tosa.reduce_max", .kernel = largest, .shape_rule = wh_rule_reduce,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TOSA_INTEGERS | WH_OF_TOSA_FLOATS,
+     .arguments = tosa_reduce_max_arguments},
     {"tosa.reduce_min", .kernel = smallest, .shape_rule = wh_rule_reduce,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TOSA_INTEGERS | WH_OF_TOSA_FLOATS,
+     .arguments = tosa_reduce_max_arguments},
     {"tosa.reduce_prod", .kernel = product, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
      .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
     {"tosa.reduce_product", .kernel = product, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TOSA_FLOATS,
+     .arguments = tosa_reduce_all_arguments},
     {"tosa.reduce_sum", .kernel = sum, .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_reduce,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_I32 | WH_OF_TOSA_FLOATS,
+     .arguments = tosa_reduce_all_arguments},
     {0},
 };
 // clang-format on

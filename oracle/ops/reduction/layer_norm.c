@@ -115,16 +115,45 @@ static void normalized_shape_rule(wh_site_t *site) {
 }
 
 // clang-format off
+static const wh_op_argument_t onnx_layer_normalization_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR, .is_optional = true},
+    {"axis", WH_ROLE_AXES, WH_KIND_INT, .is_optional = true},
+    {"epsilon", WH_ROLE_EPSILON, WH_KIND_FLOAT, .is_optional = true},
+    {"stash_type", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, {0}};
+static const wh_op_argument_t onnx_mean_variance_normalization_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"axes", WH_ROLE_AXES, WH_KIND_INTS, .is_optional = true},
+    {"epsilon", WH_ROLE_EPSILON, WH_KIND_FLOAT, .is_optional = true}, {0}};
+static const wh_op_argument_t onnx_rmsnormalization_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_OTHER_DATA, WH_KIND_TENSOR},
+    {"axis", WH_ROLE_AXES, WH_KIND_INT, .is_optional = true},
+    {"epsilon", WH_ROLE_EPSILON, WH_KIND_FLOAT, .is_optional = true},
+    {"stash_type", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_layer_norm_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SIZES, WH_KIND_INTS},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR, .is_optional = true},
+    {"#3", WH_ROLE_BIAS, WH_KIND_TENSOR, .is_optional = true},
+    {"#4", WH_ROLE_EPSILON, WH_KIND_FLOAT}, {"#5", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_native_layer_norm_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SIZES, WH_KIND_INTS},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR, .is_optional = true},
+    {"#3", WH_ROLE_BIAS, WH_KIND_TENSOR, .is_optional = true},
+    {"#4", WH_ROLE_EPSILON, WH_KIND_FLOAT}, {0}};
+static const wh_op_argument_t aten_rms_norm_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SIZES, WH_KIND_INTS},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR, .is_optional = true},
+    {"#3", WH_ROLE_EPSILON, WH_KIND_FLOAT, .is_optional = true}, {0}};
+
 const wh_op_row_t wh_layer_norm_ops[] = {
     {"onnx.LayerNormalization", .kernel = onnx_layer_norm, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = onnx_layer_normalization_arguments},
     {"onnx.MeanVarianceNormalization", .kernel = mean_variance_norm, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"axes", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = onnx_mean_variance_normalization_arguments},
     {"onnx.RMSNormalization", .kernel = onnx_rms_norm, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = onnx_rmsnormalization_arguments},
     {"onnx.SimplifiedLayerNormalization", .kernel = onnx_rms_norm, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
      .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
@@ -135,11 +164,14 @@ const wh_op_row_t wh_layer_norm_ops[] = {
      .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
      .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
     {"torch.aten.layer_norm", .kernel = torch_layer_norm, .error_model = WH_COMPOSITE,
-     .shape_rule = normalized_shape_rule, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = normalized_shape_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_layer_norm_arguments},
     {"torch.aten.native_layer_norm", .kernel = torch_layer_norm, .error_model = WH_COMPOSITE,
-     .shape_rule = normalized_shape_rule, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = normalized_shape_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_native_layer_norm_arguments},
     {"torch.aten.rms_norm", .kernel = torch_rms_norm, .error_model = WH_COMPOSITE,
-     .shape_rule = normalized_shape_rule, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = normalized_shape_rule, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_rms_norm_arguments},
     {0},
 };
 // clang-format on

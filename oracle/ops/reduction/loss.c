@@ -1,5 +1,7 @@
 // oracle/ops/reduction/loss.c: losses, of classes and of each element.
 #include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/argument_lists.h"
+#include "oracle/ops/common/choices.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/reduction/softmax.h"
 #include "oracle/ops/reduction/statistics.h"
@@ -12,7 +14,7 @@ typedef enum { KEEP_EACH, TAKE_MEAN, TAKE_SUM } summary_t;
 static summary_t read_summary(wh_call_t *call) {
   static const summary_t onnx[] = {TAKE_MEAN, KEEP_EACH, TAKE_SUM};
   if (wh_string_starts_with(wh_op_kind(call->op), "onnx."))
-    return onnx[wh_choice_from(call, "reduction", "mean|none|sum")];
+    return onnx[wh_choice_from(call, "reduction", WH_LOSS_REDUCTIONS)];
   int64_t code = wh_int_from(call, wh_place(call, WH_ROLE_REDUCTION), TAKE_MEAN);
   if (code < KEEP_EACH || code > TAKE_SUM) wh_unsupported(call, "reduction %lld", (long long)code);
   return (summary_t)code;
@@ -257,17 +259,41 @@ static void element_rule(wh_site_t *site) {
 }
 
 // clang-format off
+static const wh_op_argument_t onnx_negative_log_likelihood_loss_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_INDICES, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR, .is_optional = true},
+    {"ignore_index", WH_ROLE_OFFSETS, WH_KIND_INT, .is_optional = true},
+    {"reduction", WH_ROLE_OPTION, WH_KIND_STRING, .is_optional = true,
+     .choices = WH_LOSS_REDUCTIONS}, {0}};
+static const wh_op_argument_t aten_binary_cross_entropy_with_logits_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_DATA, WH_KIND_TENSOR, .is_optional = true},
+    {"#3", WH_ROLE_DATA, WH_KIND_TENSOR, .is_optional = true},
+    {"#4", WH_ROLE_REDUCTION, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_kl_div_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_REDUCTION, WH_KIND_INT}, {"#3", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_l1_loss_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_REDUCTION, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_poisson_nll_loss_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_OPTION, WH_KIND_BOOL}, {"#3", WH_ROLE_OPTION, WH_KIND_BOOL},
+    {"#4", WH_ROLE_EPSILON, WH_KIND_FLOAT}, {"#5", WH_ROLE_REDUCTION, WH_KIND_INT}, {0}};
+
 const wh_op_row_t wh_loss_ops[] = {
     {"onnx.NegativeLogLikelihoodLoss", .kernel = likelihood_loss, .error_model = WH_COMPOSITE,
-     .shape_rule = class_rule, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = class_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = onnx_negative_log_likelihood_loss_arguments},
     {"onnx.SoftmaxCrossEntropyLoss", .kernel = onnx_cross_entropy, .error_model = WH_COMPOSITE,
-     .shape_rule = class_rule, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = class_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = onnx_negative_log_likelihood_loss_arguments},
     {"torch.aten.binary_cross_entropy", .kernel = binary_cross_entropy, .error_model = WH_COMPOSITE,
      .shape_rule = element_rule, .retyping = WH_TYPES_FLOATS,
      .arguments = WH_ARGUMENTS({"#3", WH_ROLE_REDUCTION})},
     {"torch.aten.binary_cross_entropy_with_logits", .kernel = binary_cross_entropy_with_logits,
      .error_model = WH_COMPOSITE, .shape_rule = element_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#4", WH_ROLE_REDUCTION})},
+     .elements = WH_OF_FLOATS, .arguments = aten_binary_cross_entropy_with_logits_arguments},
     {"torch.aten.cosine_embedding_loss", .kernel = cosine_embedding_loss,
      .error_model = WH_COMPOSITE, WH_LETTERS("nd,nd,n->?n|d,d"), .retyping = WH_TYPES_FLOATS,
      .arguments = WH_ARGUMENTS({"#4", WH_ROLE_REDUCTION})},
@@ -275,14 +301,14 @@ const wh_op_row_t wh_loss_ops[] = {
      .shape_rule = class_rule, .retyping = WH_TYPES_FLOATS,
      .arguments = WH_ARGUMENTS({"#3", WH_ROLE_REDUCTION})},
     {"torch.aten.kl_div", .kernel = kl_divergence, .error_model = WH_COMPOSITE,
-     .shape_rule = element_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_REDUCTION})},
+     .shape_rule = element_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_kl_div_arguments},
     {"torch.aten.l1_loss", .kernel = absolute_error, .error_model = WH_COMPOSITE,
      .shape_rule = element_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_REDUCTION})},
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_l1_loss_arguments},
     {"torch.aten.mse_loss", .kernel = squared_error, .error_model = WH_COMPOSITE,
-     .shape_rule = element_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_REDUCTION})},
+     .shape_rule = element_rule, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_l1_loss_arguments},
     {"torch.aten.nll_loss2d_forward", .kernel = likelihood_loss, .error_model = WH_COMPOSITE,
      .shape_rule = class_rule, .retyping = WH_TYPES_FLOATS,
      .arguments = WH_ARGUMENTS({"#3", WH_ROLE_REDUCTION})},
@@ -291,7 +317,7 @@ const wh_op_row_t wh_loss_ops[] = {
      .arguments = WH_ARGUMENTS({"#3", WH_ROLE_REDUCTION})},
     {"torch.aten.poisson_nll_loss", .kernel = poisson_loss, .error_model = WH_COMPOSITE,
      .shape_rule = element_rule, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#5", WH_ROLE_REDUCTION})},
+     .elements = WH_OF_REALS | WH_OF_COMPLEX, .arguments = aten_poisson_nll_loss_arguments},
     {0},
 };
 // clang-format on

@@ -167,8 +167,32 @@ static void renorm_rule(wh_site_t *site) {
 }
 
 // clang-format off
+static const wh_op_argument_t aten_cosine_similarity_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT}, {"#3", WH_ROLE_EPSILON, WH_KIND_FLOAT}, {0}};
+static const wh_op_argument_t aten_frobenius_norm_dim_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INTS},
+    {"#2", WH_ROLE_KEEPS_AXES, WH_KIND_BOOL}, {0}};
 static const wh_op_argument_t aten_linalg_norm_arguments[] = {
-    {"#2", WH_ROLE_AXES}, {"#3", WH_ROLE_KEEPS_AXES}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#1", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER, .is_optional = true},
+    {"#2", WH_ROLE_AXES, WH_KIND_INTS, .is_optional = true},
+    {"#3", WH_ROLE_KEEPS_AXES, WH_KIND_BOOL},
+    {"#4", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_linalg_vector_norm_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER},
+    {"#2", WH_ROLE_AXES, WH_KIND_INTS, .is_optional = true},
+    {"#3", WH_ROLE_KEEPS_AXES, WH_KIND_BOOL},
+    {"#4", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_norm_scalar_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER}, {0}};
+static const wh_op_argument_t aten_norm_scalar_opt_dim_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#1", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER, .is_optional = true},
+    {"#2", WH_ROLE_AXES, WH_KIND_INTS}, {"#3", WH_ROLE_KEEPS_AXES, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_renorm_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT}, {"#3", WH_ROLE_COEFFICIENT, WH_KIND_NUMBER}, {0}};
 
 const wh_op_row_t wh_norm_ops[] = {
     {"onnx.LpNormalization", .kernel = lp_normalization, .error_model = WH_COMPOSITE,
@@ -179,24 +203,26 @@ const wh_op_row_t wh_norm_ops[] = {
     {"torch.aten._weight_norm_interface", .kernel = weight_norm, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS},
     {"torch.aten.cosine_similarity", .kernel = cosine_similarity, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_cosine_similarity_arguments},
     {"torch.aten.frobenius_norm.dim", .kernel = frobenius_norm, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES}, {"#2", WH_ROLE_KEEPS_AXES})},
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_frobenius_norm_dim_arguments},
     {"torch.aten.linalg_norm", .kernel = vector_or_matrix_norm, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
-     .arguments = aten_linalg_norm_arguments},
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_linalg_norm_arguments},
     {"torch.aten.linalg_vector_norm", .kernel = vector_norm, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
-     .arguments = aten_linalg_norm_arguments},
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_linalg_vector_norm_arguments},
     {"torch.aten.norm.Scalar", .kernel = vector_norm, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_norm_scalar_arguments},
     {"torch.aten.norm.ScalarOpt_dim", .kernel = vector_norm, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_reduce, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_linalg_norm_arguments},
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = aten_norm_scalar_opt_dim_arguments},
     {"torch.aten.renorm", .kernel = renorm, .error_model = WH_COMPOSITE, .shape_rule = renorm_rule,
-     .retyping = WH_TYPES_FLOATS, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS | WH_OF_COMPLEX,
+     .arguments = aten_renorm_arguments},
     {0},
 };
 // clang-format on

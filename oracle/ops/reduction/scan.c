@@ -1,5 +1,6 @@
 // oracle/ops/reduction/scan.c: running sums, products and other scans, which go in order.
 #include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/argument_lists.h"
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/reduction/rules.h"
@@ -94,29 +95,39 @@ static void scan_rule(wh_site_t *site) {
 }
 
 // clang-format off
+static const wh_op_argument_t onnx_cum_prod_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT},
+    {"exclusive", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true},
+    {"reverse", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true}, {0}};
+static const wh_op_argument_t aten_cumprod_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT},
+    {"#2", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, {0}};
+
 const wh_op_row_t wh_scan_ops[] = {
     {"iree_linalg_ext.scan", .kernel = scan_with_body, .error_model = WH_COMPOSITE,
      .shape_rule = scan_rule, .retyping = WH_TYPES_ANY},
     {"onnx.CumProd", .kernel = running_product, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_I32 | WH_OF_I64 | WH_OF_U32 | WH_OF_U64 | WH_OF_FLOATS,
+     .arguments = onnx_cum_prod_arguments},
     {"onnx.CumSum", .kernel = running_sum, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_I32 | WH_OF_I64 | WH_OF_U32 | WH_OF_U64 | WH_OF_FLOATS,
+     .arguments = onnx_cum_prod_arguments},
     {"onnx.LogCumSumExp", .kernel = running_log_sum_exp, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = wh_onnx_axis_arguments},
     {"tm_tensor.scan", .kernel = scan_with_body, .error_model = WH_COMPOSITE,
      .shape_rule = scan_rule, .retyping = WH_TYPES_ANY},
     {"torch.aten.cumprod", .kernel = running_product, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_ALL, .arguments = aten_cumprod_arguments},
     {"torch.aten.cumsum", .kernel = running_sum, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_ALL, .arguments = aten_cumprod_arguments},
     {"torch.aten.logcumsumexp", .kernel = running_log_sum_exp, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_FLOATS | WH_OF_COMPLEX, .arguments = wh_axis_arguments},
     {0},
 };
 // clang-format on

@@ -2,6 +2,7 @@
 #include "oracle/ops/reduction/softmax.h"
 
 #include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/argument_lists.h"
 #include "oracle/ops/reduction/rules.h"
 #include "oracle/ops/reduction/statistics.h"
 
@@ -74,36 +75,50 @@ static void log_softmax_gradient(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t linalg_softmax_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DESTINATION, WH_KIND_TENSOR},
+    {"dimension", WH_ROLE_AXES, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_internal_log_softmax_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT},
+    {"#2", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_internal_log_softmax_backward_data_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT}, {"#3", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE}, {0}};
+static const wh_op_argument_t aten_internal_safe_softmax_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_AXES, WH_KIND_INT},
+    {"#2", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE, .is_optional = true}, {0}};
+
 const wh_op_row_t wh_softmax_ops[] = {
     {"linalg.softmax", .kernel = softmax, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"dimension", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = linalg_softmax_arguments},
     {"onnx.LogSoftmax", .kernel = log_softmax, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = wh_onnx_axis_arguments},
     {"onnx.Softmax", .kernel = softmax, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"axis", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = wh_onnx_axis_arguments},
     {"torch.aten._log_softmax", .kernel = log_softmax, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_internal_log_softmax_arguments},
     {"torch.aten._log_softmax_backward_data", .kernel = log_softmax_gradient,
-     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_along_axes,
-     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .error_model = WH_COMPOSITE, .shape_rule = wh_rule_along_axes, .elements = WH_OF_FLOATS,
+     .arguments = aten_internal_log_softmax_backward_data_arguments},
     {"torch.aten._safe_softmax", .kernel = safe_softmax, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_FLOATS, .arguments = aten_internal_safe_softmax_arguments},
     {"torch.aten._softmax", .kernel = softmax, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_internal_log_softmax_arguments},
     {"torch.aten._softmax_backward_data", .kernel = softmax_gradient, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_along_axes, .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .shape_rule = wh_rule_along_axes, .elements = WH_OF_FLOATS,
+     .arguments = aten_internal_log_softmax_backward_data_arguments},
     {"torch.aten.log_softmax.int", .kernel = log_softmax, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_FLOATS, .arguments = aten_internal_safe_softmax_arguments},
     {"torch.aten.softmax.int", .kernel = softmax, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_along_axes, .retyping = WH_TYPES_FLOATS_UNLESS_NAMED,
-     .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
+     .elements = WH_OF_FLOATS, .arguments = aten_internal_safe_softmax_arguments},
     {0},
 };
 // clang-format on

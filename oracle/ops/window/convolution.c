@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "ir/text/scan.h"
+#include "oracle/ops/common/argument_lists.h"
+#include "oracle/ops/common/choices.h"
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/elementwise/quantize.h"
@@ -99,7 +101,7 @@ static void aten_convolution(wh_call_t *call) {
   if (wh_operand_datum(call, wh_arguments_position(call->row->arguments, WH_ROLE_PADDING))->kind !=
       WH_DATUM_STRING)
     wh_window_pad(call, &convolution.window, padding, WH_PADS_SYMMETRIC);
-  else if (wh_choice_from(call, padding, "valid|same"))
+  else if (wh_choice_from(call, padding, WH_CONVOLUTION_PADDINGS))
     wh_window_pad_to_same(&convolution.window, false);
   if (wh_int_from(call, wh_place(call, WH_ROLE_IS_TRANSPOSED), call->row->variant.is_transposed)) {
     pad_result(call, &convolution.window);
@@ -268,56 +270,123 @@ static void tosa_transpose_conv(wh_call_t *call) {
 
 // clang-format off
 static const wh_op_argument_t onnx_conv_arguments[] = {
-    {"#1", WH_ROLE_FILTER}, {"#2", WH_ROLE_BIAS}, {"kernel_shape", WH_ROLE_WINDOW},
-    {"strides", WH_ROLE_STRIDES}, {"dilations", WH_ROLE_DILATIONS}, {"pads", WH_ROLE_PADDING},
-    {"auto_pad", WH_ROLE_AUTO_PAD}, {"group", WH_ROLE_GROUPS}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_FILTER, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_BIAS, WH_KIND_TENSOR, .is_optional = true},
+    {"auto_pad", WH_ROLE_AUTO_PAD, WH_KIND_STRING, .is_optional = true, .choices = WH_AUTO_PADS},
+    {"dilations", WH_ROLE_DILATIONS, WH_KIND_INTS, .is_optional = true},
+    {"group", WH_ROLE_GROUPS, WH_KIND_INT, .is_optional = true},
+    {"kernel_shape", WH_ROLE_WINDOW, WH_KIND_INTS, .is_optional = true},
+    {"pads", WH_ROLE_PADDING, WH_KIND_INTS, .is_optional = true},
+    {"strides", WH_ROLE_STRIDES, WH_KIND_INTS, .is_optional = true}, {0}};
 static const wh_op_argument_t onnx_conv_integer_arguments[] = {
-    {"#1", WH_ROLE_FILTER}, {"#3", WH_ROLE_FILTER_ZERO_POINT}, {"kernel_shape", WH_ROLE_WINDOW},
-    {"strides", WH_ROLE_STRIDES}, {"dilations", WH_ROLE_DILATIONS}, {"pads", WH_ROLE_PADDING},
-    {"auto_pad", WH_ROLE_AUTO_PAD}, {"group", WH_ROLE_GROUPS}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_FILTER, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_ZERO_POINT, WH_KIND_TENSOR, .is_optional = true},
+    {"#3", WH_ROLE_FILTER_ZERO_POINT, WH_KIND_TENSOR, .is_optional = true},
+    {"auto_pad", WH_ROLE_AUTO_PAD, WH_KIND_STRING, .is_optional = true, .choices = WH_AUTO_PADS},
+    {"dilations", WH_ROLE_DILATIONS, WH_KIND_INTS, .is_optional = true},
+    {"group", WH_ROLE_GROUPS, WH_KIND_INT, .is_optional = true},
+    {"kernel_shape", WH_ROLE_WINDOW, WH_KIND_INTS, .is_optional = true},
+    {"pads", WH_ROLE_PADDING, WH_KIND_INTS, .is_optional = true},
+    {"strides", WH_ROLE_STRIDES, WH_KIND_INTS, .is_optional = true}, {0}};
 static const wh_op_argument_t onnx_conv_transpose_arguments[] = {
-    {"#1", WH_ROLE_FILTER}, {"#2", WH_ROLE_BIAS}, {"kernel_shape", WH_ROLE_WINDOW},
-    {"strides", WH_ROLE_STRIDES}, {"dilations", WH_ROLE_DILATIONS}, {"pads", WH_ROLE_PADDING},
-    {"auto_pad", WH_ROLE_AUTO_PAD}, {"group", WH_ROLE_GROUPS},
-    {"output_padding", WH_ROLE_OUTPUT_PADDING}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_FILTER, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_BIAS, WH_KIND_TENSOR, .is_optional = true},
+    {"auto_pad", WH_ROLE_AUTO_PAD, WH_KIND_STRING, .is_optional = true, .choices = WH_AUTO_PADS},
+    {"dilations", WH_ROLE_DILATIONS, WH_KIND_INTS, .is_optional = true},
+    {"group", WH_ROLE_GROUPS, WH_KIND_INT, .is_optional = true},
+    {"kernel_shape", WH_ROLE_WINDOW, WH_KIND_INTS, .is_optional = true},
+    {"output_padding", WH_ROLE_OUTPUT_PADDING, WH_KIND_INTS, .is_optional = true},
+    {"output_shape", WH_ROLE_SIZES, WH_KIND_INTS, .is_optional = true},
+    {"pads", WH_ROLE_PADDING, WH_KIND_INTS, .is_optional = true},
+    {"strides", WH_ROLE_STRIDES, WH_KIND_INTS, .is_optional = true}, {0}};
 static const wh_op_argument_t onnx_qlinear_conv_arguments[] = {
-    {"#3", WH_ROLE_FILTER}, {"#4", WH_ROLE_FILTER_SCALE}, {"#5", WH_ROLE_FILTER_ZERO_POINT},
-    {"#8", WH_ROLE_BIAS}, {"kernel_shape", WH_ROLE_WINDOW}, {"strides", WH_ROLE_STRIDES},
-    {"dilations", WH_ROLE_DILATIONS}, {"pads", WH_ROLE_PADDING}, {"auto_pad", WH_ROLE_AUTO_PAD},
-    {"group", WH_ROLE_GROUPS}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SCALE, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_ZERO_POINT, WH_KIND_TENSOR}, {"#3", WH_ROLE_FILTER, WH_KIND_TENSOR},
+    {"#4", WH_ROLE_FILTER_SCALE, WH_KIND_TENSOR}, {"#5", WH_ROLE_FILTER_ZERO_POINT, WH_KIND_TENSOR},
+    {"#6", WH_ROLE_SCALE, WH_KIND_TENSOR}, {"#7", WH_ROLE_ZERO_POINT, WH_KIND_TENSOR},
+    {"#8", WH_ROLE_BIAS, WH_KIND_TENSOR, .is_optional = true},
+    {"auto_pad", WH_ROLE_AUTO_PAD, WH_KIND_STRING, .is_optional = true, .choices = WH_AUTO_PADS},
+    {"dilations", WH_ROLE_DILATIONS, WH_KIND_INTS, .is_optional = true},
+    {"group", WH_ROLE_GROUPS, WH_KIND_INT, .is_optional = true},
+    {"kernel_shape", WH_ROLE_WINDOW, WH_KIND_INTS, .is_optional = true},
+    {"pads", WH_ROLE_PADDING, WH_KIND_INTS, .is_optional = true},
+    {"strides", WH_ROLE_STRIDES, WH_KIND_INTS, .is_optional = true}, {0}};
 static const wh_op_argument_t stablehlo_convolution_arguments[] = {
     {"padding", WH_ROLE_PADDING}, {"window_strides", WH_ROLE_STRIDES},
     {"rhs_dilation", WH_ROLE_DILATIONS}, {"feature_group_count", WH_ROLE_GROUPS}, {0}};
 static const wh_op_argument_t stablehlo_dynamic_conv_arguments[] = {
     {"#2", WH_ROLE_PADDING}, {"window_strides", WH_ROLE_STRIDES},
     {"rhs_dilation", WH_ROLE_DILATIONS}, {"feature_group_count", WH_ROLE_GROUPS}, {0}};
-static const wh_op_argument_t aten_convolution_arguments[] = {
-    {"#1", WH_ROLE_FILTER}, {"#2", WH_ROLE_BIAS}, {"#3", WH_ROLE_STRIDES}, {"#4", WH_ROLE_PADDING},
-    {"#5", WH_ROLE_DILATIONS}, {"#6", WH_ROLE_IS_TRANSPOSED}, {"#7", WH_ROLE_OUTPUT_PADDING},
-    {"#8", WH_ROLE_GROUPS}, {0}};
+static const wh_op_argument_t aten_internal_convolution_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_FILTER, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_BIAS, WH_KIND_TENSOR, .is_optional = true},
+    {"#3", WH_ROLE_STRIDES, WH_KIND_INTS}, {"#4", WH_ROLE_PADDING, WH_KIND_INTS},
+    {"#5", WH_ROLE_DILATIONS, WH_KIND_INTS}, {"#6", WH_ROLE_IS_TRANSPOSED, WH_KIND_BOOL},
+    {"#7", WH_ROLE_OUTPUT_PADDING, WH_KIND_INTS}, {"#8", WH_ROLE_GROUPS, WH_KIND_INT},
+    {"#9", WH_ROLE_OPTION, WH_KIND_BOOL}, {"#10", WH_ROLE_OPTION, WH_KIND_BOOL},
+    {"#11", WH_ROLE_OPTION, WH_KIND_BOOL}, {"#12", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t aten_internal_convolution_deprecated_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_FILTER, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_BIAS, WH_KIND_TENSOR, .is_optional = true},
+    {"#3", WH_ROLE_STRIDES, WH_KIND_INTS}, {"#4", WH_ROLE_PADDING, WH_KIND_INTS},
+    {"#5", WH_ROLE_DILATIONS, WH_KIND_INTS}, {"#6", WH_ROLE_IS_TRANSPOSED, WH_KIND_BOOL},
+    {"#7", WH_ROLE_OUTPUT_PADDING, WH_KIND_INTS}, {"#8", WH_ROLE_GROUPS, WH_KIND_INT},
+    {"#9", WH_ROLE_OPTION, WH_KIND_BOOL}, {"#10", WH_ROLE_OPTION, WH_KIND_BOOL},
+    {"#11", WH_ROLE_OPTION, WH_KIND_BOOL}, {0}};
 static const wh_op_argument_t aten_conv1d_arguments[] = {
-    {"#1", WH_ROLE_FILTER}, {"#2", WH_ROLE_BIAS}, {"#3", WH_ROLE_STRIDES}, {"#4", WH_ROLE_PADDING},
-    {"#5", WH_ROLE_DILATIONS}, {"#6", WH_ROLE_GROUPS}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_FILTER, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_BIAS, WH_KIND_TENSOR, .is_optional = true},
+    {"#3", WH_ROLE_STRIDES, WH_KIND_INTS}, {"#4", WH_ROLE_PADDING, WH_KIND_INTS},
+    {"#5", WH_ROLE_DILATIONS, WH_KIND_INTS}, {"#6", WH_ROLE_GROUPS, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_conv1d_padding_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_FILTER, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_BIAS, WH_KIND_TENSOR, .is_optional = true},
+    {"#3", WH_ROLE_STRIDES, WH_KIND_INTS},
+    {"#4", WH_ROLE_PADDING, WH_KIND_STRING, .choices = WH_CONVOLUTION_PADDINGS},
+    {"#5", WH_ROLE_DILATIONS, WH_KIND_INTS}, {"#6", WH_ROLE_GROUPS, WH_KIND_INT}, {0}};
 static const wh_op_argument_t aten_conv_transpose1d_arguments[] = {
-    {"#1", WH_ROLE_FILTER}, {"#2", WH_ROLE_BIAS}, {"#3", WH_ROLE_STRIDES}, {"#4", WH_ROLE_PADDING},
-    {"#5", WH_ROLE_OUTPUT_PADDING}, {"#6", WH_ROLE_GROUPS}, {"#7", WH_ROLE_DILATIONS}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_FILTER, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_BIAS, WH_KIND_TENSOR, .is_optional = true},
+    {"#3", WH_ROLE_STRIDES, WH_KIND_INTS}, {"#4", WH_ROLE_PADDING, WH_KIND_INTS},
+    {"#5", WH_ROLE_OUTPUT_PADDING, WH_KIND_INTS}, {"#6", WH_ROLE_GROUPS, WH_KIND_INT},
+    {"#7", WH_ROLE_DILATIONS, WH_KIND_INTS}, {0}};
+static const wh_op_argument_t aten_convolution_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_FILTER, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_BIAS, WH_KIND_TENSOR, .is_optional = true},
+    {"#3", WH_ROLE_STRIDES, WH_KIND_INTS}, {"#4", WH_ROLE_PADDING, WH_KIND_INTS},
+    {"#5", WH_ROLE_DILATIONS, WH_KIND_INTS}, {"#6", WH_ROLE_IS_TRANSPOSED, WH_KIND_BOOL},
+    {"#7", WH_ROLE_OUTPUT_PADDING, WH_KIND_INTS}, {"#8", WH_ROLE_GROUPS, WH_KIND_INT}, {0}};
+static const wh_op_argument_t aten_conv_tbc_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_BIAS, WH_KIND_TENSOR}, {"#3", WH_ROLE_PADDING, WH_KIND_INT}, {0}};
 static const wh_op_argument_t aten_convolution_backward_arguments[] = {
     {"#4", WH_ROLE_STRIDES}, {"#5", WH_ROLE_PADDING}, {"#6", WH_ROLE_DILATIONS},
     {"#7", WH_ROLE_IS_TRANSPOSED}, {"#9", WH_ROLE_GROUPS}, {0}};
 static const wh_op_argument_t tosa_conv2d_arguments[] = {
-    {"pad", WH_ROLE_PADDING}, {"stride", WH_ROLE_STRIDES}, {"dilation", WH_ROLE_DILATIONS}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_FILTER, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_BIAS, WH_KIND_TENSOR}, {"#3", WH_ROLE_ZERO_POINT, WH_KIND_TENSOR},
+    {"#4", WH_ROLE_FILTER_ZERO_POINT, WH_KIND_TENSOR}, {"stride", WH_ROLE_STRIDES, WH_KIND_INTS},
+    {"acc_type", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE}, WH_HINT("local_bound"),
+    {"pad", WH_ROLE_PADDING, WH_KIND_INTS}, {"dilation", WH_ROLE_DILATIONS, WH_KIND_INTS}, {0}};
+static const wh_op_argument_t tosa_transpose_conv2d_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_FILTER, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_BIAS, WH_KIND_TENSOR}, {"#3", WH_ROLE_ZERO_POINT, WH_KIND_TENSOR},
+    {"#4", WH_ROLE_FILTER_ZERO_POINT, WH_KIND_TENSOR}, {"stride", WH_ROLE_STRIDES, WH_KIND_INTS},
+    {"acc_type", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE}, WH_HINT("local_bound"),
+    {"out_pad", WH_ROLE_PADDING, WH_KIND_INTS}, {0}};
 
 const wh_op_row_t wh_convolution_ops[] = {
     {"onnx.Conv", .kernel = onnx_conv, .error_model = WH_DOT_PRODUCT,
-     .shape_rule = wh_rule_onnx_window, .retyping = WH_TYPES_FLOATS,
+     .shape_rule = wh_rule_onnx_window, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
      .arguments = onnx_conv_arguments},
     {"onnx.ConvInteger", .kernel = onnx_conv_integer, .shape_rule = wh_rule_onnx_window,
-     .arguments = onnx_conv_integer_arguments},
+     .elements = WH_OF_I8 | WH_OF_U8, .arguments = onnx_conv_integer_arguments},
     {"onnx.ConvTranspose", .kernel = onnx_conv_transpose, .variant.is_transposed = true,
      .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_onnx_window, .retyping = WH_TYPES_FLOATS,
-     .arguments = onnx_conv_transpose_arguments},
+     .elements = WH_OF_FLOATS, .arguments = onnx_conv_transpose_arguments},
     {"onnx.QLinearConv", .kernel = onnx_qlinear_conv, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_onnx_window, .arguments = onnx_qlinear_conv_arguments},
+     .shape_rule = wh_rule_onnx_window, .elements = WH_OF_I8 | WH_OF_U8,
+     .arguments = onnx_qlinear_conv_arguments},
     {"stablehlo.convolution", .kernel = stablehlo_convolution, .error_model = WH_DOT_PRODUCT,
      .shape_rule = wh_rule_stablehlo_convolution, .retyping = WH_TYPES_ANY,
      .arguments = stablehlo_convolution_arguments},
@@ -325,53 +394,63 @@ const wh_op_row_t wh_convolution_ops[] = {
      .shape_rule = wh_rule_stablehlo_convolution, .retyping = WH_TYPES_FLOATS,
      .arguments = stablehlo_dynamic_conv_arguments},
     {"torch.aten._convolution", .kernel = aten_convolution, .error_model = WH_DOT_PRODUCT,
-     .shape_rule = wh_rule_aten_convolution, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_convolution_arguments},
+     .shape_rule = wh_rule_aten_convolution, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_internal_convolution_arguments},
     {"torch.aten._convolution.deprecated", .kernel = aten_convolution,
      .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_aten_convolution,
-     .retyping = WH_TYPES_FLOATS, .arguments = aten_convolution_arguments},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_internal_convolution_deprecated_arguments},
     {"torch.aten.conv1d", .kernel = aten_convolution, .error_model = WH_DOT_PRODUCT,
      .shape_rule = wh_rule_aten_convolution, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_conv1d_arguments},
+     .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX, .arguments = aten_conv1d_arguments},
     {"torch.aten.conv1d.padding", .kernel = aten_convolution, .error_model = WH_DOT_PRODUCT,
-     WH_LETTERS("n..->n.."), .retyping = WH_TYPES_FLOATS, .arguments = aten_conv1d_arguments},
+     WH_LETTERS("n..->n.."), .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_conv1d_padding_arguments},
     {"torch.aten.conv2d", .kernel = aten_convolution, .error_model = WH_DOT_PRODUCT,
      .shape_rule = wh_rule_aten_convolution, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_conv1d_arguments},
+     .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX, .arguments = aten_conv1d_arguments},
     {"torch.aten.conv2d.padding", .kernel = aten_convolution, .error_model = WH_DOT_PRODUCT,
-     WH_LETTERS("n...->n..."), .retyping = WH_TYPES_FLOATS, .arguments = aten_conv1d_arguments},
+     WH_LETTERS("n...->n..."), .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_conv1d_padding_arguments},
     {"torch.aten.conv3d", .kernel = aten_convolution, .error_model = WH_DOT_PRODUCT,
      .shape_rule = wh_rule_aten_convolution, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_conv1d_arguments},
+     .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX, .arguments = aten_conv1d_arguments},
     {"torch.aten.conv3d.padding", .kernel = aten_convolution, .error_model = WH_DOT_PRODUCT,
-     WH_LETTERS("n....->n...."), .retyping = WH_TYPES_FLOATS, .arguments = aten_conv1d_arguments},
+     WH_LETTERS("n....->n...."), .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_conv1d_padding_arguments},
     {"torch.aten.conv_transpose1d", .kernel = aten_convolution, .variant.is_transposed = true,
      .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_aten_convolution,
-     .retyping = WH_TYPES_FLOATS, .arguments = aten_conv_transpose1d_arguments},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_I64 | WH_OF_FLOATS | WH_OF_COMPLEX,
+     .arguments = aten_conv_transpose1d_arguments},
     {"torch.aten.conv_transpose2d.input", .kernel = aten_convolution, .variant.is_transposed = true,
      .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_aten_convolution,
-     .retyping = WH_TYPES_FLOATS, .arguments = aten_conv_transpose1d_arguments},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_conv_transpose1d_arguments},
     {"torch.aten.conv_transpose3d.input", .kernel = aten_convolution, .variant.is_transposed = true,
      .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_aten_convolution,
-     .retyping = WH_TYPES_FLOATS, .arguments = aten_conv_transpose1d_arguments},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_conv_transpose1d_arguments},
     {"torch.aten.convolution", .kernel = aten_convolution, .error_model = WH_DOT_PRODUCT,
-     .shape_rule = wh_rule_aten_convolution, .retyping = WH_TYPES_FLOATS,
+     .shape_rule = wh_rule_aten_convolution, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
      .arguments = aten_convolution_arguments},
     {"torch.aten.conv_tbc", .kernel = aten_conv_tbc, .error_model = WH_DOT_PRODUCT,
      WH_LETTERS(".nc,.co,o->.no"), .retyping = WH_TYPES_FLOATS,
-     .arguments = WH_ARGUMENTS({"#3", WH_ROLE_PADDING})},
+     .elements = WH_OF_TORCH_REALS | WH_OF_COMPLEX, .arguments = aten_conv_tbc_arguments},
     {"torch.aten.convolution_backward", .kernel = aten_convolution_backward,
      .error_model = WH_DOT_PRODUCT, WH_LETTERS("n..,n..->n..|n...,n...->n...|n....,n....->n...."),
      .retyping = WH_TYPES_FLOATS, .arguments = aten_convolution_backward_arguments},
     {"tosa.conv2d", .kernel = tosa_conv, .error_model = WH_DOT_PRODUCT,
-     WH_LETTERS("n..c,o..c,o->n..o"), .arguments = tosa_conv2d_arguments},
+     WH_LETTERS("n..c,o..c,o->n..o"), .elements = WH_OF_I8 | WH_OF_I16 | WH_OF_TOSA_FLOATS,
+     .arguments = tosa_conv2d_arguments},
     {"tosa.conv3d", .kernel = tosa_conv, .error_model = WH_DOT_PRODUCT,
-     WH_LETTERS("n...c,o...c,o->n...o"), .arguments = tosa_conv2d_arguments},
+     WH_LETTERS("n...c,o...c,o->n...o"), .elements = WH_OF_I8 | WH_OF_I16 | WH_OF_TOSA_FLOATS,
+     .arguments = tosa_conv2d_arguments},
     {"tosa.depthwise_conv2d", .kernel = tosa_depthwise_conv, .error_model = WH_DOT_PRODUCT,
-     WH_LETTERS("n...->n..."), .arguments = tosa_conv2d_arguments},
+     WH_LETTERS("n...->n..."), .elements = WH_OF_I8 | WH_OF_I16 | WH_OF_TOSA_FLOATS,
+     .arguments = tosa_conv2d_arguments},
     {"tosa.transpose_conv2d", .kernel = tosa_transpose_conv, .error_model = WH_DOT_PRODUCT,
-     WH_LETTERS("...c,...c->...."),
-     .arguments = WH_ARGUMENTS({"out_pad", WH_ROLE_PADDING}, {"stride", WH_ROLE_STRIDES})},
+     WH_LETTERS("...c,...c->...."), .elements = WH_OF_I8 | WH_OF_I16 | WH_OF_TOSA_FLOATS,
+     .arguments = tosa_transpose_conv2d_arguments},
     {0},
 };
 // clang-format on

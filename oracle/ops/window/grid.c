@@ -106,9 +106,14 @@ static void affine_grid(wh_call_t *call) {
 // clang-format off
 #define GRID "nchw,nyx.->ncyx|ncdhw,nzyx.->nczyx"
 
+static const wh_op_argument_t onnx_affine_grid_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SIZES, WH_KIND_INTS},
+    {"align_corners", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true}, {0}};
+
 const wh_op_row_t wh_grid_ops[] = {
     {"onnx.AffineGrid", .kernel = affine_grid, .error_model = WH_COMPOSITE,
-     .shape_rule = wh_rule_affine_grid, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_affine_grid, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = onnx_affine_grid_arguments},
     {"onnx.GridSample", .kernel = onnx_grid_sample, .error_model = WH_COMPOSITE, WH_LETTERS(GRID),
      .retyping = WH_TYPES_FLOATS},
     {"torch.aten.affine_grid_generator", .kernel = affine_grid, .error_model = WH_COMPOSITE,

@@ -2,6 +2,8 @@
 #include "oracle/ops/window/pool.h"
 
 #include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/argument_lists.h"
+#include "oracle/ops/common/choices.h"
 #include "oracle/ops/common/reading.h"
 #include "oracle/ops/elementwise/functions.h"
 #include "oracle/ops/elementwise/quantize.h"
@@ -71,15 +73,10 @@ static wh_pool_t aten_adaptive_pool(wh_call_t *call, wh_shape_t input) {
   return adaptive_pool(call, input, wh_window_shape(call, "#1", wh_rank_in_name(call->op)));
 }
 
-// The adaptive ops have operands from `first` on where the others have attributes.
-static wh_pool_t tosa_pool(wh_call_t *call, wh_shape_t input, size_t first) {
-  const char *places[] = {"kernel", "stride", "pad"};
-  for (size_t i = 0; i < WH_COUNT_OF(places); i++) {
-    if (!wh_has(call, places[i])) places[i] = wh_operand_place(call, first + i);
-  }
+static wh_pool_t tosa_pool(wh_call_t *call, wh_shape_t input) {
   wh_window_t window =
-      wh_window_from(call, input, wh_window_shape(call, places[0], 2), places[1], NULL);
-  wh_window_pad(call, &window, places[2], WH_PADS_IN_PAIRS);
+      wh_window_of(call, input, wh_window_shape(call, wh_place(call, WH_ROLE_WINDOW), 2));
+  wh_window_pad(call, &window, wh_place(call, WH_ROLE_PADDING), WH_PADS_IN_PAIRS);
   return pool_of(call, window, false);
 }
 
@@ -179,9 +176,8 @@ static void qlinear_average_pool(wh_call_t *call) {
 
 static void tosa_max_pool(wh_call_t *call) {
   wh_tensor_t *x = wh_channels_first(call, wh_operand(call, 0));
-  wh_pool_t pool = tosa_pool(call, x->shape, 1);
-  bool ignores_nan =
-      wh_choice_from(call, "nan_mode", "PROPAGATE|IGNORE") && x->element->kind == WH_REAL;
+  wh_pool_t pool = tosa_pool(call, x->shape);
+  bool ignores_nan = wh_choice_from(call, "nan_mode", WH_NAN_MODES) && x->element->kind == WH_REAL;
   wh_tensor_t *y = ignores_nan
                        ? fold_windows(call, &wh_fn_max_number, x, &pool, wh_number(call, x, NAN))
                        : fold_windows(call, &wh_fn_max, x, &pool, lowest(call, x));
@@ -221,7 +217,7 @@ static wh_tensor_t *tosa_integer_averages(wh_call_t *call, wh_tensor_t *x, const
 
 static void tosa_average_pool(wh_call_t *call) {
   wh_tensor_t *x = wh_channels_first(call, wh_operand(call, 0));
-  wh_pool_t pool = tosa_pool(call, x->shape, 3);
+  wh_pool_t pool = tosa_pool(call, x->shape);
   const char *type = wh_attr_text(call, "acc_type");
   const wh_element_t *element = type ? wh_element_of_type(call, type) : x->element;
   wh_give(call,
@@ -251,100 +247,148 @@ static void stablehlo_reduce_window(wh_call_t *call) {
 #define GLOBAL "ncw->nc.|nchw->nc..|ncdhw->nc..."
 
 static const wh_op_argument_t onnx_average_pool_arguments[] = {
-    {"kernel_shape", WH_ROLE_WINDOW}, {"strides", WH_ROLE_STRIDES},
-    {"dilations", WH_ROLE_DILATIONS}, {"pads", WH_ROLE_PADDING}, {"auto_pad", WH_ROLE_AUTO_PAD},
-    {"ceil_mode", WH_ROLE_CEIL_MODE}, {"count_include_pad", WH_ROLE_COUNTS_PADDING}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"auto_pad", WH_ROLE_AUTO_PAD, WH_KIND_STRING, .is_optional = true, .choices = WH_AUTO_PADS},
+    {"ceil_mode", WH_ROLE_CEIL_MODE, WH_KIND_BOOL, .is_optional = true},
+    {"count_include_pad", WH_ROLE_COUNTS_PADDING, WH_KIND_BOOL, .is_optional = true},
+    {"dilations", WH_ROLE_DILATIONS, WH_KIND_INTS, .is_optional = true},
+    {"kernel_shape", WH_ROLE_WINDOW, WH_KIND_INTS},
+    {"pads", WH_ROLE_PADDING, WH_KIND_INTS, .is_optional = true},
+    {"strides", WH_ROLE_STRIDES, WH_KIND_INTS, .is_optional = true}, {0}};
 static const wh_op_argument_t onnx_lp_pool_arguments[] = {
     {"kernel_shape", WH_ROLE_WINDOW}, {"strides", WH_ROLE_STRIDES},
     {"dilations", WH_ROLE_DILATIONS}, {"pads", WH_ROLE_PADDING}, {"auto_pad", WH_ROLE_AUTO_PAD},
     {"ceil_mode", WH_ROLE_CEIL_MODE}, {0}};
+static const wh_op_argument_t onnx_max_pool_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"auto_pad", WH_ROLE_AUTO_PAD, WH_KIND_STRING, .is_optional = true, .choices = WH_AUTO_PADS},
+    {"ceil_mode", WH_ROLE_CEIL_MODE, WH_KIND_BOOL, .is_optional = true},
+    {"dilations", WH_ROLE_DILATIONS, WH_KIND_INTS, .is_optional = true},
+    {"kernel_shape", WH_ROLE_WINDOW, WH_KIND_INTS},
+    {"pads", WH_ROLE_PADDING, WH_KIND_INTS, .is_optional = true},
+    {"storage_order", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true},
+    {"strides", WH_ROLE_STRIDES, WH_KIND_INTS, .is_optional = true}, {0}};
+static const wh_op_argument_t onnx_qlinear_average_pool_arguments[] = {
+    {"kernel_shape", WH_ROLE_WINDOW}, {"strides", WH_ROLE_STRIDES},
+    {"dilations", WH_ROLE_DILATIONS}, {"pads", WH_ROLE_PADDING}, {"auto_pad", WH_ROLE_AUTO_PAD},
+    {"ceil_mode", WH_ROLE_CEIL_MODE}, {"count_include_pad", WH_ROLE_COUNTS_PADDING}, {0}};
 static const wh_op_argument_t stablehlo_reduce_window_arguments[] = {
     {"window_dimensions", WH_ROLE_WINDOW}, {"window_strides", WH_ROLE_STRIDES},
     {"window_dilations", WH_ROLE_DILATIONS}, {"padding", WH_ROLE_PADDING}, {0}};
 static const wh_op_argument_t aten_avg_pool1d_arguments[] = {
-    {"#1", WH_ROLE_WINDOW}, {"#2", WH_ROLE_STRIDES}, {"#3", WH_ROLE_PADDING},
-    {"#4", WH_ROLE_CEIL_MODE}, {"#5", WH_ROLE_COUNTS_PADDING}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_WINDOW, WH_KIND_INTS},
+    {"#2", WH_ROLE_STRIDES, WH_KIND_INTS}, {"#3", WH_ROLE_PADDING, WH_KIND_INTS},
+    {"#4", WH_ROLE_CEIL_MODE, WH_KIND_BOOL}, {"#5", WH_ROLE_COUNTS_PADDING, WH_KIND_BOOL}, {0}};
 static const wh_op_argument_t aten_avg_pool2d_arguments[] = {
-    {"#1", WH_ROLE_WINDOW}, {"#2", WH_ROLE_STRIDES}, {"#3", WH_ROLE_PADDING},
-    {"#4", WH_ROLE_CEIL_MODE}, {"#5", WH_ROLE_COUNTS_PADDING}, {"#6", WH_ROLE_DIVISOR}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_WINDOW, WH_KIND_INTS},
+    {"#2", WH_ROLE_STRIDES, WH_KIND_INTS}, {"#3", WH_ROLE_PADDING, WH_KIND_INTS},
+    {"#4", WH_ROLE_CEIL_MODE, WH_KIND_BOOL}, {"#5", WH_ROLE_COUNTS_PADDING, WH_KIND_BOOL},
+    {"#6", WH_ROLE_DIVISOR, WH_KIND_INT, .is_optional = true}, {0}};
 static const wh_op_argument_t aten_max_pool1d_arguments[] = {
-    {"#1", WH_ROLE_WINDOW}, {"#2", WH_ROLE_STRIDES}, {"#3", WH_ROLE_PADDING},
-    {"#4", WH_ROLE_DILATIONS}, {"#5", WH_ROLE_CEIL_MODE}, {0}};
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_WINDOW, WH_KIND_INTS},
+    {"#2", WH_ROLE_STRIDES, WH_KIND_INTS}, {"#3", WH_ROLE_PADDING, WH_KIND_INTS},
+    {"#4", WH_ROLE_DILATIONS, WH_KIND_INTS}, {"#5", WH_ROLE_CEIL_MODE, WH_KIND_BOOL}, {0}};
+static const wh_op_argument_t tosa_avg_pool2d_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_ZERO_POINT, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_ZERO_POINT, WH_KIND_TENSOR}, {"kernel", WH_ROLE_WINDOW, WH_KIND_INTS},
+    {"stride", WH_ROLE_STRIDES, WH_KIND_INTS}, {"pad", WH_ROLE_PADDING, WH_KIND_INTS},
+    {"acc_type", WH_ROLE_ELEMENT_TYPE, WH_KIND_TYPE}, {0}};
+static const wh_op_argument_t tosa_avg_pool2d_adaptive_arguments[] = {
+    {"#3", WH_ROLE_WINDOW}, {"#4", WH_ROLE_STRIDES}, {"#5", WH_ROLE_PADDING}, {0}};
+static const wh_op_argument_t tosa_max_pool2d_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"kernel", WH_ROLE_WINDOW, WH_KIND_INTS},
+    {"stride", WH_ROLE_STRIDES, WH_KIND_INTS}, {"pad", WH_ROLE_PADDING, WH_KIND_INTS},
+    {"nan_mode", WH_ROLE_OPTION, WH_KIND_STRING, .is_optional = true, .choices = WH_NAN_MODES},
+    {0}};
+static const wh_op_argument_t tosa_max_pool2d_adaptive_arguments[] = {
+    {"#1", WH_ROLE_WINDOW}, {"#2", WH_ROLE_STRIDES}, {"#3", WH_ROLE_PADDING}, {0}};
 
 const wh_op_row_t wh_pool_ops[] = {
     {"onnx.AveragePool", .kernel = average_pool, .variant.pool = &onnx,
      .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_onnx_window, .retyping = WH_TYPES_FLOATS,
-     .arguments = onnx_average_pool_arguments},
+     .elements = WH_OF_FLOATS, .arguments = onnx_average_pool_arguments},
     {"onnx.LpPool", .kernel = onnx_lp_pool, .variant.pool = &onnx, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_onnx_window, .retyping = WH_TYPES_FLOATS,
      .arguments = onnx_lp_pool_arguments},
     {"onnx.MaxPool", .kernel = max_pool, .variant.pool = &onnx, .shape_rule = wh_rule_onnx_window,
-     .retyping = WH_TYPES_FLOATS, .arguments = onnx_lp_pool_arguments},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_I8 | WH_OF_U8 | WH_OF_FLOATS,
+     .arguments = onnx_max_pool_arguments},
     {"onnx.GlobalAveragePool", .kernel = average_pool, .variant.pool = &global,
-     .error_model = WH_DOT_PRODUCT, WH_LETTERS(GLOBAL), .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DOT_PRODUCT, WH_LETTERS(GLOBAL), .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_unary_arguments},
     {"onnx.GlobalLpPool", .kernel = onnx_lp_pool, .variant.pool = &global,
      .error_model = WH_COMPOSITE, WH_LETTERS(GLOBAL), .retyping = WH_TYPES_FLOATS},
     {"onnx.GlobalMaxPool", .kernel = max_pool, .variant.pool = &global, WH_LETTERS(GLOBAL),
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS, .arguments = wh_unary_arguments},
     {"onnx.QLinearAveragePool", .kernel = qlinear_average_pool, .variant.pool = &onnx,
      .error_model = WH_COMPOSITE, .shape_rule = wh_rule_batch,
-     .arguments = onnx_average_pool_arguments},
+     .arguments = onnx_qlinear_average_pool_arguments},
     {"onnx.QLinearGlobalAveragePool", .kernel = qlinear_average_pool, .variant.pool = &global,
      .error_model = WH_COMPOSITE, .shape_rule = wh_rule_batch},
     {"stablehlo.reduce_window", .kernel = stablehlo_reduce_window, .error_model = WH_COMPOSITE,
      .shape_rule = wh_rule_stablehlo_window, .retyping = WH_TYPES_ANY,
      .arguments = stablehlo_reduce_window_arguments},
     {"torch.aten._adaptive_avg_pool2d", .kernel = average_pool, .variant.pool = &adaptive,
-     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_sizes_arguments},
     {"torch.aten._adaptive_avg_pool3d", .kernel = average_pool, .variant.pool = &adaptive,
-     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_sizes_arguments},
     {"torch.aten.adaptive_avg_pool1d", .kernel = average_pool, .variant.pool = &adaptive,
-     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_sizes_arguments},
     {"torch.aten.adaptive_avg_pool2d", .kernel = average_pool, .variant.pool = &adaptive,
-     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_sizes_arguments},
     {"torch.aten.adaptive_avg_pool3d", .kernel = average_pool, .variant.pool = &adaptive,
-     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+     .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS,
+     .elements = WH_OF_FLOATS, .arguments = wh_sizes_arguments},
     {"torch.aten.adaptive_max_pool1d", .kernel = max_pool, .variant.pool = &adaptive,
-     .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = wh_sizes_arguments},
     {"torch.aten.adaptive_max_pool2d", .kernel = max_pool, .variant.pool = &adaptive,
-     .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = wh_sizes_arguments},
     {"torch.aten.adaptive_max_pool3d", .kernel = max_pool, .variant.pool = &adaptive,
-     .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
+     .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = wh_sizes_arguments},
     {"torch.aten.avg_pool1d", .kernel = average_pool, .variant.pool = &aten,
      .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_avg_pool1d_arguments},
+     .elements = WH_OF_I64 | WH_OF_FLOATS, .arguments = aten_avg_pool1d_arguments},
     {"torch.aten.avg_pool2d", .kernel = average_pool, .variant.pool = &aten,
      .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_avg_pool2d_arguments},
+     .elements = WH_OF_I64 | WH_OF_FLOATS, .arguments = aten_avg_pool2d_arguments},
     {"torch.aten.avg_pool3d", .kernel = average_pool, .variant.pool = &aten,
      .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
-     .arguments = aten_avg_pool2d_arguments},
+     .elements = WH_OF_I64 | WH_OF_F32 | WH_OF_F64, .arguments = aten_avg_pool2d_arguments},
     {"torch.aten.max_pool1d", .kernel = max_pool, .variant.pool = &aten,
-     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
+     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
      .arguments = aten_max_pool1d_arguments},
     {"torch.aten.max_pool1d_with_indices", .kernel = max_pool, .variant.pool = &aten,
-     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
+     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS,
      .arguments = aten_max_pool1d_arguments},
     {"torch.aten.max_pool2d", .kernel = max_pool, .variant.pool = &aten,
-     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
+     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS,
      .arguments = aten_max_pool1d_arguments},
     {"torch.aten.max_pool2d_with_indices", .kernel = max_pool, .variant.pool = &aten,
-     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
+     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS,
      .arguments = aten_max_pool1d_arguments},
     {"torch.aten.max_pool3d", .kernel = max_pool, .variant.pool = &aten,
-     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
+     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS,
      .arguments = aten_max_pool1d_arguments},
     {"torch.aten.max_pool3d_with_indices", .kernel = max_pool, .variant.pool = &aten,
-     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS,
+     .shape_rule = wh_rule_aten_pool, .retyping = WH_TYPES_FLOATS, .elements = WH_OF_TORCH_REALS,
      .arguments = aten_max_pool1d_arguments},
     {"tosa.avg_pool2d", .kernel = tosa_average_pool, .error_model = WH_DOT_PRODUCT,
-     WH_LETTERS("n..c->n..c")},
+     WH_LETTERS("n..c->n..c"), .elements = WH_OF_I8 | WH_OF_I16 | WH_OF_TOSA_FLOATS,
+     .arguments = tosa_avg_pool2d_arguments},
     {"tosa.avg_pool2d_adaptive", .kernel = tosa_average_pool, .error_model = WH_DOT_PRODUCT,
-     WH_LETTERS("n..c->n..c")},
+     WH_LETTERS("n..c->n..c"), .arguments = tosa_avg_pool2d_adaptive_arguments},
     {"tosa.max_pool2d", .kernel = tosa_max_pool, WH_LETTERS("n..c->n..c"),
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_I8 | WH_OF_I16 | WH_OF_TOSA_FLOATS,
+     .arguments = tosa_max_pool2d_arguments},
     {"tosa.max_pool2d_adaptive", .kernel = tosa_max_pool, WH_LETTERS("n..c->n..c"),
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .arguments = tosa_max_pool2d_adaptive_arguments},
     {0},
 };
 // clang-format on

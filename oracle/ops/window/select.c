@@ -150,6 +150,13 @@ static void onnx_max_unpool(wh_call_t *call) {
 static const wh_op_argument_t stablehlo_select_and_scatter_arguments[] = {
     {"window_dimensions", WH_ROLE_WINDOW}, {"window_strides", WH_ROLE_STRIDES},
     {"padding", WH_ROLE_PADDING}, {0}};
+static const wh_op_argument_t aten_max_unpool2d_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_INDICES, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_SIZES, WH_KIND_INTS}, {0}};
+static const wh_op_argument_t aten_max_unpool3d_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_INDICES, WH_KIND_TENSOR},
+    {"#2", WH_ROLE_SIZES, WH_KIND_INTS}, {"#3", WH_ROLE_STRIDES, WH_KIND_INTS},
+    {"#4", WH_ROLE_PADDING, WH_KIND_INTS}, {0}};
 
 const wh_op_row_t wh_select_ops[] = {
     // Its indices run through the whole result, so no axis can shrink.
@@ -164,9 +171,11 @@ const wh_op_row_t wh_select_ops[] = {
     {"torch.aten.max_pool3d_with_indices_backward", .kernel = aten_max_pool_backward,
      .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_planes, .retyping = WH_TYPES_FLOATS},
     {"torch.aten.max_unpool2d", .kernel = aten_max_unpool, .shape_rule = wh_rule_planes,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_max_unpool2d_arguments},
     {"torch.aten.max_unpool3d", .kernel = aten_max_unpool, .shape_rule = wh_rule_planes,
-     .retyping = WH_TYPES_FLOATS},
+     .retyping = WH_TYPES_FLOATS, .elements = WH_OF_FLOATS,
+     .arguments = aten_max_unpool3d_arguments},
     {0},
 };
 // clang-format on

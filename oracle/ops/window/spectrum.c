@@ -1,5 +1,7 @@
 // oracle/ops/window/spectrum.c: how each dialect spells a Fourier transform.
 #include "oracle/ops/common/allowances.h"
+#include "oracle/ops/common/argument_lists.h"
+#include "oracle/ops/common/choices.h"
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/window/fourier.h"
 #include "oracle/ops/window/rules.h"
@@ -38,8 +40,7 @@ static wh_tensor_t *transform_axes(wh_call_t *call, wh_tensor_t *x, wh_ints_t ax
 }
 
 static void stablehlo_fft(wh_call_t *call) {
-  wh_transform_t transform =
-      (wh_transform_t)wh_choice_from(call, "fft_type", "FFT|IFFT|RFFT|IRFFT");
+  wh_transform_t transform = (wh_transform_t)wh_choice_from(call, "fft_type", WH_FFT_TYPES);
   wh_ints_t lengths = wh_ints_from(call, "fft_length");
   WH_REQUIRE(call, lengths.count, "has no fft_length");
   wh_ints_t axes = {0};
@@ -70,7 +71,7 @@ static void aten_fft(wh_call_t *call) {
   wh_tensor_t *x = wh_widen(call, wh_operand(call, 0));
   size_t axis = wh_axis_from(call, "#2", x->shape.rank, -1);
   int64_t length = wh_int_from(call, "#1", whole_length(x, axis, transform));
-  double power = (double)wh_choice_from(call, "#3", "backward|ortho|forward") / 2;
+  double power = (double)wh_choice_from(call, "#3", WH_FFT_NORMS) / 2;
   wh_give(call, normalised(call, wh_fourier(call, x, axis, length, transform), (double)length,
                            is_inverse(transform) ? 1 - power : power));
 }
@@ -220,13 +221,29 @@ static void linalg_ext_fft(wh_call_t *call) {
 }
 
 // clang-format off
+static const wh_op_argument_t onnx_dft_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SIZES, WH_KIND_INT, .is_optional = true},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT, .is_optional = true},
+    {"inverse", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true},
+    {"onesided", WH_ROLE_OPTION, WH_KIND_BOOL, .is_optional = true}, {0}};
+static const wh_op_argument_t stablehlo_fft_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR},
+    {"fft_type", WH_ROLE_OPTION, WH_KIND_STRING, .choices = WH_FFT_TYPES},
+    {"fft_length", WH_ROLE_SIZES, WH_KIND_INTS}, {0}};
+static const wh_op_argument_t aten_fft_fft_arguments[] = {
+    {"#0", WH_ROLE_DATA, WH_KIND_TENSOR}, {"#1", WH_ROLE_SIZES, WH_KIND_INT, .is_optional = true},
+    {"#2", WH_ROLE_AXES, WH_KIND_INT},
+    {"#3", WH_ROLE_OPTION, WH_KIND_STRING, .is_optional = true, .choices = WH_FFT_NORMS}, {0}};
+
 const wh_op_row_t wh_spectrum_ops[] = {
     {"iree_linalg_ext.fft", .kernel = linalg_ext_fft, .error_model = WH_DOT_PRODUCT,
      .shape_rule = wh_rule_butterflies},
-    {"onnx.DFT", .kernel = onnx_dft, .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_onnx_dft},
+    {"onnx.DFT", .kernel = onnx_dft, .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_onnx_dft,
+     .elements = WH_OF_FLOATS, .arguments = onnx_dft_arguments},
     {"onnx.STFT", .kernel = onnx_stft, .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_batch},
     {"stablehlo.fft", .kernel = stablehlo_fft, .error_model = WH_DOT_PRODUCT,
-     .shape_rule = wh_rule_transform},
+     .shape_rule = wh_rule_transform, .elements = WH_OF_F32 | WH_OF_F64 | WH_OF_COMPLEX,
+     .arguments = stablehlo_fft_arguments},
     {"torch.aten._fft_c2c", .kernel = aten_fft_of_axes, .variant.transform = WH_FORWARD,
      .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_transform,
      .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
@@ -238,16 +255,20 @@ const wh_op_row_t wh_spectrum_ops[] = {
      .arguments = WH_ARGUMENTS({"#1", WH_ROLE_AXES})},
     {"torch.aten.fft_fft", .kernel = aten_fft, .variant.transform = WH_FORWARD,
      .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_transform,
-     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .elements = WH_OF_BOOL | WH_OF_INTEGERS | WH_OF_F32 | WH_OF_F64 | WH_OF_COMPLEX,
+     .arguments = aten_fft_fft_arguments},
     {"torch.aten.fft_ifft", .kernel = aten_fft, .variant.transform = WH_INVERSE,
      .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_transform,
-     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .elements = WH_OF_BOOL | WH_OF_INTEGERS | WH_OF_F32 | WH_OF_F64 | WH_OF_COMPLEX,
+     .arguments = aten_fft_fft_arguments},
     {"torch.aten.fft_irfft", .kernel = aten_fft, .variant.transform = WH_INVERSE_FROM_HALF,
      .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_transform,
-     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .elements = WH_OF_BOOL | WH_OF_INTEGERS | WH_OF_F32 | WH_OF_F64 | WH_OF_COMPLEX,
+     .arguments = aten_fft_fft_arguments},
     {"torch.aten.fft_rfft", .kernel = aten_fft, .variant.transform = WH_FORWARD_TO_HALF,
      .error_model = WH_DOT_PRODUCT, .shape_rule = wh_rule_transform,
-     .arguments = WH_ARGUMENTS({"#2", WH_ROLE_AXES})},
+     .elements = WH_OF_BOOL | WH_OF_INTEGERS | WH_OF_F32 | WH_OF_F64,
+     .arguments = aten_fft_fft_arguments},
     {"torch.aten.stft", .kernel = aten_stft, .error_model = WH_DOT_PRODUCT,
      WH_LETTERS("n.->n..|n.->n...")},
     {"torch.aten.stft.center", .kernel = aten_stft, .error_model = WH_DOT_PRODUCT,

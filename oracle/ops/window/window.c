@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "oracle/ops/common/choices.h"
 #include "oracle/ops/common/sizes.h"
 #include "oracle/ops/common/tensors.h"
 #include "oracle/ops/indexing/scatter.h"
@@ -80,8 +81,7 @@ void wh_window_pad_to_same(wh_window_t *window, bool favours_low) {
 
 void wh_window_pad_as_onnx(wh_call_t *call, wh_window_t *window) {
   enum { NOTSET, VALID, SAME_UPPER, SAME_LOWER };
-  size_t automatic =
-      wh_choice_from(call, wh_place(call, WH_ROLE_AUTO_PAD), "NOTSET|VALID|SAME_UPPER|SAME_LOWER");
+  size_t automatic = wh_choice_from(call, wh_place(call, WH_ROLE_AUTO_PAD), WH_AUTO_PADS);
   const char *pads = wh_place(call, WH_ROLE_PADDING);
   wh_ignore(call, pads);
   if (automatic == NOTSET) wh_window_pad(call, window, pads, WH_PADS_LOW_THEN_HIGH);
