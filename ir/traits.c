@@ -59,6 +59,7 @@ static const struct {
     {"torch.aten.@(*dropout|rrelu?(_with_noise?(_functional)))?(_)", WH_RANDOM_IN_TRAINING},
 
     {"check.expect_*", WH_CHECK},
+    {"*global[._]store*", WH_STORES_GLOBAL},
 };
 
 wh_traits_t wh_traits_of(const char *kind) {

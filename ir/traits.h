@@ -25,6 +25,7 @@ enum {
   WH_RANDOM = 1 << 17,          // Draws numbers that no two implementations need agree on.
   WH_RANDOM_IN_TRAINING = 1 << 18,  // Likewise, unless its boolean operand is false.
   WH_CHECK = 1 << 19,               // Tests its operands, and gives nothing.
+  WH_STORES_GLOBAL = 1 << 20,
 };
 
 // The attribute that splits an op's operands into groups.

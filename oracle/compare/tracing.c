@@ -5,7 +5,6 @@
 #include <math.h>
 
 #include "base/event.h"
-#include "base/regex.h"
 #include "ir/edit/function.h"
 #include "oracle/compare/allowance.h"
 #include "oracle/ops/op.h"

@@ -3,33 +3,58 @@
 
 #include "base/regex.h"
 
-// clang-format off
 const wh_aten_alias_t wh_aten_aliases[] = {
-    {"arccos", "acos"}, {"arccosh", "acosh"}, {"arcsin", "asin"}, {"arcsinh", "asinh"},
-    {"arctan", "atan"}, {"arctan2", "atan2"}, {"arctanh", "atanh"},
+    {"torch.aten.arccos", "torch.aten.acos"},
+    {"torch.aten.arccosh", "torch.aten.acosh"},
+    {"torch.aten.arcsin", "torch.aten.asin"},
+    {"torch.aten.arcsinh", "torch.aten.asinh"},
+    {"torch.aten.arctan", "torch.aten.atan"},
+    {"torch.aten.arctan2", "torch.aten.atan2"},
+    {"torch.aten.arctanh", "torch.aten.atanh"},
 
-    {"clip", "clamp"}, {"divide", "div"}, {"multiply", "mul"}, {"negative", "neg"},
-    {"subtract", "sub"},
+    {"torch.aten.clip", "torch.aten.clamp"},
+    {"torch.aten.divide", "torch.aten.div"},
+    {"torch.aten.multiply", "torch.aten.mul"},
+    {"torch.aten.negative", "torch.aten.neg"},
+    {"torch.aten.subtract", "torch.aten.sub"},
 
-    {"greater", "gt"}, {"greater_equal", "ge"}, {"less", "lt"}, {"less_equal", "le"},
-    {"not_equal", "ne"},
+    {"torch.aten.greater", "torch.aten.gt"},
+    {"torch.aten.greater_equal", "torch.aten.ge"},
+    {"torch.aten.less", "torch.aten.lt"},
+    {"torch.aten.less_equal", "torch.aten.le"},
+    {"torch.aten.not_equal", "torch.aten.ne"},
 
-    {"special_digamma", "digamma"}, {"special_erf", "erf"}, {"special_erfc", "erfc"},
-    {"special_erfinv", "erfinv"}, {"special_exp2", "exp2"}, {"special_expit", "sigmoid"},
-    {"special_gammaln", "lgamma"}, {"special_log1p", "log1p"}, {"special_logit", "logit"},
-    {"special_logsumexp", "logsumexp"}, {"special_psi", "digamma"},
-    {"special_log_softmax", "log_softmax.int"}, {"special_softmax", "softmax.int"},
+    {"torch.aten.special_digamma", "torch.aten.digamma"},
+    {"torch.aten.special_erf", "torch.aten.erf"},
+    {"torch.aten.special_erfc", "torch.aten.erfc"},
+    {"torch.aten.special_erfinv", "torch.aten.erfinv"},
+    {"torch.aten.special_exp2", "torch.aten.exp2"},
+    {"torch.aten.special_expit", "torch.aten.sigmoid"},
+    {"torch.aten.special_gammaln", "torch.aten.lgamma"},
+    {"torch.aten.special_log1p", "torch.aten.log1p"},
+    {"torch.aten.special_logit", "torch.aten.logit"},
+    {"torch.aten.special_logsumexp", "torch.aten.logsumexp"},
+    {"torch.aten.special_psi", "torch.aten.digamma"},
+    {"torch.aten.special_log_softmax", "torch.aten.log_softmax.int"},
+    {"torch.aten.special_softmax", "torch.aten.softmax.int"},
 
-    {"concat", "cat"}, {"concatenate", "cat"}, {"moveaxis", "movedim"}, {"row_stack", "vstack"},
-    {"swapaxes", "transpose.int"}, {"swapdims", "transpose.int"}, {"view_as", "reshape_as"},
+    {"torch.aten.concat", "torch.aten.cat"},
+    {"torch.aten.concatenate", "torch.aten.cat"},
+    {"torch.aten.moveaxis", "torch.aten.movedim"},
+    {"torch.aten.row_stack", "torch.aten.vstack"},
+    {"torch.aten.swapaxes", "torch.aten.transpose.int"},
+    {"torch.aten.swapdims", "torch.aten.transpose.int"},
+    {"torch.aten.view_as", "torch.aten.reshape_as"},
 
-    {"det", "linalg_det"}, {"ger", "outer"}, {"linalg_matmul", "matmul"},
+    {"torch.aten.det", "torch.aten.linalg_det"},
+    {"torch.aten.ger", "torch.aten.outer"},
+    {"torch.aten.linalg_matmul", "torch.aten.matmul"},
 
-    {"alpha_dropout", "dropout"}, {"feature_alpha_dropout", "dropout"},
-    {"feature_dropout", "dropout"},
+    {"torch.aten.alpha_dropout", "torch.aten.dropout"},
+    {"torch.aten.feature_alpha_dropout", "torch.aten.dropout"},
+    {"torch.aten.feature_dropout", "torch.aten.dropout"},
     {0},
 };
-// clang-format on
 
 const char *wh_aten_out_of_place(wh_arena_t *arena, const char *name) {
   const wh_regex_t *method = wh_regex_of("^(torch\\.aten\\.\\w*[^_])_(\\.\\w+|)$");

@@ -6,7 +6,7 @@
 
 // Each of the op's overloads takes the same operands under both names.
 typedef struct {
-  const char *alias;  // Both are without `torch.aten.`.
+  const char *alias;
   const char *name;
 } wh_aten_alias_t;
 

@@ -38,15 +38,12 @@ static wh_op_row_t *renamed(const wh_op_row_t *row, const char *name) {
 }
 
 static void add_aliases(const wh_op_row_t *row) {
-  static const char prefix[] = "torch.aten.";
-  if (!wh_string_starts_with(row->name, prefix)) return;
-  const char *name = row->name + strlen(prefix);
+  if (!wh_string_starts_with(row->name, "torch.aten.")) return;
   for (const wh_aten_alias_t *each = wh_aten_aliases; each->alias; each++) {
-    if (!wh_string_starts_with(name, each->name)) continue;
-    const char *overload = name + strlen(each->name);
+    if (!wh_string_starts_with(row->name, each->name)) continue;
+    const char *overload = row->name + strlen(each->name);
     if (*overload && *overload != '.') continue;
-    add_row(
-        renamed(row, wh_string_format(row_by_name.arena, "%s%s%s", prefix, each->alias, overload)));
+    add_row(renamed(row, wh_string_format(row_by_name.arena, "%s%s", each->alias, overload)));
   }
 }
 

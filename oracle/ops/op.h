@@ -36,11 +36,10 @@ typedef struct {
   bool defines_nan;  // Its specification says what NaN and infinities give, and no formula for it
                      // lets an infinity cancel.
   bool subtracts;
-  bool converts;          // It changes each element's type, and so may only widen it.
+  bool converts;          // It only changes each element's type.
   bool passes_values_on;  // It casts, reshapes, repeats or slices its first operand.
   bool ends_with_shape;   // Its last operand is its result's shape.
   bool is_uninitialized;
-  bool stores_global;
   bool joins_any_loop;  // It makes or moves a tensor, and adds no reduction to a dispatch.
 
   // How PyTorch stores its result. An elementwise op keeps the order of its operands' strides.

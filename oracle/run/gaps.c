@@ -6,7 +6,6 @@
 #include "ir/edit/cut.h"
 #include "ir/edit/function.h"
 #include "oracle/compare/recording.h"
-#include "oracle/ops/op.h"
 #include "oracle/run/device_runner.h"
 
 typedef struct {
@@ -53,7 +52,7 @@ static const wh_op_t *outermost(const wh_op_t *op) {
 // Whether its results are all that it changes. Anything else would be lost with the op.
 static bool is_pure(const wh_module_t *module, const wh_op_t *op) {
   for (size_t i = op->index; i < op->end; i++) {
-    if (wh_op_traits(module->ops.items[i]).stores_global) return false;
+    if (wh_op_is(module->ops.items[i], WH_STORES_GLOBAL)) return false;
   }
   for (size_t i = 0; i < op->operands.count; i++) {
     if (wh_regex_test("^(!torch\\.tensor|memref)", op->operands.items[i]->type)) return false;

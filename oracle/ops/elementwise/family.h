@@ -75,8 +75,8 @@ wh_tensor_t *wh_round_to_type(wh_call_t *call, wh_tensor_t *x);
 // Rounds to a float type. What is too large becomes its largest number.
 wh_tensor_t *wh_cast_saturating(wh_call_t *call, wh_tensor_t *x, const wh_element_t *element);
 
-// A shape rule, like wh_rule_like_first, but each vector lies along the op's axis,
-// or else the second.
+// A shape rule, like wh_rule_like_first, but each vector lies along the op's axis, or else the
+// second.
 void wh_rule_per_channel(wh_site_t *site);
 // wh_rule_broadcast, unless the op has `broadcast_dimensions`.
 void wh_rule_chlo(wh_site_t *site);

@@ -12,8 +12,8 @@ void wh_dim_follow(wh_site_t *site, wh_dim_t a, wh_dim_t b);
 void wh_dims_follow(wh_site_t *site, wh_dims_t a, size_t in_a, wh_dims_t b, size_t in_b,
                     size_t count);
 
-// The op's axis, of the first operand, stays as it is. The others pass to
-// every result. If the place is missing, the axis is the last.
+// The op's axis, of the first operand, stays as it is. The others pass to every result. If it
+// names none, the axis is the last.
 void wh_rule_other_axes(wh_site_t *site);
 // The data decides the size of each result, so the first operand may change if they are dynamic.
 // It refuses an op that is given an axis, or a size for its result.
