@@ -52,13 +52,13 @@ bool wh_blas_is_installed(void) {
   return find_dgemm() != NULL;
 }
 
-static double at(wh_matrix_t matrix, int64_t row, int64_t column) {
+static double at(wh_blas_matrix_t matrix, int64_t row, int64_t column) {
   return matrix
       .data[matrix.is_transposed ? column * matrix.stride + row : row * matrix.stride + column];
 }
 
-void wh_blas_multiply(int64_t m, int64_t n, int64_t k, wh_matrix_t a, wh_matrix_t b, double *c,
-                      int64_t c_stride) {
+void wh_blas_multiply(int64_t m, int64_t n, int64_t k, wh_blas_matrix_t a, wh_blas_matrix_t b,
+                      double *c, int64_t c_stride) {
   bool suits = (double)m * (double)n * (double)k > MOST_PLAIN_PRODUCTS &&
                (m | n | k | a.stride | b.stride | c_stride) <= INT_MAX;
   dgemm_t *dgemm = suits ? find_dgemm() : NULL;

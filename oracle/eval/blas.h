@@ -10,13 +10,13 @@ typedef struct {
   const double *data;
   int64_t stride;
   bool is_transposed;
-} wh_matrix_t;
+} wh_blas_matrix_t;
 
 // Loads the library. Without it, products are computed by a plain loop.
 bool wh_blas_is_installed(void);
 
 // c += a b, for an a of m by k and a b of k by n.
-void wh_blas_multiply(int64_t m, int64_t n, int64_t k, wh_matrix_t a, wh_matrix_t b, double *c,
-                      int64_t c_stride);
+void wh_blas_multiply(int64_t m, int64_t n, int64_t k, wh_blas_matrix_t a, wh_blas_matrix_t b,
+                      double *c, int64_t c_stride);
 
 #endif

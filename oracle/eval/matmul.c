@@ -36,12 +36,12 @@ static wh_walk_t walk_batches(const product_t *product, const wh_tensor_t *a,
 }
 
 // In bands of rows, so that a huge product still keeps to the time limit. `a` is m by k.
-static void add_product(const product_t *product, int64_t m, int64_t n, int64_t k, wh_matrix_t a,
-                        wh_matrix_t b, double *c) {
+static void add_product(const product_t *product, int64_t m, int64_t n, int64_t k,
+                        wh_blas_matrix_t a, wh_blas_matrix_t b, double *c) {
   int64_t band = WH_MAX(MOST_PRODUCTS_AT_ONCE / n / k, 1);
   for (int64_t row = 0; row < m; row += band) {
     wh_keep_limits(product->call);
-    wh_matrix_t rows = a;
+    wh_blas_matrix_t rows = a;
     rows.data += a.is_transposed ? row : row * a.stride;
     wh_blas_multiply(WH_MIN(band, m - row), n, k, rows, b, c + row * product->n, product->n);
   }
@@ -72,10 +72,10 @@ static void multiply_in_panels(const product_t *product, const wh_tensor_t *cons
                                  {strides[outer], strides[!outer]},
                                  starts[side] + first * strides[outer]};
     read_panel(&panel, product->packed_aspect, buffer);
-    wh_matrix_t matrices[2];
-    matrices[side] = (wh_matrix_t){buffer, dims[!outer], outer};
+    wh_blas_matrix_t matrices[2];
+    matrices[side] = (wh_blas_matrix_t){buffer, dims[!outer], outer};
     matrices[!side] =
-        (wh_matrix_t){operands[!side]->reals + starts[!side], side ? product->k : product->n};
+        (wh_blas_matrix_t){operands[!side]->reals + starts[!side], side ? product->k : product->n};
     if (cuts_sum) matrices[!side].data += first * (side ? 1 : product->n);
     add_product(product, !cuts_sum && !side ? count : product->m,
                 !cuts_sum && side ? count : product->n, cuts_sum ? count : product->k, matrices[0],
@@ -101,8 +101,8 @@ static wh_tensor_t *multiply_reals(const product_t *product, const wh_tensor_t *
         multiply_in_panels(product, (const wh_tensor_t *[]){a, b}, starts, buffer, out);
       } else {
         add_product(product, product->m, product->n, product->k,
-                    (wh_matrix_t){a->reals + starts[0], product->k},
-                    (wh_matrix_t){b->reals + starts[1], product->n}, out);
+                    (wh_blas_matrix_t){a->reals + starts[0], product->k},
+                    (wh_blas_matrix_t){b->reals + starts[1], product->n}, out);
       }
     }
   }

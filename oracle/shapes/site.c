@@ -122,7 +122,8 @@ void wh_dims_broadcast(wh_site_t *site, wh_dims_t narrow, wh_dims_t wide) {
     wh_dim_broadcast(site, narrow.first + i, wide.first + wide.rank - narrow.rank + i);
 }
 
-void wh_site_follow(wh_site_t *site, void (*rewrite)(const wh_change_t *, wh_op_t *, wh_dims_t),
+void wh_site_follow(wh_site_t *site,
+                    void (*rewrite)(const wh_shape_change_t *, wh_op_t *, wh_dims_t),
                     wh_dims_t dims) {
   if (!site->is_refused)
     WH_PUSH(site->arena, site->system->followers, (wh_follower_t){rewrite, site->op, dims});

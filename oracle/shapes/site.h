@@ -85,7 +85,8 @@ wh_indices_t wh_site_spell_axes(wh_site_t *site, const char *place, wh_dims_t di
 // stays.
 wh_dim_t wh_site_spell_axis(wh_site_t *site, const char *place, wh_dims_t dims, int64_t absent);
 // Has `rewrite` called with each change.
-void wh_site_follow(wh_site_t *site, void (*rewrite)(const wh_change_t *, wh_op_t *, wh_dims_t),
+void wh_site_follow(wh_site_t *site,
+                    void (*rewrite)(const wh_shape_change_t *, wh_op_t *, wh_dims_t),
                     wh_dims_t dims);
 
 // Rules that several families use.

@@ -25,10 +25,10 @@ static wh_node_t *root_of(wh_system_t *system, wh_dim_t dim) {
   return &system->nodes.items[wh_size_root(system, dim)];
 }
 
-wh_change_t wh_change_begin(wh_system_t *system) {
+wh_shape_change_t wh_shape_change_begin(wh_system_t *system) {
   wh_arena_t *arena = system->module->arena;
-  wh_change_t change = {system, WH_NEW(arena, int64_t, system->nodes.count),
-                        WH_NEW(arena, bool, system->nodes.count)};
+  wh_shape_change_t change = {system, WH_NEW(arena, int64_t, system->nodes.count),
+                              WH_NEW(arena, bool, system->nodes.count)};
   for (size_t i = 0; i < system->nodes.count; i++) change.sizes[i] = system->nodes.items[i].size;
   return change;
 }
@@ -83,7 +83,7 @@ static void add_steps(wh_system_t *system, bool *is_open) {
 
 void wh_system_plan(wh_system_t *system) {
   wh_arena_t *arena = system->module->arena;
-  int64_t *sizes = wh_change_begin(system).sizes;
+  int64_t *sizes = wh_shape_change_begin(system).sizes;
   learn_sizes(system, sizes);
   drop_fixed_formulas(system, sizes);
   bool *is_open = WH_NEW(arena, bool, system->nodes.count);  // It waits for a formula.
@@ -104,7 +104,7 @@ void wh_system_plan(wh_system_t *system) {
   }
 }
 
-bool wh_change_solve(wh_change_t *change) {
+bool wh_shape_change_solve(wh_shape_change_t *change) {
   wh_system_t *system = change->system;
   for (size_t i = 0; i < system->steps.count; i++) {
     const wh_formula_t *formula = &system->formulas.items[system->steps.items[i]];

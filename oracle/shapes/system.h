@@ -67,11 +67,11 @@ typedef struct {
   int64_t *sizes;    // By root.
   bool *is_static;   // By root: its dynamic dimensions take its size.
   wh_dim_t removed;  // The root of an axis, or zero.
-} wh_change_t;
+} wh_shape_change_t;
 
 // For an op whose attributes or operands follow its shapes in a way of their own.
 typedef struct {
-  void (*rewrite)(const wh_change_t *change, wh_op_t *op, wh_dims_t dims);
+  void (*rewrite)(const wh_shape_change_t *change, wh_op_t *op, wh_dims_t dims);
   wh_op_t *op;
   wh_dims_t dims;
 } wh_follower_t;
@@ -117,14 +117,14 @@ wh_dim_t wh_axis_root(wh_system_t *system, wh_dim_t dim);
 // Finds the variables and the steps, once every rule has spoken.
 void wh_system_plan(wh_system_t *system);
 // A change that changes nothing yet.
-wh_change_t wh_change_begin(wh_system_t *system);
+wh_shape_change_t wh_shape_change_begin(wh_system_t *system);
 // Computes the sizes that follow from the variables'. False if the formulas disagree.
-bool wh_change_solve(wh_change_t *change);
+bool wh_shape_change_solve(wh_shape_change_t *change);
 // Rewrites the module, and commits. False if an argument would lose its last axis.
-bool wh_change_apply(const wh_change_t *change);
+bool wh_shape_change_apply(const wh_shape_change_t *change);
 
-bool wh_change_removes(const wh_change_t *change, wh_dim_t dim);
+bool wh_shape_change_removes(const wh_shape_change_t *change, wh_dim_t dim);
 // The size that the dimension's type is to have.
-int64_t wh_change_spelled(const wh_change_t *change, wh_dim_t dim);
+int64_t wh_shape_change_spelled(const wh_shape_change_t *change, wh_dim_t dim);
 
 #endif

@@ -58,7 +58,7 @@ const wh_element_t *wh_onnx_float_from(wh_call_t *call, const char *place,
   }
 }
 
-wh_tensor_t *wh_operand_scalar(wh_call_t *call, size_t position) {
+wh_tensor_t *wh_scalar_operand(wh_call_t *call, size_t position) {
   return wh_scalar_of(call, wh_operand(call, position));
 }
 

@@ -22,7 +22,7 @@ const wh_element_t *wh_onnx_float_from(wh_call_t *call, const char *place,
                                        const wh_element_t *absent);
 
 // An operand of one element, in rank zero.
-wh_tensor_t *wh_operand_scalar(wh_call_t *call, size_t position);
+wh_tensor_t *wh_scalar_operand(wh_call_t *call, size_t position);
 // The integers that `count` operands from `first` on hold.
 wh_ints_t wh_operand_ints(wh_call_t *call, size_t first, size_t count);
 

@@ -16,7 +16,7 @@ static const wh_element_t *scalar_element(wh_call_t *call) {
 }
 
 static wh_tensor_t *scalar_at(wh_call_t *call, size_t position) {
-  return wh_cast(call, wh_operand_scalar(call, position), scalar_element(call));
+  return wh_cast(call, wh_scalar_operand(call, position), scalar_element(call));
 }
 
 static void convert(wh_call_t *call) {
@@ -32,12 +32,12 @@ static void binary(wh_call_t *call) {
 }
 
 static void divide(wh_call_t *call) {
-  wh_tensor_t *a = wh_cast(call, wh_operand_scalar(call, 0), &wh_f64);
-  wh_give(call, wh_div(call, a, wh_cast(call, wh_operand_scalar(call, 1), &wh_f64)));
+  wh_tensor_t *a = wh_cast(call, wh_scalar_operand(call, 0), &wh_f64);
+  wh_give(call, wh_div(call, a, wh_cast(call, wh_scalar_operand(call, 1), &wh_f64)));
 }
 
 static void round_to_integer(wh_call_t *call) {
-  wh_give(call, wh_cast(call, wh_apply(call, call->row->function, wh_operand_scalar(call, 0), NULL),
+  wh_give(call, wh_cast(call, wh_apply(call, call->row->function, wh_scalar_operand(call, 0), NULL),
                         WH_I64));
 }
 

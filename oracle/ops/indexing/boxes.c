@@ -112,7 +112,7 @@ static void torchvision_suppression(wh_call_t *call) {
   WH_REQUIRE(call, wh_shape_equal(boxes->shape, WH_SHAPE(scores->count, 4)),
              "needs four numbers for each score");
   suppression_t how = {wh_slice(call, boxes, 1, 0, 2, 1), wh_slice(call, boxes, 1, 2, 2, 1),
-                       wh_operand_scalar(call, 2), .most_boxes = INT64_MAX};
+                       wh_scalar_operand(call, 2), .most_boxes = INT64_MAX};
   wh_ints_t kept = suppress(call, &how, scores);
   wh_give(call, wh_integers(call, kept.items, kept.count));
 }

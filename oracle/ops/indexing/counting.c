@@ -25,8 +25,8 @@ static void histogram(wh_call_t *call) {
   double least = wh_real_from(call, "#2", 0), greatest = wh_real_from(call, "#3", 0);
   WH_REQUIRE(call, count > 0, "has no bins");
   WH_REQUIRE(call, least <= greatest && isfinite(greatest - least), "has no finite range");
-  wh_tensor_t *low = wh_cast(call, wh_operand_scalar(call, 2), x->element);
-  wh_tensor_t *high = wh_cast(call, wh_operand_scalar(call, 3), x->element);
+  wh_tensor_t *low = wh_cast(call, wh_scalar_operand(call, 2), x->element);
+  wh_tensor_t *high = wh_cast(call, wh_scalar_operand(call, 3), x->element);
   if (least == greatest && x->count) {
     low = wh_fold(call, &wh_fn_min, x, WH_AXIS(0), NULL);
     high = wh_fold(call, &wh_fn_max, x, WH_AXIS(0), NULL);

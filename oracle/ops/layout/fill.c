@@ -41,11 +41,12 @@ static bool only_sizes_empty_tensors(const wh_value_t *size) {
   return true;
 }
 
-static void drop_static_sizes(const wh_change_t *change, wh_op_t *op, wh_dims_t dims) {
+static void drop_static_sizes(const wh_shape_change_t *change, wh_op_t *op, wh_dims_t dims) {
   size_t position = 0;
   for (wh_dim_t each = dims.first; each < dims.first + dims.rank; each++) {
     if (change->system->nodes.items[each].spelled != WH_DYNAMIC) continue;
-    if (wh_change_removes(change, each) || wh_change_spelled(change, each) != WH_DYNAMIC) {
+    if (wh_shape_change_removes(change, each) ||
+        wh_shape_change_spelled(change, each) != WH_DYNAMIC) {
       wh_op_remove_operand(change->system->module, op, position);
     } else {
       position++;

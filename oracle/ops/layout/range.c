@@ -90,20 +90,20 @@ static void give_range(wh_call_t *call, wh_tensor_t *start, wh_tensor_t *end, wh
 }
 
 static void eval_range_to(wh_call_t *call) {
-  give_range(call, wh_integer(call, 0), wh_operand_scalar(call, 0), wh_integer(call, 1));
+  give_range(call, wh_integer(call, 0), wh_scalar_operand(call, 0), wh_integer(call, 1));
 }
 
 static void eval_range_between(wh_call_t *call) {
-  give_range(call, wh_operand_scalar(call, 0), wh_operand_scalar(call, 1), wh_integer(call, 1));
+  give_range(call, wh_scalar_operand(call, 0), wh_scalar_operand(call, 1), wh_integer(call, 1));
 }
 
 static void eval_range(wh_call_t *call) {
-  give_range(call, wh_operand_scalar(call, 0), wh_operand_scalar(call, 1),
-             wh_operand_scalar(call, 2));
+  give_range(call, wh_scalar_operand(call, 0), wh_scalar_operand(call, 1),
+             wh_scalar_operand(call, 2));
 }
 
 static void eval_prims_iota(wh_call_t *call) {
-  give_progression(call, wh_operand_scalar(call, 1), wh_operand_scalar(call, 2),
+  give_progression(call, wh_scalar_operand(call, 1), wh_scalar_operand(call, 2),
                    wh_int_needed(call, "#0"));
 }
 
@@ -115,7 +115,7 @@ static void eval_linspace(wh_call_t *call) {
   WH_REQUIRE(call, count >= 0, "has a negative length");
   wh_tensor_t *ends[2];
   for (size_t i = 0; i < 2; i++) {
-    ends[i] = bound_in(call, wh_operand_scalar(call, i), element);
+    ends[i] = bound_in(call, wh_scalar_operand(call, i), element);
     if (gives_integers) ends[i] = wh_promote(call, ends[i], &wh_f32);
   }
   wh_tensor_t *last = wh_number(call, ends[0], (double)WH_MAX(count - 1, 1));

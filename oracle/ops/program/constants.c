@@ -5,14 +5,14 @@
 #include "oracle/eval/kernel.h"
 #include "oracle/shapes/site.h"
 
-static void reshape_splat(const wh_change_t *change, wh_op_t *op, wh_dims_t dims) {
+static void reshape_splat(const wh_shape_change_t *change, wh_op_t *op, wh_dims_t dims) {
   wh_module_t *module = change->system->module;
   wh_dense_t dense;
   if (!wh_constant_dense(module, op, &dense)) return;
   dense.type.rank = 0;
   for (wh_dim_t dim = dims.first; dim < dims.first + dims.rank; dim++) {
-    if (!wh_change_removes(change, dim))
-      dense.type.dims[dense.type.rank++] = wh_change_spelled(change, dim);
+    if (!wh_shape_change_removes(change, dim))
+      dense.type.dims[dense.type.rank++] = wh_shape_change_spelled(change, dim);
   }
   wh_constant_attr(op)->value = wh_intern_string(wh_attr_encode_dense(module->arena, &dense));
 }

@@ -9,8 +9,8 @@
 typedef wh_tensor_t *fold_t(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes);
 
 static void give_folded(wh_call_t *call, fold_t *fold, wh_tensor_t *x) {
-  wh_reduction_t reduction = wh_reduction_read(call);
-  wh_reduction_give(call, reduction, fold(call, x, reduction.axes));
+  wh_reduced_axes_t reduction = wh_reduced_axes_read(call);
+  wh_reduced_axes_give(call, reduction, fold(call, x, reduction.axes));
 }
 
 // ONNX takes roots and logarithms of integers too, and truncates the result.
@@ -101,8 +101,8 @@ static void give_extreme(wh_call_t *call, fold_t *passing_nan, const wh_function
     give_folded(call, passing_nan, x);
     return;
   }
-  wh_reduction_t reduction = wh_reduction_read(call);
-  wh_reduction_give(call, reduction, wh_fold(call, ignoring_nan, x, reduction.axes, NULL));
+  wh_reduced_axes_t reduction = wh_reduced_axes_read(call);
+  wh_reduced_axes_give(call, reduction, wh_fold(call, ignoring_nan, x, reduction.axes, NULL));
 }
 
 static void largest(wh_call_t *call) {
@@ -119,23 +119,23 @@ static void both_extremes(wh_call_t *call) {
 }
 
 // The correction, or the flag `unbiased` that stands for one, follows the axes.
-static wh_moments_t moments_along(wh_call_t *call, wh_reduction_t reduction) {
+static wh_moments_t moments_along(wh_call_t *call, wh_reduced_axes_t reduction) {
   double correction = wh_real_from(call, wh_place(call, WH_ROLE_AXES) ? "#2" : "#1", 1);
   return wh_moments(call, wh_widen(call, wh_operand(call, 0)), reduction.axes, correction);
 }
 
 static void variance(wh_call_t *call) {
-  wh_reduction_t reduction = wh_reduction_read(call);
+  wh_reduced_axes_t reduction = wh_reduced_axes_read(call);
   wh_moments_t moments = moments_along(call, reduction);
-  wh_reduction_give(call, reduction, moments.variance);
-  wh_reduction_give(call, reduction, moments.mean);
+  wh_reduced_axes_give(call, reduction, moments.variance);
+  wh_reduced_axes_give(call, reduction, moments.mean);
 }
 
 static void deviation(wh_call_t *call) {
-  wh_reduction_t reduction = wh_reduction_read(call);
+  wh_reduced_axes_t reduction = wh_reduced_axes_read(call);
   wh_moments_t moments = moments_along(call, reduction);
-  wh_reduction_give(call, reduction, wh_unary(call, sqrt, moments.variance));
-  wh_reduction_give(call, reduction, moments.mean);
+  wh_reduced_axes_give(call, reduction, wh_unary(call, sqrt, moments.variance));
+  wh_reduced_axes_give(call, reduction, moments.mean);
 }
 
 // clang-format off

@@ -10,9 +10,9 @@ static wh_tensor_t *measured_operand(wh_call_t *call) {
 }
 
 static void give_norm(wh_call_t *call, double order) {
-  wh_reduction_t reduction = wh_reduction_read(call);
-  wh_reduction_give(call, reduction,
-                    wh_vector_norm(call, measured_operand(call), reduction.axes, order));
+  wh_reduced_axes_t reduction = wh_reduced_axes_read(call);
+  wh_reduced_axes_give(call, reduction,
+                       wh_vector_norm(call, measured_operand(call), reduction.axes, order));
 }
 
 static void vector_norm(wh_call_t *call) {
@@ -99,9 +99,9 @@ static void vector_or_matrix_norm(wh_call_t *call) {
   wh_tensor_t *sizes =
       fabs(order) == 2 ? singular_values(call, x, row, column)
                        : wh_sum(call, wh_unary(call, abs, x), WH_AXIS(isinf(order) ? column : row));
-  wh_reduction_t reduction = wh_reduction_read(call);
-  wh_reduction_give(call, reduction,
-                    wh_vector_norm(call, sizes, reduction.axes, copysign(INFINITY, order)));
+  wh_reduced_axes_t reduction = wh_reduced_axes_read(call);
+  wh_reduced_axes_give(call, reduction,
+                       wh_vector_norm(call, sizes, reduction.axes, copysign(INFINITY, order)));
 }
 
 static wh_axes_t axis_at(wh_call_t *call, const char *place, const wh_tensor_t *x) {

@@ -98,16 +98,16 @@ wh_moments_t wh_moments(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes, double 
   return (wh_moments_t){mean, deviations, wh_div(call, spread, freedom)};
 }
 
-wh_reduction_t wh_reduction_read(wh_call_t *call) {
+wh_reduced_axes_t wh_reduced_axes_read(wh_call_t *call) {
   size_t rank = wh_operand_packed(call, 0)->shape.rank;
   wh_axes_t axes = wh_axes_from(call, wh_place(call, WH_ROLE_AXES), rank);
   bool none_means_all = !wh_int_from(call, "noop_with_empty_axes", 0);
   if (!axes && none_means_all) axes = WH_AXES(0, rank);
   // Without a flag, TOSA keeps the axes and PyTorch drops them.
   const char *flag = wh_place(call, WH_ROLE_KEEPS_AXES);
-  return (wh_reduction_t){axes, flag ? wh_int_from(call, flag, 1) : !call->is_torch};
+  return (wh_reduced_axes_t){axes, flag ? wh_int_from(call, flag, 1) : !call->is_torch};
 }
 
-void wh_reduction_give(wh_call_t *call, wh_reduction_t reduction, wh_tensor_t *result) {
+void wh_reduced_axes_give(wh_call_t *call, wh_reduced_axes_t reduction, wh_tensor_t *result) {
   wh_give(call, reduction.keeps_axes ? result : wh_squeeze(call, result, reduction.axes));
 }

@@ -35,9 +35,9 @@ wh_moments_t wh_moments(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes, double 
 typedef struct {
   wh_axes_t axes;
   bool keeps_axes;
-} wh_reduction_t;
+} wh_reduced_axes_t;
 
-wh_reduction_t wh_reduction_read(wh_call_t *call);
-void wh_reduction_give(wh_call_t *call, wh_reduction_t reduction, wh_tensor_t *result);
+wh_reduced_axes_t wh_reduced_axes_read(wh_call_t *call);
+void wh_reduced_axes_give(wh_call_t *call, wh_reduced_axes_t reduction, wh_tensor_t *result);
 
 #endif

@@ -140,7 +140,7 @@ wh_tensor_t *wh_nest_write(const wh_nest_t *nest, size_t operand, const wh_tile_
 
 // `is_needed` has an entry for each op from the nest's own to its end.
 static void note_use(const wh_nest_t *nest, const wh_value_t *value, bool *is_needed,
-                     wh_part_t *part) {
+                     wh_nest_part_t *part) {
   const wh_block_t *block = nest->body->blocks.items[0];
   if (wh_value_block(value) != block) return;
   if (value->producer) is_needed[value->producer->index - nest->call->op->index] = true;
@@ -158,10 +158,10 @@ static wh_axes_t loop_counted_by(const wh_nest_t *nest, const wh_op_t *op) {
   return WH_AXIS(wh_axis_of(nest->call, loop.items[0], nest->whole.sizes.rank));
 }
 
-wh_part_t wh_nest_part(const wh_nest_t *nest, wh_values_t values) {
+wh_nest_part_t wh_nest_part(const wh_nest_t *nest, wh_values_t values) {
   wh_call_t *call = nest->call;
   wh_ops_t ops = nest->body->blocks.items[0]->ops;
-  wh_part_t part = {values, .reads = WH_NEW(call->arena, bool, nest->operands.count)};
+  wh_nest_part_t part = {values, .reads = WH_NEW(call->arena, bool, nest->operands.count)};
   bool *is_needed = WH_NEW(call->arena, bool, call->op->end - call->op->index);
   for (size_t i = 0; i < values.count; i++) note_use(nest, values.items[i], is_needed, &part);
   for (size_t i = ops.count - 1; i-- > 0;) {
@@ -183,7 +183,8 @@ wh_part_t wh_nest_part(const wh_nest_t *nest, wh_values_t values) {
   return part;
 }
 
-wh_tensors_t wh_nest_run_part(const wh_nest_t *nest, const wh_part_t *part, const wh_tile_t *tile) {
+wh_tensors_t wh_nest_run_part(const wh_nest_t *nest, const wh_nest_part_t *part,
+                              const wh_tile_t *tile) {
   wh_call_t *call = nest->call;
   const wh_block_t *block = nest->body->blocks.items[0];
   wh_data_t arguments = {0};

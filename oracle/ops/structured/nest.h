@@ -28,7 +28,7 @@ typedef struct {
   wh_ops_t ops;
   bool *reads;      // For each operand.
   wh_axes_t loops;  // Those that the values can vary along.
-} wh_part_t;
+} wh_nest_part_t;
 
 // Where an op may spell a map for each operand.
 #define WH_NEST_MAPS "indexing_maps|linalg.memoized_indexing_maps"
@@ -56,9 +56,10 @@ wh_tensor_t *wh_nest_read(const wh_nest_t *nest, size_t operand, const wh_tile_t
 wh_tensor_t *wh_nest_write(const wh_nest_t *nest, size_t operand, const wh_tile_t *tile,
                            wh_tensor_t *value);
 
-wh_part_t wh_nest_part(const wh_nest_t *nest, wh_values_t values);
+wh_nest_part_t wh_nest_part(const wh_nest_t *nest, wh_values_t values);
 // Its values on `tile`, in loop space. Meanwhile the call holds `tile`, for linalg.index.
-wh_tensors_t wh_nest_run_part(const wh_nest_t *nest, const wh_part_t *part, const wh_tile_t *tile);
+wh_tensors_t wh_nest_run_part(const wh_nest_t *nest, const wh_nest_part_t *part,
+                              const wh_tile_t *tile);
 
 // Computes every output as a sum of products or a fold, in place in `nest`. False, with nothing
 // changed, if one of them is neither.

@@ -12,7 +12,7 @@ typedef struct {
   wh_axes_t reduced;
   const wh_function_t *combiner;  // NULL if nothing is reduced, and the term is the output.
   bool is_unsigned;
-  wh_part_t parts[2];  // The term, or its two factors.
+  wh_nest_part_t parts[2];  // The term, or its two factors.
   size_t part_count;
 } reduction_t;
 
@@ -55,7 +55,7 @@ static const wh_function_t *combiner_of(const wh_nest_t *nest, const wh_value_t 
   return NULL;
 }
 
-static bool reads_outputs(const wh_nest_t *nest, const wh_part_t *part) {
+static bool reads_outputs(const wh_nest_t *nest, const wh_nest_part_t *part) {
   for (size_t i = nest->input_count; i < nest->operands.count; i++) {
     if (part->reads[i]) return true;
   }
@@ -80,8 +80,8 @@ static void find_factors(const wh_nest_t *nest, const wh_value_t *term, reductio
   wh_call_t *call = nest->call;
   if (call->rounds_steps && !is_all_zero(call, nest->operands.items[reduction->operand])) return;
   wh_value_t **factors = term->producer->operands.items;
-  wh_part_t a = wh_nest_part(nest, (wh_values_t){&factors[0], 1});
-  wh_part_t b = wh_nest_part(nest, (wh_values_t){&factors[1], 1});
+  wh_nest_part_t a = wh_nest_part(nest, (wh_values_t){&factors[0], 1});
+  wh_nest_part_t b = wh_nest_part(nest, (wh_values_t){&factors[1], 1});
   if (!((a.loops ^ b.loops) & wh_tile_varying(&nest->whole))) return;
   reduction->parts[0] = a;
   reduction->parts[1] = b;
@@ -104,7 +104,7 @@ static bool recognise(const wh_nest_t *nest, size_t operand, reduction_t *out_re
     if (combined[0] != output && combined[1] != output) return false;
     term = &combined[combined[0] == output];
   }
-  wh_part_t part = wh_nest_part(nest, (wh_values_t){term, 1});
+  wh_nest_part_t part = wh_nest_part(nest, (wh_values_t){term, 1});
   if (reads_outputs(nest, &part)) return false;
   out_reduction->parts[0] = part;
   find_factors(nest, *term, out_reduction);

@@ -4,7 +4,8 @@
 // Runs any body: at once across the parallel loops, and in order through the rest.
 static void step_through(wh_nest_t *nest, wh_axes_t parallel) {
   wh_call_t *call = nest->call;
-  wh_part_t all = wh_nest_part(nest, wh_block_terminator(nest->body->blocks.items[0])->operands);
+  wh_nest_part_t all =
+      wh_nest_part(nest, wh_block_terminator(nest->body->blocks.items[0])->operands);
   wh_tensors_t outputs = {nest->operands.items + nest->input_count, all.values.count};
   wh_tile_t tile = nest->whole;
   wh_shape_t steps = tile.sizes;

@@ -52,11 +52,11 @@ static const char *map_without(wh_arena_t *arena, const char *map, size_t remove
   return map;
 }
 
-static void remove_loops(const wh_change_t *change, wh_op_t *op, wh_dims_t loops) {
+static void remove_loops(const wh_shape_change_t *change, wh_op_t *op, wh_dims_t loops) {
   wh_module_t *module = change->system->module;
   wh_arena_t *arena = module->arena;
   for (size_t loop = loops.rank; loop-- > 0;) {
-    if (!wh_change_removes(change, loops.first + loop)) continue;
+    if (!wh_shape_change_removes(change, loops.first + loop)) continue;
     wh_strings_t maps = wh_op_attr_items(module, op, "indexing_maps");
     for (size_t i = 0; i < maps.count; i++)
       maps.items[i] = map_without(arena, maps.items[i], loop, loops.rank);

@@ -5,17 +5,17 @@
 #include "oracle/ops/window/pool.h"
 #include "oracle/ops/window/rules.h"
 
-static wh_footprint_t aten_footprint(wh_call_t *call, wh_shape_t image) {
+static wh_window_footprint_t aten_footprint(wh_call_t *call, wh_shape_t image) {
   wh_window_t window =
       wh_window_of(call, image, wh_window_shape(call, wh_place(call, WH_ROLE_WINDOW), 2));
   wh_window_pad(call, &window, wh_place(call, WH_ROLE_PADDING), WH_PADS_SYMMETRIC);
-  return wh_footprint_of(call, &window);
+  return wh_footprint_of_window(call, &window);
 }
 
 static void aten_im2col(wh_call_t *call) {
   wh_tensor_t *x = wh_operand(call, 0);
   int64_t channels = wh_size_from_end(call, x, 2);
-  wh_footprint_t footprint = aten_footprint(call, x->shape);
+  wh_window_footprint_t footprint = aten_footprint(call, x->shape);
   wh_tensor_t *windows = wh_windows(call, x, &footprint, wh_number(call, x, 0));
   wh_shape_t shape = x->shape;
   shape.dims[shape.rank - 3] = wh_shape_count(WH_SHAPE(channels, windows->shape.dims[1]));
@@ -25,7 +25,8 @@ static void aten_im2col(wh_call_t *call) {
 }
 
 // `columns` is [..., channels * taps, places].
-static void give_image(wh_call_t *call, wh_tensor_t *columns, const wh_footprint_t *footprint) {
+static void give_image(wh_call_t *call, wh_tensor_t *columns,
+                       const wh_window_footprint_t *footprint) {
   wh_shape_t last = wh_last_axes(call, columns->shape, 2);
   const int64_t *dims = footprint->positions->shape.dims;
   WH_REQUIRE(call, last.dims[0] % dims[0] == 0 && last.dims[1] == dims[1] && dims[1],
@@ -40,7 +41,7 @@ static void give_image(wh_call_t *call, wh_tensor_t *columns, const wh_footprint
 }
 
 static void aten_col2im(wh_call_t *call) {
-  wh_footprint_t footprint = aten_footprint(call, wh_window_shape(call, "#1", 2));
+  wh_window_footprint_t footprint = aten_footprint(call, wh_window_shape(call, "#1", 2));
   give_image(call, wh_operand(call, 0), &footprint);
 }
 
@@ -49,7 +50,7 @@ static void onnx_col2im(wh_call_t *call) {
   wh_window_t window =
       wh_window_of(call, image, wh_window_shape(call, wh_place(call, WH_ROLE_WINDOW), image.rank));
   wh_window_pad(call, &window, wh_place(call, WH_ROLE_PADDING), WH_PADS_LOW_THEN_HIGH);
-  wh_footprint_t footprint = wh_footprint_of(call, &window);
+  wh_window_footprint_t footprint = wh_footprint_of_window(call, &window);
   give_image(call, wh_operand(call, 0), &footprint);
 }
 
@@ -69,7 +70,7 @@ static void aten_average_pool_backward(wh_call_t *call) {
 
 static void aten_adaptive_pool_backward(wh_call_t *call) {
   wh_shape_t places = wh_last_axes(call, wh_operand(call, 0)->shape, wh_rank_in_name(call->op));
-  wh_footprint_t footprint = wh_footprint_adaptive(call, wh_operand(call, 1)->shape, places);
+  wh_window_footprint_t footprint = wh_footprint_adaptive(call, wh_operand(call, 1)->shape, places);
   give_shares(call, &(wh_pool_t){footprint, footprint});
 }
 

@@ -119,7 +119,7 @@ wh_tensor_t *wh_convolve_windows(wh_call_t *call, const wh_convolution_t *convol
 }
 
 static wh_tensor_t *windows_of(wh_call_t *call, const wh_convolution_t *convolution) {
-  wh_footprint_t footprint = wh_footprint_of(call, &convolution->window);
+  wh_window_footprint_t footprint = wh_footprint_of_window(call, &convolution->window);
   return wh_windows(call, convolution->input, &footprint, wh_number(call, convolution->input, 0));
 }
 

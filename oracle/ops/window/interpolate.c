@@ -127,7 +127,7 @@ wh_tensor_t *wh_interpolate_axis(wh_call_t *call, wh_tensor_t *x, size_t axis, w
 wh_tensor_t *wh_interpolation_terms(wh_call_t *call, const wh_sampler_t *sampler, wh_tensor_t *x,
                                     wh_tensors_t points) {
   wh_shape_t sizes = wh_last_axes(call, x->shape, points.count);
-  wh_footprint_t footprint = wh_footprint_point(call);
+  wh_window_footprint_t footprint = wh_footprint_point(call);
   wh_tensor_t *weights = NULL;
   for (size_t i = 0; i < points.count; i++) {
     wh_taps_t taps = wh_taps_at(call, sampler, points.items[i], sizes.dims[i]);

@@ -14,19 +14,19 @@
 
 // A pool that counts its padding still does not count what overhangs it.
 static wh_pool_t pool_of(wh_call_t *call, wh_window_t window, bool counts_padding) {
-  wh_pool_t pool = {wh_footprint_of(call, &window)};
+  wh_pool_t pool = {wh_footprint_of_window(call, &window)};
   pool.counted = pool.footprint;
   if (!counts_padding) return pool;
   for (wh_slide_t *slide = window.axes; slide < window.axes + window.rank; slide++) {
     slide->input = WH_MAX(0, slide->low + slide->input + slide->high);
     slide->low = slide->high = 0;
   }
-  pool.counted = wh_footprint_of(call, &window);
+  pool.counted = wh_footprint_of_window(call, &window);
   return pool;
 }
 
 static wh_pool_t adaptive_pool(wh_call_t *call, wh_shape_t input, wh_shape_t places) {
-  wh_footprint_t footprint = wh_footprint_adaptive(call, input, places);
+  wh_window_footprint_t footprint = wh_footprint_adaptive(call, input, places);
   return (wh_pool_t){footprint, footprint};
 }
 
@@ -229,7 +229,7 @@ static void tosa_average_pool(wh_call_t *call) {
 static void stablehlo_reduce_window(wh_call_t *call) {
   size_t count = call->op->operands.count / 2;
   wh_tensor_t *x = wh_operand(call, 0);
-  wh_footprint_t footprint = wh_footprint_of_stablehlo(call, x->shape);
+  wh_window_footprint_t footprint = wh_footprint_of_stablehlo(call, x->shape);
   wh_tensors_t windows = {0};
   wh_tensors_t firsts = {0};
   for (size_t i = 0; i < count; i++) {

@@ -86,7 +86,7 @@ static wh_tensor_t *bin_indices(wh_call_t *call, const regions_t *regions, const
 // An empty bin is zero.
 static wh_tensor_t *pool_region(wh_call_t *call, const regions_t *regions, wh_tensor_t *image,
                                 wh_tensor_t *box) {
-  wh_footprint_t footprint = wh_footprint_point(call);
+  wh_window_footprint_t footprint = wh_footprint_point(call);
   for (size_t i = 0; i < 2; i++)
     wh_footprint_extend(call, &footprint, image->shape.dims[i + 1],
                         bin_indices(call, regions, wh_decisive(call, box), i));

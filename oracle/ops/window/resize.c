@@ -359,7 +359,7 @@ static void aten_upsample_nearest_backward(wh_call_t *call) {
   resize.output = wh_window_shape(call, "#1", 2);
   read_scales(call, &resize, 3);
   wh_shape_t input = wh_window_shape(call, "#2", 4);
-  wh_footprint_t footprint = wh_footprint_point(call);
+  wh_window_footprint_t footprint = wh_footprint_point(call);
   for (size_t i = 0; i < 2; i++) {
     int64_t size = input.dims[i + 2];
     wh_taps_t taps =

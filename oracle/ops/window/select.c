@@ -37,7 +37,7 @@ static int64_t find_maximum(wh_call_t *call, const wh_tensor_t *x, int64_t plane
 }
 
 wh_tensor_t *wh_positions_of_maxima(wh_call_t *call, wh_tensor_t *x,
-                                    const wh_footprint_t *footprint) {
+                                    const wh_window_footprint_t *footprint) {
   WH_REQUIRE(call, x->element->kind != WH_COMPLEX, "cannot order complex numbers");
   x = wh_planes(call, x, footprint->input.rank);
   int64_t places = footprint->positions->shape.dims[1];
@@ -54,7 +54,7 @@ wh_tensor_t *wh_positions_of_maxima(wh_call_t *call, wh_tensor_t *x,
 // Goes through the taps in order, asking the op's first region whether to keep the element that it
 // has. It never selects padding, so an empty window's position is negative.
 static wh_tensor_t *select_positions(wh_call_t *call, wh_tensor_t *x,
-                                     const wh_footprint_t *footprint) {
+                                     const wh_window_footprint_t *footprint) {
   wh_tensor_t *windows = wh_windows(call, x, footprint, wh_number(call, x, 0));
   wh_tensor_t *values = wh_number(call, x, 0);
   wh_tensor_t *positions = wh_integer(call, -1);
@@ -77,7 +77,7 @@ static wh_tensor_t *select_positions(wh_call_t *call, wh_tensor_t *x,
 
 static void stablehlo_select_and_scatter(wh_call_t *call) {
   wh_tensor_t *x = wh_operand(call, 0);
-  wh_footprint_t footprint = wh_footprint_of_stablehlo(call, x->shape);
+  wh_window_footprint_t footprint = wh_footprint_of_stablehlo(call, x->shape);
   const wh_element_t *element = wh_result_element(call, 0);
   wh_tensor_t *source = wh_by_place(call, wh_operand(call, 1), x->shape, &footprint);
   wh_tensor_t *first = wh_promote(call, wh_operand(call, 2), element);

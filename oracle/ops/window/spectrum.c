@@ -100,7 +100,7 @@ static wh_tensor_t *transform_frames(wh_call_t *call, wh_tensor_t *x, wh_tensor_
   wh_window_t frames = wh_window_from(call, x->shape, WH_SHAPE(window->count), NULL, NULL);
   WH_REQUIRE(call, step > 0 && window->count <= frames.axes[0].input, "has no frames");
   frames.axes[0].stride = WH_MIN(step, INT32_MAX);
-  wh_footprint_t footprint = wh_footprint_of(call, &frames);
+  wh_window_footprint_t footprint = wh_footprint_of_window(call, &frames);
   if (window->element->kind == WH_COMPLEX) x = wh_promote(call, x, window->element);
   window = wh_reshape(call, wh_promote(call, window, x->element), WH_SHAPE(window->count, 1));
   wh_tensor_t *y = wh_fourier(call, wh_mul(call, wh_windows(call, x, &footprint, NULL), window), 1,

@@ -127,11 +127,11 @@ void wh_window_transpose(wh_window_t *window) {
   }
 }
 
-wh_footprint_t wh_footprint_point(wh_call_t *call) {
-  return (wh_footprint_t){.positions = wh_tensor_new(call, WH_I64, WH_SHAPE(1, 1))};
+wh_window_footprint_t wh_footprint_point(wh_call_t *call) {
+  return (wh_window_footprint_t){.positions = wh_tensor_new(call, WH_I64, WH_SHAPE(1, 1))};
 }
 
-void wh_footprint_extend(wh_call_t *call, wh_footprint_t *footprint, int64_t size,
+void wh_footprint_extend(wh_call_t *call, wh_window_footprint_t *footprint, int64_t size,
                          wh_tensor_t *indices) {
   wh_tensor_t *outer = wh_unsqueeze(call, footprint->positions, WH_AXIS(1) | WH_AXIS(3));
   wh_tensor_t *inner = wh_unsqueeze(call, indices, WH_AXIS(0) | WH_AXIS(2));
@@ -157,20 +157,20 @@ static wh_tensor_t *slide_indices(wh_call_t *call, const wh_slide_t *slide) {
   return indices;
 }
 
-wh_footprint_t wh_footprint_of(wh_call_t *call, const wh_window_t *window) {
-  wh_footprint_t footprint = wh_footprint_point(call);
+wh_window_footprint_t wh_footprint_of_window(wh_call_t *call, const wh_window_t *window) {
+  wh_window_footprint_t footprint = wh_footprint_point(call);
   for (const wh_slide_t *slide = window->axes; slide < window->axes + window->rank; slide++)
     wh_footprint_extend(call, &footprint, slide->input, slide_indices(call, slide));
   return footprint;
 }
 
-wh_footprint_t wh_footprint_of_stablehlo(wh_call_t *call, wh_shape_t input) {
+wh_window_footprint_t wh_footprint_of_stablehlo(wh_call_t *call, wh_shape_t input) {
   wh_window_t window =
       wh_window_of(call, input, wh_window_shape(call, wh_place(call, WH_ROLE_WINDOW), input.rank));
   wh_window_pad(call, &window, wh_place(call, WH_ROLE_PADDING), WH_PADS_IN_PAIRS);
   wh_ints_t spreads = wh_window_ints(call, "base_dilations", input.rank, 1, 1);
   for (size_t i = 0; i < input.rank; i++) window.axes[i].spread = spreads.items[i];
-  return wh_footprint_of(call, &window);
+  return wh_footprint_of_window(call, &window);
 }
 
 // A part runs from its share of `size` rounded down to the next one's rounded up.
@@ -186,9 +186,9 @@ static wh_tensor_t *adaptive_indices(wh_call_t *call, int64_t size, int64_t plac
   return indices;
 }
 
-wh_footprint_t wh_footprint_adaptive(wh_call_t *call, wh_shape_t input, wh_shape_t places) {
+wh_window_footprint_t wh_footprint_adaptive(wh_call_t *call, wh_shape_t input, wh_shape_t places) {
   input = wh_last_axes(call, input, places.rank);
-  wh_footprint_t footprint = wh_footprint_point(call);
+  wh_window_footprint_t footprint = wh_footprint_point(call);
   for (size_t i = 0; i < input.rank; i++) {
     int64_t size = checked(call, input.dims[i], 0, "its input's shape");
     wh_footprint_extend(call, &footprint, size, adaptive_indices(call, size, places.dims[i]));
@@ -200,7 +200,7 @@ wh_tensor_t *wh_is_inside(wh_call_t *call, wh_tensor_t *positions) {
   return wh_at_most(call, wh_integer(call, 0), positions);
 }
 
-wh_tensor_t *wh_count_inside(wh_call_t *call, const wh_footprint_t *footprint) {
+wh_tensor_t *wh_count_inside(wh_call_t *call, const wh_window_footprint_t *footprint) {
   return wh_sum(call, wh_promote(call, wh_is_inside(call, footprint->positions), WH_I64),
                 WH_AXIS(0));
 }
@@ -211,8 +211,8 @@ wh_tensor_t *wh_positions_in_planes(wh_call_t *call, wh_tensor_t *positions, int
                       WH_TENSORS(wh_iota(call, 3, 0, planes), positions));
 }
 
-wh_tensor_t *wh_windows_sum(wh_call_t *call, wh_tensor_t *windows, const wh_footprint_t *footprint,
-                            wh_shape_t shape) {
+wh_tensor_t *wh_windows_sum(wh_call_t *call, wh_tensor_t *windows,
+                            const wh_window_footprint_t *footprint, wh_shape_t shape) {
   wh_tensor_t *zeros = wh_tensor_new(call, wh_widen(call, windows)->element, shape);
   wh_scatter_t scatter = {wh_positions_in_planes(call, footprint->positions, windows->shape.dims[0],
                                                  wh_shape_count(footprint->input)),
@@ -221,20 +221,20 @@ wh_tensor_t *wh_windows_sum(wh_call_t *call, wh_tensor_t *windows, const wh_foot
 }
 
 wh_tensor_t *wh_by_place(wh_call_t *call, wh_tensor_t *y, wh_shape_t input,
-                         const wh_footprint_t *footprint) {
+                         const wh_window_footprint_t *footprint) {
   WH_REQUIRE(call, wh_shape_equal(y->shape, wh_with_last_axes(call, input, footprint->places)),
              "needs an element for each window");
   return wh_unsqueeze(call, wh_planes(call, y, footprint->places.rank), WH_AXIS(1));
 }
 
-wh_tensor_t *wh_windows(wh_call_t *call, wh_tensor_t *x, const wh_footprint_t *footprint,
+wh_tensor_t *wh_windows(wh_call_t *call, wh_tensor_t *x, const wh_window_footprint_t *footprint,
                         wh_tensor_t *fill) {
   return wh_take_along(call, wh_planes(call, x, footprint->input.rank), 1, footprint->positions,
                        fill);
 }
 
 wh_tensor_t *wh_at_places(wh_call_t *call, wh_tensor_t *y, const wh_tensor_t *x,
-                          const wh_footprint_t *footprint) {
+                          const wh_window_footprint_t *footprint) {
   return wh_reshape(call, y, wh_with_last_axes(call, x->shape, footprint->places));
 }
 

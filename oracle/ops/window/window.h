@@ -59,38 +59,38 @@ typedef struct {
   wh_shape_t input;  // The axes that the windows move along.
   wh_shape_t places;
   wh_tensor_t *positions;  // [taps, places]: row-major in `input`, and negative for padding.
-} wh_footprint_t;
+} wh_window_footprint_t;
 
-wh_footprint_t wh_footprint_of(wh_call_t *call, const wh_window_t *window);
-wh_footprint_t wh_footprint_of_stablehlo(wh_call_t *call, wh_shape_t input);
+wh_window_footprint_t wh_footprint_of_window(wh_call_t *call, const wh_window_t *window);
+wh_window_footprint_t wh_footprint_of_stablehlo(wh_call_t *call, wh_shape_t input);
 // Of PyTorch's adaptive poolings, which cut the last axes of `input` into `places` parts.
-wh_footprint_t wh_footprint_adaptive(wh_call_t *call, wh_shape_t input, wh_shape_t places);
+wh_window_footprint_t wh_footprint_adaptive(wh_call_t *call, wh_shape_t input, wh_shape_t places);
 // Starts as wh_footprint_point, and gains an axis of `size` with its [taps, places] `indices`.
-wh_footprint_t wh_footprint_point(wh_call_t *call);
-void wh_footprint_extend(wh_call_t *call, wh_footprint_t *footprint, int64_t size,
+wh_window_footprint_t wh_footprint_point(wh_call_t *call);
+void wh_footprint_extend(wh_call_t *call, wh_window_footprint_t *footprint, int64_t size,
                          wh_tensor_t *indices);
 // [1, places]: how many taps of each window are not padding.
-wh_tensor_t *wh_count_inside(wh_call_t *call, const wh_footprint_t *footprint);
+wh_tensor_t *wh_count_inside(wh_call_t *call, const wh_window_footprint_t *footprint);
 // Whether each of `positions` is not padding.
 wh_tensor_t *wh_is_inside(wh_call_t *call, wh_tensor_t *positions);
 
 // [planes, taps, places], where the planes are the leading axes of `x`. Padding is `fill`.
-wh_tensor_t *wh_windows(wh_call_t *call, wh_tensor_t *x, const wh_footprint_t *footprint,
+wh_tensor_t *wh_windows(wh_call_t *call, wh_tensor_t *x, const wh_window_footprint_t *footprint,
                         wh_tensor_t *fill);
 // The way back: each element of `shape` is the sum of the taps that read it. `windows` may have one
 // tap for all.
-wh_tensor_t *wh_windows_sum(wh_call_t *call, wh_tensor_t *windows, const wh_footprint_t *footprint,
-                            wh_shape_t shape);
+wh_tensor_t *wh_windows_sum(wh_call_t *call, wh_tensor_t *windows,
+                            const wh_window_footprint_t *footprint, wh_shape_t shape);
 // From positions within planes of `size` to positions in them all. The planes are the first of
 // three axes.
 wh_tensor_t *wh_positions_in_planes(wh_call_t *call, wh_tensor_t *positions, int64_t planes,
                                     int64_t size);
 // [planes, 1, places], for a tensor with an element for each window of `input`.
 wh_tensor_t *wh_by_place(wh_call_t *call, wh_tensor_t *y, wh_shape_t input,
-                         const wh_footprint_t *footprint);
+                         const wh_window_footprint_t *footprint);
 // Gives `y` the leading axes of `x`, and then the shape of the places.
 wh_tensor_t *wh_at_places(wh_call_t *call, wh_tensor_t *y, const wh_tensor_t *x,
-                          const wh_footprint_t *footprint);
+                          const wh_window_footprint_t *footprint);
 
 // The axes after the first two.
 wh_shape_t wh_spatial_axes(wh_call_t *call, wh_shape_t shape);
