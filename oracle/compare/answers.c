@@ -110,7 +110,7 @@ static wh_judgement_t judge_by_guess(wh_arena_t *arena, wh_results_t expected, w
 wh_status_t wh_judge_by_answers(wh_judge_t *judge, wh_inquiry_t inquiry, wh_results_t expected,
                                 wh_judgement_t *out_judgement, wh_error_t *err) {
   wh_arena_t *arena = judge->arena;
-  const wh_run_plan_t *plan = inquiry.rig.subject->run;
+  const wh_run_plan_t *plan = inquiry.device_runner.subject->run;
   if (wh_run_plan_has_tolerance(plan)) {
     wh_results_t allowed =
         wh_allow_by_tolerance(arena, expected, (wh_tolerance_t){plan->atol, plan->rtol});

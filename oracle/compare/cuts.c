@@ -48,7 +48,8 @@ wh_status_t wh_cut_make(wh_arena_t *arena, const wh_inquiry_t *whole,
                         const wh_recording_t *recording, wh_ops_t kept, wh_cut_t *out_cut,
                         wh_error_t *err) {
   wh_module_t *module = wh_module_clone(arena, whole->reference.module);
-  *out_cut = (wh_cut_t){{whole->rig, .reference = whole->reference}, wh_lineage_of(module)};
+  *out_cut =
+      (wh_cut_t){{whole->device_runner, .reference = whole->reference}, wh_lineage_of(module)};
   wh_module_cut_to(module, kept);
   wh_recording_t own =
       recording_of_call(arena, recording, wh_op_enclosing(kept.items[0], WH_FUNCTION));

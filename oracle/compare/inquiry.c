@@ -27,11 +27,11 @@ wh_status_t wh_inquiry_run(wh_arena_t *arena, wh_inquiry_t *inquiry, wh_error_t 
   if (!inquiry->right.count) return WH_OK;
   const wh_module_t *module = inquiry->reference.module;
   if (!inquiry->compiled)
-    WH_TRY(wh_rig_compile_variant(arena, &inquiry->rig, wh_module_clone(arena, module),
-                                  &inquiry->compiled, err));
+    WH_TRY(wh_device_runner_compile_variant(
+        arena, &inquiry->device_runner, wh_module_clone(arena, module), &inquiry->compiled, err));
   if (inquiry->compiled)
-    WH_TRY(wh_rig_run_variant(arena, &inquiry->rig, inquiry->compiled, module, inquiry->calls,
-                              &inquiry->got, err));
+    WH_TRY(wh_device_runner_run_variant(arena, &inquiry->device_runner, inquiry->compiled, module,
+                                        inquiry->calls, &inquiry->got, err));
   inquiry->is_proven =
       inquiry->got.count && wh_compare(arena, inquiry->right, inquiry->got).is_wrong;
   return WH_OK;

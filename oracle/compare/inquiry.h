@@ -7,7 +7,7 @@
 #include "oracle/run/reference.h"
 
 typedef struct {
-  wh_rig_t rig;
+  wh_device_runner_t device_runner;
   const char *compiled;
   wh_reference_t reference;  // On the module that was compiled.
   wh_entry_calls_t calls;

@@ -38,7 +38,8 @@ wh_status_t wh_judgement_excuse_device(wh_arena_t *arena, const wh_inquiry_t *ex
                                        wh_judgement_t *judgement, wh_error_t *err) {
   bool is_distrusted = false;
   if (judgement->finding.class == WH_CLASS_MISMATCH && !judgement->stage.phase)
-    WH_TRY(wh_rig_distrusts(arena, &exhibit->rig, exhibit->reference.module, &is_distrusted, err));
+    WH_TRY(wh_device_runner_distrusts(arena, &exhibit->device_runner, exhibit->reference.module,
+                                      &is_distrusted, err));
   if (is_distrusted)
     wh_judgement_withhold(
         arena, judgement,

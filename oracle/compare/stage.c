@@ -43,7 +43,7 @@ static wh_status_t judge_phase(wh_arena_t *arena, const wh_inquiry_t *inquiry, c
                                standing_t *out_standing, const wh_element_t **out_misread,
                                wh_error_t *err) {
   *out_standing = UNKNOWN;
-  const wh_subject_t *subject = inquiry->rig.subject;
+  const wh_subject_t *subject = inquiry->device_runner.subject;
   if (!wh_strings_contain(subject->program->toolchain->phases, phase)) return WH_OK;
   wh_event_step("evaluating the compiler's IR after '%s'", phase);
   wh_reference_t lowered;

@@ -201,8 +201,8 @@ wh_status_t wh_traced_build_start(wh_arena_t *arena, const wh_inquiry_t *inquiry
                        wh_module_clone(arena, module),
                        WH_NEW(arena, wh_indices_t, module->ops.count),
                        WH_NEW(arena, bool, module->ops.count)};
-  *out_build =
-      (wh_traced_build_t){inquiry->rig.subject, .is_traced = builder.is_extended, builder.added};
+  *out_build = (wh_traced_build_t){inquiry->device_runner.subject, .is_traced = builder.is_extended,
+                                   builder.added};
   if (!extend_all(&builder)) return WH_OK;
   size_t count = 0;
   for (const wh_entry_call_t *call = inquiry->calls.items; call < WH_END(inquiry->calls); call++)
@@ -213,7 +213,8 @@ wh_status_t wh_traced_build_start(wh_arena_t *arena, const wh_inquiry_t *inquiry
   }
   out_build->module = builder.variant;
   const wh_subject_t *subject = NULL;
-  WH_TRY(wh_subject_of_variant(arena, inquiry->rig.subject, builder.variant, &subject, err));
+  WH_TRY(
+      wh_subject_of_variant(arena, inquiry->device_runner.subject, builder.variant, &subject, err));
   if (!subject) return WH_OK;
   out_build->subject = subject;
   wh_request_t request = {subject->path, subject->flags, .limits = subject->limits};
@@ -270,8 +271,8 @@ wh_status_t wh_traced_build_run(wh_arena_t *arena, wh_traced_build_t *build,
   wh_entry_calls_t calls;
   WH_TRY(wh_entry_calls_move(arena, inquiry->calls, build->module, &calls, err));
   wh_arrays_t results;
-  WH_TRY(wh_rig_run_variant(arena, &inquiry->rig, build->compiled, build->module, calls, &results,
-                            err));
+  WH_TRY(wh_device_runner_run_variant(arena, &inquiry->device_runner, build->compiled,
+                                      build->module, calls, &results, err));
   if (results.count) *out_sighting = sort_results(arena, inquiry, build->added, results.items);
   return WH_OK;
 }

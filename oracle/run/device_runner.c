@@ -27,13 +27,13 @@ bool wh_subject_is_emulated(const wh_subject_t *subject) {
   return subject->run && kind_of_device(subject) == WH_DEVICE_EMULATED;
 }
 
-const char *wh_rig_open(wh_arena_t *arena, const wh_subject_t *subject, wh_strings_t parameters,
-                        wh_rig_t *out_rig) {
+const char *wh_device_runner_open(wh_arena_t *arena, const wh_subject_t *subject,
+                                  wh_strings_t parameters, wh_device_runner_t *out_runner) {
   const wh_run_plan_t *plan = subject->run;
-  *out_rig =
-      (wh_rig_t){subject, wh_runtime_make(subject->program, wh_subject_devices(arena, subject),
-                                          plan->via, subject->limits)};
-  wh_runtime_t *runtime = &out_rig->runtime;
+  *out_runner = (wh_device_runner_t){
+      subject, wh_runtime_make(subject->program, wh_subject_devices(arena, subject), plan->via,
+                               subject->limits)};
+  wh_runtime_t *runtime = &out_runner->runtime;
   runtime->parameters = parameters;
   runtime->emulation.threads = plan->threads;
   if (!subject->program->toolchain->runtime)
@@ -74,52 +74,55 @@ wh_status_t wh_subject_of_variant(wh_arena_t *arena, const wh_subject_t *subject
   return wh_file_write_pieces(own->path, pieces, err);
 }
 
-wh_status_t wh_rig_compile_variant(wh_arena_t *arena, wh_rig_t *rig, wh_module_t *variant,
-                                   const char **out_compiled, wh_error_t *err) {
+wh_status_t wh_device_runner_compile_variant(wh_arena_t *arena, wh_device_runner_t *runner,
+                                             wh_module_t *variant, const char **out_compiled,
+                                             wh_error_t *err) {
   *out_compiled = NULL;
   const wh_subject_t *subject = NULL;
-  WH_TRY(wh_subject_of_variant(arena, rig->subject, variant, &subject, err));
+  WH_TRY(wh_subject_of_variant(arena, runner->subject, variant, &subject, err));
   if (!subject) return WH_OK;
-  rig->subject = subject;
+  runner->subject = subject;
   return wh_subject_compile(arena, subject, out_compiled, err);
 }
 
-wh_status_t wh_rig_find_absence(wh_arena_t *arena, const wh_rig_t *rig, const char **out_absence,
-                                wh_error_t *err) {
+wh_status_t wh_device_runner_find_absence(wh_arena_t *arena, const wh_device_runner_t *runner,
+                                          const char **out_absence, wh_error_t *err) {
   *out_absence = NULL;
-  if (wh_device_kind(rig->runtime.device) == WH_DEVICE_PROCESSOR) return WH_OK;
+  if (wh_device_kind(runner->runtime.device) == WH_DEVICE_PROCESSOR) return WH_OK;
   const wh_device_listing_t *listing = NULL;
-  WH_TRY(wh_runtime_list(arena, &rig->runtime, &listing, err));
+  WH_TRY(wh_runtime_list(arena, &runner->runtime, &listing, err));
   if (!listing->has_device) *out_absence = listing->printed;
   return WH_OK;
 }
 
-wh_status_t wh_rig_run(wh_arena_t *arena, const wh_rig_t *rig, const char *compiled,
-                       const wh_module_t *module, wh_entry_calls_t calls,
-                       wh_execution_t *out_execution, wh_finding_t *out_finding, wh_error_t *err) {
+wh_status_t wh_device_runner_run(wh_arena_t *arena, const wh_device_runner_t *runner,
+                                 const char *compiled, const wh_module_t *module,
+                                 wh_entry_calls_t calls, wh_execution_t *out_execution,
+                                 wh_finding_t *out_finding, wh_error_t *err) {
   const char *absence = NULL;
-  WH_TRY(wh_rig_find_absence(arena, rig, &absence, err));
-  WH_TRY(wh_runtime_call(arena, &rig->runtime, compiled, module, calls, out_execution, err));
-  if (wh_rig_is_busy(rig, out_execution)) {
+  WH_TRY(wh_device_runner_find_absence(arena, runner, &absence, err));
+  WH_TRY(wh_runtime_call(arena, &runner->runtime, compiled, module, calls, out_execution, err));
+  if (wh_device_runner_is_busy(runner, out_execution)) {
     WH_TRY(wh_job_wait_any(NULL, 0, wh_clock_now() + SECONDS_FOR_A_BUSY_DEVICE, &(size_t){0}, err));
-    WH_TRY(wh_runtime_call(arena, &rig->runtime, compiled, module, calls, out_execution, err));
+    WH_TRY(wh_runtime_call(arena, &runner->runtime, compiled, module, calls, out_execution, err));
   }
   *out_finding = out_execution->unreachable
-                     ? wh_rig_lacks_device(arena, rig, out_execution->unreachable)
-                     : wh_rig_classify(arena, rig, out_execution);
+                     ? wh_device_runner_lacks_device(arena, runner, out_execution->unreachable)
+                     : wh_device_runner_classify(arena, runner, out_execution);
   // Drivers have many ways to say that they found no hardware.
   if (wh_class_is_failure(out_finding->class) && absence)
-    *out_finding = wh_rig_lacks_device(arena, rig, absence);
+    *out_finding = wh_device_runner_lacks_device(arena, runner, absence);
   return WH_OK;
 }
 
-wh_status_t wh_rig_run_variant(wh_arena_t *arena, const wh_rig_t *rig, const char *compiled,
-                               const wh_module_t *variant, wh_entry_calls_t calls,
-                               wh_arrays_t *out_results, wh_error_t *err) {
+wh_status_t wh_device_runner_run_variant(wh_arena_t *arena, const wh_device_runner_t *runner,
+                                         const char *compiled, const wh_module_t *variant,
+                                         wh_entry_calls_t calls, wh_arrays_t *out_results,
+                                         wh_error_t *err) {
   *out_results = (wh_arrays_t){0};
   wh_execution_t execution;
   wh_finding_t finding;
-  WH_TRY(wh_rig_run(arena, rig, compiled, variant, calls, &execution, &finding, err));
+  WH_TRY(wh_device_runner_run(arena, runner, compiled, variant, calls, &execution, &finding, err));
   // Taking this for a variant that is not wrong would move the blame to another op.
   if (wh_finding_blames_machine(&finding))
     return wh_error_set(err, WH_SYSTEM, "running a part of it: %s", finding.message);
@@ -133,16 +136,17 @@ static bool is_elementwise(const wh_op_t *op) {
   return wh_op_is_elementwise(op) || wh_op_traits(op).joins_any_loop;
 }
 
-wh_status_t wh_rig_distrusts(wh_arena_t *arena, const wh_rig_t *rig, const wh_module_t *module,
-                             bool *out_distrusts, wh_error_t *err) {
+wh_status_t wh_device_runner_distrusts(wh_arena_t *arena, const wh_device_runner_t *runner,
+                                       const wh_module_t *module, bool *out_distrusts,
+                                       wh_error_t *err) {
   *out_distrusts = false;
   bool is_plain = true;
   for (size_t i = 0; i < module->ops.count; i++)
     is_plain &= !wh_op_is_compute(module->ops.items[i]) || is_elementwise(module->ops.items[i]);
-  const char *unsound = wh_device_find(rig->runtime.device)->unsound_driver;
+  const char *unsound = wh_device_find(runner->runtime.device)->unsound_driver;
   if (is_plain || !unsound) return WH_OK;
   wh_execution_t listing;
-  WH_TRY(wh_runtime_ask(arena, &rig->runtime, "dump_devices", &listing, err));
+  WH_TRY(wh_runtime_ask(arena, &runner->runtime, "dump_devices", &listing, err));
   // The first is the one that the runtime takes.
   wh_match_t first;
   *out_distrusts = wh_regex_find(wh_regex_of("--device=.*\\n.*"), listing.log, &first) &&

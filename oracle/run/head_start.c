@@ -22,10 +22,10 @@ static void drop(void *head_start) {
 }
 
 // Another reference may settle it with no trace, and another device may not be there.
-static bool will_trace(const wh_rig_t *rig) {
-  const wh_run_plan_t *plan = rig->subject->run;
+static bool will_trace(const wh_device_runner_t *device_runner) {
+  const wh_run_plan_t *plan = device_runner->subject->run;
   return !wh_run_plan_has_reference(plan) && !wh_run_plan_has_tolerance(plan) &&
-         wh_subject_runs_here(rig->subject);
+         wh_subject_runs_here(device_runner->subject);
 }
 
 wh_status_t wh_head_start_take(wh_arena_t *arena, const wh_subject_t *subject,
@@ -35,7 +35,8 @@ wh_status_t wh_head_start_take(wh_arena_t *arena, const wh_subject_t *subject,
   wh_inquiry_t inquiry = {.reference = wh_reference_of(subject, module, NULL)};
   // If the calls are wrong, the run will say so.
   if (wh_module_is_shallow(module) || subject->text.size > LARGEST_MODULE ||
-      wh_rig_open(arena, subject, (wh_strings_t){0}, &inquiry.rig) || !will_trace(&inquiry.rig) ||
+      wh_device_runner_open(arena, subject, (wh_strings_t){0}, &inquiry.device_runner) ||
+      !will_trace(&inquiry.device_runner) ||
       wh_exercise_calls(arena, &subject->run->exercise, module, false, &inquiry.calls, err) !=
           WH_OK)
     return WH_OK;

@@ -39,8 +39,9 @@ static const char *complaint_of(wh_arena_t *arena, wh_text_t log) {
   return shorten(arena, match.groups[0]);
 }
 
-wh_finding_t wh_rig_lacks_device(wh_arena_t *arena, const wh_rig_t *rig, const char *why) {
-  const wh_runtime_t *runtime = &rig->runtime;
+wh_finding_t wh_device_runner_lacks_device(wh_arena_t *arena, const wh_device_runner_t *runner,
+                                           const char *why) {
+  const wh_runtime_t *runtime = &runner->runtime;
   const char *stand_in = wh_device_find(runtime->device)->emulated_by;
   bool could_emulate = stand_in && !runtime->via.count && wh_emulator_folder(arena);
   return wh_finding_make(
@@ -59,9 +60,9 @@ static bool may_lack_instructions(wh_strings_t flags) {
 }
 
 // A kernel that needs more registers or shared memory than the chip has is the compiler's fault.
-bool wh_rig_is_busy(const wh_rig_t *rig, const wh_execution_t *execution) {
+bool wh_device_runner_is_busy(const wh_device_runner_t *runner, const wh_execution_t *execution) {
   if (wh_job_succeeded(execution->result) ||
-      wh_device_kind(rig->runtime.device) == WH_DEVICE_PROCESSOR)
+      wh_device_kind(runner->runtime.device) == WH_DEVICE_PROCESSOR)
     return false;
   return says(execution, BUSY_DEVICE) ||
          (says(execution, "RESOURCE_EXHAUSTED;") &&
@@ -75,10 +76,11 @@ wh_finding_t wh_finding_of_report(wh_arena_t *arena, wh_emulator_report_t report
 }
 
 // The emulator is far slower than a GPU, and all of a device's memory is the host's.
-static wh_finding_t classify_limit(wh_arena_t *arena, const wh_rig_t *rig, wh_job_state_t state) {
-  double seconds = rig->runtime.limits.seconds;
+static wh_finding_t classify_limit(wh_arena_t *arena, const wh_device_runner_t *runner,
+                                   wh_job_state_t state) {
+  double seconds = runner->runtime.limits.seconds;
   bool is_time = state == WH_JOB_TIMED_OUT;
-  if (wh_device_kind(rig->runtime.device) == WH_DEVICE_EMULATED)
+  if (wh_device_kind(runner->runtime.device) == WH_DEVICE_EMULATED)
     return wh_finding_make(
         arena, WH_CLASS_INCONCLUSIVE, NULL,
         is_time
@@ -97,11 +99,12 @@ static wh_finding_t classify_limit(wh_arena_t *arena, const wh_rig_t *rig, wh_jo
   return hang;
 }
 
-static wh_finding_t classify_signal(wh_arena_t *arena, const wh_rig_t *rig,
+static wh_finding_t classify_signal(wh_arena_t *arena, const wh_device_runner_t *runner,
                                     const wh_execution_t *execution) {
   int signal = execution->result.code;
-  if (signal == SIGILL && may_lack_instructions(rig->subject->flags))
-    return wh_rig_lacks_device(arena, rig, "the processor lacks an instruction of the target's");
+  if (signal == SIGILL && may_lack_instructions(runner->subject->flags))
+    return wh_device_runner_lacks_device(arena, runner,
+                                         "the processor lacks an instruction of the target's");
   const char *name = wh_signal_name(arena, signal);
   wh_finding_t plain =
       wh_finding_make(arena, WH_CLASS_RUNTIME_CRASH, name,
@@ -117,11 +120,11 @@ static wh_finding_t classify_signal(wh_arena_t *arena, const wh_rig_t *rig,
   return finding;
 }
 
-static wh_finding_t classify_refused_kernel(wh_arena_t *arena, const wh_rig_t *rig,
+static wh_finding_t classify_refused_kernel(wh_arena_t *arena, const wh_device_runner_t *runner,
                                             const wh_execution_t *execution) {
   const char *complaint = complaint_of(arena, execution->log);
-  if (!wh_devices_run_trivial_module(rig->subject, rig->runtime.devices))
-    return wh_rig_lacks_device(arena, rig, complaint);
+  if (!wh_devices_run_trivial_module(runner->subject, runner->runtime.devices))
+    return wh_device_runner_lacks_device(arena, runner, complaint);
   // The driver's own words, such as an assembler's, follow IREE's guesses.
   wh_match_t log;
   if (wh_regex_find(
@@ -133,29 +136,30 @@ static wh_finding_t classify_refused_kernel(wh_arena_t *arena, const wh_rig_t *r
                          complaint);
 }
 
-wh_finding_t wh_rig_classify(wh_arena_t *arena, const wh_rig_t *rig,
-                             const wh_execution_t *execution) {
+wh_finding_t wh_device_runner_classify(wh_arena_t *arena, const wh_device_runner_t *runner,
+                                       const wh_execution_t *execution) {
   wh_job_result_t result = execution->result;
   wh_finding_t killed;
   if (wh_classify_kill(arena, result, &killed)) return killed;
   if (execution->report.kind && execution->report.kind != WH_GPU_HAZARD)
     return wh_finding_of_report(arena, execution->report);
   const char *complaint = complaint_of(arena, execution->log);
-  if (wh_rig_is_busy(rig, execution))
+  if (wh_device_runner_is_busy(runner, execution))
     return wh_finding_of_machine(
         arena, NULL,
         wh_string_format(arena, "the '%s' device is busy, or has too little memory free: %s",
-                         rig->runtime.device, complaint));
+                         runner->runtime.device, complaint));
   if (result.state == WH_JOB_TIMED_OUT || result.state == WH_JOB_OUT_OF_MEMORY)
-    return classify_limit(arena, rig, result.state);
-  if (result.state == WH_JOB_SIGNALLED) return classify_signal(arena, rig, execution);
+    return classify_limit(arena, runner, result.state);
+  if (result.state == WH_JOB_SIGNALLED) return classify_signal(arena, runner, execution);
   if (execution->problem)
     return wh_finding_make(arena, WH_CLASS_RUNTIME_ERROR, "a result is not whole",
                            execution->problem);
   if (result.code == 0) return wh_finding_make(arena, WH_CLASS_PASS, NULL, "it runs");
   if (says(execution, WH_MACHINE_TROUBLE)) return wh_finding_of_machine(arena, NULL, complaint);
-  if (says(execution, KERNEL_DOES_NOT_LOAD)) return classify_refused_kernel(arena, rig, execution);
-  if (says(execution, WRONG_DEVICE)) return wh_rig_lacks_device(arena, rig, complaint);
+  if (says(execution, KERNEL_DOES_NOT_LOAD))
+    return classify_refused_kernel(arena, runner, execution);
+  if (says(execution, WRONG_DEVICE)) return wh_device_runner_lacks_device(arena, runner, complaint);
   if (says(execution, MISSING_IMPORT))
     return wh_finding_make(
         arena, WH_CLASS_UNSUPPORTED, NULL,

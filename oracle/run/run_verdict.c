@@ -26,11 +26,11 @@ typedef struct {
   wh_verdict_t *verdict;
   wh_run_record_t *record;
   wh_reference_t reference;
-  wh_rig_t rig;
+  wh_device_runner_t device_runner;
   const char *compiled;
   const wh_head_start_t *head_start;
   wh_exposure_t checks;
-  wh_rig_t rival_rig;
+  wh_device_runner_t rival_runner;
   const char *rival_compiled;
   bool has_reversed;  // The order of the emulated GPU's waves.
 } runner_t;
@@ -68,8 +68,8 @@ static wh_status_t ask_rival(const runner_t *runner, wh_entry_calls_t calls,
                              wh_results_t *out_answers, wh_error_t *err) {
   wh_execution_t execution;
   wh_finding_t finding;
-  WH_TRY(wh_rig_run(runner->arena, &runner->rival_rig, runner->rival_compiled, runner->module,
-                    calls, &execution, &finding, err));
+  WH_TRY(wh_device_runner_run(runner->arena, &runner->rival_runner, runner->rival_compiled,
+                              runner->module, calls, &execution, &finding, err));
   if (finding.class != WH_CLASS_PASS) {
     conclude(runner, finding.class == WH_CLASS_NO_DEVICE ? finding.class : WH_CLASS_INCONCLUSIVE,
              wh_string_format(runner->arena, "with what --against names, %s", finding.message));
@@ -130,11 +130,11 @@ static wh_status_t judge_by_chosen_reference(runner_t *runner, wh_inquiry_t inqu
   return WH_OK;
 }
 
-static wh_status_t judge_results(runner_t *runner, const wh_rig_t *rig, const wh_draw_t *drawn,
-                                 wh_arrays_t got, wh_error_t *err) {
+static wh_status_t judge_results(runner_t *runner, const wh_device_runner_t *device_runner,
+                                 const wh_draw_t *drawn, wh_arrays_t got, wh_error_t *err) {
   const wh_run_plan_t *plan = runner->subject->run;
   const wh_evaluation_t *evaluation = &drawn->evaluation;
-  wh_inquiry_t inquiry = {*rig,
+  wh_inquiry_t inquiry = {*device_runner,
                           runner->compiled,
                           runner->reference,
                           drawn->calls,
@@ -174,19 +174,19 @@ static bool has_defined_element(const wh_evaluation_t *evaluation) {
 }
 
 // `finding` is how the run itself ended.
-static wh_status_t judge_run(runner_t *runner, const wh_rig_t *rig, const wh_draw_t *drawn,
-                             const wh_execution_t *execution, wh_finding_t finding,
-                             wh_error_t *err) {
+static wh_status_t judge_run(runner_t *runner, const wh_device_runner_t *device_runner,
+                             const wh_draw_t *drawn, const wh_execution_t *execution,
+                             wh_finding_t finding, wh_error_t *err) {
   wh_run_record_t *record = runner->record;
   record->judgement =
       (wh_judgement_t){finding, .is_cut_short = finding.class == WH_CLASS_INCONCLUSIVE};
-  record->is_reversed = rig->runtime.emulation.is_reversed;
+  record->is_reversed = device_runner->runtime.emulation.is_reversed;
   if (finding.class != WH_CLASS_PASS) {
     runner->verdict->log = execution->log;
     return WH_OK;
   }
-  WH_TRY(judge_results(runner, rig, drawn, execution->results, err));
-  if (wh_device_kind(rig->runtime.device) == WH_DEVICE_EMULATED)
+  WH_TRY(judge_results(runner, device_runner, drawn, execution->results, err));
+  if (wh_device_kind(device_runner->runtime.device) == WH_DEVICE_EMULATED)
     wh_judgement_add_symptoms(runner->arena, execution, &record->judgement);
   return WH_OK;
 }
@@ -197,19 +197,19 @@ static wh_status_t try_reversed(runner_t *runner, const wh_draw_t *drawn,
                                 const wh_execution_t *forward, wh_error_t *err) {
   wh_run_record_t first = *runner->record;
   wh_set_standing_t standing = wh_judgement_standing(&first.judgement);
-  if (wh_device_kind(runner->rig.runtime.device) != WH_DEVICE_EMULATED ||
+  if (wh_device_kind(runner->device_runner.runtime.device) != WH_DEVICE_EMULATED ||
       standing == WH_SET_ENDS_IT || (runner->has_reversed && !forward->report.kind))
     return WH_OK;
   runner->has_reversed = true;
-  wh_rig_t rig = runner->rig;
-  rig.runtime.emulation.is_reversed = true;
+  wh_device_runner_t device_runner = runner->device_runner;
+  device_runner.runtime.emulation.is_reversed = true;
   wh_execution_t execution;
   wh_finding_t finding;
-  WH_TRY(wh_rig_run(runner->arena, &rig, runner->compiled, runner->module, drawn->calls, &execution,
-                    &finding, err));
+  WH_TRY(wh_device_runner_run(runner->arena, &device_runner, runner->compiled, runner->module,
+                              drawn->calls, &execution, &finding, err));
   if (finding.class == WH_CLASS_PASS && wh_executions_agree(runner->arena, forward, &execution))
     return WH_OK;
-  WH_TRY(judge_run(runner, &rig, drawn, &execution, finding, err));
+  WH_TRY(judge_run(runner, &device_runner, drawn, &execution, finding, err));
   if (wh_judgement_standing(&runner->record->judgement) <= standing) *runner->record = first;
   return WH_OK;
 }
@@ -217,13 +217,13 @@ static wh_status_t try_reversed(runner_t *runner, const wh_draw_t *drawn,
 static wh_status_t run_draw(runner_t *runner, const wh_draw_t *drawn, wh_error_t *err) {
   wh_arena_t *arena = runner->arena;
   wh_run_record_t *record = runner->record;
-  wh_event_step("running on %s", runner->rig.runtime.device);
+  wh_event_step("running on %s", runner->device_runner.runtime.device);
   wh_execution_t execution;
   wh_finding_t finding;
-  WH_TRY(wh_rig_run(arena, &runner->rig, runner->compiled, runner->module, drawn->calls, &execution,
-                    &finding, err));
+  WH_TRY(wh_device_runner_run(arena, &runner->device_runner, runner->compiled, runner->module,
+                              drawn->calls, &execution, &finding, err));
   runner->verdict->has_run |= finding.class != WH_CLASS_NO_DEVICE;
-  WH_TRY(judge_run(runner, &runner->rig, drawn, &execution, finding, err));
+  WH_TRY(judge_run(runner, &runner->device_runner, drawn, &execution, finding, err));
   if (finding.class == WH_CLASS_PASS) WH_TRY(try_reversed(runner, drawn, &execution, err));
   wh_class_t class = record->judgement.finding.class;
   if (finding.class == WH_CLASS_PASS && class != WH_CLASS_RUNTIME_ERROR) return WH_OK;
@@ -375,8 +375,9 @@ static wh_status_t expose_checks(runner_t *runner, wh_entry_calls_t *calls, wh_e
   if (!module) return WH_OK;
   runner->module = runner->reference.module = module;
   WH_TRY(wh_entry_calls_move(runner->arena, *calls, module, calls, err));
-  return wh_rig_compile_variant(runner->arena, &runner->rig, wh_module_clone(runner->arena, module),
-                                &runner->compiled, err);
+  return wh_device_runner_compile_variant(runner->arena, &runner->device_runner,
+                                          wh_module_clone(runner->arena, module), &runner->compiled,
+                                          err);
 }
 
 // Concludes, and gives false, if the rival does not compile.
@@ -390,8 +391,8 @@ static wh_status_t open_rival(runner_t *runner, bool *out_is_ready, wh_error_t *
   rival->program = plan->rival;
   rival->flags = plan->rival_flags;
   rival->run = plan;
-  const char *problem =
-      wh_rig_open(arena, rival, runner->rig.runtime.parameters, &runner->rival_rig);
+  const char *problem = wh_device_runner_open(
+      arena, rival, runner->device_runner.runtime.parameters, &runner->rival_runner);
   if (!problem) WH_TRY(wh_subject_compile(arena, rival, &runner->rival_compiled, err));
   WH_TRY(wh_file_check_holds(rival->path, rival->text, err));
   *out_is_ready = runner->rival_compiled != NULL;
@@ -421,9 +422,9 @@ static wh_status_t run(runner_t *runner, const wh_quick_run_t *quick, wh_error_t
   wh_gaps_allow(arena,
                 (wh_gap_policy_t){runner->subject->run->is_strict ? NULL : runner->subject, true},
                 &runner->reference);
-  const char *no_device =
-      wh_rig_open(arena, runner->subject, record->weights->parameters.sources, &runner->rig);
-  runner->verdict->device = runner->rig.runtime.device;
+  const char *no_device = wh_device_runner_open(
+      arena, runner->subject, record->weights->parameters.sources, &runner->device_runner);
+  runner->verdict->device = runner->device_runner.runtime.device;
   if (!no_device) WH_TRY(expose_checks(runner, &given, err));
   const char *obstacle = runner->compiled
                              ? wh_runtime_obstacle(arena, given)

@@ -23,7 +23,7 @@ typedef struct {
   wh_spelled_case_t spelled;
   wh_run_plan_t plan;
   wh_subject_t subject;
-  wh_rig_t rig;
+  wh_device_runner_t device_runner;
   wh_stock_t *stock;
   wh_arrays_t got;
 } confirmer_t;
@@ -107,8 +107,8 @@ static wh_status_t run(confirmer_t *confirmer, wh_stock_test_t test, wh_executio
   WH_TRY(spell(confirmer, &commands, err));
   wh_command_t command = {commands.run, .folder = confirmer->folder};
   command.words.items[0] = confirmer->subject.program->toolchain->runtime;
-  wh_status_t status =
-      wh_runtime_launch(confirmer->arena, &confirmer->rig.runtime, &command, out_execution, err);
+  wh_status_t status = wh_runtime_launch(confirmer->arena, &confirmer->device_runner.runtime,
+                                         &command, out_execution, err);
   if (status != WH_OK || !commands.filter.count || out_execution->unreachable) return status;
   return run_filter(confirmer, commands.filter, out_execution, err);
 }
@@ -117,7 +117,8 @@ static wh_status_t show_failed_run(confirmer_t *confirmer, bool *out_shows, wh_e
   const wh_finding_t *finding = confirmer->reproducer->finding;
   wh_execution_t execution;
   WH_TRY(run(confirmer, (wh_stock_test_t){0}, &execution, err));
-  wh_finding_t shown = wh_rig_classify(confirmer->arena, &confirmer->rig, &execution);
+  wh_finding_t shown =
+      wh_device_runner_classify(confirmer->arena, &confirmer->device_runner, &execution);
   if (shown.class == WH_CLASS_PASS && execution.report.kind)
     shown = wh_finding_of_report(confirmer->arena, execution.report);
   wh_goal_t goal = {WH_GOAL_ALIKE, .failure = finding};
@@ -134,7 +135,7 @@ static wh_status_t show_mismatch(confirmer_t *confirmer, const char *compiled, b
   wh_quick_run_t quick = {.calls = candidate->calls, .weights = confirmer->reproducer->weights};
   WH_TRY(wh_verdict_run_quickly(arena, &confirmer->subject, &quick, &verdict, err));
   wh_execution_t execution;
-  WH_TRY(wh_runtime_call(arena, &confirmer->rig.runtime, compiled, candidate->module,
+  WH_TRY(wh_runtime_call(arena, &confirmer->device_runner.runtime, compiled, candidate->module,
                          candidate->calls, &execution, err));
   if (execution.problem) return WH_OK;
   confirmer->got = execution.results;
@@ -165,8 +166,8 @@ wh_status_t wh_stock_confirm(wh_arena_t *arena, const wh_task_t *task,
   confirmer.subject.run = &confirmer.plan;
   wh_entry_calls_t calls = confirmer.stock->calls = reproducer->candidate->calls;
   WH_TRY(copy_case(&confirmer, err));
-  if (wh_rig_open(arena, &confirmer.subject, reproducer->weights->parameters.sources,
-                  &confirmer.rig))
+  if (wh_device_runner_open(arena, &confirmer.subject, reproducer->weights->parameters.sources,
+                            &confirmer.device_runner))
     return WH_OK;
   bool compiles = false;
   WH_TRY(compile(&confirmer, &compiles, err));
@@ -174,10 +175,10 @@ wh_status_t wh_stock_confirm(wh_arena_t *arena, const wh_task_t *task,
   const char *compiled = wh_path_join(arena, confirmer.folder, WH_STOCK_MODULE);
   WH_TRY(wh_calls_demote(arena, compiled, calls, &confirmer.stock->calls, err));
   bool shows = false;
-  confirmer.stock->devices = confirmer.rig.runtime.devices;
+  confirmer.stock->devices = confirmer.device_runner.runtime.devices;
   size_t orders = wh_subject_is_emulated(&confirmer.subject) ? 2 : 1;
   for (size_t order = 0; order < orders && !shows; order++) {
-    confirmer.stock->is_reversed = confirmer.rig.runtime.emulation.is_reversed = order;
+    confirmer.stock->is_reversed = confirmer.device_runner.runtime.emulation.is_reversed = order;
     WH_TRY(reproducer->finding->class == WH_CLASS_MISMATCH
                ? show_mismatch(&confirmer, compiled, &shows, err)
                : show_failed_run(&confirmer, &shows, err));

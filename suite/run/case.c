@@ -196,11 +196,11 @@ static const char *command_of(wh_arena_t *arena, const wh_suite_t *suite,
 // Gives why this machine cannot run the subject, or NULL.
 static wh_status_t find_absence(wh_arena_t *arena, const wh_subject_t *subject,
                                 const char **out_absence, wh_error_t *err) {
-  wh_rig_t rig;
-  *out_absence = wh_rig_open(arena, subject, (wh_strings_t){0}, &rig);
+  wh_device_runner_t device_runner;
+  *out_absence = wh_device_runner_open(arena, subject, (wh_strings_t){0}, &device_runner);
   if (*out_absence) return WH_OK;
-  WH_TRY(wh_rig_find_absence(arena, &rig, out_absence, err));
-  if (*out_absence) *out_absence = wh_rig_lacks_device(arena, &rig, "").message;
+  WH_TRY(wh_device_runner_find_absence(arena, &device_runner, out_absence, err));
+  if (*out_absence) *out_absence = wh_device_runner_lacks_device(arena, &device_runner, "").message;
   return WH_OK;
 }
 

@@ -11,7 +11,6 @@ typedef enum {
   WH_LISTING_BLAMED_OP,   // The source line under an error.
   WH_LISTING_FRAGMENT,    // Ops with no function around them.
   WH_LISTING_CURRENT_OP,  // An op as it was when the compiler gave up.
-  WH_LISTING_KIND_COUNT,
 } wh_listing_kind_t;
 
 typedef struct {
