@@ -38,7 +38,9 @@ def _is_current(path: Path) -> bool:
 
 def _prepare(name: str, path: Path) -> None:
     if not FRAMEWORKS_PYTHON.exists():
-        raise CannotPrepare(f"preparing {name} needs {FRAMEWORKS_PYTHON}: run `ci/setup full`")
+        raise CannotPrepare(
+            f"preparing {name} needs {FRAMEWORKS_PYTHON}: run `ci/setup part frameworks`"
+        )
     draft, log = SUITES / f".{name}.draft", SUITES / f"{name}.log"
     print(f"Preparing {path} once, which can take minutes. The log is {log}", file=sys.stderr)
     shutil.rmtree(draft, ignore_errors=True)

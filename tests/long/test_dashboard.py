@@ -7,7 +7,7 @@ import pytest
 
 from tests import nights, stock
 
-playwright = pytest.importorskip("playwright.sync_api", reason="`ci/setup full` installs it")
+playwright = pytest.importorskip("playwright.sync_api", reason="`ci/full dashboard` installs it")
 expect = playwright.expect
 CASES = 2_500
 

@@ -9,7 +9,9 @@ import pytest
 from tests import stock
 from tests.conformance import tensors
 
-pytestmark = pytest.mark.skipif(not stock.SHARED.is_dir(), reason="there is no ../shared")
+pytestmark = pytest.mark.skipif(
+    not (stock.SHARED / "cases").is_dir(), reason="there is no ../shared/cases"
+)
 
 # A `right` line has about seven digits. Two half-precision values are never this close.
 RTOL, ATOL = 1e-6, 1e-7

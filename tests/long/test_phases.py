@@ -8,7 +8,9 @@ import pytest
 
 from tests import stock
 
-pytestmark = pytest.mark.skipif(not stock.SHARED.is_dir(), reason="there is no ../shared")
+pytestmark = pytest.mark.skipif(
+    not (stock.SHARED / "cases").is_dir(), reason="there is no ../shared/cases"
+)
 
 PHASES = ["input", "abi", "preprocessing", "global-optimization", "dispatch-creation", "flow"]
 OLDEST, MIDDLE, NEWEST = "20240410.859", "3.0.0", "3.14.0"

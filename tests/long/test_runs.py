@@ -129,11 +129,29 @@ def test_mesa_runs_vulkan_and_is_never_blamed_on_iree(write):
     assert class_of(write("b.mlir", sum_of_rows), *words) in ("pass", "inconclusive")
 
 
-def test_mismatches_are_those_that_pytorch_confirms():
+ATEN_SHARDS = 6  # Each is a part in parts.txt.
+# Ops of the entries in minimized/ that are wrong results.
+MISCOMPILED = re.compile(
+    r"argmax|argmin|atan2|embedding_bag|grid_sample|logcumsumexp|masked_fill|max_unpool|renorm"
+    r"|select_scatter|softshrink|^sort-|^var-"
+)
+
+
+def run_on_iree(choose):
     suite = cache.folder("aten")
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        rows = list(pool.map(lambda each: hunt.hunt(suite, each), case.load_all(suite)))
-    assert [row for row in rows if hunt.is_contradicted(row)] == []
+        return list(pool.map(lambda each: hunt.hunt(suite, each), choose(case.load_all(suite))))
+
+
+@pytest.mark.parametrize("shard", range(1, ATEN_SHARDS + 1))
+def test_mismatches_are_those_that_pytorch_confirms(shard):
+    rows = run_on_iree(lambda samples: samples[shard - 1 :: ATEN_SHARDS])
+    assert rows and [row for row in rows if hunt.is_contradicted(row)] == []
+
+
+def test_the_aten_samples_show_several_bugs():
+    """Agreement with PyTorch means little if whittle calls nothing wrong."""
+    rows = run_on_iree(lambda samples: [x for x in samples if MISCOMPILED.search(x.name)])
     assert len({row["signature"] for row in rows if row["class"] == "mismatch"}) >= 7
 
 

@@ -10,7 +10,9 @@ import pytest
 from tests import stock
 from tests.modules import NEWEST
 
-pytestmark = pytest.mark.skipif(not stock.SHARED.is_dir(), reason="there is no ../shared")
+pytestmark = pytest.mark.skipif(
+    not (stock.SHARED / "cases").is_dir(), reason="there is no ../shared/cases"
+)
 
 ALIKE = {"verifier", "codegen", "compile-error"}
 MOST_OPS = {"piper-crash": 30, "piper-distribution": 8}

@@ -66,7 +66,7 @@ def slurm(monkeypatch):
     """A cluster of one node, on loopback."""
     monkeypatch.setenv("PATH", os.environ["PATH"] + ":/usr/sbin")
     if not all(shutil.which(name) for name in ("munged", "slurmctld", "slurmd", "sbatch")):
-        pytest.skip("Slurm is not installed; 'ci/setup full' does that")
+        pytest.skip("Slurm is not installed; 'ci/full slurm' does that")
     host = socket.gethostname().partition(".")[0]
     address = socket.gethostbyname(socket.gethostname())
     if not address.startswith("127."):
@@ -168,7 +168,7 @@ def test_a_nan_is_a_mismatch(whittle, tmp_path, release):
 @pytest.mark.parametrize("release", RELEASES)
 def test_the_release_imports_a_model(whittle, tmp_path, release):
     if not FRAMEWORKS.exists():
-        pytest.skip("'ci/setup full' installs the Python that writes the model")
+        pytest.skip("'ci/full suite' installs the Python that writes the model")
     (tmp_path / "models").mkdir()
     subprocess.run([FRAMEWORKS / "bin/python", "-c", MAKE_MODEL, "models/relu.onnx"], check=True)
     (tmp_path / "models/cut.onnx").write_bytes((tmp_path / "models/relu.onnx").read_bytes()[:-9])

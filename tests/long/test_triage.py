@@ -5,8 +5,8 @@ import pytest
 from tests import report_forms, stock
 from tests.report_forms import Bug, assert_reproduces, fence, template
 
-pytestmark = pytest.mark.skipif(not stock.SHARED.exists(), reason="there is no ../shared")
 REPORTS = stock.SHARED / "reports"
+pytestmark = pytest.mark.skipif(not REPORTS.exists(), reason="there is no ../shared/reports")
 FORMS = report_forms.INLINE + report_forms.LINKED
 CASES = sorted(path.stem for path in (stock.SHARED / "cases" / "compile").glob("*.mlir"))
 
