@@ -1,4 +1,4 @@
-"""Holds the docs to the product. tests/long/test_docs.py runs the commands that show no output."""
+"""Holds the docs to the product. tests/long/test_docs.py runs the tutorial and other commands."""
 
 import re
 import shlex
@@ -8,24 +8,12 @@ import pytest
 from tests import docs, stock
 
 SHOWN = docs.all_commands()
+WITH_TRANSCRIPTS = sorted({shown.page for shown in SHOWN if shown.output} - {docs.TUTORIAL})
 
 
-def pattern_of(output):
-    return "".join(
-        r"(?:.*\n)*" if line.strip() == "..." else re.escape(line).replace(r"\.\.\.", ".*") + "\n"
-        for line in output.splitlines()
-    )
-
-
-@pytest.mark.parametrize("page", sorted({x.page for x in SHOWN if x.output}), ids=lambda p: p.name)
+@pytest.mark.parametrize("page", WITH_TRANSCRIPTS, ids=lambda page: page.name)
 def test_transcripts_are_what_whittle_prints(page, tmp_path, monkeypatch):
-    for folder in ("examples", "minimized", "tests"):
-        (tmp_path / folder).symlink_to(stock.ROOT / folder)
-    monkeypatch.setenv("PATH", str(stock.WHITTLE.parent), prepend=":")
-    for shown in SHOWN:
-        if shown.page == page and shown.output:
-            printed = stock.run("bash", "-c", shown.command)
-            assert re.match(pattern_of(shown.output), printed.stdout), printed
+    docs.assert_transcripts_hold(page, tmp_path, monkeypatch)
 
 
 def test_every_shown_command_parses(whittle):
@@ -54,6 +42,12 @@ def test_every_option_that_the_docs_name_exists(whittle):
             re.findall(r"`(--(?!iree-|mlir-|split-|compile-)[a-z][\w-]*)", page.read_text())
         )
         assert named <= known | others, page.name
+
+
+def test_the_readme_lists_every_page():
+    readme, *pages = docs.PAGES
+    listed = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", readme.read_text(), re.M)
+    assert sorted(listed) == [page.name for page in pages]
 
 
 @pytest.mark.parametrize("page", docs.PAGES, ids=lambda page: page.name)

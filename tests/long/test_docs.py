@@ -66,7 +66,7 @@ def isolate(folder, monkeypatch):
 
 
 def to_run(page):
-    shown = [each.command for each in docs.commands_of(page) if not each.output]
+    shown = [each.command for each in docs.commands_of(page) if each.output is None]
     return [command for command in shown if not NEEDS_MORE.search(command)]
 
 
@@ -99,3 +99,11 @@ def test_the_commands_of_a_page_work_in_their_order(page, tmp_path, monkeypatch,
         result = stock.run("bash", "-o", "pipefail", "-c", command.replace("~/", "./"))
         may_be_no = re.search(r"whittle (check|suite) ", command)
         assert result.returncode in ((0, 1) if may_be_no else (0,)), command + result.stderr
+
+
+def test_the_tutorial_works_from_an_empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("WHITTLE_CACHE", str(tmp_path / "cache"))
+    docs.assert_transcripts_hold(docs.TUTORIAL, tmp_path, monkeypatch)
+    fetched = [path for path in (tmp_path / "cache/toolchains").glob("[0-9]*") if path.is_dir()]
+    assert len(fetched) == 4, "the page says how many releases it downloads"
+    shutil.rmtree(tmp_path / "cache")
