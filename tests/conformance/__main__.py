@@ -1,4 +1,4 @@
-"""Runs a suite's cases on $WHITTLE, or else build/whittle. Exits 1 if any answer is wrong."""
+"""Runs a suite on $WHITTLE, or else build/whittle. Exits 1 if an undisputed answer is wrong."""
 
 import argparse
 import re
@@ -6,7 +6,7 @@ import sys
 from collections import Counter, defaultdict
 
 from tests import stock
-from tests.conformance import cache, case, judge
+from tests.conformance import cache, case, expected, judge
 
 SUITES = ["onnx", "stablehlo", "aten", "models", "architectures", "jax"]
 
@@ -20,7 +20,15 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--original", action="store_true", help="use the custom syntax, via IREE")
     parser.add_argument("--list-ops", action="store_true", help="count the cases of each op")
     parser.add_argument("-v", "--verbose", action="store_true", help="print a line for each case")
-    return parser.parse_args()
+    parser.add_argument(
+        "--update", action="store_true", help="rewrite the suite's list of expected outcomes"
+    )
+    options = parser.parse_args()
+    if options.update:
+        if options.suite not in expected.SUITES or options.ops.pattern or options.name.pattern:
+            parser.error(f"--update takes one whole suite of {', '.join(expected.SUITES)}")
+        options.original = True
+    return options
 
 
 def list_ops(cases: list[case.Case], pattern: re.Pattern[str]) -> None:
@@ -56,12 +64,12 @@ def main() -> int:
         sys.exit(f"There is no {stock.WHITTLE}. Build it, or set WHITTLE.")
 
     outcomes = []
-    for each in chosen:
-        if not each.random:
-            outcome = judge.judge(suite, each, options.original)
-            outcomes.append(outcome)
-            if options.verbose or outcome.grade == "wrong":
-                print(outcome.grade, outcome, flush=True)
+    for outcome in judge.judge_all(suite, chosen, options.original):
+        outcomes.append(outcome)
+        if options.verbose or outcome.grade == "wrong":
+            print(outcome.grade, outcome, flush=True)
+    if options.update:
+        expected.save(options.suite, outcomes)
     print_unsupported(outcomes)
     counts = Counter(each.grade for each in outcomes)
     print(
@@ -76,7 +84,8 @@ def main() -> int:
     if options.suite == "aten":
         used = {op for each in chosen for op in each.ops if op.startswith("torch.aten.")}
         print(f"{len(judge.aten_ops_that_agree(outcomes))} of {len(used)} aten ops agree")
-    return 1 if counts["wrong"] else 0
+    wrong = {each.case.name for each in outcomes if each.grade == "wrong"}
+    return 1 if wrong - expected.DISPUTED.keys() else 0
 
 
 if __name__ == "__main__":

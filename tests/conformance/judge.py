@@ -1,10 +1,13 @@
 """Runs `whittle eval` on prepared cases, and says which answers are right."""
 
 import json
+import os
 import re
 import shlex
 import subprocess
 import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -59,6 +62,16 @@ def judge(suite: Path, case: Case, original: bool = False) -> Outcome:
             return Outcome(case, "wrong", f"no answer in {SECONDS_FOR_A_CASE} s", words)
         grade, detail = _grade(ran, case, suite / case.name, Path(scratch))
     return Outcome(case, grade, " ".join(detail.split()), words)
+
+
+def judge_all(suite: Path, cases: list[Case], original: bool) -> Iterator[Outcome]:
+    """Uses every core, keeps the order, and leaves out the cases whose results are random."""
+    cases = [each for each in cases if not each.random]
+    if original:
+        for release in {each.release for each in cases}:
+            stock.programs(release)
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        yield from pool.map(lambda each: judge(suite, each, original), cases)
 
 
 def aten_ops_that_agree(outcomes: list[Outcome]) -> set[str]:

@@ -1,61 +1,30 @@
 """The evaluator against ONNX's, StableHLO's and PyTorch's own tests, in their original syntax."""
 
-import os
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy
 import pytest
 
 from tests import stock
-from tests.conformance import cache, case, judge, tensors
+from tests.conformance import cache, case, expected, judge, tensors
 
-needs_shared = pytest.mark.skipif(not stock.SHARED.is_dir(), reason="there is no ../shared")
-
-
-# Cases whose answers the specifications do not bear out. docs/eval.md counts them as wrong.
-DISPUTED = {
-    "test_qlinearmatmul_2D_int8_float16": "wraps where ONNX says to saturate",
-    "test_qlinearmatmul_2D_int8_float32": "likewise",
-    "test_qlinearmatmul_3D_int8_float16": "likewise",
-    "test_dft_inverse_opset19": "expects f32's rounding error where the answer is zero",
-    "masked_select-float32-2": "the exported module asserts a size that its input exceeds",
-    "resize_-float32-2": "the exported module's types contradict each other",
-    "sort-bool-0": "expects one order of ties from an unstable sort",
-}
+needs_shared = pytest.mark.skipif(
+    not (stock.SHARED / "suites").is_dir(), reason="there is no ../shared/suites"
+)
 
 
-def run_suite(name):
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param("onnx", marks=needs_shared),
+        pytest.param("stablehlo", marks=needs_shared),
+        "aten",
+    ],
+)
+def test_outcomes_are_the_expected_ones(name):
     suite = cache.folder(name)
-    cases = [each for each in case.load_all(suite) if not each.random]
-    for release in {each.release for each in cases}:
-        stock.programs(release)
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        return list(pool.map(lambda each: judge.judge(suite, each, original=True), cases))
-
-
-def assert_none_wrong(outcomes):
-    wrong = [
-        str(each) for each in outcomes if each.grade == "wrong" and each.case.name not in DISPUTED
-    ]
-    assert not wrong, "\n".join(wrong)
-
-
-@needs_shared
-@pytest.mark.parametrize("name, least", [("onnx", 0.95), ("stablehlo", 0.90)])
-def test_most_are_right_and_none_is_wrong(name, least):
-    outcomes = run_suite(name)
-    right = sum(each.grade == "right" for each in outcomes)
-    print(f"{name}: {right} of {len(outcomes)} are right")
-    assert_none_wrong(outcomes)
-    assert right / len(outcomes) >= least
-
-
-def test_aten_ops_agree_with_pytorch():
-    outcomes = run_suite("aten")
-    agreeing = judge.aten_ops_that_agree(outcomes)
-    print(f"{len(agreeing)} aten ops agree")
-    assert len(agreeing) >= 300
-    assert_none_wrong(outcomes)
+    outcomes = list(judge.judge_all(suite, case.load_all(suite), original=True))
+    changes = expected.changes(expected.load(name), outcomes)
+    advice = f"If that is intended, run: python -m tests.conformance {name} --update"
+    assert not changes, "\n".join([*changes, advice])
 
 
 @pytest.mark.parametrize(
