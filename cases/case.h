@@ -12,6 +12,8 @@ typedef struct {
   wh_text_t text;
   wh_text_t body;  // The text after the header.
   wh_header_t header;
+  // For an imported model, `text` with the locations that say where its ops come from. Else empty.
+  wh_text_t located;
 
   // From the header; NULL or zero where it is silent.
   const char *program;
