@@ -8,11 +8,9 @@
 
 // Limits, passes and jobs change only how far a run gets.
 static const char *request_of(wh_arena_t *arena, const wh_task_t *task) {
-  wh_subject_t subject = task->subject;
-  subject.limits = (wh_limits_t){0};
-  wh_key_t key = wh_subject_key(&subject);
-  wh_key_add_goal(&key, &task->goal);
-  return wh_key_name(arena, key);
+  wh_task_t request = *task;
+  request.subject.limits = (wh_limits_t){0};
+  return wh_key_name(arena, wh_task_key(&request));
 }
 
 wh_result_file_t wh_result_file_open(wh_arena_t *arena, const wh_task_t *task) {
