@@ -27,3 +27,7 @@ void wh_key_add_number(wh_key_t *key, double piece) {
 const char *wh_key_name(wh_arena_t *arena, wh_key_t key) {
   return wh_string_format(arena, "%016" PRIx64 "%016" PRIx64, key.high, key.low);
 }
+
+bool wh_key_equal(wh_key_t a, wh_key_t b) {
+  return a.low == b.low && a.high == b.high;
+}

@@ -15,6 +15,8 @@ void wh_key_add(wh_key_t *key, wh_text_t piece);
 void wh_key_add_string(wh_key_t *key, const char *piece);
 void wh_key_add_strings(wh_key_t *key, wh_strings_t pieces);
 void wh_key_add_number(wh_key_t *key, double piece);
+bool wh_key_equal(wh_key_t a, wh_key_t b);
+
 // 32 hexadecimal digits.
 const char *wh_key_name(wh_arena_t *arena, wh_key_t key);
 

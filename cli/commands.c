@@ -10,6 +10,8 @@ const wh_cli_command_t wh_commands[] = {
     {"check", NULL, WH_COMMAND_CHECK, wh_command_check,
      "vae.mlir --iree 3.0.0 -- --iree-hal-target-backends=llvm-cpu", ON_A_FILE,
      "Compile a module, perhaps run it, and say what is wrong and where."},
+    {"survey", NULL, WH_COMMAND_SURVEY, wh_command_survey, "model.onnx --run -o found", ON_A_FILE,
+     "List every failure of a model, each with a small case and a workaround."},
     {"bisect", NULL, WH_COMMAND_BISECT, wh_command_bisect, "small.mlir", ON_A_FILE,
      "Find the release or commit where a failure came, and where it went."},
     {"triage", NULL, WH_COMMAND_TRIAGE, wh_command_triage,

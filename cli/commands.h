@@ -54,6 +54,7 @@ wh_command_function_t wh_command_suite_merge;
 wh_command_function_t wh_command_suite_report;
 wh_command_function_t wh_command_suite_run;
 wh_command_function_t wh_command_suite_runs;
+wh_command_function_t wh_command_survey;
 wh_command_function_t wh_command_toolchain_add;
 wh_command_function_t wh_command_toolchain_list;
 wh_command_function_t wh_command_toolchain_remove;

@@ -25,7 +25,8 @@ enum {
   WH_COMMAND_DOCTOR = 1 << 15,
   WH_COMMAND_REFERENCE = 1 << 16,  // The manual and the completion scripts.
   WH_COMMAND_EMULATE = 1 << 17,
-  WH_COMMAND_ANY = (1 << 18) - 1,
+  WH_COMMAND_SURVEY = 1 << 18,
+  WH_COMMAND_ANY = (1 << 19) - 1,
 };
 
 typedef unsigned wh_command_bits_t;

@@ -27,6 +27,7 @@ static void print_json(wh_arena_t *arena, const wh_reduce_report_t *report) {
   wh_finding_t finding = reduction->finding;
   // Its place is known only in the user's file.
   finding.culprit = reduction->baseline.finding->culprit;
+  finding.origin = reduction->baseline.finding->origin;
   json_t *json = wh_report_verdict_json(report->setup, &reduction->baseline.verdict, &finding);
   wh_reduction_add_keys(arena, report->task, reduction, json);
   wh_json_set_string(json, "pass_output", report->pass_form.path);
@@ -73,6 +74,8 @@ static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
              reduction->result);
   if (reduction->keeps_earlier)
     wh_report_row("kept", "%s, the result of an earlier run", report->task->output);
+  if (reduction->baseline.finding->origin)
+    wh_report_row("origin", "%s", reduction->baseline.finding->origin);
   print_dropped_flags(arena, reduction);
   wh_report_weights(arena, &reduction->baseline.verdict.generated_weights);
   wh_report_row("time", "%.1f s, %zu test%s; down to %zu op%s after %.1f s",

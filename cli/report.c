@@ -76,13 +76,15 @@ void wh_report_sizes(wh_arena_t *arena, wh_strings_t sizes) {
                                     LONGEST_MESSAGE));
 }
 
-static const char *describe_culprit(wh_arena_t *arena, const wh_setup_t *setup,
-                                    wh_culprit_t culprit) {
-  const char *place =
-      culprit.line ? wh_string_format(arena, " at %s:%u", setup->subject.source->name, culprit.line)
-                   : "";
-  return wh_string_format(arena, "%s%s%s", culprit.is_exact ? "" : "probably ", culprit.kind,
-                          place);
+void wh_report_culprit(wh_arena_t *arena, const wh_setup_t *setup, const wh_finding_t *finding) {
+  wh_culprit_t culprit = finding->culprit;
+  if (!culprit.kind) return;
+  const wh_case_t *source = setup->subject.source;
+  // The lines of an imported model are those of a temporary file.
+  bool has_place = culprit.line && !(source->located.size && finding->origin);
+  wh_report_row("culprit", "%s%s%s", culprit.is_exact ? "" : "probably ", culprit.kind,
+                has_place ? wh_string_format(arena, " at %s:%u", source->name, culprit.line) : "");
+  if (finding->origin) wh_report_row("origin", "%s", finding->origin);
 }
 
 static void print_other_failures(wh_arena_t *arena, const wh_setup_t *setup, wh_findings_t findings,
@@ -95,8 +97,7 @@ static void print_other_failures(wh_arena_t *arena, const wh_setup_t *setup, wh_
     const wh_finding_t *finding = &findings.items[i];
     if (finding == shown) continue;
     printf("%s\n", finding->signature);
-    if (finding->culprit.kind)
-      wh_report_row("culprit", "%s", describe_culprit(arena, setup, finding->culprit));
+    wh_report_culprit(arena, setup, finding);
   }
   if (findings.count > MOST_FAILURES) puts("--json lists the rest.");
 }
@@ -111,8 +112,7 @@ void wh_report_verdict(wh_arena_t *arena, const wh_setup_t *setup, const wh_verd
     wh_report_headline(wh_exit_code_of(finding->class), "%s: %s", wh_class_name(finding->class),
                        message);
   }
-  if (finding->culprit.kind)
-    wh_report_row("culprit", "%s", describe_culprit(arena, setup, finding->culprit));
+  wh_report_culprit(arena, setup, finding);
   if (verdict->phase) wh_report_row("phase", "%s", verdict->phase);
   if (finding->pass && finding->pass_argument) {
     wh_report_row("pass", "%s (--%s)", finding->pass, finding->pass_argument);

@@ -22,6 +22,8 @@ void wh_report_label(const char *label);
 void wh_report_weights(wh_arena_t *arena, const wh_generated_weights_t *weights);
 void wh_report_sizes(wh_arena_t *arena, wh_strings_t sizes);
 void wh_report_program(const wh_setup_t *setup);
+// The rows with its culprit and origin, if it has them.
+void wh_report_culprit(wh_arena_t *arena, const wh_setup_t *setup, const wh_finding_t *finding);
 void wh_report_inputs(wh_arena_t *arena, wh_entry_calls_t calls);
 // How near to the right answers the results are, and how near they had to be.
 void wh_report_agreement(wh_arena_t *arena, const wh_difference_t *difference,

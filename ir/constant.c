@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "ir/data/dense.h"
 #include "ir/text/resources.h"
 
 wh_attr_t *wh_constant_attr(const wh_op_t *op) {
@@ -163,4 +164,18 @@ wh_value_t *wh_constant_make_ones(wh_module_t *module, const char *type, const w
     value = wh_string_format(module->arena, "%s : %s", spell_one(type), type);
   }
   return make_constant(module, "arith.constant", value, type, before);
+}
+
+wh_value_t *wh_constant_make_tensor(wh_module_t *module, const wh_array_t *array, const char *type,
+                                    const wh_op_t *before) {
+  wh_shaped_t shaped;
+  if (!wh_type_decode(type, &shaped)) return NULL;
+  bool is_torch = shaped.container == WH_TORCH_VALUE_TENSOR;
+  if (!is_torch && shaped.container != WH_TENSOR) return NULL;
+  shaped.container = WH_TENSOR;
+  const char *value =
+      wh_string_format(module->arena, "%s : %s", wh_array_spell_dense(module->arena, array),
+                       wh_type_encode(&shaped));
+  return make_constant(module, is_torch ? "torch.vtensor.literal" : "arith.constant", value, type,
+                       before);
 }

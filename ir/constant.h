@@ -3,6 +3,7 @@
 #define WH_IR_CONSTANT_H
 
 #include "ir/attribute.h"
+#include "ir/data/array.h"
 #include "ir/module.h"
 
 // A constant of up to this many elements may be a shape, a table of indices or a scale. A larger
@@ -24,6 +25,10 @@ wh_value_t *wh_constant_make_ints(wh_module_t *module, const wh_value_t *model, 
 const char *wh_dense_as_splat(wh_arena_t *arena, wh_dense_t dense);
 // The attribute with a small blob written in it. NULL if it refers to no such blob.
 const char *wh_dense_in_place(const wh_module_t *module, wh_dense_t dense);
+
+// Makes a constant of `type` that holds `array`. NULL unless that is a builtin or a torch tensor.
+wh_value_t *wh_constant_make_tensor(wh_module_t *module, const wh_array_t *array, const char *type,
+                                    const wh_op_t *before);
 
 // Makes an `arith.constant` of ones. NULL if there can be none of that type.
 wh_value_t *wh_constant_make_ones(wh_module_t *module, const char *type, const wh_op_t *before);

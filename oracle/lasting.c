@@ -27,8 +27,7 @@ bool wh_watch_lasts(const wh_watch_t *watch, const wh_finding_t *finding) {
   if (rival && !wh_program_lasts(rival)) return false;
   wh_key_t key = wh_subject_key(subject);
   return (!finding || wh_finding_lasts(subject, finding)) &&
-         wh_jobs_cut_short() == watch->jobs_cut_short && key.low == watch->key.low &&
-         key.high == watch->key.high;
+         wh_jobs_cut_short() == watch->jobs_cut_short && wh_key_equal(key, watch->key);
 }
 
 void wh_key_add_machine(wh_key_t *key, wh_strings_t flags) {

@@ -9,6 +9,7 @@
 #include "oracle/diagnosis.h"
 #include "oracle/flag_check.h"
 #include "oracle/inputs/elided.h"
+#include "oracle/origin.h"
 #include "oracle/run/head_start.h"
 #include "runners/toolchain/flags.h"
 
@@ -180,6 +181,7 @@ wh_status_t wh_probe(wh_arena_t *arena, const wh_subject_t *subject, const wh_sh
     WH_TRY(wh_probe_import(arena, own, out_verdict, err));
     if (wh_verdict_class(out_verdict) != WH_CLASS_PASS) return WH_OK;
   }
+  const wh_subject_t as_given = *own;
   *out_verdict = (wh_verdict_t){0};
   WH_TRY(shortcut                          ? take_shortcut(arena, own, shortcut, out_verdict, err)
          : own->program->kind == WH_SCRIPT ? ask_script(arena, own, out_verdict, err)
@@ -189,5 +191,5 @@ wh_status_t wh_probe(wh_arena_t *arena, const wh_subject_t *subject, const wh_sh
         arena, out_verdict, WH_CLASS_REJECTED,
         wh_string_format(arena, "it compiles, but without the file's %s; --trust keeps that flag",
                          own->dropped_flag));
-  return WH_OK;
+  return shortcut ? WH_OK : wh_verdict_add_origins(arena, &as_given, out_verdict, err);
 }

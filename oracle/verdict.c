@@ -31,7 +31,7 @@ static wh_finding_t copy_finding(wh_arena_t *arena, const wh_finding_t *finding)
   wh_finding_t copy = *finding;
   const char **strings[] = {&copy.signature,     &copy.former_signature, &copy.message,
                             &copy.pass,          &copy.dispatch,         &copy.symptom,
-                            &copy.pass_argument, &copy.culprit.kind};
+                            &copy.pass_argument, &copy.culprit.kind,     &copy.origin};
   for (size_t i = 0; i < WH_COUNT_OF(strings); i++) *strings[i] = copy_string(arena, *strings[i]);
   copy.frames = (wh_strings_t){0};
   for (size_t i = 0; i < finding->frames.count; i++)

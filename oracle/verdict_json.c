@@ -31,6 +31,7 @@ json_t *wh_finding_to_json(const wh_finding_t *finding) {
   wh_json_set_string(json, "pass_flag", finding->pass_argument);
   wh_json_set_string(json, "dispatch", finding->dispatch);
   json_object_set_new(json, "culprit", wh_culprit_to_json(&finding->culprit));
+  wh_json_set_string(json, "origin", finding->origin);
   json_object_set_new(json, "frames", wh_json_strings(finding->frames));
   wh_json_set_string(json, "symptom", finding->symptom);
   json_object_set_new(json, "blamed_from_dump", json_boolean(finding->needs_dump));
@@ -125,6 +126,7 @@ static bool read_finding(wh_arena_t *arena, const json_t *json, wh_findings_t *f
                   (size_t)json_integer_value(json_object_get(culprit, "index")),
                   (unsigned)json_integer_value(json_object_get(culprit, "line")),
                   json_is_true(json_object_get(culprit, "exact"))},
+      .origin = wh_json_get_string(arena, json, "origin"),
       .frames = wh_json_get_strings(arena, json, "frames"),
       .needs_dump = json_is_true(json_object_get(json, "blamed_from_dump")),
   };

@@ -223,6 +223,7 @@ static wh_status_t run_tiers(reducer_t *reducer, wh_error_t *err) {
       WH_TRY(run_tier(reducer, WH_TIER_COARSE, err));
       reducer->cut = reducer->confirmed;
     }
+    if (task->stops_at_cut) return WH_OK;
     if (task->subject.program->kind == WH_IREE_COMPILE &&
         reducer->search.best->size[WH_SIZE_HOST_FLAGS] > 0) {
       WH_TRY(
@@ -260,7 +261,8 @@ static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
                  ? WH_OK
                  : confirm_best(reducer, &steadiness, err);
   }
-  bool needs_guard = is_cut_short && reduction->ending != WH_ENDED_UNREPEATABLE;
+  bool needs_guard =
+      is_cut_short && reduction->ending != WH_ENDED_UNREPEATABLE && !reducer->task->stops_at_cut;
   while (status == WH_OK && needs_guard) status = guard_result(reducer, &needs_guard, err);
   if (status == WH_OK) reduction->guard = reducer->guard.name;
   if (status == WH_INTERRUPTED) reduction->ending = WH_ENDED_INTERRUPTED;
@@ -343,7 +345,9 @@ static wh_status_t finish_file(reducer_t *reducer, bool is_written, wh_error_t *
   if (!is_written)
     WH_TRY(reducer->search.wins ? write_best(reducer, err) : write_untouched(reducer, err));
   if (reduction->ending == WH_ENDED_INTERRUPTED) return WH_OK;
-  wh_status_t status = reducer->tester.witnesses ? add_stock_commands(reducer, err) : WH_OK;
+  wh_status_t status = reducer->tester.witnesses && !reducer->task->stops_at_cut
+                           ? add_stock_commands(reducer, err)
+                           : WH_OK;
   if (status == WH_OK)
     wh_result_file_finish(reducer->arena, reducer->task, &reducer->file, reduction->result);
   if (status == WH_INTERRUPTED) reduction->ending = WH_ENDED_INTERRUPTED;
@@ -406,7 +410,7 @@ static wh_status_t reduce(wh_arena_t *arena, const wh_task_t *task, wh_reduction
                                  .good = task->good,
                                  .best = &reducer.search.best,
                                  .embedded_runs = &out_reduction->embedded_runs,
-                                 .others = &out_reduction->others};
+                                 .others = task->skips_others ? NULL : &out_reduction->others};
   WH_TRY(wh_tester_warm_up(&reducer.tester, err));
   wh_journal_t *journal = reducer.tester.journal = wh_resume(arena, task);
   reducer.trials = (wh_trials_t){journal, task->jobs, task->deadline};

@@ -25,6 +25,9 @@ typedef struct {
   double deadline;  // Likewise.
   bool is_fresh;    // Discard the journal of an earlier run.
   bool wants_triggers;
+  bool stops_at_cut;            // Only remove things, and try no guard and no stock commands.
+  bool skips_others;            // Set no other failure aside.
+  const wh_verdict_t *verdict;  // The subject's, if the caller has it already. Else NULL.
 } wh_task_t;
 
 // Starts the clock. The goal is the subject's first failure, and zero `seconds` is no limit.

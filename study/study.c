@@ -92,16 +92,19 @@ static wh_status_t reduce(wh_study_t *study, const char *found_good, wh_error_t 
   return found_good && is_stuck ? reduce(study, NULL, err) : WH_OK;
 }
 
-// Its header has the command and the inputs. Where and how it is run stays as it was.
-static wh_status_t open_reproducer(wh_study_t *study, wh_error_t *err) {
-  const wh_subject_t *original = &study->options.subject;
-  WH_TRY(wh_case_load_own(study->arena, study->options.output, &study->reproducer, err));
-  wh_overrides_t overrides = {.limits = original->limits, .rules = original->rules};
+wh_status_t wh_reproducer_open(wh_arena_t *arena, const char *path, const wh_subject_t *original,
+                               wh_running_t running, wh_subject_t *out_subject, wh_error_t *err) {
+  wh_case_t *source = WH_NEW(arena, wh_case_t, 1);
+  WH_TRY(wh_case_load_own(arena, path, source, err));
+  // What the gate found in the original may still be there.
+  source->native_code = original->source->native_code;
+  wh_overrides_t overrides = {
+      .limits = original->limits, .rules = original->rules, .running = running};
   if (original->run) overrides.run = *original->run;
-  overrides.run.exercise = (wh_exercise_t){0};
-  WH_TRY(wh_subject_resolve(study->arena, &study->reproducer, &overrides, &study->reduced, err));
-  if (!study->reproducer.flags.count) study->reduced.flags.count = 0;
-  wh_subject_put_on(study->arena, original->program, &study->reduced);
+  overrides.run.exercise = (wh_exercise_t){.parameters = overrides.run.exercise.parameters};
+  WH_TRY(wh_subject_resolve(arena, source, &overrides, out_subject, err));
+  if (out_subject->has_default_flags) out_subject->flags.count = 0;
+  wh_subject_put_on(arena, original->program, out_subject);
   return WH_OK;
 }
 
@@ -115,7 +118,9 @@ wh_status_t wh_study_reduce(wh_arena_t *arena, const wh_study_options_t *options
   if (!options->good) WH_TRY(find_good(out_study, &good, err));
   wh_event_note("reducing");
   WH_TRY(reduce(out_study, good, err));
-  return wh_reduction_has_result(&out_study->reduction) ? open_reproducer(out_study, err) : WH_OK;
+  if (!wh_reduction_has_result(&out_study->reduction)) return WH_OK;
+  return wh_reproducer_open(arena, options->output, subject, WH_RUN_IF_ASKED, &out_study->reduced,
+                            err);
 }
 
 wh_status_t wh_study_bisect(wh_study_t *study, wh_error_t *err) {
@@ -150,7 +155,7 @@ static wh_status_t try_target(wh_arena_t *arena, wh_study_t *study, const wh_tar
 }
 
 static wh_status_t try_other_targets(wh_study_t *study, wh_error_t *err) {
-  if (!wh_subject_is_compile(&study->reduced) || wh_text_find(study->reproducer.body, "#hal."))
+  if (!wh_subject_is_compile(&study->reduced) || wh_text_find(study->reduced.source->body, "#hal."))
     return WH_OK;
   study->backend = wh_flags_backend(study->options.subject.flags);
   // Only the CPU is sure to have a device.

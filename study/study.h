@@ -4,6 +4,7 @@
 #define WH_STUDY_STUDY_H
 
 #include "bisect/bisection.h"
+#include "oracle/resolve.h"
 #include "reducer/reduce.h"
 #include "runners/toolchain/targets.h"
 
@@ -32,8 +33,7 @@ typedef struct {
 
   wh_task_t task;
   wh_reduction_t reduction;  // The rest holds only if it has a result.
-  wh_case_t reproducer;
-  wh_subject_t reduced;  // The reproducer, on the program that fails.
+  wh_subject_t reduced;      // The reproducer, on the program that fails.
 
   // A smaller module may fail on more releases, so the original is bisected if it is small.
   bool has_bisected_original;
@@ -46,6 +46,11 @@ typedef struct {
   const char *backend;  // NULL where no other target could be tried.
   WH_LIST(wh_other_target_t) other_targets;
 } wh_study_t;
+
+// Opens a case that a reduction of `original` wrote. Its header gives the command and the inputs.
+// Where and how it is run stays as it was.
+wh_status_t wh_reproducer_open(wh_arena_t *arena, const char *path, const wh_subject_t *original,
+                               wh_running_t running, wh_subject_t *out_subject, wh_error_t *err);
 
 // The steps, in their order. A caller may stop after any.
 //

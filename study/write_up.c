@@ -63,7 +63,7 @@ static void add_run(wh_buffer_t *page, const wh_study_t *study,
                     const wh_study_evidence_t *evidence) {
   wh_arena_t *arena = page->arena;
   const wh_finding_t *finding = &study->reduction.finding;
-  add_stock_commands(page, &study->reproducer);
+  add_stock_commands(page, study->reduced.source);
   wh_buffer_t lines = {.arena = arena};
   wh_write_up_values(&lines, "input", evidence->inputs);
   wh_write_up_values(&lines, "right answer", evidence->right);
@@ -91,7 +91,7 @@ void wh_write_up_reproducer(wh_buffer_t *page, const wh_study_t *study,
     wh_buffer_add(page, "The reduction ran out of time, so it may not be minimal.\n\n");
   // With its header, the error's line numbers hold, and `whittle check` needs nothing else.
   // That of a run would only repeat what follows.
-  wh_text_t text = study->reduced.run ? study->reproducer.body : study->reproducer.text;
+  wh_text_t text = study->reduced.run ? study->reduced.source->body : study->reduced.source->text;
   const char *block =
       text.size <= LONGEST_MODULE
           ? wh_markdown_block(arena, "mlir", text)
@@ -122,10 +122,14 @@ void wh_write_up_trigger(wh_buffer_t *page, const wh_study_t *study) {
   const wh_finding_t *finding = &study->reduction.finding;
   wh_culprit_t culprit = study->reduction.baseline.finding->culprit;
   if (culprit.kind && finding->class != WH_CLASS_MISMATCH &&
-      wh_text_find(study->reproducer.body, culprit.kind))
+      wh_text_find(study->reduced.source->body, culprit.kind))
     WH_PUSH(arena, items,
             wh_string_format(arena, "The op to blame is %s%s.", culprit.is_exact ? "" : "probably ",
                              wh_markdown_code(arena, culprit.kind)));
+  const char *origin = study->reduction.baseline.finding->origin;
+  if (origin)
+    WH_PUSH(arena, items,
+            wh_string_format(arena, "It comes from %s.", wh_markdown_code(arena, origin)));
   if (finding->pass)
     WH_PUSH(arena, items,
             wh_string_format(arena, "It fails in the pass %s.",

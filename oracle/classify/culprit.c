@@ -3,6 +3,7 @@
 #include "oracle/classify/culprit.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/regex.h"
 #include "ir/constant.h"
@@ -47,6 +48,28 @@ wh_ops_t wh_dispatch_roots(wh_arena_t *arena, const wh_module_t *module, const c
   wh_ops_t found = {0};
   for (size_t i = 0; dispatch && i < module->ops.count; i++) {
     if (could_be_root(module->ops.items[i], dispatch)) WH_PUSH(arena, found, module->ops.items[i]);
+  }
+  return found;
+}
+
+static bool has_stem(wh_arena_t *arena, const wh_op_t *op, wh_text_t stem) {
+  const char *name =
+      wh_regex_replace(arena, wh_regex_of("\\A(torch\\.)?\\w+\\.|[._]"), wh_op_kind(op), "");
+  return strlen(name) == stem.size && strncasecmp(name, stem.data, stem.size) == 0;
+}
+
+wh_ops_t wh_ops_named_by_stack(wh_arena_t *arena, const wh_module_t *module, wh_strings_t frames) {
+  const wh_regex_t *pattern = wh_regex_of(
+      "\\A(?:Convert|Decompose|Lower|Fold)?(?:Aten|Torch|Onnx)?_?([A-Z]\\w*?)Op[A-Za-z]*::"
+      "matchAndRewrite");
+  wh_ops_t found = {0};
+  wh_match_t match;
+  for (size_t f = 0; f < frames.count && !found.count; f++) {
+    if (!wh_regex_find(pattern, wh_text_of(frames.items[f]), &match)) continue;
+    for (size_t i = 0; i < module->ops.count; i++) {
+      if (has_stem(arena, module->ops.items[i], match.groups[1]))
+        WH_PUSH(arena, found, module->ops.items[i]);
+    }
   }
   return found;
 }

@@ -26,6 +26,10 @@ const wh_op_t *wh_op_real_user(const wh_op_t *op);
 // The ops that could be the root of a dispatch, going by its name.
 wh_ops_t wh_dispatch_roots(wh_arena_t *arena, const wh_module_t *module, const char *dispatch);
 
+// The ops that the innermost rewrite pattern among `frames` is named after, as `aten.unsqueeze` and
+// `onnx.Unsqueeze` are for ConvertAtenUnsqueezeOp.
+wh_ops_t wh_ops_named_by_stack(wh_arena_t *arena, const wh_module_t *module, wh_strings_t frames);
+
 // torch-mlir reports the first op that it could not convert, and that is mostly a constant that the
 // real culprit keeps alive. Whether `name` is such an op.
 bool wh_op_name_is_bystander(const char *name);

@@ -32,6 +32,7 @@ typedef struct {
   // the signature, which must be the same on hardware.
   const char *symptom;
   wh_culprit_t culprit;
+  const char *origin;   // Of the culprit. See oracle/origin.h.
   wh_strings_t frames;  // The top of the stack.
   bool needs_dump;      // Only the IR after the failed pass tells which op is to blame.
   // What earlier rules made of the same evidence, if that differs. Case files may still have it.

@@ -9,6 +9,7 @@
 #include "base/event.h"
 #include "ir/edit/cut.h"
 #include "ir/edit/function.h"
+#include "ir/likeness.h"
 #include "oracle/compare/cuts.h"
 #include "oracle/ops/op.h"
 
@@ -33,18 +34,7 @@ typedef struct {
 } examiner_t;
 
 static wh_text_t likeness_of(wh_arena_t *arena, const wh_module_t *module, const wh_op_t *op) {
-  wh_key_t key = {0};
-  for (size_t i = op->index; i < op->end; i++) {
-    const wh_op_t *each = module->ops.items[i];
-    wh_key_add_string(&key, each->name);
-    for (size_t j = 0; j < each->attrs.count; j++)
-      wh_key_add_string(&key, each->attrs.items[j].value);
-    for (size_t j = 0; j < each->operands.count; j++)
-      wh_key_add_string(&key, each->operands.items[j]->type);
-    for (size_t j = 0; j < each->results.count; j++)
-      wh_key_add_string(&key, each->results.items[j]->type);
-  }
-  return wh_text_of(wh_key_name(arena, key));
+  return wh_text_of(wh_key_name(arena, wh_op_likeness(module, op)));
 }
 
 static wh_status_t record(examiner_t *examiner, const wh_suspect_t *suspect, wh_error_t *err) {

@@ -162,9 +162,7 @@ wh_status_t wh_elided_read(wh_arena_t *arena, wh_subject_t *subject, wh_module_t
 
 void wh_elided_excuse_difference(wh_arena_t *arena, const wh_generated_weights_t *first,
                                  const wh_generated_weights_t *second, wh_finding_t *finding) {
-  if (finding->class != WH_CLASS_MISMATCH ||
-      memcmp(&first->key, &second->key, sizeof first->key) == 0)
-    return;
+  if (finding->class != WH_CLASS_MISMATCH || wh_key_equal(first->key, second->key)) return;
   *finding = wh_finding_make(
       arena, WH_CLASS_INCONCLUSIVE, NULL,
       wh_string_format(arena,

@@ -1,9 +1,10 @@
 // reducer/passes/focus.c: tries the blamed op alone, and then ever wider neighbourhoods of it.
 #include "ir/edit/cut.h"
+#include "ir/likeness.h"
 #include "oracle/classify/culprit.h"
 #include "reducer/passes/table.h"
 
-enum { MOST_GUESSES = 8 };
+enum { FEW_GUESSES = 8, MOST_GUESSES = 32 };
 
 // The first `count` of `ops`, which are indices, nearest first.
 typedef struct {
@@ -68,6 +69,8 @@ static wh_ops_t find_seeds(wh_arena_t *arena, const wh_module_t *module,
     WH_PUSH(arena, seeds, module->ops.items[culprit->index]);
   } else {
     seeds = wh_dispatch_roots(arena, module, finding->dispatch);
+    if (!seeds.count) seeds = wh_ops_named_by_stack(arena, module, finding->frames);
+    if (seeds.count > FEW_GUESSES) seeds = wh_ops_distinct(arena, module, seeds);
   }
   return seeds.count <= MOST_GUESSES ? seeds : (wh_ops_t){0};
 }

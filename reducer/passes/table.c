@@ -6,6 +6,7 @@
 const wh_pass_t wh_passes[] = {
     {"focus", WH_TIER_COARSE, "keep only the blamed op, or a neighbourhood of it",
      .run = wh_pass_focus},
+    {"layers", WH_TIER_COARSE, "keep one of each op that the layers repeat", .run = wh_pass_layers},
     {"unwanted", WH_TIER_COARSE, "remove the ops that --lacks names", .run = wh_pass_unwanted},
     {"symbols", WH_TIER_COARSE, "remove functions and globals that nothing uses", wh_pass_symbols},
     {"weights", WH_TIER_COARSE, "replace large constants by splats", wh_pass_weights},

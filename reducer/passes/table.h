@@ -39,6 +39,7 @@ wh_status_t wh_passes_run(wh_search_t *search, wh_tier_t tier, wh_pass_record_t 
                           wh_error_t *err);
 
 wh_status_t wh_pass_focus(wh_search_t *search, wh_error_t *err);
+wh_status_t wh_pass_layers(wh_search_t *search, wh_error_t *err);
 wh_status_t wh_pass_unwanted(wh_search_t *search, wh_error_t *err);
 void wh_pass_symbols(wh_candidate_t *candidate, wh_choices_t *choices);
 void wh_pass_weights(wh_candidate_t *candidate, wh_choices_t *choices);

@@ -91,6 +91,12 @@ static bool recall(wh_arena_t *arena, const json_t *json, wh_baseline_t *baselin
 wh_status_t wh_baseline_take(wh_arena_t *arena, const wh_task_t *task, wh_journal_t *journal,
                              wh_baseline_t *out_baseline, wh_error_t *err) {
   *out_baseline = (wh_baseline_t){0};
+  if (task->verdict) {
+    out_baseline->verdict = *task->verdict;
+    if (wh_goal_judge(&task->goal, task->verdict, &out_baseline->finding) != WH_SAME)
+      out_baseline->finding = NULL;
+    return WH_OK;
+  }
   wh_key_t key = {0};
   wh_key_add_string(&key, "baseline");
   if (!recall(arena, wh_journal_get(journal, key), out_baseline)) {

@@ -21,6 +21,7 @@ typedef struct {
   wh_pieces_t input;
   wh_syntax_t syntax;
   const char *pipeline;
+  bool keeps_locations;
 } conversion_t;
 
 bool wh_text_is_bytecode(wh_text_t text) {
@@ -124,6 +125,7 @@ static wh_status_t read_module(wh_arena_t *arena, const wh_printer_t *printer,
   if (wh_module_parse(arena, "its generic form", generic, resources, out_module, err) != WH_OK) {
     return wh_error_wrap(err, WH_LIMIT, "whittle cannot read %s", conversion.name);
   }
+  if (conversion.keeps_locations) return WH_OK;
   wh_module_place_ops(*out_module);
   wh_module_drop_locations(*out_module);
   return WH_OK;
@@ -148,6 +150,15 @@ wh_status_t wh_syntax_read(wh_arena_t *arena, const wh_printer_t *printer, const
     (*out_module)->ops.items[i]->line = 0;
   }
   return WH_OK;
+}
+
+wh_status_t wh_syntax_read_located(wh_arena_t *arena, const wh_printer_t *printer, wh_text_t text,
+                                   wh_module_t **out_module, wh_error_t *err) {
+  wh_resources_t resources = {0};
+  if (!wh_text_is_bytecode(text)) wh_resources_split(arena, text, &text, &resources);
+  conversion_t conversion = {"the module", one_piece(arena, text), WH_GENERIC,
+                             .keeps_locations = true};
+  return read_module(arena, printer, conversion, resources, out_module, err);
 }
 
 wh_status_t wh_syntax_read_back(wh_arena_t *arena, const wh_printer_t *printer,

@@ -28,6 +28,10 @@ bool wh_text_is_bytecode(wh_text_t text);
 wh_status_t wh_syntax_read(wh_arena_t *arena, const wh_printer_t *printer, const char *name,
                            wh_text_t text, wh_module_t **out_module, wh_error_t *err);
 
+// Likewise, but ops have their own locations, and no places.
+wh_status_t wh_syntax_read_located(wh_arena_t *arena, const wh_printer_t *printer, wh_text_t text,
+                                   wh_module_t **out_module, wh_error_t *err);
+
 // The whole file for a module, in custom syntax or bytecode. Its first piece is the body.
 wh_status_t wh_syntax_print(wh_arena_t *arena, const wh_printer_t *printer,
                             const wh_printed_t *printed, wh_syntax_t syntax,

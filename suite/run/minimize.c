@@ -70,7 +70,7 @@ static wh_status_t examine(wh_arena_t *arena, const wh_minimizer_t *minimizer,
   dossier->study = study;
   wh_strings_t words =
       WH_STRINGS("whittle", "check", WH_REPRODUCER_NAME, "--iree", suite_case->kit->choice);
-  if (study->reproducer.release) words.count -= 2;
+  if (study->reduced.source->release) words.count -= 2;
   dossier->command = wh_command_join(arena, words);
   // A reproducer is worth having even if no other release can be had.
   wh_status_t status = wh_study_bisect(study, err);

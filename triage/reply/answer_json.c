@@ -37,6 +37,7 @@ static json_t *study_to_json(wh_arena_t *arena, const wh_answer_t *answer) {
   const wh_program_t *program = study->task.subject.program;
   wh_finding_t finding = study->reduction.finding;
   finding.culprit = study->reduction.baseline.finding->culprit;
+  finding.origin = study->reduction.baseline.finding->origin;
   json_t *json = wh_verdict_to_json(&study->reduction.baseline.verdict, &finding);
   wh_json_set_string(json, "iree", program->toolchain->name);
   wh_json_set_string(json, "iree_commit", program->toolchain->commit);
