@@ -32,6 +32,7 @@ class Use:
 USES = {
     "reduce": Use("CASE -j1 --no-explain --to-pass", ("--log", "-o"), writes=True),
     "check": Use("CASE", ("--log",)),
+    "survey": Use("CASE -j1 --corpus cases", writes=True),
     "bisect": Use("CASE"),
     "triage": Use(f"report.md -j1 --corpus cases {' '.join(stock.TRIAGE[1:])}", writes=True),
     "eval": Use("CASE --seed 1", ("--output",)),
