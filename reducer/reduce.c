@@ -21,6 +21,8 @@
 
 enum { LARGEST_COPY = 32 << 20 };
 static const double CHEAP_SECONDS = 2;
+// What the search for exact sizes may cost, in compiles of the input or in seconds.
+static const double THRESHOLD_COMPILES = 10, LEAST_THRESHOLD_SECONDS = 20;
 
 // A confirmed candidate that the search can go back to.
 typedef struct {
@@ -162,6 +164,7 @@ static void note_cut(const reducer_t *reducer) {
 static wh_status_t run_tier(reducer_t *reducer, wh_tier_t tier, wh_error_t *err) {
   wh_caution_t *caution = &reducer->caution;
   wh_search_t *search = &reducer->search;
+  caution->is_polishing = tier == WH_TIER_FINE;
   for (;;) {
     wh_caution_apply(caution, &reducer->tester, search);
     size_t tests = reducer->trials.count;
@@ -233,6 +236,9 @@ static wh_status_t run_tiers(reducer_t *reducer, wh_error_t *err) {
     WH_TRY(guard_result(reducer, &has_drifted, err));
   }
   if (!task->wants_triggers) return WH_OK;
+  // A compile that passes may take far longer than one that fails.
+  reducer->caution.is_polishing = false;
+  wh_caution_apply(&reducer->caution, &reducer->tester, &reducer->search);
   return wh_triggers_find(reducer->arena, &reducer->trials, &reducer->tester,
                           &reducer->reduction->triggers, err);
 }
@@ -303,7 +309,9 @@ static wh_status_t prepare_search(reducer_t *reducer, wh_error_t *err) {
       .best = original,
       .hints = {original->module, baseline->finding, task->printer.program ? &task->printer : NULL,
                 .unwanted = task->lacking,
-                .is_noisy = wh_classes[baseline->finding->class].is_noisy}};
+                .is_noisy = wh_classes[baseline->finding->class].is_noisy,
+                .seconds_for_thresholds =
+                    fmax(LEAST_THRESHOLD_SECONDS, THRESHOLD_COMPILES * baseline->verdict.seconds)}};
   if (reducer->tester.witnesses)
     reducer->search.hints.parameters = &reducer->witnesses.weights->parameters;
   return WH_OK;

@@ -96,8 +96,8 @@ static bool is_in(const wh_module_t *module, const wh_op_t *op) {
   return op->index < module->ops.count && module->ops.items[op->index] == op;
 }
 
-// `ops` are the clone's own.
-static bool cut_out(wh_module_t *clone, wh_ops_t ops) {
+// `ops` are the clone's own. Sets `bystander` to the kind of any other op that had to go.
+static bool cut_out(wh_module_t *clone, wh_ops_t ops, const char **bystander) {
   for (size_t round = 0; round < MOST_WIDENINGS; round++) {
     for (size_t i = 0; i < ops.count; i++) ops.items[i]->is_erased = true;
     wh_module_cut(clone);
@@ -109,8 +109,9 @@ static bool cut_out(wh_module_t *clone, wh_ops_t ops) {
       for (size_t r = 0; r < op->results.count; r++) {
         wh_ops_t users = op->results.items[r]->users;
         for (size_t u = 0; u < users.count; u++) {
-          if (!wh_op_is(users.items[u], WH_TERMINATOR) && wider.count < clone->ops.count)
-            WH_PUSH(clone->arena, wider, users.items[u]);
+          if (wh_op_is(users.items[u], WH_TERMINATOR) || wider.count >= clone->ops.count) continue;
+          WH_PUSH(clone->arena, wider, users.items[u]);
+          if (wh_op_can_be_cut(users.items[u])) *bystander = wh_op_kind(users.items[u]);
         }
       }
     }
@@ -181,7 +182,7 @@ wh_status_t wh_remainder_cut(wh_arena_t *arena, const wh_verdict_t *verdict, wh_
   wh_ops_t own = {0};
   for (size_t i = 0; i < ops.count; i++) WH_PUSH(arena, own, clone->ops.items[ops.items[i]->index]);
   fold_shapes(clone, shapes, &values.recording);
-  *out_is_cut = own.count && cut_out(clone, own);
+  *out_is_cut = own.count && cut_out(clone, own, &remainder->bystander);
   if (!*out_is_cut) return WH_OK;
 
   wh_entry_calls_t calls = {0};

@@ -158,11 +158,11 @@ static wh_status_t try_other_targets(wh_study_t *study, wh_error_t *err) {
   if (!wh_subject_is_compile(&study->reduced) || wh_text_find(study->reduced.source->body, "#hal."))
     return WH_OK;
   study->backend = wh_flags_backend(study->options.subject.flags);
-  // Only the CPU is sure to have a device.
-  wh_strings_t names = study->reduced.run ? WH_STRINGS("cpu") : WH_STRINGS("cpu", "rocm");
-  for (size_t i = 0; study->backend && i < names.count; i++) {
-    const wh_target_t *target = wh_target_find(names.items[i]);
-    if (wh_string_equal(target->backend, study->backend)) continue;
+  for (const wh_target_t *target = wh_targets; study->backend && target->name; target++) {
+    // Only a target that needs no driver is sure to have a device.
+    if (!target->is_usual || (study->reduced.run && target->needs) ||
+        wh_string_equal(target->backend, study->backend))
+      continue;
     wh_arena_t *arena = wh_arena_create();
     wh_status_t status = try_target(arena, study, target, err);
     wh_arena_destroy(arena);

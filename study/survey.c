@@ -163,6 +163,9 @@ static wh_status_t run_survey(surveyor_t *surveyor, wh_error_t *err) {
     WH_TRY(probe_remainder(surveyor, &surveyor->remainder.subject, rest, err));
     WH_TRY(try_drawn_inputs(surveyor, err));
   }
+  const char *bystander = surveyor->remainder.bystander;
+  if (bystander && wh_survey_is_complete(surveyor->survey))
+    give_up(surveyor, wh_string_format(surveyor->arena, "%s could not be tried without a failing op that it depends on", bystander));
   return WH_OK;
 }
 

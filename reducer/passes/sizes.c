@@ -1,4 +1,5 @@
 // reducer/passes/sizes.c: shrinks dimensions, all at once and then each to its threshold.
+#include "base/clock.h"
 #include "oracle/shapes/shapes.h"
 #include "reducer/passes/table.h"
 
@@ -18,14 +19,21 @@ static bool resize(wh_candidate_t *candidate, size_t index, const void *context)
 static wh_status_t try_sizes(wh_search_t *search, attempt_t attempt, int64_t *out_size,
                              wh_error_t *err) {
   size_t winner = 0;
+  double started = wh_clock_now();
   WH_TRY(wh_search_first(search, resize, &attempt, attempt.count, &winner, err));
   *out_size = winner < attempt.count ? attempt.sizes[winner] : 0;
+  search->hints.seconds_for_thresholds -= wh_clock_now() - started;
   return WH_OK;
+}
+
+// Near a threshold each candidate costs as much as the best one, and gains little.
+static bool seeks_thresholds(const wh_search_t *search) {
+  return !search->hints.is_noisy && search->hints.seconds_for_thresholds >= 0;
 }
 
 static wh_status_t find_threshold(wh_search_t *search, size_t variable, int64_t passing,
                                   int64_t failing, wh_error_t *err) {
-  while (failing - passing > 1) {
+  while (failing - passing > 1 && seeks_thresholds(search)) {
     int64_t middle = passing + (failing - passing) / 2;
     int64_t won = 0;
     WH_TRY(try_sizes(search, (attempt_t){variable, {middle}, 1}, &won, err));
@@ -46,7 +54,7 @@ static wh_status_t shrink(wh_search_t *search, size_t variable, int64_t size, wh
   while (size > WH_LEAST_SIZE) {
     attempt_t attempt = {
         variable, {WH_LEAST_SIZE, size / 8, size / 2, power_of_two_below(size), size - 1}, 5};
-    if (search->hints.is_noisy) attempt.count = 3;
+    if (!seeks_thresholds(search)) attempt.count = 3;
     int64_t won = 0;
     WH_TRY(try_sizes(search, attempt, &won, err));
     if (won == size - 1)

@@ -20,6 +20,8 @@ static const double HANG_MARGIN = 1.5;
 // An input that does not outlast it sets the bar itself, less the noise of a timing.
 static const double TIMING_NOISE = 0.9;
 
+static const double LEAST_POLISHING_SECONDS = 3;
+
 static const char *const level_names[] = {"quick", "exact", "repeated"};
 
 static wh_status_t time_hang(wh_trials_t *trials, const wh_tester_t *tester, double *out_seconds,
@@ -67,6 +69,10 @@ wh_status_t wh_caution_start(const wh_baseline_t *baseline, wh_trials_t *trials,
 static double seconds_for_candidate(const wh_caution_t *caution, const wh_task_t *task) {
   double limit = task->subject.limits.seconds;
   if (caution->hang_seconds == 0) {
+    // A few ops gain little from more cores, and a result that is slow to fail is no better one.
+    if (caution->is_polishing && caution->level == WH_CAUTION_QUICK &&
+        wh_class_is_compilers_own(caution->baseline->finding->class))
+      return fmin(limit, fmax(LEAST_POLISHING_SECONDS, 2 * caution->compile_seconds));
     // A candidate may get one core where the measured run had them all.
     return fmin(limit, 5 + 2 * (double)WH_MAX(wh_machine_cores(), 2) * caution->compile_seconds);
   }

@@ -19,6 +19,7 @@ typedef struct {
   const wh_baseline_t *baseline;
   wh_caution_level_t level;
   bool is_flaky;
+  bool is_polishing;        // The fine passes are at work.
   size_t required_repeats;  // Above zero, a steady failure has turned flaky before.
   double compile_seconds;   // Of the last confirmed candidate.
   double hang_seconds;  // How long the input runs, up to a margin past the limit. Zero if no hang.

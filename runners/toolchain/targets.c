@@ -9,10 +9,10 @@
 
 const wh_target_t wh_targets[] = {
     {"cpu", "CPU", "^(llvm-cpu|dylib)", "llvm-cpu", "iree-llvmcpu-target-cpu", "generic",
-     "local-sync"},
+     "local-sync", .is_usual = true},
     {"vmvx", "VMVX", "^vmvx", "vmvx", .driver = "local-sync"},
     {"rocm", "ROCm", "^(rocm|hip|amdgpu)", "rocm", "iree-rocm-target", "gfx942", "hip",
-     "ROCm, with libamdhip64.so on LD_LIBRARY_PATH"},
+     "ROCm, with libamdhip64.so on LD_LIBRARY_PATH", .is_usual = true},
     {"vulkan", "Vulkan", "^vulkan", "vulkan-spirv", "iree-vulkan-target", .driver = "vulkan",
      "a Vulkan driver (on Debian: libvulkan1 mesa-vulkan-drivers)"},
     {"cuda", "CUDA", "^cuda", "cuda", "iree-cuda-target", "sm_80", "cuda", "NVIDIA's driver"},

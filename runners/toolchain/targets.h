@@ -13,6 +13,7 @@ typedef struct {
   const char *chip;       // The default.
   const char *driver;     // The runtime's `--device`.
   const char *needs;      // What to install for that driver, or NULL.
+  bool is_usual;          // A study tries each failure on it too.
 } wh_target_t;
 
 // Ends with a row that has no name.

@@ -94,6 +94,7 @@ def test_learns_a_newer_release(bisect, history, local_index):
     assert bisect("m.mlir", "--iree", "3.14.0")["fixed_in"] == "3.100.0"
 
 
+@pytest.mark.slow
 def test_nightlies_go_by_date(bisect, history, tmp_path):
     history("................X....")
     # 3.10.0 was built on 2026-01-07, so the candidates of its own number that follow are newer.
@@ -135,7 +136,13 @@ def test_nightlies_go_by_date(bisect, history, tmp_path):
             125,
             "Cached releases: 3.0.0",
         ),
-        ("??????X??????????????", ["--iree", "3.0.0"], 125, "could not be fetched"),
+        pytest.param(
+            "??????X??????????????",
+            ["--iree", "3.0.0"],
+            125,
+            "could not be fetched",
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_clear_messages(whittle, history, row, words, code, message):

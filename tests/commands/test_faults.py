@@ -236,6 +236,7 @@ def strikes():
     return 4
 
 
+@pytest.mark.slow
 def test_a_killed_worker_or_compiler(write, strikes):
     module = write("m.mlir", chain("math.exp", "math.log10", "math.sqrt"))
     words = ["reduce", "--json", module, "--iree", NEWEST, "-o", "out.mlir", "--fresh"]

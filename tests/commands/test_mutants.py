@@ -18,8 +18,12 @@ FLAGS = [
 # Well above the type's rounding, and far below what a tolerance for the whole chain would allow.
 FAULTS = {"f64": 1e-4, "f32": 1e-4, "f16": 0.02, "bf16": 0.1, "f8E4M3FN": 0.5, "f8E5M2": 0.5}
 KINDS = [
-    *(("torch", element) for element in ("f32", "f16", "bf16")),
-    *(("stablehlo", element) for element in FAULTS),
+    pytest.param("torch", "f32", marks=pytest.mark.slow),
+    *(("torch", element) for element in ("f16", "bf16")),
+    *(
+        pytest.param("stablehlo", element, marks=[pytest.mark.slow] * (element != "f32"))
+        for element in FAULTS
+    ),
 ]
 
 

@@ -12,6 +12,7 @@ def assert_fails_with(case, text):
     assert compiled.returncode != 0 and text in compiled.stderr
 
 
+@pytest.mark.slow
 def test_real_model(reduce, check):
     model = stock.Case.load(stock.ROOT / "examples" / "whisper.mlir")
     result = reduce(model.path)
@@ -60,6 +61,7 @@ def test_module_that_compiles_is_left_alone(whittle, write, tmp_path):
     assert "nothing to reduce" in result.stderr and not (tmp_path / "out.mlir").exists()
 
 
+@pytest.mark.slow
 def test_keeps_only_needed_flags_and_explains_them(reduce):
     result = reduce(CASES / "bmm-ukernel.mlir", "--skip", "sizes")
     needed = ["--iree-llvmcpu-enable-ukernels=all", "--iree-llvmcpu-disable-distribution"]
@@ -85,6 +87,7 @@ def test_same_as_picks_a_failure_and_others_are_kept(reduce, check, write):
     assert check(other["output"])["signature"] == "codegen: undefined symbol truncf"
 
 
+@pytest.mark.slow
 def test_match_keep_and_lacks(reduce, whittle, write):
     path = write("m.mlir", UNLINKABLE)
     common = [path, "--iree", NEWEST, "--passes", "focus,unwanted,ops", "--no-explain"]
@@ -127,6 +130,7 @@ def test_other_ways_into_the_compiler(reduce, write, tmp_path, phase, flag):
     assert_fails_with(result["case"], "log10f")
 
 
+@pytest.mark.slow
 def test_weights_go_or_stay_whole(reduce, write):
     blob = "0x04000000" + "0000803F0000A040" * 64
     path = write(

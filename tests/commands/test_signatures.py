@@ -78,6 +78,7 @@ def test_a_suite_expects_a_failure_by_its_stored_signature(whittle, stored):
         whittle("suite", "run", "cases", "--db", "history.db", code=0)
 
 
+@pytest.mark.slow
 def test_a_crash_whose_stack_changes_with_the_heap_is_reduced(reduce, write, tmp_path):
     case = stock.Case.load(modules.CASES / "scf-forall-top-level-crash.mlir")
     body = case.body.replace(

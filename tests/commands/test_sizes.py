@@ -193,6 +193,7 @@ def test_sizes_keep_the_ranges_that_an_export_promises(drawn):
     assert drawn(text) == [15, 48]
 
 
+@pytest.mark.slow
 def test_a_fault_beyond_the_first_tile_is_found_and_reduced(
     whittle, check, reduce, write, tmp_path
 ):

@@ -57,6 +57,7 @@ def test_they_fail_for_the_bug_alone(reduce, write, tmp_path, name):
     assert run_stock(result["case"].path, release).returncode == 0
 
 
+@pytest.mark.slow
 def test_a_failed_run_is_confirmed_and_a_silent_one_is_left_out(reduce, write, tmp_path):
     write("m.mlir", binary("addf", "tensor<2xf32>"))
     words = ["m.mlir", "--run", "--passes=names", "--no-explain"]

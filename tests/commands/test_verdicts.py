@@ -193,6 +193,7 @@ def test_a_fault_inside_a_loop_is_found(check, write, tmp_path):
     assert check("m.mlir", "--run", *faulty(tmp_path, edit))["culprit"]["line"] == 10
 
 
+@pytest.mark.slow
 def test_the_op_that_explains_the_error_is_blamed_and_kept(check, reduce, write, tmp_path):
     ops = ["torch.aten.sigmoid", "torch.aten.add.Tensor", "torch.aten.silu", "torch.aten.tanh"]
     write("m.mlir", mutants.chain("torch", "f32", ops, 24).text)
@@ -204,6 +205,7 @@ def test_the_op_that_explains_the_error_is_blamed_and_kept(check, reduce, write,
     assert (result["ops_after"], result["culprit"]["op"]) == (1, "torch.aten.silu")
 
 
+@pytest.mark.slow
 def test_a_small_fault_in_a_long_product_reduces(reduce, write, tmp_path):
     ops = ["stablehlo.tanh", "stablehlo.dot", "stablehlo.tanh", "stablehlo.add"]
     write("m.mlir", mutants.chain("stablehlo", "bf16", ops, 300).text)
@@ -222,6 +224,7 @@ def edit(text):
 
 
 @pytest.mark.parametrize("element", ["f32", "bf16"])
+@pytest.mark.slow
 def test_a_fault_that_needs_fusion_is_seen_at_depth(check, write, tmp_path, element):
     layer = ["torch.aten.tanh", "torch.aten.mul.Tensor", "torch.aten.add.Tensor"]
     ops = layer * 20 + ["torch.aten.softmax.int", "torch.aten.mm", "torch.aten.silu"] + layer * 2

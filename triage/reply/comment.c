@@ -31,7 +31,7 @@ void wh_comment_known_bugs(wh_buffer_t *comment, const wh_answer_t *answer, cons
 
 const char *wh_comment_backend(wh_arena_t *arena, const char *backend) {
   const wh_target_t *target = wh_target_find(backend);
-  return target ? target->title : wh_markdown_code(arena, backend);
+  return target && target->is_usual ? target->title : wh_markdown_code(arena, backend);
 }
 
 const char *wh_comment_target(wh_arena_t *arena, wh_strings_t flags) {
