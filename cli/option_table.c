@@ -192,6 +192,8 @@ const wh_option_t wh_option_table[] = {
      "let the cases load code, and name or link to any path"},
     {"--fresh", NULL, WH_SWITCH, AT(is_fresh), RUN, "run unchanged cases too"},
     {"--label", "TEXT", WH_WORD, AT(label), RUN, "a name for this run, such as a commit"},
+    {"--survey", NULL, WH_SWITCH, AT(surveys), RUN,
+     "find every blocker of each failing case, to tell what a fix would free"},
     {"--minimize", NULL, WH_SWITCH, AT(minimizes), RUN,
      "reduce and bisect each new cause, and draft its issue", .skips_shards = true},
     {"--time-limit", "SECONDS", WH_NUMBER, AT(time_limit), RUN,

@@ -112,6 +112,7 @@ typedef struct {
   wh_strings_t slurm_arguments;
   size_t shards;
   bool updates_configs;
+  bool surveys;
   bool minimizes;
   bool uses_slurm;
 } wh_options_t;

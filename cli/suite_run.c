@@ -50,6 +50,7 @@ static wh_status_t open_suite(wh_arena_t *arena, const wh_options_t *options, wh
                             .rule_files = options->rules,
                             .is_trusted = options->is_trusted,
                             .is_fresh = options->is_fresh,
+                            .surveys = options->surveys,
                             .jobs = wh_options_jobs(options),
                             .kits = {arena}};
   WH_TRY(wh_options_overrides(arena, options, &out_suite->overrides, err));

@@ -20,6 +20,7 @@ typedef struct {
   wh_strings_t rule_files;
   bool is_trusted;
   bool is_fresh;
+  bool surveys;
   size_t jobs;
   size_t shard;  // From zero.
   size_t shards;

@@ -1,6 +1,7 @@
 """Writes made-up histories into a suite's database, for the dashboard's tests and benchmark."""
 
 import datetime
+import json
 import random
 import sqlite3
 import uuid
@@ -20,6 +21,8 @@ class Verdict:
     seconds: float = 0.2
     is_flaky: bool = False
     log: str | None = None
+    origin: str | None = None
+    survey: str | None = None
 
 
 PASSED = Verdict("passed", "pass")
@@ -33,6 +36,17 @@ def failed(cause: str, stage: str = "compile") -> Verdict:
 
 def unknown(cause: str, stage: str = "compare") -> Verdict:
     return replace(failed(cause, stage), outcome="unknown")
+
+
+def surveyed(*blockers: Verdict, obstacle: str | None = None) -> Verdict:
+    """A case that stops at the first. Its survey is complete unless there is an obstacle."""
+    listed = [
+        {"class": each.cause.partition(":")[0], "signature": each.cause, "cause": each.cause}
+        | {"message": each.message, "stage": each.stage, "origin": each.origin, "count": 1}
+        for each in blockers
+    ]
+    survey = {"complete": not obstacle, "obstacle": obstacle, "blockers": listed}
+    return replace(blockers[0], survey=json.dumps(survey))
 
 
 class History:
@@ -71,6 +85,8 @@ class History:
                 is_flaky=verdict.is_flaky,
                 command=f"whittle check {name} --iree {iree}",
                 log=verdict.log,
+                origin=verdict.origin,
+                survey=verdict.survey,
                 **{"class": verdict.cause.partition(":")[0]},
             )
         return self.verdicts[key]

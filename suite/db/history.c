@@ -1,7 +1,6 @@
 // suite/db/history.c: the queries that read a database.
 #include "suite/db/history.h"
 
-#include "oracle/classify/finding.h"
 #include "suite/db/sql.h"
 
 const char *wh_case_outcome_name(wh_case_outcome_t outcome) {
@@ -33,13 +32,15 @@ wh_status_t wh_db_runs(wh_arena_t *arena, wh_db_t *db, wh_suite_runs_t *out_runs
                       NULL, take_run, out_runs, err);
 }
 
+wh_blocker_t wh_suite_verdict_blocker(const wh_suite_verdict_t *verdict) {
+  return (wh_blocker_t){
+      verdict->class,  verdict->signature,        verdict->cause, verdict->message, verdict->op,
+      verdict->origin, verdict->former_signature, verdict->stage};
+}
+
 wh_finding_t wh_suite_verdict_finding(const wh_suite_verdict_t *verdict) {
-  wh_finding_t finding = {.class = WH_CLASS_INCONCLUSIVE,
-                          .signature = verdict->signature,
-                          .message = verdict->message,
-                          .former_signature = verdict->former_signature};
-  wh_class_find(verdict->class, &finding.class);
-  return finding;
+  wh_blocker_t blocker = wh_suite_verdict_blocker(verdict);
+  return wh_blocker_finding(&blocker);
 }
 
 bool wh_suite_verdict_has_signature(const wh_suite_verdict_t *verdict, const char *signature) {
@@ -47,8 +48,22 @@ bool wh_suite_verdict_has_signature(const wh_suite_verdict_t *verdict, const cha
   return wh_finding_has_signature(&finding, signature);
 }
 
-#define FORMER_SIGNATURE \
-  "CASE WHEN json_valid(evidence) THEN json_extract(evidence, '$.former_signature') END"
+#define VERDICT_COLUMNS                                                                       \
+  "outcome, compile_seconds, is_flaky, stage, class, signature, cause, message, op, command," \
+  " CASE WHEN json_valid(evidence) THEN json_extract(evidence, '$.former_signature') END,"    \
+  " origin, survey"
+
+// The verdict has the last word on the first blocker, since it may have been reworded.
+static void take_survey(wh_arena_t *arena, const char *text, wh_suite_verdict_t *verdict) {
+  json_t *json = text ? json_loads(text, 0, NULL) : NULL;
+  wh_suite_survey_t stored = wh_suite_survey_from_json(arena, json);
+  json_decref(json);
+  verdict->survey = (wh_suite_survey_t){{0}, stored.was_made, stored.is_complete, stored.obstacle};
+  wh_suite_survey_add(arena, &verdict->survey, wh_suite_verdict_blocker(verdict));
+  if (stored.was_made) stored.blockers.items[0].cause = verdict->cause;
+  for (size_t i = 0; i < stored.blockers.count; i++)
+    wh_suite_survey_add(arena, &verdict->survey, stored.blockers.items[i]);
+}
 
 static const wh_suite_verdict_t *take_verdict(wh_db_t *db, wh_sql_row_t row) {
   int64_t id = wh_sql_integer(&row);
@@ -61,10 +76,16 @@ static const wh_suite_verdict_t *take_verdict(wh_db_t *db, wh_sql_row_t row) {
   verdict->compile_seconds = wh_sql_real(&row);
   verdict->is_flaky = wh_sql_integer(&row);
   verdict->stage = wh_stage_find(wh_sql_text(&row));
-  const char **texts[] = {&verdict->class,           &verdict->signature, &verdict->cause,
-                          &verdict->message,         &verdict->op,        &verdict->command,
-                          &verdict->former_signature};
+  const char **texts[] = {&verdict->class,
+                          &verdict->signature,
+                          &verdict->cause,
+                          &verdict->message,
+                          &verdict->op,
+                          &verdict->command,
+                          &verdict->former_signature,
+                          &verdict->origin};
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++) *texts[i] = wh_sql_text(&row);
+  if (verdict->outcome == WH_CASE_FAILED) take_survey(db->arena, wh_sql_text(&row), verdict);
   wh_map_put(&db->verdicts, (wh_text_t){(char *)&verdict->id, sizeof id}, verdict);
   return verdict;
 }
@@ -87,23 +108,19 @@ static void take_result(wh_sql_row_t *row, void *context) {
 wh_status_t wh_db_results(wh_arena_t *arena, wh_db_t *db, int64_t run,
                           wh_suite_results_t *out_results, wh_error_t *err) {
   *out_results = (wh_suite_results_t){0};
-  return wh_sql_query(
-      arena, db,
-      "SELECT name, expected, is_expected, verdict_id, outcome, compile_seconds,"
-      " is_flaky, stage, class, signature, cause, message, op, command, " FORMER_SIGNATURE
-      " FROM cases"
-      " CROSS JOIN results ON run_id = ? AND case_id = cases.id"
-      " CROSS JOIN verdicts ON verdicts.id = verdict_id ORDER BY name",
-      WH_VALUES(WH_INT(run)), take_result, &(reading_t){db, out_results}, err);
+  return wh_sql_query(arena, db,
+                      "SELECT name, expected, is_expected, verdict_id, " VERDICT_COLUMNS
+                      " FROM cases"
+                      " CROSS JOIN results ON run_id = ? AND case_id = cases.id"
+                      " CROSS JOIN verdicts ON verdicts.id = verdict_id ORDER BY name",
+                      WH_VALUES(WH_INT(run)), take_result, &(reading_t){db, out_results}, err);
 }
 
 wh_status_t wh_db_recall(wh_db_t *db, const char *key, const wh_suite_verdict_t **out_verdict,
                          wh_error_t *err) {
   wh_suite_results_t found = {0};
   WH_TRY(wh_sql_query(db->arena, db,
-                      "SELECT NULL, NULL, 0, id, outcome, compile_seconds, is_flaky, stage, class,"
-                      " signature, cause, message, op, command, " FORMER_SIGNATURE
-                      " FROM verdicts WHERE key = ?"
+                      "SELECT NULL, NULL, 0, id, " VERDICT_COLUMNS " FROM verdicts WHERE key = ?"
                       " ORDER BY id DESC LIMIT 1",
                       WH_VALUES(WH_TEXT(key)), take_result, &(reading_t){db, &found}, err));
   *out_verdict = found.count ? found.items[0].verdict : NULL;

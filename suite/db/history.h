@@ -5,7 +5,7 @@
 #define WH_SUITE_DB_HISTORY_H
 
 #include "base/text.h"
-#include "oracle/classify/finding.h"
+#include "suite/db/blockers.h"
 
 #define WH_DEFAULT_DB "whittle.db"
 // The target, toolchain or flags of a run whose cases each have their own.
@@ -57,7 +57,13 @@ typedef struct {
   bool is_flaky;                 // A second try ended otherwise.
   const char *command;           // A `whittle check` that replays it, or NULL.
   const char *former_signature;  // As a finding's.
+  const char *origin;            // Likewise.
+  // A failure that was read from a database is its own first blocker, surveyed or not.
+  wh_suite_survey_t survey;
 } wh_suite_verdict_t;
+
+// The failure that it stops at, with no count.
+wh_blocker_t wh_suite_verdict_blocker(const wh_suite_verdict_t *verdict);
 
 // As much of its finding as is kept.
 wh_finding_t wh_suite_verdict_finding(const wh_suite_verdict_t *verdict);
@@ -99,8 +105,9 @@ typedef struct {
 
 typedef WH_LIST(wh_cause_file_t) wh_cause_files_t;
 
-// It stays open as long as `arena`. A writer creates a missing file. An older one is migrated. One
-// that is damaged, foreign or newer gives WH_INVALID, and is not touched.
+// It stays open as long as `arena`. A writer creates a missing file. An older one is migrated, in a
+// scratch copy if a reader cannot write to it. One that is damaged, foreign or newer gives
+// WH_INVALID, and is not touched.
 wh_status_t wh_db_open(wh_arena_t *arena, const char *path, bool will_write, wh_db_t **out_db,
                        wh_error_t *err);
 // Another connection to the same file, which is not checked again.

@@ -9,7 +9,7 @@
   "finished"
 #define VERDICT_COLUMNS                                                                        \
   "uid, key, outcome, stage, class, signature, cause, message, op, compile_seconds, is_flaky," \
-  " command, evidence, log, rules"
+  " command, evidence, log, rules, origin, survey"
 
 typedef struct {
   int64_t id;
@@ -87,17 +87,12 @@ static wh_status_t merge_attached(wh_db_t *db, wh_error_t *err) {
   return WH_OK;
 }
 
-wh_status_t wh_db_merge(wh_db_t *db, const char *path, wh_error_t *err) {
-  if (wh_jobs_caught_signal()) return wh_error_set(err, WH_INTERRUPTED, "interrupted");
-  if (wh_file_is_same(path, db->path)) return WH_OK;
+static wh_status_t merge_file(wh_arena_t *arena, wh_db_t *db, const char *path, wh_error_t *err) {
   // Opening it checks its version, and brings it up to date.
-  wh_arena_t *check = wh_arena_create();
-  wh_status_t status = wh_db_open(check, path, false, &(wh_db_t *){NULL}, err);
-  wh_arena_destroy(check);
-  WH_TRY(status);
-  WH_TRY(wh_sql_run(db, "ATTACH ? AS other", WH_VALUES(WH_TEXT(wh_path_absolute(db->arena, path))),
-                    NULL, err));
-  status = wh_sql_begin(db, err);
+  wh_db_t *other = NULL;
+  WH_TRY(wh_db_open(arena, path, false, &other, err));
+  WH_TRY(wh_sql_run(db, "ATTACH ? AS other", WH_VALUES(WH_TEXT(other->file)), NULL, err));
+  wh_status_t status = wh_sql_begin(db, err);
   if (status == WH_OK) status = wh_sql_end(db, merge_attached(db, err), err);
   db->verdicts = (wh_map_t){db->arena};
   wh_status_t detached =
@@ -108,4 +103,13 @@ wh_status_t wh_db_merge(wh_db_t *db, const char *path, wh_error_t *err) {
                         "sqlite3 tells which",
                         path, db->path);
   return status == WH_OK ? detached : wh_error_wrap(err, status, "merging %s", path);
+}
+
+wh_status_t wh_db_merge(wh_db_t *db, const char *path, wh_error_t *err) {
+  if (wh_jobs_caught_signal()) return wh_error_set(err, WH_INTERRUPTED, "interrupted");
+  if (wh_file_is_same(path, db->path)) return WH_OK;
+  wh_arena_t *arena = wh_arena_create();
+  wh_status_t status = merge_file(arena, db, path, err);
+  wh_arena_destroy(arena);
+  return status;
 }

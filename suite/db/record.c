@@ -1,6 +1,8 @@
 // suite/db/record.c: the statements that write to a suite's database.
 #include "suite/db/record.h"
 
+#include <stdlib.h>
+
 #include "suite/db/sql.h"
 
 #define NOW "strftime('%Y-%m-%dT%H:%M:%SZ', 'now')"
@@ -44,20 +46,25 @@ wh_status_t wh_db_add_verdict(wh_db_t *db, const char *key, const char *rules,
   if (verdict->is_flaky)
     WH_TRY(wh_sql_run(db, "UPDATE verdicts SET key = NULL WHERE key = ?", WH_VALUES(WH_TEXT(key)),
                       NULL, err));
-  WH_TRY(wh_sql_run(
+  json_t *json = wh_suite_survey_to_json(&verdict->survey);
+  char *survey = json_is_null(json) ? NULL : json_dumps(json, JSON_COMPACT);
+  json_decref(json);
+  wh_status_t status = wh_sql_run(
       db,
       "INSERT INTO verdicts (uid, key, outcome, stage, class, signature, cause, message, op,"
-      " compile_seconds, is_flaky, evidence, log, rules)"
-      " VALUES (hex(randomblob(12)), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      " compile_seconds, is_flaky, evidence, log, rules, origin, survey)"
+      " VALUES (hex(randomblob(12)), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       WH_VALUES(WH_TEXT(row->is_lasting ? key : NULL),
                 WH_TEXT(wh_case_outcome_name(verdict->outcome)),
                 WH_TEXT(wh_stage_name(verdict->stage)), WH_TEXT(verdict->class),
                 WH_TEXT(verdict->signature), WH_TEXT(verdict->cause), WH_TEXT(verdict->message),
                 WH_TEXT(verdict->op), WH_REAL(verdict->compile_seconds), WH_INT(verdict->is_flaky),
-                WH_TEXT(row->evidence), WH_TEXT(row->log), WH_TEXT(rules)),
-      NULL, err));
+                WH_TEXT(row->evidence), WH_TEXT(row->log), WH_TEXT(rules), WH_TEXT(verdict->origin),
+                WH_TEXT(survey)),
+      NULL, err);
+  free(survey);
   verdict->id = sqlite3_last_insert_rowid(db->handle);
-  return WH_OK;
+  return status;
 }
 
 wh_status_t wh_db_add_result(wh_db_t *db, int64_t run, const wh_suite_result_t *result,

@@ -1,9 +1,11 @@
 // suite/db/schema.c: the database's tables, and how a file is opened, checked and brought up to
 // date.
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/event.h"
 #include "base/file.h"
+#include "base/janitor.h"
 #include "base/job.h"
 #include "suite/db/checksums.h"
 #include "suite/db/history.h"
@@ -32,6 +34,10 @@ static const char *const migrations[] = {
     "  last_good TEXT, first_bad TEXT, fixed_in TEXT, draft TEXT, known_bug TEXT, source TEXT);"
     "CREATE TABLE attachments (cause TEXT NOT NULL, name TEXT NOT NULL, content BLOB NOT NULL,"
     "  PRIMARY KEY (cause, name));",
+
+    // The survey is JSON, as suite/db/blockers.h spells it.
+    "ALTER TABLE verdicts ADD COLUMN origin TEXT;"
+    "ALTER TABLE verdicts ADD COLUMN survey TEXT;",
 };
 
 // Zero for a file with nothing in it.
@@ -102,11 +108,11 @@ static int wait_for_lock(void *db, int pauses) {
 
 // It keeps SQLite's default journal, since a write-ahead log cannot lie on a network file system.
 // Even a reader asks to write, so that it can roll back what a killed run had begun.
-static wh_status_t connect_to(wh_arena_t *arena, const char *path, bool may_create,
-                              wh_db_t **out_db, wh_error_t *err) {
+static wh_status_t connect_to(wh_arena_t *arena, const char *path, const char *file,
+                              bool may_create, wh_db_t **out_db, wh_error_t *err) {
   wh_db_t *db = *out_db = WH_NEW(arena, wh_db_t, 1);
-  *db = (wh_db_t){arena, path, NULL, {arena}, {arena}};
-  int code = sqlite3_open_v2(wh_path_absolute(arena, path), &db->handle,
+  *db = (wh_db_t){arena, path, file, NULL, {arena}, {arena}};
+  int code = sqlite3_open_v2(file, &db->handle,
                              SQLITE_OPEN_READWRITE | (may_create ? SQLITE_OPEN_CREATE : 0), NULL);
   wh_arena_defer(arena, close_handle, db->handle);
   if (code != SQLITE_OK)
@@ -117,13 +123,27 @@ static wh_status_t connect_to(wh_arena_t *arena, const char *path, bool may_crea
   return WH_OK;
 }
 
+// SQLite's journal goes beside the file.
+static bool is_writable(const wh_db_t *db) {
+  return !sqlite3_db_readonly(db->handle, "main") &&
+         access(wh_path_folder(db->arena, db->file), W_OK) == 0;
+}
+
+static wh_status_t connect_to_copy(wh_db_t *db, wh_db_t **out_copy, wh_error_t *err) {
+  const char *folder = NULL;
+  WH_TRY(wh_scratch_folder(db->arena, &folder, err));
+  const char *file = wh_path_join(db->arena, folder, WH_DEFAULT_DB);
+  WH_TRY(wh_sql_run(db, "VACUUM INTO ?", WH_VALUES(WH_TEXT(file)), NULL, err));
+  return connect_to(db->arena, db->path, file, false, out_copy, err);
+}
+
 wh_status_t wh_db_open(wh_arena_t *arena, const char *path, bool will_write, wh_db_t **out_db,
                        wh_error_t *err) {
   if (!will_write && !wh_file_exists(path))
     return wh_error_set(err, WH_INVALID, "there is no database %s; 'whittle suite run' makes one",
                         path);
   if (will_write) WH_TRY(wh_folder_make(wh_path_folder(arena, path), err));
-  WH_TRY(connect_to(arena, path, will_write, out_db, err));
+  WH_TRY(connect_to(arena, path, wh_path_absolute(arena, path), will_write, out_db, err));
   wh_db_t *db = *out_db;
   if (will_write && sqlite3_db_readonly(db->handle, "main"))
     return wh_error_set(err, WH_SYSTEM, "%s is read-only; copy it, and name the copy with --db",
@@ -138,10 +158,11 @@ wh_status_t wh_db_open(wh_arena_t *arena, const char *path, bool will_write, wh_
     return wh_error_set(err, WH_INVALID,
                         "%s is empty; restore a copy, or let 'whittle suite run' start a history",
                         path);
-  return prepare_to_write(db, is_old, err);
+  if (!will_write && !is_writable(db)) WH_TRY(connect_to_copy(db, out_db, err));
+  return prepare_to_write(*out_db, is_old, err);
 }
 
 wh_status_t wh_db_open_again(wh_arena_t *arena, const wh_db_t *db, wh_db_t **out_db,
                              wh_error_t *err) {
-  return connect_to(arena, db->path, false, out_db, err);
+  return connect_to(arena, db->path, db->file, false, out_db, err);
 }

@@ -9,7 +9,8 @@
 
 typedef struct wh_db {
   wh_arena_t *arena;
-  const char *path;
+  const char *path;  // For messages.
+  const char *file;  // Absolute. It is another file where an old one was migrated in a copy.
   sqlite3 *handle;
   wh_map_t statements;  // By their text.
   wh_map_t verdicts;    // Those that were read, by their ids.

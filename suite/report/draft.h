@@ -7,7 +7,7 @@
 
 typedef struct {
   const wh_suite_run_t *run;
-  const wh_blocker_t *blocker;
+  const wh_ranked_cause_t *ranked;
   const wh_suite_result_t *example;  // The case that was studied.
   const char *log;                   // Its own. May be NULL, as may the rest.
   const char *obstacle;              // Why there is no reproducer.

@@ -6,31 +6,44 @@
 
 #include "base/map.h"
 
-static int by_count(const void *first, const void *second) {
-  const wh_blocker_t *a = first, *b = second;
-  if (a->results.count != b->results.count) return a->results.count > b->results.count ? -1 : 1;
+static int by_rank(const void *first, const void *second) {
+  const wh_ranked_cause_t *a = first, *b = second;
+  size_t a_frees = a->blocked[WH_FIX_FREES].count, b_frees = b->blocked[WH_FIX_FREES].count;
+  if (a_frees != b_frees) return a_frees > b_frees ? -1 : 1;
+  if (a->count != b->count) return a->count > b->count ? -1 : 1;
   return strcmp(a->cause, b->cause);
 }
 
+static void add_blocked(wh_arena_t *arena, wh_map_t *positions, const wh_suite_result_t *result,
+                        wh_fix_t fix, wh_summary_t *summary) {
+  wh_text_t cause = wh_text_of(fix.blocker->cause);
+  size_t *position = wh_map_get(positions, cause);
+  if (!position) {
+    position = wh_arena_copy(arena, &summary->causes.count, 1, sizeof *position);
+    wh_map_put(positions, cause, position);
+    WH_PUSH(arena, summary->causes, (wh_ranked_cause_t){fix.blocker->cause});
+  }
+  wh_ranked_cause_t *ranked = &summary->causes.items[*position];
+  if (fix.effect != WH_FIX_HIDDEN) WH_PUSH(arena, ranked->results, *result);
+  WH_PUSH(arena, ranked->blocked[fix.effect], (wh_blocked_case_t){result->name, fix});
+  ranked->count++;
+}
+
 static void rank(wh_arena_t *arena, wh_causes_t causes, wh_summary_t *summary) {
-  wh_map_t groups = {arena}, known = {arena};
+  wh_map_t positions = {arena}, known = {arena};
   for (size_t i = 0; i < causes.count; i++)
     wh_map_put(&known, wh_text_of(causes.items[i].cause), &causes.items[i]);
   for (size_t i = 0; i < summary->results.count; i++) {
-    const wh_suite_verdict_t *verdict = summary->results.items[i].verdict;
-    if (verdict->outcome != WH_CASE_FAILED) continue;
-    wh_text_t cause = wh_text_of(verdict->cause);
-    size_t *position = wh_map_get(&groups, cause);
-    if (!position) {
-      position = wh_arena_copy(arena, &summary->blockers.count, 1, sizeof *position);
-      wh_map_put(&groups, cause, position);
-      WH_PUSH(arena, summary->blockers,
-              (wh_blocker_t){verdict->cause, .known = wh_map_get(&known, cause)});
-    }
-    WH_PUSH(arena, summary->blockers.items[*position].results, summary->results.items[i]);
+    const wh_suite_result_t *result = &summary->results.items[i];
+    const wh_suite_survey_t *survey = &result->verdict->survey;
+    summary->has_surveys |= survey->was_made;
+    for (size_t b = 0; b < survey->blockers.count; b++)
+      add_blocked(arena, &positions, result, wh_fix_of(survey, b), summary);
   }
-  if (summary->blockers.count)
-    qsort(summary->blockers.items, summary->blockers.count, sizeof(wh_blocker_t), by_count);
+  for (wh_ranked_cause_t *each = summary->causes.items; each < WH_END(summary->causes); each++)
+    each->known = wh_map_get(&known, wh_text_of(each->cause));
+  if (summary->causes.count)
+    qsort(summary->causes.items, summary->causes.count, sizeof(wh_ranked_cause_t), by_rank);
 }
 
 wh_status_t wh_summary_make(wh_arena_t *arena, wh_db_t *db, const wh_suite_run_t *run,
@@ -80,6 +93,7 @@ static json_t *result_to_json(const wh_summary_t *summary, const wh_suite_result
                                   {"outcome", wh_case_outcome_name(verdict->outcome)},
                                   {"stage", wh_stage_name(verdict->stage)},
                                   {"op", verdict->op},
+                                  {"origin", verdict->origin},
                                   {"expected", result->expected},
                                   {"command", verdict->command}};
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++)
@@ -87,6 +101,7 @@ static json_t *result_to_json(const wh_summary_t *summary, const wh_suite_result
   json_object_set_new(json, "as_expected", json_boolean(result->is_expected));
   json_object_set_new(json, "flaky", json_boolean(verdict->is_flaky));
   json_object_set_new(json, "compile_seconds", json_real(verdict->compile_seconds));
+  json_object_set_new(json, "survey", wh_suite_survey_to_json(&verdict->survey));
   return json;
 }
 
@@ -104,29 +119,42 @@ static json_t *changes_to_json(wh_changes_t changes) {
   return json;
 }
 
-static json_t *blocker_to_json(const wh_blocker_t *blocker) {
-  const wh_cause_t *known = blocker->known ? blocker->known : &(wh_cause_t){0};
+static json_t *blocked_to_json(wh_blocked_cases_t cases) {
+  json_t *json = json_array();
+  for (const wh_blocked_case_t *each = cases.items; each < WH_END(cases); each++)
+    json_array_append_new(json,
+                          json_pack("{s:o, s:o}", "name", wh_json_string(each->name), "next",
+                                    wh_json_string(each->fix.next ? each->fix.next->cause : NULL)));
+  return json;
+}
+
+static json_t *cause_to_json(const wh_ranked_cause_t *ranked) {
+  const wh_cause_t *known = ranked->known ? ranked->known : &(wh_cause_t){0};
   json_t *json = json_object();
-  const char *const texts[][2] = {{"cause", blocker->cause},       {"known_bug", known->known_bug},
+  const char *const texts[][2] = {{"cause", ranked->cause},        {"known_bug", known->known_bug},
                                   {"source", known->source},       {"last_good", known->last_good},
                                   {"first_bad", known->first_bad}, {"fixed_in", known->fixed_in}};
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++)
     wh_json_set_string(json, texts[i][0], texts[i][1]);
-  wh_json_set_count(json, "cases", blocker->results.count);
+  wh_json_set_count(json, "cases", ranked->results.count);
+  for (wh_fix_effect_t effect = 0; effect < WH_FIX_EFFECT_COUNT; effect++)
+    json_object_set_new(json, wh_fix_effect_name(effect), blocked_to_json(ranked->blocked[effect]));
   return json;
 }
 
 static json_t *summary_to_json(const wh_summary_t *summary) {
-  json_t *json = wh_suite_run_to_json(summary->run), *causes = json_array();
+  json_t *json = wh_suite_run_to_json(summary->run), *causes = json_array(), *hidden = json_array();
   json_object_set_new(json, "before",
                       summary->before ? json_integer(summary->before->id) : json_null());
   for (wh_case_outcome_t outcome = 0; outcome < WH_CASE_OUTCOME_COUNT; outcome++)
     wh_json_set_count(json, wh_case_outcome_name(outcome), summary->counts[outcome]);
   wh_json_set_count(json, "unexpected", summary->unexpected.count);
   json_object_set_new(json, "changes", changes_to_json(summary->changes));
-  for (size_t i = 0; i < summary->blockers.count; i++)
-    json_array_append_new(causes, blocker_to_json(&summary->blockers.items[i]));
+  for (const wh_ranked_cause_t *each = summary->causes.items; each < WH_END(summary->causes);
+       each++)
+    json_array_append_new(each->results.count ? causes : hidden, cause_to_json(each));
   json_object_set_new(json, "causes", causes);
+  json_object_set_new(json, "hidden_causes", hidden);
   return json;
 }
 

@@ -5,13 +5,24 @@
 
 #include "base/json.h"
 #include "suite/report/changes.h"
+#include "suite/report/fix.h"
 
-// The failed results of one cause.
+typedef struct {
+  const char *name;
+  wh_fix_t fix;
+} wh_blocked_case_t;
+
+typedef WH_LIST(wh_blocked_case_t) wh_blocked_cases_t;
+
+// The cases that one cause blocks.
 typedef struct {
   const char *cause;
-  wh_suite_results_t results;
-  const wh_cause_t *known;  // May be NULL.
-} wh_blocker_t;
+  wh_suite_results_t results;  // Those that stop at it. None if it is only ever hidden.
+  const wh_cause_t *known;     // May be NULL.
+  // All that have it, by what its fix would do to them, and then by name.
+  wh_blocked_cases_t blocked[WH_FIX_EFFECT_COUNT];
+  size_t count;
+} wh_ranked_cause_t;
 
 typedef struct {
   const wh_suite_run_t *run;
@@ -20,7 +31,9 @@ typedef struct {
   wh_changes_t changes;
   size_t counts[WH_CASE_OUTCOME_COUNT];
   wh_suite_results_t unexpected;
-  WH_LIST(wh_blocker_t) blockers;  // The commonest first.
+  WH_LIST(wh_ranked_cause_t)
+  causes;  // By the cases that a fix would free, and then by those blocked.
+  bool has_surveys;
 } wh_summary_t;
 
 typedef WH_LIST(wh_summary_t) wh_summaries_t;

@@ -24,16 +24,29 @@ static void add_heading(page_t *page, const char *heading, size_t count) {
                    heading, count);
 }
 
-// `names` are the first few of `count`. `remark` is already quoted, and may be empty.
+static void start_row(page_t *page, size_t count, const char *cause, const char *remark) {
+  wh_buffer_format(&page->buffer, page->is_markdown ? "- **%zu** %s%s" : "%6zu  %s%s", count,
+                   quote(page, cause), remark);
+}
+
+static void start_line(page_t *page) {
+  wh_buffer_add(&page->buffer, page->is_markdown ? "<br>" : "\n          ");
+}
+
+// `names` are the first few of `count`.
+static void add_names(page_t *page, wh_strings_t names, size_t count) {
+  for (size_t i = 0; i < names.count; i++)
+    wh_buffer_format(&page->buffer, "%s%s", i ? ", " : "", quote(page, names.items[i]));
+  if (count > names.count) wh_buffer_format(&page->buffer, " and %zu more", count - names.count);
+}
+
+// `remark` is already quoted, and may be empty.
 static void add_row(page_t *page, size_t count, const char *cause, const char *remark,
                     wh_strings_t names) {
-  wh_arena_t *arena = page->buffer.arena;
-  for (size_t i = 0; i < names.count; i++) names.items[i] = quote(page, names.items[i]);
-  const char *rest =
-      count > names.count ? wh_string_format(arena, " and %zu more", count - names.count) : "";
-  wh_buffer_format(&page->buffer,
-                   page->is_markdown ? "- **%zu** %s%s<br>%s%s\n" : "%6zu  %s%s\n          %s%s\n",
-                   count, quote(page, cause), remark, wh_strings_join(arena, names, ", "), rest);
+  start_row(page, count, cause, remark);
+  start_line(page);
+  add_names(page, names, count);
+  wh_buffer_add(&page->buffer, "\n");
 }
 
 static void add_rest(page_t *page, size_t rows) {
@@ -118,16 +131,56 @@ static const char *remark_on(const page_t *page, const wh_cause_t *known) {
   return wh_buffer_string(&remark);
 }
 
-static void add_blockers(page_t *page, const wh_summary_t *summary) {
-  if (summary->blockers.count) add_heading(page, "Causes", summary->blockers.count);
-  for (size_t i = 0; i < WH_MIN(summary->blockers.count, MOST_ROWS); i++) {
-    const wh_blocker_t *blocker = &summary->blockers.items[i];
-    wh_strings_t names = {0};
-    for (size_t n = 0; n < WH_MIN(blocker->results.count, MOST_NAMES); n++)
-      WH_PUSH(page->buffer.arena, names, blocker->results.items[n].name);
-    add_row(page, blocker->results.count, blocker->cause, remark_on(page, blocker->known), names);
+// Each case with the cause that it would then stop at, or else all on one line.
+static void add_effect(page_t *page, wh_fix_effect_t effect, wh_blocked_cases_t cases) {
+  static const char *const words[] = {"a fix frees", "a fix only moves", "hidden in",
+                                      "cannot tell for"};
+  if (!cases.count) return;
+  start_line(page);
+  wh_buffer_format(&page->buffer, "%s %zu:", words[effect], cases.count);
+  wh_strings_t names = {0};
+  for (size_t i = 0; i < WH_MIN(cases.count, MOST_NAMES); i++)
+    WH_PUSH(page->buffer.arena, names, cases.items[i].name);
+  if (!cases.items[0].fix.next) {
+    wh_buffer_add(&page->buffer, " ");
+    add_names(page, names, cases.count);
+    return;
   }
-  add_rest(page, summary->blockers.count);
+  for (size_t i = 0; i < names.count; i++) {
+    start_line(page);
+    wh_buffer_format(&page->buffer, "  %s, %s %s", quote(page, names.items[i]),
+                     effect == WH_FIX_MOVES ? "on to" : "behind",
+                     quote(page, cases.items[i].fix.next->cause));
+  }
+  if (cases.count == names.count) return;
+  start_line(page);
+  wh_buffer_format(&page->buffer, "  and %zu more", cases.count - names.count);
+}
+
+static void add_surveyed_cause(page_t *page, const wh_ranked_cause_t *ranked) {
+  start_row(page, ranked->count, ranked->cause, remark_on(page, ranked->known));
+  for (wh_fix_effect_t effect = 0; effect < WH_FIX_EFFECT_COUNT; effect++)
+    add_effect(page, effect, ranked->blocked[effect]);
+  wh_buffer_add(&page->buffer, "\n");
+}
+
+static void add_first_cause(page_t *page, const wh_ranked_cause_t *ranked) {
+  wh_strings_t names = {0};
+  for (size_t i = 0; i < WH_MIN(ranked->results.count, MOST_NAMES); i++)
+    WH_PUSH(page->buffer.arena, names, ranked->results.items[i].name);
+  add_row(page, ranked->results.count, ranked->cause, remark_on(page, ranked->known), names);
+}
+
+static void add_causes(page_t *page, const wh_summary_t *summary) {
+  if (!summary->causes.count) return;
+  add_heading(page, "Causes", summary->causes.count);
+  for (size_t i = 0; i < WH_MIN(summary->causes.count, MOST_ROWS); i++)
+    (summary->has_surveys ? add_surveyed_cause : add_first_cause)(page, &summary->causes.items[i]);
+  add_rest(page, summary->causes.count);
+  if (!summary->has_surveys)
+    wh_buffer_format(&page->buffer,
+                     "\nOnly each case's first failure is known. %s tells what a fix would free.\n",
+                     quote(page, "--survey"));
 }
 
 // Where nothing at all is expected, the failures are already listed by cause.
@@ -164,7 +217,7 @@ static const char *print(page_t page, wh_summaries_t summaries) {
     add_headline(&page, &summaries.items[i]);
     add_changes(&page, summaries.items[i].changes);
     add_surprises(&page, &summaries.items[i]);
-    add_blockers(&page, &summaries.items[i]);
+    add_causes(&page, &summaries.items[i]);
   }
   return wh_buffer_string(&page.buffer);
 }

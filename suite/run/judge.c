@@ -68,7 +68,7 @@ static bool needs_ops(const wh_finding_t *finding) {
          (wh_class_needs_run(finding->class) || !has_place);
 }
 
-// Many ONNX ops lower to one torch op. If that has no lowering, one fix unblocks them all.
+// Many ONNX ops lower to one torch op. If that has no lowering, one fix cures it for them all.
 static const char *cause_of(wh_arena_t *arena, const wh_finding_t *finding, const char *ops) {
   if (ops) return wh_string_format(arena, "%s in %s", finding->signature, ops);
   return wh_regex_replace(
@@ -82,20 +82,27 @@ static wh_case_outcome_t outcome_of(const wh_finding_t *finding, const wh_verdic
   return wh_class_is_failure(finding->class) ? WH_CASE_FAILED : WH_CASE_UNKNOWN;
 }
 
+wh_suite_verdict_t wh_suite_verdict_of(wh_arena_t *arena, const wh_verdict_t *verdict,
+                                       const wh_finding_t *finding, const wh_module_t *module) {
+  const char *ops = needs_ops(finding) ? ops_of(arena, module) : NULL;
+  return (wh_suite_verdict_t){
+      .outcome = outcome_of(finding, verdict),
+      .stage = wh_verdict_stage(verdict),
+      .class = wh_class_name(finding->class),
+      .signature = finding->signature,
+      .former_signature = finding->former_signature,
+      .cause = cause_of(arena, finding, ops),
+      .message = printable(arena, wh_text_of(finding->message), LONGEST_MESSAGE),
+      .op = ops ? ops : finding->culprit.kind,
+      .origin = finding->origin,
+      .compile_seconds = verdict->seconds};
+}
+
 static wh_verdict_row_t row_of(wh_arena_t *arena, const wh_verdict_t *verdict) {
   const wh_finding_t *finding = verdict->findings.items;
-  const char *ops = needs_ops(finding) ? ops_of(arena, verdict->module) : NULL;
-  wh_verdict_row_t row = {
-      {.outcome = outcome_of(finding, verdict),
-       .stage = wh_verdict_stage(verdict),
-       .class = wh_class_name(finding->class),
-       .signature = finding->signature,
-       .former_signature = finding->former_signature,
-       .cause = cause_of(arena, finding, ops),
-       .message = printable(arena, wh_text_of(finding->message), LONGEST_MESSAGE),
-       .op = ops ? ops : finding->culprit.kind,
-       .compile_seconds = verdict->seconds},
-      .blames_machine = wh_finding_blames_machine(finding)};
+  wh_verdict_row_t row = {wh_suite_verdict_of(arena, verdict, finding, verdict->module),
+                          .blames_machine = wh_finding_blames_machine(finding),
+                          .probed = wh_arena_copy(arena, verdict, 1, sizeof *verdict)};
   if (row.verdict.outcome == WH_CASE_PASSED || row.verdict.outcome == WH_CASE_COMPILED) return row;
   if (row.verdict.outcome == WH_CASE_UNKNOWN &&
       wh_string_equal(finding->signature, row.verdict.class))
@@ -164,10 +171,15 @@ static const struct {
 } texts[] = {
 #define TEXT(field) \
   { #field, offsetof(wh_verdict_row_t, field) }
-    TEXT(verdict.class),   TEXT(verdict.signature),
-    TEXT(verdict.cause),   TEXT(verdict.former_signature),
-    TEXT(verdict.message), TEXT(verdict.op),
-    TEXT(evidence),        TEXT(log),
+    TEXT(verdict.class),
+    TEXT(verdict.signature),
+    TEXT(verdict.cause),
+    TEXT(verdict.former_signature),
+    TEXT(verdict.message),
+    TEXT(verdict.op),
+    TEXT(verdict.origin),
+    TEXT(evidence),
+    TEXT(log),
 };
 
 json_t *wh_verdict_row_to_json(const wh_verdict_row_t *row) {
@@ -178,6 +190,7 @@ json_t *wh_verdict_row_to_json(const wh_verdict_row_t *row) {
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++)
     wh_json_set_string(json, texts[i].key,
                        *(const char *const *)((const char *)row + texts[i].offset));
+  json_object_set_new(json, "survey", wh_suite_survey_to_json(&row->verdict.survey));
   return json;
 }
 
@@ -186,7 +199,8 @@ wh_verdict_row_t wh_verdict_row_from_json(wh_arena_t *arena, const json_t *json)
       {.outcome = (wh_case_outcome_t)json_integer_value(json_object_get(json, "outcome")),
        .stage = (wh_stage_t)json_integer_value(json_object_get(json, "stage")),
        .compile_seconds = json_number_value(json_object_get(json, "seconds")),
-       .is_flaky = json_is_true(json_object_get(json, "flaky"))},
+       .is_flaky = json_is_true(json_object_get(json, "flaky")),
+       .survey = wh_suite_survey_from_json(arena, json_object_get(json, "survey"))},
       .is_lasting = json_is_true(json_object_get(json, "lasting")),
       .blames_machine = json_is_true(json_object_get(json, "machine"))};
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++)

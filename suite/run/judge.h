@@ -3,6 +3,7 @@
 #define WH_SUITE_RUN_JUDGE_H
 
 #include "base/json.h"
+#include "oracle/verdict.h"
 #include "suite/run/case.h"
 
 typedef struct {
@@ -11,7 +12,12 @@ typedef struct {
   const char *log;
   bool is_lasting;  // It will hold for as long as its key does.
   bool blames_machine;
+  const wh_verdict_t *probed;  // What a failure was made from. It is not handed over.
 } wh_verdict_row_t;
+
+// For one of the verdict's findings. `module` is the case's, and may be NULL.
+wh_suite_verdict_t wh_suite_verdict_of(wh_arena_t *arena, const wh_verdict_t *verdict,
+                                       const wh_finding_t *finding, const wh_module_t *module);
 
 // What `before` contradicts is tried a second time, with the stock compiler. It may be NULL.
 wh_status_t wh_suite_case_judge(wh_arena_t *arena, wh_suite_case_t *suite_case,

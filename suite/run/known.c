@@ -5,33 +5,36 @@
 #include "suite/db/record.h"
 
 // A signature that its cause had to add to is too bare to be one bug's.
-static bool shows(const wh_blocker_t *blocker, const wh_bug_t *bug, const char *release) {
-  for (size_t i = 0; i < blocker->results.count; i++) {
-    wh_finding_t failure = wh_suite_verdict_finding(blocker->results.items[i].verdict);
-    if (wh_string_starts_with(failure.signature, blocker->cause) &&
-        wh_bug_explains(bug, &failure, release))
-      return true;
+static bool shows(const wh_ranked_cause_t *ranked, const wh_bug_t *bug, const char *release) {
+  for (wh_fix_effect_t effect = 0; effect < WH_FIX_EFFECT_COUNT; effect++) {
+    for (size_t i = 0; i < ranked->blocked[effect].count; i++) {
+      wh_finding_t failure = wh_blocker_finding(ranked->blocked[effect].items[i].fix.blocker);
+      if (wh_string_starts_with(failure.signature, ranked->cause) &&
+          wh_bug_explains(bug, &failure, release))
+        return true;
+    }
   }
   return false;
 }
 
-static const wh_bug_t *find_bug(wh_bugs_t bugs, const wh_blocker_t *blocker, const char *release) {
+static const wh_bug_t *find_bug(wh_bugs_t bugs, const wh_ranked_cause_t *ranked,
+                                const char *release) {
   // Where each case ran on its header's release, the run has none of its own.
   if (wh_string_equal(release, WH_VARIOUS)) release = NULL;
   for (size_t i = 0; i < bugs.count; i++) {
-    if (shows(blocker, bugs.items[i], release)) return bugs.items[i];
+    if (shows(ranked, bugs.items[i], release)) return bugs.items[i];
   }
   return NULL;
 }
 
 wh_status_t wh_known_link(wh_arena_t *arena, wh_db_t *db, wh_bugs_t bugs,
                           const wh_summary_t *summary, wh_error_t *err) {
-  for (size_t i = 0; i < summary->blockers.count; i++) {
-    const wh_blocker_t *blocker = &summary->blockers.items[i];
-    const wh_bug_t *bug = find_bug(bugs, blocker, summary->run->iree);
-    if (!bug || (blocker->known && blocker->known->known_bug)) continue;
-    wh_cause_t cause = {blocker->cause, .known_bug = bug->name, .source = bug->source};
-    if (!blocker->known || !blocker->known->reproducer) {
+  for (size_t i = 0; i < summary->causes.count; i++) {
+    const wh_ranked_cause_t *ranked = &summary->causes.items[i];
+    const wh_bug_t *bug = find_bug(bugs, ranked, summary->run->iree);
+    if (!bug || (ranked->known && ranked->known->known_bug)) continue;
+    wh_cause_t cause = {ranked->cause, .known_bug = bug->name, .source = bug->source};
+    if (!ranked->known || !ranked->known->reproducer) {
       cause.reproducer = wh_string_copy(arena, bug->file.text);
       cause.command = "whittle check " WH_REPRODUCER_NAME;
     }

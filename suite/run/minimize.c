@@ -109,7 +109,7 @@ static wh_status_t work(wh_arena_t *arena, void *context, size_t index, json_t *
 static void announce(const plan_t *plan, size_t index) {
   if (index < plan->causes.count)
     wh_event_step("minimizing cause %zu of %zu: %s", index + 1, plan->causes.count,
-                  plan->causes.items[index].dossier.blocker->cause);
+                  plan->causes.items[index].dossier.ranked->cause);
 }
 
 // The dashboard publishes these, so it takes only what the reproducer's header names.
@@ -141,7 +141,7 @@ static wh_status_t take(wh_arena_t *arena, void *context, size_t index, const js
                         const char *loss, wh_error_t *err) {
   const plan_t *plan = context;
   const chosen_cause_t *chosen = &plan->causes.items[index];
-  wh_cause_t cause = {.cause = chosen->dossier.blocker->cause,
+  wh_cause_t cause = {.cause = chosen->dossier.ranked->cause,
                       .case_name = chosen->dossier.example->name,
                       .command = wh_json_get_string(arena, answer, "command"),
                       .last_good = wh_json_get_string(arena, answer, "last_good"),
@@ -158,9 +158,9 @@ static wh_status_t take(wh_arena_t *arena, void *context, size_t index, const js
   return loss ? WH_OK : wh_db_add_cause(plan->minimizer->db, &cause, files, err);
 }
 
-// The smallest case that fails every time. The example stays NULL if there is none.
+// The smallest case that stops at it every time. The example stays NULL if there is none.
 static void choose_case(const wh_suite_t *suite, const wh_map_t *entries, chosen_cause_t *chosen) {
-  wh_suite_results_t results = chosen->dossier.blocker->results;
+  wh_suite_results_t results = chosen->dossier.ranked->results;
   off_t least = 0;
   for (const wh_suite_result_t *result = results.items; result < WH_END(results); result++) {
     const wh_suite_entry_t *entry = wh_map_get(entries, wh_text_of(result->name));
@@ -205,10 +205,10 @@ wh_status_t wh_minimize(wh_arena_t *arena, const wh_minimizer_t *minimizer, wh_e
   for (size_t i = 0; i < suite->entries.count; i++)
     wh_map_put(&entries, wh_text_of(suite->entries.items[i].name), &suite->entries.items[i]);
   plan_t plan = {minimizer};
-  for (size_t i = 0; i < minimizer->summary->blockers.count; i++) {
-    const wh_blocker_t *blocker = &minimizer->summary->blockers.items[i];
-    chosen_cause_t chosen = {{minimizer->summary->run, blocker}};
-    if (!blocker->known) choose_case(suite, &entries, &chosen);
+  for (size_t i = 0; i < minimizer->summary->causes.count; i++) {
+    const wh_ranked_cause_t *ranked = &minimizer->summary->causes.items[i];
+    chosen_cause_t chosen = {{minimizer->summary->run, ranked}};
+    if (!ranked->known) choose_case(suite, &entries, &chosen);
     if (chosen.dossier.example) WH_TRY(add_cause(arena, &plan, chosen, err));
   }
   announce(&plan, 0);

@@ -4,6 +4,8 @@
 #include "base/clock.h"
 #include "base/encoding.h"
 #include "base/event.h"
+#include "base/file.h"
+#include "base/janitor.h"
 #include "base/machine.h"
 #include "cases/command.h"
 #include "oracle/lasting.h"
@@ -13,10 +15,13 @@
 #include "suite/db/record.h"
 #include "suite/db/sql.h"
 #include "suite/run/fork_pool.h"
+#include "suite/run/survey.h"
 
 // Each step of a verdict has its own limits, which say what was too slow or too large. These are
 // for a whole case, which may be compiled many times to find an op to blame.
 enum { TIMEOUTS_FOR_A_CASE = 8, SPARE_SECONDS = 60, SPARE_BYTES = 1 << 30 };
+// A survey stops this long before its case must, so that the probe under way can end.
+enum { TIMEOUTS_AFTER_A_SURVEY = 2 };
 
 static const double SECONDS_FOR_A_SIGNAL = 0.5;
 
@@ -47,6 +52,7 @@ typedef struct {
   size_t total;
   size_t done;
   size_t unexpected;
+  const char *first_verdicts;  // A folder, where each outlives a child that dies in its survey.
 } runner_t;
 
 static const char *kept(wh_arena_t *arena, const char *string) {
@@ -117,6 +123,7 @@ static wh_status_t begin(runner_t *runner, wh_error_t *err) {
                           .label = suite->label,
                           .case_count = suite->entries.count};
   wh_key_add_strings(&runner->plan, WH_STRINGS(run->suite, run->config, run->label));
+  if (suite->surveys) wh_key_add_string(&runner->plan, "survey");
   for (size_t i = 0; i < suite->entries.count; i++) {
     wh_event_step("%s: reading case %zu of %zu", run->config, i + 1, suite->entries.count);
     wh_arena_t *scratch = wh_arena_create();
@@ -210,6 +217,10 @@ static wh_status_t add_row(runner_t *runner, const task_t *task, wh_verdict_row_
   return add_result(runner, task, &row.verdict, err);
 }
 
+static bool needs_survey(const runner_t *runner, const wh_suite_verdict_t *verdict) {
+  return runner->suite->surveys && verdict->outcome == WH_CASE_FAILED && !verdict->survey.was_made;
+}
+
 // Leaves only the tasks that need a compiler.
 static wh_status_t settle_known(runner_t *runner, wh_error_t *err) {
   const wh_verdict_row_t skipped = {
@@ -221,7 +232,7 @@ static wh_status_t settle_known(runner_t *runner, wh_error_t *err) {
     const wh_suite_verdict_t *known = NULL;
     if (!runner->suite->is_fresh && !task->problem)
       WH_TRY(wh_db_recall(runner->db, task->key, &known, err));
-    if (known) {
+    if (known && !needs_survey(runner, known)) {
       WH_TRY(add_result(runner, task, known, err));
     } else if (task->problem || task->listed == WH_SKIP_COMPILE) {
       WH_TRY(add_row(runner, task,
@@ -241,10 +252,27 @@ static double seconds_for(void *context, size_t task) {
   return TIMEOUTS_FOR_A_CASE * ((runner_t *)context)->tasks.items[task].seconds + SPARE_SECONDS;
 }
 
+static const char *first_verdict_path(wh_arena_t *arena, const runner_t *runner, size_t task) {
+  return wh_string_format(arena, "%s/%zu", runner->first_verdicts, task);
+}
+
+static void survey(wh_arena_t *arena, const runner_t *runner, size_t task,
+                   const wh_suite_case_t *suite_case, double started, wh_verdict_row_t *row) {
+  const json_t *first = wh_json_keep(arena, wh_verdict_row_to_json(row));
+  if (json_dump_file(first, first_verdict_path(arena, runner, task), 0) != 0) {
+    wh_verdict_row_cut_survey(arena, row, "cannot write in TMPDIR");
+    return;
+  }
+  double seconds =
+      (TIMEOUTS_FOR_A_CASE - TIMEOUTS_AFTER_A_SURVEY) * runner->tasks.items[task].seconds;
+  wh_suite_case_survey(arena, suite_case, started + seconds, row);
+}
+
 static wh_status_t work(wh_arena_t *arena, void *context, size_t index, json_t **out_answer,
                         wh_error_t *err) {
   runner_t *runner = context;
   const task_t *task = &runner->tasks.items[index];
+  double started = wh_clock_now();
   wh_suite_case_t suite_case;
   WH_TRY(wh_suite_case_prepare(arena, runner->suite, runner->config_run->config, task->entry,
                                task->listed, &suite_case, err));
@@ -252,17 +280,30 @@ static wh_status_t work(wh_arena_t *arena, void *context, size_t index, json_t *
   wh_verdict_row_t row;
   WH_TRY(wh_suite_case_judge(
       arena, &suite_case, wh_map_get(&runner->before, wh_text_of(task->entry->name)), &row, err));
+  if (needs_survey(runner, &row.verdict)) survey(arena, runner, index, &suite_case, started, &row);
   // It may have been edited since the run began.
   row.is_lasting &= wh_string_equal(task->key, task_of(arena, &suite_case).key);
   *out_answer = wh_verdict_row_to_json(&row);
   return WH_OK;
 }
 
+static wh_verdict_row_t row_of_loss(wh_arena_t *arena, const runner_t *runner, size_t task,
+                                    const char *loss) {
+  const json_t *first =
+      runner->first_verdicts
+          ? wh_json_keep(arena, json_load_file(first_verdict_path(arena, runner, task), 0, NULL))
+          : NULL;
+  if (!first) return wh_verdict_row_withheld(arena, WH_CLASS_INCONCLUSIVE, loss);
+  wh_verdict_row_t row = wh_verdict_row_from_json(arena, first);
+  wh_verdict_row_cut_survey(arena, &row, loss);
+  return row;
+}
+
 static wh_status_t take(wh_arena_t *arena, void *context, size_t index, const json_t *answer,
                         const char *loss, wh_error_t *err) {
   runner_t *runner = context;
-  wh_verdict_row_t row = answer ? wh_verdict_row_from_json(arena, answer)
-                                : wh_verdict_row_withheld(arena, WH_CLASS_INCONCLUSIVE, loss);
+  wh_verdict_row_t row =
+      answer ? wh_verdict_row_from_json(arena, answer) : row_of_loss(arena, runner, index, loss);
   // A signal to all of a job's processes may reach a child first, and says nothing of its case.
   if (loss || row.blames_machine)
     WH_TRY(wh_job_wait_any(NULL, 0, wh_clock_now() + SECONDS_FOR_A_SIGNAL, &(size_t){0}, err));
@@ -282,6 +323,7 @@ static wh_status_t run_config(wh_suite_t *suite, wh_db_t *db, wh_config_run_t *c
   WH_TRY(wh_sql_begin(db, err));
   WH_TRY(wh_sql_end(db, settle_known(&runner, err), err));
   WH_TRY(prepare_importers(&runner, err));
+  if (suite->surveys) WH_TRY(wh_scratch_folder(suite->arena, &runner.first_verdicts, err));
   config_run->judged = runner.tasks.count;
   size_t bytes = suite->overrides.limits.bytes ? 2 * suite->overrides.limits.bytes + SPARE_BYTES
                                                : wh_machine_bytes() / 8 * 7;

@@ -1,4 +1,4 @@
-"""What version 1 stored must still open, whole."""
+"""What each version stored must still open, whole."""
 
 import json
 import shutil
@@ -8,10 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from tests import stock
+from tests import faults, stock
 from tests.suites import changes, column, fails, query
 
 FORMATS = stock.ROOT / "tests/formats"
+
+disks = faults.disks
 
 
 @pytest.fixture
@@ -44,6 +46,40 @@ def test_a_database_goes_on(suite):
     suite.add("a")
     suite.add("b")
     assert changes(suite.run(code=0)) == {"fixed": ["b"]}
+
+
+@pytest.mark.usefixtures("history")
+def test_migrating_version_1_keeps_every_row_and_claims_no_survey(whittle):
+    tables = "runs", "cases", "verdicts", "results", "causes", "attachments"
+    rows = {table: query("whittle.db", f"SELECT * FROM {table}") for table in tables}
+    result = json.loads(whittle("suite", "changes", "--json", code=0).stdout)
+    assert query("whittle.db", "PRAGMA user_version") == [(2,)]
+    rows["verdicts"] = [(*row, None, None) for row in rows["verdicts"]]
+    assert {table: query("whittle.db", f"SELECT * FROM {table}") for table in tables} == rows
+    [cause] = result["runs"][0]["causes"]
+    assert (cause["frees"], cause["cannot_tell"]) == ([], [{"name": "b.mlir", "next": None}])
+
+
+@pytest.mark.usefixtures("history")
+def test_a_read_only_database_of_version_1_is_read(disks):
+    Path("kept").mkdir()
+    shutil.move("whittle.db", "kept")
+    disks.read_only("kept")
+    disks.whittle("suite", "report", "--db", "kept/whittle.db", code=0)
+    assert "no widget" in Path("site/index.html").read_text()
+    merged = disks.whittle("suite", "merge", "kept/whittle.db", "--json", code=1)
+    assert changes(json.loads(merged.stdout)) == {"new": ["b"]}
+
+
+def test_a_database_of_version_2_has_its_surveys(whittle):
+    """one.mlir has onnx.Foo, two.mlir also onnx.Bar, and parts.mlir a second module."""
+    with closing(sqlite3.connect("whittle.db")) as db:
+        db.executescript((FORMATS / "history-2.sql").read_text())
+    [run] = json.loads(whittle("suite", "changes", "--json", code=0).stdout)["runs"]
+    [foo], [bar] = run["causes"], run["hidden_causes"]
+    names = [[case["name"] for case in foo[key]] for key in ("frees", "moves", "cannot_tell")]
+    assert names == [["one.mlir"], ["two.mlir"], ["parts.mlir"]]
+    assert bar["cause"].endswith("'onnx.Bar'")
 
 
 @pytest.mark.usefixtures("history")

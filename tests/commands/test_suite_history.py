@@ -131,6 +131,8 @@ echo 17
     assert (tmp_path / "submitted").read_text().split() == ["1,2,3", "2"]
     assert column(result, "signature") == column(suite.run("--db", "local.db"), "signature")
     assert not list(tmp_path.glob("whittle.db.*"))
+    surveys = column(suite.run("--slurm", "--survey", "--shards", "2", code=1), "survey")
+    assert [name for name, survey in surveys.items() if survey] == ["case1", "case3"]
 
     write("never/3", "")
     error = suite.run("--slurm", "--shards", "3", "--db", "b.db", code=2)["error"]

@@ -186,6 +186,7 @@ def test_minimize_drafts_new_causes_and_links_known_ones(whittle, write, only_re
     whittle("check", folder / "reproducer.mlir", "--same-as", cause["cause"], code=1)
     draft = (folder / "issue.md").read_text()
     assert "blocks 2 cases" in draft and (folder / "reproducer.mlir").read_text() in draft
+    assert "For 2, it is not known whether another failure lies behind it" in draft
     assert query("whittle.db", "SELECT draft FROM causes WHERE draft NOT NULL") == [(draft,)]
     assert "drafted" not in whittle(*run, "new", "--iree", "3.1.0", code=1).stderr
 
