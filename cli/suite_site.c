@@ -12,9 +12,12 @@
 #define DEFAULT_FOLDER "site"
 
 static void print_summary(const wh_board_t *board, const char *index, bool as_json) {
-  size_t causes = 0;
-  for (size_t i = 0; i < board->causes.count; i++)
-    causes += board->causes.items[i]->is_bug && board->causes.items[i]->cases.count;
+  size_t causes = 0, hidden = 0;
+  for (size_t i = 0; i < board->causes.count; i++) {
+    const wh_board_cause_t *cause = board->causes.items[i];
+    causes += cause->is_bug && cause->stops_a_case;
+    hidden += cause->cases.count && !cause->stops_a_case;
+  }
   size_t broke = board->changed[WH_CHANGE_NEW].count;
   size_t failing = board->failing.count;
   if (as_json) {
@@ -23,6 +26,7 @@ static void print_summary(const wh_board_t *board, const char *index, bool as_js
     wh_json_set_count(json, "cases", board->cases.count);
     wh_json_set_count(json, "failing", failing);
     wh_json_set_count(json, "causes", causes);
+    if (board->has_surveys) wh_json_set_count(json, "hidden_causes", hidden);
     wh_json_set_count(json, "new", broke);
     wh_json_set_count(json, "unknown", board->unknown.count);
     wh_report_json(json);
@@ -33,6 +37,7 @@ static void print_summary(const wh_board_t *board, const char *index, bool as_js
                 wh_plural(board->cases.count), board->run_count, wh_plural(board->run_count));
   wh_report_row("failing", "%zu case%s from %zu cause%s; %zu newly", failing, wh_plural(failing),
                 causes, wh_plural(causes), broke);
+  if (hidden) wh_report_row("hidden", "%zu more cause%s behind those", hidden, wh_plural(hidden));
   if (board->unknown.count) wh_report_row("unknown", "%zu", board->unknown.count);
 }
 

@@ -13,6 +13,29 @@ wh_board_cell_t wh_board_cell(const wh_board_run_t *run, const wh_board_case_t *
   return c->number < run->cells.count ? run->cells.items[c->number] : (wh_board_cell_t){0};
 }
 
+wh_board_cause_t *wh_board_cause_of_blocker(const wh_board_t *board, const wh_blocker_t *blocker) {
+  return wh_map_get(&board->causes_by_text[true], wh_text_of(blocker->cause));
+}
+
+wh_fix_t wh_standing_fix(const wh_standing_t *standing, const wh_board_cause_t *bug) {
+  const wh_suite_verdict_t *verdict = standing->verdict;
+  for (size_t i = 0; verdict && i < verdict->survey.blockers.count; i++) {
+    if (wh_string_equal(verdict->survey.blockers.items[i].cause, bug->example->cause))
+      return wh_fix_of(&verdict->survey, i);
+  }
+  return (wh_fix_t){WH_FIX_CANNOT_TELL};
+}
+
+wh_fix_effect_t wh_board_fix_effect(const wh_board_t *board, const wh_board_cause_t *bug,
+                                    const wh_board_case_t *c) {
+  wh_fix_effect_t effect = WH_FIX_FREES;
+  for (size_t i = 0; i < board->series.count; i++) {
+    wh_fix_t fix = wh_standing_fix(&board->series.items[i].standings[c->number], bug);
+    if (fix.blocker) effect = wh_fix_effect_on_both(effect, fix.effect);
+  }
+  return effect;
+}
+
 const char *wh_board_time(wh_arena_t *arena, const char *started) {
   return wh_string_replace(arena, wh_string_format(arena, "%.16s", started), "T", " ");
 }

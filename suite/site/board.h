@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "suite/report/changes.h"
+#include "suite/report/fix.h"
 
 // The first stage that a case did not get through.
 wh_stage_t wh_board_stage_of(const wh_suite_verdict_t *verdict);
@@ -24,6 +25,7 @@ typedef struct {
   size_t number;      // Among the runs of all series.
   WH_LIST(wh_board_cell_t) cells;  // By the cases' numbers. See wh_board_cell.
   size_t judged;                   // The cases that were not skipped.
+  bool may_hide_causes;            // A case failed, and has no complete survey.
   size_t outcomes[WH_CASE_OUTCOME_COUNT];
   size_t stops[WH_STAGE_END + 1][WH_CASE_OUTCOME_COUNT];
 } wh_board_run_t;
@@ -64,11 +66,18 @@ struct wh_board_cause {
   bool is_bug;     // Otherwise it is a reason why whittle could not tell.
   size_t rank;     // Its place in the board's `causes`.
   const wh_cause_t *known;
-  const wh_suite_verdict_t *example;  // The quickest to compile, of the last run that has it.
+  // The quickest to compile, of the last run in which a case stops at it. If none ever did, it has
+  // a hidden blocker in the place of its failure, and no log.
+  const wh_suite_verdict_t *example;
+  const wh_board_cause_t *example_hider;  // NULL unless that is so.
   const wh_board_run_t *example_run;
   const char *example_name;
-  size_t *counts;          // Of cases, by the runs' numbers.
-  wh_board_cases_t cases;  // Those that have it now, in any series.
+  const wh_board_run_t *last_run;     // That has it.
+  size_t *counts;                     // Of the cases that have it, by the runs' numbers.
+  size_t *hidden_counts;              // Of those, the ones that stop at another first.
+  wh_board_cases_t cases;             // Those that have it now, in any series.
+  size_t fixes[WH_FIX_EFFECT_COUNT];  // Those, by wh_board_fix_effect.
+  bool stops_a_case;                  // Now. Otherwise it is gone, or only hidden.
   wh_board_cases_t changed[WH_CHANGE_KIND_COUNT];
 };
 
@@ -79,9 +88,11 @@ typedef struct {
   wh_suite_runs_t retired;  // The last run of each series that is no longer run.
   size_t run_count;
   wh_board_cases_t cases;
-  WH_LIST(wh_board_cause_t *) causes;  // Bugs first, and then by how many cases have them now.
+  WH_LIST(wh_board_cause_t *) causes;  // Bugs first, then by cases freed, then by cases blocked.
   wh_map_t causes_by_text[2];          // Indexed by `is_bug`.
+  bool has_surveys;                    // In the newest runs.
   wh_board_cases_t failing;
+  wh_board_cases_t open;  // Those of them that may have more blockers than are known.
   wh_board_cases_t unknown;
   wh_board_cases_t changed[WH_CHANGE_KIND_COUNT];
 } wh_board_t;
@@ -92,5 +103,12 @@ const char *wh_board_time(wh_arena_t *arena, const char *started);
 wh_board_cell_t wh_board_cell(const wh_board_run_t *run, const wh_board_case_t *c);
 // NULL unless the verdict is a failure or unknown.
 wh_board_cause_t *wh_board_cause_of(const wh_board_t *board, const wh_suite_verdict_t *verdict);
+wh_board_cause_t *wh_board_cause_of_blocker(const wh_board_t *board, const wh_blocker_t *blocker);
+
+// What fixing the bug would do to the standing's case. Its blocker is NULL if the case lacks it.
+wh_fix_t wh_standing_fix(const wh_standing_t *standing, const wh_board_cause_t *bug);
+// Likewise, over all the series in which the case has the bug. There must be one.
+wh_fix_effect_t wh_board_fix_effect(const wh_board_t *board, const wh_board_cause_t *bug,
+                                    const wh_board_case_t *c);
 
 #endif

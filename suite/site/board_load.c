@@ -122,6 +122,7 @@ static void add_result(wh_board_t *board, wh_board_run_t *run, const wh_board_ca
                         stage > WH_STAGE_COMPILE ? (float)verdict->compile_seconds : 0,
                         (uint8_t)verdict->outcome, true};
   run->outcomes[verdict->outcome]++;
+  run->may_hide_causes |= verdict->outcome == WH_CASE_FAILED && !verdict->survey.is_complete;
   if (verdict->outcome == WH_CASE_SKIPPED) return;
   run->judged++;
   run->stops[stage][verdict->outcome]++;

@@ -75,6 +75,11 @@ static wh_status_t describe_known(const wh_board_t *board, const wh_board_cause_
   return known->reproducer ? describe_reproducer(board, cause, page, files, err) : WH_OK;
 }
 
+static json_t *describe_link(const wh_board_t *board, const wh_board_cause_t *cause) {
+  return json_pack("{s:s, s:o}", "id", cause->id, "text",
+                   wh_json_string(wh_ranking_text(board, cause)));
+}
+
 static wh_status_t describe_example(const wh_board_t *board, const wh_board_cause_t *cause,
                                     json_t *page, wh_error_t *err) {
   const wh_suite_verdict_t *verdict = cause->example;
@@ -87,11 +92,14 @@ static wh_status_t describe_example(const wh_board_t *board, const wh_board_caus
   wh_json_set_string(json, "command", verdict->command);
   wh_json_set_string(json, "message", verdict->message);
   wh_json_set_string(json, "log", log);
+  if (cause->example_hider)
+    json_object_set_new(json, "hider", describe_link(board, cause->example_hider));
   json_object_set_new(page, "example", json);
   wh_json_set_string(page, "whole_text", verdict->cause);
   wh_json_set_string(page, "stage", wh_stage_name(verdict->stage));
   wh_json_set_string(page, "op", verdict->op);
-  wh_json_set_string(page, "last_seen", cause->example_run->title);
+  wh_json_set_string(page, "origin", verdict->origin);
+  wh_json_set_string(page, "last_seen", cause->last_run->title);
   return WH_OK;
 }
 
@@ -111,32 +119,75 @@ static json_t *make_histories(const wh_board_t *board, const wh_board_cause_t *c
   return histories;
 }
 
+// Targets on which a fix would do the same share a line.
+static void add_fix(const wh_board_t *board, const wh_series_t *series,
+                    const wh_suite_survey_t *survey, wh_fix_t fix, json_t *lines) {
+  json_t *what = json_pack(
+      "{s:b}", wh_string_format(board->arena, "is_%s", wh_fix_effect_name(fix.effect)), true);
+  if (fix.next)
+    json_object_set_new(what, "next",
+                        describe_link(board, wh_board_cause_of_blocker(board, fix.next)));
+  if (fix.effect == WH_FIX_CANNOT_TELL) wh_json_set_string(what, "obstacle", survey->obstacle);
+  size_t at = 0;
+  while (at < json_array_size(lines) &&
+         !json_equal(json_object_get(json_array_get(lines, at), "what"), what))
+    at++;
+  if (at == json_array_size(lines))
+    json_array_append_new(lines, json_pack("{s:O, s:[]}", "what", what, "names"));
+  json_array_append_new(json_object_get(json_array_get(lines, at), "names"),
+                        wh_json_string(series->name));
+  json_decref(what);
+}
+
+static void add_place(const wh_board_cause_t *cause, const wh_blocker_t *blocker, json_t *row) {
+  if (!wh_string_equal(blocker->message, cause->example->message))
+    wh_json_set_string(row, "message", blocker->message);
+  if (blocker->origin) wh_json_set_string(row, "place", blocker->origin);
+  if (blocker->count) wh_json_set_count(row, "op_count", blocker->count);
+}
+
 static json_t *describe_case(const wh_board_t *board, const wh_board_cause_t *cause,
                              const wh_board_case_t *c) {
-  json_t *row = json_pack("{s:o}", "case", wh_json_string(c->name));
+  json_t *lines = json_array();
+  json_t *row = json_pack("{s:o, s:o}", "case", wh_json_string(c->name), "lines", lines);
   wh_strings_t targets = {0};
-  for (size_t i = 0; i < board->series.count; i++) {
-    const wh_standing_t *standing = &board->series.items[i].standings[c->number];
-    if (wh_board_cause_of(board, standing->verdict) != cause) continue;
-    WH_PUSH(board->arena, targets, board->series.items[i].name);
-    if (!wh_string_equal(standing->verdict->message, cause->example->message))
-      wh_json_set_string(row, "message", standing->verdict->message);
-    if (!standing->change) continue;
+  for (const wh_series_t *series = board->series.items; series < WH_END(board->series); series++) {
+    const wh_standing_t *standing = &series->standings[c->number];
+    bool stops_here = wh_board_cause_of(board, standing->verdict) == cause;
+    wh_fix_t fix = cause->is_bug ? wh_standing_fix(standing, cause) : (wh_fix_t){0};
+    if (!stops_here && !fix.blocker) continue;
+    WH_PUSH(board->arena, targets, series->name);
+    wh_blocker_t blocker = fix.blocker ? *fix.blocker : wh_suite_verdict_blocker(standing->verdict);
+    add_place(cause, &blocker, row);
+    if (fix.blocker && board->has_surveys)
+      add_fix(board, series, &standing->verdict->survey, fix, lines);
+    if (!stops_here || !standing->change) continue;
     const char *kind = wh_change_kind_name(standing->change->kind);
     json_object_set_new(row, wh_string_format(board->arena, "was_%s", kind), json_true());
   }
   wh_json_set_string(row, "on", wh_strings_join(board->arena, targets, ", "));
+  json_object_set_new(row, "differs", json_boolean(json_array_size(lines) > 1));
   return row;
+}
+
+// Those that a fix would free come first.
+static json_t *list_cases(const wh_board_t *board, const wh_board_cause_t *cause) {
+  json_t *rows = json_array();
+  for (wh_fix_effect_t effect = 0; effect < WH_FIX_EFFECT_COUNT; effect++) {
+    for (size_t i = 0; i < cause->cases.count && json_array_size(rows) < MOST_CASES; i++) {
+      const wh_board_case_t *c = cause->cases.items[i];
+      if (effect == (cause->is_bug ? wh_board_fix_effect(board, cause, c) : WH_FIX_CANNOT_TELL))
+        json_array_append_new(rows, describe_case(board, cause, c));
+    }
+  }
+  return rows;
 }
 
 wh_status_t wh_site_describe_cause(const wh_board_t *board, const wh_board_cause_t *cause,
                                    const char *corpus, json_t *page, wh_site_files_t *files,
                                    wh_error_t *err) {
   json_object_update_new(page, wh_ranking_describe(board, cause));
-  json_t *cases = json_array();
-  for (size_t i = 0; i < WH_MIN(cause->cases.count, MOST_CASES); i++)
-    json_array_append_new(cases, describe_case(board, cause, cause->cases.items[i]));
-  json_object_set_new(page, "cases", cases);
+  json_object_set_new(page, "cases", list_cases(board, cause));
   json_object_set_new(page, "histories", make_histories(board, cause));
   wh_json_set_count(page, "rank", cause->rank + 1);
   wh_json_set_count(page, "fixed_cases", cause->changed[WH_CHANGE_FIXED].count);

@@ -44,18 +44,61 @@ static json_t *make_history(const wh_series_t *series, const wh_board_case_t *c)
   return pairs;
 }
 
+// The ranks of the causes behind the one that it stops at, or NULL if there are none.
+static json_t *make_hidden(const wh_board_t *board, const wh_suite_verdict_t *verdict) {
+  if (!verdict || verdict->survey.blockers.count < 2) return NULL;
+  json_t *ranks = json_array();
+  for (size_t i = 1; i < verdict->survey.blockers.count; i++) {
+    const wh_board_cause_t *cause =
+        wh_board_cause_of_blocker(board, &verdict->survey.blockers.items[i]);
+    json_array_append_new(ranks, json_integer((json_int_t)cause->rank));
+  }
+  return ranks;
+}
+
+// By the id of each of the case's causes, what its fix would do. NULL if nothing is known.
+static json_t *make_fixes(const wh_board_t *board, const wh_board_case_t *c) {
+  json_t *fixes = NULL;
+  for (size_t s = 0; s < board->series.count; s++) {
+    const wh_suite_verdict_t *verdict = board->series.items[s].standings[c->number].verdict;
+    if (!verdict || !verdict->survey.was_made) continue;
+    if (!fixes) fixes = json_object();
+    for (size_t i = 0; i < verdict->survey.blockers.count; i++) {
+      const wh_board_cause_t *cause =
+          wh_board_cause_of_blocker(board, &verdict->survey.blockers.items[i]);
+      wh_json_set_string(fixes, cause->id,
+                         wh_fix_effect_name(wh_board_fix_effect(board, cause, c)));
+    }
+  }
+  return fixes;
+}
+
+static json_t *make_survey(const wh_board_t *board, const wh_suite_survey_t *survey) {
+  json_t *blockers = json_array();
+  for (const wh_blocker_t *each = survey->blockers.items; each < WH_END(survey->blockers); each++) {
+    json_array_append_new(
+        blockers, json_pack("{s:I, s:o, s:o, s:I}", "rank",
+                            (json_int_t)wh_board_cause_of_blocker(board, each)->rank, "op",
+                            wh_json_string(each->op), "origin", wh_json_string(each->origin),
+                            "count", (json_int_t)each->count));
+  }
+  return json_pack("{s:o, s:b, s:o}", "blockers", blockers, "complete", survey->is_complete,
+                   "obstacle", wh_json_string(survey->obstacle));
+}
+
 // Keys with nothing to say are left out.
 static json_t *make_standing(const wh_board_t *board, const wh_series_t *series,
                              const wh_board_case_t *c) {
   const wh_standing_t *standing = &series->standings[c->number];
   bool has_stopped = wh_board_cause_of(board, standing->verdict);
-  return json_pack("{s:o, s:s*, s:s*, s:o*, s:o*, s:o*}", "history", make_history(series, c),
+  return json_pack("{s:o, s:s*, s:s*, s:o*, s:o*, s:o*, s:o*}", "history", make_history(series, c),
                    "stage",
                    has_stopped ? wh_stage_name(wh_board_stage_of(standing->verdict)) : NULL,
                    "change", standing->change ? wh_change_kind_name(standing->change->kind) : NULL,
                    "differs", standing->differs ? json_true() : NULL, "unexpected",
                    standing->is_unexpected ? json_true() : NULL, "slower",
-                   standing->usual_seconds > 0 ? json_true() : NULL);
+                   standing->usual_seconds > 0 ? json_true() : NULL, "hidden",
+                   make_hidden(board, standing->verdict));
 }
 
 static json_t *make_detail(const wh_board_t *board, const wh_standing_t *standing) {
@@ -66,6 +109,10 @@ static json_t *make_detail(const wh_board_t *board, const wh_standing_t *standin
   if (standing->usual_seconds > 0)
     json_object_set_new(detail, "usual", json_real(standing->usual_seconds));
   if (wh_board_cause_of(board, verdict)) wh_json_set_string(detail, "message", verdict->message);
+  if (verdict->op) wh_json_set_string(detail, "op", verdict->op);
+  if (verdict->origin) wh_json_set_string(detail, "origin", verdict->origin);
+  if (verdict->survey.was_made)
+    json_object_set_new(detail, "survey", make_survey(board, &verdict->survey));
   if (verdict->command) wh_json_set_string(detail, "command", verdict->command);
   return detail;
 }
@@ -83,8 +130,9 @@ static void add_piece(const wh_board_t *board, size_t piece, wh_site_files_t *fi
       json_array_append_new(standings, make_standing(board, series, c));
       json_array_append_new(detail, make_detail(board, &series->standings[c->number]));
     }
-    json_array_append_new(rows, json_pack("{s:o, s:I, s:o}", "name", wh_json_string(c->name),
-                                          "index", (json_int_t)i, "standings", standings));
+    json_array_append_new(
+        rows, json_pack("{s:o, s:I, s:o, s:o*}", "name", wh_json_string(c->name), "index",
+                        (json_int_t)i, "standings", standings, "fixes", make_fixes(board, c)));
     json_array_append_new(details, detail);
   }
   add_script(board->arena, wh_string_format(board->arena, "cases-%zu", piece), rows, files);
@@ -115,7 +163,8 @@ void wh_site_data_add(const wh_board_t *board, wh_site_files_t *files) {
   for (size_t i = 0; i < board->series.count; i++)
     json_array_append_new(series, describe_series(&board->series.items[i]));
   add_script(board->arena, "catalog",
-             json_pack("{s:o, s:I, s:i}", "series", series, "case_count",
-                       (json_int_t)board->cases.count, "piece_size", CASES_IN_A_PIECE),
+             json_pack("{s:o, s:I, s:i, s:b}", "series", series, "case_count",
+                       (json_int_t)board->cases.count, "piece_size", CASES_IN_A_PIECE,
+                       "has_surveys", board->has_surveys),
              files);
 }

@@ -90,6 +90,7 @@ static json_t *make_ranking(const wh_board_t *board, bool of_bugs, size_t cases)
   json_t *ranking = json_pack("{s:o, s:O?}", "rows", rows, "top", json_array_get(rows, 0));
   wh_json_set_count(ranking, "causes", count);
   wh_json_set_count(ranking, "cases", cases);
+  json_object_set_new(ranking, "shows_fixes", json_boolean(of_bugs && board->has_surveys));
   return ranking;
 }
 
@@ -142,6 +143,7 @@ json_t *wh_site_describe_overview(const wh_board_t *board) {
                 has_past, "bugs", make_ranking(board, true, board->failing.count), "doubts",
                 make_ranking(board, false, board->unknown.count));
   json_object_set_new(page, "is_nightly", json_boolean(is_nightly));
+  wh_json_set_count(page, "open_cases", board->open.count);
   describe_changes(board, page);
   describe_jumps(board, page);
   return page;

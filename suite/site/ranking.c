@@ -23,6 +23,7 @@ static wh_board_cause_t *add_cause(wh_board_t *board, const wh_suite_verdict_t *
   wh_board_cause_t *cause = WH_NEW(board->arena, wh_board_cause_t, 1);
   cause->is_bug = verdict->outcome == WH_CASE_FAILED;
   cause->counts = WH_NEW(board->arena, size_t, board->run_count);
+  cause->hidden_counts = WH_NEW(board->arena, size_t, board->run_count);
   wh_key_t key = {0};
   wh_key_add_string(&key, wh_case_outcome_name(verdict->outcome));
   wh_key_add_string(&key, verdict->cause);
@@ -34,8 +35,9 @@ static wh_board_cause_t *add_cause(wh_board_t *board, const wh_suite_verdict_t *
 }
 
 static bool is_better_example(const wh_board_cause_t *cause, const wh_board_run_t *run,
-                              const wh_suite_verdict_t *verdict) {
+                              const wh_suite_verdict_t *verdict, const wh_board_cause_t *hider) {
   if (!cause->example) return true;
+  if (!hider != !cause->example_hider) return !hider;
   if (run == cause->example_run) return verdict->compile_seconds < cause->example->compile_seconds;
   return strcmp(run->facts->started, cause->example_run->facts->started) > 0;
 }
@@ -43,32 +45,70 @@ static bool is_better_example(const wh_board_cause_t *cause, const wh_board_run_
 static const wh_suite_verdict_t *copy_verdict(wh_arena_t *arena,
                                               const wh_suite_verdict_t *verdict) {
   wh_suite_verdict_t *copy = wh_arena_copy(arena, verdict, 1, sizeof *verdict);
-  const char **texts[] = {&copy->class,   &copy->signature, &copy->cause,
-                          &copy->message, &copy->op,        &copy->command};
+  copy->survey = (wh_suite_survey_t){0};
+  const char **texts[] = {&copy->class, &copy->signature, &copy->cause, &copy->message,
+                          &copy->op,    &copy->command,   &copy->origin};
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++) {
     if (*texts[i]) *texts[i] = wh_string_copy(arena, wh_text_of(*texts[i]));
   }
   return copy;
 }
 
-const wh_board_cause_t *wh_ranking_count(wh_board_t *board, const wh_board_run_t *run,
-                                         const wh_board_case_t *c,
-                                         const wh_suite_verdict_t *verdict) {
-  if (!has_cause(verdict)) return NULL;
+static wh_board_cause_t *count_cause(wh_board_t *board, const wh_board_run_t *run,
+                                     const wh_board_case_t *c, const wh_suite_verdict_t *verdict,
+                                     const wh_board_cause_t *hider) {
   wh_board_cause_t *cause = wh_board_cause_of(board, verdict);
   if (!cause) cause = add_cause(board, verdict);
   cause->counts[run->number]++;
-  if (is_better_example(cause, run, verdict)) {
+  if (hider) cause->hidden_counts[run->number]++;
+  if (!cause->last_run || strcmp(run->facts->started, cause->last_run->facts->started) > 0)
+    cause->last_run = run;
+  if (is_better_example(cause, run, verdict, hider)) {
     cause->example = copy_verdict(board->arena, verdict);
+    cause->example_hider = hider;
     cause->example_run = run;
     cause->example_name = c->name;
   }
   return cause;
 }
 
+static wh_suite_verdict_t as_if_first(const wh_suite_verdict_t *verdict,
+                                      const wh_blocker_t *blocker) {
+  return (wh_suite_verdict_t){.outcome = WH_CASE_FAILED,
+                              .stage = blocker->stage,
+                              .class = blocker->class,
+                              .signature = blocker->signature,
+                              .cause = blocker->cause,
+                              .message = blocker->message,
+                              .op = blocker->op,
+                              .origin = blocker->origin,
+                              .compile_seconds = verdict->compile_seconds,
+                              .command = verdict->command};
+}
+
+const wh_board_cause_t *wh_ranking_count(wh_board_t *board, const wh_board_run_t *run,
+                                         const wh_board_case_t *c,
+                                         const wh_suite_verdict_t *verdict) {
+  if (!has_cause(verdict)) return NULL;
+  const wh_board_cause_t *first = count_cause(board, run, c, verdict, NULL);
+  for (size_t i = 1; i < verdict->survey.blockers.count; i++) {
+    wh_suite_verdict_t hidden = as_if_first(verdict, &verdict->survey.blockers.items[i]);
+    count_cause(board, run, c, &hidden, first);
+  }
+  return first;
+}
+
 // The cases come in order, so a repeat can only be the last.
 static void add_once(wh_arena_t *arena, wh_board_cases_t *cases, const wh_board_case_t *c) {
   if (!cases->count || cases->items[cases->count - 1] != c) WH_PUSH(arena, *cases, c);
+}
+
+static void list_blockers(wh_board_t *board, const wh_board_case_t *c,
+                          const wh_suite_survey_t *survey) {
+  board->has_surveys |= survey->was_made;
+  if (!survey->is_complete) add_once(board->arena, &board->open, c);
+  for (size_t i = 0; i < survey->blockers.count; i++)
+    add_once(board->arena, &wh_board_cause_of_blocker(board, &survey->blockers.items[i])->cases, c);
 }
 
 static void list_standing(wh_board_t *board, const wh_board_case_t *c,
@@ -77,6 +117,8 @@ static void list_standing(wh_board_t *board, const wh_board_case_t *c,
   if (cause) {
     add_once(board->arena, &cause->cases, c);
     add_once(board->arena, cause->is_bug ? &board->failing : &board->unknown, c);
+    cause->stops_a_case = true;
+    if (cause->is_bug) list_blockers(board, c, &standing->verdict->survey);
   }
   const wh_change_t *change = standing->change;
   if (!change) return;
@@ -86,10 +128,17 @@ static void list_standing(wh_board_t *board, const wh_board_case_t *c,
   if (cause) add_once(board->arena, &cause->changed[change->kind], c);
 }
 
+static void count_fixes(const wh_board_t *board, wh_board_cause_t *cause) {
+  for (size_t i = 0; cause->is_bug && i < cause->cases.count; i++)
+    cause->fixes[wh_board_fix_effect(board, cause, cause->cases.items[i])]++;
+}
+
 static int by_rank(const void *first, const void *second) {
   const wh_board_cause_t *a = *(wh_board_cause_t *const *)first;
   const wh_board_cause_t *b = *(wh_board_cause_t *const *)second;
   if (a->is_bug != b->is_bug) return a->is_bug ? -1 : 1;
+  size_t a_frees = a->fixes[WH_FIX_FREES], b_frees = b->fixes[WH_FIX_FREES];
+  if (a_frees != b_frees) return a_frees > b_frees ? -1 : 1;
   if (a->cases.count != b->cases.count) return a->cases.count > b->cases.count ? -1 : 1;
   return strcmp(a->example->cause, b->example->cause);
 }
@@ -101,6 +150,7 @@ wh_status_t wh_ranking_rank(wh_board_t *board, wh_error_t *err) {
       list_standing(board, c, &board->series.items[s].standings[c->number]);
   }
   if (board->causes.count == 0) return WH_OK;
+  for (size_t i = 0; i < board->causes.count; i++) count_fixes(board, board->causes.items[i]);
   qsort(board->causes.items, board->causes.count, sizeof *board->causes.items, by_rank);
   for (size_t i = 0; i < board->causes.count; i++) board->causes.items[i]->rank = i;
 
@@ -128,7 +178,14 @@ static bool is_earlier(const wh_suite_run_t *a, const wh_suite_run_t *b) {
   return (by_build ? by_build : strcmp(a->started, b->started)) < 0;
 }
 
-// The earliest start of its spells. One that reaches the oldest run may have begun before.
+// A spell may have begun before the oldest run, or while nothing looked for hidden causes.
+static bool may_be_older(const wh_board_cause_t *cause, const wh_series_t *series,
+                         const wh_board_run_t *since) {
+  return since == series->runs.items ||
+         (cause->hidden_counts[since->number] && since[-1].may_hide_causes);
+}
+
+// The earliest start of its spells.
 static void describe_age(const wh_board_t *board, const wh_board_cause_t *cause, json_t *json) {
   const wh_board_run_t *earliest = NULL;
   bool is_open = false;
@@ -141,12 +198,16 @@ static void describe_age(const wh_board_t *board, const wh_board_cause_t *cause,
     const wh_board_run_t *since = find_spell(cause, series);
     if (!since || (earliest && !is_earlier(since->facts, earliest->facts))) continue;
     earliest = since;
-    is_open = since == series->runs.items;
+    is_open = may_be_older(cause, series, since);
   }
   wh_json_set_string(
       json, "since",
       earliest ? wh_string_format(board->arena, "%s%s", is_open ? "≤ " : "", earliest->title) : "");
   json_object_set_new(json, "is_new", json_boolean(is_new));
+}
+
+const char *wh_ranking_text(const wh_board_t *board, const wh_board_cause_t *cause) {
+  return wh_string_shorten(board->arena, wh_text_of(cause->example->cause), LONGEST_TEXT);
 }
 
 json_t *wh_ranking_describe(const wh_board_t *board, const wh_board_cause_t *cause) {
@@ -160,11 +221,13 @@ json_t *wh_ranking_describe(const wh_board_t *board, const wh_board_cause_t *cau
   }
   json_t *json =
       json_pack("{s:s, s:b, s:o}", "id", cause->id, "is_bug", cause->is_bug, "targets", targets);
-  wh_json_set_string(
-      json, "text",
-      wh_string_shorten(board->arena, wh_text_of(cause->example->cause), LONGEST_TEXT));
+  wh_json_set_string(json, "text", wh_ranking_text(board, cause));
   wh_json_set_string(json, "class", cause->example->class);
   wh_json_set_count(json, "count", cause->cases.count);
+  for (wh_fix_effect_t effect = 0; effect < WH_FIX_EFFECT_COUNT; effect++)
+    wh_json_set_count(json, wh_fix_effect_name(effect), cause->fixes[effect]);
+  json_object_set_new(json, "is_only_hidden",
+                      json_boolean(cause->cases.count && !cause->stops_a_case));
   wh_json_set_string(json, "known_bug", cause->known ? cause->known->known_bug : NULL);
   wh_json_set_string(json, "source", cause->known ? cause->known->source : NULL);
   json_object_set_new(json, "has_reproducer",

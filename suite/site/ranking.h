@@ -5,13 +5,16 @@
 #include "base/json.h"
 #include "suite/site/board.h"
 
-// Notes one result, and gives its cause if it has one. Copies what it keeps of `verdict`.
+// Notes one result with all its blockers, and gives the cause that it stops at, if there is one.
+// Copies what it keeps of `verdict`.
 const wh_board_cause_t *wh_ranking_count(wh_board_t *board, const wh_board_run_t *run,
                                          const wh_board_case_t *c,
                                          const wh_suite_verdict_t *verdict);
 // Once every standing is known, lists the cases of each cause and each change, and sorts.
 wh_status_t wh_ranking_rank(wh_board_t *board, wh_error_t *err);
 
+// The cause's text, cut to the length of a link.
+const char *wh_ranking_text(const wh_board_t *board, const wh_board_cause_t *cause);
 // A new object with what any table of causes shows.
 json_t *wh_ranking_describe(const wh_board_t *board, const wh_board_cause_t *cause);
 

@@ -33,6 +33,7 @@ static json_t *describe_site(const wh_board_t *board, const char *stamp) {
   wh_json_set_string(site, "time", wh_board_time(arena, started));
   wh_json_set_count(site, "series_count", board->series.count);
   json_object_set_new(site, "has_several_series", json_boolean(board->series.count > 1));
+  json_object_set_new(site, "has_surveys", json_boolean(board->has_surveys));
   return wh_json_keep(arena, site);
 }
 

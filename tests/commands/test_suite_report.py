@@ -11,7 +11,16 @@ from pathlib import Path
 import pytest
 
 from tests import stock
-from tests.nights import COMPILED, PASSED, SKIPPED, History, add_hostile_text, failed, unknown
+from tests.nights import (
+    COMPILED,
+    PASSED,
+    SKIPPED,
+    History,
+    add_hostile_text,
+    failed,
+    surveyed,
+    unknown,
+)
 
 RESIZE = failed("legalization: failed to legalize 'onnx.Resize'")
 PAD = failed("mismatch: wrong values in onnx.Pad", "compare")
@@ -131,6 +140,68 @@ def test_the_first_page_answers_both_questions(history, report, whittle):
     summary = json.loads(whittle("suite", "report", "--json", code=0).stdout)
     counts = {"runs": 3, "cases": 12, "failing": 5, "causes": 2, "new": 2, "unknown": 4}
     assert summary == {"output": "site/index.html", **counts}
+
+
+def test_only_a_complete_survey_frees_a_case(history, report, whittle):
+    results = {
+        "alone": surveyed(replace(PAD, origin="net.py:7")),
+        "both": surveyed(RESIZE, replace(TOP_K, origin="net.py:9"), PAD),
+        "cut": surveyed(RESIZE, obstacle="the time limit was reached"),
+        "cut_later": surveyed(RESIZE, TOP_K, obstacle="the time limit was reached"),
+        "plain": RESIZE,
+    }
+    history.add_run(0, dict.fromkeys(results, RESIZE))
+    assert "free" not in report().text()
+    assert "Free No case that whittle knows of" in Page(page_of(RESIZE)).text("fix")
+
+    history.add_run(1, results)
+    page = report()
+    assert f"free 1 case of 5 that fail {PAD.cause} 3 failing cases may" in page.text("unblock")
+    # The last columns are frees, moves, hidden and cannot tell.
+    assert page.table("ranking") == [
+        f"2 {PAD.cause} new since ≤ 2026-03-02 1 – 1 –",
+        f"4 {RESIZE.cause} since ≤ 2026-03-01 – 2 – 2",
+        f"2 {TOP_K.cause} only hidden since ≤ 2026-03-02 – – 2 –",
+    ]
+    assert Page(page_of(RESIZE)).table("cases") == [
+        f"both 1 op moves on to {TOP_K.cause} cpu",
+        f"cut_later 1 op moves on to {TOP_K.cause} cpu",
+        "cut 1 op ? cannot tell the time limit was reached cpu",
+        "plain ? cannot tell not surveyed cpu",
+    ]
+    assert "Origin net.py:7" in Page(page_of(PAD)).text("facts")
+    hidden = Page(page_of(TOP_K))
+    assert f"the command below stops:{RESIZE.cause}" in hidden.text("example")
+    assert hidden.table("cases")[0] == f"both 1 op at net.py:9 still stops at {RESIZE.cause} cpu"
+    assert_links_resolve()
+    summary = json.loads(whittle("suite", "report", "--json", code=0).stdout)
+    assert (summary["causes"], summary["hidden_causes"]) == (2, 1)
+
+    text = " ".join(whittle("suite", "changes", code=0).stdout.split())
+    assert f"2 {PAD.cause} a fix frees 1: alone hidden in 1: both, behind {RESIZE.cause}" in text
+    assert f"cut_later, on to {TOP_K.cause} cannot tell for 2: cut, plain" in text
+
+
+def test_a_case_is_freed_only_if_it_is_on_every_target(history, report):
+    history.add_run(0, {"a": surveyed(PAD), "b": surveyed(PAD)})
+    history.add_run(0, {"a": PAD, "b": surveyed(PAD, TOP_K)}, "rocm")
+    assert "No single fix is known to free a case" in report().text("unblock")
+    assert Page(page_of(PAD)).table("cases") == [
+        f"b 1 op cpu ✓ is freed rocm moves on to {TOP_K.cause} cpu, rocm",
+        "a 1 op cpu ✓ is freed rocm ? cannot tell not surveyed cpu, rocm",
+    ]
+
+
+def test_a_survey_stays_text_and_a_broken_one_frees_nothing(history, report):
+    text = "<img src=x> {{>head}} '\""
+    odd = replace(failed(f"crash: {text}"), origin=text)
+    broken = replace(TOP_K, survey='{"complete": true, "blockers": [{}]}')
+    results = {"a": surveyed(PAD, odd), "b": surveyed(odd, obstacle=text), "c": broken}
+    history.add_run(0, results)
+    assert "No single fix is known" in report().text("unblock")
+    assert f"at {text} ? cannot tell {text}" in Page(page_of(odd)).table("cases")[1]
+    for path in Path("site").rglob("*.html"):
+        assert "img" not in [tag for tag, _ in Page(path).tags]
 
 
 def test_a_real_run_gives_a_command_that_replays_its_cause(whittle, report, write):

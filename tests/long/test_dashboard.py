@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -178,6 +179,24 @@ def test_versions_are_in_order_and_marks_need_no_colour(page, tmp_path):
     history.db.close()
     expect(page.locator("thead .cell")).to_have_text(["3.1.0", "3.11.0", "3.14.0"])
     expect(page.locator("tbody .cell")).to_have_text(list("✕≠✓?·○"))
+
+
+def test_what_a_fix_would_do_leads_to_its_cases(page, tmp_path):
+    history = nights.History(tmp_path / "whittle.db")
+    first = nights.failed("crash: first")
+    second = replace(nights.failed("crash: <img src=x>"), origin="<img src=y>.py:3")
+    results = {"a": nights.surveyed(first), "b": nights.surveyed(first, second), "c": first}
+    history.add_run(0, results)
+    site = write_site(history)
+    history.db.close()
+    for effect, name in ("frees", "a"), ("cannot_tell", "c"), ("moves", "b"), ("hidden", "b"):
+        page.goto(f"{site}/causes.html")
+        page.click(f"a[href$='fix={effect}']")
+        expect(page.locator(".opener")).to_have_text([name])
+    page.click(".opener")
+    expect(page.locator(".blockers .cause")).to_have_text([first.cause, second.cause])
+    expect(page.locator(".blockers")).to_contain_text(f"at {second.origin}")
+    assert page.locator("img").count() == 0
 
 
 def test_names_and_diagnostics_stay_text(page, tmp_path):

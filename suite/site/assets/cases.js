@@ -15,6 +15,14 @@ const MARKS = {
   absent: { glyph: "·", style: "absent", words: "not in the run" },
 };
 
+// What fixing the cause in the filter would do to the cases that are listed.
+const FIX_FILTERS = new Map([
+  ["frees", "Only the cases that would be freed by fixing: "],
+  ["moves", "Only the cases that would move to another failure by fixing: "],
+  ["hidden", "Only the cases where another failure hides: "],
+  ["cannot_tell", "Only the cases where whittle cannot tell what lies behind: "],
+]);
+
 // A result is `{outcome, cause}`. `back` counts runs from the newest.
 function resultOf({ history }, back = 0) {
   let at = history.length - 2;
@@ -23,6 +31,14 @@ function resultOf({ history }, back = 0) {
   if (typeof value === "string") return { outcome: value };
   const cause = whittleData.causes[value];
   return { outcome: cause.is_bug ? "failed" : "unknown", cause };
+}
+
+function hiddenCauses({ hidden = [] }) {
+  return hidden.map((rank) => whittleData.causes[rank]);
+}
+
+function fixOf(item, cause) {
+  return item.fixes?.[cause.id] ?? "cannot_tell";
 }
 
 function wasEverRun({ history }) {
@@ -97,6 +113,46 @@ function showHead(groups) {
   );
 }
 
+function describePlace({ count, op, origin }) {
+  const parts = [op, count && `${count} op${count === 1 ? "" : "s"}`, origin && `at ${origin}`];
+  return element("small", {}, parts.filter(Boolean).join(" · "));
+}
+
+function describeSurvey({ blockers, complete, obstacle }) {
+  if (!complete) return `The survey is incomplete, so there may be more blockers: ${obstacle}`;
+  return blockers.length === 1
+    ? "This is its only blocker, so a fix would free it."
+    : "These are all its blockers.";
+}
+
+function makeBlockers(cause, detail) {
+  const message = element("p", { class: "mono" }, detail.message);
+  if (!detail.survey) {
+    const note = element("small", {}, "It was not surveyed, so there may be more blockers.");
+    return [causeLink(cause), describePlace(detail), message, ...(cause.is_bug ? [note] : [])];
+  }
+  const items = detail.survey.blockers.map((blocker) =>
+    element("li", {}, causeLink(whittleData.causes[blocker.rank]), describePlace(blocker)),
+  );
+  items[0].append(message);
+  return [
+    element("ol", { class: "blockers" }, ...items),
+    element("small", {}, describeSurvey(detail.survey)),
+  ];
+}
+
+// Under the cause that a case stops at, for the targets that are shown.
+function describeRest(item, groups, cause) {
+  const stopped = groups
+    .map(({ index }) => item.standings[index])
+    .filter((standing) => resultOf(standing).cause === cause);
+  const [next, ...others] = new Set(stopped.flatMap(hiddenCauses));
+  const more = others.length ? ` and ${others.length} more` : "";
+  if (next) return [element("small", {}, "then ", element("code", {}, next.text), more)];
+  const where = stopped.length < item.standings.length ? " where it has this one" : "";
+  return fixOf(item, cause) === "frees" ? [element("small", {}, `no other blocker${where}`)] : [];
+}
+
 function makeSection(series, standing, detail) {
   const { outcome, cause } = resultOf(standing);
   const notes = [MARKS[outcome].words + (standing.stage ? ` at ${standing.stage}` : "")];
@@ -110,7 +166,7 @@ function makeSection(series, standing, detail) {
     element("h3", {}, series.name, " ", element("small", {}, notes.join(" · "))),
     element("div", { class: "strip" }, ...makeMarks(standing, runColumns(series))),
   );
-  if (cause) section.append(causeLink(cause), element("p", { class: "mono" }, detail.message));
+  if (cause) section.append(...makeBlockers(cause, detail));
   const earlier = resultOf(standing, 1).cause;
   if (earlier && earlier !== cause)
     section.append(
@@ -168,7 +224,8 @@ function makeCaseRows(item, groups, startsOpen) {
   const causes = new Set(
     groups.map(({ index }) => resultOf(item.standings[index]).cause).filter(Boolean),
   );
-  const why = element("td", { class: "why wide" }, ...[...causes].map(causeLink));
+  const why = element("td", { class: "why wide" });
+  for (const cause of causes) why.append(causeLink(cause), ...describeRest(item, groups, cause));
   const row = element("tr", {}, element("th", { scope: "row" }, opener), ...cells, why);
   opener.addEventListener("click", () => {
     const opens = opener.getAttribute("aria-expanded") === "false";
@@ -182,18 +239,23 @@ function makeCaseRows(item, groups, startsOpen) {
 // All filters must hold on one target.
 function makeTest(filters, groups) {
   const isFound = searchFor(filters.q);
+  const isWanted = (item, cause) =>
+    (!filters.class || cause?.class === filters.class) &&
+    (!filters.cause || cause?.id === filters.cause) &&
+    (!filters.fix || (cause?.is_bug && fixOf(item, cause) === filters.fix)) &&
+    isFound(`${item.name} ${cause?.text ?? ""}`);
   const holds = (item, standing) => {
     const { outcome, cause } = resultOf(standing);
     // A case that was fixed or removed is listed under the cause that it had.
     const wasEarlier = filters.change && !cause;
-    const subject = wasEarlier ? resultOf(standing, 1).cause : cause;
+    const first = wasEarlier ? resultOf(standing, 1).cause : cause;
+    // A change and a stage are of the failure that the case stops at.
+    const hidden = filters.change || filters.stage ? [] : hiddenCauses(standing);
     return (
       (!filters.show || outcome === filters.show || standing[filters.show] === true) &&
       (!filters.change || standing.change === filters.change) &&
       (!filters.stage || standing.stage === filters.stage) &&
-      (!filters.class || subject?.class === filters.class) &&
-      (!filters.cause || subject?.id === filters.cause) &&
-      isFound(`${item.name} ${subject?.text ?? ""}`)
+      [first, ...hidden].some((subject) => isWanted(item, subject))
     );
   };
   return (item) =>
@@ -203,16 +265,16 @@ function makeTest(filters, groups) {
     );
 }
 
-// These two filters come from links, and have no field.
+// These filters come from links, and have no field.
 function showLinkedFilter(filters) {
   const note = document.getElementById("only");
   note.hidden = !filters.cause && !filters.case;
   const cause = whittleData.causes.find(({ id }) => id === filters.cause);
   const subject = cause ? causeLink(cause) : element("code", {}, filters.case ?? filters.cause);
-  note.replaceChildren(
-    element("small", {}, filters.cause ? "Only this cause: " : "Only this case: "),
-    subject,
-  );
+  const words = filters.cause
+    ? (FIX_FILTERS.get(filters.fix) ?? "Only this cause: ")
+    : "Only this case: ";
+  note.replaceChildren(element("small", {}, words), subject);
 }
 
 function prepareCases(filters) {

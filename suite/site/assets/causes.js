@@ -1,13 +1,26 @@
-// The list of causes, in the order of how many cases have them.
+// The list of causes, in the order of their ranks.
 "use strict";
 
 const isFailing = (cause) => cause.is_bug && cause.count > 0;
 const KINDS = new Map([
   ["new", (cause) => isFailing(cause) && cause.is_new],
+  ["hidden", (cause) => cause.is_only_hidden],
   ["known", (cause) => cause.is_bug && cause.known_bug],
   ["gone", (cause) => cause.is_bug && cause.count === 0],
   ["unknown", (cause) => !cause.is_bug && cause.count > 0],
 ]);
+
+const FIX_COLUMNS = {
+  frees: { title: "Frees", style: "number" },
+  moves: { title: "Moves", style: "number wide" },
+  hidden: { title: "Hidden", style: "number wide" },
+  cannot_tell: { title: "Can't tell", style: "number wide" },
+};
+
+// With no survey, whittle cannot tell for any case.
+function fixColumns() {
+  return whittleData.catalog.has_surveys ? Object.entries(FIX_COLUMNS) : [];
+}
 
 // One target's column would only repeat the total.
 function targetNames() {
@@ -15,9 +28,16 @@ function targetNames() {
   return names.length > 1 ? names : [];
 }
 
+function makeFixCell(cause, [effect, { style }]) {
+  const href = `cases.html#cause=${cause.id}&fix=${effect}`;
+  const count = cause[effect] ? element("a", { href }, formatCount(cause[effect])) : "–";
+  return element("td", { class: style }, count);
+}
+
 function makeCauseRow(cause) {
   const notes = element("small", { class: "inline" });
   if (cause.is_new) notes.append(element("span", { class: "tag fail" }, "new"));
+  if (cause.is_only_hidden) notes.append(element("span", { class: "tag" }, "only hidden"));
   if (cause.known_bug)
     notes.append(element("span", {}, `known: ${cause.source ?? cause.known_bug}`));
   if (cause.has_reproducer) notes.append(element("span", {}, "has a reproducer"));
@@ -35,6 +55,7 @@ function makeCauseRow(cause) {
       element("a", { href: `cases.html#cause=${cause.id}` }, total),
     ),
     element("td", {}, causeLink(cause), notes),
+    ...fixColumns().map((column) => makeFixCell(cause, column)),
     ...counts,
     element("td", { class: "tight spaced wide soft" }, cause.since),
   );
@@ -57,6 +78,7 @@ startList(() => {
   const titles = [
     element("th", { class: "number" }, "Cases"),
     element("th", {}, "Cause"),
+    ...fixColumns().map(([, { title, style }]) => element("th", { class: style }, title)),
     ...targetNames().map((name) => element("th", { class: "number wide" }, name)),
     element("th", { class: "spaced wide" }, "Since"),
   ];
