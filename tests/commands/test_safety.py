@@ -13,7 +13,8 @@ from tests.hostile import CANARY, COMMAND, HEADER, SIGNATURE
 from tests.modules import CPU, NEWEST, chain
 from tests.report_forms import fence
 
-ESCAPE = "\033]0;owned\007"
+# It does not end in BEL, for which a file would be refused as binary before any test of it.
+ESCAPE = "\033]0;owned\x9c"
 ENTRY = (
     f"// signature: {SIGNATURE}\n// whittle-corpus: 1\n// source: a\n// releases: {NEWEST}=same\n"
 )
@@ -32,7 +33,7 @@ class Use:
 USES = {
     "reduce": Use("CASE -j1 --no-explain --to-pass", ("--log", "-o"), writes=True),
     "check": Use("CASE", ("--log",)),
-    "survey": Use("CASE -j1 --corpus cases", writes=True),
+    "survey": Use("CASE -j1 --corpus none", writes=True),
     "bisect": Use("CASE"),
     "triage": Use(f"report.md -j1 --corpus cases {' '.join(stock.TRIAGE[1:])}", writes=True),
     "eval": Use("CASE --seed 1", ("--output",)),

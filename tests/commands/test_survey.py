@@ -84,10 +84,10 @@ def test_a_flag_that_cures_it_is_the_workaround(survey, write, tmp_path):
     real = stock.programs(NEWEST) / "iree-compile"
     write(
         "picky/iree-compile",
-        '#!/bin/sh\ncase "$*" in *--iree-opt-data-tiling=false* | *--help* | *--version*) ;;\n'
-        '*) for word; do case $word in *.mlir) if grep -q math.tanh "$word"; then\n'
-        'echo "error: tiling went wrong" >&2; exit 1; fi;; esac; done;; esac\n'
-        f'exec "{real}" "$@"\n',
+        f'#!/bin/sh\n"{real}" "$@" || exit\n'
+        'case "$*" in *--iree-opt-data-tiling=false*) exit;; esac\n'
+        'for word; do case $word in *.mlir) if grep -q math.tanh "$word"; then\n'
+        'echo "error: tiling went wrong" >&2; exit 1; fi;; esac; done\n',
     )
     (tmp_path / "picky/iree-opt").symlink_to(real.with_name("iree-opt"))
     (tmp_path / "picky/iree-run-module").symlink_to(planted.runtime_of(NEWEST))
