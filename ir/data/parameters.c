@@ -1,5 +1,5 @@
-// ir/data/parameters.c: reads the indices of `.irpa` and `.safetensors` files. Only sizes are
-// checked, as IREE does.
+// ir/data/parameters.c: reads the indices of `.irpa`, `.safetensors` and `.gguf` files. Only sizes
+// are checked, as IREE does.
 #include "ir/data/parameters.h"
 
 #include <string.h>
@@ -8,6 +8,7 @@
 #include "base/json.h"
 #include "base/regex.h"
 #include "ir/data/dense.h"
+#include "ir/data/gguf.h"
 #include "ir/entry.h"
 
 typedef struct {
@@ -120,6 +121,14 @@ static void read_safetensors(reader_t *reader, wh_text_t file) {
   json_decref(index);
 }
 
+static wh_status_t read_gguf(const reader_t *reader, wh_text_t file, wh_error_t *err) {
+  wh_gguf_tensors_t tensors;
+  WH_TRY(wh_gguf_read(reader->parameters->entries.arena, file, &tensors, err));
+  for (const wh_gguf_tensor_t *tensor = tensors.items; tensor < WH_END(tensors); tensor++)
+    add_entry(reader, tensor->name, (entry_t){tensor->bytes, tensor->bytes.size});
+  return WH_OK;
+}
+
 static void add_named(wh_arena_t *arena, const wh_module_t *module, wh_attr_t *attr,
                       wh_named_parameters_t *named) {
   wh_text_t value = wh_text_of(wh_module_resolve(module, attr->value));
@@ -159,9 +168,13 @@ wh_status_t wh_parameters_add(wh_parameters_t *parameters, const char *source, w
   WH_TRY(wh_file_read(arena, path, &file, err));
   reader_t reader = {parameters,
                      wh_string_copy(arena, wh_text_between(source, path - (path != source)))};
-  (wh_text_starts_with(file, "IRPA") ? read_irpa : read_safetensors)(&reader, file);
+  if (!wh_text_starts_with(file, WH_GGUF_MAGIC)) {
+    (wh_text_starts_with(file, "IRPA") ? read_irpa : read_safetensors)(&reader, file);
+  } else if (read_gguf(&reader, file, err) != WH_OK) {
+    return wh_error_wrap(err, WH_INVALID, "%s", path);
+  }
   if (reader.is_broken)
-    return wh_error_set(err, WH_INVALID, "%s is no whole .irpa or .safetensors file", path);
+    return wh_error_set(err, WH_INVALID, "%s is no whole .irpa, .safetensors or .gguf file", path);
   WH_PUSH(arena, parameters->sources, source);
   return WH_OK;
 }

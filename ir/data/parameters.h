@@ -1,4 +1,4 @@
-// ir/data/parameters.h: weights that live outside a module, in `.irpa` and `.safetensors` files.
+// ir/data/parameters.h: weights outside a module, in `.irpa`, `.safetensors` and `.gguf` files.
 #ifndef WH_IR_DATA_PARAMETERS_H
 #define WH_IR_DATA_PARAMETERS_H
 

@@ -2,20 +2,14 @@
 #include "oracle/inputs/parameters.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/janitor.h"
-#include "base/json.h"
+#include "ir/data/safetensors.h"
 #include "oracle/inputs/draw.h"
 
-enum { HEADER_ALIGNMENT = 64 };
-
-// One .safetensors file.
 typedef struct {
   const char *scope;
-  json_t *index;
-  wh_pieces_t contents;
-  size_t bytes;
+  wh_safetensors_t file;
 } archive_t;
 
 typedef WH_LIST(archive_t) archives_t;
@@ -24,7 +18,7 @@ static archive_t *archive_for(wh_arena_t *arena, archives_t *archives, const cha
   for (size_t i = 0; i < archives->count; i++) {
     if (wh_string_equal(archives->items[i].scope, scope)) return &archives->items[i];
   }
-  WH_PUSH(arena, *archives, (archive_t){scope, wh_json_keep(arena, json_object())});
+  WH_PUSH(arena, *archives, (archive_t){scope, wh_safetensors_start(arena)});
   return &archives->items[archives->count - 1];
 }
 
@@ -46,30 +40,15 @@ static void add_weight(wh_arena_t *arena, archive_t *archive, const wh_named_par
                        uint64_t seed) {
   wh_array_t array = named->type;
   wh_weight_draw(arena, seed, named->key, &array);
-  wh_text_t raw = wh_array_packed(arena, &array);
-  json_object_set_new(archive->index, named->key,
-                      json_pack("{s:s, s:[I], s:[I,I]}", "dtype", "U8", "shape",
-                                (json_int_t)raw.size, "data_offsets", (json_int_t)archive->bytes,
-                                (json_int_t)archive->bytes + (json_int_t)raw.size));
-  WH_PUSH(arena, archive->contents, raw);
-  archive->bytes += raw.size;
+  wh_safetensors_add(&archive->file, named->key, wh_array_packed(arena, &array));
 }
 
 static wh_status_t write_archive(wh_arena_t *arena, const archive_t *archive, wh_weights_t *weights,
                                  wh_error_t *err) {
-  uint64_t size = json_dumpb(archive->index, NULL, 0, JSON_COMPACT);
-  size += -(size + sizeof size) % HEADER_ALIGNMENT;
-  char *header = memset(WH_NEW(arena, char, sizeof size + size), ' ', sizeof size + size);
-  memcpy(header, &size, sizeof size);
-  json_dumpb(archive->index, header + sizeof size, size, JSON_COMPACT);
-  wh_pieces_t pieces = {0};
-  WH_PUSH(arena, pieces, (wh_text_t){header, sizeof size + size});
-  for (size_t i = 0; i < archive->contents.count; i++)
-    WH_PUSH(arena, pieces, archive->contents.items[i]);
   const char *path = NULL;
   WH_TRY(wh_scratch_folder(arena, &path, err));
   path = wh_path_join(arena, path, "generated.safetensors");
-  WH_TRY(wh_file_write_pieces(path, pieces, err));
+  WH_TRY(wh_file_write_pieces(path, wh_safetensors_print(&archive->file), err));
   return wh_parameters_add(&weights->parameters,
                            wh_string_format(arena, "%s=%s", archive->scope, path), err);
 }
@@ -104,7 +83,7 @@ wh_status_t wh_parameters_draw(wh_arena_t *arena, const wh_module_t *module, uin
     const wh_named_parameter_t *each = &named.items[i];
     if (wh_parameters_have(&weights->parameters, each->scope, each->key)) continue;
     archive_t *archive = archive_for(arena, &archives, each->scope);
-    if (json_object_get(archive->index, each->key)) continue;
+    if (json_object_get(archive->file.index, each->key)) continue;
     add_weight(arena, archive, each, seed);
     ++*out_count;
   }

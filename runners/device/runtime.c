@@ -10,11 +10,16 @@
 #include "base/regex.h"
 #include "ir/data/array_form.h"
 #include "ir/data/dense.h"
+#include "ir/data/gguf.h"
 #include "ir/data/parameters.h"
+#include "ir/data/safetensors.h"
 #include "ir/text/scan.h"
 #include "runners/device/devices.h"
 #include "runners/device/driver.h"
 #include "runners/device/results.h"
+
+// The runtime refuses a whole `.gguf` file for one tensor of a later type, such as bf16.
+enum { LAST_GGML_TYPE_OF_RUNTIME = 15 };
 
 typedef struct {
   wh_arena_t *arena;
@@ -77,15 +82,45 @@ static wh_status_t add_link(stage_t *stage, const char *flag, const char *path, 
   return WH_OK;
 }
 
-// The runtime tells the formats apart by their extensions.
-static wh_status_t add_parameters(stage_t *stage, wh_error_t *err) {
+// Copies the weights that the module names into a format that has no types.
+static wh_status_t repack(wh_arena_t *arena, const wh_module_t *module, wh_gguf_tensors_t tensors,
+                          const char **out_path, wh_error_t *err) {
+  wh_named_parameters_t named = wh_module_parameters(arena, module);
+  wh_map_t wanted = {arena};
+  for (size_t i = 0; i < named.count; i++)
+    wh_map_put(&wanted, wh_text_of(named.items[i].key), &named.items[i]);
+  wh_safetensors_t file = wh_safetensors_start(arena);
+  for (const wh_gguf_tensor_t *tensor = tensors.items; tensor < WH_END(tensors); tensor++) {
+    const wh_named_parameter_t *parameter = wh_map_get(&wanted, tensor->name);
+    if (parameter) wh_safetensors_add(&file, parameter->key, tensor->bytes);
+  }
+  WH_TRY(wh_scratch_file(arena, "weights", wh_text_of(""), out_path, err));
+  return wh_file_write_pieces(*out_path, wh_safetensors_print(&file), err);
+}
+
+// The runtime tells the formats apart by their extensions. `*path` may become that of a copy.
+static wh_status_t choose_format(wh_arena_t *arena, const wh_module_t *module, const char **path,
+                                 const char **out_extension, wh_error_t *err) {
+  wh_text_t content;
+  WH_TRY(wh_file_read(arena, *path, &content, err));
+  *out_extension = wh_text_starts_with(content, "IRPA") ? "irpa" : "safetensors";
+  if (!wh_text_starts_with(content, WH_GGUF_MAGIC)) return WH_OK;
+  wh_gguf_tensors_t tensors;
+  WH_TRY(wh_gguf_read(arena, content, &tensors, err));
+  for (size_t i = 0; i < tensors.count; i++) {
+    if (tensors.items[i].type > LAST_GGML_TYPE_OF_RUNTIME)
+      return repack(arena, module, tensors, path, err);
+  }
+  *out_extension = "gguf";
+  return WH_OK;
+}
+
+static wh_status_t add_parameters(stage_t *stage, const wh_module_t *module, wh_error_t *err) {
   wh_strings_t sources = stage->runtime->parameters;
   for (size_t i = 0; i < sources.count; i++) {
-    const char *path = wh_parameters_path(sources.items[i]);
-    wh_text_t content;
-    WH_TRY(wh_file_read(stage->arena, path, &content, err));
-    const char *format = wh_text_starts_with(content, "IRPA") ? "irpa" : "safetensors";
+    const char *path = wh_parameters_path(sources.items[i]), *format = NULL;
     int scope = path - sources.items[i] > 1 ? (int)(path - sources.items[i]) : 0;
+    WH_TRY(choose_format(stage->arena, module, &path, &format, err));
     WH_TRY(add_link(stage,
                     wh_string_format(stage->arena, "--parameters=%.*s", scope, sources.items[i]),
                     path, wh_string_format(stage->arena, "weights%zu.%s", i, format), err));
@@ -173,7 +208,7 @@ static wh_status_t add_calls(stage_t *stage, const char *compiled, const wh_modu
   wh_strings_extend(stage->arena, &stage->flags,
                     wh_device_flags(stage->arena, stage->runtime->devices));
   WH_PUSH(stage->arena, stage->flags, wh_string_format(stage->arena, "--function=%s", function));
-  WH_TRY(add_parameters(stage, err));
+  WH_TRY(add_parameters(stage, module, err));
   return add_inputs(stage, compiled, calls, err);
 }
 

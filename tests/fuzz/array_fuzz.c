@@ -1,10 +1,11 @@
-// tests/fuzz/array_fuzz.c: `.npy`, inline forms, `.irpa` and `.safetensors`.
+// tests/fuzz/array_fuzz.c: `.npy`, inline forms, `.irpa`, `.safetensors` and `.gguf`.
 #include <math.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include "ir/data/array_form.h"
+#include "ir/data/gguf.h"
 #include "ir/data/npy.h"
 #include "ir/data/parameters.h"
 #include "tests/fuzz/fuzzer.h"
@@ -52,6 +53,16 @@ static void read_parameters(wh_arena_t *arena, wh_text_t content) {
   }
 }
 
+static void read_gguf(wh_arena_t *arena, wh_text_t content) {
+  wh_gguf_tensors_t tensors;
+  if (wh_gguf_read(arena, content, &tensors, &(wh_error_t){""}) != WH_OK) return;
+  for (size_t i = 0; i < tensors.count; i++) {
+    wh_text_t bytes = tensors.items[i].bytes;
+    REQUIRE(bytes.data >= content.data && bytes.size <= content.size &&
+            (size_t)(bytes.data - content.data) <= content.size - bytes.size);
+  }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   wh_arena_t *arena = wh_arena_create();
   wh_text_t content = {(const char *)bytes, size};
@@ -65,6 +76,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     write_and_read(arena, &array);
   wh_form_path(form);
   read_parameters(arena, content);
+  read_gguf(arena, content);
   wh_arena_destroy(arena);
   return 0;
 }
