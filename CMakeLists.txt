@@ -40,14 +40,22 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
      triage/*.c suite/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/runners/(compile/worker|emulator)/[a-z_/]+\\.c$")
 
-# The dashboard's HTML, CSS and JavaScript are built into the program.
-file(GLOB site_files CONFIGURE_DEPENDS suite/site/assets/* suite/site/templates/*)
-add_custom_command(
-  OUTPUT site_embedded.c
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=site_embedded.c -P ${PROJECT_SOURCE_DIR}/suite/site/embed.cmake
-  DEPENDS suite/site/embed.cmake ${site_files})
+# Builds the files of `folder` that match the other arguments into the program.
+function(embed table folder)
+  list(TRANSFORM ARGN PREPEND ${folder}/)
+  file(GLOB names CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/${folder} ${ARGN})
+  list(TRANSFORM names PREPEND ${folder}/ OUTPUT_VARIABLE files)
+  add_custom_command(
+    OUTPUT ${table}.c
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${table}.c -DTABLE=${table} "-DFILES=${names}"
+            -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} -P ${PROJECT_SOURCE_DIR}/packaging/embed.cmake
+    DEPENDS packaging/embed.cmake ${files}
+    VERBATIM)
+endfunction()
+embed(wh_site_embedded suite/site assets/* templates/*)
+embed(wh_python_scripts runners/compile/scripts *.py)
 
-add_library(whittle-core STATIC ${core_sources} site_embedded.c)
+add_library(whittle-core STATIC ${core_sources} wh_site_embedded.c wh_python_scripts.c)
 set_source_files_properties(oracle/eval/apply.c oracle/eval/tensor.c PROPERTIES COMPILE_OPTIONS -O3)
 target_link_libraries(whittle-core PUBLIC PkgConfig::LIBRARIES m pthread ${CMAKE_DL_LIBS})
 

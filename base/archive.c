@@ -121,3 +121,22 @@ wh_status_t wh_archive_read(wh_arena_t *arena, wh_member_t packed, size_t most_b
   if (utf8) freelocale(utf8);
   return status;
 }
+
+bool wh_zip_has_name(wh_text_t zip, const char *pattern) {
+  locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+  locale_t before = uselocale(utf8);
+  struct archive *archive = archive_read_new();
+  archive_read_support_format_zip_seekable(archive);
+  bool is_open = archive_read_open_memory(archive, zip.data, zip.size) == ARCHIVE_OK;
+  bool is_found = false;
+  for (struct archive_entry *entry = NULL; is_open && !is_found;) {
+    int result = archive_read_next_header(archive, &entry);
+    if (result == ARCHIVE_EOF || result < ARCHIVE_WARN) break;
+    const char *name = archive_entry_pathname(entry);
+    is_found = name && wh_regex_test(pattern, name);
+  }
+  archive_read_free(archive);
+  uselocale(before);
+  if (utf8) freelocale(utf8);
+  return is_found;
+}

@@ -20,4 +20,7 @@ typedef WH_LIST(wh_member_t) wh_members_t;
 wh_status_t wh_archive_read(wh_arena_t *arena, wh_member_t packed, size_t most_bytes,
                             wh_members_t *out_members, wh_error_t *err);
 
+// Whether a zip's index has a name that matches `pattern`. It unpacks nothing.
+bool wh_zip_has_name(wh_text_t zip, const char *pattern);
+
 #endif

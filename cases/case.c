@@ -13,7 +13,9 @@
 #include "cases/confine.h"
 #include "cases/gate.h"
 #include "cases/unpack.h"
+#include "ir/location.h"
 #include "ir/text/nesting.h"
+#include "ir/text/resources.h"
 #include "ir/text/scan.h"
 #include "runners/compile/syntax.h"
 #include "runners/toolchain/releases.h"
@@ -34,16 +36,10 @@ static bool is_binary(wh_text_t content) {
                     "\\A(?!\\xff\\xfe|\\xfe\\xff)(?s).*?[\\x00-\\x08\\x0e-\\x1a\\x1c-\\x1f]");
 }
 
-// ONNX has no magic number, but its first field is a small version.
-static bool is_model(wh_member_t file) {
-  return opens_with(file.content, "\\A\\x08[\\x01-\\x1f][\\x12\\x1a\\x22\\x28\\x32\\x3a\\x42]") ||
-         (wh_string_ends_with(file.name, ".onnx") && file.content.size &&
-          !opens_with(file.content, LFS_POINTER));
-}
-
 static wh_status_t refuse_format(wh_text_t content, wh_error_t *err) {
   const char *cure =
-      "whittle reads those, ONNX models, and one of them compressed or in an archive";
+      "whittle reads those, ONNX models, the exports of PyTorch and JAX, and one of them "
+      "compressed or in an archive";
   if (opens_with(content, "\\A(?:(?:[ -~\\s]\\x00){8}|(?:\\x00[ -~\\s]){8})"))
     cure = "it looks like UTF-16 with no byte-order mark, so save it as UTF-8";
   return wh_error_set(err, WH_INVALID, "it is neither MLIR text nor MLIR bytecode; %s", cure);
@@ -90,16 +86,16 @@ static wh_status_t read_settings(wh_arena_t *arena, wh_case_t *loaded, wh_error_
 // Gives the case a path in a scratch folder. Results are named after it, so it keeps the user's
 // stem.
 static wh_status_t choose_scratch_path(wh_arena_t *arena, wh_case_t *loaded, wh_error_t *err) {
-  const wh_regex_t *extensions =
-      wh_regex_of("(?<=.)(\\.(mlir|mlirbc|onnx|log|txt|tar|tgz|gz|bz2|xz|zst|zip|7z))+\\z");
+  const wh_regex_t *extensions = wh_regex_of("(?<=.)(\\.(mlir|mlirbc|" WH_MODEL_EXTENSIONS
+                                             "|log|txt|tar|tgz|gz|bz2|xz|zst|zip|7z))+\\z");
   const char *stem = wh_file_is_regular(loaded->name)
                          ? wh_regex_replace(arena, extensions, wh_path_name(loaded->name), "")
                          : "input";
   const char *extension = wh_text_is_bytecode(loaded->text) ? "mlirbc" : "mlir";
   const char *folder = NULL;
   WH_TRY(wh_scratch_folder(arena, &folder, err));
-  loaded->path =
-      wh_string_format(arena, "%s/%s.%s", folder, stem, loaded->is_model ? "onnx" : extension);
+  loaded->path = wh_string_format(arena, "%s/%s.%s", folder, stem,
+                                  loaded->is_model ? loaded->framework->extension : extension);
   return WH_OK;
 }
 
@@ -111,6 +107,7 @@ static wh_status_t adopt_file(wh_arena_t *arena, wh_case_t *loaded, const char *
 }
 
 static wh_status_t admit_model(wh_arena_t *arena, const wh_case_t *loaded, wh_error_t *err) {
+  if (loaded->framework != &wh_frameworks[WH_ONNX]) return WH_OK;
   wh_strings_t names = wh_model_data_files(arena, loaded->text);
   for (size_t i = 0; i < names.count; i++) {
     const char *name = names.items[i];
@@ -179,7 +176,7 @@ static wh_status_t read_text(wh_arena_t *arena, const char *choice, wh_case_t *l
 
 static bool may_be_packed(wh_member_t file) {
   return is_binary(file.content) && !wh_text_is_bytecode(file.content) &&
-         (!is_model(file) || opens_with(file.content, "\\A(?:PK|\\x1f\\x8b)"));
+         !wh_framework_of_file(file);
 }
 
 // `file.path` is NULL if the content is in no file that a compiler could read.
@@ -199,7 +196,13 @@ static wh_status_t read_content(wh_arena_t *arena, wh_member_t file, wh_case_cho
     return wh_error_set(err, WH_INVALID, "it is no archive, so leave out --member");
   }
   loaded->text = loaded->body = file.content;
-  loaded->is_model = is_model(file);
+  loaded->framework = wh_framework_of_file(file);
+  loaded->is_model = loaded->framework != NULL;
+  if (loaded->is_model && loaded->framework->runs_code && !choice.is_trusted &&
+      !choice.may_run_code) {
+    return wh_error_set(err, WH_INVALID, "it is %s, which can run code as it is loaded" TRUST,
+                        loaded->framework->file);
+  }
   if (!loaded->is_model && !wh_text_is_bytecode(file.content)) {
     WH_TRY(read_text(arena, choice.part, loaded, err));
   } else if (choice.part) {
@@ -250,12 +253,34 @@ wh_status_t wh_case_take_part(wh_arena_t *arena, wh_case_t *loaded, wh_part_t pa
   return name_error(loaded, admit(arena, loaded, err), err);
 }
 
+// Every op stays on its line. The weights are not copied.
+static wh_status_t write_unlocated(const char *path, wh_text_t located, wh_text_t body,
+                                   wh_error_t *err) {
+  wh_arena_t *arena = wh_arena_create();
+  const char *blanked = wh_regex_replace(arena, wh_regex_of("^#loc\\d* = loc\\(.*"),
+                                         wh_text_blank_locations(arena, body).data, "");
+  wh_text_t pieces[] = {wh_text_of(blanked),
+                        wh_text_between(body.data + body.size, located.data + located.size)};
+  wh_status_t status = wh_file_write_pieces(path, (wh_pieces_t){pieces, WH_COUNT_OF(pieces)}, err);
+  wh_arena_destroy(arena);
+  return status;
+}
+
 wh_status_t wh_case_take_import(wh_arena_t *arena, wh_case_t *loaded, const char *path,
                                 wh_error_t *err) {
   WH_TRY(wh_file_read(arena, path, &loaded->text, err));
-  loaded->body = loaded->text;
   loaded->is_model = false;
-  WH_TRY(adopt_file(arena, loaded, path, err));
+  wh_text_t body;
+  wh_resources_split(arena, loaded->text, &body, &(wh_resources_t){0});
+  if (wh_text_has_locations(body)) {
+    loaded->located = loaded->text;
+    WH_TRY(choose_scratch_path(arena, loaded, err));
+    WH_TRY(write_unlocated(loaded->path, loaded->located, body, err));
+    WH_TRY(wh_file_read(arena, loaded->path, &loaded->text, err));
+  } else {
+    WH_TRY(adopt_file(arena, loaded, path, err));
+  }
+  loaded->body = loaded->text;
   WH_TRY(name_error(loaded, check_is_module(loaded->text, err), err));
   return name_error(loaded, admit(arena, loaded, err), err);
 }
@@ -264,8 +289,9 @@ static wh_status_t load(wh_arena_t *arena, const char *path, bool is_trusted, wh
                         wh_error_t *err) {
   WH_TRY(wh_case_open(arena, path, (wh_case_choice_t){.is_trusted = is_trusted}, out_case, err));
   if (!out_case->is_model && !out_case->splits.list.count) return WH_OK;
-  return wh_error_set(err, WH_INVALID, "%s: it must be one MLIR module, and not %s", path,
-                      out_case->is_model ? "an ONNX model" : "several between '// -----' lines");
+  return wh_error_set(
+      err, WH_INVALID, "%s: it must be one MLIR module, and not %s", path,
+      out_case->is_model ? out_case->framework->file : "several between '// -----' lines");
 }
 
 wh_status_t wh_case_load(wh_arena_t *arena, const char *path, wh_case_t *out_case,

@@ -4,6 +4,7 @@
 
 #include "cases/header.h"
 #include "cases/parts.h"
+#include "runners/compile/frameworks.h"
 
 typedef struct {
   const char *name;    // For messages.
@@ -14,6 +15,7 @@ typedef struct {
   wh_header_t header;
   // For an imported model, `text` with the locations that say where its ops come from. Else empty.
   wh_text_t located;
+  const wh_framework_t *framework;  // Whose file it is, or was before its import. Else NULL.
 
   // From the header; NULL or zero where it is silent.
   const char *program;
@@ -28,7 +30,7 @@ typedef struct {
   const char *native_code;  // Unless NULL, what the gate found in it that must not be run.
 
   // Either means that `text` is no module yet.
-  bool is_model;      // It is ONNX.
+  bool is_model;      // It is a framework's own file.
   wh_parts_t splits;  // It holds several.
 } wh_case_t;
 
@@ -37,6 +39,7 @@ typedef struct {
   const char *member;
   const char *part;
   bool is_trusted;
+  bool may_run_code;  // The user knows that it is a model that can do so as it is loaded.
 } wh_case_choice_t;
 
 // Unpacks and decodes the file, and takes the module out of a log. `path` may be `-`, for standard
@@ -46,7 +49,8 @@ wh_status_t wh_case_open(wh_arena_t *arena, const char *path, wh_case_choice_t c
 // Narrows a case to one of its `splits`. A part with a RUN line has a header of its own.
 wh_status_t wh_case_take_part(wh_arena_t *arena, wh_case_t *loaded, wh_part_t part,
                               wh_error_t *err);
-// Puts what the importer made, in a scratch file at `path`, in the place of a model.
+// Puts what the importer made, in a scratch file at `path`, in the place of a model. Its
+// locations go only into `located`.
 wh_status_t wh_case_take_import(wh_arena_t *arena, wh_case_t *loaded, const char *path,
                                 wh_error_t *err);
 

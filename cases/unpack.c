@@ -8,10 +8,11 @@
 #include "base/file.h"
 #include "base/janitor.h"
 #include "base/regex.h"
+#include "runners/compile/frameworks.h"
 
 // What macOS adds to an archive.
 #define LITTER "(\\A|/)(\\._[^/]*|\\.DS_Store)\\z"
-#define MODULE "(?i)\\.(mlir|mlirbc|onnx)\\z"
+#define MODULE "(?i)\\.(mlir|mlirbc|" WH_MODEL_EXTENSIONS ")\\z"
 #define LEADS_OUT "\\A/|(\\A|/)\\.\\.(/|\\z)"
 
 enum { LONGEST_LIST = 600 };
@@ -47,7 +48,8 @@ static wh_status_t choose(wh_arena_t *arena, wh_members_t members, const char *c
                         found.count, list_names(arena, found));
   }
   return wh_error_set(err, WH_INVALID, "it holds no %s; choose one of these with --member NAME: %s",
-                      choice ? choice : ".mlir, .mlirbc or .onnx file", list_names(arena, members));
+                      choice ? choice : ".mlir or .mlirbc file and no model",
+                      list_names(arena, members));
 }
 
 // Only plain files are made, so no name can lead through a link. One that cannot be made is missed

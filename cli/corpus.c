@@ -40,8 +40,8 @@ static void print_bug(wh_arena_t *arena, const char *title, const wh_bug_t *bug)
 static wh_status_t choose_path(wh_arena_t *arena, const wh_options_t *options, const char *folder,
                                const char **out_path, wh_error_t *err) {
   const char *name = options->name ? options->name : wh_path_name(options->operands.items[0]);
-  name = wh_regex_replace(arena, wh_regex_of("(\\.(reduced|mlir|mlirbc|onnx|log|gz|zip))+\\z"),
-                          name, "");
+  name = wh_regex_replace(
+      arena, wh_regex_of("(\\.(reduced|mlir|mlirbc|onnx|pt2|jax|log|gz|zip))+\\z"), name, "");
   *out_path = wh_path_join(arena, folder, wh_string_format(arena, "%s.mlir", name));
   if (!wh_regex_test("\\A\\w[\\w.-]*\\z", name))
     return wh_error_set(

@@ -27,8 +27,8 @@ enum {
 #define AT(field) offsetof(wh_options_t, field)
 
 const wh_option_t wh_option_table[] = {
-    {"--output", "FILE", WH_WORD, AT(output), REDUCE, "the result (default: NAME.reduced.mlir)",
-     "-o", .is_output = true},
+    {"--output", "FILE", WH_WORD, AT(output), REDUCE,
+     "the result: .mlir, .onnx or .py (default: NAME.reduced.mlir)", "-o", .is_output = true},
     {"--output", "DIR", WH_WORD, AT(output), SURVEY, "where the cases go (default: NAME.survey)",
      "-o"},
     {"--target", "NAME", WH_NAMES, AT(targets), SURVEY,
@@ -86,7 +86,7 @@ const wh_option_t wh_option_table[] = {
     {"--input", "VALUE", WH_WORDS, AT(exercise.inputs), EVALUATING | ADD,
      "an argument: 2x2xf32=1 2 3 4, @x.npy or 4xf32=@x.bin"},
     {"--parameters", "SCOPE=FILE", WH_WORDS, AT(exercise.parameters), EVALUATING,
-     "external weights, in .irpa or .safetensors"},
+     "external weights, in .irpa, .safetensors or .gguf"},
     {"--seed", "N", WH_WORD, AT(exercise.seed), EVALUATING,
      "for the inputs and weights that are not given"},
     {"--sizes", "A,B", WH_WORD, AT(exercise.sizes), EVALUATING | ADD,
@@ -148,7 +148,8 @@ const wh_option_t wh_option_table[] = {
     {"--iree", "X", WH_WORD, AT(iree), TRIAGE, "the toolchain to try, whatever the report says"},
     {"--time-limit", "SECONDS", WH_NUMBER, AT(time_limit), TRIAGE,
      "for the search, and again for the reduction (default: 300)"},
-    {"--trust", NULL, WH_SWITCH, AT(is_trusted), TRIAGE, "go on even where there is no sandbox"},
+    {"--trust", NULL, WH_SWITCH, AT(is_trusted), TRIAGE,
+     "import its models, and go on even with no sandbox"},
     {"--guest", "DIR", WH_WORD, AT(guest_folder), TRIAGE},
     {"--iree", "X", WH_WORD, AT(iree), ADD | REPLAY,
      "the toolchain (default: each case's own release)"},

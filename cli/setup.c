@@ -127,15 +127,18 @@ static wh_status_t import_model(wh_arena_t *arena, loader_t *loader, wh_error_t 
       .is_whole_command = true, .limits = loader->overrides.limits, .running = WH_RUN_NEVER};
   WH_TRY(wh_subject_resolve(arena, loader->source, &overrides, &setup.subject, err));
   WH_TRY(open_toolchain(arena, loader->options, true, &setup, err));
+  wh_importer_t importer = {loader->source->framework};
+  setup.subject.importer = &importer;
   wh_verdict_t verdict;
-  WH_TRY(wh_probe_import(arena, &setup.subject, &verdict, err));
-  const char *name = loader->source->name, *toolchain = setup.subject.program->toolchain->name;
+  const char *name = loader->source->name;
+  wh_status_t status = wh_probe_import(arena, &setup.subject, &verdict, err);
+  if (importer.problem) return wh_error_wrap(err, status, "%s", name);
+  WH_TRY(status);
   if (wh_verdict_class(&verdict) != WH_CLASS_PASS) {
-    return wh_error_set(err, WH_INVALID, "%s: iree-import-onnx of IREE %s cannot import it: %s",
-                        name, toolchain, verdict.findings.items[0].message);
+    return wh_error_set(err, WH_INVALID, "%s: %s cannot import it: %s", name, importer.name,
+                        verdict.findings.items[0].message);
   }
-  wh_event_note("%s: lines are those of what iree-import-onnx of IREE %s makes of it", name,
-                toolchain);
+  wh_event_note("%s: lines are those of what %s makes of it", name, importer.name);
   *loader->source = *setup.subject.source;
   return WH_OK;
 }
@@ -154,6 +157,9 @@ static wh_status_t open_source(wh_arena_t *arena, loader_t *loader, wh_error_t *
   wh_case_choice_t choice = {options->members.count ? options->members.items[0] : NULL,
                              options->parts.count ? options->parts.items[0] : NULL,
                              options->is_trusted};
+  // Whoever types that extension has chosen to load such a file. Any other name could hide one.
+  choice.may_run_code = wh_regex_test("\\.pt2(\\.(gz|bz2|xz|zst|zip))?\\z",
+                                      choice.member ? choice.member : options->operands.items[0]);
   loader->source = WH_NEW(arena, wh_case_t, 1);
   WH_TRY(wh_case_open(arena, options->operands.items[0], choice, loader->source, err));
   return loader->source->is_model ? import_model(arena, loader, err) : WH_OK;

@@ -17,16 +17,18 @@
 enum { LARGEST_EMBEDDED_MODULE = 1 << 16 };
 
 static wh_finding_t classify_import(wh_arena_t *arena, const wh_import_t *imported) {
-  if (imported->module) return wh_finding_make(arena, WH_CLASS_PASS, NULL, "it is imported");
-  if (imported->was_killed || wh_regex_test(WH_MACHINE_TROUBLE, imported->message))
-    return wh_finding_of_machine(arena, NULL, imported->message);
+  if (imported->output) return wh_finding_make(arena, WH_CLASS_PASS, NULL, "it is imported");
+  const char *explanation = wh_import_explain(arena, imported);
+  if (imported->blames_machine || wh_regex_test(WH_MACHINE_TROUBLE, imported->message))
+    return wh_finding_of_machine(arena, NULL, explanation);
   return wh_finding_make(arena, WH_CLASS_IMPORT_ERROR, wh_message_mask(arena, imported->message),
-                         imported->message);
+                         explanation);
 }
 
 wh_status_t wh_probe_import(wh_arena_t *arena, wh_subject_t *subject, wh_verdict_t *out_verdict,
                             wh_error_t *err) {
-  wh_importer_t *importer = subject->importer ? subject->importer : WH_NEW(arena, wh_importer_t, 1);
+  wh_importer_t own = {subject->source->framework};
+  wh_importer_t *importer = subject->importer ? subject->importer : &own;
   WH_TRY(wh_importer_prepare(arena, subject->program->toolchain, importer, err));
   if (importer->problem) return wh_error_set(err, WH_UNAVAILABLE, "%s", importer->problem);
   wh_event_step("importing %s", subject->name);
@@ -35,9 +37,9 @@ wh_status_t wh_probe_import(wh_arena_t *arena, wh_subject_t *subject, wh_verdict
   WH_TRY(wh_importer_run(arena, importer, subject->path, limits, &imported, err));
   *out_verdict = (wh_verdict_t){.log = imported.log};
   wh_verdict_conclude(arena, out_verdict, classify_import(arena, &imported));
-  if (!imported.module) return WH_OK;
+  if (!imported.output) return WH_OK;
   wh_case_t *module = wh_arena_copy(arena, subject->source, 1, sizeof *module);
-  WH_TRY(wh_case_take_import(arena, module, imported.module, err));
+  WH_TRY(wh_case_take_import(arena, module, imported.output, err));
   wh_subject_take_text(subject, module);
   return WH_OK;
 }

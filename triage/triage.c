@@ -9,6 +9,7 @@
 #include "runners/sandbox/sandbox.h"
 #include "runners/toolchain/releases.h"
 #include "triage/answer.h"
+#include "triage/read/models.h"
 #include "triage/read/parcel.h"
 #include "triage/reply/delivery.h"
 #include "triage/reply/folder.h"
@@ -126,6 +127,12 @@ static wh_status_t brief_guest(host_t *host, wh_error_t *err) {
   wh_fetch_policy_t fetching = host->task->fetching;
   fetching.folder = sandbox->folder;
   WH_TRY(wh_fetch_links(arena, &host->github, &fetching, &host->thread, err));
+  wh_import_policy_t importing = {host->task->settings.iree,
+                                  {settings.timeout, settings.memory_bytes},
+                                  settings.unpacked_bytes,
+                                  sandbox->folder};
+  if (host->task->is_trusted)
+    WH_TRY(wh_thread_import_models(arena, &importing, &host->thread, err));
   if (fetching.may_fetch || host->issue)
     WH_TRY(wh_fetch_commit_dates(arena, &host->github, &host->thread, err));
   return write_json(arena, wh_path_join(arena, sandbox->folder, BRIEF),

@@ -13,7 +13,7 @@ typedef struct {
   const char *report;  // A file, `-`, or an issue's URL.
   const char *folder;  // Takes comment.md, result.json and the case file.
   bool may_post;
-  bool is_trusted;                // It goes on even without a sandbox.
+  bool is_trusted;                // It imports models, and goes on even without a sandbox.
   wh_fetch_policy_t fetching;     // Without its folder.
   wh_triage_settings_t settings;  // Without what the sandbox decides.
 } wh_triage_task_t;

@@ -10,10 +10,11 @@
 #include "base/regex.h"
 #include "base/writer.h"
 #include "cases/confine.h"
+#include "runners/compile/frameworks.h"
 
 #define IO_FLAGS "\\A(run_module_io|test_data)_flags\\.txt\\z"
 #define MODULE "\\.mlir(bc)?(\\.gz|\\.zip)?\\z"
-#define MODEL "\\.onnx(\\.gz|\\.zip)?\\z"
+#define MODEL "\\.(" WH_MODEL_EXTENSIONS ")(\\.gz|\\.zip)?\\z"
 #define ARCHIVE "\\.zip\\z"
 
 typedef struct {
@@ -120,7 +121,8 @@ wh_status_t wh_suite_entries_find(wh_arena_t *arena, const char *folder, bool is
     return wh_error_set(err, WH_INVALID, "there is no folder '%s'", folder);
   WH_TRY(visit(&(walk_t){arena, out_entries, is_trusted ? NULL : folder}, folder, NULL, err));
   if (!out_entries->count)
-    return wh_error_set(err, WH_INVALID, "'%s' has no .mlir, .mlirbc, .onnx or .zip file", folder);
+    return wh_error_set(err, WH_INVALID,
+                        "'%s' has no .mlir, .mlirbc, .onnx, .pt2, .jax or .zip file", folder);
   qsort(out_entries->items, out_entries->count, sizeof *out_entries->items, by_name);
   for (size_t i = 1; i < out_entries->count; i++) {
     if (by_name(&out_entries->items[i - 1], &out_entries->items[i]) == 0)

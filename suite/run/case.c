@@ -76,7 +76,8 @@ static wh_status_t resolve(wh_arena_t *arena, const wh_suite_t *suite, const wh_
   wh_overrides_t overrides = overrides_for(suite, config, suite_case);
   WH_TRY(wh_subject_resolve(arena, &suite_case->source, &overrides, subject, err));
   subject->name = suite_case->entry->name;
-  subject->importer = &suite_case->kit->importer;
+  if (suite_case->source.is_model)
+    subject->importer = wh_kit_importer(suite_case->kit, suite_case->source.framework);
   const wh_program_t *program = suite_case->kit->compiler;
   if (wh_subject_is_compile(subject)) {
     if (config->target) WH_TRY(wh_subject_retarget(arena, config->target, subject, err));
@@ -138,7 +139,8 @@ static wh_key_t key_of(wh_arena_t *arena, const wh_suite_t *suite,
   }
   wh_key_t key = wh_subject_key(&subject);
   wh_key_add_string(&key, suite_case->entry->name);
-  if (suite_case->source.is_model) add_external_data(arena, &suite_case->source, &key);
+  if (suite_case->source.framework == &wh_frameworks[WH_ONNX])
+    add_external_data(arena, &suite_case->source, &key);
   return key;
 }
 

@@ -117,9 +117,9 @@ static wh_verdict_row_t row_of(wh_arena_t *arena, const wh_verdict_t *verdict) {
 
 static wh_status_t judge_once(wh_arena_t *arena, wh_suite_case_t *suite_case,
                               wh_verdict_row_t *out_row, wh_error_t *err) {
-  if (suite_case->source.is_model && suite_case->kit->importer.problem) {
+  if (suite_case->source.is_model && suite_case->subject.importer->problem) {
     *out_row =
-        wh_verdict_row_withheld(arena, WH_CLASS_UNSUPPORTED, suite_case->kit->importer.problem);
+        wh_verdict_row_withheld(arena, WH_CLASS_UNSUPPORTED, suite_case->subject.importer->problem);
     return WH_OK;
   }
   wh_watch_t watch = wh_watch_start(&suite_case->subject);

@@ -55,9 +55,18 @@ wh_status_t wh_kit_open(wh_suite_t *suite, const char *choice, wh_kit_t **out_ki
   return WH_OK;
 }
 
+wh_importer_t *wh_kit_importer(wh_kit_t *kit, const wh_framework_t *framework) {
+  wh_importer_t *importer = &kit->importers[framework - wh_frameworks];
+  importer->framework = framework;
+  return importer;
+}
+
 wh_status_t wh_kit_prepare_importer(wh_suite_t *suite, wh_kit_t *kit, wh_error_t *err) {
-  if (kit->importer.problem) return WH_OK;
-  WH_TRY(wh_importer_prepare(suite->arena, kit->compiler->toolchain, &kit->importer, err));
-  if (kit->importer.problem) wh_event_note("%s", kit->importer.problem);
+  for (size_t i = 0; i < WH_FRAMEWORK_COUNT; i++) {
+    wh_importer_t *importer = &kit->importers[i];
+    if (!importer->framework || importer->problem) continue;
+    WH_TRY(wh_importer_prepare(suite->arena, kit->compiler->toolchain, importer, err));
+    if (importer->problem) wh_event_note("%s", importer->problem);
+  }
   return WH_OK;
 }

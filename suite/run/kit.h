@@ -11,13 +11,15 @@ typedef struct {
   // Unlike its stamp, this survives being downloaded again, and is the same on every machine.
   const char *content;
 
-  wh_importer_t importer;
+  wh_importer_t importers[WH_FRAMEWORK_COUNT];  // One that no case needs has no framework.
 } wh_kit_t;
 
 // A NULL `choice` is the default toolchain. The kit lives as long as the suite.
 wh_status_t wh_kit_open(wh_suite_t *suite, const char *choice, wh_kit_t **out_kit, wh_error_t *err);
 
-// Notes it, once, if the importer cannot run.
+// It is not prepared yet.
+wh_importer_t *wh_kit_importer(wh_kit_t *kit, const wh_framework_t *framework);
+// Prepares each that has been asked for. Notes it, once, if one cannot run.
 wh_status_t wh_kit_prepare_importer(wh_suite_t *suite, wh_kit_t *kit, wh_error_t *err);
 
 // A key's name for what a file holds, or for its being unreadable.

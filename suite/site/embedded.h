@@ -1,13 +1,9 @@
-// suite/site/embedded.h: the files of assets/ and templates/, which embed.cmake builds in.
+// suite/site/embedded.h: the files of assets/ and templates/, which are built into the program.
 #ifndef WH_SUITE_SITE_EMBEDDED_H
 #define WH_SUITE_SITE_EMBEDDED_H
 
-typedef struct {
-  const char *path;  // As in "assets/site.css".
-  const char *text;
-} wh_embedded_t;
+#include "base/embedded.h"
 
-// Ends with a NULL path.
 extern const wh_embedded_t wh_site_embedded[];
 
 #endif

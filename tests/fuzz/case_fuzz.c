@@ -10,6 +10,7 @@
 #include "cases/header.h"
 #include "cases/parts.h"
 #include "ir/text/scan.h"
+#include "runners/compile/frameworks.h"
 #include "tests/fuzz/fuzzer.h"
 
 static void read_command(wh_arena_t *arena, const char *line) {
@@ -75,6 +76,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   REQUIRE(wh_string_equal(shown, wh_string_printable(arena, wh_text_of(shown))));
   read_command(arena, wh_string_copy(arena, text));
   screen(arena, text);
+  wh_framework_of_file((wh_member_t){"", text});
   if (wh_text_decode(arena, text, &text, &err) == WH_OK) {
     read_header(arena, text);
     read_parts(arena, text);

@@ -6,7 +6,9 @@
 #include "base/encoding.h"
 #include "base/markdown.h"
 #include "cases/parts.h"
+#include "runners/compile/frameworks.h"
 #include "runners/compile/syntax.h"
+#include "triage/read/models.h"
 #include "triage/repair/damage.h"
 
 // Of a longer log, the start has the input and the end the error.
@@ -87,6 +89,14 @@ static bool can_search_whole(const reader_t *reader, wh_text_t text) {
 
 static void read_member(reader_t *reader, wh_member_t member, size_t post) {
   if (take_data_file(reader, member)) return;
+  const wh_framework_t *framework = wh_framework_of_file(member);
+  if (framework) {
+    if (!reader->report->thread->has_imports)
+      note_unread(reader, member.name,
+                  wh_string_format(reader->arena, "it is %s, which is imported only with --trust",
+                                   framework->file));
+    return;
+  }
   wh_text_t *text = &member.content;
   wh_error_t ignored;
   if (wh_text_is_bytecode(*text)) {
@@ -95,7 +105,7 @@ static void read_member(reader_t *reader, wh_member_t member, size_t post) {
   }
   if (wh_text_decode(reader->arena, *text, text, &ignored) != WH_OK ||
       memchr(text->data, '\0', text->size)) {
-    if (wh_regex_test("\\.(onnx|tflite|pb|pt2?|zip|gz)\\z", member.name))
+    if (wh_regex_test("\\.(tflite|pb|pt2?|zip|gz)\\z", member.name))
       note_unread(reader, member.name, "it is not MLIR");
   } else if (!can_search_whole(reader, *text) && wh_text_starts_module(*text) &&
              !wh_text_find(*text, "IR Dump")) {
@@ -111,7 +121,7 @@ static wh_status_t read_attachment(reader_t *reader, const wh_attachment_t *atta
   wh_members_t members;
   WH_TRY(wh_file_read(reader->arena, attachment->path, &packed.content, err));
   if (take_data_file(reader, packed)) return WH_OK;
-  wh_status_t status = wh_archive_read(reader->arena, packed, most_bytes, &members, err);
+  wh_status_t status = wh_attachment_unpack(reader->arena, packed, most_bytes, &members, err);
   if (status == WH_LIMIT || status == WH_INVALID) {
     note_unread(reader, attachment->name,
                 status == WH_LIMIT ? err->message : wh_markdown_code(reader->arena, err->message));

@@ -156,10 +156,11 @@ json_t *wh_thread_to_json(const wh_thread_t *thread) {
                           json_pack("{s:o, s:o, s:I}", "name", wh_json_string(each->name), "path",
                                     wh_json_string(each->path), "post", (json_int_t)each->post));
   }
-  return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:O?}", "title", wh_json_string(thread->title),
-                   "url", wh_json_string(thread->url), "date", wh_json_string(thread->date),
-                   "posts", wh_json_strings(thread->posts), "attachments", attachments, "unread",
-                   wh_json_strings(thread->unread), "commit_dates", thread->commit_dates);
+  return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:O?, s:b}", "title",
+                   wh_json_string(thread->title), "url", wh_json_string(thread->url), "date",
+                   wh_json_string(thread->date), "posts", wh_json_strings(thread->posts),
+                   "attachments", attachments, "unread", wh_json_strings(thread->unread),
+                   "commit_dates", thread->commit_dates, "has_imports", thread->has_imports);
 }
 
 wh_thread_t wh_thread_from_json(wh_arena_t *arena, const json_t *json) {
@@ -168,6 +169,7 @@ wh_thread_t wh_thread_from_json(wh_arena_t *arena, const json_t *json) {
                         .date = wh_json_get_string(arena, json, "date"),
                         .posts = wh_json_get_strings(arena, json, "posts"),
                         .unread = wh_json_get_strings(arena, json, "unread"),
+                        .has_imports = json_is_true(json_object_get(json, "has_imports")),
                         .commit_dates = json_object_get(json, "commit_dates")};
   const json_t *attachments = json_object_get(json, "attachments");
   for (size_t i = 0; i < json_array_size(attachments); i++) {

@@ -21,6 +21,7 @@ typedef struct {
   wh_strings_t posts;  // Markdown or plain text, without whittle's own comments.
   WH_LIST(wh_attachment_t) attachments;
   wh_strings_t unread;   // A Markdown sentence for each link that was not followed.
+  bool has_imports;      // Each model among the attachments has a module there too, or is `unread`.
   json_t *commit_dates;  // By hash, as the report spells it. May be NULL.
 } wh_thread_t;
 
