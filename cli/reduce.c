@@ -28,8 +28,15 @@ static wh_status_t check_combination(const wh_options_t *options, wh_error_t *er
   return problem ? wh_error_set(err, WH_INVALID, "%s", problem) : WH_OK;
 }
 
+static wh_status_t check_can_write(wh_arena_t *arena, const char *path, wh_error_t *err) {
+  if (wh_file_exists(path) && !wh_file_is_regular(path))
+    return wh_error_set(err, WH_INVALID, "cannot write '%s': it is not a plain file", path);
+  if (access(wh_path_folder(arena, path), W_OK | X_OK) == 0) return WH_OK;
+  return wh_error_system(err, "cannot write '%s'", path);
+}
+
 static wh_status_t choose_output(wh_arena_t *arena, const wh_options_t *options, wh_task_t *task,
-                                 wh_error_t *err) {
+                                 wh_model_file_t *out_model, wh_error_t *err) {
   const char *stem = wh_regex_replace(arena, wh_regex_of("\\.mlir(bc)?\\z"),
                                       wh_path_name(task->subject.source->path), "");
   task->output = options->output ? options->output
@@ -38,10 +45,10 @@ static wh_status_t choose_output(wh_arena_t *arena, const wh_options_t *options,
   WH_TRY(wh_writer_check_named(err));
   if (!options->output && wh_writer_check(task->output, err) != WH_OK)
     return wh_error_advise(err, WH_INVALID, "move it, or name the output with -o");
-  if (wh_file_exists(task->output) && !wh_file_is_regular(task->output))
-    return wh_error_set(err, WH_INVALID, "cannot write '%s': it is not a plain file", task->output);
-  if (access(wh_path_folder(arena, task->output), W_OK | X_OK) == 0) return WH_OK;
-  return wh_error_system(err, "cannot write '%s'", task->output);
+  WH_TRY(check_can_write(arena, task->output, err));
+  WH_TRY(wh_model_file_plan(arena, &task->subject, task->output, out_model, err));
+  if (out_model->path) task->output = wh_writer_free_path(arena, out_model->path, ".mlir");
+  return WH_OK;
 }
 
 static wh_syntax_t syntax_of(wh_text_t text) {
@@ -118,17 +125,20 @@ wh_status_t wh_command_reduce(wh_arena_t *arena, const wh_options_t *options, in
   // Importing the file, and choosing its part, count too.
   task.deadline -= task.started - started;
   task.started = started;
-  WH_TRY(choose_output(arena, options, &task, err));
+  wh_model_file_t model = {0};
+  WH_TRY(choose_output(arena, options, &task, &model, err));
 
   wh_reduction_t reduction;
   WH_TRY(wh_reduce(arena, &task, &reduction, err));
   WH_TRY(wh_setup_save_log(options, &reduction.baseline.verdict, err));
-  wh_reduce_report_t report = {options, &setup, &task, &reduction};
+  wh_reduce_report_t report = {options, &setup, &task, &reduction, &model};
   if (options->wants_pass_form && reduction.ending == WH_ENDED_DONE) {
     WH_TRY(wh_pass_form_write(arena, &task, &reduction, &report.pass_form, err));
     if (!report.pass_form.path)
       wh_event_note("no single pass shows this failure by itself, so --to-pass wrote nothing");
   }
+  if (model.path && wh_reduction_has_result(&reduction))
+    WH_TRY(wh_model_file_write(arena, &task, &reduction, &model, err));
   *out_code = wh_report_reduction(arena, &report);
   return WH_OK;
 }

@@ -32,7 +32,9 @@ static void print_json(wh_arena_t *arena, const wh_reduce_report_t *report) {
   wh_reduction_add_keys(arena, report->task, reduction, json);
   wh_json_set_string(json, "pass_output", report->pass_form.path);
   wh_json_set_string(json, "pass_command", report->pass_form.command);
-
+  if (report->model->path) wh_json_set_string(json, "output", report->model->path);
+  wh_json_set_string(json, "mlir_output", report->task->output);
+  wh_json_set_string(json, "model_command", report->model->command);
   wh_report_json(json);
 }
 
@@ -96,6 +98,10 @@ static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
     wh_report_row("device", "%s", reduction->baseline.verdict.device);
   wh_report_program(report->setup);
   wh_report_row("command", "%s", wh_reduction_command(arena, report->task, reduction));
+  if (report->model->path) {
+    wh_report_row("model", "%s, made from %s", report->model->path, report->model->case_path);
+    wh_report_row("", "%s", report->model->command);
+  }
   if (report->pass_form.path) wh_report_row("one pass", "%s", report->pass_form.command);
   if (report->options->wants_statistics) print_statistics(reduction->records);
 }

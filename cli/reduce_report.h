@@ -3,6 +3,7 @@
 #define WH_CLI_REDUCE_REPORT_H
 
 #include "cli/setup.h"
+#include "reducer/output/model_file.h"
 #include "reducer/output/to_pass.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
   const wh_setup_t *setup;
   const wh_task_t *task;
   const wh_reduction_t *reduction;
+  const wh_model_file_t *model;
   wh_pass_form_t pass_form;
 } wh_reduce_report_t;
 
