@@ -160,7 +160,6 @@ static wh_status_t open_source(wh_arena_t *arena, loader_t *loader, wh_error_t *
   // Whoever types that extension has chosen to load such a file. Any other name could hide one.
   choice.may_run_code = wh_regex_test("\\.pt2(\\.(gz|bz2|xz|zst|zip))?\\z",
                                       choice.member ? choice.member : options->operands.items[0]);
-  loader->source = WH_NEW(arena, wh_case_t, 1);
   WH_TRY(wh_case_open(arena, options->operands.items[0], choice, loader->source, err));
   return loader->source->is_model ? import_model(arena, loader, err) : WH_OK;
 }
@@ -203,6 +202,7 @@ static wh_status_t choose_split(wh_arena_t *arena, const loader_t *loader, wh_er
 static wh_status_t load(wh_arena_t *arena, loader_t *loader, wh_setup_t *out_setup,
                         wh_error_t *err) {
   *out_setup = (wh_setup_t){0};
+  loader->source = WH_NEW(arena, wh_case_t, 1);
   WH_TRY(open_source(arena, loader, err));
   const wh_case_t *source = loader->source;
   if (source->splits.list.count) WH_TRY(choose_split(arena, loader, err));

@@ -65,11 +65,12 @@ main (bool c, float[1,1,4,4] x) => (float[1,1,2,2] y) {
     }>
 }'''), "branches.onnx")
 """
-ONLY_WIDE = """!data = !torch.vtensor<[2],f32>
-!indices = !torch.vtensor<[2],si64>
-func.func @main(%x: !data, %at: !indices) -> !data {
-  %y = torch.operator "torch.aten.take"(%x, %at) : (!data, !indices) -> !data
-  return %y : !data
+CHANNELS_LAST = """!data = !torch.vtensor<[2,2,2,2],f32>
+func.func @main(%x: !data) -> !data {
+  %channels_last = torch.constant.int 2
+  %y = torch.aten.clone %x, %channels_last : !data, !torch.int -> !data
+  %z = torch.operator "torch.aten.erfc"(%y) : (!data) -> !data
+  return %z : !data
 }
 """
 FIVE_LINES = """\
@@ -181,7 +182,7 @@ def test_a_pt2_that_cannot_be_loaded_gets_the_cure(whittle, exports):
     Path("cut.pt2").write_bytes((exports / "sound.pt2").read_bytes()[:-100])
     for path, cure in [
         ("later.pt2", "saved by PyTorch 9.1.0; set WHITTLE_PYTHON"),
-        ("cut.pt2", "copy or export it again"),
+        ("cut.pt2", "copy it again"),
         (exports / "checkpoint.pt2", "torch.export.save("),
         (exports / "custom.pt2", "torch.ops.mine.twice.default; put the library"),
     ]:
@@ -226,18 +227,11 @@ def test_a_wrong_result_is_written_with_its_inputs(whittle, name, output):
 
 
 def test_a_result_that_pytorch_refuses_gives_way_to_a_larger_one(whittle, write):
-    """IREE lacks the op for every type, so the reducer narrows indices that must be wide."""
-    result = whittle(
-        "reduce",
-        write("m.mlir", ONLY_WIDE),
-        "--iree",
-        NEWEST,
-        "-o",
-        "small.py",
-        "--no-explain",
-        code=0,
-    )
-    assert "made from small.py.cut.mlir" in result.stdout and "trying a larger one" in result.stderr
+    """IREE fails at any rank, and PyTorch has that layout only at rank 4."""
+    words = ["-o", "small.py", "--iree", NEWEST, "--passes=ranks", "--no-explain"]
+    result = whittle("reduce", write("m.mlir", CHANNELS_LAST), *words, code=0)
+    assert "required rank 4" in result.stderr and "made from small.py.cut.mlir" in result.stdout
+    assert "memory_format=torch.channels_last" in Path("small.py").read_text()
 
 
 def test_five_lines_take_a_module_to_a_reproducer(environment):

@@ -28,10 +28,14 @@ def read_index(path: str) -> Any:
             if names:
                 return json.loads(archive.read(names[0]))
     except Exception as error:
-        fail(f"it is damaged: {summary(error)}", "copy or export it again", blames_machine=True)
+        fail(
+            f"it is damaged: {summary(error)}",
+            "copy it again, or export it again",
+            blames_machine=True,
+        )
     fail(
-        "it holds no exported program, and may be a checkpoint or compiled code",
-        "save the model with torch.export.save(torch.export.export(model, args), path)",
+        "it holds no exported program, and may be cut short, a checkpoint or compiled code",
+        "copy it again, or write it with torch.export.save(torch.export.export(model, args), path)",
         blames_machine=True,
     )
 
