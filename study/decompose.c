@@ -11,10 +11,8 @@
 
 wh_status_t wh_decomposition_make(wh_arena_t *arena, const wh_subject_t *subject,
                                   wh_module_t *module, const char *op_kind,
-                                  const wh_case_t **out_case, const char **out_python_name,
-                                  wh_error_t *err) {
-  *out_case = NULL;
-  *out_python_name = NULL;
+                                  wh_decomposition_t *out_made, wh_error_t *err) {
+  *out_made = (wh_decomposition_t){0};
   const wh_toolchain_t *toolchain = subject->program->toolchain;
   wh_match_t op;
   wh_entry_call_t call = {0};
@@ -34,13 +32,18 @@ wh_status_t wh_decomposition_make(wh_arena_t *arena, const wh_subject_t *subject
   WH_TRY(wh_importer_call(arena, &importer, "decompose.py", WH_STRINGS(graph, op_kind),
                           "decomposed.mlir", limits, &made, err));
   if (!made.output) return WH_OK;
-  wh_case_t *decomposed = WH_NEW(arena, wh_case_t, 1);
-  *decomposed = (wh_case_t){.name = "the decomposed module",
-                            .folder = wh_path_folder(arena, made.output),
-                            .framework = importer.framework};
-  WH_TRY(wh_case_take_import(arena, decomposed, made.output, err));
-  *out_case = decomposed;
-  *out_python_name =
+  wh_text_t text;
+  WH_TRY(wh_file_read(arena, made.output, &text, err));
+  wh_printer_t printer = wh_subject_printer(subject);
+  wh_status_t status =
+      wh_syntax_read(arena, &printer, "the decomposed module", text, &out_made->module, err);
+  if (status == WH_INVALID) return WH_OK;
+  WH_TRY(status);
+  wh_entry_t entry;
+  WH_TRY(wh_entry_find(arena, out_made->module, NULL, &entry, err));
+  wh_op_set_attr(out_made->module, out_made->module->ops.items[entry.function->index], "sym_name",
+                 wh_op_attr(call.entry.function, "sym_name"));
+  out_made->python_name =
       wh_match_expand(arena, &op, op.groups[2].data ? "torch.ops.$1.$2" : "torch.ops.$1.default");
   return WH_OK;
 }

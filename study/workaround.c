@@ -13,6 +13,7 @@
 #include "runners/toolchain/flags.h"
 #include "runners/toolchain/store.h"
 #include "runners/toolchain/targets.h"
+#include "study/decompose.h"
 #include "study/remainder.h"
 
 enum { MOST_EARLIER_RELEASES = 3 };
@@ -154,6 +155,33 @@ static wh_status_t try_remedies(const seeker_t *seeker, wh_error_t *err) {
   return WH_OK;
 }
 
+// `variant` has the arguments of the failing module.
+static wh_status_t try_variant(const seeker_t *seeker, wh_module_t *variant, const char *kind,
+                               const char *advice, wh_error_t *err) {
+  wh_arena_t *arena = seeker->arena;
+  // A wrong result must go on the very inputs that showed it.
+  wh_entry_calls_t calls = {0};
+  if (seeker->verdict->record)
+    calls = wh_recording_feed(arena, &(wh_recording_t){seeker->verdict->record->calls}, variant,
+                              (wh_lineage_t){0});
+  wh_subject_t subject = seeker->subject;
+  bool is_taken = false;
+  WH_TRY(wh_subject_take_variant(arena, variant, calls, &subject, &is_taken, err));
+  return is_taken ? try_change(seeker, &subject, kind, advice, err) : WH_OK;
+}
+
+static wh_status_t try_decomposition(const seeker_t *seeker, wh_error_t *err) {
+  wh_arena_t *arena = seeker->arena;
+  if (is_over(seeker) || !seeker->failure->culprit.kind) return WH_OK;
+  wh_decomposition_t made;
+  WH_TRY(wh_decomposition_make(arena, &seeker->subject,
+                               wh_module_clone(arena, seeker->verdict->module),
+                               seeker->failure->culprit.kind, &made, err));
+  if (!made.module) return WH_OK;
+  return try_variant(seeker, made.module, "decomposition",
+                     wh_string_format(arena, "decompose %s at export", made.python_name), err);
+}
+
 static wh_status_t try_types(const seeker_t *seeker, wh_error_t *err) {
   wh_arena_t *arena = seeker->arena;
   const wh_module_t *module = seeker->verdict->module;
@@ -161,17 +189,9 @@ static wh_status_t try_types(const seeker_t *seeker, wh_error_t *err) {
   for (size_t i = 0; i < types.count && !is_over(seeker); i++) {
     wh_module_t *variant = wh_module_clone(arena, module);
     wh_module_simplify_type(variant, types.items[i]);
-    // A wrong result must go on the very inputs that showed it.
-    wh_entry_calls_t calls = {0};
-    if (seeker->verdict->record)
-      calls = wh_recording_feed(arena, &(wh_recording_t){seeker->verdict->record->calls}, variant,
-                                (wh_lineage_t){0});
-    wh_subject_t subject = seeker->subject;
-    bool is_taken = false;
-    WH_TRY(wh_subject_take_variant(arena, variant, calls, &subject, &is_taken, err));
     const char *advice = wh_string_format(arena, "use %s rather than %s for that op",
                                           wh_type_simplest(types.items[i]), types.items[i]);
-    if (is_taken) WH_TRY(try_change(seeker, &subject, "type", advice, err));
+    WH_TRY(try_variant(seeker, variant, "type", advice, err));
   }
   return WH_OK;
 }
@@ -185,6 +205,7 @@ wh_status_t wh_workaround_find(wh_arena_t *arena, const wh_subject_t *subject,
   WH_TRY(try_releases(&seeker, true, err));
   WH_TRY(try_without_flags(&seeker, err));
   WH_TRY(try_remedies(&seeker, err));
+  WH_TRY(try_decomposition(&seeker, err));
   WH_TRY(try_types(&seeker, err));
   return try_releases(&seeker, false, err);
 }
