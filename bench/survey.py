@@ -5,16 +5,16 @@ from pathlib import Path
 
 from bench import measure
 from tests import llama, stock
-from tests.modules import CPU, NEWEST
 
 MODELS = "llama-bf16-three-blockers", "qwen3-moe"
+NEWEST = "3.14.0"
 
 
 def time_blocked_models(folder: Path) -> None:
     measure.print_header("Model", "Blockers", "T (s)", "Survey (s)", "Survey / T", "Studies (s)")
     for name in MODELS:
         path = stock.SHARED / f"faults/models/{name}.mlir"
-        words = "-o", folder / name, "--iree", NEWEST, "--", *CPU
+        words = "-o", folder / name, "--iree", NEWEST, "--target=cpu"
         result = stock.whittle_json("survey", path, *words)
         whole = measure.compile_seconds(stock.Case.load(Path(result["rest"]["output"])))
         survey = result["survey_seconds"]

@@ -9,7 +9,7 @@ typedef struct {
   wh_subject_t subject;
   // By op, its index in the user's module, or SIZE_MAX for a stand-in. Empty before the first cut.
   wh_indices_t originals;
-  bool is_fed;  // Its inputs are fixed, as the evaluator's values.
+  bool is_fed;            // Its inputs are fixed, as the evaluator's values.
   const char *bystander;  // The kind of an op that had to go with a failing one, untried. Or NULL.
 } wh_remainder_t;
 

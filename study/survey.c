@@ -165,7 +165,10 @@ static wh_status_t run_survey(surveyor_t *surveyor, wh_error_t *err) {
   }
   const char *bystander = surveyor->remainder.bystander;
   if (bystander && wh_survey_is_complete(surveyor->survey))
-    give_up(surveyor, wh_string_format(surveyor->arena, "%s could not be tried without a failing op that it depends on", bystander));
+    give_up(surveyor,
+            wh_string_format(surveyor->arena,
+                             "%s could not be tried without a failing op that it depends on",
+                             bystander));
   return WH_OK;
 }
 
