@@ -5,6 +5,7 @@
 #include "base/janitor.h"
 #include "ir/location.h"
 #include "ir/text/print.h"
+#include "oracle/classify/culprit.h"
 #include "oracle/compile.h"
 #include "oracle/flag_check.h"
 #include "runners/toolchain/flags.h"
@@ -61,6 +62,27 @@ static wh_status_t strip_locations(wh_arena_t *arena, wh_module_t *module, wh_su
   return wh_file_write_pieces(subject->path, wh_printed_pieces(arena, &printed), err);
 }
 
+// Executables are linked before they are translated to LLVM IR, and lose their places then.
+static wh_status_t locate_untranslated(wh_arena_t *arena, wh_subject_t subject,
+                                       wh_verdict_t *verdict, wh_error_t *err) {
+  wh_finding_t *finding = verdict->findings.items;
+  const char *kind = wh_untranslated_kind(arena, finding->message);
+  if (!kind || finding->culprit.kind || !verdict->module || !wh_subject_is_compile(&subject))
+    return WH_OK;
+  subject.flags = wh_flags_without(arena, subject.flags, "^mlir-print");
+  wh_strings_extend(arena, &subject.flags,
+                    WH_STRINGS("--mlir-print-debuginfo", "--mlir-print-local-scope"));
+  subject.may_embed = false;
+  wh_verdict_t unlinked = *verdict;
+  WH_TRY(wh_compile(arena, &subject, (wh_compile_mode_t){"executable-targets", .is_plain = true},
+                    &unlinked, err));
+  if (wh_verdict_class(&unlinked) != WH_CLASS_PASS) return WH_OK;
+  wh_text_t ir;
+  WH_TRY(wh_file_read(arena, unlinked.output, &ir, err));
+  finding->culprit = wh_culprit_of_executable(arena, verdict->module, ir, kind);
+  return WH_OK;
+}
+
 // Compiles again where the first log cannot name the culprit. The first run still decides the
 // class.
 static wh_status_t locate(wh_arena_t *arena, wh_subject_t subject, wh_verdict_t *verdict,
@@ -68,11 +90,11 @@ static wh_status_t locate(wh_arena_t *arena, wh_subject_t subject, wh_verdict_t 
   bool is_bytecode = wh_text_is_bytecode(subject.text);
   bool has_locations = verdict->module && (is_bytecode || wh_text_has_locations(subject.text));
   wh_compile_mode_t mode = {.wants_dump = needs_dump(verdict->findings)};
-  if (!has_locations && !mode.wants_dump) return WH_OK;
   if (has_locations) WH_TRY(strip_locations(arena, verdict->module, &subject, err));
   wh_verdict_t second = *verdict;
-  WH_TRY(wh_compile(arena, &subject, mode, &second, err));
+  if (has_locations || mode.wants_dump) WH_TRY(wh_compile(arena, &subject, mode, &second, err));
   if (wh_verdict_class(&second) == wh_verdict_class(verdict)) verdict->findings = second.findings;
+  WH_TRY(locate_untranslated(arena, subject, verdict, err));
   for (size_t i = 0; is_bytecode && i < verdict->findings.count; i++)
     verdict->findings.items[i].culprit.line = 0;
   return WH_OK;

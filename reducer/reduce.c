@@ -308,7 +308,7 @@ static wh_status_t prepare_search(reducer_t *reducer, wh_error_t *err) {
       .settle_context = reducer,
       .best = original,
       .hints = {original->module, baseline->finding, task->printer.program ? &task->printer : NULL,
-                .unwanted = task->lacking,
+                .unwanted = task->lacking, .phase = baseline->verdict.phase,
                 .is_noisy = wh_classes[baseline->finding->class].is_noisy,
                 .seconds_for_thresholds =
                     fmax(LEAST_THRESHOLD_SECONDS, THRESHOLD_COMPILES * baseline->verdict.seconds)}};

@@ -2,6 +2,7 @@
 // dispatch names.
 #include "oracle/classify/culprit.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -154,6 +155,36 @@ wh_culprit_t wh_culprit_of_error(const wh_module_t *module, const wh_log_t *log,
   if (!wh_op_is_compute(op) && !wh_op_is(op, WH_CONSTANT)) return (wh_culprit_t){0};
   if (!is_named) op = root_behind(op, log, error);
   return (wh_culprit_t){wh_op_kind(op), op->index, op->line, true};
+}
+
+const char *wh_untranslated_kind(wh_arena_t *arena, const char *message) {
+  wh_match_t match;
+  return wh_regex_find(wh_regex_of("LLVM Translation failed for operation: ([\\w.]+)"),
+                       wh_text_of(message), &match)
+             ? wh_string_copy(arena, match.groups[1])
+             : NULL;
+}
+
+wh_culprit_t wh_culprit_of_executable(wh_arena_t *arena, const wh_module_t *module, wh_text_t ir,
+                                      const char *kind) {
+  const char *use = wh_string_format(arena, " %s ", kind);
+  wh_text_t function = {0};
+  bool is_found = false;
+  for (wh_text_t line; wh_text_next_line(&ir, &line);) {
+    wh_match_t match;
+    if (!is_found && wh_text_find(line, " llvm.func @")) function = line;
+    is_found |= function.data && wh_text_find(line, use);
+    if (!is_found ||
+        !wh_regex_find(wh_regex_of("\\A  \\} loc\\(.*?\":(\\d+):(\\d+)"), line, &match))
+      continue;
+    wh_diagnostic_t error = {"", (unsigned)strtoul(match.groups[1].data, NULL, 10),
+                             (unsigned)strtoul(match.groups[2].data, NULL, 10),
+                             wh_string_copy(arena, function)};
+    wh_culprit_t culprit = wh_culprit_of_error(module, &(wh_log_t){0}, &error);
+    culprit.is_exact = false;
+    return culprit;
+  }
+  return (wh_culprit_t){0};
 }
 
 // Passes reshape constants and drop their signs.

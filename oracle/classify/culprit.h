@@ -10,6 +10,13 @@
 wh_culprit_t wh_culprit_of_error(const wh_module_t *module, const wh_log_t *log,
                                  const wh_diagnostic_t *error);
 
+// The kind of op that the message says could not be translated to LLVM IR, or NULL.
+const char *wh_untranslated_kind(wh_arena_t *arena, const char *message);
+// The root of the first dispatch in `ir` that holds an op of that kind. `ir` has its executables in
+// the LLVM dialect, not yet linked, and is printed with locations in local scope.
+wh_culprit_t wh_culprit_of_executable(wh_arena_t *arena, const wh_module_t *module, wh_text_t ir,
+                                      const char *kind);
+
 // A constant of the user's that a pass breaks or cannot convert, which any op that reads it would
 // show.
 typedef struct {

@@ -26,5 +26,7 @@ static bool keep_distinct(wh_candidate_t *candidate, size_t index, const void *c
 wh_status_t wh_pass_layers(wh_search_t *search, wh_error_t *err) {
   // Later candidates are mostly halves of this one, and would fare no better.
   if (search->best->module != search->hints.blamed_module) return WH_OK;
+  // Past its front end, IREE itself compiles each distinct dispatch only once.
+  if (search->hints.phase && !wh_string_equal(search->hints.phase, "input")) return WH_OK;
   return wh_search_first(search, keep_distinct, NULL, 1, &(size_t){0}, err);
 }

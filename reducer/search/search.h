@@ -26,6 +26,7 @@ typedef struct {
   const char *host_cpu;
   const wh_parameters_t *parameters;  // Those that the module is run with.
   wh_strings_t unwanted;              // Text that should go.
+  const char *phase;                  // Where iree-compile failed, or NULL.
   bool is_noisy;  // The failure depends on time or memory, so it has no exact threshold.
   double seconds_for_thresholds;  // What is left of the time to find exact sizes.
 } wh_hints_t;
