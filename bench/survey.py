@@ -11,7 +11,7 @@ NEWEST = "3.14.0"
 
 
 def time_blocked_models(folder: Path) -> None:
-    measure.print_header("Model", "Blockers", "T (s)", "Survey (s)", "Survey / T", "Studies (s)")
+    measure.print_header("Model", "Blockers", "T (s)", "Survey (s)", "Survey / T", "The rest (s)")
     for name in MODELS:
         path = stock.SHARED / f"faults/models/{name}.mlir"
         words = "-o", folder / name, "--iree", NEWEST, "--target=cpu"

@@ -19,7 +19,7 @@ typedef struct {
   wh_survey_t survey;
   wh_blocker_study_t *studies;  // One for each finding.
   const char *remainder;        // Its path, or NULL.
-  double survey_seconds;        // Without the studies.
+  double survey_seconds;        // Without reductions and workarounds.
 } result_t;
 
 static wh_status_t choose_folder(wh_arena_t *arena, const wh_options_t *options,
@@ -163,7 +163,7 @@ wh_status_t wh_command_survey(wh_arena_t *arena, const wh_options_t *options, in
 
   wh_event_step("running %s", subject->program->name);
   WH_TRY(wh_survey(arena, subject, NULL, study.jobs, study.deadline, &result.survey, err));
-  result.survey_seconds = wh_clock_now() - started;
+  result.survey_seconds = wh_clock_now() - started - result.survey.reducing_seconds;
   WH_TRY(study_findings(arena, &study, folder, &result, err));
   *out_code = result.survey.findings.count ? WH_EXIT_NO
                                            : wh_exit_code_of(wh_verdict_class(&result.survey.rest));

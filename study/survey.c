@@ -70,10 +70,11 @@ static wh_status_t take_failure(const surveyor_t *surveyor, const wh_verdict_t *
   if (known && known->is_at_culprit && failure->culprit.is_exact)
     isolation.ops = wh_culprit_and_its_like(arena, verdict->module, failure);
   // Any time at all, since zero would be no limit.
-  double seconds = fmax(surveyor->deadline - wh_clock_now(), 1e-6);
+  double started = wh_clock_now(), seconds = fmax(surveyor->deadline - started, 1e-6);
   if (!isolation.ops.count)
     WH_TRY(wh_isolate(arena, &surveyor->remainder.subject, verdict, failure, surveyor->jobs,
                       isinf(seconds) ? 0 : seconds, &isolation, err));
+  surveyor->survey->reducing_seconds += wh_clock_now() - started;
   if (known) known->count += isolation.ops.count;
   if (!known) add_finding(surveyor, verdict, *failure, &isolation);
   for (size_t i = 0; i < isolation.ops.count; i++) WH_PUSH(arena, *failing, isolation.ops.items[i]);

@@ -21,6 +21,7 @@ typedef struct {
   // On what remains without their ops: a pass, or why whittle cannot tell whether there are more.
   wh_verdict_t rest;
   wh_subject_t remainder;
+  double reducing_seconds;  // Spent on narrowing each failure down to its ops.
 } wh_survey_t;
 
 // The subject must be one module. `verdict` is its own if the caller has that already, or else

@@ -146,3 +146,26 @@ def test_a_later_survey_removes_only_its_own_stale_cases(survey):
 def test_the_origin_is_the_innermost_line_outside_the_framework(check, write, location, origin):
     module = torch_chain("torch.aten.tanh", "absent", locations=['loc("other.py":1:0)', location])
     assert check(write("m.mlir", module), *ON_CPU)["origin"] == origin
+
+
+def test_an_op_that_llvm_cannot_translate_is_traced_to_its_dispatch(check, write):
+    """The error has no place, since the executables are linked first."""
+    image, weight = "!torch.vtensor<[1,2,32,64],f16>", "!torch.vtensor<[2,2,1,1],f16>"
+    bias, ints = "!torch.vtensor<[2],f16>", "!torch.list<int>"
+    module = f"""func.func @main(%x: {image}, %w: {weight}, %b: {bias}, %r: {ROW})
+        -> ({ROW}, {image}) {{
+      %t = torch.aten.tanh %r : {ROW} -> {ROW}
+      %one = torch.constant.int 1
+      %zero = torch.constant.int 0
+      %no = torch.constant.bool false
+      %ones = torch.prim.ListConstruct %one, %one : (!torch.int, !torch.int) -> {ints}
+      %zeros = torch.prim.ListConstruct %zero, %zero : (!torch.int, !torch.int) -> {ints}
+      %y = torch.aten.convolution %x, %w, %b, %ones, %zeros, %ones, %no, %zeros, %one
+        : {image}, {weight}, {bias}, {ints}, {ints}, {ints}, !torch.bool, {ints}, !torch.int
+        -> {image} loc("net.py":5:0)
+      return %t, %y : {ROW}, {image}
+    }}"""
+    flags = ["--iree-hal-target-backends=rocm", "--iree-hip-target=gfx942"]
+    verdict = check(write("m.mlir", module), "--iree", "2.9.0", "--", *flags)
+    assert "LLVM Translation failed" in verdict["message"]
+    assert (verdict["culprit"]["op"], verdict["origin"]) == ("torch.aten.convolution", "net.py:5")

@@ -264,3 +264,30 @@ def test_assert_correct_runs_a_module_on_its_arguments(environment):
     printed = python(source, environment, env=without_hints())
     assert "2x2xbf16=1 3 2 4" in printed and "i64=2" in printed
     assert "PyTorch cannot export the model" in printed and "draft_export" in printed
+
+
+def test_a_survey_from_python_finds_a_decomposition(environment):
+    source = """
+        import torch, whittle
+
+        class Model(torch.nn.Module):
+            def forward(self, x):
+                steps = torch.diff(x)
+                return steps, torch.histc(x, 4, 0, 1)
+
+        for each in whittle.survey(Model(), torch.rand(8), iree="3.14.0")["findings"]:
+            print(each["culprit"]["op"], each["origin"].split("/")[-1], each["workaround"])
+    """
+    assert python(source, environment, env=without_hints()).splitlines() == [
+        "torch.aten.diff script.py:6 decompose torch.ops.aten.diff.default at export",
+        "torch.aten.histc script.py:7 None",
+    ]
+
+
+@pytest.mark.skipif(not SEGMENTER.exists(), reason="there is no ../shared")
+def test_the_origin_of_an_onnx_op_is_its_nodes_name(check):
+    names = python(f"""
+        import onnx
+        print(*(n.name for n in onnx.load("{SEGMENTER}").graph.node if n.op_type == "Resize"))
+    """).split()
+    assert check(SEGMENTER, "--iree", NEWEST, code=1)["origin"] in names
