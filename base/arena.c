@@ -16,6 +16,7 @@ enum { CHUNK_BYTES = 0 };
 #else
 enum { CHUNK_BYTES = 32 * 1024 };
 #endif
+enum { FIRST_CHUNK_BYTES = 960 };
 
 typedef struct chunk {
   struct chunk *previous;
@@ -75,8 +76,10 @@ void *wh_arena_alloc(wh_arena_t *arena, size_t count, size_t size) {
   if (bytes + 1 > CHUNK_BYTES / 4) return add_chunk(arena, bytes);
   bytes = (bytes + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
   if (!arena->next || bytes > arena->room) {
-    arena->next = add_chunk(arena, CHUNK_BYTES);
-    arena->room = CHUNK_BYTES;
+    // Most arenas stay small, and a chunk has to be zeroed.
+    bool is_first = !arena->next && bytes <= FIRST_CHUNK_BYTES;
+    arena->room = is_first ? FIRST_CHUNK_BYTES : CHUNK_BYTES;
+    arena->next = add_chunk(arena, arena->room);
   }
   void *memory = arena->next;
   arena->next += bytes;

@@ -56,7 +56,7 @@ static int report_no_failure(wh_arena_t *arena, const wh_options_t *options,
   if (options->wants_json) {
     wh_report_json(wh_report_verdict_json(setup, verdict, finding));
   } else {
-    wh_report_verdict(arena, setup, verdict, finding);
+    wh_report_verdict(arena, setup, verdict, finding, NULL);
   }
   wh_event_note("there is no failure to add");
   return finding->class == WH_CLASS_PASS ? WH_EXIT_NO : WH_EXIT_CANNOT_TELL;

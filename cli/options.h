@@ -83,6 +83,7 @@ typedef struct {
   bool is_fresh;
   bool skips_explanation;
   bool wants_pass_form;
+  bool wants_every_pass;
   bool wants_pass_list;
   bool wants_statistics;
 

@@ -11,7 +11,9 @@
 #include "cli/commands.h"
 #include "cli/reduce_report.h"
 #include "ir/text/parse.h"
+#include "reducer/output/case_file.h"
 #include "reducer/search/guard.h"
+#include "study/study.h"
 
 static wh_status_t check_combination(const wh_options_t *options, wh_error_t *err) {
   const char *problem = NULL;
@@ -111,6 +113,22 @@ static wh_status_t prepare_compiler(wh_arena_t *arena, const wh_options_t *optio
   return options->good ? wh_task_name_good(arena, options->good, out_task, err) : WH_OK;
 }
 
+static wh_status_t find_pass(wh_arena_t *arena, wh_reduction_t *reduction,
+                             wh_reduce_report_t *report, wh_error_t *err) {
+  const wh_task_t *task = report->task;
+  if (reduction->finding.class == WH_CLASS_MISMATCH) {
+    wh_subject_t *result = WH_NEW(arena, wh_subject_t, 1);
+    WH_TRY(wh_reproducer_open(arena, task->output, &task->subject, WH_RUN_ALWAYS, result, err));
+    WH_TRY(wh_guilty_pass_of_case(arena, result, wh_output_free_path(arena, task, ".pass.mlir"),
+                                  &reduction->finding, &report->guilty, err));
+  } else {
+    WH_TRY(wh_pass_form_write(arena, task, reduction, &report->pass_form, err));
+  }
+  if (!report->pass_form.path && !report->guilty.path)
+    wh_event_note("no single pass shows this failure by itself, so --to-pass wrote nothing");
+  return WH_OK;
+}
+
 wh_status_t wh_command_reduce(wh_arena_t *arena, const wh_options_t *options, int *out_code,
                               wh_error_t *err) {
   if (options->wants_pass_list) {
@@ -132,11 +150,8 @@ wh_status_t wh_command_reduce(wh_arena_t *arena, const wh_options_t *options, in
   WH_TRY(wh_reduce(arena, &task, &reduction, err));
   WH_TRY(wh_setup_save_log(options, &reduction.baseline.verdict, err));
   wh_reduce_report_t report = {options, &setup, &task, &reduction, &model};
-  if (options->wants_pass_form && reduction.ending == WH_ENDED_DONE) {
-    WH_TRY(wh_pass_form_write(arena, &task, &reduction, &report.pass_form, err));
-    if (!report.pass_form.path)
-      wh_event_note("no single pass shows this failure by itself, so --to-pass wrote nothing");
-  }
+  if (options->wants_pass_form && reduction.ending == WH_ENDED_DONE)
+    WH_TRY(find_pass(arena, &reduction, &report, err));
   if (model.path && wh_reduction_has_result(&reduction))
     WH_TRY(wh_model_file_write(arena, &task, &reduction, &model, err));
   *out_code = wh_report_reduction(arena, &report);

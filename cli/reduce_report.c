@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/event.h"
 #include "cli/commands.h"
+#include "cli/pass_report.h"
 #include "cli/report.h"
 #include "reducer/output/reduction_json.h"
 #include "runners/toolchain/flags.h"
@@ -32,6 +33,7 @@ static void print_json(wh_arena_t *arena, const wh_reduce_report_t *report) {
   wh_reduction_add_keys(arena, report->task, reduction, json);
   wh_json_set_string(json, "pass_output", report->pass_form.path);
   wh_json_set_string(json, "pass_command", report->pass_form.command);
+  wh_json_add_guilty_pass(json, &report->guilty);
   if (report->model->path) wh_json_set_string(json, "output", report->model->path);
   wh_json_set_string(json, "mlir_output", report->task->output);
   wh_json_set_string(json, "model_command", report->model->command);
@@ -102,6 +104,7 @@ static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
     wh_report_row("model", "%s, made from %s", report->model->path, report->model->case_path);
     wh_report_row("", "%s", report->model->command);
   }
+  if (report->guilty.blame.explanation) wh_report_pass(arena, &reduction->finding, &report->guilty);
   if (report->pass_form.path) wh_report_row("one pass", "%s", report->pass_form.command);
   if (report->options->wants_statistics) print_statistics(reduction->records);
 }
@@ -123,7 +126,7 @@ static int report_no_result(wh_arena_t *arena, const wh_reduce_report_t *report)
   if (report->options->wants_json) {
     wh_report_json(wh_report_verdict_json(report->setup, &verdict, finding));
   } else {
-    wh_report_verdict(arena, report->setup, &verdict, finding);
+    wh_report_verdict(arena, report->setup, &verdict, finding, NULL);
   }
   bool is_failure = wh_class_is_failure(finding->class);
   if (!is_failure && finding->class != WH_CLASS_PASS) return WH_EXIT_CANNOT_TELL;

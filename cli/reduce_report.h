@@ -5,6 +5,7 @@
 #include "cli/setup.h"
 #include "reducer/output/model_file.h"
 #include "reducer/output/to_pass.h"
+#include "study/guilty_pass.h"
 
 typedef struct {
   const wh_options_t *options;
@@ -13,6 +14,7 @@ typedef struct {
   const wh_reduction_t *reduction;
   const wh_model_file_t *model;
   wh_pass_form_t pass_form;
+  wh_guilty_pass_t guilty;  // In its place, for a wrong result.
 } wh_reduce_report_t;
 
 // Returns the exit code.

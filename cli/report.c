@@ -6,6 +6,7 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/pass_report.h"
 #include "oracle/inputs/elided.h"
 #include "oracle/verdict_json.h"
 
@@ -102,8 +103,18 @@ static void print_other_failures(wh_arena_t *arena, const wh_setup_t *setup, wh_
   if (findings.count > MOST_FAILURES) puts("--json lists the rest.");
 }
 
+void wh_report_pass(wh_arena_t *arena, const wh_finding_t *finding,
+                    const wh_guilty_pass_t *guilty) {
+  if (finding->pass && finding->pass_argument) {
+    wh_report_row("pass", "%s (--%s)", finding->pass, finding->pass_argument);
+  } else if (finding->pass) {
+    wh_report_row("pass", "%s", finding->pass);
+  }
+  if (guilty) wh_report_guilty_pass(arena, guilty);
+}
+
 void wh_report_verdict(wh_arena_t *arena, const wh_setup_t *setup, const wh_verdict_t *verdict,
-                       const wh_finding_t *finding) {
+                       const wh_finding_t *finding, const wh_guilty_pass_t *guilty) {
   const char *message = wh_string_shorten(arena, wh_text_of(finding->message), LONGEST_MESSAGE);
   if (wh_class_is_failure(finding->class)) {
     wh_report_headline(WH_EXIT_NO, "%s", finding->signature);
@@ -114,11 +125,7 @@ void wh_report_verdict(wh_arena_t *arena, const wh_setup_t *setup, const wh_verd
   }
   wh_report_culprit(arena, setup, finding);
   if (verdict->phase) wh_report_row("phase", "%s", verdict->phase);
-  if (finding->pass && finding->pass_argument) {
-    wh_report_row("pass", "%s (--%s)", finding->pass, finding->pass_argument);
-  } else if (finding->pass) {
-    wh_report_row("pass", "%s", finding->pass);
-  }
+  wh_report_pass(arena, finding, guilty);
   if (finding->dispatch) wh_report_row("dispatch", "%s", finding->dispatch);
   for (size_t i = 0; i < finding->frames.count && i < MOST_FRAMES; i++) {
     wh_report_row(i ? "" : "stack", "%s", finding->frames.items[i]);

@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "cli/setup.h"
 #include "oracle/compare/sharpness.h"
+#include "study/guilty_pass.h"
 
 int wh_exit_code_of(wh_class_t class);
 
@@ -30,9 +31,11 @@ void wh_report_agreement(wh_arena_t *arena, const wh_difference_t *difference,
                          const wh_agreement_t *agreement);
 // The rows about a run, if there was one.
 void wh_report_run(wh_arena_t *arena, const wh_setup_t *setup, const wh_verdict_t *verdict);
+// The row with its pass, if it has one, and those of a search for it unless `guilty` is NULL.
+void wh_report_pass(wh_arena_t *arena, const wh_finding_t *finding, const wh_guilty_pass_t *guilty);
 // `finding` is one of the verdict's.
 void wh_report_verdict(wh_arena_t *arena, const wh_setup_t *setup, const wh_verdict_t *verdict,
-                       const wh_finding_t *finding);
+                       const wh_finding_t *finding, const wh_guilty_pass_t *guilty);
 // A new object with the keys that every verdict has.
 json_t *wh_report_verdict_json(const wh_setup_t *setup, const wh_verdict_t *verdict,
                                const wh_finding_t *finding);

@@ -128,7 +128,7 @@ static void print_text(wh_arena_t *arena, const result_t *result) {
   bool is_complete = wh_survey_is_complete(survey);
   const char *passes = survey->rest.has_run ? "compiles and is right" : "compiles";
   if (!count && !is_complete) {
-    wh_report_verdict(arena, &result->setup, &survey->rest, rest);
+    wh_report_verdict(arena, &result->setup, &survey->rest, rest, NULL);
     return;
   }
   if (!count) wh_report_headline(WH_EXIT_YES, "no blockers: it %s", passes);

@@ -9,7 +9,8 @@
 
 wh_port_t wh_port_of_type(const wh_module_t *module, const char *type) {
   type = wh_module_resolve(module, type);
-  wh_port_t port = {type, .is_mutable = wh_string_starts_with(type, "!torch.tensor")};
+  wh_port_t port = {type, .is_mutable = wh_string_starts_with(type, "!torch.tensor") ||
+                                        wh_string_starts_with(type, "memref<")};
   wh_shaped_t shaped;
   wh_match_t match;
   if (wh_type_decode(type, &shaped)) {

@@ -12,7 +12,7 @@ typedef struct {
   wh_shape_t shape;             // May be dynamic.
   bool has_shape;
   bool is_number;   // No tensor, so the runtime takes it bare.
-  bool is_mutable;  // A `!torch.tensor`.
+  bool is_mutable;  // A `!torch.tensor` or a memref.
 } wh_port_t;
 
 typedef WH_LIST(wh_port_t) wh_ports_t;

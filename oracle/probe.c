@@ -59,7 +59,7 @@ static void refuse_text(wh_arena_t *arena, wh_verdict_t *verdict, const char *pa
 static wh_status_t run_compiled(wh_arena_t *arena, const wh_subject_t *subject,
                                 const char *parse_error, const wh_head_start_t *head_start,
                                 wh_verdict_t *verdict, wh_error_t *err) {
-  bool is_whole = is_whole_compile(subject);
+  bool is_whole = is_whole_compile(subject) || subject->program->kind == WH_OPT_TOOL;
   if (is_whole && subject->run->native_code) {
     wh_verdict_withhold(arena, verdict, WH_CLASS_REJECTED,
                         wh_string_format(arena,

@@ -20,7 +20,7 @@
 #include "reducer/search/resume.h"
 
 enum { LARGEST_COPY = 32 << 20 };
-static const double CHEAP_SECONDS = 2;
+static const double CHEAP_SECONDS = 2, LEAST_GUARD_SECONDS = 10;
 // What the search for exact sizes may cost, in compiles of the input or in seconds.
 static const double THRESHOLD_COMPILES = 10, LEAST_THRESHOLD_SECONDS = 20;
 
@@ -243,6 +243,17 @@ static wh_status_t run_tiers(reducer_t *reducer, wh_error_t *err) {
                           &reducer->reduction->triggers, err);
 }
 
+// Time is up, so the guard gets about one compile more. A large result may then stay unguarded.
+static wh_status_t guard_late_result(reducer_t *reducer, wh_error_t *err) {
+  reducer->trials.deadline =
+      wh_clock_now() + fmax(LEAST_GUARD_SECONDS, reducer->reduction->baseline.verdict.seconds);
+  wh_status_t status = WH_OK;
+  for (bool has_drifted = true; status == WH_OK && has_drifted;)
+    status = guard_result(reducer, &has_drifted, err);
+  reducer->trials.deadline = INFINITY;
+  return status == WH_LIMIT ? WH_OK : status;
+}
+
 static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
   wh_reduction_t *reduction = reducer->reduction;
   wh_status_t status = run_tiers(reducer, err);
@@ -269,7 +280,7 @@ static wh_status_t search_to_the_end(reducer_t *reducer, wh_error_t *err) {
   }
   bool needs_guard =
       is_cut_short && reduction->ending != WH_ENDED_UNREPEATABLE && !reducer->task->stops_at_cut;
-  while (status == WH_OK && needs_guard) status = guard_result(reducer, &needs_guard, err);
+  if (status == WH_OK && needs_guard) status = guard_late_result(reducer, err);
   if (status == WH_OK) reduction->guard = reducer->guard.name;
   if (status == WH_INTERRUPTED) reduction->ending = WH_ENDED_INTERRUPTED;
   reduction->result = reducer->search.best;
@@ -353,7 +364,8 @@ static wh_status_t finish_file(reducer_t *reducer, bool is_written, wh_error_t *
   if (!is_written)
     WH_TRY(reducer->search.wins ? write_best(reducer, err) : write_untouched(reducer, err));
   if (reduction->ending == WH_ENDED_INTERRUPTED) return WH_OK;
-  wh_status_t status = reducer->tester.witnesses && !reducer->task->stops_at_cut
+  wh_status_t status = reducer->tester.witnesses && !reducer->task->stops_at_cut &&
+                               wh_subject_is_compile(&reducer->task->subject)
                            ? add_stock_commands(reducer, err)
                            : WH_OK;
   if (status == WH_OK)

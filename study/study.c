@@ -119,8 +119,13 @@ wh_status_t wh_study_reduce(wh_arena_t *arena, const wh_study_options_t *options
   wh_event_note("reducing");
   WH_TRY(reduce(out_study, good, err));
   if (!wh_reduction_has_result(&out_study->reduction)) return WH_OK;
-  return wh_reproducer_open(arena, options->output, subject, WH_RUN_IF_ASKED, &out_study->reduced,
-                            err);
+  WH_TRY(wh_reproducer_open(arena, options->output, subject, WH_RUN_IF_ASKED, &out_study->reduced,
+                            err));
+  wh_reduction_t *reduction = &out_study->reduction;
+  if (reduction->finding.class != WH_CLASS_MISMATCH || reduction->ending != WH_ENDED_DONE)
+    return WH_OK;
+  return wh_guilty_pass_of_case(arena, &out_study->reduced, NULL, &reduction->finding,
+                                &out_study->guilty, err);
 }
 
 wh_status_t wh_study_bisect(wh_study_t *study, wh_error_t *err) {

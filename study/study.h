@@ -7,6 +7,7 @@
 #include "oracle/resolve.h"
 #include "reducer/reduce.h"
 #include "runners/toolchain/targets.h"
+#include "study/guilty_pass.h"
 
 typedef struct {
   wh_subject_t subject;         // It is one module, on the program that fails.
@@ -33,6 +34,7 @@ typedef struct {
 
   wh_task_t task;
   wh_reduction_t reduction;  // The rest holds only if it has a result.
+  wh_guilty_pass_t guilty;   // Of a wrong result. The reduction's finding has its name.
   wh_subject_t reduced;      // The reproducer, on the program that fails.
 
   // A smaller module may fail on more releases, so the original is bisected if it is small.
@@ -55,7 +57,8 @@ wh_status_t wh_reproducer_open(wh_arena_t *arena, const char *path, const wh_sub
 // The steps, in their order. A caller may stop after any.
 //
 // Finds a release that passes the module, and has it guard the reduction: that keeps the search
-// from drifting to an older or a newer bug with the same message.
+// from drifting to an older or a newer bug with the same message. Then seeks the pass
+// that makes a wrong result.
 wh_status_t wh_study_reduce(wh_arena_t *arena, const wh_study_options_t *options,
                             wh_study_t *out_study, wh_error_t *err);
 // Finds the releases that have the failure.

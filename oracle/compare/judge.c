@@ -115,6 +115,7 @@ static wh_status_t accuse(const hearing_t *hearing, const wh_fault_t *fault, wh_
                          wh_difference_describe(arena, &judgement->difference, subject));
   }
   if (exhibit->compiled) {
+    judgement->exhibit = wh_arena_copy(arena, exhibit, 1, sizeof *exhibit);
     WH_TRY(wh_fault_stage_find(arena, exhibit, &judgement->stage, err));
     WH_TRY(wh_inquiry_needs_non_finite(arena, exhibit, &judgement->needs_non_finite, err));
   }

@@ -12,13 +12,14 @@ typedef struct {
   wh_difference_t difference;
   wh_agreement_t agreement;  // Unless the results are wrong.
   wh_fault_stage_t stage;
-  size_t ops_judged;      // Each by itself.
-  const char *note;       // What else was seen, which changes no verdict. May be NULL.
-  bool is_proven;         // Some cut, or the whole, is outside of its worst-case bounds.
-  bool is_blunt;          // It is inconclusive only because these inputs cannot tell.
-  bool needs_non_finite;  // It is a mismatch only where an operand is NaN or infinite.
-  bool is_cut_short;      // The run met a limit, as it would with other inputs.
-  bool is_only_hazard;    // The emulated GPU saw one, but no value is seen to be wrong.
+  const wh_inquiry_t *exhibit;  // The least part that is seen to be wrong. May be NULL.
+  size_t ops_judged;            // Each by itself.
+  const char *note;             // What else was seen, which changes no verdict. May be NULL.
+  bool is_proven;               // Some cut, or the whole, is outside of its worst-case bounds.
+  bool is_blunt;                // It is inconclusive only because these inputs cannot tell.
+  bool needs_non_finite;        // It is a mismatch only where an operand is NaN or infinite.
+  bool is_cut_short;            // The run met a limit, as it would with other inputs.
+  bool is_only_hazard;          // The emulated GPU saw one, but no value is seen to be wrong.
 } wh_judgement_t;
 
 // A pass or a mismatch, by those allowances alone.

@@ -3,11 +3,10 @@
 
 #include "base/event.h"
 #include "oracle/compare/allowance.h"
+#include "oracle/compare/standing.h"
 
 // Rounding each step shows a lowering that computes in too narrow a type, but is slow.
 enum { MOST_ROUNDED_ELEMENTS = 1 << 14 };
-
-typedef enum { UNKNOWN, RIGHT, WRONG } standing_t;
 
 static wh_rounding_t choose_rounding(const wh_inquiry_t *inquiry) {
   int64_t elements = 0;
@@ -30,58 +29,42 @@ static const wh_element_t *find_misread_argument(const wh_module_t *module) {
   return NULL;
 }
 
-static bool has_undefined(wh_results_t right) {
-  for (const wh_result_t *answer = right.items; answer < WH_END(right); answer++) {
-    for (int64_t i = 0; answer->doubts && i < wh_shape_count(answer->array.shape); i++) {
-      if (answer->doubts[i] < 0) return true;
-    }
-  }
-  return false;
-}
-
 static wh_status_t judge_phase(wh_arena_t *arena, const wh_inquiry_t *inquiry, const char *phase,
-                               standing_t *out_standing, const wh_element_t **out_misread,
+                               wh_ir_standing_t *out_standing, const wh_element_t **out_misread,
                                wh_error_t *err) {
-  *out_standing = UNKNOWN;
+  *out_standing = WH_IR_UNKNOWN;
   const wh_subject_t *subject = inquiry->device_runner.subject;
-  if (!wh_strings_contain(subject->program->toolchain->phases, phase)) return WH_OK;
+  if (!wh_subject_is_compile(subject) ||
+      !wh_strings_contain(subject->program->toolchain->phases, phase))
+    return WH_OK;
   wh_event_step("evaluating the compiler's IR after '%s'", phase);
   wh_reference_t lowered;
   WH_TRY(wh_reference_lower(arena, subject, &inquiry->reference, phase, &lowered, err));
   if (!lowered.module) return WH_OK;
   *out_misread = find_misread_argument(lowered.module);
-  wh_evaluation_t evaluation;
-  wh_status_t status = wh_reference_evaluate(arena, &lowered, inquiry->calls,
-                                             choose_rounding(inquiry), &evaluation, err);
-  if (status != WH_OK) return status == WH_INTERRUPTED ? status : WH_OK;
-  // The source has a right answer, so a lowering with none is wrong.
-  if (evaluation.outcome == WH_IS_UNDEFINED && !has_undefined(inquiry->right))
-    *out_standing = WRONG;
-  if (*out_standing == WRONG || !evaluation.has_answers) return WH_OK;
-  // After lowering, an argument that is changed in place looks like any other.
-  wh_results_t right = {inquiry->right.items,
-                        WH_MIN(inquiry->right.count, evaluation.answers.count)};
-  bool is_wrong = wh_compare(arena, right, wh_results_arrays(arena, evaluation.answers)).is_wrong;
-  *out_standing = is_wrong ? WRONG : right.count == inquiry->right.count ? RIGHT : UNKNOWN;
+  wh_ir_judgement_t judgement;
+  WH_TRY(wh_ir_judge(arena, inquiry, &lowered, choose_rounding(inquiry), &judgement, err));
+  *out_standing = judgement.standing;
   return WH_OK;
 }
 
 wh_status_t wh_fault_stage_find(wh_arena_t *arena, const wh_inquiry_t *inquiry,
                                 wh_fault_stage_t *out_stage, wh_error_t *err) {
   *out_stage = (wh_fault_stage_t){0};
-  standing_t standing = UNKNOWN;
+  wh_ir_standing_t standing = WH_IR_UNKNOWN;
   const wh_element_t *misread = NULL;
   WH_TRY(judge_phase(arena, inquiry, "input", &standing, &misread, err));
-  if (standing == WRONG) *out_stage = (wh_fault_stage_t){WH_STAGE_FRONT_END, "input", misread};
-  if (standing != RIGHT) return WH_OK;
+  if (standing == WH_IR_WRONG)
+    *out_stage = (wh_fault_stage_t){WH_STAGE_FRONT_END, "input", misread};
+  if (standing != WH_IR_RIGHT) return WH_OK;
   // The last that whittle can evaluate comes first, since most faults lie after it.
   static const char *const phases[] = {"flow", "dispatch-creation", "global-optimization",
                                        "preprocessing"};
   for (size_t i = 0; i < WH_COUNT_OF(phases); i++) {
     WH_TRY(judge_phase(arena, inquiry, phases[i], &standing, &misread, err));
-    if (standing == WRONG) *out_stage = (wh_fault_stage_t){WH_STAGE_OPTIMIZATION, phases[i]};
-    if (standing == RIGHT && i == 0) out_stage->name = WH_STAGE_CODE_GENERATION;
-    if (standing == RIGHT) break;
+    if (standing == WH_IR_WRONG) *out_stage = (wh_fault_stage_t){WH_STAGE_OPTIMIZATION, phases[i]};
+    if (standing == WH_IR_RIGHT && i == 0) out_stage->name = WH_STAGE_CODE_GENERATION;
+    if (standing == WH_IR_RIGHT) break;
   }
   return WH_OK;
 }

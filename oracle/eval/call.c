@@ -1,8 +1,11 @@
 // oracle/eval/call.c: an op's operands and results.
+#include "base/regex.h"
 #include "ir/attribute.h"
 #include "oracle/eval/arithmetic.h"
 #include "oracle/eval/machine.h"
 #include "oracle/eval/rounding.h"
+
+#define POINTER "\\A(vector<\\d+x|)!llvm\\.ptr(?:<\\d+>)?"
 
 const wh_port_t *wh_machine_port(const wh_call_t *call, const char *type) {
   wh_machine_t *machine = call->machine;
@@ -10,7 +13,9 @@ const wh_port_t *wh_machine_port(const wh_call_t *call, const char *type) {
   if (port) return port;
   type = wh_intern_string(type);
   port = WH_NEW(machine->arena, wh_port_t, 1);
-  *port = wh_port_of_type(call->module, type);
+  // A pointer is its address.
+  *port = wh_port_of_type(call->module,
+                          wh_regex_replace(machine->arena, wh_regex_of(POINTER), type, "$1i64"));
   wh_map_put(&machine->port_by_type, wh_text_of(type), port);
   return port;
 }
@@ -32,6 +37,7 @@ wh_tensor_t *wh_operand_packed(wh_call_t *call, size_t position) {
   if (datum->kind == WH_DATUM_CELL) datum = datum->content;
   const wh_value_t *operand = call->op->operands.items[position];
   WH_REQUIRE(call, datum->kind != WH_DATUM_NONE, "lacks operand %zu", position);
+  if (datum->kind == WH_DATUM_MEMREF) return wh_datum_tensor(call, datum);
   if (datum->kind != WH_DATUM_TENSOR)
     wh_unsupported(call, "operand %zu as a %s", position, operand->type);
   return wh_quantized_read(call, operand, datum->tensor);
@@ -131,7 +137,7 @@ void wh_give(wh_call_t *call, wh_tensor_t *tensor) {
   wh_values_t results = call->op->results;
   if (tensor && call->given.count < results.count) {
     const wh_value_t *result = results.items[call->given.count];
-    if (wh_machine_port(call, result->type)->is_mutable)
+    if (wh_string_starts_with(result->type, "!torch.tensor"))
       wh_unsupported(call, "a result of type %s", result->type);
   }
   wh_give_datum(call, wh_datum_of(call, tensor));

@@ -29,6 +29,10 @@ struct wh_call {
   wh_tensor_t *chosen_lanes;
   const struct wh_tile *tile;
 
+  // What it runs in, which it has from its caller. Either may be NULL.
+  const struct wh_launch *launch;
+  struct wh_thread *thread;
+
   wh_data_t given;
   const wh_block_t *successor;  // A branch sets it, and gives that block's arguments.
   uint64_t asked_attrs;

@@ -1,5 +1,6 @@
 // oracle/eval/datum.c: lists, strings and cells, and how long each value lives.
 #include "oracle/eval/machine.h"
+#include "oracle/eval/memory.h"
 
 static wh_datum_t *new_datum(wh_call_t *call, wh_datum_t content) {
   wh_datum_t *datum = wh_machine_alloc(call, 1, sizeof *datum);
@@ -60,6 +61,7 @@ void wh_cell_set(wh_call_t *call, wh_datum_t *cell, wh_datum_t *content) {
 
 wh_tensor_t *wh_datum_tensor(wh_call_t *call, const wh_datum_t *datum) {
   if (datum->kind == WH_DATUM_CELL) datum = datum->content;
+  if (datum->kind == WH_DATUM_MEMREF) return wh_memref_read(call, datum->memref);
   WH_REQUIRE(call, datum->kind == WH_DATUM_TENSOR,
              "gets something other than a tensor or a number");
   return wh_unpack(call, datum->tensor);

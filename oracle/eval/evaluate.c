@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "oracle/eval/machine.h"
+#include "oracle/eval/memory.h"
 
 wh_result_t wh_result_of(wh_arena_t *arena, const wh_tensor_t *tensor) {
   size_t count = (size_t)tensor->count;
@@ -70,13 +71,16 @@ static void invoke(wh_call_t *call, const wh_entry_call_t *invocation) {
     if (wh_string_starts_with(port->type, "!torch.list"))
       wh_unsupported(call, "an argument of type %s", port->type);
     wh_datum_t *datum = wh_datum_of(call, wh_tensor_of_array(call, &invocation->inputs.items[i]));
-    WH_PUSH(call->arena, arguments, port->is_mutable ? wh_datum_cell(call, datum) : datum);
+    bool is_memref = wh_string_starts_with(port->type, "memref<");
+    if (is_memref) wh_datum_place(call, datum);
+    WH_PUSH(call->arena, arguments,
+            port->is_mutable && !is_memref ? wh_datum_cell(call, datum) : datum);
   }
   wh_data_t results = wh_run_region(call, wh_region_at(call, 0), arguments);
   for (size_t i = 0; i < results.count; i++)
     add_answers(call, results.items[i], wh_string_format(call->arena, "result %zu", i), false, 0);
   for (size_t i = 0; i < arguments.count; i++) {
-    if (arguments.items[i]->kind == WH_DATUM_CELL)
+    if (entry->arguments.items[i].is_mutable)
       add_answers(call, arguments.items[i], wh_string_format(call->arena, "argument %zu", i), true,
                   0);
   }
@@ -109,7 +113,10 @@ wh_status_t wh_evaluate(wh_arena_t *arena, const wh_module_t *module, wh_entry_c
                             .started = wh_clock_now()};
   machine->progress_shown = machine->started;
   wh_machine_plan(machine);
-  if (setjmp(machine->escape) == 0) run_all(machine, calls);
+  jmp_buf escape;
+  machine->escape = &escape;
+  if (setjmp(escape) == 0) run_all(machine, calls);
+  machine->escape = NULL;
   wh_heap_clear(&machine->heap);
   WH_TRY(wh_files_check_texts(err));
   return machine->status;

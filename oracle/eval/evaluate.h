@@ -38,6 +38,7 @@ typedef struct {
   const wh_element_t *for_f64;
   const wh_element_t *for_f32;
   bool sums_narrowly;           // A torch op on a half type may sum in that type, and not in f32.
+  bool ties_are_in_place;       // The IR is past the pass that copies what `stream` ops overwrite.
   const wh_map_t *substitutes;  // May be NULL.
 
   // Unless NULL, sees each value before it is bound, and gives it or another. It does not see into

@@ -9,13 +9,15 @@
 // What a block costs besides its own bytes.
 enum { WH_HEAP_OVERHEAD = 96 };
 
+typedef WH_LIST(void *) wh_pinned_t;
+
 // Start one with `{arena, limit}`.
 typedef struct {
   wh_arena_t *arena;
   size_t limit;
   size_t bytes;
   struct wh_heap_block *blocks;
-  WH_LIST(void *) pinned;  // A scope is a count of these.
+  wh_pinned_t pinned;  // A scope is a count of these.
 } wh_heap_t;
 
 // Not zeroed. NULL if it would pass the limit, or the system has no more.

@@ -19,7 +19,8 @@ typedef struct {
   const wh_substitute_t *substitute;
   wh_values_t last_uses;  // What dies with this op.
   wh_datum_t *global;
-  bool is_running;
+  const wh_op_t *with_results;  // See wh_op_with_results.
+  uint64_t harmless_attrs;      // Those that are known to be, a bit each.
 } wh_op_state_t;
 
 // Where and why an element became undefined.
@@ -29,6 +30,14 @@ typedef struct {
   wh_reason_t reason;
 } wh_undefined_origin_t;
 
+// See oracle/eval/memory.h.
+typedef struct {
+  unsigned char *bytes;
+  wh_doubt_t *doubts;  // One for each byte.
+  int64_t size;
+  bool is_forgiving;
+} wh_memory_window_t;
+
 struct wh_machine {
   wh_arena_t *arena;  // The caller's.
   const wh_module_t *module;
@@ -36,11 +45,12 @@ struct wh_machine {
   wh_evaluation_t *evaluation;
   wh_status_t status;
   wh_error_t *err;
-  jmp_buf escape;
+  jmp_buf *escape;
 
   wh_heap_t heap;
   wh_op_state_t *ops;  // By index.
   wh_datum_t **slots;  // Likewise, for values.
+  WH_LIST(wh_memory_window_t) windows;
   wh_map_t port_by_type;
   wh_map_t op_by_reference;
   WH_LIST(wh_undefined_origin_t) origins;
@@ -84,6 +94,11 @@ void wh_packed_read(const wh_packed_t *packed, void *out_data);
 void wh_substitute_run(wh_call_t *call, const wh_substitute_t *substitute);
 // Makes the op unsupported if it has an attribute that its kernel did not ask about.
 void wh_call_check_attrs(wh_call_t *call);
+
+// For a structured op on buffers, a copy whose results are its outputs. NULL for any other op.
+const wh_op_t *wh_op_with_results(wh_arena_t *arena, const wh_op_t *op);
+// Writes what the kernel of such a copy has given to those outputs.
+void wh_call_write_results(wh_call_t *call);
 
 // StableHLO computes on a quantized tensor by dequantizing it, and quantizing each result. Both
 // give `tensor` itself for any other op or type.

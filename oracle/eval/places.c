@@ -13,8 +13,8 @@
 // Those of other dialects, those that only split operands, and hints to a compiler.
 #define HARMLESS_ATTRS                                                                             \
   "^(?!torch\\.onnx\\.).*\\.|^_|^(operand|result)(SegmentSizes|_segment_sizes)$|"                  \
-  "^(name|lowering_config|compilation_info|root_op|doc|library_call|affinity|arg_attrs|res_attrs)" \
-  "$"
+  "^(name|lowering_config|compilation_info|root_op|doc|library_call|affinity|arg_attrs|res_attrs|" \
+  "unroll_loop|alignment|nontemporal)$"
 
 enum { MOST_TRACKED_ATTRS = 64 };
 
@@ -80,10 +80,13 @@ void wh_ignore(wh_call_t *call, const char *places) {
 }
 
 void wh_call_check_attrs(wh_call_t *call) {
+  uint64_t *harmless = &call->machine->ops[call->op->index].harmless_attrs;
   for (size_t i = 0; i < call->op->attrs.count && i < MOST_TRACKED_ATTRS; i++) {
     const char *name = call->op->attrs.items[i].name;
-    if (call->asked_attrs >> i & 1 || (name && wh_regex_test(HARMLESS_ATTRS, name))) continue;
-    wh_unsupported(call, "the attribute '%s'", name ? name : call->op->attrs.items[i].value);
+    if ((call->asked_attrs | *harmless) >> i & 1) continue;
+    if (!name || !wh_regex_test(HARMLESS_ATTRS, name))
+      wh_unsupported(call, "the attribute '%s'", name ? name : call->op->attrs.items[i].value);
+    *harmless |= UINT64_C(1) << i;
   }
 }
 

@@ -26,7 +26,8 @@ void wh_machine_plan(wh_machine_t *machine) {
     const wh_op_t *op = module->ops.items[i];
     const wh_substitute_t *substitute =
         substitutes ? wh_map_get(substitutes, wh_substitute_key(&op)) : NULL;
-    machine->ops[i] = (wh_op_state_t){wh_op_row(op), substitute};
+    machine->ops[i] = (wh_op_state_t){wh_op_row(op), substitute,
+                                      .with_results = wh_op_with_results(machine->arena, op)};
     for (size_t j = 0; substitute && j < substitute->arguments.count; j++)
       is_kept[substitute->arguments.items[j]->index] = true;
   }
@@ -100,12 +101,15 @@ static void run_kernel(wh_call_t *call) {
   call->row = row;
   if (call->is_in_lanes) check_lanes(call, row);
   if (row->traits.works_in_place) check_change_is_seen(call);
+  const wh_op_t *with_results = call->machine->ops[op->index].with_results;
+  if (with_results) op = call->op = with_results;
   row->kernel(call);
   wh_call_check_attrs(call);
   for (size_t i = call->given.count; i < op->results.count; i++) {
     if (!wh_type_is_none(op->results.items[i]->type)) wh_unsupported(call, "result %zu", i);
     wh_give_datum(call, NULL);
   }
+  if (with_results) wh_call_write_results(call);
 }
 
 // What an op hands to its region.
@@ -122,6 +126,8 @@ static step_t run_op(wh_call_t *caller, const wh_op_t *op) {
                     op,
                     .is_torch = wh_string_starts_with(op->name, "torch."),
                     .is_in_lanes = machine->is_in_lanes,
+                    .launch = caller->launch,
+                    .thread = caller->thread,
                     .caller = caller};
   call.rounds_steps = machine->settings->rounding == WH_ROUNDING_EACH_OP && !call.is_torch;
   size_t scope = wh_scope_open(&call);
@@ -181,15 +187,21 @@ static step_t enter_block(wh_call_t *call, const wh_block_t *block, wh_data_t ar
   return step;
 }
 
+static bool is_within(const wh_call_t *call, const wh_op_t *function) {
+  for (; call && call->op; call = call->caller) {
+    if (call->op->index > function->index && call->op->index < function->end) return true;
+  }
+  return false;
+}
+
 wh_data_t wh_run_region(wh_call_t *call, const wh_region_t *region, wh_data_t arguments) {
   wh_machine_t *machine = call->machine;
-  wh_op_state_t *owner = &machine->ops[region->op->index];
-  if (owner->is_running) wh_unsupported(call, "recursion");
+  if (wh_op_is(region->op, WH_FUNCTION) && is_within(call, region->op))
+    wh_unsupported(call, "recursion");
   if (region->blocks.count == 0) {
     wh_keep_limits(call);
     return (wh_data_t){0};
   }
-  owner->is_running = true;
   size_t scope = wh_scope_open(call);
   step_t step = {arguments, region->blocks.items[0]};
   do {
@@ -197,7 +209,6 @@ wh_data_t wh_run_region(wh_call_t *call, const wh_region_t *region, wh_data_t ar
     wh_scope_close_data(call, scope, step.yielded);
   } while (step.successor);
   for (size_t i = 0; i < region->blocks.count; i++) forget_block(machine, region->blocks.items[i]);
-  owner->is_running = false;
   return step.yielded;
 }
 

@@ -11,7 +11,7 @@ void wh_machine_stop(wh_call_t *call, wh_status_t status) {
   wh_machine_t *machine = call->machine;
   machine->status = status;
   for (; call; call = call->caller) wh_arena_destroy(call->arena);
-  longjmp(machine->escape, 1);
+  longjmp(*machine->escape, 1);
 }
 
 static void note(wh_call_t *call, wh_eval_outcome_t outcome, wh_reason_t reason, const wh_op_t *op,

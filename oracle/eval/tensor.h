@@ -109,7 +109,8 @@ typedef enum {
   WH_DATUM_TENSOR,
   WH_DATUM_STRING,
   WH_DATUM_LIST,
-  WH_DATUM_CELL
+  WH_DATUM_CELL,
+  WH_DATUM_MEMREF,
 } wh_datum_kind_t;
 
 typedef struct wh_datum wh_datum_t;
@@ -121,6 +122,7 @@ struct wh_datum {
   const char *string;   // Interned.
   wh_data_t items;      // Of a list or a tuple.
   wh_datum_t *content;  // Of a cell, which alone can change: a global, or a `!torch.tensor`.
+  const struct wh_memref *memref;  // See oracle/eval/memory.h.
 };
 
 wh_datum_t *wh_datum_none(wh_call_t *call);
@@ -131,7 +133,7 @@ wh_datum_t *wh_datum_list(wh_call_t *call, wh_data_t items);
 wh_datum_t *wh_datum_list_of(wh_call_t *call, wh_tensors_t tensors);
 wh_datum_t *wh_datum_cell(wh_call_t *call, wh_datum_t *content);
 void wh_cell_set(wh_call_t *call, wh_datum_t *cell, wh_datum_t *content);
-// Unpacked, and looking through a cell. Any other datum rejects the module.
+// Unpacked, and looking through a cell or a memref. Any other datum rejects the module.
 wh_tensor_t *wh_datum_tensor(wh_call_t *call, const wh_datum_t *datum);
 
 #endif

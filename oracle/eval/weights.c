@@ -16,7 +16,8 @@ wh_status_t wh_weights_open(wh_arena_t *arena, wh_strings_t sources, wh_weights_
 // A blob goes by where it lies, since a cut may give its name to another.
 static wh_text_t key_of(const wh_module_t *module, const char *attr) {
   wh_match_t match;
-  if (!wh_regex_find(wh_regex_of("\\Adense_resource<(.*?)> "), wh_text_of(attr), &match))
+  if (!wh_string_starts_with(attr, "dense_resource") ||
+      !wh_regex_find(wh_regex_of("\\Adense_resource<(.*?)> "), wh_text_of(attr), &match))
     return wh_text_of(attr);
   wh_text_t blob = wh_resources_find_blob(module->definitions->resources, match.groups[1]);
   return wh_text_of(wh_string_format(module->arena, "%s %p", attr, (const void *)blob.data));

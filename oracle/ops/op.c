@@ -8,8 +8,9 @@
 #include "oracle/ops/aliases.h"
 
 static const wh_op_row_t *const *const families[] = {
-    wh_contraction_tables, wh_elementwise_tables, wh_indexing_tables,   wh_layout_tables,
-    wh_program_tables,     wh_reduction_tables,   wh_structured_tables, wh_window_tables,
+    wh_contraction_tables, wh_elementwise_tables, wh_indexing_tables,
+    wh_layout_tables,      wh_lowered_tables,     wh_program_tables,
+    wh_reduction_tables,   wh_structured_tables,  wh_window_tables,
 };
 
 static wh_op_rows_t rows;

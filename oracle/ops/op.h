@@ -42,6 +42,11 @@ typedef struct {
   bool is_uninitialized;
   bool joins_any_loop;  // It makes or moves a tensor, and adds no reduction to a dispatch.
 
+  // For lowered IR.
+  bool asks_workgroup;  // Its result differs from one workgroup to the next.
+  bool asks_thread;     // Likewise, from one thread to the next.
+  bool meets_threads;
+
   // How PyTorch stores its result. An elementwise op keeps the order of its operands' strides.
   bool is_row_major;
   bool keeps_storage_order;
@@ -83,6 +88,7 @@ extern const wh_op_row_t *const wh_contraction_tables[];
 extern const wh_op_row_t *const wh_elementwise_tables[];
 extern const wh_op_row_t *const wh_indexing_tables[];
 extern const wh_op_row_t *const wh_layout_tables[];
+extern const wh_op_row_t *const wh_lowered_tables[];
 extern const wh_op_row_t *const wh_program_tables[];
 extern const wh_op_row_t *const wh_reduction_tables[];
 extern const wh_op_row_t *const wh_structured_tables[];

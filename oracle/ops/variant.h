@@ -39,6 +39,8 @@ typedef union {
   wh_transform_t transform;
   const char *activation_name;  // As ONNX's attributes spell it.
   const char *ignored;          // Attributes that cannot change the result, joined by `|`.
+  const char *namesake;         // The op whose kernel it uses, or a name of its own for its kind.
+  size_t axis;
   double factor;
   int64_t default_least;
 

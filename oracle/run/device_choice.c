@@ -53,6 +53,8 @@ bool wh_devices_run_trivial_module(const wh_subject_t *subject, wh_strings_t dev
 
 wh_strings_t wh_subject_devices(wh_arena_t *arena, const wh_subject_t *subject) {
   const wh_run_plan_t *plan = subject->run;
+  if (subject->program && subject->program->kind == WH_OPT_TOOL)
+    return wh_strings_copy(arena, WH_STRINGS(WH_DEVICE_EVALUATOR));
   if (plan->devices.count) return plan->devices;
   wh_strings_t devices = wh_devices_of_flags(arena, subject->flags);
   wh_strings_t emulated = {0};

@@ -8,6 +8,7 @@
 #include "oracle/classify/crash.h"
 #include "oracle/ops/op.h"
 #include "oracle/run/device_choice.h"
+#include "oracle/run/tool_output.h"
 #include "runners/device/devices.h"
 
 static const double SECONDS_FOR_A_BUSY_DEVICE = 0.5;
@@ -36,6 +37,7 @@ const char *wh_device_runner_open(wh_arena_t *arena, const wh_subject_t *subject
   wh_runtime_t *runtime = &out_runner->runtime;
   runtime->parameters = parameters;
   runtime->emulation.threads = plan->threads;
+  if (subject->program->kind == WH_OPT_TOOL) return NULL;
   if (!subject->program->toolchain->runtime)
     return wh_string_format(arena, "it compiles, but there is no iree-run-module beside %s",
                             subject->program->toolchain->compiler);
@@ -99,6 +101,9 @@ wh_status_t wh_device_runner_run(wh_arena_t *arena, const wh_device_runner_t *ru
                                  const char *compiled, const wh_module_t *module,
                                  wh_entry_calls_t calls, wh_execution_t *out_execution,
                                  wh_finding_t *out_finding, wh_error_t *err) {
+  if (runner->subject->program->kind == WH_OPT_TOOL)
+    return wh_tool_output_run(arena, runner, compiled, module, calls, out_execution, out_finding,
+                              err);
   const char *absence = NULL;
   WH_TRY(wh_device_runner_find_absence(arena, runner, &absence, err));
   WH_TRY(wh_runtime_call(arena, &runner->runtime, compiled, module, calls, out_execution, err));

@@ -69,40 +69,45 @@ wh_status_t wh_reference_evaluate(wh_arena_t *arena, const wh_reference_t *refer
   return WH_OK;
 }
 
+wh_reference_t wh_reference_on(wh_arena_t *arena, const wh_reference_t *source,
+                               const wh_module_t *lowered) {
+  wh_reference_t reference = {lowered, source->settings};
+  reference.settings.substitutes = NULL;
+  // What is decoded from this module must not outlive it.
+  reference.settings.weights = WH_NEW(arena, wh_weights_t, 1);
+  *reference.settings.weights = (wh_weights_t){{arena}, source->settings.weights->parameters};
+  return reference;
+}
+
 // Older releases leave the weights out of what they print.
-static wh_status_t read_output(wh_arena_t *arena, const wh_subject_t *subject,
-                               const wh_module_t *source, const char *path,
-                               wh_module_t **out_module, wh_error_t *err) {
+wh_status_t wh_reference_read(wh_arena_t *arena, const wh_subject_t *subject,
+                              const wh_reference_t *source, const char *path,
+                              wh_reference_t *out_lowered, wh_error_t *err) {
   wh_text_t text;
   WH_TRY(wh_file_read(arena, path, &text, err));
   wh_printed_t printed = {0};
   wh_resources_split(arena, text, &text, &printed.resources);
-  wh_resources_t own = source->definitions->resources;
+  wh_resources_t own = source->module->definitions->resources;
   for (size_t i = 0; i < own.count; i++) WH_PUSH(arena, printed.resources, own.items[i]);
   wh_printer_t printer = wh_subject_printer(subject);
-  return wh_syntax_read_back(arena, &printer, &printed, text, out_module, err);
+  wh_module_t *module = NULL;
+  wh_status_t status = wh_syntax_read_back(arena, &printer, &printed, text, &module, err);
+  *out_lowered = wh_reference_on(arena, source, status == WH_OK ? module : NULL);
+  return status == WH_INTERRUPTED || status == WH_SYSTEM ? status : WH_OK;
 }
 
 wh_status_t wh_reference_lower(wh_arena_t *arena, const wh_subject_t *subject,
                                const wh_reference_t *reference, const char *phase,
                                wh_reference_t *out_lowered, wh_error_t *err) {
-  *out_lowered = (wh_reference_t){.settings = reference->settings};
-  out_lowered->settings.substitutes = NULL;
+  *out_lowered = wh_reference_on(arena, reference, NULL);
   wh_request_t request = {subject->path,
                           wh_flags_without(arena, subject->flags, "^mlir-(elide|print)"), phase,
                           subject->limits};
   wh_run_t run;
   WH_TRY(wh_program_run(arena, subject->program, &request, &run, err));
-  if (!wh_job_succeeded(wh_job_result(run.job))) return WH_OK;
-  wh_module_t *module = NULL;
-  wh_status_t status = read_output(arena, subject, reference->module, run.output, &module, err);
-  if (status == WH_INTERRUPTED || status == WH_SYSTEM) return status;
-  // What is decoded from this module must not outlive it.
-  wh_weights_t *weights = WH_NEW(arena, wh_weights_t, 1);
-  *weights = (wh_weights_t){{arena}, reference->settings.weights->parameters};
-  out_lowered->settings.weights = weights;
-  if (status == WH_OK) out_lowered->module = module;
-  return WH_OK;
+  return wh_job_succeeded(wh_job_result(run.job))
+             ? wh_reference_read(arena, subject, reference, run.output, out_lowered, err)
+             : WH_OK;
 }
 
 wh_finding_t wh_evaluation_finding(wh_arena_t *arena, const wh_evaluation_t *evaluation) {

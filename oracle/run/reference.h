@@ -26,6 +26,13 @@ wh_status_t wh_reference_evaluate(wh_arena_t *arena, const wh_reference_t *refer
                                   wh_entry_calls_t calls, wh_rounding_t rounding,
                                   wh_evaluation_t *out_evaluation, wh_error_t *err);
 
+// A reference like `source`, on what a compiler has made of its module.
+wh_reference_t wh_reference_on(wh_arena_t *arena, const wh_reference_t *source,
+                               const wh_module_t *lowered);
+// Likewise, from the subject's program's output. Its module is NULL if that cannot be read.
+wh_status_t wh_reference_read(wh_arena_t *arena, const wh_subject_t *subject,
+                              const wh_reference_t *source, const char *path,
+                              wh_reference_t *out_lowered, wh_error_t *err);
 // Gives a reference on the compiler's IR after `phase`. Its module is NULL if the compiler does not
 // get that far. `reference` is on the subject's own module.
 wh_status_t wh_reference_lower(wh_arena_t *arena, const wh_subject_t *subject,

@@ -141,6 +141,7 @@ static wh_status_t judge_results(runner_t *runner, const wh_device_runner_t *dev
                           got,
                           evaluation->has_answers ? evaluation->answers : (wh_results_t){0}};
   wh_judgement_t *judgement = &runner->record->judgement;
+  runner->record->inquiry = wh_arena_copy(runner->arena, &inquiry, 1, sizeof inquiry);
   if (wh_run_plan_has_reference(plan)) return judge_by_chosen_reference(runner, inquiry, err);
   if (!evaluation->has_answers) {
     *judgement = (wh_judgement_t){wh_evaluation_finding(runner->arena, evaluation)};
@@ -419,16 +420,16 @@ static wh_status_t run(runner_t *runner, const wh_quick_run_t *quick, wh_error_t
                               &record->drawn_parameters, err));
   }
   runner->reference = wh_reference_of(runner->subject, runner->module, record->weights);
-  wh_gaps_allow(arena,
-                (wh_gap_policy_t){runner->subject->run->is_strict ? NULL : runner->subject, true},
+  bool may_lower = !runner->subject->run->is_strict && wh_subject_is_compile(runner->subject);
+  wh_gaps_allow(arena, (wh_gap_policy_t){may_lower ? runner->subject : NULL, true},
                 &runner->reference);
   const char *no_device = wh_device_runner_open(
       arena, runner->subject, record->weights->parameters.sources, &runner->device_runner);
   runner->verdict->device = runner->device_runner.runtime.device;
   if (!no_device) WH_TRY(expose_checks(runner, &given, err));
-  const char *obstacle = runner->compiled
-                             ? wh_runtime_obstacle(arena, given)
-                             : "it compiles, but not once it returns what its checks test";
+  const char *obstacle =
+      wh_subject_is_compile(runner->subject) ? wh_runtime_obstacle(arena, given) : NULL;
+  if (!runner->compiled) obstacle = "it compiles, but not once it returns what its checks test";
   if (no_device || obstacle) {
     conclude(runner, no_device ? WH_CLASS_NO_DEVICE : WH_CLASS_UNSUPPORTED,
              no_device ? no_device : obstacle);

@@ -9,8 +9,9 @@
 // What the run that decided a verdict was given, and what came of it.
 struct wh_run_record {
   wh_entry_calls_t calls;
-  wh_judgement_t judgement;  // Only its finding is set unless there were results to judge.
-  wh_weights_t *weights;     // With the parameters that were generated.
+  wh_judgement_t judgement;     // Only its finding is set unless there were results to judge.
+  const wh_inquiry_t *inquiry;  // That of those results, or NULL.
+  wh_weights_t *weights;        // With the parameters that were generated.
   size_t drawn_parameters;
   size_t input_sets;       // How many were judged.
   const char *input_kind;  // Of the last, if it was generated.

@@ -4,15 +4,11 @@
 
 #include "base/event.h"
 #include "base/janitor.h"
-#include "ir/edit/function.h"
+#include "oracle/passes/change.h"
+#include "oracle/passes/dumps.h"
 #include "oracle/probe.h"
 #include "reducer/output/case_file.h"
 #include "runners/toolchain/flags.h"
-
-// Has the pass's flag, in either wording, and the name and symbol of the op that it runs on.
-#define DUMP_HEADER                                                              \
-  "^// -----// IR Dump Before .*?(?| \\(([\\w-]+)\\)|: ([\\w-]+(?:\\{.*\\})?)) " \
-  "\\('([\\w.]+)' operation(?:: @(.*))?\\) //----- //$"
 
 typedef struct {
   wh_arena_t *arena;
@@ -69,36 +65,19 @@ static wh_status_t from_reproducer(former_t *former, wh_error_t *err) {
   return take_module(former, reproducer.text, &module, err);
 }
 
-// The last op of that name is the innermost, where modules nest.
-static const char *nest_pass(wh_arena_t *arena, const wh_module_t *module, const char *pass,
-                             wh_text_t anchor, wh_text_t symbol) {
-  const wh_op_t *found = NULL;
-  for (size_t i = 0; i < module->ops.count; i++) {
-    const wh_op_t *op = module->ops.items[i];
-    const char *name = wh_symbol_name(op);
-    if (wh_text_equal(anchor, op->name) && (!symbol.data || (name && wh_text_equal(symbol, name))))
-      found = op;
-  }
-  for (const wh_op_t *op = found; op; op = wh_op_parent(op))
-    pass = wh_string_format(arena, "%s(%s)", op->name, pass);
-  return found ? wh_string_format(arena, "--pass-pipeline=%s", pass) : NULL;
-}
-
 static wh_status_t from_last_dump(former_t *former, wh_error_t *err) {
   wh_arena_t *arena = former->arena;
   wh_run_t run;
   WH_TRY(run_result(
       former, WH_STRINGS("--mlir-print-ir-before-all", "--mlir-print-ir-module-scope"), &run, err));
-  wh_text_t rest;
-  WH_TRY(wh_file_read(arena, run.log, &rest, err));
-  wh_match_t header = {0};
-  for (wh_match_t later; wh_regex_next(wh_regex_of(DUMP_HEADER), &rest, &later);) header = later;
-  if (!header.groups[0].data) return WH_OK;
-  const char *end = wh_text_find(rest, "\n\n\n");
+  wh_text_t log;
+  WH_TRY(wh_file_read(arena, run.log, &log, err));
+  wh_dumps_t dumps = wh_dumps_read(arena, log);
+  if (!dumps.count) return WH_OK;
+  const wh_dump_t *last = WH_END(dumps) - 1;
   wh_module_t *module = NULL;
-  WH_TRY(take_module(former, end ? wh_text_between(rest.data, end) : rest, &module, err));
-  former->pipeline = nest_pass(arena, module, wh_string_copy(arena, header.groups[1]),
-                               header.groups[2], header.groups[3]);
+  WH_TRY(take_module(former, last->text, &module, err));
+  former->pipeline = wh_dump_pipeline(arena, last, module);
   return WH_OK;
 }
 
@@ -136,8 +115,7 @@ wh_status_t wh_pass_form_write(wh_arena_t *arena, const wh_task_t *task,
     return WH_OK;
   WH_TRY(status);
   WH_TRY(try_flags(&former, (wh_strings_t){0}, out_form, err));
-  // Some passes read the compiler's global flags.
-  wh_strings_t flags = wh_flags_without(
-      arena, reduction->result->flags, is_compiler ? "^(?!iree-)" : "^(?!" WH_FLAGS_THAT_PARSE ")");
+  wh_strings_t flags =
+      wh_flags_for_one_pass(arena, task->subject.program, reduction->result->flags);
   return out_form->path || !flags.count ? WH_OK : try_flags(&former, flags, out_form, err);
 }

@@ -2,6 +2,9 @@
 // releases.
 #include "reducer/search/guard.h"
 
+#include <math.h>
+
+#include "base/clock.h"
 #include "base/event.h"
 #include "oracle/probe.h"
 #include "oracle/resolve.h"
@@ -39,6 +42,8 @@ static wh_status_t try_input(wh_arena_t *arena, const wh_guard_t *guard,
                              wh_error_t *err) {
   wh_subject_t subject = guard->tester->task->subject;
   subject.dropped_flag = NULL;
+  subject.limits.seconds =
+      fmin(subject.limits.seconds, fmax(guard->trials->deadline - wh_clock_now(), 1));
   wh_subject_put_on(arena, program, &subject);
   if (guard->tester->witnesses) return wh_probe(arena, &subject, NULL, out_verdict, err);
   // A whole probe would compile again to find the culprit.

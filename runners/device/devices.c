@@ -6,6 +6,7 @@
 static const wh_device_t devices_known[] = {
     {"local-sync", WH_DEVICE_PROCESSOR},
     {"local-task", WH_DEVICE_PROCESSOR},
+    {WH_DEVICE_EVALUATOR, WH_DEVICE_PROCESSOR},
     {"hip", WH_DEVICE_GPU, .blocking_setting = "HIP_LAUNCH_BLOCKING=1",
      .emulated_by = WH_DEVICE_HIP_EMULATED},
     {WH_DEVICE_HIP_EMULATED, WH_DEVICE_EMULATED, .runtime_name = "hip"},

@@ -6,6 +6,8 @@
 
 // It takes no `--run-via`, and `doctor` tries it.
 #define WH_DEVICE_HIP_EMULATED "hip-emulated"
+// For the output of an opt tool, which is MLIR.
+#define WH_DEVICE_EVALUATOR "evaluator"
 
 typedef enum { WH_DEVICE_PROCESSOR, WH_DEVICE_GPU, WH_DEVICE_EMULATED } wh_device_kind_t;
 

@@ -128,8 +128,7 @@ wh_layout_t wh_strided_layout(wh_call_t *call, wh_shape_t whole) {
   return layout_of(call, whole, read_strided(call, whole.rank));
 }
 
-wh_tensor_t *wh_strided_extract(wh_call_t *call, wh_tensor_t *whole) {
-  wh_tensor_t *part = taken(call, whole, read_strided(call, whole->shape.rank));
+static wh_axes_t dropped_axes(wh_call_t *call) {
   wh_shape_t declared = wh_result_shape(call, 0);
   wh_ints_t sizes = wh_ints_from(call, "static_sizes");
   wh_axes_t dropped = 0;
@@ -141,7 +140,28 @@ wh_tensor_t *wh_strided_extract(wh_call_t *call, wh_tensor_t *whole) {
       kept++;
     }
   }
-  return wh_squeeze(call, part, dropped);
+  return dropped;
+}
+
+wh_tensor_t *wh_strided_extract(wh_call_t *call, wh_tensor_t *whole) {
+  wh_tensor_t *part = taken(call, whole, read_strided(call, whole->shape.rank));
+  return wh_squeeze(call, part, dropped_axes(call));
+}
+
+// Unsigned, since the numbers may be any.
+wh_layout_t wh_strided_view(wh_call_t *call, wh_layout_t whole) {
+  box_t box = read_strided(call, whole.shape.rank);
+  wh_axes_t dropped = call->op->results.count ? dropped_axes(call) : 0;
+  wh_layout_t part = {.offset = whole.offset};
+  for (size_t axis = 0; axis < whole.shape.rank; axis++) {
+    uint64_t stride = (uint64_t)whole.strides[axis];
+    part.offset = (int64_t)((uint64_t)part.offset + (uint64_t)box.starts[axis] * stride);
+    if (dropped & WH_AXIS(axis)) continue;
+    if (box.sizes[axis] < 0) wh_trap(call, "has a negative size");
+    part.strides[part.shape.rank] = (int64_t)((uint64_t)box.strides[axis] * stride);
+    wh_shape_append(call, &part.shape, box.sizes[axis]);
+  }
+  return part;
 }
 
 wh_tensor_t *wh_strided_insert(wh_call_t *call, wh_tensor_t *whole, wh_tensor_t *part) {

@@ -101,6 +101,9 @@ const wh_op_row_t wh_abi_ops[] = {
     {"hal.tensor.import", .kernel = import},
     {"hal.tensor.export", .kernel = export},
     {"hal.buffer_view.dim", .kernel = buffer_dim},
+    {"hal.buffer_view.assert", .kernel = wh_do_nothing, .variant.ignored = "message"},
+    {"hal.element_type", .kernel = wh_do_nothing, .variant.ignored = "type"},
+    {"hal.encoding_type", .kernel = wh_do_nothing},
     {"hal.buffer_view.rank", .kernel = buffer_rank},
     {"hal.fence.await", .kernel = await},
 

@@ -48,3 +48,18 @@ void wh_do_nothing(wh_call_t *call) {
   wh_ignore(call, call->row->variant.ignored);
   for (size_t i = 0; i < call->op->results.count; i++) wh_give_datum(call, NULL);
 }
+
+wh_op_traits_t wh_traits_inside(const wh_call_t *call, const wh_op_t *op) {
+  wh_op_traits_t any = {0};
+  for (size_t i = op->index + 1; i < op->end; i++) {
+    wh_op_traits_t traits = wh_op_traits(call->module->ops.items[i]);
+    any.asks_workgroup |= traits.asks_workgroup;
+    any.asks_thread |= traits.asks_thread;
+    any.meets_threads |= traits.meets_threads;
+  }
+  return any;
+}
+
+void wh_define(wh_call_t *call) {
+  call->asked_attrs = UINT64_MAX;
+}

@@ -17,6 +17,11 @@ wh_datum_t *wh_operand_cell(wh_call_t *call, size_t position);
 // Runs the function that `place` names on the op's operands, and gives its results.
 void wh_call_function(wh_call_t *call, const char *place);
 
+// The traits for lowered IR that any op inside `op` has.
+wh_op_traits_t wh_traits_inside(const wh_call_t *call, const wh_op_t *op);
+
+// The kernel of a definition, which does nothing until it is used.
+void wh_define(wh_call_t *call);
 // Kernels that ignore the attributes that the row names. One gives its first operands as its
 // results, and the other gives none for each.
 void wh_pass_on(wh_call_t *call);

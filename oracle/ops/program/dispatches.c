@@ -1,9 +1,9 @@
-// oracle/ops/program/dispatches.c: dispatches and parallel loops, which write results in pieces.
+// oracle/ops/program/dispatches.c: dispatches of `flow`, which write results in pieces.
 //
 // Until it is tiled, a dispatch does all its work in any one workgroup, so it runs once. One that
 // asks which workgroup it is in is unsupported.
 #include "ir/edit/function.h"
-#include "oracle/ops/common/reading.h"
+#include "oracle/eval/memory.h"
 #include "oracle/ops/layout/slice.h"
 #include "oracle/ops/program/control.h"
 
@@ -70,11 +70,26 @@ static void dispatch(wh_call_t *call) {
   wh_unsupported(call, "an executable with no source");
 }
 
+// Gives false unless the operand is in memory.
+static bool view_part(wh_call_t *call, size_t position, wh_memref_t *out_part) {
+  const wh_memref_t *whole = wh_operand_datum(call, position)->memref;
+  if (whole)
+    *out_part = (wh_memref_t){whole->address, whole->element, wh_strided_view(call, whole->layout)};
+  return whole != NULL;
+}
+
 static void load(wh_call_t *call) {
-  wh_give(call, wh_strided_extract(call, wh_operand_packed(call, 0)));
+  wh_memref_t view;
+  wh_give(call, view_part(call, 0, &view) ? wh_memref_read(call, &view)
+                                          : wh_strided_extract(call, wh_operand_packed(call, 0)));
 }
 
 static void store(wh_call_t *call) {
+  wh_memref_t view;
+  if (view_part(call, 1, &view)) {
+    wh_memref_write(call, &view, wh_operand(call, 0));
+    return;
+  }
   wh_datum_t *cell = wh_operand_cell(call, 1);
   wh_tensor_t *part = wh_operand_packed(call, 0);
   wh_tensor_t *whole = wh_operand_packed(call, 1);
@@ -83,45 +98,6 @@ static void store(wh_call_t *call) {
                   wh_layout_is_row_major(&layout);
   whole = is_whole ? wh_reshape(call, part, whole->shape) : wh_strided_insert(call, whole, part);
   wh_cell_set(call, cell, wh_datum_of(call, whole));
-}
-
-// The body takes the counters, and then the outputs, which its terminator's region writes to.
-static void for_all(wh_call_t *call) {
-  wh_ignore(call, "mapping");
-  size_t next = 0;
-  wh_ints_t starts = wh_mixed_ints(call, "staticLowerBound", &next);
-  wh_ints_t ends = wh_mixed_ints(call, "staticUpperBound", &next);
-  wh_ints_t steps = wh_mixed_ints(call, "staticStep", &next);
-  WH_REQUIRE(call, starts.count == steps.count && ends.count == steps.count, "lacks a bound");
-  wh_shape_t rounds = {0};
-  wh_data_t arguments = {0};
-  for (size_t i = 0; i < steps.count; i++) {
-    int64_t length = 0;
-    if (steps.items[i] <= 0 || __builtin_sub_overflow(ends.items[i], starts.items[i], &length))
-      wh_trap(call, "has bounds that never end");
-    wh_shape_append(call, &rounds, length > 0 ? (length - 1) / steps.items[i] + 1 : 0);
-    WH_PUSH(call->arena, arguments, NULL);
-  }
-  for (; next < call->op->operands.count; next++) {
-    wh_datum_t *output = wh_datum_of(call, wh_operand_packed(call, next));
-    WH_PUSH(call->arena, arguments, wh_datum_cell(call, output));
-  }
-  int64_t round[WH_MAX_RANK] = {0};
-  for (bool is_left = wh_shape_count(rounds); is_left; is_left = wh_shape_next(&rounds, round)) {
-    size_t scope = wh_scope_open(call);
-    for (size_t i = 0; i < rounds.rank; i++) {
-      int64_t counter = starts.items[i] + round[i] * steps.items[i];
-      arguments.items[i] = wh_datum_of(call, wh_integer(call, counter));
-    }
-    wh_run_region(call, wh_region_at(call, 0), arguments);
-    wh_scope_close_data(call, scope, (wh_data_t){0});
-  }
-  for (size_t i = rounds.rank; i < arguments.count; i++)
-    wh_give_datum(call, arguments.items[i]->content);
-}
-
-static void in_parallel(wh_call_t *call) {
-  wh_run_region(call, wh_region_at(call, 0), (wh_data_t){0});
 }
 
 // clang-format off
@@ -137,8 +113,6 @@ const wh_op_row_t wh_dispatch_ops[] = {
     {"iree_tensor_ext.dispatch.tensor.store", .kernel = store},
     {"iree_tensor_ext.dispatch.workload.ordinal", .kernel = wh_pass_on,
      .variant.ignored = "ordinal"},
-    {"scf.forall", .kernel = for_all, .error_model = WH_COMPOSITE},
-    {"scf.forall.in_parallel", .kernel = in_parallel},
     {"tensor.parallel_insert_slice", .kernel = store, .traits.joins_any_loop = true},
     {0},
 };

@@ -13,11 +13,6 @@ static void function_return(wh_site_t *site) {
     wh_dims_free(site, wh_site_operand(site, i));
 }
 
-// A definition does nothing until it is called.
-static void define(wh_call_t *call) {
-  call->asked_attrs = UINT64_MAX;
-}
-
 static void call_function(wh_call_t *call) {
   wh_ignore(call, "tied_operands|no_inline");
   wh_call_function(call, "callee");
@@ -25,13 +20,13 @@ static void call_function(wh_call_t *call) {
 
 // clang-format off
 const wh_op_row_t wh_function_ops[] = {
-    {"builtin.module", .kernel = define},
+    {"builtin.module", .kernel = wh_define},
     {"func.call", .kernel = call_function, .error_model = WH_COMPOSITE, .traits.takes_lanes = true},
-    {"func.func", .kernel = define},
+    {"func.func", .kernel = wh_define},
     {"func.return", .kernel = wh_pass_on, .shape_rule = function_return, .retyping = WH_TYPES_ANY,
      .traits.takes_lanes = true},
     {"util.call", .kernel = call_function, .error_model = WH_COMPOSITE, .traits.takes_lanes = true},
-    {"util.func", .kernel = define},
+    {"util.func", .kernel = wh_define},
     {"util.return", .kernel = wh_pass_on, .shape_rule = function_return, .retyping = WH_TYPES_ANY,
      .traits.takes_lanes = true},
     {0},

@@ -257,11 +257,8 @@ wh_nest_t wh_nest_of(wh_call_t *call, wh_affine_map_t *maps) {
   const wh_op_t *op = call->op;
   WH_REQUIRE(call, op->operands.count >= WH_MAX(op->results.count, 1), "has too few operands");
   wh_nest_t nest = {call, .input_count = op->operands.count - op->results.count, .maps = maps};
-  for (size_t i = 0; i < op->operands.count; i++) {
-    if (wh_string_starts_with(op->operands.items[i]->type, "memref<"))
-      wh_unsupported(call, "a memref");
+  for (size_t i = 0; i < op->operands.count; i++)
     WH_PUSH(call->arena, nest.operands, wh_operand_packed(call, i));
-  }
   nest.whole.sizes = find_loop_sizes(&nest);
   for (size_t i = 0; i < nest.input_count; i++)
     nest.operands.items[i] = untranspose(call, nest.operands.items[i], &maps[i]);
