@@ -5,6 +5,7 @@
 #include "base/machine.h"
 #include "base/regex.h"
 #include "base/writer.h"
+#include "oracle/dumped_dispatch.h"
 #include "oracle/probe.h"
 #include "oracle/worst_part.h"
 #include "runners/device/devices.h"
@@ -97,6 +98,7 @@ static wh_status_t open_toolchain(wh_arena_t *arena, const wh_options_t *options
 wh_status_t wh_setup_open(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
                           wh_error_t *err) {
   WH_TRY(open_toolchain(arena, options, false, setup, err));
+  WH_TRY(wh_subject_lift_dispatch(arena, &setup->subject, err));
   return options->against ? open_rival(arena, options->against, &setup->subject, err) : WH_OK;
 }
 

@@ -57,13 +57,6 @@ wh_strings_t wh_entry_names(wh_arena_t *arena, const wh_module_t *module) {
   return names;
 }
 
-static wh_ports_t ports_of(wh_arena_t *arena, const wh_module_t *module, wh_values_t values) {
-  wh_ports_t ports = {0};
-  for (size_t i = 0; i < values.count; i++)
-    WH_PUSH(arena, ports, wh_port_of_type(module, values.items[i]->type));
-  return ports;
-}
-
 static wh_values_t returned_values(const wh_module_t *module, const wh_op_t *function) {
   for (size_t i = function->end; i-- > function->index;) {
     const wh_op_t *op = module->ops.items[i];
@@ -71,6 +64,59 @@ static wh_values_t returned_values(const wh_module_t *module, const wh_op_t *fun
       return op->operands;
   }
   return (wh_values_t){0};
+}
+
+static const wh_op_t *callee_of(const wh_module_t *module, const wh_op_t *op) {
+  wh_strings_t names =
+      wh_op_is(op, WH_CALL) ? wh_symbol_references(module->arena, op) : (wh_strings_t){0};
+  const wh_op_t *callee = names.count ? wh_symbol_find(module, names.items[0]) : NULL;
+  return callee && wh_op_body(callee) ? callee : NULL;
+}
+
+static wh_value_t *counterpart(wh_values_t own, const wh_value_t *value, wh_values_t others) {
+  for (size_t i = 0; i < own.count && i < others.count; i++) {
+    if (own.items[i] == value) return others.items[i];
+  }
+  return NULL;
+}
+
+const wh_value_t *wh_value_in_callee(const wh_module_t *module, const wh_value_t *result) {
+  const wh_op_t *callee = result->producer ? callee_of(module, result->producer) : NULL;
+  return callee ? counterpart(result->producer->results, result, returned_values(module, callee))
+                : NULL;
+}
+
+// The type that a buffer view is exported from or imported as, perhaps in a callee. Or NULL.
+static const char *encoding_of(const wh_module_t *module, const wh_value_t *view,
+                               size_t calls_left) {
+  if (!view || !calls_left) return NULL;
+  const char *type = view->producer && wh_string_ends_with(view->producer->name, ".tensor.export")
+                         ? wh_op_attr(view->producer, "source_encoding")
+                         : encoding_of(module, wh_value_in_callee(module, view), calls_left - 1);
+  for (size_t i = 0; !type && i < view->users.count; i++) {
+    const wh_op_t *user = view->users.items[i], *callee = callee_of(module, user);
+    if (wh_string_equal(user->name, "hal.tensor.import"))
+      type = wh_op_attr(user, "target_encoding");
+    if (wh_string_equal(user->name, "stream.tensor.import"))
+      type = wh_op_attr(user, "result_encoding");
+    if (callee)
+      type = encoding_of(module, counterpart(user->operands, view, wh_op_body(callee)->arguments),
+                         calls_left - 1);
+  }
+  return type;
+}
+
+static wh_ports_t ports_of(wh_arena_t *arena, const wh_module_t *module, wh_values_t values) {
+  enum { DEEPEST_WRAPPER = 3 };
+  wh_ports_t ports = {0};
+  for (size_t i = 0; i < values.count; i++) {
+    const char *type = values.items[i]->type;
+    const char *encoding = wh_string_equal(type, "!hal.buffer_view")
+                               ? encoding_of(module, values.items[i], DEEPEST_WRAPPER)
+                               : NULL;
+    WH_PUSH(arena, ports, wh_port_of_type(module, encoding ? encoding : type));
+  }
+  return ports;
 }
 
 wh_status_t wh_entry_find(wh_arena_t *arena, const wh_module_t *module, const char *name,

@@ -7,6 +7,7 @@
 #include "base/regex.h"
 #include "ir/text/vhlo.h"
 #include "oracle/diagnosis.h"
+#include "oracle/dumped_dispatch.h"
 #include "oracle/flag_check.h"
 #include "oracle/inputs/elided.h"
 #include "oracle/origin.h"
@@ -183,6 +184,7 @@ wh_status_t wh_probe(wh_arena_t *arena, const wh_subject_t *subject, const wh_sh
     WH_TRY(wh_probe_import(arena, own, out_verdict, err));
     if (wh_verdict_class(out_verdict) != WH_CLASS_PASS) return WH_OK;
   }
+  if (!shortcut) WH_TRY(wh_subject_lift_dispatch(arena, own, err));
   const wh_subject_t as_given = *own;
   *out_verdict = (wh_verdict_t){0};
   WH_TRY(shortcut                          ? take_shortcut(arena, own, shortcut, out_verdict, err)

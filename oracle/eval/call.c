@@ -3,6 +3,7 @@
 #include "ir/attribute.h"
 #include "oracle/eval/arithmetic.h"
 #include "oracle/eval/machine.h"
+#include "oracle/eval/movement.h"
 #include "oracle/eval/rounding.h"
 
 #define POINTER "\\A(vector<\\d+x|)!llvm\\.ptr(?:<\\d+>)?"
@@ -38,6 +39,8 @@ wh_tensor_t *wh_operand_packed(wh_call_t *call, size_t position) {
   const wh_value_t *operand = call->op->operands.items[position];
   WH_REQUIRE(call, datum->kind != WH_DATUM_NONE, "lacks operand %zu", position);
   if (datum->kind == WH_DATUM_MEMREF) return wh_datum_tensor(call, datum);
+  if (datum->kind == WH_DATUM_LIST && wh_quantized_sums(call, operand, datum))
+    return wh_quantized_steps(call, datum);
   if (datum->kind != WH_DATUM_TENSOR)
     wh_unsupported(call, "operand %zu as a %s", position, operand->type);
   return wh_quantized_read(call, operand, datum->tensor);
@@ -110,6 +113,11 @@ static wh_tensor_t *conform(wh_call_t *call, const wh_value_t *result, wh_tensor
   tensor = wh_quantized_give(call, result, tensor);
   if (port->element) tensor = wh_promote(call, tensor, port->element);
   if (call->machine->settings->rounding == WH_ROUNDING_EACH_OP) tensor = wh_rounded(call, tensor);
+  // Between passes, one element may have any rank.
+  if (call->machine->settings->is_lowered && tensor->count == 1 && port->has_shape &&
+      tensor->shape.rank != port->shape.rank && !call->is_in_lanes &&
+      wh_shape_count(port->shape) == 1)
+    tensor = wh_reshape(call, tensor, port->shape);
   if (port->has_shape && !call->is_in_lanes && !wh_shape_fits(tensor->shape, port->shape) &&
       !may_mean_unranked(call, port)) {
     wh_reject(call, "gives %s, but its type says %s",

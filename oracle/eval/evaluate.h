@@ -37,7 +37,8 @@ typedef struct {
   // The types that the compiler works in where the module says f64 and f32. NULL for those.
   const wh_element_t *for_f64;
   const wh_element_t *for_f32;
-  bool sums_narrowly;           // A torch op on a half type may sum in that type, and not in f32.
+  bool sums_narrowly;  // A torch op on a half type may sum in that type, and not in f32.
+  bool is_lowered;  // A compiler has made it, and so it may take the liberties that compilers do.
   bool ties_are_in_place;       // The IR is past the pass that copies what `stream` ops overwrite.
   const wh_map_t *substitutes;  // May be NULL.
 

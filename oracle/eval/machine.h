@@ -107,4 +107,9 @@ wh_tensor_t *wh_quantized_give(wh_call_t *call, const wh_value_t *result, wh_ten
 // The float type that it computes in then, or else NULL.
 const wh_element_t *wh_quantized_element(wh_call_t *call, const wh_value_t *value);
 
+// torch-mlir gives a product of quantized tensors an integer result, which sums products of their
+// steps from the zero point. `quantized` is a list of integers, a scale and a zero point.
+bool wh_quantized_sums(wh_call_t *call, const wh_value_t *operand, const wh_datum_t *quantized);
+wh_tensor_t *wh_quantized_steps(wh_call_t *call, const wh_datum_t *quantized);
+
 #endif

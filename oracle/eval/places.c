@@ -14,7 +14,7 @@
 #define HARMLESS_ATTRS                                                                             \
   "^(?!torch\\.onnx\\.).*\\.|^_|^(operand|result)(SegmentSizes|_segment_sizes)$|"                  \
   "^(name|lowering_config|compilation_info|root_op|doc|library_call|affinity|arg_attrs|res_attrs|" \
-  "unroll_loop|alignment|nontemporal)$"
+  "unroll_loop|alignment|nontemporal|invariant)$"
 
 enum { MOST_TRACKED_ATTRS = 64 };
 

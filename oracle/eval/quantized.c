@@ -1,7 +1,7 @@
-// oracle/eval/quantized.c: StableHLO's ops on `!quant.uniform` tensors.
+// oracle/eval/quantized.c: ops that take quantized tensors as if they were plain ones.
 //
-// A value holds the stored integers. A kernel sees the floats that they stand for, and what it
-// gives is quantized again.
+// A `!quant.uniform` value of StableHLO's holds the stored integers. A kernel sees the floats that
+// they stand for, and what it gives is quantized again.
 #include <stdlib.h>
 #include <string.h>
 
@@ -86,4 +86,14 @@ wh_tensor_t *wh_quantized_give(wh_call_t *call, const wh_value_t *result, wh_ten
   steps = wh_max(call, steps, limit(call, match.groups[LEAST], wh_int_least(storage)));
   steps = wh_min(call, steps, limit(call, match.groups[GREATEST], wh_int_greatest(storage)));
   return wh_cast(call, wh_unary(call, round_even, steps), storage);
+}
+
+bool wh_quantized_sums(wh_call_t *call, const wh_value_t *operand, const wh_datum_t *quantized) {
+  return quantized->items.count == 3 && strstr(operand->type, "!torch.q") && call->row &&
+         call->row->error_model == WH_DOT_PRODUCT && wh_result_element(call, 0) == WH_I32;
+}
+
+wh_tensor_t *wh_quantized_steps(wh_call_t *call, const wh_datum_t *quantized) {
+  return wh_sub(call, wh_cast(call, wh_datum_tensor(call, quantized->items.items[0]), WH_I32),
+                wh_cast(call, wh_datum_tensor(call, quantized->items.items[2]), WH_I32));
 }

@@ -73,6 +73,7 @@ wh_reference_t wh_reference_on(wh_arena_t *arena, const wh_reference_t *source,
                                const wh_module_t *lowered) {
   wh_reference_t reference = {lowered, source->settings};
   reference.settings.substitutes = NULL;
+  reference.settings.is_lowered = true;
   // What is decoded from this module must not outlive it.
   reference.settings.weights = WH_NEW(arena, wh_weights_t, 1);
   *reference.settings.weights = (wh_weights_t){{arena}, source->settings.weights->parameters};

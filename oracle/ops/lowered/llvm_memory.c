@@ -142,7 +142,7 @@ static void zero(wh_call_t *call) {
   wh_give_datum(call, build(call, &type, 0, make_zero));
 }
 
-#define ACCESS_HINTS "ordering|invariant|volatile_|alias_scopes|noalias_scopes"
+#define ACCESS_HINTS "ordering|volatile_|alias_scopes|noalias_scopes"
 
 static void load(wh_call_t *call) {
   wh_ignore(call, ACCESS_HINTS);

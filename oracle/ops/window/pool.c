@@ -58,9 +58,21 @@ static wh_pool_t global_pool(wh_call_t *call, wh_shape_t input) {
 wh_pool_t wh_pool_of_aten(wh_call_t *call, wh_shape_t input) {
   const char *taps = wh_place(call, WH_ROLE_WINDOW);
   const char *strides = wh_place(call, WH_ROLE_STRIDES);
-  wh_window_t window = wh_window_from(
-      call, input, wh_window_shape(call, taps, wh_rank_in_name(call->op)),
-      wh_ints_from(call, strides).count ? strides : taps, wh_place(call, WH_ROLE_DILATIONS));
+  wh_shape_t shape = wh_window_shape(call, taps, wh_rank_in_name(call->op));
+  wh_ints_t steps = wh_ints_from(call, strides);
+  // An average has no dilations, so torch-mlir puts ONNX's after the strides.
+  bool has_both = steps.count == 2 * shape.rank && !wh_place(call, WH_ROLE_DILATIONS);
+  wh_window_t window = wh_window_from(call, input, shape,
+                                      has_both      ? NULL
+                                      : steps.count ? strides
+                                                    : taps,
+                                      wh_place(call, WH_ROLE_DILATIONS));
+  for (size_t i = 0; has_both && i < steps.count; i++) {
+    WH_REQUIRE(call, steps.items[i] >= 1 && steps.items[i] <= INT32_MAX,
+               "has an impossible stride");
+    *(i < shape.rank ? &window.axes[i].stride : &window.axes[i - shape.rank].dilation) =
+        steps.items[i];
+  }
   wh_window_pad(call, &window, wh_place(call, WH_ROLE_PADDING), WH_PADS_SYMMETRIC);
   if (wh_int_from(call, wh_place(call, WH_ROLE_CEIL_MODE), 0)) wh_window_round_up(&window);
   const char *counts_padding = wh_place(call, WH_ROLE_COUNTS_PADDING);
