@@ -66,7 +66,7 @@ static wh_values_t returned_values(const wh_module_t *module, const wh_op_t *fun
   return (wh_values_t){0};
 }
 
-static const wh_op_t *callee_of(const wh_module_t *module, const wh_op_t *op) {
+const wh_op_t *wh_op_callee(const wh_module_t *module, const wh_op_t *op) {
   wh_strings_t names =
       wh_op_is(op, WH_CALL) ? wh_symbol_references(module->arena, op) : (wh_strings_t){0};
   const wh_op_t *callee = names.count ? wh_symbol_find(module, names.items[0]) : NULL;
@@ -80,8 +80,9 @@ static wh_value_t *counterpart(wh_values_t own, const wh_value_t *value, wh_valu
   return NULL;
 }
 
-const wh_value_t *wh_value_in_callee(const wh_module_t *module, const wh_value_t *result) {
-  const wh_op_t *callee = result->producer ? callee_of(module, result->producer) : NULL;
+// What the callee returns as that result of a call. NULL for any other value.
+static const wh_value_t *value_in_callee(const wh_module_t *module, const wh_value_t *result) {
+  const wh_op_t *callee = result->producer ? wh_op_callee(module, result->producer) : NULL;
   return callee ? counterpart(result->producer->results, result, returned_values(module, callee))
                 : NULL;
 }
@@ -92,9 +93,9 @@ static const char *encoding_of(const wh_module_t *module, const wh_value_t *view
   if (!view || !calls_left) return NULL;
   const char *type = view->producer && wh_string_ends_with(view->producer->name, ".tensor.export")
                          ? wh_op_attr(view->producer, "source_encoding")
-                         : encoding_of(module, wh_value_in_callee(module, view), calls_left - 1);
+                         : encoding_of(module, value_in_callee(module, view), calls_left - 1);
   for (size_t i = 0; !type && i < view->users.count; i++) {
-    const wh_op_t *user = view->users.items[i], *callee = callee_of(module, user);
+    const wh_op_t *user = view->users.items[i], *callee = wh_op_callee(module, user);
     if (wh_string_equal(user->name, "hal.tensor.import"))
       type = wh_op_attr(user, "target_encoding");
     if (wh_string_equal(user->name, "stream.tensor.import"))

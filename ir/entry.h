@@ -36,8 +36,8 @@ wh_strings_t wh_entry_names(wh_arena_t *arena, const wh_module_t *module);
 wh_status_t wh_entry_find(wh_arena_t *arena, const wh_module_t *module, const char *name,
                           wh_entry_t *out_entry, wh_error_t *err);
 
-// What the callee returns as that result of a call. NULL for any other value.
-const wh_value_t *wh_value_in_callee(const wh_module_t *module, const wh_value_t *result);
+// The function that an op calls, if it is a call and the function has a body. Or NULL.
+const wh_op_t *wh_op_callee(const wh_module_t *module, const wh_op_t *op);
 
 // One call of a function.
 typedef struct {

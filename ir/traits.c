@@ -62,6 +62,9 @@ static const struct {
 
     {"check.expect_*", WH_CHECK},
     {"*global[._]store*", WH_STORES_GLOBAL},
+    {"hal.@(tensor|buffer_view|fence|device?(s)).*", WH_RUNTIME_GLUE},
+    {"@(hal.@(element|encoding)_type|util.null)", WH_RUNTIME_GLUE},
+    {"stream.@(tensor.@(import|export|sizeof)|resource.*alloc?(a)|timepoint.*)", WH_RUNTIME_GLUE},
 };
 
 wh_traits_t wh_traits_of(const char *kind) {

@@ -26,6 +26,7 @@ enum {
   WH_RANDOM_IN_TRAINING = 1 << 18,  // Likewise, unless its boolean operand is false.
   WH_CHECK = 1 << 19,               // Tests its operands, and gives nothing.
   WH_STORES_GLOBAL = 1 << 20,
+  WH_RUNTIME_GLUE = 1 << 21,  // Imports, exports, allocates or waits, and computes nothing.
 };
 
 // The attribute that splits an op's operands into groups.

@@ -7,9 +7,10 @@
 
 wh_strings_t wh_compile_flags(wh_arena_t *arena, const wh_subject_t *subject,
                               wh_compile_mode_t mode) {
-  return mode.is_plain
-             ? subject->flags
-             : wh_classify_flags(arena, subject->program, subject->flags, mode.wants_dump);
+  // Those flags would abridge the output of a tool, which is then to be evaluated.
+  if (mode.is_plain || (subject->run && subject->program->kind == WH_OPT_TOOL))
+    return subject->flags;
+  return wh_classify_flags(arena, subject->program, subject->flags, mode.wants_dump);
 }
 
 static wh_request_t request_for(wh_arena_t *arena, const wh_subject_t *subject,

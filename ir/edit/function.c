@@ -152,6 +152,10 @@ void wh_function_update_type(wh_module_t *module, wh_op_t *function) {
   update_dictionaries(module, function, "res_attrs", NULL, results.count);
   // It ties results to arguments by position, and is only a hint.
   wh_op_remove_attr(function, "tied_operands");
+  // These say that it has its interface for the runtime, which IREE would then not make again.
+  if (strstr(type, "!hal.")) return;
+  wh_op_remove_attr(function, "iree.abi.stub");
+  wh_op_remove_attr(function, "iree.abi.model");
 }
 
 static void remove_values(wh_values_t *values, const bool *is_removed) {

@@ -5,6 +5,7 @@
 #include "ir/edit/cut.h"
 #include "ir/edit/function.h"
 #include "oracle/inputs/draw.h"
+#include "runners/toolchain/flags.h"
 
 enum { WIDEST_CUT = 64 };
 
@@ -44,12 +45,21 @@ static bool can_be_run(wh_arena_t *arena, const wh_inquiry_t *whole, const wh_cu
          !adds_fragile_port(whole, cut, exit->operands);
 }
 
+// A cut takes and gives tensors, so it needs the phases that make an interface for the runtime.
+static const wh_subject_t *from_first_phase(wh_arena_t *arena, const wh_subject_t *subject) {
+  if (!wh_flags_value(subject->flags, "compile-from")) return subject;
+  wh_subject_t *own = wh_arena_copy(arena, subject, 1, sizeof *own);
+  own->flags = wh_flags_without(arena, subject->flags, "compile-from");
+  return own;
+}
+
 wh_status_t wh_cut_make(wh_arena_t *arena, const wh_inquiry_t *whole,
                         const wh_recording_t *recording, wh_ops_t kept, wh_cut_t *out_cut,
                         wh_error_t *err) {
   wh_module_t *module = wh_module_clone(arena, whole->reference.module);
   *out_cut =
       (wh_cut_t){{whole->device_runner, .reference = whole->reference}, wh_lineage_of(module)};
+  out_cut->inquiry.device_runner.subject = from_first_phase(arena, whole->device_runner.subject);
   wh_module_cut_to(module, kept);
   wh_recording_t own =
       recording_of_call(arena, recording, wh_op_enclosing(kept.items[0], WH_FUNCTION));
