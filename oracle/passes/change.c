@@ -32,6 +32,7 @@ typedef struct {
   wh_arena_t *arena;
   WH_LIST(wh_text_t) sides[2];  // The lines before, and after.
   wh_strings_t changed;
+  wh_strings_t minor;  // Constants and aliases come and go with any change, and say little of it.
 } differ_t;
 
 // One new op renumbers all the values after it, so their names are left out of the comparison.
@@ -54,10 +55,10 @@ static int take_line(const git_diff_delta *delta, const git_diff_hunk *hunk,
     return 0;
   const char *text =
       wh_string_printable(differ->arena, wh_text_trim(differ->sides[is_new].items[number]));
-  // Constants and aliases come and go with any change, and say little of it.
-  if (!wh_regex_test("\\A(?:#|\\}?\\z|%\\S+ = (?:arith|torch|llvm\\.mlir)\\.constant)", text))
-    WH_PUSH(differ->arena, differ->changed,
-            wh_string_format(differ->arena, "%c %s", line->origin, text));
+  bool is_minor =
+      wh_regex_test("\\A(?:#|\\}?\\z|%\\S+ = (?:arith|torch|llvm\\.mlir)\\.constant)", text);
+  wh_strings_t *lines = is_minor ? &differ->minor : &differ->changed;
+  WH_PUSH(differ->arena, *lines, wh_string_format(differ->arena, "%c %s", line->origin, text));
   return 0;
 }
 
@@ -69,7 +70,7 @@ static wh_strings_t changed_lines(wh_arena_t *arena, wh_text_t before, wh_text_t
   git_diff_buffers(old.data, old.size, NULL, new.data, new.size, NULL, NULL, NULL, NULL, NULL,
                    take_line, &differ);
   git_libgit2_shutdown();
-  return differ.changed;
+  return differ.changed.count ? differ.changed : differ.minor;
 }
 
 static wh_status_t try_alone(const wh_pipeline_t *pipeline, const wh_step_t *step, double deadline,

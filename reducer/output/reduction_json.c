@@ -13,11 +13,14 @@ static const char *const ending_names[] = {
 
 // The header has the rest, but names no path and no device.
 static const char *command_to_check(wh_arena_t *arena, const wh_task_t *task) {
-  const wh_toolchain_t *toolchain = task->subject.program->toolchain;
+  const wh_program_t *program = task->subject.program;
   const wh_run_plan_t *plan = task->subject.run;
   wh_strings_t words = wh_strings_copy(arena, WH_STRINGS("whittle", "check", task->output));
-  if (!toolchain->release)
-    wh_strings_extend(arena, &words, WH_STRINGS("--iree", toolchain->compiler));
+  if (!program->toolchain) {
+    wh_strings_extend(arena, &words, WH_STRINGS("--tool", program->words.items[0]));
+  } else if (!program->toolchain->release) {
+    wh_strings_extend(arena, &words, WH_STRINGS("--iree", program->toolchain->compiler));
+  }
   for (size_t i = 0; i < plan->devices.count; i++)
     wh_strings_extend(arena, &words, WH_STRINGS("--device", plan->devices.items[i]));
   if (plan->via.count)

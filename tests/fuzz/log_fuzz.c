@@ -10,6 +10,7 @@
 #include "base/encoding.h"
 #include "base/json.h"
 #include "ir/text/parse.h"
+#include "oracle/passes/dumps.h"
 #include "oracle/verdict_json.h"
 #include "tests/fuzz/fuzzer.h"
 
@@ -74,6 +75,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   for (size_t i = 0; i < WH_COUNT_OF(endings); i++) {
     evidence.result = endings[i];
     check(arena, wh_classify(arena, &evidence));
+  }
+  wh_dumps_t dumps = wh_dumps_read(arena, evidence.log);
+  for (const wh_dump_t *dump = dumps.items; dump < WH_END(dumps); dump++) {
+    REQUIRE(dump->pass && dump->options);
+    REQUIRE(dump->text.data >= start && dump->text.data + dump->text.size <= start + size);
+    wh_dump_pipeline(arena, dump, module);
   }
   wh_arena_destroy(arena);
   return 0;

@@ -251,24 +251,33 @@ static void buffer_resource(wh_call_t *call) {
   wh_give(call, wh_integer(call, wh_memory_window(call, wh_int_needed(call, "#0"), size, true)));
 }
 
-static size_t member_index(wh_call_t *call, const wh_datum_t *list, int64_t index) {
-  WH_REQUIRE(call, index >= 0 && (size_t)index < list->items.count, "names no member");
-  return (size_t)index;
+// A copy, which has one at `index`. A constant array of vectors is still one tensor.
+static wh_data_t members_of(wh_call_t *call, const wh_datum_t *datum, int64_t index) {
+  wh_data_t members = {0};
+  for (size_t i = 0; i < datum->items.count; i++)
+    WH_PUSH(call->arena, members, datum->items.items[i]);
+  wh_tensor_t *whole = datum->tensor;
+  for (int64_t i = 0; whole && whole->shape.rank && i < whole->shape.dims[0]; i++) {
+    wh_tensor_t *row = wh_slice(call, whole, 0, i, 1, 1);
+    WH_PUSH(call->arena, members,
+            wh_datum_of(call, wh_reshape(call, row, wh_shape_without(whole->shape, WH_AXIS(0)))));
+  }
+  WH_REQUIRE(call, index >= 0 && (size_t)index < members.count, "names no member");
+  return members;
 }
 
 static void extract_value(wh_call_t *call) {
   wh_datum_t *datum = wh_operand_datum(call, 0);
   wh_ints_t position = wh_ints_from(call, "position");
   for (size_t i = 0; i < position.count; i++)
-    datum = datum->items.items[member_index(call, datum, position.items[i])];
+    datum = members_of(call, datum, position.items[i]).items[position.items[i]];
   wh_give_datum(call, datum);
 }
 
 static wh_datum_t *with_member(wh_call_t *call, const wh_datum_t *list, wh_ints_t position) {
   if (!position.count) return wh_operand_datum(call, 1);
-  size_t index = member_index(call, list, position.items[0]), count = list->items.count;
-  wh_data_t members = {wh_arena_copy(call->arena, list->items.items, count, sizeof(wh_datum_t *)),
-                       count};
+  int64_t index = position.items[0];
+  wh_data_t members = members_of(call, list, index);
   members.items[index] =
       with_member(call, members.items[index], (wh_ints_t){position.items + 1, position.count - 1});
   return wh_datum_list(call, members);
