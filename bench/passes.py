@@ -39,7 +39,7 @@ def count_dumps() -> None:
         verdicts = [stock.whittle_json("check", kernel, *words) for kernel in kernels]
         passed = [verdict for verdict in verdicts if verdict["class"] == "pass"]
         counts = collections.Counter(
-            "late" if "took more than" in (dump["note"] or "") else dump["standing"]
+            "late" if "--time-limit" in (dump["note"] or "") else dump["standing"]
             for verdict in passed
             for dump in verdict["dumps"]
         )

@@ -7,12 +7,12 @@
 static size_t count_outputs(wh_arena_t *arena, const wh_op_t *op) {
   const wh_op_t *yield = wh_op_body(op) ? wh_block_terminator(wh_op_body(op)) : NULL;
   if (yield && wh_string_equal(yield->name, "linalg.yield")) return yield->operands.count;
-  if (wh_string_ends_with(op->name, ".sort")) return op->operands.count;
   const char *segments = wh_op_attr(op, WH_OPERAND_SEGMENTS);
   wh_ints_t sizes;
-  return segments && wh_attr_read_ints(arena, segments, &sizes) && sizes.count == 2
-             ? (size_t)sizes.items[1]
-             : 1;
+  if (segments && wh_attr_read_ints(arena, segments, &sizes) && sizes.count == 2)
+    return (size_t)sizes.items[1];
+  if (wh_string_ends_with(op->name, ".sort")) return op->operands.count;
+  return wh_string_ends_with(op->name, ".scan") ? 2 : 1;
 }
 
 const wh_op_t *wh_op_with_results(wh_arena_t *arena, const wh_op_t *op) {

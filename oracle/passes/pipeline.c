@@ -161,10 +161,13 @@ wh_status_t wh_pipeline_judge_text(const wh_pipeline_t *pipeline, const wh_step_
       wh_reference_on(arena, &pipeline->inquiry.reference, wh_pipeline_read(arena, pipeline, text));
   lowered.settings.ties_are_in_place = step->ties_are_in_place;
   lowered.settings.seconds = fmax(seconds, LEAST_SECONDS);
+  double deadline = wh_clock_now() + lowered.settings.seconds;
   *out_judgement = (wh_ir_judgement_t){WH_IR_UNKNOWN, "whittle cannot read it"};
   wh_status_t status = lowered.module ? wh_ir_judge(arena, &pipeline->inquiry, &lowered,
                                                     pipeline->rounding, out_judgement, err)
                                       : WH_OK;
+  if (out_judgement->standing == WH_IR_UNKNOWN && wh_clock_now() > deadline)
+    out_judgement->why = "evaluating it takes too long; --time-limit allows more";
   if (out_judgement->why)
     out_judgement->why = wh_string_copy(pipeline->arena, wh_text_of(out_judgement->why));
   wh_arena_destroy(arena);

@@ -50,3 +50,25 @@ func.func @a_store_past_the_end() -> tensor<2xi32> {
   %0 = iree_codegen.load_from_buffer %buffer : memref<2xi32> -> tensor<2xi32>
   return %0 : tensor<2xi32>
 }
+
+// input: 1x3xi32=3 1 2
+// gives: 1x3xi32=1 3 6
+func.func @ops_on_buffers_write_to_their_last_operands(%x: tensor<1x3xi32>) -> tensor<1x3xi32> {
+  %given = memref.alloc() : memref<1x3xi32>
+  %sorted = memref.alloc() : memref<1x3xi32>
+  %sums = memref.alloc() : memref<1x3xi32>
+  %total = memref.alloc() : memref<1xi32>
+  iree_codegen.store_to_buffer %x, %given : tensor<1x3xi32> into memref<1x3xi32>
+  "iree_linalg_ext.sort"(%given, %sorted) <{dimension = 1 : i64, operandSegmentSizes = array<i32: 1, 1>}> ({
+  ^bb0(%a: i32, %b: i32):
+    %less = arith.cmpi slt, %a, %b : i32
+    iree_linalg_ext.yield %less : i1
+  }) : (memref<1x3xi32>, memref<1x3xi32>) -> ()
+  "iree_linalg_ext.scan"(%sorted, %sums, %total) <{dimension = 1 : i64, inclusive = true}> ({
+  ^bb0(%a: i32, %b: i32):
+    %sum = arith.addi %a, %b : i32
+    iree_linalg_ext.yield %sum : i32
+  }) : (memref<1x3xi32>, memref<1x3xi32>, memref<1xi32>) -> ()
+  %0 = iree_codegen.load_from_buffer %sums : memref<1x3xi32> -> tensor<1x3xi32>
+  return %0 : tensor<1x3xi32>
+}
