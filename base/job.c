@@ -86,9 +86,10 @@ static wh_status_t prepare_pool(wh_error_t *err) {
 }
 
 // A process that waits in a wedged driver does not die of SIGKILL, and is then left behind.
-static bool wait_for_death(pid_t which, double deadline, int *out_status) {
+static bool wait_for_death(pid_t which, double deadline, int *out_status,
+                           struct rusage *out_usage) {
   for (long nanoseconds = 20000;; nanoseconds = WH_MIN(nanoseconds + nanoseconds / 4, 10000000)) {
-    pid_t dead = waitpid(which, out_status, WNOHANG);
+    pid_t dead = wait4(which, out_status, WNOHANG, out_usage);
     if (dead != 0 || wh_clock_now() > deadline) return dead > 0;
     nanosleep(&(struct timespec){.tv_nsec = nanoseconds}, NULL);
   }
@@ -100,8 +101,11 @@ static int reap(wh_job_t *job) {
   wh_janitor_forget(job->process);
   double deadline = wh_clock_now() + SECONDS_TO_DIE;
   int status = 0;
-  wait_for_death(job->process, deadline, &status);
-  while (wait_for_death(-job->process, deadline, NULL)) continue;
+  struct rusage usage = {0};
+  wait_for_death(job->process, deadline, &status, &usage);
+  job->result.cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                            (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+  while (wait_for_death(-job->process, deadline, NULL, NULL)) continue;
   wh_job_t **link = &running_jobs;
   while (*link && *link != job) link = &(*link)->next;
   if (*link) *link = job->next;
@@ -260,6 +264,7 @@ static bool blames_disk(const wh_job_t *job) {
 
 static void finish(wh_job_t *job, double now) {
   int status = reap(job);
+  double cpu_seconds = job->result.cpu_seconds;
   if (job->stopped != 0) {
     job->result = (wh_job_result_t){job->stop_reason, 0, job->stopped - job->started};
   } else if (WIFSIGNALED(status)) {
@@ -267,6 +272,7 @@ static void finish(wh_job_t *job, double now) {
   } else {
     job->result = (wh_job_result_t){WH_JOB_EXITED, WEXITSTATUS(status), now - job->started};
   }
+  job->result.cpu_seconds = cpu_seconds;
   job->result.blames_disk = blames_disk(job);
 }
 

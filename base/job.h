@@ -40,7 +40,8 @@ typedef struct {
   wh_job_state_t state;
   int code;  // The exit code, or the signal.
   double seconds;
-  bool blames_disk;  // It failed, and says that a disk is full.
+  bool blames_disk;    // It failed, and says that a disk is full.
+  double cpu_seconds;  // With those of the children that it has waited for.
 } wh_job_result_t;
 
 typedef struct wh_job wh_job_t;

@@ -60,6 +60,7 @@ static const char *in_a_word(const result_t *result) {
   wh_class_t class = result->finding->class;
   if (class == WH_CLASS_PASS) return result->verdict.has_run ? "right" : "compiles";
   if (class == WH_CLASS_MISMATCH) return "wrong";
+  if (class == WH_CLASS_SLOW) return "slow";
   return class == WH_CLASS_NO_DEVICE  ? "not run"
          : wh_class_is_failure(class) ? "fails"
                                       : "cannot tell";

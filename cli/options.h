@@ -61,6 +61,9 @@ typedef struct {
   double atol;
   double rtol;
   bool wants_run;
+  bool judges_speed;
+  double slow_ratio;
+  size_t opset;
   wh_strings_t outputs;
   bool is_strict;
   bool rounds_each_op;

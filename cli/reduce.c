@@ -24,6 +24,8 @@ static wh_status_t check_combination(const wh_options_t *options, wh_error_t *er
   } else if (options->script && (options->good || options->wants_pass_form)) {
     problem =
         "--good and --to-pass need to know the compiler's command, so they do not go with --test";
+  } else if (options->script && options->judges_speed) {
+    problem = "give only one of --speed and --test";
   } else if (wh_string_equal(options->output, "-")) {
     problem = "-o needs a file, which holds the best result so far while whittle works";
   }

@@ -80,6 +80,12 @@ static void print_text(wh_arena_t *arena, const wh_reduce_report_t *report) {
     wh_report_row("kept", "%s, the result of an earlier run", report->task->output);
   if (reduction->baseline.finding->origin)
     wh_report_row("origin", "%s", reduction->baseline.finding->origin);
+  if (reduction->timing) {
+    const wh_timing_t *before = reduction->baseline.verdict.timing;
+    wh_report_row("input", "takes %s", wh_timing_describe(arena, before));
+    wh_report_row("result", "takes %s", wh_timing_describe(arena, reduction->timing));
+    wh_report_losses(arena, before->losses);
+  }
   print_dropped_flags(arena, reduction);
   wh_report_weights(arena, &reduction->baseline.verdict.generated_weights);
   wh_report_row("time", "%.1f s, %zu test%s; down to %zu op%s after %.1f s",

@@ -126,7 +126,8 @@ void wh_report_verdict(wh_arena_t *arena, const wh_setup_t *setup, const wh_verd
   wh_report_culprit(arena, setup, finding);
   if (verdict->phase) wh_report_row("phase", "%s", verdict->phase);
   wh_report_pass(arena, finding, guilty);
-  if (finding->dispatch) wh_report_row("dispatch", "%s", finding->dispatch);
+  wh_report_timing(arena, verdict->timing);
+  if (finding->dispatch && !verdict->timing) wh_report_row("dispatch", "%s", finding->dispatch);
   for (size_t i = 0; i < finding->frames.count && i < MOST_FRAMES; i++) {
     wh_report_row(i ? "" : "stack", "%s", finding->frames.items[i]);
   }

@@ -29,6 +29,9 @@ void wh_report_inputs(wh_arena_t *arena, wh_entry_calls_t calls);
 // How near to the right answers the results are, and how near they had to be.
 void wh_report_agreement(wh_arena_t *arena, const wh_difference_t *difference,
                          const wh_agreement_t *agreement);
+void wh_report_losses(wh_arena_t *arena, wh_losses_t losses);
+// With its losses. It may be NULL.
+void wh_report_timing(wh_arena_t *arena, const wh_timing_t *timing);
 // The rows about a run, if there was one.
 void wh_report_run(wh_arena_t *arena, const wh_setup_t *setup, const wh_verdict_t *verdict);
 // The row with its pass, if it has one, and those of a search for it unless `guilty` is NULL.

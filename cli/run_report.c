@@ -51,7 +51,7 @@ void wh_report_run(wh_arena_t *arena, const wh_setup_t *setup, const wh_verdict_
   if (!record) return;
   const char *seed = setup->subject.run->exercise.seed;
   if (verdict->stage) wh_report_row("stage", "%s", verdict->stage);
-  if (verdict->findings.items[0].class == WH_CLASS_PASS) {
+  if (verdict->findings.items[0].class == WH_CLASS_PASS || verdict->has_reached_timing) {
     wh_report_agreement(arena, &record->judgement.difference, &record->judgement.agreement);
     if (record->judgement.ops_judged > 1)
       wh_report_row("ops", "%zu judged one by one", record->judgement.ops_judged);

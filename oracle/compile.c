@@ -39,6 +39,7 @@ wh_status_t wh_compile_classify(wh_arena_t *arena, const wh_subject_t *subject, 
   WH_TRY(wh_file_read(arena, run->log, &evidence.log, err));
   verdict->findings = wh_classify(arena, &evidence);
   verdict->seconds = evidence.result.seconds;
+  verdict->cpu_seconds = evidence.result.cpu_seconds;
   verdict->log = evidence.log;
   verdict->output = run->output;
   verdict->was_embedded = run->is_embedded;

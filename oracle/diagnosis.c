@@ -48,10 +48,8 @@ static bool needs_dump(wh_findings_t findings) {
   return false;
 }
 
-// A module with locations of its own makes the compiler blame places in other files. Points the
-// subject at a copy in which every op has its place in the text.
-static wh_status_t strip_locations(wh_arena_t *arena, wh_module_t *module, wh_subject_t *subject,
-                                   wh_error_t *err) {
+wh_status_t wh_subject_strip_locations(wh_arena_t *arena, wh_module_t *module,
+                                       wh_subject_t *subject, wh_error_t *err) {
   wh_text_t text = subject->text;
   subject->text = (wh_text_t){0};
   if (!wh_text_is_bytecode(text))
@@ -90,7 +88,7 @@ static wh_status_t locate(wh_arena_t *arena, wh_subject_t subject, wh_verdict_t 
   bool is_bytecode = wh_text_is_bytecode(subject.text);
   bool has_locations = verdict->module && (is_bytecode || wh_text_has_locations(subject.text));
   wh_compile_mode_t mode = {.wants_dump = needs_dump(verdict->findings)};
-  if (has_locations) WH_TRY(strip_locations(arena, verdict->module, &subject, err));
+  if (has_locations) WH_TRY(wh_subject_strip_locations(arena, verdict->module, &subject, err));
   wh_verdict_t second = *verdict;
   if (has_locations || mode.wants_dump) WH_TRY(wh_compile(arena, &subject, mode, &second, err));
   if (wh_verdict_class(&second) == wh_verdict_class(verdict)) verdict->findings = second.findings;

@@ -13,4 +13,9 @@ wh_status_t wh_diagnosis_watch_phases(wh_arena_t *arena, wh_subject_t *subject,
 wh_status_t wh_diagnose(wh_arena_t *arena, const wh_subject_t *subject, const char *phase_folder,
                         wh_verdict_t *verdict, wh_error_t *err);
 
+// A module with locations of its own makes the compiler blame places in other files. Points the
+// subject at a copy in which every op has its place in the text.
+wh_status_t wh_subject_strip_locations(wh_arena_t *arena, wh_module_t *module,
+                                       wh_subject_t *subject, wh_error_t *err);
+
 #endif

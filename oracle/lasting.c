@@ -7,6 +7,7 @@
 
 bool wh_finding_lasts(const wh_subject_t *subject, const wh_finding_t *finding) {
   if (wh_finding_blames_machine(finding)) return false;
+  if (finding->class == WH_CLASS_PASS && wh_subject_is_timed(subject)) return false;
   // Once this machine's GPU works, it will take the emulator's place.
   bool device_is_default = subject->run && !subject->run->devices.count;
   if (device_is_default && wh_amd_gpu_may_be_here() && wh_subject_is_emulated(subject))

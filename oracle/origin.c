@@ -90,6 +90,10 @@ wh_status_t wh_verdict_add_origins(wh_arena_t *arena, const wh_subject_t *subjec
   for (wh_finding_t *each = verdict->findings.items; each < WH_END(verdict->findings); each++) {
     if (each->culprit.kind) each->origin = wh_origin_of(arena, located, each->culprit.index);
   }
+  wh_losses_t losses = verdict->timing ? verdict->timing->losses : (wh_losses_t){0};
+  for (wh_loss_t *loss = losses.items; loss < WH_END(losses); loss++) {
+    if (loss->culprit.kind) loss->origin = wh_origin_of(arena, located, loss->culprit.index);
+  }
   wh_arena_destroy(own);
   return status;
 }

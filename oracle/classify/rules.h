@@ -9,7 +9,7 @@
 #include "oracle/classify/class.h"
 
 // Raise it with any change that can alter a signature, so that stored verdicts are not reused.
-enum { WH_RULES_VERSION = 3 };
+enum { WH_RULES_VERSION = 4 };
 
 typedef enum {
   WH_RULE_CLASS,    // An error of `class`. Two rules with one title are aliases.

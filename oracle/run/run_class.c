@@ -109,6 +109,7 @@ static wh_finding_t classify_signal(wh_arena_t *arena, const wh_device_runner_t 
   wh_finding_t plain =
       wh_finding_make(arena, WH_CLASS_RUNTIME_CRASH, name,
                       wh_string_format(arena, "the compiled program dies of %s", name));
+  if (execution->crash_site) WH_PUSH(arena, plain.frames, execution->crash_site);
   wh_match_t reason;
   if (signal != SIGABRT || !wh_regex_find(wh_regex_of(ROCM_ABORTS ".*"), execution->log, &reason))
     return plain;

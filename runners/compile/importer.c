@@ -73,12 +73,16 @@ wh_status_t wh_importer_call(wh_arena_t *arena, const wh_importer_t *importer, c
 wh_status_t wh_importer_run(wh_arena_t *arena, const wh_importer_t *importer, const char *model,
                             wh_limits_t limits, wh_import_t *out_import, wh_error_t *err) {
   model = wh_path_absolute(arena, model);
-  if (importer->program) {
-    return run(arena, (wh_command_t){WH_STRINGS(importer->program, model, "-o")}, "model.mlir",
-               limits, out_import, err);
-  }
-  return wh_importer_call(arena, importer, importer->framework->reader, WH_STRINGS(model),
-                          "model.mlir", limits, out_import, err);
+  wh_strings_t arguments = wh_strings_copy(arena, WH_STRINGS(model));
+  if (importer->opset && importer->framework == &wh_frameworks[WH_ONNX])
+    WH_PUSH(arena, arguments, wh_string_format(arena, "--opset-version=%zu", importer->opset));
+  if (!importer->program)
+    return wh_importer_call(arena, importer, importer->framework->reader, arguments, "model.mlir",
+                            limits, out_import, err);
+  wh_command_t command = {wh_strings_copy(arena, WH_STRINGS(importer->program))};
+  wh_strings_extend(arena, &command.words, arguments);
+  WH_PUSH(arena, command.words, "-o");
+  return run(arena, command, "model.mlir", limits, out_import, err);
 }
 
 const char *wh_import_explain(wh_arena_t *arena, const wh_import_t *failed) {

@@ -14,6 +14,7 @@ typedef struct {
   wh_command_t python;  // It has no words if there is a `program` or a `problem`.
   const char *program;  // The toolchain's own, where that has one. It only imports.
   const char *problem;  // Why it cannot run, with the cure, or NULL.
+  size_t opset;  // An ONNX model of an older one is first converted to it. Zero converts none.
 } wh_importer_t;
 
 // Fills in the rest, unless that has been done. What Python lacks is installed into whittle's

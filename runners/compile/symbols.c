@@ -96,7 +96,7 @@ static const char *demangle(wh_arena_t *arena, wh_text_t symbol) {
   return name;
 }
 
-static const char *name_at(wh_symbols_t *table, uint64_t offset) {
+const char *wh_symbols_name_at(wh_symbols_t *table, uint64_t offset) {
   wh_arena_t *arena = table->name_by_offset.arena;
   wh_text_t key = {(const char *)&offset, sizeof offset};
   const char *name = wh_map_get(&table->name_by_offset, key);
@@ -120,7 +120,8 @@ void wh_symbols_name(wh_symbols_t *table, const uint64_t *addresses, size_t coun
   uint64_t base = (addresses[0] - table->stack_printer->st_value) & ~(uint64_t)(PAGE_BYTES - 1);
   for (size_t i = 0; i < count; i++) {
     // A return address may lie just past the function that made the call.
-    const char *name = addresses[i] > base ? name_at(table, addresses[i] - base - 1) : "";
+    const char *name =
+        addresses[i] > base ? wh_symbols_name_at(table, addresses[i] - base - 1) : "";
     if (*name) names[i] = name;
   }
 }

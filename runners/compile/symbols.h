@@ -17,4 +17,7 @@ wh_symbols_t *wh_symbols_of_file(const char *path);
 void wh_symbols_name(wh_symbols_t *table, const uint64_t *addresses, size_t count,
                      const char **names);
 
+// The function at an address of the file's own, or the empty string.
+const char *wh_symbols_name_at(wh_symbols_t *table, uint64_t offset);
+
 #endif

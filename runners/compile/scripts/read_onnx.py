@@ -1,4 +1,7 @@
-"""Does what iree-import-onnx does, and keeps each node's origin: read_onnx.py MODEL OUTPUT"""
+"""Does what iree-import-onnx does, and keeps each node's origin.
+
+read_onnx.py MODEL [--opset-version=N] OUTPUT
+"""
 
 from __future__ import annotations
 
@@ -24,12 +27,27 @@ def load(path: str) -> Any:
     return tool.load_onnx_model(arguments.input_file if takes_path else arguments)
 
 
+def opset_of(model: Any) -> int:
+    return max((x.version for x in model.opset_import if x.domain in ("", "ai.onnx")), default=0)
+
+
+def upgrade_to(model: Any, opset: int) -> Any:
+    """The tool of the oldest releases has no option for this."""
+    if not 0 < opset_of(model) < opset:
+        return model
+    try:
+        model = onnx.version_converter.convert_version(model, opset)
+        return onnx.shape_inference.infer_shapes(model, data_prop=True)
+    except Exception:
+        fail(None, f"onnx cannot convert it to opset {opset}; --opset-version 1 leaves it as it is")
+
+
 def cure_for(path: str) -> str:
     try:
         model = onnx.load(path, load_external_data=False)
     except Exception:
         return "the file is damaged or is no model, so copy or export it again"
-    opset = max((x.version for x in model.opset_import if x.domain in ("", "ai.onnx")), default=0)
+    opset = opset_of(model)
     if model.ir_version <= onnx.IR_VERSION and opset <= onnx.defs.onnx_opset_version():
         return "mend what that names, or export the model again"
     folder = Path(onnx.__file__).parents[1]
@@ -71,11 +89,12 @@ def add_stacks(body: str, model: Any) -> str:
     return "\n".join(code + aliases) + "\n"
 
 
-def main(path: str, output: str) -> None:
+def main(path: str, output: str, opset: int) -> None:
     try:
         model = load(path)
     except Exception:
         fail(None, cure_for(path))
+    model = upgrade_to(model, opset)
     # A viewer shows a node that has no name by what it gives.
     for node in nodes_of(model.graph):
         node.name = node.name or next(iter(node.output), "")
@@ -94,4 +113,4 @@ def main(path: str, output: str) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(sys.argv[1], sys.argv[-1], int(sys.argv[2].split("=")[1]) if len(sys.argv) > 3 else 0)
