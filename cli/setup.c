@@ -1,15 +1,20 @@
 // cli/setup.c: turns options into overrides, and settles which module of the user's file is meant.
 #include "cli/setup.h"
 
+#include <stdlib.h>
+
 #include "base/event.h"
 #include "base/machine.h"
 #include "base/regex.h"
 #include "base/writer.h"
+#include "cases/allow_list.h"
 #include "oracle/dumped_dispatch.h"
 #include "oracle/probe.h"
+#include "oracle/speed/speed.h"
 #include "oracle/worst_part.h"
 #include "runners/device/devices.h"
 #include "runners/toolchain/flags.h"
+#include "runners/toolchain/releases.h"
 #include "runners/toolchain/renamings.h"
 #include "runners/toolchain/targets.h"
 
@@ -31,11 +36,18 @@ wh_status_t wh_options_overrides(wh_arena_t *arena, const wh_options_t *options,
                                  wh_overrides_t *out_overrides, wh_error_t *err) {
   if (options->forbids_running && options->wants_run)
     return wh_error_set(err, WH_INVALID, "give only one of --run and --no-run");
-  if (options->against && options->exercise.expected.count)
+  if (options->against && options->exercise.expected.count && !options->judges_speed)
     return wh_error_set(err, WH_INVALID, "give only one of --against and --expected");
   if (options->via && wh_strings_contain(options->devices, WH_DEVICE_HIP_EMULATED))
     return wh_error_set(err, WH_INVALID, "the emulated GPU runs here, so it takes no --run-via");
-  bool must_run = options->wants_run || options->against || options->via;
+  if (options->forbids_running && options->judges_speed)
+    return wh_error_set(err, WH_INVALID, "give only one of --speed and --no-run");
+  if (options->slow_ratio > 0 && options->slow_ratio <= 1)
+    return wh_error_set(err, WH_INVALID, "--slow-ratio takes a number above 1");
+  // It would start a thread for each core, in each process that loads it.
+  if (options->jobs)
+    setenv("OPENBLAS_NUM_THREADS", wh_string_format(arena, "%zu", options->jobs), false);
+  bool must_run = options->wants_run || options->judges_speed || options->against || options->via;
   *out_overrides = (wh_overrides_t){
       .tool = options->tool,
       .limits = {options->timeout, (size_t)(WH_MIN(options->megabytes, 1e12) * (1 << 20))},
@@ -52,7 +64,31 @@ wh_status_t wh_options_overrides(wh_arena_t *arena, const wh_options_t *options,
   return wh_rules_load(arena, options->rules, &out_overrides->rules, err);
 }
 
-// `against` is flags, a target or a toolchain.
+// They get the subject's target, unless they name their own.
+static wh_status_t read_other_flags(wh_arena_t *arena, const char *against, wh_strings_t own,
+                                    wh_strings_t *out_flags, wh_error_t *err) {
+  wh_command_line_t typed;
+  WH_TRY(wh_setup_read_command(arena, WH_STRINGS(against), &typed, err));
+  *out_flags = typed.flags;
+  for (size_t i = 0; !wh_target_of_flags(typed.flags) && i < own.count; i++) {
+    if (wh_flag_is_target(own.items[i]) && !wh_flags_value(typed.flags, wh_flag_name(own.items[i])))
+      WH_PUSH(arena, *out_flags, own.items[i]);
+  }
+  return WH_OK;
+}
+
+// `against` is flags, a target or a toolchain. Gives flags, or else a compiler.
+static wh_status_t read_against(wh_arena_t *arena, const char *against, wh_strings_t own,
+                                const wh_program_t **out_compiler, wh_strings_t *out_flags,
+                                wh_error_t *err) {
+  if (against[0] == '-') return read_other_flags(arena, against, own, out_flags, err);
+  if (wh_target_find(against)) return wh_target_flags(arena, against, own, out_flags, err);
+  const wh_toolchain_t *toolchain = NULL;
+  WH_TRY(wh_toolchain_open(arena, against, &toolchain, err));
+  *out_compiler = wh_program_of_compiler(arena, toolchain);
+  return WH_OK;
+}
+
 static wh_status_t open_rival(wh_arena_t *arena, const char *against, wh_subject_t *subject,
                               wh_error_t *err) {
   if (!subject->run || subject->program->kind != WH_IREE_COMPILE)
@@ -61,24 +97,52 @@ static wh_status_t open_rival(wh_arena_t *arena, const char *against, wh_subject
   subject->run = plan;
   plan->rival = subject->program;
   plan->rival_flags = subject->flags;
-  if (against[0] == '-') {
-    wh_command_line_t typed;
-    WH_TRY(wh_setup_read_command(arena, WH_STRINGS(against), &typed, err));
-    plan->rival_flags = typed.flags;
-    for (size_t i = 0; !wh_target_of_flags(typed.flags) && i < subject->flags.count; i++) {
-      if (wh_flag_is_target(subject->flags.items[i]))
-        WH_PUSH(arena, plan->rival_flags, subject->flags.items[i]);
-    }
-  } else if (wh_target_find(against)) {
-    WH_TRY(wh_target_flags(arena, against, subject->flags, &plan->rival_flags, err));
-  } else {
-    const wh_toolchain_t *toolchain = NULL;
-    WH_TRY(wh_toolchain_open(arena, against, &toolchain, err));
-    plan->rival = wh_program_of_compiler(arena, toolchain);
-  }
+  WH_TRY(read_against(arena, against, subject->flags, &plan->rival, &plan->rival_flags, err));
   plan->rival_flags =
       wh_flags_translate(arena, plan->rival->toolchain, plan->rival_flags, &(wh_strings_t){0});
   return WH_OK;
+}
+
+// A stranger's file may name only a release, or flags that it could compile with.
+static wh_status_t check_headers_baseline(const wh_case_t *source, const char *against,
+                                          wh_strings_t flags, wh_error_t *err) {
+  bool is_safe = against[0] == '-' || wh_version_is_valid(against);
+  for (size_t i = 0; i < flags.count; i++)
+    is_safe &= wh_flag_safety(flags.items[i]) == WH_FLAG_ALLOWED;
+  if (is_safe || source->is_trusted) return WH_OK;
+  return wh_error_set(err, WH_INVALID,
+                      "%s: its header's 'against' could load code or touch files; give --against, "
+                      "or --trust",
+                      source->name);
+}
+
+wh_status_t wh_setup_add_timing(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
+                                wh_error_t *err) {
+  wh_subject_t *subject = &setup->subject;
+  wh_header_t header = subject->source->header;
+  const char *against = options->against ? NULL : wh_header_value(header, "against");
+  bool is_asked = options->judges_speed || (against && !options->forbids_running);
+  if (!is_asked)
+    return options->slow_ratio > 0 ? wh_error_set(err, WH_INVALID, "--slow-ratio needs --speed")
+                                   : WH_OK;
+  wh_speed_plan_t plan = {options->slow_ratio};
+  const char *ratio = wh_header_value(header, "slow-ratio");
+  if (plan.threshold <= 0 && ratio &&
+      (!wh_string_to_positive(ratio, &plan.threshold) || plan.threshold <= 1))
+    return wh_error_set(err, WH_INVALID, "%s: its header's 'slow-ratio' must be a number above 1",
+                        subject->source->name);
+  if (against) {
+    if (against[0] == '-')
+      WH_TRY(read_other_flags(arena, against, subject->flags, &plan.flags, err));
+    WH_TRY(check_headers_baseline(subject->source, against, plan.flags, err));
+  } else if (!(against = options->against)) {
+    return wh_error_set(err, WH_INVALID,
+                        "--speed needs a baseline: give --against a release, or other flags");
+  }
+  WH_TRY(read_against(arena, against, subject->flags, &plan.baseline, &plan.flags, err));
+  if (plan.flags.count && wh_target_of_flags(plan.flags) != wh_target_of_flags(subject->flags))
+    return wh_error_set(err, WH_INVALID, "--speed holds a target only against the same target");
+  return wh_subject_add_timing(arena, plan, subject, err);
 }
 
 static wh_status_t open_toolchain(wh_arena_t *arena, const wh_options_t *options, bool is_quiet,
@@ -99,7 +163,9 @@ wh_status_t wh_setup_open(wh_arena_t *arena, const wh_options_t *options, wh_set
                           wh_error_t *err) {
   WH_TRY(open_toolchain(arena, options, false, setup, err));
   WH_TRY(wh_subject_lift_dispatch(arena, &setup->subject, err));
-  return options->against ? open_rival(arena, options->against, &setup->subject, err) : WH_OK;
+  if (options->against && !options->judges_speed)
+    WH_TRY(open_rival(arena, options->against, &setup->subject, err));
+  return setup->is_only_read ? WH_OK : wh_setup_add_timing(arena, options, setup, err);
 }
 
 wh_status_t wh_setup_open_lowerer(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
@@ -129,7 +195,7 @@ static wh_status_t import_model(wh_arena_t *arena, loader_t *loader, wh_error_t 
       .is_whole_command = true, .limits = loader->overrides.limits, .running = WH_RUN_NEVER};
   WH_TRY(wh_subject_resolve(arena, loader->source, &overrides, &setup.subject, err));
   WH_TRY(open_toolchain(arena, loader->options, true, &setup, err));
-  wh_importer_t importer = {loader->source->framework};
+  wh_importer_t importer = {loader->source->framework, .opset = loader->options->opset};
   setup.subject.importer = &importer;
   wh_verdict_t verdict;
   const char *name = loader->source->name;
@@ -173,7 +239,7 @@ static wh_status_t judge_part(wh_arena_t *arena, const void *context, wh_part_t 
   wh_case_t source = *loader->source;
   wh_overrides_t overrides = loader->overrides;
   overrides.is_quiet = true;
-  wh_setup_t setup;
+  wh_setup_t setup = {0};
   WH_TRY(wh_case_take_part(arena, &source, part, err));
   WH_TRY(wh_subject_resolve(arena, &source, &overrides, &setup.subject, err));
   WH_TRY(open_toolchain(arena, options, true, &setup, err));
@@ -217,7 +283,7 @@ wh_status_t wh_setup_load(wh_arena_t *arena, const wh_options_t *options, wh_set
                           wh_error_t *err) {
   // With these, one verdict of one toolchain does not say which part is wanted.
   bool asks_otherwise = options->match || options->slower_than > 0 || options->targets.count ||
-                        options->bad || options->build;
+                        options->bad || options->build || options->script;
   loader_t loader = {options, .may_judge = !asks_otherwise};
   wh_command_line_t typed;
   WH_TRY(wh_options_overrides(arena, options, &loader.overrides, err));
@@ -236,5 +302,7 @@ wh_status_t wh_setup_load_to_read(wh_arena_t *arena, const wh_options_t *options
   WH_TRY(wh_options_overrides(arena, options, &loader.overrides, err));
   loader.overrides.flags = options->flags;
   loader.overrides.is_whole_command = true;
-  return load(arena, &loader, out_setup, err);
+  WH_TRY(load(arena, &loader, out_setup, err));
+  out_setup->is_only_read = true;
+  return WH_OK;
 }

@@ -11,6 +11,7 @@ typedef struct {
   wh_subject_t subject;
   const char *origin;  // Why this toolchain, as a phrase. NULL if the user named it.
   wh_generated_weights_t generated_weights;  // For `eval` and `diff`, which reach no verdict.
+  bool is_only_read;
 } wh_setup_t;
 
 // `words` are those after `--`.
@@ -33,6 +34,9 @@ wh_status_t wh_setup_load_to_read(wh_arena_t *arena, const wh_options_t *options
 // Puts the subject on its toolchain, and opens what `--against` names.
 wh_status_t wh_setup_open(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
                           wh_error_t *err);
+// Has the subject timed, if the options or its header ask for that. wh_setup_open does it too.
+wh_status_t wh_setup_add_timing(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
+                                wh_error_t *err);
 // Puts it on a compiler that only lowers the module for the evaluator, and keeps its types.
 wh_status_t wh_setup_open_lowerer(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
                                   wh_error_t *err);

@@ -6,9 +6,12 @@
 #include "base/file.h"
 #include "runners/compile/stack.h"
 
-// The pass that a slow compile is in at the limit depends on the machine's load.
+// The pass that a slow compile is in at the limit depends on the machine's load, and so may
+// the op that loses the most time.
 wh_goal_t wh_goal_of(const wh_finding_t *failure) {
-  return (wh_goal_t){failure->class == WH_CLASS_TIMEOUT ? WH_GOAL_SLOW : WH_GOAL_SIGNATURE,
+  return (wh_goal_t){failure->class == WH_CLASS_TIMEOUT ? WH_GOAL_SLOW
+                     : failure->class == WH_CLASS_SLOW  ? WH_GOAL_SLOWDOWN
+                                                        : WH_GOAL_SIGNATURE,
                      failure->signature};
 }
 
@@ -48,11 +51,13 @@ static bool has_culprit(const wh_goal_t *goal, const wh_module_t *module) {
   return false;
 }
 
-// Where nothing is blamed, a mismatch counts while the op that was blamed is still there.
+// Where nothing is blamed, a mismatch or a slowdown counts while the op that was blamed is still
+// there.
 static bool is_pinned_failure(const wh_goal_t *goal, const wh_verdict_t *verdict,
                               const wh_finding_t *finding) {
   const wh_finding_t *failure = goal->failure;
   if (finding->class != failure->class) return false;
+  if (finding->class == WH_CLASS_SLOW) return has_culprit(goal, verdict->module);
   if (finding->class == WH_CLASS_MISMATCH) {
     if (!wh_string_equal(finding->symptom, failure->symptom)) return false;
     if (verdict->is_unblamed) return has_culprit(goal, verdict->module);
@@ -61,9 +66,10 @@ static bool is_pinned_failure(const wh_goal_t *goal, const wh_verdict_t *verdict
          (goal->takes_stray_crash && wh_string_equal(finding->pass, failure->pass));
 }
 
-// The messages of timeouts and mismatches say nothing of their causes.
+// The messages of timeouts, mismatches and slowdowns say nothing of their causes.
 static bool is_alike(wh_arena_t *arena, const wh_finding_t *a, const wh_finding_t *b) {
-  if (a->class == WH_CLASS_TIMEOUT || a->class == WH_CLASS_MISMATCH) return a->class == b->class;
+  if (a->class == WH_CLASS_TIMEOUT || a->class == WH_CLASS_MISMATCH || a->class == WH_CLASS_SLOW)
+    return a->class == b->class;
   return wh_string_equal(a->signature, b->signature) ||
          wh_string_equal(wh_message_mask(arena, a->message), wh_message_mask(arena, b->message));
 }
@@ -79,6 +85,7 @@ static bool is_wanted(wh_arena_t *arena, const wh_goal_t *goal, const wh_verdict
     case WH_GOAL_ALIKE: return is_alike(arena, finding, goal->failure);
     case WH_GOAL_MATCH: return wh_regex_find(goal->regex, wh_text_of(finding->message), NULL);
     case WH_GOAL_SLOW: return finding->class == WH_CLASS_TIMEOUT;
+    case WH_GOAL_SLOWDOWN: return finding->class == WH_CLASS_SLOW;
   }
   return false;
 }

@@ -12,6 +12,7 @@ typedef enum {
   WH_GOAL_ALIKE,        // It fails as `failure` does, whichever op is blamed.
   WH_GOAL_MATCH,        // What the program prints matches `regex`, which `text` spells.
   WH_GOAL_SLOW,         // The compile reaches the time limit, in whatever pass.
+  WH_GOAL_SLOWDOWN,     // The compiled program is `slow`, whichever op is blamed.
 } wh_goal_kind_t;
 
 typedef struct {

@@ -12,6 +12,7 @@
 #include "oracle/inputs/elided.h"
 #include "oracle/origin.h"
 #include "oracle/run/head_start.h"
+#include "oracle/speed/speed.h"
 #include "runners/toolchain/flags.h"
 
 // A larger module gains little from a worker's quick start, and loses the compiler's threads.
@@ -195,5 +196,8 @@ wh_status_t wh_probe(wh_arena_t *arena, const wh_subject_t *subject, const wh_sh
         arena, out_verdict, WH_CLASS_REJECTED,
         wh_string_format(arena, "it compiles, but without the file's %s; --trust keeps that flag",
                          own->dropped_flag));
+  if (wh_subject_is_timed(own) && wh_verdict_class(out_verdict) == WH_CLASS_PASS &&
+      out_verdict->has_run)
+    WH_TRY(wh_verdict_time(arena, own, out_verdict, err));
   return shortcut ? WH_OK : wh_verdict_add_origins(arena, &as_given, out_verdict, err);
 }

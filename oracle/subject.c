@@ -36,6 +36,10 @@ wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_
   return WH_OK;
 }
 
+bool wh_subject_is_timed(const wh_subject_t *subject) {
+  return subject->run && subject->run->speed.threshold > 0;
+}
+
 bool wh_run_plan_has_tolerance(const wh_run_plan_t *plan) {
   return plan->atol + plan->rtol > 0;
 }
@@ -96,6 +100,10 @@ static void add_plan(wh_key_t *key, const wh_run_plan_t *plan) {
   wh_key_add_number(key, plan->rtol);
   wh_key_add_string(key, plan->rival ? plan->rival->stamp : NULL);
   add_words(key, plan->rival_flags, path_of_flag);
+  if (plan->speed.threshold <= 0) return;
+  wh_key_add_number(key, plan->speed.threshold);
+  wh_key_add_string(key, plan->speed.baseline ? plan->speed.baseline->stamp : NULL);
+  add_words(key, plan->speed.flags, path_of_flag);
 }
 
 wh_key_t wh_subject_key(const wh_subject_t *subject) {

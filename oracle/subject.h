@@ -8,6 +8,17 @@
 #include "runners/compile/importer.h"
 #include "runners/compile/syntax.h"
 
+// What a run's time is held against. With no baseline of any kind, the run is only timed.
+typedef struct {
+  double threshold;              // The least ratio that is slow. Zero times nothing.
+  const wh_program_t *baseline;  // NULL is the subject's own.
+  wh_strings_t flags;            // The baseline's. With none, it has the subject's.
+  // In the place of those two, where the baseline can no longer be run.
+  double recorded_seconds;
+  const char *recorded_name;
+  bool skips_blame;  // Do not look for the dispatches that lose the time.
+} wh_speed_plan_t;
+
 typedef struct {
   wh_exercise_t exercise;
   wh_strings_t devices;  // With none, they follow from the target.
@@ -23,6 +34,7 @@ typedef struct {
   // Unless NULL, what this makes of the module is the reference.
   const wh_program_t *rival;
   wh_strings_t rival_flags;
+  wh_speed_plan_t speed;
 } wh_run_plan_t;
 
 // oracle/resolve.h makes one.
@@ -56,6 +68,7 @@ bool wh_subject_is_compile(const wh_subject_t *subject);
 wh_status_t wh_run_plan_make(wh_arena_t *arena, const wh_case_t *source, wh_run_plan_t typed,
                              bool must_run, const wh_run_plan_t **out_plan, wh_error_t *err);
 
+bool wh_subject_is_timed(const wh_subject_t *subject);
 bool wh_run_plan_has_tolerance(const wh_run_plan_t *plan);
 // Whether the user's answers, or a rival's, take the place of the evaluator's.
 bool wh_run_plan_has_reference(const wh_run_plan_t *plan);

@@ -20,6 +20,7 @@ wh_stage_t wh_verdict_stage(const wh_verdict_t *verdict) {
     return WH_STAGE_NONE;
   // If the module could be read, it is the flags that are refused.
   if (class == WH_CLASS_REJECTED && verdict->module && !verdict->record) return WH_STAGE_NONE;
+  if (verdict->has_reached_timing) return WH_STAGE_TIME;
   return verdict->has_run ? WH_STAGE_COMPARE : verdict->record ? WH_STAGE_RUN : WH_STAGE_COMPILE;
 }
 
@@ -42,6 +43,7 @@ static wh_finding_t copy_finding(wh_arena_t *arena, const wh_finding_t *finding)
 wh_verdict_t wh_verdict_copy(wh_arena_t *arena, const wh_verdict_t *verdict) {
   wh_verdict_t copy = {.phase = copy_string(arena, verdict->phase),
                        .seconds = verdict->seconds,
+                       .cpu_seconds = verdict->cpu_seconds,
                        .log = wh_text_of(""),
                        .generated_weights = {verdict->generated_weights.count},
                        .has_run = verdict->has_run,
@@ -50,6 +52,7 @@ wh_verdict_t wh_verdict_copy(wh_arena_t *arena, const wh_verdict_t *verdict) {
                        .stage = copy_string(arena, verdict->stage)};
   for (size_t i = 0; i < verdict->findings.count; i++)
     WH_PUSH(arena, copy.findings, copy_finding(arena, &verdict->findings.items[i]));
+  copy.timing = wh_timing_copy(arena, verdict->timing);
   return copy;
 }
 

@@ -5,6 +5,7 @@
 #include "base/key.h"
 #include "ir/module.h"
 #include "oracle/classify/finding.h"
+#include "oracle/speed/timing.h"
 #include "runners/compile/program.h"
 
 typedef struct wh_run_record wh_run_record_t;
@@ -30,8 +31,9 @@ typedef enum {
 
 typedef struct {
   wh_findings_t findings;
-  const char *phase;  // Where iree-compile failed, or NULL.
-  double seconds;     // Of the one compile that decided.
+  const char *phase;   // Where iree-compile failed, or NULL.
+  double seconds;      // Of the one compile that decided.
+  double cpu_seconds;  // Likewise.
   wh_text_t log;
   wh_module_t *module;  // What the culprits' indices refer to. NULL if it could not be read.
   wh_generated_weights_t generated_weights;  // `module` has them.
@@ -42,6 +44,8 @@ typedef struct {
   const char *device;
   const char *stage;              // Of the compiler, where a mismatch arises.
   const wh_run_record_t *record;  // See oracle/run/run_verdict.h. It is not stored.
+  bool has_reached_timing;
+  wh_timing_t *timing;  // NULL unless it was timed.
 
   // For a probe that took a shortcut.
   bool is_unblamed;  // No op was sought to blame for a mismatch.

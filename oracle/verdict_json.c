@@ -20,6 +20,13 @@ json_t *wh_culprit_to_json(const wh_culprit_t *culprit) {
                    (json_int_t)culprit->index, "exact", culprit->is_exact);
 }
 
+wh_culprit_t wh_culprit_from_json(wh_arena_t *arena, const json_t *json) {
+  return (wh_culprit_t){wh_json_get_string(arena, json, "op"),
+                        (size_t)json_integer_value(json_object_get(json, "index")),
+                        (unsigned)json_integer_value(json_object_get(json, "line")),
+                        json_is_true(json_object_get(json, "exact"))};
+}
+
 json_t *wh_finding_to_json(const wh_finding_t *finding) {
   json_t *json = json_object();
   wh_json_set_string(json, "class", wh_class_name(finding->class));
@@ -89,6 +96,7 @@ json_t *wh_verdict_to_json(const wh_verdict_t *verdict, const wh_finding_t *find
   json_t *json = wh_finding_to_json(finding);
   wh_json_set_string(json, "phase", verdict->phase);
   json_object_set_new(json, "compile_seconds", json_real(verdict->seconds));
+  json_object_set_new(json, "compile_cpu_seconds", json_real(verdict->cpu_seconds));
   json_t *failures = json_array();
   for (size_t i = 0; i < verdict->findings.count; i++) {
     const wh_finding_t *each = &verdict->findings.items[i];
@@ -97,6 +105,7 @@ json_t *wh_verdict_to_json(const wh_verdict_t *verdict, const wh_finding_t *find
   json_object_set_new(json, "failures", failures);
   wh_json_set_count(json, "generated_weights", verdict->generated_weights.count);
   add_run(json, verdict);
+  wh_json_add_timing(json, verdict->timing);
   return json;
 }
 
@@ -113,7 +122,6 @@ static wh_reference_kind_t find_reference(const char *name) {
 }
 
 static bool read_finding(wh_arena_t *arena, const json_t *json, wh_findings_t *findings) {
-  const json_t *culprit = json_object_get(json, "culprit");
   wh_finding_t finding = {
       .signature = wh_json_get_string(arena, json, "signature"),
       .former_signature = wh_json_get_string(arena, json, "former_signature"),
@@ -122,10 +130,7 @@ static bool read_finding(wh_arena_t *arena, const json_t *json, wh_findings_t *f
       .pass_argument = wh_json_get_string(arena, json, "pass_flag"),
       .dispatch = wh_json_get_string(arena, json, "dispatch"),
       .symptom = wh_json_get_string(arena, json, "symptom"),
-      .culprit = {wh_json_get_string(arena, culprit, "op"),
-                  (size_t)json_integer_value(json_object_get(culprit, "index")),
-                  (unsigned)json_integer_value(json_object_get(culprit, "line")),
-                  json_is_true(json_object_get(culprit, "exact"))},
+      .culprit = wh_culprit_from_json(arena, json_object_get(json, "culprit")),
       .origin = wh_json_get_string(arena, json, "origin"),
       .frames = wh_json_get_strings(arena, json, "frames"),
       .needs_dump = json_is_true(json_object_get(json, "blamed_from_dump")),
@@ -145,6 +150,8 @@ bool wh_verdict_from_json(wh_arena_t *arena, const json_t *json, wh_verdict_t *o
                      .reference = find_reference(wh_json_get_string(arena, json, "reference")),
                      .device = wh_json_get_string(arena, json, "device"),
                      .stage = wh_json_get_string(arena, json, "stage")};
+  out_verdict->cpu_seconds = json_number_value(json_object_get(json, "compile_cpu_seconds"));
+  out_verdict->timing = wh_timing_from_json(arena, json_object_get(json, "speed"));
   out_verdict->generated_weights.count =
       (size_t)json_integer_value(json_object_get(json, "generated_weights"));
   const json_t *failures = json_object_get(json, "failures");

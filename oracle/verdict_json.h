@@ -19,6 +19,8 @@ json_t *wh_verdict_to_record(const wh_verdict_t *verdict, const wh_finding_t *fi
 // Adds `inputs`, `allowance`, and for a mismatch `difference`.
 void wh_json_add_comparison(json_t *json, wh_entry_calls_t calls, const wh_judgement_t *judgement);
 
+wh_culprit_t wh_culprit_from_json(wh_arena_t *arena, const json_t *json);
+
 // False if `json` is not what wh_verdict_to_json or wh_finding_to_json makes. The verdict gets no
 // log or module.
 bool wh_verdict_from_json(wh_arena_t *arena, const json_t *json, wh_verdict_t *out_verdict);

@@ -24,12 +24,16 @@ static const double CHEAP_SECONDS = 2, LEAST_GUARD_SECONDS = 10;
 // What the search for exact sizes may cost, in compiles of the input or in seconds.
 static const double THRESHOLD_COMPILES = 10, LEAST_THRESHOLD_SECONDS = 20;
 
+// How much of its ratio a slowdown must keep.
+static const double KEPT_SLOWDOWN = 0.7;
+
 // A confirmed candidate that the search can go back to.
 typedef struct {
   const wh_candidate_t *candidate;
   const wh_pass_record_t *records;
   wh_finding_t finding;
   double compile_seconds;
+  const wh_timing_t *timing;
 } checkpoint_t;
 
 typedef struct {
@@ -104,7 +108,7 @@ static void mark_confirmed(reducer_t *reducer, wh_finding_t finding, double comp
   reducer->confirmed = (checkpoint_t){reducer->search.best,
                                       wh_arena_copy(reducer->arena, reducer->reduction->records,
                                                     wh_pass_count, sizeof(wh_pass_record_t)),
-                                      finding, compile_seconds};
+                                      finding, compile_seconds, reducer->reduction->timing};
   reducer->reduction->finding = finding;
   reducer->caution.compile_seconds = compile_seconds;
 }
@@ -119,13 +123,15 @@ static void go_back(reducer_t *reducer, checkpoint_t checkpoint) {
     earlier.seconds = record->seconds;
     *record = earlier;
   }
+  reducer->reduction->timing = checkpoint.timing;
   mark_confirmed(reducer, checkpoint.finding, checkpoint.compile_seconds);
 }
 
 // Whether the last confirmed candidate fails on every run, if that is cheap to find out.
 static wh_status_t was_steady(reducer_t *reducer, bool *out_was_steady, wh_error_t *err) {
   wh_confirmation_t confirmation = {WH_CONFIRMED};
-  if (!reducer->caution.is_flaky && reducer->caution.compile_seconds < CHEAP_SECONDS) {
+  if (!reducer->reduction->timing && !reducer->caution.is_flaky &&
+      reducer->caution.compile_seconds < CHEAP_SECONDS) {
     WH_TRY(wh_confirm(reducer->arena, &reducer->trials, &reducer->tester,
                       reducer->confirmed.candidate, &confirmation, err));
   }
@@ -150,6 +156,7 @@ static wh_status_t confirm_best(reducer_t *reducer, wh_steadiness_t *out_steadin
   if (*out_steadiness == WH_REFUTED) {
     go_back(reducer, reducer->confirmed);
   } else {
+    reducer->reduction->timing = confirmation.timing;
     mark_confirmed(reducer, confirmation.finding, confirmation.seconds);
   }
   return write_best(reducer, err);
@@ -235,7 +242,7 @@ static wh_status_t run_tiers(reducer_t *reducer, wh_error_t *err) {
     WH_TRY(run_tier(reducer, WH_TIER_FINE, err));
     WH_TRY(guard_result(reducer, &has_drifted, err));
   }
-  if (!task->wants_triggers) return WH_OK;
+  if (!task->wants_triggers || reducer->reduction->timing) return WH_OK;
   // A compile that passes may take far longer than one that fails.
   reducer->caution.is_polishing = false;
   wh_caution_apply(&reducer->caution, &reducer->tester, &reducer->search);
@@ -299,6 +306,13 @@ static wh_status_t prepare_runs(reducer_t *reducer, wh_candidate_t *original, wh
   return wh_candidate_take_run(&reducer->task->subject, record->weights, record, original, err);
 }
 
+static void prepare_timings(reducer_t *reducer) {
+  const wh_timing_t *timing = reducer->reduction->timing =
+      reducer->reduction->baseline.verdict.timing;
+  reducer->tester.least_slowdown = fmax(timing->threshold, KEPT_SLOWDOWN * timing->ratio.low);
+  if (!reducer->task->chosen_passes.count) wh_passes_spare_timing(reducer->reduction->records);
+}
+
 static wh_status_t prepare_search(reducer_t *reducer, wh_error_t *err) {
   const wh_task_t *task = reducer->task;
   wh_reduction_t *reduction = reducer->reduction;
@@ -306,6 +320,7 @@ static wh_status_t prepare_search(reducer_t *reducer, wh_error_t *err) {
   wh_candidate_t *original =
       wh_candidate_create(reducer->arena, baseline->verdict.module, task->subject.flags);
   if (wh_class_needs_run(baseline->finding->class)) WH_TRY(prepare_runs(reducer, original, err));
+  if (baseline->finding->class == WH_CLASS_SLOW) prepare_timings(reducer);
   wh_candidate_seal(original);
   reduction->original = original;
   reduction->ops_at_cut = (size_t)original->size[WH_SIZE_COMPUTE_OPS];

@@ -20,7 +20,8 @@ typedef struct {
   wh_baseline_t baseline;
 
   // The rest holds only if the baseline has a finding.
-  wh_finding_t finding;  // The result's.
+  wh_finding_t finding;       // The result's.
+  const wh_timing_t *timing;  // Likewise. NULL unless it is a slowdown.
   const wh_candidate_t *original;
   const wh_candidate_t *result;
   double seconds_to_cut;

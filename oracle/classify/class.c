@@ -22,6 +22,7 @@ const wh_class_row_t wh_classes[WH_CLASS_COUNT] = {
     [WH_CLASS_MISMATCH] = {"mismatch", true, WH_STAGE_COMPARE},
     [WH_CLASS_RUNTIME_ERROR] = {"runtime-error", true, WH_STAGE_RUN},
     [WH_CLASS_RUNTIME_CRASH] = {"runtime-crash", true, WH_STAGE_RUN},
+    [WH_CLASS_SLOW] = {"slow", true, WH_STAGE_TIME, .is_noisy = true, .is_transient = true},
     [WH_CLASS_INTERESTING] = {"interesting", true},
     [WH_CLASS_REJECTED] = {"rejected"},
     [WH_CLASS_UNSUPPORTED] = {"unsupported"},
@@ -31,10 +32,8 @@ const wh_class_row_t wh_classes[WH_CLASS_COUNT] = {
 };
 
 static const char *const stage_names[WH_STAGE_END + 1] = {
-    [WH_STAGE_IMPORT] = "import",
-    [WH_STAGE_COMPILE] = "compile",
-    [WH_STAGE_RUN] = "run",
-    [WH_STAGE_COMPARE] = "compare",
+    [WH_STAGE_IMPORT] = "import",   [WH_STAGE_COMPILE] = "compile", [WH_STAGE_RUN] = "run",
+    [WH_STAGE_COMPARE] = "compare", [WH_STAGE_TIME] = "time",
 };
 
 const char *wh_stage_name(wh_stage_t stage) {

@@ -11,6 +11,7 @@ typedef enum {
   WH_STAGE_COMPILE,
   WH_STAGE_RUN,
   WH_STAGE_COMPARE,
+  WH_STAGE_TIME,
   WH_STAGE_END,  // It has got through them all.
 } wh_stage_t;
 
@@ -36,6 +37,7 @@ typedef enum {
   WH_CLASS_MISMATCH,
   WH_CLASS_RUNTIME_ERROR,
   WH_CLASS_RUNTIME_CRASH,
+  WH_CLASS_SLOW,
   WH_CLASS_INTERESTING,  // A user's script said so.
   WH_CLASS_REJECTED,
   WH_CLASS_UNSUPPORTED,

@@ -16,19 +16,29 @@
 #define OUTDATED_KEYS                             \
   "^(RUN|iree|iree-commit|" WH_HEADER_VERSION_KEY \
   "|timeout|class|signature|expect|frame|"        \
+  "against|slow-ratio|"                           \
   "input|function|execute|seed|sizes|parameters|expected|right|got|stock|CHECK.*)$"
 
 enum { LONGEST_EXPECTATION = 120 };
 
 // The start of the message, up to what differs between runs or quotes the module.
 static const char *expectation(wh_arena_t *arena, const wh_finding_t *finding) {
-  if (!wh_class_is_failure(finding->class) || finding->class == WH_CLASS_MISMATCH) return NULL;
+  if (!wh_class_is_failure(finding->class) || wh_classes[finding->class].stage >= WH_STAGE_COMPARE)
+    return NULL;
   const char *piece =
       wh_regex_replace(arena, wh_regex_of("(:? +[%\"]|(?<!\\w)/| in \\w+::).*|^(SIG\\w+)\\K.*"),
                        finding->message, "");
   wh_text_t text = {piece, strnlen(piece, LONGEST_EXPECTATION)};
   while (piece[text.size] && text.size && piece[text.size] != ' ') text.size--;
   return text.size ? wh_string_copy(arena, text) : NULL;
+}
+
+// A header names no path, so a local build has to be given again.
+static void add_baseline(wh_arena_t *arena, const wh_speed_plan_t *plan, wh_header_t *header) {
+  wh_header_add(
+      arena, header, "against",
+      plan->baseline ? plan->baseline->toolchain->release : wh_command_join(arena, plan->flags));
+  wh_header_add(arena, header, "slow-ratio", wh_string_format(arena, "%g", plan->threshold));
 }
 
 static void add_replay(wh_arena_t *arena, const wh_task_t *task, const wh_case_content_t *content,
@@ -52,6 +62,7 @@ static void add_replay(wh_arena_t *arena, const wh_task_t *task, const wh_case_c
   wh_header_add(arena, header, "class", wh_class_name(finding->class));
   wh_header_add(arena, header, "signature", finding->signature);
   wh_header_add(arena, header, "expect", expectation(arena, finding));
+  if (finding->class == WH_CLASS_SLOW) add_baseline(arena, &task->subject.run->speed, header);
 }
 
 static void replace_data_files(wh_arena_t *arena, wh_strings_t written, wh_strings_t *files) {

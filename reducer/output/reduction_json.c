@@ -23,6 +23,10 @@ static const char *command_to_check(wh_arena_t *arena, const wh_task_t *task) {
   }
   for (size_t i = 0; i < plan->devices.count; i++)
     wh_strings_extend(arena, &words, WH_STRINGS("--device", plan->devices.items[i]));
+  const wh_program_t *baseline = plan->speed.baseline;
+  if (baseline && !baseline->toolchain->release)
+    wh_strings_extend(arena, &words,
+                      WH_STRINGS("--speed", "--against", baseline->toolchain->compiler));
   if (plan->via.count)
     wh_strings_extend(arena, &words, WH_STRINGS("--run-via", wh_command_join(arena, plan->via)));
   return wh_command_join(arena, words);
@@ -83,6 +87,11 @@ void wh_reduction_add_keys(wh_arena_t *arena, const wh_task_t *task,
   json_object_set_new(json, "seconds", json_real(wh_clock_now() - task->started));
   json_object_set_new(json, "seconds_to_cut", json_real(reduction->seconds_to_cut));
   json_object_set_new(json, "flaky", json_boolean(reduction->is_flaky));
+  if (reduction->timing) {
+    json_t *result = json_object();
+    wh_json_add_timing(result, reduction->timing);
+    json_object_set_new(json, "after", result);
+  }
   wh_json_set_string(json, "guard", reduction->guard);
   json_object_set_new(json, "kept_earlier", json_boolean(reduction->keeps_earlier));
   json_object_set_new(json, "trigger", triggers_to_json(reduction->triggers));

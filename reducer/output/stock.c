@@ -4,6 +4,7 @@
 #include "base/writer.h"
 #include "cases/command.h"
 #include "ir/data/parameters.h"
+#include "runners/device/benchmark.h"
 #include "runners/device/devices.h"
 #include "runners/device/driver.h"
 
@@ -89,8 +90,9 @@ wh_status_t wh_stock_spell(wh_data_writer_t *writer, const wh_candidate_t *candi
                            const wh_spelled_case_t *spelled, const wh_stock_t *stock,
                            wh_stock_commands_t *out_commands, wh_error_t *err) {
   wh_arena_t *arena = writer->arena;
-  *out_commands =
-      (wh_stock_commands_t){.run = wh_strings_copy(arena, WH_STRINGS("iree-run-module"))};
+  *out_commands = (wh_stock_commands_t){
+      .run = wh_strings_copy(arena,
+                             WH_STRINGS(stock->is_timed ? WH_BENCHMARK_NAME : "iree-run-module"))};
   speller_t speller = {arena, writer, candidate, spelled, out_commands};
   add_module(&speller, writer->case_path, spelled->flags, WH_STOCK_MODULE);
   bool has_driver = wh_calls_need_driver(candidate->calls);

@@ -21,6 +21,7 @@ typedef struct {
   wh_stock_test_t test;
   wh_strings_t devices;
   bool is_reversed;  // The order of the emulated GPU's waves.
+  bool is_timed;
 } wh_stock_t;
 
 // A case as its header spells it.

@@ -9,6 +9,7 @@
 #include "ir/data/parameters.h"
 #include "oracle/run/run_verdict.h"
 #include "reducer/output/stock_tests.h"
+#include "runners/device/benchmark.h"
 #include "runners/device/driver.h"
 
 // How the runtime, and a filter, begin to say that a result differs.
@@ -106,7 +107,10 @@ static wh_status_t run(confirmer_t *confirmer, wh_stock_test_t test, wh_executio
   wh_stock_commands_t commands;
   WH_TRY(spell(confirmer, &commands, err));
   wh_command_t command = {commands.run, .folder = confirmer->folder};
-  command.words.items[0] = confirmer->subject.program->toolchain->runtime;
+  const wh_toolchain_t *toolchain = confirmer->subject.program->toolchain;
+  command.words.items[0] = confirmer->stock->is_timed
+                               ? wh_benchmark_program(confirmer->arena, toolchain)
+                               : toolchain->runtime;
   wh_status_t status = wh_runtime_launch(confirmer->arena, &confirmer->device_runner.runtime,
                                          &command, out_execution, err);
   if (status != WH_OK || !commands.filter.count || out_execution->unreachable) return status;
@@ -117,6 +121,11 @@ static wh_status_t show_failed_run(confirmer_t *confirmer, bool *out_shows, wh_e
   const wh_finding_t *finding = confirmer->reproducer->finding;
   wh_execution_t execution;
   WH_TRY(run(confirmer, (wh_stock_test_t){0}, &execution, err));
+  // The commands only print the time, for the reader to compare.
+  if (confirmer->stock->is_timed) {
+    *out_shows = !execution.unreachable && wh_job_succeeded(execution.result);
+    return WH_OK;
+  }
   wh_finding_t shown =
       wh_device_runner_classify(confirmer->arena, &confirmer->device_runner, &execution);
   if (shown.class == WH_CLASS_PASS && execution.report.kind)
@@ -175,6 +184,7 @@ wh_status_t wh_stock_confirm(wh_arena_t *arena, const wh_task_t *task,
   const char *compiled = wh_path_join(arena, confirmer.folder, WH_STOCK_MODULE);
   WH_TRY(wh_calls_demote(arena, compiled, calls, &confirmer.stock->calls, err));
   bool shows = false;
+  confirmer.stock->is_timed = reproducer->finding->class == WH_CLASS_SLOW;
   confirmer.stock->devices = confirmer.device_runner.runtime.devices;
   size_t orders = wh_subject_is_emulated(&confirmer.subject) ? 2 : 1;
   for (size_t order = 0; order < orders && !shows; order++) {

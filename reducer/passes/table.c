@@ -9,7 +9,8 @@ const wh_pass_t wh_passes[] = {
     {"layers", WH_TIER_COARSE, "keep one of each op that the layers repeat", .run = wh_pass_layers},
     {"unwanted", WH_TIER_COARSE, "remove the ops that --lacks names", .run = wh_pass_unwanted},
     {"symbols", WH_TIER_COARSE, "remove functions and globals that nothing uses", wh_pass_symbols},
-    {"weights", WH_TIER_COARSE, "replace large constants by splats", wh_pass_weights},
+    {"weights", WH_TIER_COARSE, "replace large constants by splats", wh_pass_weights,
+     .spoils_timing = true},
     {"ops", WH_TIER_COARSE, "remove ops, turning their results into arguments", wh_pass_ops},
     {"signature", WH_TIER_COARSE, "remove results, and arguments that nothing uses",
      wh_pass_signature},
@@ -26,18 +27,21 @@ const wh_pass_t wh_passes[] = {
      wh_pass_payloads},
     {"constants", WH_TIER_FINE, "turn constant data into arguments", wh_pass_constants},
     {"literals", WH_TIER_FINE, "make constant data splats, and write small blobs in place",
-     wh_pass_literals},
+     wh_pass_literals, .spoils_timing = true},
     {"repeats", WH_TIER_FINE, "merge equal constants", wh_pass_repeats},
     {"static", WH_TIER_FINE, "make dynamic dimensions static", .run = wh_pass_static},
-    {"sizes", WH_TIER_FINE, "shrink dimensions, searching for any threshold", .run = wh_pass_sizes},
-    {"ranks", WH_TIER_FINE, "remove dimensions", .run = wh_pass_ranks},
-    {"types", WH_TIER_FINE, "use f32 and i32 for other element types", wh_pass_types},
-    {"attributes", WH_TIER_FINE, "remove attributes that are notes or defaults",
-     wh_pass_attributes},
+    {"sizes", WH_TIER_FINE, "shrink dimensions, searching for any threshold", .run = wh_pass_sizes,
+     .spoils_timing = true},
+    {"ranks", WH_TIER_FINE, "remove dimensions", .run = wh_pass_ranks, .spoils_timing = true},
+    {"types", WH_TIER_FINE, "use f32 and i32 for other element types", wh_pass_types,
+     .spoils_timing = true},
+    {"attributes", WH_TIER_FINE, "remove attributes that are notes or defaults", wh_pass_attributes,
+     .spoils_timing = true},
     {"simplify", WH_TIER_FINE, "offer what canonicalization and CSE make of it",
-     .run = wh_pass_simplify},
+     .run = wh_pass_simplify, .spoils_timing = true},
     {"names", WH_TIER_FINE, "give functions, globals and blobs neutral names", wh_pass_names},
-    {"data", WH_TIER_FINE, "drop calls, and give inputs plainer values", .run = wh_pass_data},
+    {"data", WH_TIER_FINE, "drop calls, and give inputs plainer values", .run = wh_pass_data,
+     .spoils_timing = true},
 };
 const size_t wh_pass_count = WH_COUNT_OF(wh_passes);
 
@@ -63,6 +67,10 @@ wh_status_t wh_passes_choose(wh_arena_t *arena, wh_strings_t chosen, wh_strings_
         wh_strings_contain(skipped, name) || (chosen.count && !wh_strings_contain(chosen, name));
   }
   return WH_OK;
+}
+
+void wh_passes_spare_timing(wh_pass_record_t *records) {
+  for (size_t i = 0; i < wh_pass_count; i++) records[i].is_skipped |= wh_passes[i].spoils_timing;
 }
 
 static wh_status_t run_pass(wh_search_t *search, const wh_pass_t *pass, wh_pass_record_t *record,

@@ -16,6 +16,9 @@ typedef struct {
   const char *help;
   wh_edit_t edit;
   wh_status_t (*run)(wh_search_t *search, wh_error_t *err);
+  // It would make a slowdown another one, or costs timings and gains little. So it runs for one
+  // only if it is chosen.
+  bool spoils_timing;
 } wh_pass_t;
 
 extern const wh_pass_t wh_passes[];
@@ -33,6 +36,8 @@ typedef struct {
 // One record for each pass. `chosen`, unless empty, and `skipped` hold passes' names.
 wh_status_t wh_passes_choose(wh_arena_t *arena, wh_strings_t chosen, wh_strings_t skipped,
                              wh_pass_record_t **out_records, wh_error_t *err);
+
+void wh_passes_spare_timing(wh_pass_record_t *records);
 
 // Runs the passes of `tier` and coarser ones in turn, until none of them gains anything.
 wh_status_t wh_passes_run(wh_search_t *search, wh_tier_t tier, wh_pass_record_t *records,

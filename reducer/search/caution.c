@@ -99,7 +99,8 @@ void wh_caution_apply(const wh_caution_t *caution, wh_tester_t *tester, wh_searc
   // Near the limit most tests take about that long, so trying each op alone would take hours.
   search->most_chunks = is_slow ? MOST_SLOW_CHUNKS : 0;
   // Tests slow each other down, which only the margin makes up for.
-  search->trials->jobs = is_slow && !has_margin(caution, task) ? 1 : task->jobs;
+  bool needs_quiet = (is_slow && !has_margin(caution, task)) || tester->least_slowdown > 0;
+  search->trials->jobs = needs_quiet ? 1 : task->jobs;
 }
 
 wh_status_t wh_caution_allow_stray_crash(const wh_caution_t *caution, wh_trials_t *trials,

@@ -31,7 +31,10 @@ wh_status_t wh_confirm(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t
     WH_TRY(wh_trials_run_one(trials, &again, candidate, &is_met, err));
   }
   if (!is_met || !wh_tester_recall(arena, &exact, candidate, &verdict)) return WH_OK;
-  *out_confirmation = (wh_confirmation_t){WH_CONFIRMED, verdict.findings.items[0], verdict.seconds};
+  *out_confirmation =
+      (wh_confirmation_t){WH_CONFIRMED, verdict.findings.items[0], verdict.seconds, verdict.timing};
+  // A timing is a number of runs already.
+  if (verdict.timing) return WH_OK;
 
   bool answers[MOST_EXTRA_RUNS];
   wh_candidates_t candidates = {make_copy, (void *)candidate};

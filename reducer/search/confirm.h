@@ -13,10 +13,11 @@ typedef enum {
 
 typedef struct {
   wh_steadiness_t steadiness;
-  // Both are of the first run, unless it is refuted.
+  // These are of the first run, unless it is refuted.
 
   wh_finding_t finding;
   double seconds;
+  const wh_timing_t *timing;
 } wh_confirmation_t;
 
 // Takes the goal and the number of repeats from `tester`.

@@ -20,7 +20,8 @@ wh_guard_t wh_guard_start(wh_arena_t *arena, wh_trials_t *trials, const wh_teste
                           const wh_baseline_t *baseline, const wh_candidate_t *original) {
   wh_guard_t guard = {arena, trials, tester, baseline, original};
   const wh_toolchain_t *own = tester->task->subject.program->toolchain;
-  if (own && !tester->task->is_good_named)
+  // A slowdown has its baseline for that.
+  if (own && !tester->task->is_good_named && baseline->finding->class != WH_CLASS_SLOW)
     guard.releases = wh_store_list_after(arena, own->release, own->date);
   return guard;
 }

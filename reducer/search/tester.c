@@ -64,6 +64,10 @@ static wh_subject_t subject_of(const examiner_t *examiner, const wh_program_t *p
   wh_run_plan_t *plan = wh_arena_copy(examiner->arena, subject.run, 1, sizeof *plan);
   // The user's answers are for the untouched file.
   plan->exercise.expected.count = 0;
+  // A confirmation may not lose a result to the noise of a ratio that is near the least.
+  if (!tester->mode.is_exact || tester->least_slowdown <= 0)
+    plan->speed.threshold = tester->least_slowdown;
+  plan->speed.skips_blame = true;
   // The other jobs are at work meanwhile.
   if (!tester->mode.is_exact) plan->threads = 1;
   subject.run = plan;
@@ -137,7 +141,8 @@ static wh_status_t probe_own(examiner_t *examiner, wh_verdict_t *out_verdict, wh
   wh_subject_t subject = subject_of(examiner, tester->program);
   subject.limits.seconds = tester->mode.seconds;
   wh_shortcut_t shortcut = {.mode = compile_mode_of(tester)};
-  bool has_own_inputs = !candidate->lineage.ops.count || candidate->has_chosen_inputs;
+  bool has_own_inputs =
+      !candidate->lineage.ops.count || candidate->has_chosen_inputs || tester->least_slowdown > 0;
   if (subject.run)
     shortcut.run = (wh_quick_run_t){candidate->calls, has_own_inputs ? 0 : MORE_INPUT_SETS,
                                     tester->witnesses->weights};
@@ -195,10 +200,11 @@ static wh_key_t key_of_verdict(const wh_candidate_t *candidate) {
 }
 
 static void remember(const wh_tester_t *tester, const wh_candidate_t *candidate,
-                     wh_finding_t finding, double seconds) {
+                     wh_finding_t finding, const wh_verdict_t *whole) {
   wh_key_t key = key_of_verdict(candidate);
   if (wh_journal_get(tester->journal, key)) return;
-  wh_verdict_t verdict = {.findings = {&finding, 1}, .seconds = seconds};
+  wh_verdict_t verdict = {
+      .findings = {&finding, 1}, .seconds = whole->seconds, .timing = whole->timing};
   wh_journal_put(tester->journal, key, wh_verdict_to_record(&verdict, &finding));
 }
 
@@ -219,7 +225,7 @@ static wh_status_t examine(const wh_tester_t *tester, wh_trial_t *trial, wh_erro
   }
   WH_TRY(passes_on_good(&examiner, &verdict, &trial->answer, err));
   if (!trial->answer || tester->wants_pass) return WH_OK;
-  if (tester->mode.is_exact) remember(tester, trial->candidate, *finding, verdict.seconds);
+  if (tester->mode.is_exact) remember(tester, trial->candidate, *finding, &verdict);
   if (tester->witnesses) wh_witness_keep(tester->witnesses, trial->candidate, verdict.record);
   return WH_OK;
 }

@@ -25,6 +25,7 @@ typedef struct {
   wh_programs_t good;  // Each must then pass it.
   wh_test_mode_t mode;
   bool wants_dump;
+  double least_slowdown;  // The ratio that a candidate must keep. With zero, none is timed.
   // A worker takes longer to start than one process, so only this candidate's flags get one.
   const wh_candidate_t *const *best;
   wh_journal_t *journal;

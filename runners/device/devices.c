@@ -4,7 +4,7 @@
 #include <string.h>
 
 static const wh_device_t devices_known[] = {
-    {"local-sync", WH_DEVICE_PROCESSOR},
+    {"local-sync", WH_DEVICE_PROCESSOR, .is_inline = true},
     {"local-task", WH_DEVICE_PROCESSOR},
     {WH_DEVICE_EVALUATOR, WH_DEVICE_PROCESSOR},
     {"hip", WH_DEVICE_GPU, .blocking_setting = "HIP_LAUNCH_BLOCKING=1",

@@ -19,6 +19,7 @@ typedef struct {
   const char *blocking_setting;  // Makes its driver finish each kernel as it is launched.
   const char *emulated_by;       // The device that takes its place where there is no hardware.
   const char *unsound_driver;    // One in its listing that gets all but elementwise ops wrong.
+  bool is_inline;                // It does all its work in the caller's thread.
 } wh_device_t;
 
 // One that whittle does not know, or NULL, is taken for a GPU with nothing special about it.

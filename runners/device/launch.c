@@ -1,55 +1,34 @@
 // runners/device/launch.c: starts iree-run-module on a processor, a GPU, the emulator or another
 // machine.
-#include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/utsname.h>
-#include <unistd.h>
 
-#include "base/clock.h"
 #include "base/file.h"
 #include "base/janitor.h"
 #include "base/map.h"
 #include "runners/device/devices.h"
 #include "runners/device/remote.h"
 #include "runners/device/runtime.h"
+#include "runners/device/turns.h"
 
 // A GPU run that takes longer may be waiting for a kernel that has failed.
 static const double SECONDS_BEFORE_SUSPICION = 20;
 static const double SECONDS_TO_ANSWER = 30;
-static const double SECONDS_BETWEEN_TURNS = 0.01;
-
-// Runs that share a GPU fail for want of its memory, so every whittle of this user's takes turns.
-// Gives a file to close afterwards, or -1 where there is no cache to hold one.
-static wh_status_t take_turn(wh_arena_t *arena, int *out_lock, wh_error_t *err) {
-  const char *folder = NULL;
-  bool has_folder = wh_folder_cache(arena, "locks", &folder, err) == WH_OK;
-  struct utsname machine = {0};
-  uname(&machine);
-  *out_lock = has_folder ? open(wh_path_join(arena, folder, machine.nodename),
-                                O_RDWR | O_CREAT | O_CLOEXEC, 0666)
-                         : -1;
-  while (*out_lock >= 0 && flock(*out_lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-    WH_TRY(wh_job_wait_any(NULL, 0, wh_clock_now() + SECONDS_BETWEEN_TURNS, &(size_t){0}, err));
-  return WH_OK;
-}
 
 static wh_status_t run_here(wh_arena_t *arena, const wh_runtime_t *runtime, wh_command_t command,
                             wh_execution_t *execution, wh_error_t *err) {
   wh_device_kind_t kind = wh_device_kind(runtime->device);
   const char *reports = NULL;
-  int lock = -1;
+  wh_arena_t *turn = wh_arena_create();
   wh_status_t status =
       kind == WH_DEVICE_EMULATED
           ? wh_emulation_prepare(arena, runtime->emulation, &command.environment, &reports, err)
-      : kind == WH_DEVICE_GPU ? take_turn(arena, &lock, err)
+      : kind == WH_DEVICE_GPU ? wh_turn_take_gpu(turn, err)
                               : WH_OK;
   if (status == WH_OK)
     status =
         wh_job_capture(arena, command, runtime->limits, &execution->result, &execution->log, err);
-  if (lock >= 0) close(lock);
+  wh_arena_destroy(turn);
   if (reports) execution->report = wh_emulation_report(arena, reports);
   return status;
 }

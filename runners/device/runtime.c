@@ -17,6 +17,7 @@
 #include "runners/device/devices.h"
 #include "runners/device/driver.h"
 #include "runners/device/results.h"
+#include "runners/device/tracer.h"
 
 // The runtime refuses a whole `.gguf` file for one tensor of a later type, such as bf16.
 enum { LAST_GGML_TYPE_OF_RUNTIME = 15 };
@@ -33,14 +34,17 @@ wh_runtime_t wh_runtime_make(const wh_program_t *compiler, wh_strings_t devices,
   return (wh_runtime_t){compiler, devices, wh_devices_principal(devices), via, limits};
 }
 
-static wh_status_t launch(const stage_t *stage, wh_strings_t more_flags, wh_execution_t *execution,
-                          wh_error_t *err) {
-  wh_command_t command = {
-      wh_strings_copy(stage->arena, WH_STRINGS(stage->runtime->compiler->toolchain->runtime)),
-      .folder = stage->folder};
-  wh_strings_extend(stage->arena, &command.words, stage->flags);
-  wh_strings_extend(stage->arena, &command.words, more_flags);
-  return wh_runtime_launch(stage->arena, stage->runtime, &command, execution, err);
+static wh_status_t launch(wh_arena_t *arena, const wh_runtime_t *runtime, wh_command_t command,
+                          wh_strings_t more_flags, wh_execution_t *execution, wh_error_t *err) {
+  command.words = wh_strings_copy(arena, command.words);
+  wh_strings_extend(arena, &command.words, more_flags);
+  WH_TRY(wh_runtime_launch(arena, runtime, &command, execution, err));
+  bool has_crashed_here = execution->result.state == WH_JOB_SIGNALLED &&
+                          !wh_job_was_killed(execution->result) && !runtime->via.count &&
+                          wh_device_kind(runtime->device) == WH_DEVICE_PROCESSOR;
+  return has_crashed_here
+             ? wh_tracer_find_crash(arena, &command, runtime->limits, &execution->crash_site, err)
+             : WH_OK;
 }
 
 static const char *find_odd_port(wh_ports_t ports) {
@@ -212,23 +216,35 @@ static wh_status_t add_calls(stage_t *stage, const char *compiled, const wh_modu
   return add_inputs(stage, compiled, calls, err);
 }
 
-static wh_status_t read_output(const stage_t *stage, const wh_port_t *port, size_t position,
-                               wh_text_t listing, wh_array_t *out_array, wh_error_t *err) {
-  const char *path =
-      wh_path_join(stage->arena, stage->folder, wh_result_file_name(stage->arena, port, position));
+wh_status_t wh_runtime_stage(wh_arena_t *arena, const wh_runtime_t *runtime, const char *compiled,
+                             const wh_module_t *module, wh_entry_calls_t calls,
+                             wh_command_t *out_command, wh_error_t *err) {
+  stage_t stage = {arena, runtime};
+  WH_TRY(wh_scratch_folder(arena, &stage.folder, err));
+  WH_TRY(add_calls(&stage, compiled, module, calls, err));
+  *out_command =
+      (wh_command_t){wh_strings_copy(arena, WH_STRINGS(runtime->compiler->toolchain->runtime)),
+                     .folder = stage.folder};
+  wh_strings_extend(arena, &out_command->words, stage.flags);
+  return WH_OK;
+}
+
+static wh_status_t read_output(wh_arena_t *arena, const char *folder, const wh_port_t *port,
+                               size_t position, wh_text_t listing, wh_array_t *out_array,
+                               wh_error_t *err) {
+  const char *path = wh_path_join(arena, folder, wh_result_file_name(arena, port, position));
   if (!wh_file_is_regular(path)) return wh_error_set(err, WH_INVALID, "it was not written");
   wh_text_t content;
-  WH_TRY(wh_file_read(stage->arena, path, &content, err));
-  return wh_result_read(stage->arena, port, position, content, listing, out_array, err);
+  WH_TRY(wh_file_read(arena, path, &content, err));
+  return wh_result_read(arena, port, position, content, listing, out_array, err);
 }
 
 wh_status_t wh_runtime_call(wh_arena_t *arena, const wh_runtime_t *runtime, const char *compiled,
                             const wh_module_t *module, wh_entry_calls_t calls,
                             wh_execution_t *out_execution, wh_error_t *err) {
   *out_execution = (wh_execution_t){0};
-  stage_t stage = {arena, runtime};
-  WH_TRY(wh_scratch_folder(arena, &stage.folder, err));
-  WH_TRY(add_calls(&stage, compiled, module, calls, err));
+  wh_command_t command;
+  WH_TRY(wh_runtime_stage(arena, runtime, compiled, module, calls, &command, err));
   wh_ports_t ports = wh_calls_outputs(arena, calls);
   wh_strings_t outputs = {0};
   bool needs_listing = false;
@@ -238,13 +254,15 @@ wh_status_t wh_runtime_call(wh_arena_t *arena, const wh_runtime_t *runtime, cons
         wh_string_format(arena, "--output=@%s", wh_result_file_name(arena, &ports.items[i], i)));
     needs_listing |= wh_result_needs_listing(&ports.items[i]);
   }
-  WH_TRY(launch(&stage, outputs, out_execution, err));
+  WH_TRY(launch(arena, runtime, command, outputs, out_execution, err));
   if (needs_listing && wh_job_succeeded(out_execution->result))
-    WH_TRY(launch(&stage, WH_STRINGS("--output_max_element_count=0"), out_execution, err));
+    WH_TRY(launch(arena, runtime, command, WH_STRINGS("--output_max_element_count=0"),
+                  out_execution, err));
   for (size_t i = 0;
        wh_job_succeeded(out_execution->result) && !out_execution->problem && i < ports.count; i++) {
     wh_array_t result = {0};
-    wh_status_t status = read_output(&stage, &ports.items[i], i, out_execution->log, &result, err);
+    wh_status_t status =
+        read_output(arena, command.folder, &ports.items[i], i, out_execution->log, &result, err);
     if (status == WH_INVALID)
       out_execution->problem =
           wh_string_format(arena, "result %zu is not whole: %s", i, err->message);

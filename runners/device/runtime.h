@@ -24,6 +24,7 @@ typedef struct {
   wh_text_t log;
   const char *problem;  // Unless NULL: it said that all went well, but its results are not whole.
   const char *unreachable;  // Unless NULL: why it never started.
+  const char *crash_site;   // The function of the runtime's own that it died in, or NULL.
   wh_emulator_report_t report;
   // The results of each call, and after them what its mutable arguments hold.
   wh_arrays_t results;
@@ -36,6 +37,11 @@ const char *wh_runtime_obstacle(wh_arena_t *arena, wh_entry_calls_t calls);
 wh_status_t wh_runtime_call(wh_arena_t *arena, const wh_runtime_t *runtime, const char *compiled,
                             const wh_module_t *module, wh_entry_calls_t calls,
                             wh_execution_t *out_execution, wh_error_t *err);
+
+// Only puts what those calls need in a folder, and gives the command that makes them.
+wh_status_t wh_runtime_stage(wh_arena_t *arena, const wh_runtime_t *runtime, const char *compiled,
+                             const wh_module_t *module, wh_entry_calls_t calls,
+                             wh_command_t *out_command, wh_error_t *err);
 
 // The same calls, with inputs of the narrower types that the module at `compiled` may take.
 wh_status_t wh_calls_demote(wh_arena_t *arena, const char *compiled, wh_entry_calls_t calls,

@@ -11,12 +11,6 @@ static const double JUMP_RATIO = 1.5;
 static const double JUMP_SECONDS = 0.5;
 enum { RUNS_THAT_MAKE_USUAL = 5, FEWEST_FOR_DRIFT = 20 };
 
-static double median(double *values, size_t count) {
-  if (count == 0) return 0;
-  wh_reals_sort(values, count);
-  return (values[(count - 1) / 2] + values[count / 2]) / 2;
-}
-
 static double usual_seconds(const wh_series_t *series, const wh_board_case_t *c) {
   double times[RUNS_THAT_MAKE_USUAL];
   size_t count = 0;
@@ -24,7 +18,7 @@ static double usual_seconds(const wh_series_t *series, const wh_board_case_t *c)
     times[count] = wh_board_cell(&series->runs.items[i], c).seconds;
     count += times[count] > 0;
   }
-  return median(times, count);
+  return wh_reals_median(times, count);
 }
 
 // Tukey's fence for outliers, on a log scale. Only the quicker half of the sorted `ratios` gives
@@ -44,7 +38,7 @@ static void find_jumps(const wh_board_t *board, wh_series_t *series) {
     if (usual > 0) ratios[count++] = now / usual;
     series->standings[c->number].usual_seconds = usual;
   }
-  series->drift = count >= FEWEST_FOR_DRIFT ? median(ratios, count) : 0;
+  series->drift = count >= FEWEST_FOR_DRIFT ? wh_reals_median(ratios, count) : 0;
   double least_ratio = fmax(JUMP_RATIO, noise_ratio(ratios, count));
   series->jump_ratio = least_ratio * WH_MAX(series->drift, 1);
   for (size_t i = 0; i < board->cases.count; i++) {
