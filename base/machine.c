@@ -10,29 +10,64 @@
 #include "base/map.h"
 #include "base/regex.h"
 
-// A control file holds "LIMIT", "LIMIT PERIOD", or "max" in the place of LIMIT.
-static double group_limit(const char *path) {
-  wh_arena_t *arena = wh_arena_create();
+#define GROUPS_ROOT "/sys/fs/cgroup"
+
+// A control file holds "LIMIT" or "LIMIT PERIOD", with "max" or -1 in the place of no LIMIT.
+static double read_limit(wh_arena_t *arena, const char *folder, const char *name) {
   wh_text_t text;
   wh_error_t ignored;
-  wh_file_read(arena, path, &text, &ignored);
+  wh_file_read(arena, wh_path_join(arena, folder, name), &text, &ignored);
   char *rest = NULL;
   double limit = strtod(wh_string_copy(arena, text), &rest);
   double period = strtod(rest, NULL);
-  wh_arena_destroy(arena);
   if (limit <= 0) return INFINITY;
   return period > 0 ? limit / period : limit;
+}
+
+// The files of both versions, of which a folder has one kind.
+static void tighten(wh_arena_t *arena, const char *folder, wh_group_limits_t *limits) {
+  double period = read_limit(arena, folder, "cpu.cfs_period_us");
+  double quota = isinf(period) ? INFINITY : read_limit(arena, folder, "cpu.cfs_quota_us") / period;
+  limits->cores = fmin(limits->cores, fmin(read_limit(arena, folder, "cpu.max"), quota));
+  limits->bytes = fmin(limits->bytes, fmin(read_limit(arena, folder, "memory.max"),
+                                           read_limit(arena, folder, "memory.limit_in_bytes")));
+}
+
+// A group is also bound by those above it. In a container, only the topmost may be there.
+wh_group_limits_t wh_group_limits_read(const char *root, const char *membership) {
+  wh_arena_t *arena = wh_arena_create();
+  wh_group_limits_t limits = {INFINITY, INFINITY};
+  tighten(arena, root, &limits);
+  wh_text_t rest;
+  wh_error_t ignored;
+  wh_file_read(arena, membership, &rest, &ignored);
+  const wh_regex_t *line = wh_regex_of("^\\d+:(|memory|cpu|cpu,cpuacct):(.*)");
+  for (wh_match_t match; wh_regex_next(line, &rest, &match);) {
+    const char *folder = wh_path_join(arena, root, wh_string_copy(arena, match.groups[1]));
+    wh_strings_t names = wh_strings_split(arena, wh_string_copy(arena, match.groups[2]), "/");
+    tighten(arena, folder, &limits);
+    for (size_t i = 0; i < names.count; i++)
+      tighten(arena, folder = wh_path_join(arena, folder, names.items[i]), &limits);
+  }
+  wh_arena_destroy(arena);
+  return limits;
+}
+
+static wh_group_limits_t own_limits(void) {
+  static wh_group_limits_t limits;
+  if (limits.bytes == 0) limits = wh_group_limits_read(GROUPS_ROOT, "/proc/self/cgroup");
+  return limits;
 }
 
 size_t wh_machine_cores(void) {
   cpu_set_t allowed;
   double cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-  return (size_t)fmin(cores, ceil(group_limit("/sys/fs/cgroup/cpu.max")));
+  return (size_t)fmin(cores, ceil(own_limits().cores));
 }
 
 size_t wh_machine_bytes(void) {
   double bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-  return (size_t)fmin(bytes, group_limit("/sys/fs/cgroup/memory.max"));
+  return (size_t)fmin(bytes, own_limits().bytes);
 }
 
 const char *wh_machine_processor(void) {

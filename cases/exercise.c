@@ -4,8 +4,11 @@
 #include <stdlib.h>
 
 #include "base/encoding.h"
+#include "base/file.h"
+#include "base/janitor.h"
 #include "base/regex.h"
 #include "ir/data/array_form.h"
+#include "ir/data/npy.h"
 #include "ir/data/parameters.h"
 
 // `path_of` finds the path in a value, if it has one.
@@ -77,12 +80,55 @@ static wh_status_t share_sizes(wh_arena_t *arena, const char *sizes, wh_entry_ca
                       sizes, taken, wh_plural(taken));
 }
 
+// `*rest` is what the forms before have left of the file. Adds a form for each array that it takes.
+static wh_status_t take_arrays(wh_arena_t *arena, const char *form, wh_text_t *rest,
+                               wh_strings_t *forms, wh_error_t *err) {
+  do {
+    if (!rest->size) return wh_error_set(err, WH_INVALID, "'%s' has no further array", form + 1);
+    const char *start = rest->data, *path = NULL;
+    wh_status_t status = wh_npy_read(arena, rest, &(wh_array_t){0}, err);
+    if (status != WH_OK) return wh_error_wrap(err, status, "%s", form + 1);
+    WH_TRY(wh_scratch_file(arena, "input.npy", wh_text_between(start, rest->data), &path, err));
+    WH_PUSH(arena, *forms, wh_string_format(arena, "@%s", path));
+  } while (form[0] == '*' && rest->size);
+  return WH_OK;
+}
+
+// As for the runtime, `@x.npy` is a file's first array, `+x.npy` its next, and `*x.npy` all the
+// rest.
+static wh_status_t expand_forms(wh_arena_t *arena, wh_strings_t given, wh_strings_t *out_forms,
+                                wh_error_t *err) {
+  *out_forms = (wh_strings_t){0};
+  wh_map_t rests = {arena};
+  wh_strings_t begun = {0};  // The files whose first array has been taken.
+  for (size_t i = 0; i < given.count; i++) {
+    const char *form = given.items[i], *path = form + 1;
+    if (form[0] == '@') {
+      WH_PUSH(arena, begun, path);
+      wh_map_put(&rests, wh_text_of(path), WH_NEW(arena, wh_text_t, 1));
+    }
+    if (form[0] == '@' || wh_form_path(form) != path) {
+      WH_PUSH(arena, *out_forms, form);
+      continue;
+    }
+    wh_text_t *rest = wh_map_get(&rests, wh_text_of(path));
+    if (!rest || !rest->data) {
+      wh_map_put(&rests, wh_text_of(path), rest = WH_NEW(arena, wh_text_t, 1));
+      WH_TRY(wh_file_read(arena, path, rest, err));
+      if (wh_strings_contain(begun, path)) WH_TRY(wh_npy_read(arena, rest, &(wh_array_t){0}, err));
+    }
+    WH_TRY(take_arrays(arena, form, rest, out_forms, err));
+  }
+  return WH_OK;
+}
+
 wh_status_t wh_exercise_calls(wh_arena_t *arena, const wh_exercise_t *exercise,
                               const wh_module_t *module, bool needs_all,
                               wh_entry_calls_t *out_calls, wh_error_t *err) {
   *out_calls = (wh_entry_calls_t){0};
   size_t count = WH_MAX(exercise->functions.count, 1);
-  wh_strings_t forms = exercise->inputs;
+  wh_strings_t forms;
+  WH_TRY(expand_forms(arena, exercise->inputs, &forms, err));
   for (size_t i = 0; i < count; i++) {
     wh_entry_call_t call = {0};
     WH_TRY(wh_entry_find(arena, module,

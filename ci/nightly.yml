@@ -10,8 +10,8 @@ on:
 
 env:
   SUITE: models
-  # With no --iree, this is the newest release that whittle knows.
-  OPTIONS: --target cpu,rocm
+  # Add --speed to find slowdowns too.
+  OPTIONS: --iree latest --target cpu,rocm
 
 permissions: {}
 
@@ -26,7 +26,7 @@ jobs:
       contents: read
     steps:
       - name: Get whittle
-        uses: actions/checkout@v4
+        uses: actions/checkout@v7
         with:
           repository: ${{ vars.WHITTLE_REPOSITORY || github.repository }}
           ref: ${{ vars.WHITTLE_REF }}
@@ -54,7 +54,7 @@ jobs:
           fi
           tar -cf whittle.tar .whittle
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: whittle
           path: whittle.tar
@@ -70,10 +70,11 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
+          lfs: true
           persist-credentials: false
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: whittle
 
@@ -90,7 +91,7 @@ jobs:
             --label "${GITHUB_SHA::12}" "${options[@]}" || [ $? -eq 1 ]
 
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: .whittle/whittle.db*
@@ -110,10 +111,10 @@ jobs:
       name: github-pages
       url: ${{ steps.pages.outputs.page_url }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: whittle
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: shards
@@ -124,24 +125,30 @@ jobs:
           tar -xf whittle.tar
           .whittle/setup
           code=0
-          .whittle/bin/whittle suite merge shards/*/whittle.db --markdown summary.md || code=$?
+          # A lone shard gets no folder of its own.
+          shopt -s globstar
+          .whittle/bin/whittle suite merge shards/**/whittle.db --markdown summary.md || code=$?
           [ "$code" -le 1 ]
           echo "code=$code" >>"$GITHUB_OUTPUT"
           cat summary.md >>"$GITHUB_STEP_SUMMARY"
 
       - name: Keep the history
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: whittle-history
           path: whittle.db
           overwrite: true
 
       - run: .whittle/bin/whittle suite report -o site
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
+          # Artifacts outlive an attempt, and the deployment refuses two of one name.
+          name: github-pages-${{ github.run_attempt }}
           path: site
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
+        with:
+          artifact_name: github-pages-${{ github.run_attempt }}
 
       - name: Fail if a result was unexpected or is missing
         if: steps.merge.outputs.code != '0'

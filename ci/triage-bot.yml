@@ -28,7 +28,7 @@ jobs:
       cancel-in-progress: true
     steps:
       - name: Get whittle
-        uses: actions/checkout@v4
+        uses: actions/checkout@v7
         with:
           repository: ${{ vars.WHITTLE_REPOSITORY || github.repository }}
           ref: ${{ vars.WHITTLE_REF }}
@@ -55,7 +55,7 @@ jobs:
 
       - name: Keep the answer
         if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: whittle-${{ github.event.issue.number }}
           path: answer

@@ -14,7 +14,8 @@
 
 const char *wh_form_path(const char *form) {
   wh_match_t match;
-  return wh_regex_find(wh_regex_of("\\A(&?[\\w<>]+=)?@"), wh_text_of(form), &match)
+  return wh_regex_find(wh_regex_of("\\A(&?[\\w<>]+=)?@|\\A[+*](?=.*\\.npy\\z)"), wh_text_of(form),
+                       &match)
              ? form + match.groups[0].size
              : NULL;
 }
@@ -80,6 +81,10 @@ wh_status_t wh_form_read(wh_arena_t *arena, const char *form, const wh_element_t
     return WH_OK;
   }
 
+  // To the runtime, a float in hexadecimal is a number and not bits.
+  if (out_array->element->kind != WH_INTEGER && strpbrk(content, "xX"))
+    content =
+        wh_regex_replace(arena, wh_regex_of("\\b0[xX][[:xdigit:]]++(?![.pP])"), content, "$0p0");
   return wh_array_read_numbers(arena, wh_text_of(content), SEPARATORS, out_array, err);
 }
 
