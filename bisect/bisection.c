@@ -34,7 +34,9 @@ static wh_status_t fetch_and_compile(searcher_t *searcher, wh_point_t *point, wh
   const char *folder = NULL;
   if (wh_point_identity(point))
     WH_TRY(wh_store_fetch(prober->arena, point->name, prober->find_links, &folder, err));
-  if (next && next->outcome == WH_UNKNOWN && !next->is_at_hand) {
+  // A download would disturb a probe that goes by the clock.
+  bool needs_quiet = wh_subject_is_timed(&prober->subject) || prober->goal.kind == WH_GOAL_SLOW;
+  if (next && next->outcome == WH_UNKNOWN && !next->is_at_hand && !needs_quiet) {
     WH_TRY(wh_store_fetch_ahead(prober->arena, next->name, prober->find_links, &searcher->download,
                                 err));
     next->is_at_hand = true;
@@ -117,11 +119,11 @@ wh_status_t wh_bounds_check(const wh_prober_t *prober, const wh_point_t *good,
   if (good->outcome == WH_SAME && bad->outcome == WH_PASSES) {
     return wh_error_set(err, WH_INVALID,
                         "the bounds are reversed: the case fails on --good %s and %s on --bad %s",
-                        good->name, prober->subject.run ? "passes" : "compiles", bad->name);
+                        good->name, wh_prober_verb(prober), bad->name);
   }
   if (good->outcome == WH_PASSES || bad->outcome != WH_SAME) return WH_OK;
   return wh_error_set(err, WH_INVALID, "the case does not %s on --good %s: %s",
-                      prober->subject.run ? "pass" : "compile", good->name,
+                      prober->subject.run || prober->script ? "pass" : "compile", good->name,
                       wh_prober_finding(prober, good)->message);
 }
 
@@ -165,8 +167,9 @@ static wh_status_t try_bounds(searcher_t *searcher, wh_bounds_t bounds, wh_error
         "model's other bugs out of the way",
         seconds);
   }
-  if (!good) return WH_OK;
+  if (!good || (bounds.is_good_a_hint && bisection->origin->outcome != WH_SAME)) return WH_OK;
   WH_TRY(try_point(searcher, good, NULL, err));
+  if (bounds.is_good_a_hint && good->outcome != WH_PASSES) return WH_OK;
   narrow(searcher, good, bounds.stays_between);
   return wh_bounds_check(prober, good, bisection->origin, err);
 }

@@ -5,9 +5,10 @@
 #include "bisect/prober.h"
 
 typedef struct {
-  const char *bad;     // Where to start: any form of `--iree`.
-  const char *good;    // NULL, or one that should pass.
-  bool stays_between;  // Search only from `bad` towards `good`.
+  const char *bad;      // Where to start: any form of `--iree`.
+  const char *good;     // NULL, or one that should pass.
+  bool is_good_a_hint;  // The user did not name it, so it is no error if it does not pass.
+  bool stays_between;   // Search only from `bad` towards `good`.
   bool tries_all;
   bool tries_cached;  // Besides those that the search needs, try all that need no download.
 } wh_bounds_t;

@@ -1,127 +1,100 @@
 // bisect/commits.c: ranks commits. It looks in each commit for the names that the failure has.
 #include "bisect/commits.h"
 
-#include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/encoding.h"
+#include "base/event.h"
 #include "base/regex.h"
 
-enum { SHORTEST_CLUE = 5, FRAMES_AS_CLUES = 3 };
-enum { SUBMODULE_WEIGHT = 1, OP_WEIGHT = 2, PASS_WEIGHT = 4, MESSAGE_WEIGHT = 5 };
+enum { SUBMODULE_WEIGHT = 1, RARE_WORD_WEIGHT = 1, PAIR_WEIGHT = 2, MOST_SUBJECT_WEIGHT = 4 };
+// A word that more subjects than this have says nothing, and a text that more commits have says
+// little. Either may always be in a few.
+static const double COMMON_SHARE = 0.05;
+enum { FEW_COMMITS = 3 };
 
+// What was found in one commit.
 typedef struct {
-  const char *text;
-  const char *reason;
-  unsigned weight;
-  bool is_found;  // In the commit at hand.
-} clue_t;
-
-typedef WH_LIST(clue_t) clues_t;
-
-static void add_clue(wh_arena_t *arena, clues_t *clues, const char *text, const char *reason,
-                     unsigned weight) {
-  if (text && strlen(text) >= SHORTEST_CLUE) WH_PUSH(arena, *clues, (clue_t){text, reason, weight});
-}
-
-// `torch.aten.as_strided` is `AtenAsStridedOp` in C++, and `linalg.softmax` is `SoftmaxOp`.
-static const char *class_of_op(wh_arena_t *arena, const char *kind) {
-  wh_strings_t words = wh_strings_split(arena, kind, "._");
-  wh_buffer_t name = {.arena = arena};
-  for (size_t i = 1; i < words.count; i++)
-    wh_buffer_format(&name, "%c%s", toupper((unsigned char)words.items[i][0]), words.items[i] + 1);
-  wh_buffer_add(&name, "Op");
-  return wh_buffer_string(&name);
-}
-
-// The longest run of plain words, which is likely to be one literal in the source.
-static const char *literal_of(wh_arena_t *arena, const char *message) {
-  wh_text_t rest = wh_text_of(message);
-  wh_text_t longest = {""};
-  for (wh_match_t match;
-       wh_regex_next(wh_regex_of("\\b(?!op )[A-Za-z_]+( [A-Za-z_]+\\b){2,5}"), &rest, &match);) {
-    if (match.groups[0].size > longest.size) longest = match.groups[0];
-  }
-  return wh_string_copy(arena, longest);
-}
-
-static clues_t clues_of(wh_arena_t *arena, const wh_finding_t *finding) {
-  clues_t clues = {0};
-  if (!finding) return clues;
-  add_clue(arena, &clues, literal_of(arena, finding->message), "the message", MESSAGE_WEIGHT);
-  if (finding->pass)
-    add_clue(arena, &clues, wh_regex_replace(arena, wh_regex_of("Pass$"), finding->pass, ""),
-             "the failing pass", PASS_WEIGHT);
-  add_clue(arena, &clues, finding->pass_argument, "the failing pass", PASS_WEIGHT);
-  for (size_t i = 0; i < finding->frames.count && i < FRAMES_AS_CLUES; i++)
-    add_clue(arena, &clues, finding->frames.items[i], "the stack", PASS_WEIGHT);
-  const char *kind = finding->culprit.kind;
-  add_clue(arena, &clues, kind, "the op", OP_WEIGHT);
-  if (kind) add_clue(arena, &clues, class_of_op(arena, kind), "the op", OP_WEIGHT);
-  return clues;
-}
+  bool *has_text;    // By clue.
+  bool *has_phrase;  // Likewise.
+  bool touches_product;
+  wh_submodule_moves_t moves;
+} sighting_t;
 
 typedef struct {
   wh_arena_t *arena;
-  clues_t clues;
-  wh_range_t moves;  // Only its submodules are used.
+  const wh_clues_t *clues;
+  sighting_t seen;
+  bool lacks_content;
 } reader_t;
 
 static void look_in(const reader_t *reader, wh_text_t text) {
-  for (size_t i = 0; i < reader->clues.count; i++)
-    reader->clues.items[i].is_found |= wh_text_find(text, reader->clues.items[i].text) != NULL;
+  for (size_t i = 0; i < reader->clues->texts.count; i++)
+    reader->seen.has_text[i] |= wh_text_find(text, reader->clues->texts.items[i].text) != NULL;
 }
 
-static int read_file(const git_diff_delta *delta, float progress, void *context) {
-  (void)progress;
-  reader_t *reader = context;
+static void read_file(reader_t *reader, const git_diff_delta *delta) {
+  if (!wh_path_is_product(delta->new_file.path)) return;
+  reader->seen.touches_product = true;
   look_in(reader, wh_text_of(delta->new_file.path));
   if (delta->old_file.mode != GIT_FILEMODE_COMMIT || delta->new_file.mode != GIT_FILEMODE_COMMIT)
-    return 0;
+    return;
   WH_PUSH(
-      reader->arena, reader->moves.submodules,
+      reader->arena, reader->seen.moves,
       (wh_submodule_move_t){wh_string_printable(reader->arena, wh_text_of(delta->new_file.path)),
                             wh_git_hash(reader->arena, &delta->old_file.id),
                             wh_git_hash(reader->arena, &delta->new_file.id)});
-  return 0;
 }
 
 // A hunk's header names the function that it is in.
-static int read_hunk(const git_diff_delta *delta, const git_diff_hunk *hunk, void *reader) {
-  (void)delta;
-  look_in(reader, (wh_text_t){hunk->header, hunk->header_len});
-  return 0;
-}
-
 static int read_line(const git_diff_delta *delta, const git_diff_hunk *hunk,
                      const git_diff_line *line, void *reader) {
   (void)delta;
   (void)hunk;
-  look_in(reader, (wh_text_t){line->content, line->content_len});
+  if (line->origin != GIT_DIFF_LINE_FILE_HDR)
+    look_in(reader, (wh_text_t){line->content, line->content_len});
   return 0;
 }
 
+static int read_lines(reader_t *reader, git_diff *diff, size_t index) {
+  git_patch *patch = NULL;
+  int code = git_patch_from_diff(&patch, diff, index);
+  if (code == 0 && patch) code = git_patch_print(patch, read_line, reader);
+  git_patch_free(patch);
+  return code;
+}
+
+static void free_diff(void *diff) {
+  git_diff_free(diff);
+}
+
 // `older` may be NULL. The lines are read only where there are clues.
-static wh_status_t read_diff(wh_arena_t *arena, reader_t *reader, const git_commit *older,
-                             const git_commit *newer, wh_error_t *err) {
+static wh_status_t read_whole_diff(wh_arena_t *arena, reader_t *reader, const git_commit *older,
+                                   const git_commit *newer, wh_error_t *err) {
   git_tree *trees[2] = {NULL, NULL};
   if (older) WH_TRY(wh_git_tree(arena, older, &trees[0], err));
   WH_TRY(wh_git_tree(arena, newer, &trees[1], err));
   git_diff *diff = NULL;
   WH_GIT(git_diff_tree_to_tree(&diff, git_commit_owner(newer), trees[0], trees[1], NULL), err);
-  bool reads_lines = reader->clues.count;
-  int code = git_diff_foreach(diff, read_file, NULL, reads_lines ? read_hunk : NULL,
-                              reads_lines ? read_line : NULL, reader);
-  git_diff_free(diff);
-  return wh_git_status(code, err);
+  wh_arena_defer(arena, free_diff, diff);
+  size_t count = git_diff_num_deltas(diff);
+  reader->seen.touches_product = false;
+  for (size_t i = 0; i < count; i++) read_file(reader, git_diff_get_delta(diff, i));
+  for (size_t i = 0; i < count && reader->clues->texts.count; i++) {
+    if (wh_path_is_product(git_diff_get_delta(diff, i)->new_file.path))
+      WH_GIT(read_lines(reader, diff, i), err);
+  }
+  return WH_OK;
 }
 
-static void accuse(wh_arena_t *arena, wh_ranked_commit_t *suspect, const char *reason,
-                   unsigned weight) {
-  if (wh_strings_contain(suspect->reasons, reason)) return;
-  WH_PUSH(arena, suspect->reasons, reason);
-  suspect->score += weight;
+// libgit2 cannot fetch what a partial clone lacks, so there it reads as far as it gets.
+static wh_status_t read_diff(wh_arena_t *arena, reader_t *reader, const git_commit *older,
+                             const git_commit *newer, wh_error_t *err) {
+  reader->seen.touches_product = true;
+  wh_status_t status = read_whole_diff(arena, reader, older, newer, err);
+  if (status == WH_OK || !wh_git_is_partial(git_commit_owner(newer))) return status;
+  reader->lacks_content = true;
+  return WH_OK;
 }
 
 static wh_status_t examine(wh_arena_t *scratch, reader_t *reader, git_repository *repository,
@@ -134,17 +107,62 @@ static wh_status_t examine(wh_arena_t *scratch, reader_t *reader, git_repository
                          &parent, err));
   const char *subject = git_commit_summary(commit);
   suspect->subject = wh_string_printable(reader->arena, wh_text_of(subject ? subject : ""));
-  for (size_t i = 0; i < reader->clues.count; i++) reader->clues.items[i].is_found = false;
-  reader->moves.submodules.count = 0;
+  wh_strings_t phrases = reader->clues->phrases;
+  reader->seen = (sighting_t){WH_NEW(reader->arena, bool, reader->clues->texts.count),
+                              WH_NEW(reader->arena, bool, phrases.count)};
+  wh_text_t words = wh_text_of(wh_words_spell(scratch, suspect->subject));
+  for (size_t i = 0; i < phrases.count; i++)
+    reader->seen.has_phrase[i] = wh_text_find(words, phrases.items[i]);
   look_in(reader, wh_text_of(git_commit_message(commit)));
-  WH_TRY(read_diff(scratch, reader, parent, commit, err));
-  for (const clue_t *clue = reader->clues.items; clue < WH_END(reader->clues); clue++) {
-    if (clue->is_found) accuse(reader->arena, suspect, clue->reason, clue->weight);
+  return read_diff(scratch, reader, parent, commit, err);
+}
+
+static void accuse(wh_arena_t *arena, wh_ranked_commit_t *suspect, const char *reason,
+                   unsigned weight) {
+  if (!weight || wh_strings_contain(suspect->reasons, reason)) return;
+  WH_PUSH(arena, suspect->reasons, reason);
+  suspect->score += weight;
+}
+
+// How many commits have each clue.
+typedef struct {
+  size_t *texts;
+  size_t *phrases;
+  size_t most_if_rare;
+} tally_t;
+
+static tally_t tally_up(wh_arena_t *arena, const wh_clues_t *clues, const sighting_t *sightings,
+                        size_t count) {
+  tally_t tally = {WH_NEW(arena, size_t, clues->texts.count),
+                   WH_NEW(arena, size_t, clues->phrases.count),
+                   WH_MAX(FEW_COMMITS, (size_t)(COMMON_SHARE * (double)count))};
+  for (const sighting_t *seen = sightings; seen < sightings + count; seen++) {
+    for (size_t i = 0; i < clues->texts.count; i++) tally.texts[i] += seen->has_text[i];
+    for (size_t i = 0; i < clues->phrases.count; i++) tally.phrases[i] += seen->has_phrase[i];
   }
+  return tally;
+}
+
+static void score(wh_arena_t *arena, const wh_clues_t *clues, tally_t tally, sighting_t seen,
+                  wh_ranked_commit_t *suspect) {
+  if (!seen.touches_product) return;
+  for (size_t i = 0; i < clues->texts.count; i++) {
+    wh_clue_t clue = clues->texts.items[i];
+    if (seen.has_text[i])
+      accuse(arena, suspect, clue.reason, tally.texts[i] <= tally.most_if_rare ? clue.weight : 1);
+  }
+  unsigned weight = 0;
+  for (size_t i = 0; i < clues->phrases.count; i++) {
+    if (!seen.has_phrase[i] || tally.phrases[i] > tally.most_if_rare) continue;
+    bool is_pair = wh_regex_test("\\w \\w", clues->phrases.items[i]);
+    weight += is_pair ? PAIR_WEIGHT : RARE_WORD_WEIGHT;
+  }
+  accuse(arena, suspect, "the failure's words", WH_MIN(weight, MOST_SUBJECT_WEIGHT));
   // Many bugs arrive with a new LLVM or torch-mlir, whose changes are not in the diff.
-  for (size_t i = 0; i < reader->moves.submodules.count; i++)
-    accuse(reader->arena, suspect, reader->moves.submodules.items[i].path, SUBMODULE_WEIGHT);
-  return WH_OK;
+  for (const wh_submodule_move_t *move = seen.moves.items; move < WH_END(seen.moves); move++) {
+    if (wh_regex_test(clues->submodules, move->path))
+      accuse(arena, suspect, move->path, SUBMODULE_WEIGHT);
+  }
 }
 
 static int compare_suspects(const void *first, const void *second) {
@@ -175,14 +193,15 @@ wh_status_t wh_range_walk(wh_arena_t *arena, const wh_range_t *range, bool follo
   return code == GIT_ITEROVER ? WH_OK : wh_git_status(code, err);
 }
 
-wh_status_t wh_range_survey(wh_arena_t *arena, const wh_finding_t *finding, wh_range_t *range,
+wh_status_t wh_range_survey(wh_arena_t *arena, const wh_clues_t *clues, wh_range_t *range,
                             wh_error_t *err) {
-  reader_t whole = {arena};
+  reader_t whole = {arena, &(wh_clues_t){.submodules = NULL}};
   WH_TRY(read_diff(arena, &whole, range->older, range->newer, err));
-  range->submodules = whole.moves.submodules;
+  range->submodules = whole.seen.moves;
   wh_strings_t hashes;
   WH_TRY(wh_range_walk(arena, range, false, &hashes, err));
-  reader_t reader = {arena, clues_of(arena, finding)};
+  reader_t reader = {arena, clues};
+  sighting_t *sightings = WH_NEW(arena, sighting_t, hashes.count);
   for (size_t i = 0; i < hashes.count; i++) {
     WH_PUSH(arena, range->commits, (wh_ranked_commit_t){hashes.items[i], .position = i});
     wh_arena_t *scratch = wh_arena_create();
@@ -190,7 +209,14 @@ wh_status_t wh_range_survey(wh_arena_t *arena, const wh_finding_t *finding, wh_r
         examine(scratch, &reader, git_commit_owner(range->newer), &range->commits.items[i], err);
     wh_arena_destroy(scratch);
     WH_TRY(status);
+    sightings[i] = reader.seen;
   }
+  if (reader.lacks_content)
+    wh_event_note(
+        "this partial clone lacks old files, so commits are ranked without their changed lines");
+  tally_t tally = tally_up(arena, clues, sightings, hashes.count);
+  for (size_t i = 0; i < hashes.count; i++)
+    score(arena, clues, tally, sightings[i], &range->commits.items[i]);
   if (hashes.count)
     qsort(range->commits.items, hashes.count, sizeof(wh_ranked_commit_t), compare_suspects);
   return WH_OK;

@@ -2,6 +2,7 @@
 #ifndef WH_BISECT_COMMITS_H
 #define WH_BISECT_COMMITS_H
 
+#include "bisect/clues.h"
 #include "bisect/git.h"
 
 typedef struct {
@@ -18,15 +19,17 @@ typedef struct {
   const char *to;
 } wh_submodule_move_t;
 
+typedef WH_LIST(wh_submodule_move_t) wh_submodule_moves_t;
+
 typedef struct {
   git_commit *older;
   git_commit *newer;
   WH_LIST(wh_ranked_commit_t) commits;  // All of them, the likeliest first.
-  WH_LIST(wh_submodule_move_t) submodules;
+  wh_submodule_moves_t submodules;
 } wh_range_t;
 
-// Fills in the rest of a range that has its two ends. `finding` may be NULL.
-wh_status_t wh_range_survey(wh_arena_t *arena, const wh_finding_t *finding, wh_range_t *range,
+// Fills in the rest of a range that has its two ends.
+wh_status_t wh_range_survey(wh_arena_t *arena, const wh_clues_t *clues, wh_range_t *range,
                             wh_error_t *err);
 
 // The commits after `older` up to `newer`, newest first.

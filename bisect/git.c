@@ -77,3 +77,18 @@ wh_status_t wh_git_tree(wh_arena_t *arena, const git_commit *commit, git_tree **
 const char *wh_git_hash(wh_arena_t *arena, const git_oid *id) {
   return wh_string_copy(arena, wh_text_of(git_oid_tostr_s(id)));
 }
+
+static int stop_at_first(const git_config_entry *entry, void *unused) {
+  (void)entry;
+  (void)unused;
+  return 1;
+}
+
+bool wh_git_is_partial(git_repository *repository) {
+  git_config *config = NULL;
+  bool is_partial =
+      git_repository_config(&config, repository) == 0 &&
+      git_config_foreach_match(config, "\\.(promisor|partialclone)$", stop_at_first, NULL) == 1;
+  git_config_free(config);
+  return is_partial;
+}

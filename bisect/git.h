@@ -13,6 +13,8 @@ wh_status_t wh_git_status(int code, wh_error_t *err);
 // All of these live as long as `arena`.
 wh_status_t wh_git_open(wh_arena_t *arena, const char *path, git_repository **out_repository,
                         wh_error_t *err);
+// Whether it was cloned with `--filter`.
+bool wh_git_is_partial(git_repository *repository);
 void wh_git_keep_repository(wh_arena_t *arena, git_repository *repository);
 // `revision` is anything that `git rev-parse` takes.
 wh_status_t wh_git_commit(wh_arena_t *arena, git_repository *repository, const char *revision,

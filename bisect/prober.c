@@ -7,6 +7,7 @@
 #include "base/cache.h"
 #include "base/event.h"
 #include "base/json.h"
+#include "bisect/script.h"
 #include "oracle/lasting.h"
 #include "oracle/probe.h"
 #include "oracle/resolve.h"
@@ -53,7 +54,7 @@ static void store(const wh_prober_t *prober, const char *identity, const json_t 
 void wh_prober_recall(wh_prober_t *prober, const char *identity, wh_point_t *point) {
   wh_arena_t *arena = prober->arena;
   wh_text_t text;
-  if (identity && !prober->is_fresh &&
+  if (identity && !prober->is_fresh && !prober->script &&
       wh_cache_get(arena, VERDICTS, key_of_record(prober, identity), &text))
     read_record(prober, wh_json_keep(arena, json_loadb(text.data, text.size, 0, NULL)), point);
 }
@@ -77,12 +78,14 @@ static wh_status_t compile(wh_arena_t *arena, wh_prober_t *prober, const char *i
   wh_watch_t watch = wh_watch_start(&subject);
   watch.is_build_known = true;
   wh_verdict_t verdict;
-  WH_TRY(wh_probe(arena, &subject, NULL, &verdict, err));
+  WH_TRY(prober->script ? wh_script_judge(arena, prober->script, &subject, &verdict, err)
+                        : wh_probe(arena, &subject, NULL, &verdict, err));
   prober->compiles++;
 
   json_t *record = record_of(arena, &verdict, toolchain->date, toolchain->commit);
   read_record(prober, record, point);
-  if (wh_watch_lasts(&watch, verdict.findings.items)) store(prober, identity, record);
+  if (!prober->script && wh_watch_lasts(&watch, verdict.findings.items))
+    store(prober, identity, record);
   return WH_OK;
 }
 
@@ -131,5 +134,15 @@ void wh_prober_judge(const wh_prober_t *prober, wh_point_t *point) {
 }
 
 void wh_prober_hold(wh_prober_t *prober, const wh_point_t *point) {
-  prober->goal.text = wh_prober_finding(prober, point)->signature;
+  const wh_finding_t *failure = wh_prober_finding(prober, point);
+  prober->goal.text = failure->signature;
+  if (failure->class != WH_CLASS_SLOW) return;
+  if (prober->goal.kind == WH_GOAL_SIGNATURE) prober->goal = wh_goal_of(failure);
+  wh_run_plan_t *plan = wh_arena_copy(prober->arena, prober->subject.run, 1, sizeof *plan);
+  plan->speed.skips_blame = true;
+  prober->subject.run = plan;
+}
+
+const char *wh_prober_verb(const wh_prober_t *prober) {
+  return prober->subject.run || prober->script ? "passes" : "compiles";
 }

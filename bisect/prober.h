@@ -7,11 +7,12 @@
 
 typedef struct {
   wh_arena_t *arena;
-  wh_subject_t subject;    // Its program does not matter.
-  wh_goal_t goal;          // Its text is NULL until the first failure gives it.
-  bool is_fresh;           // Recall nothing.
-  const char *find_links;  // May be NULL.
-  bool is_quiet;           // Do not note renamed flags.
+  wh_subject_t subject;        // Its program does not matter.
+  wh_goal_t goal;              // Its text is NULL until the first failure gives it.
+  const wh_program_t *script;  // Unless NULL, it judges each build, and nothing is remembered.
+  bool is_fresh;               // Recall nothing.
+  const char *find_links;      // May be NULL.
+  bool is_quiet;               // Do not note renamed flags.
 
   wh_points_t probes;  // Those that were tried, in order.
   size_t compiles;     // How many of them were not remembered.
@@ -43,5 +44,8 @@ void wh_prober_judge(const wh_prober_t *prober, wh_point_t *point);
 void wh_prober_hold(wh_prober_t *prober, const wh_point_t *point);
 // The finding that the outcome rests on.
 const wh_finding_t *wh_prober_finding(const wh_prober_t *prober, const wh_point_t *point);
+
+// What the case does on a good build: "passes" or "compiles".
+const char *wh_prober_verb(const wh_prober_t *prober);
 
 #endif

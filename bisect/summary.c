@@ -80,6 +80,9 @@ static json_t *probes_to_json(const wh_prober_t *prober, wh_points_t points) {
                   "result", wh_outcome_name(points.items[i]->outcome), "class",
                   wh_class_name(finding->class), "signature", wh_json_string(finding->signature),
                   "message", wh_json_string(finding->message)));
+    const wh_timing_t *timing = points.items[i]->verdict.timing;
+    if (timing)
+      json_object_set_new(json_array_get(probes, i), "slowdown", json_real(timing->ratio.ratio));
   }
   return probes;
 }

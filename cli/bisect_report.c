@@ -66,17 +66,13 @@ static void print_json(wh_arena_t *arena, const wh_bisect_report_t *report) {
   wh_report_json(json);
 }
 
-static const char *verb_for_pass(const wh_prober_t *prober) {
-  return prober->subject.run ? "passes" : "compiles";
-}
-
 static void print_probes(wh_arena_t *arena, const wh_bisect_report_t *report) {
   wh_points_t timeline = report->bisection.timeline;
   if (timeline.count) {
     wh_report_row("releases", "%s %s %s", timeline.items[0]->name, wh_timeline_row(arena, timeline),
                   timeline.items[timeline.count - 1]->name);
     wh_report_row("", "(X this failure, . %s, o something else, - not tried)",
-                  verb_for_pass(report->prober));
+                  wh_prober_verb(report->prober));
   }
   for (size_t i = 0; i < timeline.count + report->prober->probes.count; i++) {
     const wh_point_t *point =
@@ -86,10 +82,14 @@ static void print_probes(wh_arena_t *arena, const wh_bisect_report_t *report) {
     const wh_finding_t *finding = wh_prober_finding(report->prober, point);
     const char *reason =
         wh_class_is_failure(finding->class) ? finding->signature : finding->message;
+    const wh_timing_t *timing = point->verdict.timing;
     printf("    %c %-18s%s\n", wh_outcome_mark(point->outcome), wh_point_short_name(arena, point),
            point->outcome == WH_OTHER ? wh_string_shorten(arena, wh_text_of(reason), LONGEST_REASON)
+           : timing ? wh_string_format(arena, "%.2f times (%.2f to %.2f), %s", timing->ratio.ratio,
+                                       timing->ratio.low, timing->ratio.high,
+                                       wh_seconds_spell(arena, timing->ratio.seconds))
            : point->outcome == WH_SAME ? "fails"
-                                       : verb_for_pass(report->prober));
+                                       : wh_prober_verb(report->prober));
   }
 }
 
@@ -121,12 +121,16 @@ static void print_commits(wh_arena_t *arena, const wh_commit_search_t *search, s
   wh_strings_t found = candidates(arena, search->edge, direction);
   for (size_t i = 0, shown = 0; i < range->commits.count; i++) {
     const wh_ranked_commit_t *suspect = &range->commits.items[i];
-    if (found.count ? !wh_strings_contain(found, suspect->hash) : i >= MOST_SUSPECTS) continue;
+    if (found.count ? !wh_strings_contain(found, suspect->hash)
+                    : i >= MOST_SUSPECTS || !suspect->score)
+      continue;
     const char *label = found.count == 0 ? "likeliest" : found.count == 1 ? "it is" : "one of";
     const char *reasons = wh_strings_join(arena, suspect->reasons, ", ");
     wh_report_row(shown++ ? "" : label, "%.12s %s%s%s%s", suspect->hash, suspect->subject,
                   *reasons ? " (touches " : "", reasons, *reasons ? ")" : "");
   }
+  if (!found.count && range->commits.count && !range->commits.items[0].score)
+    wh_report_row("", "none mentions anything of the failure; --build finds the one");
 }
 
 static void print_text(wh_arena_t *arena, const wh_bisect_report_t *report) {
@@ -139,6 +143,11 @@ static void print_text(wh_arena_t *arena, const wh_bisect_report_t *report) {
   wh_report_headline(WH_EXIT_NO, "%s", wh_bisection_describe(arena, bisection));
   wh_report_row("failure", "%s",
                 report->options->takes_any_failure ? "any" : report->prober->goal.text);
+  const wh_timing_t *timing = bisection->origin->verdict.timing;
+  if (timing) {
+    wh_report_row("baseline", "%s; slow from %g times", timing->baseline, timing->threshold);
+    wh_report_losses(arena, timing->losses);
+  }
   if (bisection->origin->verdict.has_run)
     wh_report_row("device", "%s", bisection->origin->verdict.device);
   print_doubts(arena, bisection);
@@ -156,7 +165,7 @@ int wh_report_bisection(wh_arena_t *arena, const wh_bisect_report_t *report) {
     bool can_tell = origin->outcome == WH_PASSES || wh_class_is_failure(finding->class);
     wh_event_note("%s %s%s",
                   origin->outcome == WH_PASSES
-                      ? wh_string_format(arena, "the case %s on", verb_for_pass(prober))
+                      ? wh_string_format(arena, "the case %s on", wh_prober_verb(prober))
                   : can_tell ? "the case fails in another way on"
                              : "whittle cannot tell on",
                   wh_point_short_name(arena, origin),

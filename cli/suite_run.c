@@ -10,12 +10,16 @@
 #include "cli/setup.h"
 #include "cli/suite.h"
 #include "ir/data/parameters.h"
+#include "oracle/speed/speed.h"
 #include "runners/device/devices.h"
 #include "runners/toolchain/targets.h"
 #include "suite/run/known.h"
 #include "suite/run/minimize.h"
+#include "suite/run/series.h"
 
 #define DEFAULT_OUTPUT "whittle-causes"
+// iree-test-suites converts every older model to it.
+enum { DEFAULT_OPSET = 17 };
 static const double DEFAULT_REDUCTION_SECONDS = 300;
 
 static wh_status_t check_combination(const wh_options_t *options, wh_error_t *err) {
@@ -24,6 +28,12 @@ static wh_status_t check_combination(const wh_options_t *options, wh_error_t *er
     problem = "name one folder of cases; a compiler's flags go after '--'";
   } else if (options->updates_configs && !options->configs.count) {
     problem = "--update-config needs --config";
+  } else if (!options->judges_speed && (options->against || options->slow_ratio > 0)) {
+    problem = "--against and --slow-ratio need --speed";
+  } else if (options->against && options->against[0] == '-') {
+    problem = "in a suite, --against takes a toolchain; a second --config tries other flags";
+  } else if (options->name && options->configs.count + options->targets.count > 1) {
+    problem = "--name is for one config or target at a time";
   } else if (options->uses_slurm && options->shard) {
     problem = "--slurm makes the shards itself; --shards says how many";
   } else if (!options->uses_slurm && (options->shards || options->slurm_arguments.count)) {
@@ -51,11 +61,16 @@ static wh_status_t open_suite(wh_arena_t *arena, const wh_options_t *options, wh
                             .is_trusted = options->is_trusted,
                             .is_fresh = options->is_fresh,
                             .surveys = options->surveys,
+                            .opset = options->opset ? options->opset : DEFAULT_OPSET,
+                            .against = options->against,
                             .jobs = wh_options_jobs(options),
                             .kits = {arena}};
-  WH_TRY(wh_options_overrides(arena, options, &out_suite->overrides, err));
-  // The cases are judged side by side.
-  out_suite->overrides.run.threads = 1;
+  if (options->judges_speed)
+    out_suite->slow_ratio = options->slow_ratio > 0 ? options->slow_ratio : WH_DEFAULT_SLOW_RATIO;
+  // The cases are judged side by side, so each gets one thread.
+  wh_options_t for_a_case = *options;
+  for_a_case.jobs = 1;
+  WH_TRY(wh_options_overrides(arena, &for_a_case, &out_suite->overrides, err));
   WH_TRY(read_shard(options->shard ? options->shard : "1/1", out_suite, err));
   WH_TRY(wh_exercise_complete(arena, &(wh_case_t){0}, &out_suite->overrides.run.exercise, err));
   WH_TRY(wh_suite_entries_find(arena, out_suite->folder, options->is_trusted, &out_suite->entries,
@@ -65,15 +80,8 @@ static wh_status_t open_suite(wh_arena_t *arena, const wh_options_t *options, wh
   return WH_OK;
 }
 
-static wh_status_t add_config(wh_arena_t *arena, wh_config_t config, wh_config_runs_t *config_runs,
-                              wh_error_t *err) {
-  for (size_t i = 0; i < config_runs->count; i++) {
-    if (wh_string_equal(config_runs->items[i].config->name, config.name))
-      return wh_error_set(err, WH_INVALID,
-                          "two configs are called '%s', so their histories would mix", config.name);
-  }
+static void add_config(wh_arena_t *arena, wh_config_t config, wh_config_runs_t *config_runs) {
   WH_PUSH(arena, *config_runs, (wh_config_run_t){wh_arena_copy(arena, &config, 1, sizeof config)});
-  return WH_OK;
 }
 
 // Each file is a config, and so is each target. Typed flags are added to a file's own.
@@ -90,19 +98,22 @@ static wh_status_t gather_configs(wh_arena_t *arena, const wh_options_t *options
     for (size_t p = 0; p < config.parameters.count; p++)
       wh_writer_spare(wh_parameters_path(config.parameters.items[p]));
     wh_strings_extend(arena, &config.flags, typed.flags);
-    WH_TRY(add_config(arena, config, config_runs, err));
+    if (config.has_outcomes && options->updates_configs)
+      return wh_error_set(err, WH_INVALID,
+                          "%s: --update-config cannot rewrite a config of outcomes", config.path);
+    add_config(arena, config, config_runs);
   }
   for (size_t i = 0; i < options->targets.count; i++) {
     const char *target = options->targets.items[i];
     WH_TRY(wh_target_flags(arena, target, typed.flags, &(wh_strings_t){0}, err));
-    WH_TRY(add_config(arena, (wh_config_t){target, NULL, typed.flags, target}, config_runs, err));
+    add_config(arena, (wh_config_t){target, NULL, typed.flags, target}, config_runs);
   }
   if (config_runs->count) return WH_OK;
   if (!typed.flags.count)
     wh_event_note("no flags were given, so cases without their own compile for a generic llvm-cpu");
   const wh_target_t *target = wh_target_of_flags(typed.flags);
-  return add_config(arena, (wh_config_t){target ? target->name : "cpu", NULL, typed.flags},
-                    config_runs, err);
+  add_config(arena, (wh_config_t){target ? target->name : "cpu", NULL, typed.flags}, config_runs);
+  return WH_OK;
 }
 
 static wh_status_t summarize(wh_arena_t *arena, wh_db_t *db, wh_config_runs_t config_runs,
@@ -163,6 +174,7 @@ wh_status_t wh_command_suite_run(wh_arena_t *arena, const wh_options_t *options,
   const char *corpus = options->corpus ? options->corpus : wh_corpus_default(arena);
   if (corpus) WH_TRY(wh_corpus_load(arena, corpus, &bugs, err));
   WH_TRY(wh_db_open(arena, options->database, true, &db, err));
+  WH_TRY(wh_series_name(&suite, db, options->name, config_runs, err));
   WH_TRY(options->uses_slurm ? wh_suite_run_on_slurm(options, &suite, db, config_runs, err)
                              : wh_suite_run(&suite, db, config_runs, err));
   size_t judged = 0;

@@ -15,7 +15,7 @@ static void print_summary(const wh_board_t *board, const char *index, bool as_js
   size_t causes = 0, hidden = 0;
   for (size_t i = 0; i < board->causes.count; i++) {
     const wh_board_cause_t *cause = board->causes.items[i];
-    causes += cause->is_bug && cause->stops_a_case;
+    causes += cause->is_bug && !cause->is_slowdown && cause->stops_a_case;
     hidden += cause->cases.count && !cause->stops_a_case;
   }
   size_t broke = board->changed[WH_CHANGE_NEW].count;
@@ -27,6 +27,7 @@ static void print_summary(const wh_board_t *board, const char *index, bool as_js
     wh_json_set_count(json, "failing", failing);
     wh_json_set_count(json, "causes", causes);
     if (board->has_surveys) wh_json_set_count(json, "hidden_causes", hidden);
+    wh_json_set_count(json, "slow", board->slow.count);
     wh_json_set_count(json, "new", broke);
     wh_json_set_count(json, "unknown", board->unknown.count);
     wh_report_json(json);
@@ -38,6 +39,7 @@ static void print_summary(const wh_board_t *board, const char *index, bool as_js
   wh_report_row("failing", "%zu case%s from %zu cause%s; %zu newly", failing, wh_plural(failing),
                 causes, wh_plural(causes), broke);
   if (hidden) wh_report_row("hidden", "%zu more cause%s behind those", hidden, wh_plural(hidden));
+  if (board->slow.count) wh_report_row("slow", "%zu", board->slow.count);
   if (board->unknown.count) wh_report_row("unknown", "%zu", board->unknown.count);
 }
 

@@ -21,6 +21,9 @@ typedef struct {
   bool is_trusted;
   bool is_fresh;
   bool surveys;
+  size_t opset;         // For ONNX models.
+  double slow_ratio;    // Zero times no case.
+  const char *against;  // Takes the place of the history's baselines.
   size_t jobs;
   size_t shard;  // From zero.
   size_t shards;

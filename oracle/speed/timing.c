@@ -24,7 +24,7 @@ static json_t *lowering_to_json(wh_lowering_t lowering) {
                    wh_json_string(lowering.tiles), "seconds", lowering.seconds);
 }
 
-static json_t *timing_to_json(const wh_timing_t *timing) {
+json_t *wh_timing_to_json(const wh_timing_t *timing) {
   wh_ratio_t ratio = timing->ratio;
   json_t *losses = json_array();
   for (const wh_loss_t *loss = timing->losses.items; loss < WH_END(timing->losses); loss++) {
@@ -49,7 +49,7 @@ static json_t *timing_to_json(const wh_timing_t *timing) {
 void wh_json_add_timing(json_t *json, const wh_timing_t *timing) {
   json_object_set_new(json, "slowdown",
                       timing && timing->baseline ? json_real(timing->ratio.ratio) : json_null());
-  json_object_set_new(json, "speed", timing ? timing_to_json(timing) : json_null());
+  json_object_set_new(json, "speed", timing ? wh_timing_to_json(timing) : json_null());
 }
 
 static double number_at(const json_t *object, const char *key) {
@@ -88,5 +88,5 @@ wh_timing_t *wh_timing_from_json(wh_arena_t *arena, const json_t *json) {
 }
 
 wh_timing_t *wh_timing_copy(wh_arena_t *arena, const wh_timing_t *timing) {
-  return timing ? wh_timing_from_json(arena, wh_json_keep(arena, timing_to_json(timing))) : NULL;
+  return timing ? wh_timing_from_json(arena, wh_json_keep(arena, wh_timing_to_json(timing))) : NULL;
 }

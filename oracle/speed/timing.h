@@ -44,7 +44,8 @@ const char *wh_timing_describe(wh_arena_t *arena, const wh_timing_t *timing);
 
 // Sets `slowdown` and `speed`, which are null if `timing` is NULL.
 void wh_json_add_timing(json_t *json, const wh_timing_t *timing);
-// From the value of `speed`. NULL if that is none.
+// The value of `speed`, as a new reference, and back. What is no such value gives NULL.
+json_t *wh_timing_to_json(const wh_timing_t *timing);
 wh_timing_t *wh_timing_from_json(wh_arena_t *arena, const json_t *json);
 
 // NULL gives NULL.

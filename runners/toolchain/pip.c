@@ -14,8 +14,10 @@
 #include "runners/installation.h"
 #include "runners/toolchain/releases.h"
 
-// The native programs need no Python, so any version's wheel will do. Every release has this one's.
-#define WHEEL_PYTHON "3.11"
+// The native programs need no Python, so any version's wheel will do, but pip asks for one version
+// at a time. Every release so far has the first. The second also takes wheels for the stable ABI,
+// which IREE builds from 3.12 on.
+static const char *const wheel_pythons[] = {"3.11", "3.13"};
 
 static wh_status_t find_pip(wh_arena_t *arena, wh_strings_t *words, wh_error_t *err) {
   const char *pip = wh_path_of_program(arena, "pip3");
@@ -62,7 +64,8 @@ static wh_status_t explain(wh_arena_t *arena, wh_text_t log, wh_error_t *err) {
 
 // Gives what pip printed. `label` heads the progress line.
 static wh_status_t run_pip(wh_arena_t *arena, const char *label, wh_strings_t arguments,
-                           const char *find_links, wh_text_t *out_log, wh_error_t *err) {
+                           const char *python, const char *find_links, wh_text_t *out_log,
+                           wh_error_t *err) {
   const char *scratch = NULL;
   WH_TRY(wh_scratch_folder(arena, &scratch, err));
   wh_command_t command = {.log = wh_path_join(arena, scratch, "log")};
@@ -74,7 +77,7 @@ static wh_status_t run_pip(wh_arena_t *arena, const char *label, wh_strings_t ar
   wh_strings_extend(arena, &command.words, arguments);
   wh_strings_extend(arena, &command.words,
                     WH_STRINGS("--no-input", "--disable-pip-version-check",
-                               "--only-binary=:all:", "--python-version", WHEEL_PYTHON));
+                               "--only-binary=:all:", "--python-version", python));
   if (find_links) wh_strings_extend(arena, &command.words, WH_STRINGS("--find-links", find_links));
 
   wh_job_t *job = NULL;
@@ -97,6 +100,26 @@ static wh_status_t run_pip(wh_arena_t *arena, const char *label, wh_strings_t ar
   return wh_job_succeeded(result) ? WH_OK : explain(arena, *out_log, err);
 }
 
+static bool finds_no_wheel(wh_status_t status, wh_text_t log) {
+  return status == WH_UNAVAILABLE && wh_text_find(log, "distribution found for");
+}
+
+static wh_status_t run_for_any_python(wh_arena_t *arena, const char *label, wh_strings_t arguments,
+                                      const char *find_links, wh_text_t *out_log, wh_error_t *err) {
+  wh_status_t status = run_pip(arena, label, arguments, wheel_pythons[0], find_links, out_log, err);
+  for (size_t i = 1; i < WH_COUNT_OF(wheel_pythons) && finds_no_wheel(status, *out_log); i++) {
+    wh_text_t log = {0};
+    wh_error_t own;
+    wh_status_t other = run_pip(arena, label, arguments, wheel_pythons[i], find_links, &log, &own);
+    // What the first has to say lists the most releases.
+    if (finds_no_wheel(other, log) && !wh_text_find(log, "-runtime==")) continue;
+    *out_log = log;
+    if (other != WH_OK) *err = own;
+    status = other;
+  }
+  return status;
+}
+
 wh_status_t wh_pip_install(wh_arena_t *arena, const char *version, const char *find_links,
                            const char *folder, wh_error_t *err) {
   const wh_release_t *release = wh_release_find(version);
@@ -108,13 +131,13 @@ wh_status_t wh_pip_install(wh_arena_t *arena, const char *version, const char *f
                  wh_string_format(arena, "%s-compiler==%s", package, version), runtime);
   const char *label = wh_string_format(arena, "IREE %s", version);
   wh_text_t log = {0};
-  wh_status_t status = run_pip(arena, label, arguments, find_links, &log, err);
+  wh_status_t status = run_for_any_python(arena, label, arguments, find_links, &log, err);
   // A nightly or a patch may have no runtime of its own, and can compile all the same.
   if (status != WH_UNAVAILABLE ||
       !wh_text_find(log, wh_string_format(arena, "distribution found for %s", runtime)))
     return status;
   arguments.count--;
-  return run_pip(arena, label, arguments, find_links, &log, err);
+  return run_for_any_python(arena, label, arguments, find_links, &log, err);
 }
 
 wh_status_t wh_pip_list(wh_arena_t *arena, const char *package, const char *find_links,
@@ -123,8 +146,20 @@ wh_status_t wh_pip_list(wh_arena_t *arena, const char *package, const char *find
       arena, WH_STRINGS("index", "versions", package, "--retries=0", "--timeout=10"));
   if (find_links) wh_strings_extend(arena, &arguments, WH_STRINGS("--pre", "--no-index"));
   wh_text_t log = {0};
-  WH_TRY(run_pip(arena, "the list of versions", arguments, find_links, &log, err));
-  return wh_pip_read_versions(arena, log, versions, err);
+  wh_status_t status = WH_UNAVAILABLE;
+  for (size_t i = 0; i < WH_COUNT_OF(wheel_pythons); i++) {
+    wh_strings_t listed = {0};
+    wh_status_t own =
+        run_pip(arena, "the list of versions", arguments, wheel_pythons[i], find_links, &log, err);
+    if (own == WH_OK) own = wh_pip_read_versions(arena, log, &listed, err);
+    if (own != WH_UNAVAILABLE) WH_TRY(status = own);
+    // What only a later Python has is a later release.
+    for (size_t j = 0; j < listed.count; j++) {
+      if (!wh_strings_contain(*versions, listed.items[j]))
+        WH_PUSH(arena, *versions, listed.items[j]);
+    }
+  }
+  return status;
 }
 
 wh_status_t wh_pip_read_versions(wh_arena_t *arena, wh_text_t log, wh_strings_t *versions,

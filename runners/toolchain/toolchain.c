@@ -9,6 +9,7 @@
 #include "base/janitor.h"
 #include "runners/installation.h"
 #include "runners/toolchain/facts.h"
+#include "runners/toolchain/index.h"
 #include "runners/toolchain/releases.h"
 #include "runners/toolchain/store.h"
 
@@ -166,9 +167,18 @@ static wh_status_t find_release(wh_arena_t *arena, const char *version, const ch
   return *out_place ? WH_OK : wh_store_fetch(arena, version, NULL, out_place, err);
 }
 
+static wh_status_t find_latest(wh_arena_t *arena, const char **out_version, wh_error_t *err) {
+  wh_strings_t versions;
+  WH_TRY(wh_index_releases(arena, &versions, err));
+  if (!versions.count) return wh_error_set(err, WH_UNAVAILABLE, "the package index lists no IREE");
+  *out_version = versions.items[versions.count - 1];
+  return WH_OK;
+}
+
 wh_status_t wh_toolchain_open(wh_arena_t *arena, const char *choice,
                               const wh_toolchain_t **out_toolchain, wh_error_t *err) {
   wh_toolchain_t *toolchain = WH_NEW(arena, wh_toolchain_t, 1);
+  if (wh_string_equal(choice, WH_LATEST_RELEASE)) WH_TRY(find_latest(arena, &choice, err));
   const char *place = choice;
   if (wh_version_is_valid(choice)) {
     WH_TRY(find_release(arena, choice, &place, err));

@@ -21,6 +21,9 @@ typedef struct {
   wh_strings_t environment;  // For wh_command_t.
 } wh_toolchain_t;
 
+// The choice of the newest release on the package index.
+#define WH_LATEST_RELEASE "latest"
+
 // `choice` is a release, which is fetched if need be, or a virtual environment, a build tree or an
 // `iree-compile`. A choice that cannot be had gives WH_UNAVAILABLE.
 wh_status_t wh_toolchain_open(wh_arena_t *arena, const char *choice,

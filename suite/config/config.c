@@ -21,6 +21,19 @@ enum { LARGEST_CONFIG = 4 << 20, LONGEST_NOTE = 200 };
 static const char *const list_keys[WH_UNLISTED] = {
     "skip_compile_tests", "expected_compile_failures", "skip_run_tests", "expected_run_failures"};
 
+#define OUTCOMES_KEY "tests_and_expected_outcomes"
+
+static const struct {
+  const char *name;
+  wh_config_list_t list;
+} outcomes[] = {
+    {"pass", WH_UNLISTED},
+    {"skip", WH_SKIP_COMPILE},
+    {"fail-import", WH_EXPECT_COMPILE_FAILURE},
+    {"fail-compile", WH_EXPECT_COMPILE_FAILURE},
+    {"fail-run", WH_EXPECT_RUN_FAILURE},
+};
+
 typedef struct {
   wh_arena_t *arena;
   const char *path;
@@ -127,10 +140,42 @@ static wh_status_t read_run_flags(const file_t *file, wh_config_t *config, wh_er
   return WH_OK;
 }
 
+// A key is pytest's name for a test, which ends in its model's path in brackets.
+static wh_status_t read_outcomes(const file_t *file, wh_config_t *config, wh_error_t *err) {
+  json_t *tests = json_object_get(file->json, OUTCOMES_KEY), *value = NULL;
+  config->has_outcomes = tests;
+  config->others = WH_UNLISTED;
+  if (tests && !json_is_object(tests))
+    return wh_error_set(err, WH_INVALID, "%s: '" OUTCOMES_KEY "' must be an object, in braces",
+                        place_of(file, OUTCOMES_KEY, SIZE_MAX));
+  const char *test = NULL;
+  json_object_foreach(tests, test, value) {
+    size_t i = 0;
+    while (i < WH_COUNT_OF(outcomes) &&
+           !wh_string_equal(outcomes[i].name, json_string_value(value)))
+      i++;
+    if (i == WH_COUNT_OF(outcomes))
+      return wh_error_set(
+          err, WH_INVALID,
+          "%s: the outcome of '%s' must be pass, skip, fail-import, fail-compile or fail-run",
+          place_of(file, OUTCOMES_KEY, SIZE_MAX),
+          wh_string_printable(file->arena, wh_text_of(test)));
+    if (wh_string_equal(test, "default")) {
+      config->others = outcomes[i].list;
+    } else {
+      WH_PUSH(
+          file->arena, config->lists[outcomes[i].list],
+          wh_regex_replace(file->arena, wh_regex_of("\\A[^[]*::\\w+\\[(.*)\\]\\z"), test, "$1"));
+    }
+  }
+  return WH_OK;
+}
+
 // A misspelt list would silently expect nothing.
 static wh_status_t check_keys(const file_t *file, wh_error_t *err) {
   wh_strings_t known = wh_strings_copy(
-      file->arena, WH_STRINGS("config_name", "iree_compile_flags", "iree_run_module_flags"));
+      file->arena,
+      WH_STRINGS("config_name", "iree_compile_flags", "iree_run_module_flags", OUTCOMES_KEY));
   for (size_t i = 0; i < WH_UNLISTED; i++) WH_PUSH(file->arena, known, list_keys[i]);
   wh_strings_t unused = {0};
   const char *key = NULL;
@@ -149,6 +194,11 @@ static wh_status_t check_keys(const file_t *file, wh_error_t *err) {
   return WH_OK;
 }
 
+const char *wh_config_stem(wh_arena_t *arena, const char *path) {
+  return wh_string_printable(arena, wh_text_of(wh_regex_replace(arena, wh_regex_of("\\.json5?\\z"),
+                                                                wh_path_name(path), "")));
+}
+
 wh_status_t wh_config_parse(wh_arena_t *arena, const char *path, wh_text_t content,
                             wh_config_t *out_config, wh_error_t *err) {
   file_t file;
@@ -158,11 +208,11 @@ wh_status_t wh_config_parse(wh_arena_t *arena, const char *path, wh_text_t conte
   if (!name && json_object_get(file.json, "config_name"))
     return wh_error_set(err, WH_INVALID, "%s: 'config_name' must be a string",
                         place_of(&file, "config_name", SIZE_MAX));
-  if (!name || !*name)
-    name = wh_regex_replace(arena, wh_regex_of("\\.json5?\\z"), wh_path_name(path), "");
+  if (!name || !*name) name = wh_config_stem(arena, path);
   *out_config = (wh_config_t){wh_string_printable(arena, wh_text_of(name)), path};
   for (size_t i = 0; i < WH_UNLISTED; i++)
     WH_TRY(read_list(&file, list_keys[i], &out_config->lists[i], err));
+  WH_TRY(read_outcomes(&file, out_config, err));
   WH_TRY(read_flags(&file, "iree_compile_flags", &out_config->flags, err));
   return read_run_flags(&file, out_config, err);
 }
@@ -192,15 +242,20 @@ static wh_map_t index_entries(wh_arena_t *arena, const char *folder, wh_suite_en
 const wh_config_list_t *wh_config_place(wh_arena_t *arena, const wh_config_t *config,
                                         const char *folder, wh_suite_entries_t entries) {
   wh_config_list_t *places = WH_NEW(arena, wh_config_list_t, entries.count);
-  for (size_t i = 0; i < entries.count; i++) places[i] = WH_UNLISTED;
+  for (size_t i = 0; i < entries.count; i++)
+    places[i] = config->has_outcomes ? config->others : WH_UNLISTED;
   if (!config->path) return places;
   wh_map_t index = index_entries(arena, folder, entries);
   wh_strings_t strays = {0};
-  for (wh_config_list_t list = WH_UNLISTED; list-- > 0;) {
+  for (wh_config_list_t list = WH_UNLISTED + 1; list-- > 0;) {
     for (size_t i = 0; i < config->lists[list].count; i++) {
-      const wh_suite_entry_t *entry = wh_map_get(&index, wh_text_of(config->lists[list].items[i]));
+      const char *name = config->lists[list].items[i];
+      const wh_suite_entry_t *entry = wh_map_get(&index, wh_text_of(name));
+      // A model that was downloaded has lost the zoo's folders.
+      if (!entry && config->has_outcomes)
+        entry = wh_map_get(&index, wh_text_of(wh_path_name(name)));
       if (entry) places[entry - entries.items] = list;
-      if (!entry) WH_PUSH(arena, strays, config->lists[list].items[i]);
+      if (!entry) WH_PUSH(arena, strays, name);
     }
   }
   if (strays.count)
@@ -211,7 +266,8 @@ const wh_config_list_t *wh_config_place(wh_arena_t *arena, const wh_config_t *co
 }
 
 wh_config_list_t wh_config_list_for(const wh_suite_verdict_t *verdict) {
-  if (!verdict->stage) return WH_UNLISTED;
+  // To iree-test-suites, a case that is only slow has passed.
+  if (!verdict->stage || verdict->stage == WH_STAGE_TIME) return WH_UNLISTED;
   return verdict->stage >= WH_STAGE_RUN ? WH_EXPECT_RUN_FAILURE : WH_EXPECT_COMPILE_FAILURE;
 }
 

@@ -22,8 +22,14 @@ typedef struct {
   wh_strings_t devices;
   wh_strings_t parameters;
   double atol;
-  wh_strings_t lists[WH_UNLISTED];
+  wh_strings_t lists[WH_UNLISTED + 1];  // The last has those that are named as passing.
+  // It is for `onnx_models`, and gives each model an outcome. All are then run.
+  bool has_outcomes;
+  wh_config_list_t others;  // Where the cases go that it does not name.
 } wh_config_t;
+
+// The name of its file, with no extension.
+const char *wh_config_stem(wh_arena_t *arena, const char *path);
 
 // `content` is that of the file at `path`, in any encoding.
 wh_status_t wh_config_parse(wh_arena_t *arena, const char *path, wh_text_t content,

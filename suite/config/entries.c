@@ -12,7 +12,7 @@
 #include "cases/confine.h"
 #include "runners/compile/frameworks.h"
 
-#define IO_FLAGS "\\A(run_module_io|test_data)_flags\\.txt\\z"
+#define IO_FLAGS "\\A((run_module_io|test_data)_flags\\.txt|run_module_io\\.json)\\z"
 #define MODULE "\\.mlir(bc)?(\\.gz|\\.zip)?\\z"
 #define MODEL "\\.(" WH_MODEL_EXTENSIONS ")(\\.gz|\\.zip)?\\z"
 #define ARCHIVE "\\.zip\\z"

@@ -7,7 +7,7 @@
 typedef struct {
   const char *name;      // Its path from the suite's folder, and safe to show.
   const char *path;      // Of its module or model.
-  const char *io_flags;  // The file of iree-run-module's flags that it comes with, or NULL.
+  const char *io_flags;  // The file that says how to run it, or NULL.
   const char *problem;   // Why it must not be opened, or NULL.
 } wh_suite_entry_t;
 

@@ -7,7 +7,9 @@
 #include <string.h>
 
 #include "base/encoding.h"
+#include "base/json.h"
 #include "base/regex.h"
+#include "suite/config/json5.h"
 
 enum { LARGEST_FLAG_FILE = 16 << 20 };
 
@@ -52,6 +54,20 @@ static void add_lines(wh_arena_t *arena, wh_header_t lines, wh_header_t *header)
   wh_header_add(arena, header, "execute", "yes");
 }
 
+// Its inputs are draws of NumPy's, and its answers are URLs. So whittle draws and judges by itself.
+static wh_status_t read_description(wh_arena_t *arena, const char *path, wh_text_t text,
+                                    wh_header_t *header, wh_error_t *err) {
+  json_t *json = NULL;
+  if (wh_json5_parse(arena, text, &json, err) != WH_OK)
+    return wh_error_set(err, WH_INVALID, "%s:%s", path,
+                        wh_string_printable(arena, wh_text_of(err->message)));
+  const char *function = wh_json_get_string(arena, json, "function_name");
+  if (!function) return wh_error_set(err, WH_INVALID, "%s: it has no 'function_name'", path);
+  wh_header_add(arena, header, "function", function);
+  wh_header_add(arena, header, "execute", "yes");
+  return WH_OK;
+}
+
 wh_status_t wh_io_flags_parse(wh_arena_t *arena, const char *path, wh_text_t content,
                               wh_header_t *header, wh_error_t *err) {
   if (content.size > LARGEST_FLAG_FILE)
@@ -63,6 +79,7 @@ wh_status_t wh_io_flags_parse(wh_arena_t *arena, const char *path, wh_text_t con
   if (!wh_text_trim(rest).size)
     return wh_error_set(err, WH_INVALID, "%s: it is empty; list the case's inputs and answers",
                         path);
+  if (wh_string_ends_with(path, ".json")) return read_description(arena, path, rest, header, err);
   wh_header_t lines = {0};
   size_t number = 1;
   for (wh_text_t line; wh_text_next_line(&rest, &line); number++) {

@@ -4,8 +4,8 @@
 
 #include "cases/header.h"
 
-// Adds the flags as lines of the case's header, whose paths are held to its folder. `path` is only
-// for messages.
+// Adds the flags as lines of the case's header, whose paths are held to its folder. `path` is for
+// messages, and tells the `run_module_io.json` of `torch_ops` from a file of flags.
 wh_status_t wh_io_flags_parse(wh_arena_t *arena, const char *path, wh_text_t content,
                               wh_header_t *header, wh_error_t *err);
 

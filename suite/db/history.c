@@ -1,6 +1,7 @@
 // suite/db/history.c: the queries that read a database.
 #include "suite/db/history.h"
 
+#include "base/json.h"
 #include "suite/db/sql.h"
 
 const char *wh_case_outcome_name(wh_case_outcome_t outcome) {
@@ -18,18 +19,20 @@ static wh_case_outcome_t outcome_named(const char *name) {
 static void take_run(wh_sql_row_t *row, void *runs) {
   wh_suite_run_t run = {.id = wh_sql_integer(row)};
   run.case_count = (size_t)wh_sql_integer(row);
-  const char **texts[] = {&run.suite,     &run.config, &run.target, &run.iree,    &run.iree_commit,
-                          &run.iree_date, &run.flags,  &run.label,  &run.started, &run.finished};
+  const char **texts[] = {&run.suite,       &run.config,    &run.target,     &run.iree,
+                          &run.iree_commit, &run.iree_date, &run.flags,      &run.label,
+                          &run.started,     &run.finished,  &run.config_file};
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++) *texts[i] = wh_sql_text(row);
   WH_PUSH(row->arena, *(wh_suite_runs_t *)runs, run);
 }
 
 wh_status_t wh_db_runs(wh_arena_t *arena, wh_db_t *db, wh_suite_runs_t *out_runs, wh_error_t *err) {
   *out_runs = (wh_suite_runs_t){0};
-  return wh_sql_query(arena, db,
-                      "SELECT id, case_count, suite, config, target, iree, iree_commit, iree_date,"
-                      " flags, label, started, finished FROM runs ORDER BY started, id",
-                      NULL, take_run, out_runs, err);
+  return wh_sql_query(
+      arena, db,
+      "SELECT id, case_count, suite, config, target, iree, iree_commit, iree_date,"
+      " flags, label, started, finished, config_file FROM runs ORDER BY started, id",
+      NULL, take_run, out_runs, err);
 }
 
 wh_blocker_t wh_suite_verdict_blocker(const wh_suite_verdict_t *verdict) {
@@ -43,6 +46,17 @@ wh_finding_t wh_suite_verdict_finding(const wh_suite_verdict_t *verdict) {
   return wh_blocker_finding(&blocker);
 }
 
+bool wh_suite_verdict_is_slow(const wh_suite_verdict_t *verdict) {
+  const wh_timing_t *timing = verdict->speed.timing;
+  return verdict->outcome == WH_CASE_FAILED && verdict->stage == WH_STAGE_TIME && timing &&
+         timing->baseline;
+}
+
+double wh_suite_verdict_lost_seconds(const wh_suite_verdict_t *verdict) {
+  if (!wh_suite_verdict_is_slow(verdict)) return 0;
+  return verdict->speed.timing->ratio.seconds - verdict->speed.timing->ratio.baseline_seconds;
+}
+
 bool wh_suite_verdict_has_signature(const wh_suite_verdict_t *verdict, const char *signature) {
   wh_finding_t finding = wh_suite_verdict_finding(verdict);
   return wh_finding_has_signature(&finding, signature);
@@ -51,7 +65,7 @@ bool wh_suite_verdict_has_signature(const wh_suite_verdict_t *verdict, const cha
 #define VERDICT_COLUMNS                                                                       \
   "outcome, compile_seconds, is_flaky, stage, class, signature, cause, message, op, command," \
   " CASE WHEN json_valid(evidence) THEN json_extract(evidence, '$.former_signature') END,"    \
-  " origin, survey"
+  " origin, compile_cpu_seconds, speed, survey"
 
 // The verdict has the last word on the first blocker, since it may have been reworded.
 static void take_survey(wh_arena_t *arena, const char *text, wh_suite_verdict_t *verdict) {
@@ -63,6 +77,13 @@ static void take_survey(wh_arena_t *arena, const char *text, wh_suite_verdict_t 
   if (stored.was_made) stored.blockers.items[0].cause = verdict->cause;
   for (size_t i = 0; i < stored.blockers.count; i++)
     wh_suite_survey_add(arena, &verdict->survey, stored.blockers.items[i]);
+}
+
+static void take_speed(wh_sql_row_t *row, void *speed) {
+  const char *text = wh_sql_text(row);
+  json_t *json = text ? json_loads(text, 0, NULL) : NULL;
+  *(wh_suite_speed_t *)speed = wh_suite_speed_from_json(row->arena, json);
+  json_decref(json);
 }
 
 static const wh_suite_verdict_t *take_verdict(wh_db_t *db, wh_sql_row_t row) {
@@ -85,6 +106,8 @@ static const wh_suite_verdict_t *take_verdict(wh_db_t *db, wh_sql_row_t row) {
                           &verdict->former_signature,
                           &verdict->origin};
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++) *texts[i] = wh_sql_text(&row);
+  verdict->compile_cpu_seconds = wh_sql_real(&row);
+  take_speed(&row, &verdict->speed);
   if (verdict->outcome == WH_CASE_FAILED) take_survey(db->arena, wh_sql_text(&row), verdict);
   wh_map_put(&db->verdicts, (wh_text_t){(char *)&verdict->id, sizeof id}, verdict);
   return verdict;
@@ -124,6 +147,21 @@ wh_status_t wh_db_recall(wh_db_t *db, const char *key, const wh_suite_verdict_t 
                       " ORDER BY id DESC LIMIT 1",
                       WH_VALUES(WH_TEXT(key)), take_result, &(reading_t){db, &found}, err));
   *out_verdict = found.count ? found.items[0].verdict : NULL;
+  return WH_OK;
+}
+
+wh_status_t wh_db_baseline(wh_arena_t *arena, wh_db_t *db, const wh_suite_run_t *run,
+                           const char *name, wh_suite_baseline_t *out_baseline, wh_error_t *err) {
+  wh_suite_speed_t speed = {0};
+  WH_TRY(wh_sql_query(arena, db,
+                      "SELECT speed FROM runs CROSS JOIN results ON run_id = runs.id"
+                      " AND case_id = (SELECT id FROM cases WHERE name = ?)"
+                      " CROSS JOIN verdicts ON verdicts.id = verdict_id"
+                      " WHERE suite = ? AND config = ? AND finished NOT NULL AND speed NOT NULL"
+                      " ORDER BY started DESC, runs.id DESC LIMIT 1",
+                      WH_VALUES(WH_TEXT(name), WH_TEXT(run->suite), WH_TEXT(run->config)),
+                      take_speed, &speed, err));
+  *out_baseline = speed.next;
   return WH_OK;
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "suite/db/blockers.h"
+#include "suite/db/speed.h"
 
 #define WH_DEFAULT_DB "whittle.db"
 // The target, toolchain or flags of a run whose cases each have their own.
@@ -24,9 +25,10 @@ typedef struct {
   const char *iree_date;    // Of its build, as YYYY-MM-DD.
   const char *flags;        // As a shell takes them.
   const char *label;
-  size_t case_count;     // How many results it has when it is whole.
-  const char *started;   // As 2026-01-31T02:00:00Z.
-  const char *finished;  // NULL while a case or a shard is missing.
+  size_t case_count;        // How many results it has when it is whole.
+  const char *started;      // As 2026-01-31T02:00:00Z.
+  const char *finished;     // NULL while a case or a shard is missing.
+  const char *config_file;  // Its name, with no folder. May be NULL.
 } wh_suite_run_t;
 
 typedef WH_LIST(wh_suite_run_t) wh_suite_runs_t;
@@ -60,6 +62,8 @@ typedef struct {
   const char *origin;            // Likewise.
   // A failure that was read from a database is its own first blocker, surveyed or not.
   wh_suite_survey_t survey;
+  double compile_cpu_seconds;  // Zero if an earlier whittle recorded it.
+  wh_suite_speed_t speed;
 } wh_suite_verdict_t;
 
 // The failure that it stops at, with no count.
@@ -67,6 +71,9 @@ wh_blocker_t wh_suite_verdict_blocker(const wh_suite_verdict_t *verdict);
 
 // As much of its finding as is kept.
 wh_finding_t wh_suite_verdict_finding(const wh_suite_verdict_t *verdict);
+bool wh_suite_verdict_is_slow(const wh_suite_verdict_t *verdict);
+// In one call. Zero unless it is slow.
+double wh_suite_verdict_lost_seconds(const wh_suite_verdict_t *verdict);
 bool wh_suite_verdict_has_signature(const wh_suite_verdict_t *verdict, const char *signature);
 
 typedef struct {
@@ -122,6 +129,9 @@ wh_status_t wh_db_results(wh_arena_t *arena, wh_db_t *db, int64_t run,
 // The last that was stored under `key`, or NULL. It lives as long as the database.
 wh_status_t wh_db_recall(wh_db_t *db, const char *key, const wh_suite_verdict_t **out_verdict,
                          wh_error_t *err);
+// What the last finished run of `run`'s series that timed the case has left to hold it against.
+wh_status_t wh_db_baseline(wh_arena_t *arena, wh_db_t *db, const wh_suite_run_t *run,
+                           const char *name, wh_suite_baseline_t *out_baseline, wh_error_t *err);
 // The part of what the compiler or runtime printed that was kept, or NULL.
 wh_status_t wh_db_log(wh_arena_t *arena, wh_db_t *db, int64_t verdict, const char **out_log,
                       wh_error_t *err);

@@ -6,10 +6,10 @@
 
 #define RUN_COLUMNS                                                                                \
   "plan, suite, config, target, iree, iree_commit, iree_date, flags, label, case_count, started, " \
-  "finished"
+  "finished, config_file"
 #define VERDICT_COLUMNS                                                                        \
   "uid, key, outcome, stage, class, signature, cause, message, op, compile_seconds, is_flaky," \
-  " command, evidence, log, rules, origin, survey"
+  " command, evidence, log, rules, origin, survey, compile_cpu_seconds, speed"
 
 typedef struct {
   int64_t id;

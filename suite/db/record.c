@@ -21,11 +21,12 @@ wh_status_t wh_db_begin_run(wh_db_t *db, wh_key_t plan, wh_suite_run_t *run, wh_
   WH_TRY(wh_sql_run(
       db,
       "INSERT OR IGNORE INTO runs (uid, plan, suite, config, target, iree, iree_commit, iree_date,"
-      " flags, label, case_count, started) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " NOW ")",
+      " flags, label, case_count, config_file, started) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+      "?, " NOW ")",
       WH_VALUES(WH_TEXT(uid), WH_TEXT(wh_key_name(db->arena, plan)), WH_TEXT(run->suite),
                 WH_TEXT(run->config), WH_TEXT(run->target), WH_TEXT(run->iree),
                 WH_TEXT(run->iree_commit), WH_TEXT(run->iree_date), WH_TEXT(run->flags),
-                WH_TEXT(run->label), WH_INT(run->case_count)),
+                WH_TEXT(run->label), WH_INT(run->case_count), WH_TEXT(run->config_file)),
       NULL, err));
   return wh_sql_run(db, "SELECT id FROM runs WHERE uid = ?", WH_VALUES(WH_TEXT(uid)), &run->id,
                     err);
@@ -39,6 +40,13 @@ wh_status_t wh_db_finish_run(wh_db_t *db, int64_t run, wh_error_t *err) {
                     WH_VALUES(WH_INT(run)), NULL, err);
 }
 
+// Takes the reference. Gives NULL for `null`, or else a string to free.
+static char *spell(json_t *json) {
+  char *text = json_is_null(json) ? NULL : json_dumps(json, JSON_COMPACT);
+  json_decref(json);
+  return text;
+}
+
 wh_status_t wh_db_add_verdict(wh_db_t *db, const char *key, const char *rules,
                               wh_verdict_row_t *row, wh_error_t *err) {
   wh_suite_verdict_t *verdict = &row->verdict;
@@ -46,23 +54,24 @@ wh_status_t wh_db_add_verdict(wh_db_t *db, const char *key, const char *rules,
   if (verdict->is_flaky)
     WH_TRY(wh_sql_run(db, "UPDATE verdicts SET key = NULL WHERE key = ?", WH_VALUES(WH_TEXT(key)),
                       NULL, err));
-  json_t *json = wh_suite_survey_to_json(&verdict->survey);
-  char *survey = json_is_null(json) ? NULL : json_dumps(json, JSON_COMPACT);
-  json_decref(json);
+  char *survey = spell(wh_suite_survey_to_json(&verdict->survey));
+  char *speed = spell(wh_suite_speed_to_json(&verdict->speed));
   wh_status_t status = wh_sql_run(
       db,
       "INSERT INTO verdicts (uid, key, outcome, stage, class, signature, cause, message, op,"
-      " compile_seconds, is_flaky, evidence, log, rules, origin, survey)"
-      " VALUES (hex(randomblob(12)), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      " compile_seconds, is_flaky, evidence, log, rules, origin, survey, compile_cpu_seconds, "
+      "speed)"
+      " VALUES (hex(randomblob(12)), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       WH_VALUES(WH_TEXT(row->is_lasting ? key : NULL),
                 WH_TEXT(wh_case_outcome_name(verdict->outcome)),
                 WH_TEXT(wh_stage_name(verdict->stage)), WH_TEXT(verdict->class),
                 WH_TEXT(verdict->signature), WH_TEXT(verdict->cause), WH_TEXT(verdict->message),
                 WH_TEXT(verdict->op), WH_REAL(verdict->compile_seconds), WH_INT(verdict->is_flaky),
                 WH_TEXT(row->evidence), WH_TEXT(row->log), WH_TEXT(rules), WH_TEXT(verdict->origin),
-                WH_TEXT(survey)),
+                WH_TEXT(survey), WH_REAL(verdict->compile_cpu_seconds), WH_TEXT(speed)),
       NULL, err);
   free(survey);
+  free(speed);
   verdict->id = sqlite3_last_insert_rowid(db->handle);
   return status;
 }

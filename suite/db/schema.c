@@ -38,6 +38,11 @@ static const char *const migrations[] = {
     // The survey is JSON, as suite/db/blockers.h spells it.
     "ALTER TABLE verdicts ADD COLUMN origin TEXT;"
     "ALTER TABLE verdicts ADD COLUMN survey TEXT;",
+
+    // The speed is JSON, as suite/db/speed.h spells it.
+    "ALTER TABLE verdicts ADD COLUMN compile_cpu_seconds REAL;"
+    "ALTER TABLE verdicts ADD COLUMN speed TEXT;"
+    "ALTER TABLE runs ADD COLUMN config_file TEXT;",
 };
 
 // Zero for a file with nothing in it.

@@ -16,8 +16,10 @@ static wh_change_kind_t kind_after_failure(const wh_suite_verdict_t *before,
   if (after->outcome == WH_CASE_FAILED)
     return wh_string_equal(before->cause, after->cause) ? WH_CHANGE_KIND_COUNT : WH_CHANGE_CAUSE;
   bool failed_to_compile = before->stage == WH_STAGE_IMPORT || before->stage == WH_STAGE_COMPILE;
-  bool is_past =
-      after->outcome == WH_CASE_PASSED || (after->outcome == WH_CASE_COMPILED && failed_to_compile);
+  bool has_passed =
+      after->outcome == WH_CASE_PASSED &&
+      (before->stage != WH_STAGE_TIME || (after->speed.timing && after->speed.timing->baseline));
+  bool is_past = has_passed || (after->outcome == WH_CASE_COMPILED && failed_to_compile);
   return is_past ? WH_CHANGE_FIXED : WH_CHANGE_UNKNOWN;
 }
 

@@ -46,6 +46,13 @@ static void rank(wh_arena_t *arena, wh_causes_t causes, wh_summary_t *summary) {
     qsort(summary->causes.items, summary->causes.count, sizeof(wh_ranked_cause_t), by_rank);
 }
 
+static int by_time_lost(const void *first, const void *second) {
+  const wh_suite_result_t *a = first, *b = second;
+  double a_lost = wh_suite_verdict_lost_seconds(a->verdict),
+         b_lost = wh_suite_verdict_lost_seconds(b->verdict);
+  return a_lost != b_lost ? (a_lost < b_lost) - (a_lost > b_lost) : strcmp(a->name, b->name);
+}
+
 wh_status_t wh_summary_make(wh_arena_t *arena, wh_db_t *db, const wh_suite_run_t *run,
                             const wh_suite_run_t *before, wh_summary_t *out_summary,
                             wh_error_t *err) {
@@ -57,7 +64,11 @@ wh_status_t wh_summary_make(wh_arena_t *arena, wh_db_t *db, const wh_suite_run_t
     const wh_suite_result_t *result = &out_summary->results.items[i];
     out_summary->counts[result->verdict->outcome]++;
     if (!result->is_expected) WH_PUSH(arena, out_summary->unexpected, *result);
+    if (wh_suite_verdict_is_slow(result->verdict)) WH_PUSH(arena, out_summary->slow, *result);
   }
+  if (out_summary->slow.count)
+    qsort(out_summary->slow.items, out_summary->slow.count, sizeof(wh_suite_result_t),
+          by_time_lost);
   rank(arena, causes, out_summary);
   if (!before) return WH_OK;
   wh_suite_results_t earlier;
@@ -101,6 +112,10 @@ static json_t *result_to_json(const wh_summary_t *summary, const wh_suite_result
   json_object_set_new(json, "as_expected", json_boolean(result->is_expected));
   json_object_set_new(json, "flaky", json_boolean(verdict->is_flaky));
   json_object_set_new(json, "compile_seconds", json_real(verdict->compile_seconds));
+  json_object_set_new(
+      json, "compile_cpu_seconds",
+      verdict->compile_cpu_seconds > 0 ? json_real(verdict->compile_cpu_seconds) : json_null());
+  wh_json_add_timing(json, verdict->speed.timing);
   json_object_set_new(json, "survey", wh_suite_survey_to_json(&verdict->survey));
   return json;
 }
@@ -148,6 +163,7 @@ static json_t *summary_to_json(const wh_summary_t *summary) {
                       summary->before ? json_integer(summary->before->id) : json_null());
   for (wh_case_outcome_t outcome = 0; outcome < WH_CASE_OUTCOME_COUNT; outcome++)
     wh_json_set_count(json, wh_case_outcome_name(outcome), summary->counts[outcome]);
+  wh_json_set_count(json, "slow", summary->slow.count);
   wh_json_set_count(json, "unexpected", summary->unexpected.count);
   json_object_set_new(json, "changes", changes_to_json(summary->changes));
   for (const wh_ranked_cause_t *each = summary->causes.items; each < WH_END(summary->causes);

@@ -31,6 +31,7 @@ typedef struct {
   wh_changes_t changes;
   size_t counts[WH_CASE_OUTCOME_COUNT];
   wh_suite_results_t unexpected;
+  wh_suite_results_t slow;  // By the time lost. They count as failed too.
   WH_LIST(wh_ranked_cause_t)
   causes;  // By the cases that a fix would free, and then by those blocked.
   bool has_surveys;

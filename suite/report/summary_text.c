@@ -211,10 +211,23 @@ static void add_surprises(page_t *page, const wh_summary_t *summary) {
   add_rest(page, listed.count);
 }
 
+static void add_slowdowns(page_t *page, wh_suite_results_t slow) {
+  if (slow.count) add_heading(page, "Slowdowns", slow.count);
+  for (size_t i = 0; i < WH_MIN(slow.count, MOST_ROWS); i++) {
+    const wh_timing_t *timing = slow.items[i].verdict->speed.timing;
+    wh_buffer_format(&page->buffer,
+                     page->is_markdown ? "- %s<br>%s\n" : "        %s\n          %s\n",
+                     quote(page, slow.items[i].name),
+                     quote(page, wh_timing_describe(page->buffer.arena, timing)));
+  }
+  add_rest(page, slow.count);
+}
+
 static const char *print(page_t page, wh_summaries_t summaries) {
   for (size_t i = 0; i < summaries.count; i++) {
     if (i) wh_buffer_add(&page.buffer, "\n");
     add_headline(&page, &summaries.items[i]);
+    add_slowdowns(&page, summaries.items[i].slow);
     add_changes(&page, summaries.items[i].changes);
     add_surprises(&page, &summaries.items[i]);
     add_causes(&page, &summaries.items[i]);

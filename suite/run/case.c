@@ -1,6 +1,8 @@
 // suite/run/case.c: resolves a case under its config, keys it, and spells its command.
 #include "suite/run/case.h"
 
+#include <string.h>
+
 #include "base/encoding.h"
 #include "base/file.h"
 #include "cases/allow_list.h"
@@ -10,6 +12,7 @@
 #include "ir/data/parameters.h"
 #include "oracle/probe.h"
 #include "oracle/run/device_runner.h"
+#include "oracle/speed/speed.h"
 #include "oracle/worst_part.h"
 #include "runners/device/devices.h"
 #include "runners/toolchain/flags.h"
@@ -63,6 +66,8 @@ static wh_overrides_t overrides_for(const wh_suite_t *suite, const wh_config_t *
   wh_overrides_t overrides = suite->overrides;
   overrides.is_quiet = true;
   if (!wh_string_equal(suite_case->source.program, WH_OPT_NAME)) overrides.flags = config->flags;
+  if (config->has_outcomes && overrides.running == WH_RUN_IF_ASKED)
+    overrides.running = WH_RUN_ALWAYS;
   if (suite_case->listed == WH_SKIP_RUN) overrides.running = WH_RUN_NEVER;
   if (!overrides.run.devices.count) overrides.run.devices = config->devices;
   if (!wh_run_plan_has_tolerance(&overrides.run)) overrides.run.atol = config->atol;
@@ -76,8 +81,10 @@ static wh_status_t resolve(wh_arena_t *arena, const wh_suite_t *suite, const wh_
   wh_overrides_t overrides = overrides_for(suite, config, suite_case);
   WH_TRY(wh_subject_resolve(arena, &suite_case->source, &overrides, subject, err));
   subject->name = suite_case->entry->name;
-  if (suite_case->source.is_model)
+  if (suite_case->source.is_model) {
     subject->importer = wh_kit_importer(suite_case->kit, suite_case->source.framework);
+    subject->importer->opset = suite->opset;
+  }
   const wh_program_t *program = suite_case->kit->compiler;
   if (wh_subject_is_compile(subject)) {
     if (config->target) WH_TRY(wh_subject_retarget(arena, config->target, subject, err));
@@ -122,10 +129,10 @@ static void add_external_data(wh_arena_t *arena, const wh_case_t *model, wh_key_
 
 // Each night may have a new checkout and another machine, so nothing counts but content.
 static wh_key_t key_of(wh_arena_t *arena, const wh_suite_t *suite,
-                       const wh_suite_case_t *suite_case) {
+                       const wh_suite_case_t *suite_case, const char *toolchain) {
   wh_subject_t subject = suite_case->subject;
   wh_program_t program = *subject.program;
-  program.stamp = suite_case->kit->content;
+  program.stamp = toolchain;
   subject.program = &program;
   subject.limits.bytes = suite->overrides.limits.bytes;
   subject.flags = by_content(arena, subject.flags, path_of_flag);
@@ -139,8 +146,9 @@ static wh_key_t key_of(wh_arena_t *arena, const wh_suite_t *suite,
   }
   wh_key_t key = wh_subject_key(&subject);
   wh_key_add_string(&key, suite_case->entry->name);
-  if (suite_case->source.framework == &wh_frameworks[WH_ONNX])
-    add_external_data(arena, &suite_case->source, &key);
+  if (suite_case->source.framework != &wh_frameworks[WH_ONNX]) return key;
+  add_external_data(arena, &suite_case->source, &key);
+  wh_key_add_number(&key, (double)suite->opset);
   return key;
 }
 
@@ -182,6 +190,8 @@ static const char *command_of(wh_arena_t *arena, const wh_suite_t *suite,
   wh_strings_t words = wh_strings_copy(
       arena,
       WH_STRINGS("whittle", "check", suite_case->entry->path, "--iree", suite_case->kit->choice));
+  if (suite_case->source.framework == &wh_frameworks[WH_ONNX])
+    add_number(arena, &words, "--opset-version", (double)suite->opset);
   if (suite->is_trusted) WH_PUSH(arena, words, "--trust");
   if (suite_case->subject.run) add_plan(arena, &words, suite_case);
   if (!suite_case->subject.run && suite_case->source.header.count)
@@ -193,6 +203,16 @@ static const char *command_of(wh_arena_t *arena, const wh_suite_t *suite,
   WH_PUSH(arena, words, "--");
   wh_strings_extend(arena, &words, suite_case->subject.flags);
   return wh_command_join(arena, words);
+}
+
+const char *wh_suite_command_timed(wh_arena_t *arena, const wh_suite_t *suite, const char *command,
+                                   const char *baseline) {
+  wh_strings_t words =
+      wh_strings_copy(arena, WH_STRINGS("whittle", "check", "--speed", "--against", baseline));
+  if (suite->slow_ratio != WH_DEFAULT_SLOW_RATIO)
+    add_number(arena, &words, "--slow-ratio", suite->slow_ratio);
+  return wh_string_format(arena, "%s%s", wh_command_join(arena, words),
+                          command + strlen("whittle check"));
 }
 
 // Gives why this machine cannot run the subject, or NULL.
@@ -212,7 +232,8 @@ static wh_status_t prepare(wh_arena_t *arena, wh_suite_t *suite, const wh_config
   wh_subject_t *subject = &suite_case->subject;
   WH_TRY(open_kit(suite, suite_case, err));
   WH_TRY(resolve(arena, suite, config, suite_case, err));
-  suite_case->key = key_of(arena, suite, suite_case);
+  suite_case->key = key_of(arena, suite, suite_case, suite_case->kit->content);
+  if (suite->slow_ratio > 0) suite_case->work = key_of(arena, suite, suite_case, NULL);
   if (subject->run) WH_TRY(find_absence(arena, subject, &suite_case->absence, err));
   if (suite_case->absence) subject->run = NULL;
   suite_case->command = command_of(arena, suite, suite_case);

@@ -61,16 +61,18 @@ static const char *ops_of(wh_arena_t *arena, const wh_module_t *module) {
 }
 
 // A signature must hold while ops are removed, so it names only an op that is to blame. Where it
-// has neither that nor a place in the compiler, the case's own ops tell bugs apart.
+// has neither that nor a place in the compiler or the runtime, the case's own ops tell bugs apart.
 static bool needs_ops(const wh_finding_t *finding) {
-  bool has_place = finding->frames.count || finding->pass;
-  return wh_class_is_failure(finding->class) && !finding->culprit.kind &&
-         (wh_class_needs_run(finding->class) || !has_place);
+  bool has_place = finding->frames.count || (finding->pass && !wh_class_needs_run(finding->class));
+  return wh_class_is_failure(finding->class) && !finding->culprit.kind && !has_place;
 }
 
 // Many ONNX ops lower to one torch op. If that has no lowering, one fix cures it for them all.
 static const char *cause_of(wh_arena_t *arena, const wh_finding_t *finding, const char *ops) {
   if (ops) return wh_string_format(arena, "%s in %s", finding->signature, ops);
+  // Inlining moves a site from release to release, so it is no part of the signature.
+  if (finding->class == WH_CLASS_RUNTIME_CRASH && finding->frames.count)
+    return wh_string_format(arena, "%s in %s", finding->signature, finding->frames.items[0]);
   return wh_regex_replace(
       arena, wh_regex_of("^(legalization: failed to legalize 'torch\\.[^']+') in onnx\\.\\w+$"),
       finding->signature, "$1");
@@ -95,7 +97,9 @@ wh_suite_verdict_t wh_suite_verdict_of(wh_arena_t *arena, const wh_verdict_t *ve
       .message = printable(arena, wh_text_of(finding->message), LONGEST_MESSAGE),
       .op = ops ? ops : finding->culprit.kind,
       .origin = finding->origin,
-      .compile_seconds = verdict->seconds};
+      .compile_seconds = verdict->seconds,
+      .compile_cpu_seconds = verdict->cpu_seconds,
+      .speed = {verdict->timing}};
 }
 
 static wh_verdict_row_t row_of(wh_arena_t *arena, const wh_verdict_t *verdict) {
@@ -152,6 +156,10 @@ wh_status_t wh_suite_case_judge(wh_arena_t *arena, wh_suite_case_t *suite_case,
                                 const wh_suite_verdict_t *before, wh_verdict_row_t *out_row,
                                 wh_error_t *err) {
   WH_TRY(judge_once(arena, suite_case, out_row, err));
+  // A timing has been repeated already.
+  if (out_row->verdict.stage == WH_STAGE_TIME ||
+      (before && before->stage == WH_STAGE_TIME && out_row->verdict.outcome == WH_CASE_PASSED))
+    return WH_OK;
   if (!before || (!before->is_flaky && !disagree(before, &out_row->verdict))) return WH_OK;
   suite_case->subject.may_embed = false;
   wh_verdict_row_t second;
@@ -190,6 +198,8 @@ json_t *wh_verdict_row_to_json(const wh_verdict_row_t *row) {
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++)
     wh_json_set_string(json, texts[i].key,
                        *(const char *const *)((const char *)row + texts[i].offset));
+  json_object_set_new(json, "cpu_seconds", json_real(row->verdict.compile_cpu_seconds));
+  json_object_set_new(json, "speed", wh_suite_speed_to_json(&row->verdict.speed));
   json_object_set_new(json, "survey", wh_suite_survey_to_json(&row->verdict.survey));
   return json;
 }
@@ -199,6 +209,8 @@ wh_verdict_row_t wh_verdict_row_from_json(wh_arena_t *arena, const json_t *json)
       {.outcome = (wh_case_outcome_t)json_integer_value(json_object_get(json, "outcome")),
        .stage = (wh_stage_t)json_integer_value(json_object_get(json, "stage")),
        .compile_seconds = json_number_value(json_object_get(json, "seconds")),
+       .compile_cpu_seconds = json_number_value(json_object_get(json, "cpu_seconds")),
+       .speed = wh_suite_speed_from_json(arena, json_object_get(json, "speed")),
        .is_flaky = json_is_true(json_object_get(json, "flaky")),
        .survey = wh_suite_survey_from_json(arena, json_object_get(json, "survey"))},
       .is_lasting = json_is_true(json_object_get(json, "lasting")),

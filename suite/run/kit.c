@@ -47,12 +47,17 @@ wh_status_t wh_kit_open(wh_suite_t *suite, const char *choice, wh_kit_t **out_ki
   choice = choice ? name : wh_toolchain_default(arena, &origin);
   const wh_toolchain_t *toolchain = NULL;
   WH_TRY(wh_toolchain_open(arena, choice, &toolchain, err));
+  if (wh_string_equal(choice, WH_LATEST_RELEASE)) choice = toolchain->release;
   if (origin) wh_event_note("using IREE %s (%s)", toolchain->name, origin);
   *out_kit = WH_NEW(arena, wh_kit_t, 1);
   **out_kit =
       (wh_kit_t){choice, wh_program_of_compiler(arena, toolchain), content_of(arena, toolchain)};
   wh_map_put(&suite->kits, wh_text_of(name), *out_kit);
   return WH_OK;
+}
+
+wh_kit_t *wh_kit_find(const wh_suite_t *suite, const char *choice) {
+  return wh_map_get(&suite->kits, wh_text_of(choice));
 }
 
 wh_importer_t *wh_kit_importer(wh_kit_t *kit, const wh_framework_t *framework) {

@@ -17,6 +17,9 @@ typedef struct {
 // A NULL `choice` is the default toolchain. The kit lives as long as the suite.
 wh_status_t wh_kit_open(wh_suite_t *suite, const char *choice, wh_kit_t **out_kit, wh_error_t *err);
 
+// NULL unless it has been opened.
+wh_kit_t *wh_kit_find(const wh_suite_t *suite, const char *choice);
+
 // It is not prepared yet.
 wh_importer_t *wh_kit_importer(wh_kit_t *kit, const wh_framework_t *framework);
 // Prepares each that has been asked for. Notes it, once, if one cannot run.

@@ -165,7 +165,9 @@ static void choose_case(const wh_suite_t *suite, const wh_map_t *entries, chosen
   for (const wh_suite_result_t *result = results.items; result < WH_END(results); result++) {
     const wh_suite_entry_t *entry = wh_map_get(entries, wh_text_of(result->name));
     struct stat about;
-    if (!entry || result->verdict->is_flaky || stat(entry->path, &about) != 0) continue;
+    if (!entry || result->verdict->is_flaky || result->verdict->stage == WH_STAGE_TIME ||
+        stat(entry->path, &about) != 0)
+      continue;
     if (chosen->dossier.example && about.st_size >= least) continue;
     least = about.st_size;
     chosen->dossier.example = result;

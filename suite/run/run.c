@@ -11,11 +11,14 @@
 #include "oracle/lasting.h"
 #include "oracle/run/device_runner.h"
 #include "runners/device/devices.h"
+#include "runners/device/turns.h"
+#include "runners/toolchain/releases.h"
 #include "runners/toolchain/targets.h"
 #include "suite/db/record.h"
 #include "suite/db/sql.h"
 #include "suite/run/fork_pool.h"
 #include "suite/run/survey.h"
+#include "suite/run/timing.h"
 
 // Each step of a verdict has its own limits, which say what was too slow or too large. These are
 // for a whole case, which may be compiled many times to find an op to blame.
@@ -38,6 +41,8 @@ typedef struct {
   const char *class;  // These three are what its header records, or NULL.
   const char *signature;
   const char *words;
+  bool is_timed;
+  wh_suite_baseline_t baseline;
 } task_t;
 
 typedef struct {
@@ -48,6 +53,7 @@ typedef struct {
   wh_key_t plan;
   const char *rules;
   wh_map_t before;  // The verdicts of the run before, by name.
+  const char *iree_before;
   WH_LIST(task_t) tasks;
   size_t total;
   size_t done;
@@ -59,7 +65,8 @@ static const char *kept(wh_arena_t *arena, const char *string) {
   return string ? wh_string_printable(arena, wh_text_of(string)) : NULL;
 }
 
-static task_t task_of(wh_arena_t *arena, const wh_suite_case_t *suite_case) {
+static task_t task_of(wh_arena_t *arena, const wh_suite_t *suite,
+                      const wh_suite_case_t *suite_case) {
   wh_key_t key = suite_case->key;
   wh_key_add_string(&key, suite_case->absence ? "absent" : NULL);
   wh_key_add_machine(&key, suite_case->subject.flags);
@@ -74,7 +81,9 @@ static task_t task_of(wh_arena_t *arena, const wh_suite_case_t *suite_case) {
                   suite_case->needs_device,
                   kept(arena, wh_header_value(header, "class")),
                   kept(arena, wh_header_value(header, "signature")),
-                  kept(arena, wh_header_value(header, "expect"))};
+                  kept(arena, wh_header_value(header, "expect")),
+                  suite->slow_ratio > 0 && suite_case->subject.run && !suite_case->problem &&
+                      !wh_subject_is_emulated(&suite_case->subject)};
 }
 
 static void agree_on(wh_arena_t *arena, const char **common, const char *own) {
@@ -108,7 +117,7 @@ static wh_status_t plan_entry(wh_arena_t *scratch, runner_t *runner, size_t inde
                      WH_STRINGS(suite_case.entry->name, wh_key_name(scratch, suite_case.key)));
   if (suite_case.command) describe(scratch, runner, &suite_case);
   if (index % suite->shards == suite->shard)
-    WH_PUSH(suite->arena, runner->tasks, task_of(suite->arena, &suite_case));
+    WH_PUSH(suite->arena, runner->tasks, task_of(suite->arena, suite, &suite_case));
   return wh_job_wait_any(NULL, 0, 0, &(size_t){0}, err);
 }
 
@@ -118,12 +127,15 @@ static wh_status_t begin(runner_t *runner, wh_error_t *err) {
   wh_suite_run_t *run = &runner->run;
   config_run->places =
       wh_config_place(suite->arena, config_run->config, suite->folder, suite->entries);
-  *run = (wh_suite_run_t){.suite = suite->name,
-                          .config = config_run->config->name,
-                          .label = suite->label,
-                          .case_count = suite->entries.count};
+  *run = (wh_suite_run_t){
+      .suite = suite->name,
+      .config = config_run->config->name,
+      .config_file = config_run->config->path ? wh_path_name(config_run->config->path) : NULL,
+      .label = suite->label,
+      .case_count = suite->entries.count};
   wh_key_add_strings(&runner->plan, WH_STRINGS(run->suite, run->config, run->label));
   if (suite->surveys) wh_key_add_string(&runner->plan, "survey");
+  if (suite->slow_ratio > 0) wh_key_add_strings(&runner->plan, WH_STRINGS("speed", suite->against));
   for (size_t i = 0; i < suite->entries.count; i++) {
     wh_event_step("%s: reading case %zu of %zu", run->config, i + 1, suite->entries.count);
     wh_arena_t *scratch = wh_arena_create();
@@ -146,13 +158,6 @@ static wh_status_t prepare_importers(const runner_t *runner, wh_error_t *err) {
   return WH_OK;
 }
 
-wh_status_t wh_suite_begin(wh_suite_t *suite, wh_db_t *db, wh_config_run_t *config_run,
-                           wh_error_t *err) {
-  runner_t runner = {suite, db, config_run};
-  WH_TRY(begin(&runner, err));
-  return prepare_importers(&runner, err);
-}
-
 static wh_status_t read_run_before(runner_t *runner, wh_error_t *err) {
   wh_arena_t *arena = runner->suite->arena;
   wh_suite_runs_t runs;
@@ -160,6 +165,7 @@ static wh_status_t read_run_before(runner_t *runner, wh_error_t *err) {
   const wh_suite_run_t *before = wh_suite_run_before(runs, wh_suite_run_find(runs, runner->run.id));
   wh_suite_results_t results = {0};
   if (before) WH_TRY(wh_db_results(arena, runner->db, before->id, &results, err));
+  runner->iree_before = before ? before->iree : NULL;
   runner->before = (wh_map_t){arena};
   for (size_t i = 0; i < results.count; i++) {
     if (results.items[i].verdict->outcome != WH_CASE_SKIPPED)
@@ -168,11 +174,63 @@ static wh_status_t read_run_before(runner_t *runner, wh_error_t *err) {
   return WH_OK;
 }
 
+// With no timing in the history, a release that passed the case in the run before will do.
+static wh_status_t find_baseline(const runner_t *runner, task_t *task, wh_error_t *err) {
+  wh_suite_t *suite = runner->suite;
+  const char *name = task->entry->name, *choice = suite->against;
+  if (!choice)
+    WH_TRY(wh_db_baseline(suite->arena, runner->db, &runner->run, name, &task->baseline, err));
+  const wh_suite_verdict_t *before = wh_map_get(&runner->before, wh_text_of(name));
+  if (!choice && !task->baseline.iree && before && before->outcome == WH_CASE_PASSED &&
+      wh_version_is_valid(runner->iree_before))
+    choice = runner->iree_before;
+  if (choice) task->baseline = (wh_suite_baseline_t){choice, true};
+  return WH_OK;
+}
+
+// Opens each baseline's toolchain here, so that the children find it.
+static wh_status_t prepare_baselines(runner_t *runner, wh_error_t *err) {
+  wh_suite_t *suite = runner->suite;
+  wh_strings_t missing = {0};
+  for (task_t *task = runner->tasks.items; task < WH_END(runner->tasks); task++) {
+    if (!task->is_timed) continue;
+    WH_TRY(find_baseline(runner, task, err));
+    const char *iree = task->baseline.iree;
+    // A database must not choose what is run.
+    task->baseline.is_release &= suite->against || (iree && wh_version_is_valid(iree));
+    if (!task->baseline.is_release || wh_strings_contain(missing, iree)) continue;
+    wh_kit_t *kit = NULL;
+    wh_status_t status = wh_kit_open(suite, iree, &kit, err);
+    if (status == WH_UNAVAILABLE && !suite->against) {
+      wh_event_note("going by the recorded times of IREE %s: %s", iree, err->message);
+      WH_PUSH(suite->arena, missing, iree);
+      continue;
+    }
+    WH_TRY(status);
+    task->command = wh_suite_command_timed(suite->arena, suite, task->command, kit->choice);
+  }
+  return WH_OK;
+}
+
+wh_status_t wh_suite_begin(wh_suite_t *suite, wh_db_t *db, wh_config_run_t *config_run,
+                           wh_error_t *err) {
+  runner_t runner = {suite, db, config_run};
+  WH_TRY(begin(&runner, err));
+  WH_TRY(read_run_before(&runner, err));
+  WH_TRY(prepare_baselines(&runner, err));
+  return prepare_importers(&runner, err);
+}
+
 static bool matches_header(const task_t *task, const wh_suite_verdict_t *verdict) {
   return (!task->class || wh_string_equal(task->class, verdict->class)) &&
          (!task->signature || wh_suite_verdict_has_signature(verdict, task->signature)) &&
          (!task->words || task->signature ||
           wh_text_find(wh_text_of(verdict->message), task->words));
+}
+
+// A header's slowdown is against a baseline of its own, and a suite's is against the history.
+static bool is_of_time(const task_t *task) {
+  return wh_string_equal(task->class, wh_class_name(WH_CLASS_SLOW));
 }
 
 // A case that was not run cannot contradict a failure that only a run shows.
@@ -188,7 +246,8 @@ static wh_suite_result_t result_of(const task_t *task, const wh_suite_verdict_t 
     result.expected = is_of_run ? "run" : "compile";
     result.is_expected =
         wh_config_list_for(verdict) == task->listed || (is_of_run && is_only_compiled);
-  } else if ((task->class || task->signature) && !wh_string_equal(task->class, "pass")) {
+  } else if ((task->class || task->signature) && !wh_string_equal(task->class, "pass") &&
+             !is_of_time(task)) {
     result.expected = task->signature ? task->signature : task->class;
     result.is_expected =
         matches_header(task, verdict) ||
@@ -232,7 +291,8 @@ static wh_status_t settle_known(runner_t *runner, wh_error_t *err) {
     const wh_suite_verdict_t *known = NULL;
     if (!runner->suite->is_fresh && !task->problem)
       WH_TRY(wh_db_recall(runner->db, task->key, &known, err));
-    if (known && !needs_survey(runner, known)) {
+    bool needs_timing = task->is_timed && known && known->outcome == WH_CASE_PASSED;
+    if (known && !needs_survey(runner, known) && !needs_timing) {
       WH_TRY(add_result(runner, task, known, err));
     } else if (task->problem || task->listed == WH_SKIP_COMPILE) {
       WH_TRY(add_row(runner, task,
@@ -249,7 +309,10 @@ static wh_status_t settle_known(runner_t *runner, wh_error_t *err) {
 }
 
 static double seconds_for(void *context, size_t task) {
-  return TIMEOUTS_FOR_A_CASE * ((runner_t *)context)->tasks.items[task].seconds + SPARE_SECONDS;
+  const runner_t *runner = context;
+  // Around a timing, each case may have to wait for all the others.
+  size_t turns = runner->suite->slow_ratio > 0 ? runner->suite->jobs : 1;
+  return (double)turns * (TIMEOUTS_FOR_A_CASE * runner->tasks.items[task].seconds + SPARE_SECONDS);
 }
 
 static const char *first_verdict_path(wh_arena_t *arena, const runner_t *runner, size_t task) {
@@ -277,12 +340,16 @@ static wh_status_t work(wh_arena_t *arena, void *context, size_t index, json_t *
   WH_TRY(wh_suite_case_prepare(arena, runner->suite, runner->config_run->config, task->entry,
                                task->listed, &suite_case, err));
   if (suite_case.problem) return wh_error_set(err, WH_INVALID, "%s", suite_case.problem);
+  if (runner->suite->slow_ratio > 0) WH_TRY(wh_turn_share_machine(arena, err));
+  if (task->is_timed)
+    WH_TRY(wh_suite_case_add_timing(arena, runner->suite, task->baseline, &suite_case, err));
   wh_verdict_row_t row;
   WH_TRY(wh_suite_case_judge(
       arena, &suite_case, wh_map_get(&runner->before, wh_text_of(task->entry->name)), &row, err));
+  wh_verdict_row_set_baseline(arena, &suite_case, task->baseline, &row);
   if (needs_survey(runner, &row.verdict)) survey(arena, runner, index, &suite_case, started, &row);
   // It may have been edited since the run began.
-  row.is_lasting &= wh_string_equal(task->key, task_of(arena, &suite_case).key);
+  row.is_lasting &= wh_string_equal(task->key, task_of(arena, runner->suite, &suite_case).key);
   *out_answer = wh_verdict_row_to_json(&row);
   return WH_OK;
 }
@@ -319,6 +386,7 @@ static wh_status_t run_config(wh_suite_t *suite, wh_db_t *db, wh_config_run_t *c
   runner_t runner = {suite, db, config_run, .rules = wh_key_name(suite->arena, rules)};
   WH_TRY(begin(&runner, err));
   WH_TRY(read_run_before(&runner, err));
+  WH_TRY(prepare_baselines(&runner, err));
   runner.total = runner.tasks.count;
   WH_TRY(wh_sql_begin(db, err));
   WH_TRY(wh_sql_end(db, settle_known(&runner, err), err));

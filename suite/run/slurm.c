@@ -12,6 +12,7 @@
 #include "base/encoding.h"
 #include "base/event.h"
 #include "base/file.h"
+#include "base/regex.h"
 #include "cases/command.h"
 #include "suite/db/record.h"
 #include "suite/db/sql.h"
@@ -36,25 +37,40 @@ static wh_status_t call(wh_arena_t *arena, wh_strings_t words, wh_text_t *out_pr
                       wh_string_printable(arena, wh_text_trim(*out_printed)));
 }
 
-static const char *own_jobs(wh_arena_t *arena) {
-  return wh_string_format(arena, "--user=%u", getuid());
+// Jobs on another cluster are seen only by asking that one. Its name is kept in a file, for a later
+// run to cancel them.
+static const char *cluster_file(const wh_slurm_t *array) {
+  return wh_path_join(array->arena, array->folder, "cluster");
+}
+
+static wh_strings_t about_own_jobs(wh_arena_t *arena, const wh_slurm_t *array, wh_strings_t words) {
+  words = wh_strings_copy(arena, words);
+  wh_text_t cluster;
+  if (wh_file_read(arena, cluster_file(array), &cluster, &(wh_error_t){0}) == WH_OK)
+    WH_PUSH(arena, words, wh_string_format(arena, "--clusters=%s", wh_string_copy(arena, cluster)));
+  wh_strings_extend(
+      arena, &words,
+      WH_STRINGS(wh_string_format(arena, "--user=%u", getuid()), "--name", array->name));
+  return words;
 }
 
 // It goes round the pool, whose waits all fail once whittle is interrupted.
 static void cancel(const wh_slurm_t *array) {
-  const char *words[] = {"scancel", "--quiet", own_jobs(array->arena), "--name", array->name, NULL};
+  wh_strings_t words = about_own_jobs(array->arena, array, WH_STRINGS("scancel", "--quiet"));
+  WH_PUSH(array->arena, words, NULL);
   pid_t process = 0;
-  if (posix_spawnp(&process, words[0], NULL, NULL, (char *const *)words, environ) == 0)
+  if (posix_spawnp(&process, words.items[0], NULL, NULL, (char *const *)words.items, environ) == 0)
     waitpid(process, NULL, 0);
 }
 
 static wh_status_t count_queued(const wh_slurm_t *array, size_t *out_count, wh_error_t *err) {
   wh_arena_t *arena = wh_arena_create();
   wh_text_t listing = {0};
-  wh_status_t status = call(arena,
-                            WH_STRINGS("squeue", "--noheader", "--array", "--format=task %i",
-                                       own_jobs(arena), "--name", array->name),
-                            &listing, err);
+  wh_status_t status = call(
+      arena,
+      about_own_jobs(arena, array,
+                     WH_STRINGS("squeue", "--noheader", "--array", "--all", "--format=task %i")),
+      &listing, err);
   *out_count = 0;
   for (wh_text_t line; wh_text_next_line(&listing, &line);)
     *out_count += wh_text_starts_with(line, "task ");
@@ -118,7 +134,10 @@ static wh_status_t submit(const wh_slurm_t *array, wh_indices_t shards, const ch
   WH_TRY(call(arena, words, &printed, err));
   wh_event_note("submitted %zu shard%s as Slurm job %s", shards.count, wh_plural(shards.count),
                 wh_string_printable(arena, wh_text_last_line(printed)));
-  return WH_OK;
+  wh_match_t job;
+  return wh_regex_find(wh_regex_of("^\\d+;(\\S+)"), printed, &job)
+             ? wh_file_write(cluster_file(array), job.groups[1], err)
+             : WH_OK;
 }
 
 static wh_status_t run_shards(const wh_slurm_t *array, wh_error_t *err) {

@@ -40,6 +40,11 @@ static wh_status_t survey_module(wh_arena_t *arena, wh_subject_t subject,
                                  const wh_verdict_t *verdict, double deadline,
                                  wh_survey_t *out_survey, wh_error_t *err) {
   *out_survey = (wh_survey_t){0};
+  if (wh_subject_is_timed(&subject)) {
+    wh_run_plan_t *untimed = wh_arena_copy(arena, subject.run, 1, sizeof *untimed);
+    untimed->speed = (wh_speed_plan_t){0};
+    subject.run = untimed;
+  }
   wh_subject_t *module = wh_arena_copy(arena, &subject, 1, sizeof subject);
   if (subject.source->is_model) {
     WH_TRY(wh_probe_import(arena, module, &out_survey->rest, err));
@@ -61,6 +66,11 @@ void wh_suite_case_survey(wh_arena_t *arena, const wh_suite_case_t *suite_case, 
     conclude(arena, row,
              row->verdict.is_flaky ? "it does not fail in the same way each time"
                                    : "it fails before there is a module");
+    return;
+  }
+  // It has got through all the other stages.
+  if (row->verdict.stage == WH_STAGE_TIME) {
+    conclude(arena, row, NULL);
     return;
   }
   const wh_subject_t *subject = &suite_case->subject;

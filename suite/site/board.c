@@ -39,3 +39,7 @@ wh_fix_effect_t wh_board_fix_effect(const wh_board_t *board, const wh_board_caus
 const char *wh_board_time(wh_arena_t *arena, const char *started) {
   return wh_string_replace(arena, wh_string_format(arena, "%.16s", started), "T", " ");
 }
+
+double wh_board_compile_seconds(const wh_suite_verdict_t *verdict) {
+  return verdict->compile_cpu_seconds > 0 ? verdict->compile_cpu_seconds : verdict->compile_seconds;
+}

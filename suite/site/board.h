@@ -15,6 +15,8 @@ typedef struct wh_board_cause wh_board_cause_t;
 typedef struct {
   const wh_board_cause_t *cause;  // NULL unless it failed or is unknown.
   float seconds;                  // Zero unless it compiled: a compile that failed stopped early.
+  float run_seconds;              // Zero unless it was timed.
+  bool is_cpu_time;               // Of `seconds`. An earlier whittle recorded wall times.
   uint8_t outcome;
   bool is_there;
 } wh_board_cell_t;
@@ -25,7 +27,8 @@ typedef struct {
   size_t number;      // Among the runs of all series.
   WH_LIST(wh_board_cell_t) cells;  // By the cases' numbers. See wh_board_cell.
   size_t judged;                   // The cases that were not skipped.
-  bool may_hide_causes;            // A case failed, and has no complete survey.
+  bool has_timings;
+  bool may_hide_causes;  // A case failed, and has no complete survey.
   size_t outcomes[WH_CASE_OUTCOME_COUNT];
   size_t stops[WH_STAGE_END + 1][WH_CASE_OUTCOME_COUNT];
 } wh_board_run_t;
@@ -77,7 +80,8 @@ struct wh_board_cause {
   size_t *hidden_counts;              // Of those, the ones that stop at another first.
   wh_board_cases_t cases;             // Those that have it now, in any series.
   size_t fixes[WH_FIX_EFFECT_COUNT];  // Those, by wh_board_fix_effect.
-  bool stops_a_case;                  // Now. Otherwise it is gone, or only hidden.
+  bool is_slowdown;
+  bool stops_a_case;  // Now. Otherwise it is gone, or only hidden.
   wh_board_cases_t changed[WH_CHANGE_KIND_COUNT];
 };
 
@@ -91,7 +95,8 @@ typedef struct {
   WH_LIST(wh_board_cause_t *) causes;  // Bugs first, then by cases freed, then by cases blocked.
   wh_map_t causes_by_text[2];          // Indexed by `is_bug`.
   bool has_surveys;                    // In the newest runs.
-  wh_board_cases_t failing;
+  wh_board_cases_t failing;            // Other than by being slow.
+  wh_board_cases_t slow;
   wh_board_cases_t open;  // Those of them that may have more blockers than are known.
   wh_board_cases_t unknown;
   wh_board_cases_t changed[WH_CHANGE_KIND_COUNT];
@@ -101,6 +106,9 @@ typedef struct {
 const char *wh_board_time(wh_arena_t *arena, const char *started);
 
 wh_board_cell_t wh_board_cell(const wh_board_run_t *run, const wh_board_case_t *c);
+// Its CPU time, where that is known.
+double wh_board_compile_seconds(const wh_suite_verdict_t *verdict);
+
 // NULL unless the verdict is a failure or unknown.
 wh_board_cause_t *wh_board_cause_of(const wh_board_t *board, const wh_suite_verdict_t *verdict);
 wh_board_cause_t *wh_board_cause_of_blocker(const wh_board_t *board, const wh_blocker_t *blocker);

@@ -119,8 +119,12 @@ static void add_result(wh_board_t *board, wh_board_run_t *run, const wh_board_ca
   while (run->cells.count <= c->number) WH_PUSH(board->arena, run->cells, (wh_board_cell_t){0});
   run->cells.items[c->number] =
       (wh_board_cell_t){wh_ranking_count(board, run, c, verdict),
-                        stage > WH_STAGE_COMPILE ? (float)verdict->compile_seconds : 0,
-                        (uint8_t)verdict->outcome, true};
+                        stage > WH_STAGE_COMPILE ? (float)wh_board_compile_seconds(verdict) : 0,
+                        verdict->speed.timing ? (float)verdict->speed.timing->ratio.seconds : 0,
+                        verdict->compile_cpu_seconds > 0,
+                        (uint8_t)verdict->outcome,
+                        true};
+  run->has_timings |= verdict->speed.timing != NULL;
   run->outcomes[verdict->outcome]++;
   run->may_hide_causes |= verdict->outcome == WH_CASE_FAILED && !verdict->survey.is_complete;
   if (verdict->outcome == WH_CASE_SKIPPED) return;

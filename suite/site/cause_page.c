@@ -92,6 +92,7 @@ static wh_status_t describe_example(const wh_board_t *board, const wh_board_caus
   wh_json_set_string(json, "command", verdict->command);
   wh_json_set_string(json, "message", verdict->message);
   wh_json_set_string(json, "log", log);
+  json_object_set_new(json, "losses", wh_site_describe_losses(board->arena, verdict->speed.timing));
   if (cause->example_hider)
     json_object_set_new(json, "hider", describe_link(board, cause->example_hider));
   json_object_set_new(page, "example", json);
@@ -112,9 +113,12 @@ static json_t *make_histories(const wh_board_t *board, const wh_board_cause_t *c
     for (size_t i = 0; i < series->runs.count; i++)
       total += counts[i] = (double)cause->counts[series->runs.items[i].number];
     if (total == 0 || !series->previous) continue;
-    json_array_append_new(histories,
-                          json_pack("{s:o, s:o}", "name", wh_json_string(series->name), "chart",
-                                    wh_chart_make(board->arena, series, counts, WH_CHART_COUNT)));
+    json_array_append_new(
+        histories,
+        json_pack(
+            "{s:o, s:o, s:o}", "name", wh_json_string(series->name), "times",
+            cause->is_slowdown ? wh_site_describe_times(board, series, cause->cases) : json_null(),
+            "chart", wh_chart_make(board->arena, series, counts, WH_CHART_COUNT)));
   }
   return histories;
 }

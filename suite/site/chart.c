@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { MOST_STEPS = 3 };
+enum { MOST_STEPS = 3, LEAST_POWER_OF_TIME = -3 };
 
 double wh_percent_of(size_t part, size_t whole) {
   return whole ? 100.0 * (double)part / (double)whole : 0;
@@ -19,17 +19,17 @@ typedef struct {
   int steps;
 } axis_t;
 
-// Counts start at zero. Rates do not, since a night moves them by a point or two.
+// Counts and times start at zero. Rates do not, since a night moves them by a point or two.
 static axis_t choose_axis(const double *values, size_t count, wh_chart_unit_t unit) {
   double least = unit == WH_CHART_PERCENT ? 99 : 0;
-  double most = 1;
+  double most = unit == WH_CHART_MILLISECONDS ? 0 : 1;
   for (size_t i = 0; i < count; i++) {
     least = fmin(least, values[i]);
     most = fmax(most, values[i]);
   }
   static const double multiples[] = {1, 2, 5};
   for (int i = 0;; i++) {
-    int power = i / 3;
+    int power = i / 3 + (unit == WH_CHART_MILLISECONDS ? LEAST_POWER_OF_TIME : 0);
     double step = multiples[i % 3] * pow(10, power);
     double low = floor(least / step) * step;
     double steps = fmax(1, ceil((most - low) / step));
@@ -45,8 +45,13 @@ static json_t *make_rules(wh_arena_t *arena, axis_t axis, wh_chart_unit_t unit) 
   json_t *rules = json_array();
   for (int i = 0; i <= axis.steps; i++) {
     double value = axis.low + i * axis.step;
-    const char *label =
-        wh_string_format(arena, unit == WH_CHART_PERCENT ? "%.0f%%" : "%.0f", value);
+    const char *label = unit == WH_CHART_MILLISECONDS && axis.step >= 1e3
+                            ? wh_string_format(arena, "%g s", value / 1e3)
+                            : wh_string_format(arena,
+                                               unit == WH_CHART_PERCENT ? "%.0f%%"
+                                               : unit == WH_CHART_COUNT ? "%.0f"
+                                                                        : "%g ms",
+                                               value);
     json_array_append_new(rules,
                           json_pack("{s:f, s:s}", "y", height_of(axis, value), "label", label));
   }
@@ -67,9 +72,11 @@ json_t *wh_chart_make(wh_arena_t *arena, const wh_series_t *series, const double
   if (count < 2) return json_null();
   axis_t axis = choose_axis(values, count, unit);
   json_t *points = json_array();
-  for (size_t i = 0; i < count; i++) {
+  for (size_t i = 0, last = 0; i < count; i++) {
+    if (isnan(values[i])) continue;
     const wh_board_run_t *run = &series->runs.items[i];
-    size_t from = i ? i - 1 : 0;
+    size_t from = json_array_size(points) ? last : i;
+    last = i;
     json_t *point =
         json_pack("{s:f, s:f, s:f, s:f, s:s?}", "x", wh_percent_of(i, count - 1), "y",
                   height_of(axis, values[i]), "from_x", wh_percent_of(from, count - 1), "from_y",
@@ -78,7 +85,8 @@ json_t *wh_chart_make(wh_arena_t *arena, const wh_series_t *series, const double
     wh_json_set_string(point, "iree", run->facts->iree);
     wh_json_set_string(point, "value",
                        unit == WH_CHART_PERCENT ? wh_percent_text(arena, values[i])
-                                                : wh_string_format(arena, "%.0f", values[i]));
+                       : unit == WH_CHART_COUNT ? wh_string_format(arena, "%.0f", values[i])
+                                                : wh_seconds_spell(arena, values[i] / 1e3));
     json_array_append_new(points, point);
   }
   return json_pack("{s:o, s:o}", "rules", make_rules(arena, axis, unit), "points", points);

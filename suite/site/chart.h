@@ -5,9 +5,10 @@
 #include "base/json.h"
 #include "suite/site/board.h"
 
-typedef enum { WH_CHART_COUNT, WH_CHART_PERCENT } wh_chart_unit_t;
+typedef enum { WH_CHART_COUNT, WH_CHART_PERCENT, WH_CHART_MILLISECONDS } wh_chart_unit_t;
 
-// A new object, or `null` for a single run. `values` has one for each run.
+// A new object, or `null` for a single run. `values` has one for each run, which is NaN
+// for a run that has no point.
 json_t *wh_chart_make(wh_arena_t *arena, const wh_series_t *series, const double *values,
                       wh_chart_unit_t unit);
 

@@ -104,7 +104,9 @@ static json_t *make_standing(const wh_board_t *board, const wh_series_t *series,
 static json_t *make_detail(const wh_board_t *board, const wh_standing_t *standing) {
   const wh_suite_verdict_t *verdict = standing->verdict;
   if (!verdict) return json_object();
-  json_t *detail = json_pack("{s:f}", "seconds", verdict->compile_seconds);
+  json_t *detail = json_pack("{s:f}", "seconds", wh_board_compile_seconds(verdict));
+  if (verdict->speed.timing)
+    wh_json_set_string(detail, "takes", wh_timing_describe(board->arena, verdict->speed.timing));
   if (standing->expected) wh_json_set_string(detail, "expected", standing->expected);
   if (standing->usual_seconds > 0)
     json_object_set_new(detail, "usual", json_real(standing->usual_seconds));
@@ -115,6 +117,17 @@ static json_t *make_detail(const wh_board_t *board, const wh_standing_t *standin
     json_object_set_new(detail, "survey", make_survey(board, &verdict->survey));
   if (verdict->command) wh_json_set_string(detail, "command", verdict->command);
   return detail;
+}
+
+// Its run time in each run, with zero where it has none. NULL if it has fewer than two.
+static json_t *make_times(const wh_series_t *series, const wh_board_case_t *c) {
+  size_t count = 0;
+  for (size_t i = 0; i < series->runs.count; i++)
+    count += wh_board_cell(&series->runs.items[i], c).run_seconds > 0;
+  json_t *times = count > 1 ? json_array() : NULL;
+  for (size_t i = 0; times && i < series->runs.count; i++)
+    json_array_append_new(times, json_real(wh_board_cell(&series->runs.items[i], c).run_seconds));
+  return times;
 }
 
 static void add_piece(const wh_board_t *board, size_t piece, wh_site_files_t *files) {
@@ -129,6 +142,8 @@ static void add_piece(const wh_board_t *board, size_t piece, wh_site_files_t *fi
       const wh_series_t *series = &board->series.items[s];
       json_array_append_new(standings, make_standing(board, series, c));
       json_array_append_new(detail, make_detail(board, &series->standings[c->number]));
+      json_t *times = make_times(series, c);
+      if (times) json_object_set_new(json_array_get(detail, s), "times", times);
     }
     json_array_append_new(
         rows, json_pack("{s:o, s:I, s:o, s:o*}", "name", wh_json_string(c->name), "index",

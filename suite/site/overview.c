@@ -43,7 +43,8 @@ static rows_t causes_of_change(const wh_board_t *board, wh_change_kind_t kind) {
   for (size_t i = 0; i < board->causes.count; i++) {
     const wh_board_cause_t *cause = board->causes.items[i];
     size_t count = cause->changed[kind].count;
-    if (count && cause->is_bug) WH_PUSH(board->arena, rows, (row_t){(double)count, i, cause});
+    if (count && cause->is_bug && !cause->is_slowdown)
+      WH_PUSH(board->arena, rows, (row_t){(double)count, i, cause});
   }
   return sorted(rows);
 }
@@ -81,7 +82,9 @@ static json_t *make_ranking(const wh_board_t *board, bool of_bugs, size_t cases)
   size_t most = 0;
   for (size_t i = 0; i < board->causes.count; i++) {
     const wh_board_cause_t *cause = board->causes.items[i];
-    if (cause->is_bug != of_bugs || !cause->cases.count || ++count > MOST_ROWS) continue;
+    if (cause->is_bug != of_bugs || cause->is_slowdown || !cause->cases.count ||
+        ++count > MOST_ROWS)
+      continue;
     most = WH_MAX(most, cause->cases.count);
     json_t *row = wh_ranking_describe(board, cause);
     json_object_set_new(row, "share", json_real(wh_percent_of(cause->cases.count, most)));
@@ -101,7 +104,7 @@ static void describe_jumps(const wh_board_t *board, json_t *page) {
       const wh_series_t *series = &board->series.items[s];
       const wh_standing_t *standing = &series->standings[board->cases.items[i]->number];
       if (standing->usual_seconds <= 0) continue;
-      double lost = standing->verdict->compile_seconds - standing->usual_seconds;
+      double lost = wh_board_compile_seconds(standing->verdict) - standing->usual_seconds;
       WH_PUSH(board->arena, rows, (row_t){lost, rows.count, board->cases.items[i], series});
     }
   }
@@ -110,7 +113,7 @@ static void describe_jumps(const wh_board_t *board, json_t *page) {
   for (size_t i = 0; i < WH_MIN(rows.count, MOST_ROWS); i++) {
     const wh_board_case_t *c = rows.items[i].item;
     const wh_standing_t *standing = &rows.items[i].series->standings[c->number];
-    double now = standing->verdict->compile_seconds;
+    double now = wh_board_compile_seconds(standing->verdict);
     json_array_append_new(
         table,
         json_pack("{s:o, s:o, s:f, s:f, s:f}", "case", wh_json_string(c->name), "name",
@@ -146,5 +149,6 @@ json_t *wh_site_describe_overview(const wh_board_t *board) {
   wh_json_set_count(page, "open_cases", board->open.count);
   describe_changes(board, page);
   describe_jumps(board, page);
+  json_object_set_new(page, "slowdowns", wh_site_describe_slowdowns(board));
   return page;
 }

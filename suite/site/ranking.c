@@ -22,6 +22,7 @@ wh_board_cause_t *wh_board_cause_of(const wh_board_t *board, const wh_suite_verd
 static wh_board_cause_t *add_cause(wh_board_t *board, const wh_suite_verdict_t *verdict) {
   wh_board_cause_t *cause = WH_NEW(board->arena, wh_board_cause_t, 1);
   cause->is_bug = verdict->outcome == WH_CASE_FAILED;
+  cause->is_slowdown = cause->is_bug && verdict->stage == WH_STAGE_TIME;
   cause->counts = WH_NEW(board->arena, size_t, board->run_count);
   cause->hidden_counts = WH_NEW(board->arena, size_t, board->run_count);
   wh_key_t key = {0};
@@ -46,6 +47,7 @@ static const wh_suite_verdict_t *copy_verdict(wh_arena_t *arena,
                                               const wh_suite_verdict_t *verdict) {
   wh_suite_verdict_t *copy = wh_arena_copy(arena, verdict, 1, sizeof *verdict);
   copy->survey = (wh_suite_survey_t){0};
+  copy->speed = (wh_suite_speed_t){wh_timing_copy(arena, verdict->speed.timing)};
   const char **texts[] = {&copy->class, &copy->signature, &copy->cause, &copy->message,
                           &copy->op,    &copy->command,   &copy->origin};
   for (size_t i = 0; i < WH_COUNT_OF(texts); i++) {
@@ -116,13 +118,20 @@ static void list_standing(wh_board_t *board, const wh_board_case_t *c,
   wh_board_cause_t *cause = wh_board_cause_of(board, standing->verdict);
   if (cause) {
     add_once(board->arena, &cause->cases, c);
-    add_once(board->arena, cause->is_bug ? &board->failing : &board->unknown, c);
+    add_once(board->arena,
+             cause->is_slowdown ? &board->slow
+             : cause->is_bug    ? &board->failing
+                                : &board->unknown,
+             c);
     cause->stops_a_case = true;
-    if (cause->is_bug) list_blockers(board, c, &standing->verdict->survey);
+    if (cause->is_bug && !cause->is_slowdown) list_blockers(board, c, &standing->verdict->survey);
   }
   const wh_change_t *change = standing->change;
   if (!change) return;
-  add_once(board->arena, &board->changed[change->kind], c);
+  // The first page has those apart.
+  bool is_slow_now = cause && cause->is_slowdown;
+  if (!is_slow_now || change->kind != WH_CHANGE_NEW)
+    add_once(board->arena, &board->changed[change->kind], c);
   if (!change->after || !wh_string_equal(change->cause, change->after->cause))
     cause = wh_board_cause_of(board, change->before);
   if (cause) add_once(board->arena, &cause->changed[change->kind], c);
@@ -137,6 +146,7 @@ static int by_rank(const void *first, const void *second) {
   const wh_board_cause_t *a = *(wh_board_cause_t *const *)first;
   const wh_board_cause_t *b = *(wh_board_cause_t *const *)second;
   if (a->is_bug != b->is_bug) return a->is_bug ? -1 : 1;
+  if (a->is_slowdown != b->is_slowdown) return a->is_slowdown ? 1 : -1;
   size_t a_frees = a->fixes[WH_FIX_FREES], b_frees = b->fixes[WH_FIX_FREES];
   if (a_frees != b_frees) return a_frees > b_frees ? -1 : 1;
   if (a->cases.count != b->cases.count) return a->cases.count > b->cases.count ? -1 : 1;
@@ -221,6 +231,7 @@ json_t *wh_ranking_describe(const wh_board_t *board, const wh_board_cause_t *cau
   }
   json_t *json =
       json_pack("{s:s, s:b, s:o}", "id", cause->id, "is_bug", cause->is_bug, "targets", targets);
+  json_object_set_new(json, "is_slowdown", json_boolean(cause->is_slowdown));
   wh_json_set_string(json, "text", wh_ranking_text(board, cause));
   wh_json_set_string(json, "class", cause->example->class);
   wh_json_set_count(json, "count", cause->cases.count);

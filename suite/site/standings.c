@@ -15,8 +15,9 @@ static double usual_seconds(const wh_series_t *series, const wh_board_case_t *c)
   double times[RUNS_THAT_MAKE_USUAL];
   size_t count = 0;
   for (size_t i = series->runs.count - 1; i-- > 0 && count < RUNS_THAT_MAKE_USUAL;) {
-    times[count] = wh_board_cell(&series->runs.items[i], c).seconds;
-    count += times[count] > 0;
+    wh_board_cell_t cell = wh_board_cell(&series->runs.items[i], c);
+    times[count] = cell.seconds;
+    count += cell.seconds > 0 && cell.is_cpu_time == wh_board_cell(series->newest, c).is_cpu_time;
   }
   return wh_reals_median(times, count);
 }
@@ -44,7 +45,7 @@ static void find_jumps(const wh_board_t *board, wh_series_t *series) {
   for (size_t i = 0; i < board->cases.count; i++) {
     wh_standing_t *standing = &series->standings[i];
     if (standing->usual_seconds <= 0) continue;
-    double now = standing->verdict->compile_seconds;
+    double now = wh_board_compile_seconds(standing->verdict);
     double due = standing->usual_seconds * WH_MAX(series->drift, 1);
     if (now < due * least_ratio || now < due + JUMP_SECONDS) standing->usual_seconds = 0;
   }
@@ -59,6 +60,7 @@ static void find_differences(const wh_board_t *board, size_t number) {
   for (size_t i = 0; i < board->series.count; i++) {
     wh_standing_t *standing = &board->series.items[i].standings[number];
     standing->differs = standing->verdict && standing->verdict->outcome == WH_CASE_FAILED &&
+                        standing->verdict->stage != WH_STAGE_TIME &&
                         wh_board_stage_of(standing->verdict) < furthest;
   }
 }

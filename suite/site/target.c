@@ -21,7 +21,8 @@ static json_t *make_funnel(const wh_board_run_t *run, wh_stage_t last) {
   static const char *const labels[] = {[WH_STAGE_IMPORT] = "Imported",
                                        [WH_STAGE_COMPILE] = "Compiled",
                                        [WH_STAGE_RUN] = "Ran",
-                                       [WH_STAGE_COMPARE] = "Correct"};
+                                       [WH_STAGE_COMPARE] = "Correct",
+                                       [WH_STAGE_TIME] = "Not slow"};
   json_t *rows = json_array();
   for (wh_stage_t stage = WH_STAGE_IMPORT; stage <= last; stage++) {
     size_t past = count_past(run, stage);
@@ -63,7 +64,9 @@ static void describe_standings(const wh_board_t *board, const wh_series_t *serie
 
 json_t *wh_site_describe_target(const wh_board_t *board, const wh_series_t *series) {
   const wh_board_run_t *run = series->newest;
-  wh_stage_t goal = only_compiles(run) ? WH_STAGE_COMPILE : WH_STAGE_COMPARE;
+  wh_stage_t goal = only_compiles(run) ? WH_STAGE_COMPILE
+                    : run->has_timings ? WH_STAGE_TIME
+                                       : WH_STAGE_COMPARE;
   json_t *json = json_pack("{s:b, s:o, s:f}", "only_compiles", goal == WH_STAGE_COMPILE, "funnel",
                            make_funnel(run, goal), "drift", series->drift);
   json_object_set_new(json, "jump_ratio", json_real(series->jump_ratio));
@@ -88,5 +91,6 @@ json_t *wh_site_describe_target(const wh_board_t *board, const wh_series_t *seri
   }
   describe_rate(board->arena, series, goal, json);
   describe_standings(board, series, json);
+  json_object_set_new(json, "times", wh_site_describe_times(board, series, board->cases));
   return json;
 }

@@ -128,8 +128,9 @@ function describeSurvey({ blockers, complete, obstacle }) {
 function makeBlockers(cause, detail) {
   const message = element("p", { class: "mono" }, detail.message);
   if (!detail.survey) {
+    const mayHide = cause.is_bug && !cause.is_slowdown;
     const note = element("small", {}, "It was not surveyed, so there may be more blockers.");
-    return [causeLink(cause), describePlace(detail), message, ...(cause.is_bug ? [note] : [])];
+    return [causeLink(cause), describePlace(detail), message, ...(mayHide ? [note] : [])];
   }
   const items = detail.survey.blockers.map((blocker) =>
     element("li", {}, causeLink(whittleData.causes[blocker.rank]), describePlace(blocker)),
@@ -153,6 +154,19 @@ function describeRest(item, groups, cause) {
   return fixOf(item, cause) === "frees" ? [element("small", {}, `no other blocker${where}`)] : [];
 }
 
+// A bar for each run, below that run's mark.
+function makeTimes(series, times) {
+  const longest = Math.max(...times);
+  const bars = times.map((seconds, index) => {
+    const time = seconds ? `${Number((seconds * 1e3).toPrecision(3))} ms` : "not timed";
+    const title = `${series.runs[index].title}: ${time}`;
+    const bar = element("span", { role: "img", "aria-label": title, title });
+    bar.style.setProperty("--share", `${(100 * seconds) / longest}%`);
+    return bar;
+  });
+  return element("div", { class: "strip times" }, ...bars);
+}
+
 function makeSection(series, standing, detail) {
   const { outcome, cause } = resultOf(standing);
   const notes = [MARKS[outcome].words + (standing.stage ? ` at ${standing.stage}` : "")];
@@ -160,12 +174,14 @@ function makeSection(series, standing, detail) {
   if (detail.expected) notes.push(`expected to fail: ${detail.expected}`);
   if (detail.seconds) notes.push(`the compiler took ${detail.seconds.toFixed(2)} s`);
   if (detail.usual) notes.push(`usually ${detail.usual.toFixed(2)} s`);
+  if (detail.takes && !cause) notes.push(`a call takes ${detail.takes}`);
   const section = element(
     "section",
     {},
     element("h3", {}, series.name, " ", element("small", {}, notes.join(" · "))),
     element("div", { class: "strip" }, ...makeMarks(standing, runColumns(series))),
   );
+  if (detail.times) section.append(makeTimes(series, detail.times));
   if (cause) section.append(...makeBlockers(cause, detail));
   const earlier = resultOf(standing, 1).cause;
   if (earlier && earlier !== cause)
