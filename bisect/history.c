@@ -24,14 +24,17 @@ static wh_point_t *find(wh_points_t timeline, const char *name) {
 }
 
 // A point with no date is a new release or a local build, and so later than any with one.
+static bool is_earlier(const wh_point_t *point, const wh_point_t *other) {
+  if (point->date) return !other->date || strcmp(point->date, other->date) < 0;
+  return !other->date && wh_version_is_valid(point->name) && wh_version_is_valid(other->name) &&
+         strverscmp(point->name, other->name) < 0;
+}
+
 static void insert(wh_arena_t *arena, wh_points_t *timeline, wh_point_t *point) {
   size_t position = timeline->count;
   WH_PUSH(arena, *timeline, point);
-  for (; point->date && position > 0; position--) {
-    wh_point_t *before = timeline->items[position - 1];
-    if (before->date && strcmp(before->date, point->date) <= 0) break;
-    timeline->items[position] = before;
-  }
+  for (; position > 0 && is_earlier(point, timeline->items[position - 1]); position--)
+    timeline->items[position] = timeline->items[position - 1];
   timeline->items[position] = point;
 }
 

@@ -155,3 +155,38 @@ def test_real_releases_in_each_spelling(bisect, chip):
     flags = ["--iree-hal-target-backends=rocm", f"--iree-{chip}=gfx942"]
     result = bisect(CASES / "onnx-softmax-rocm-dynamic-alloca.mlir", "--fresh", "--", *flags)
     assert edges(result) == ("2.9.0", "3.0.0", "3.0.0", "3.1.0", True, True)
+
+
+def test_a_script_judges_each_release(bisect, whittle, history, write):
+    history("o...XXXXXXXX.........")
+    write(
+        "test.sh",
+        """#!/bin/sh
+test "$WHITTLE_IREE" != "$1" || exit "$2"
+iree-compile "$3" 2>&1 | grep -q widget && exit 1
+exit 0
+""",
+    )
+
+    def words(release, code):
+        return (
+            "m.mlir",
+            "--iree=3.0.0",
+            "--test=./test.sh",
+            *(f"--test-arg={w}" for w in (release, code)),
+        )
+
+    result = bisect(*words("none", 0))
+    assert edges(result) == ("20240828.999", "20241104.1068", "3.5.0", "3.6.0", True, True)
+    assert edges(bisect(*words("3.6.0", 125)))[2:] == ("3.5.0", "3.7.1", True, False)
+    assert "139" in whittle("bisect", *words("3.6.0", 139), code=2).stderr
+
+
+def test_a_compile_that_is_slower_than_a_limit(bisect, local_index, write):
+    """The slow one never ends, and the others do nothing."""
+    write("m.mlir", GOOD)
+    for release, script in ("3.0.0", "exit 0"), ("3.1.0", "exec sleep 600"):
+        text = stand_ins.compiler(".").replace("\nexit 0\n", f"\n{script}\n")
+        write(f"cache/toolchains/{release}/{stand_ins.COMPILER}", text)
+    result = bisect("m.mlir", "--good", "3.0.0", "--bad", "3.1.0", "--slower-than", "2")
+    assert edges(result)[:2] == ("3.0.0", "3.1.0")

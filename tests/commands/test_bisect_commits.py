@@ -163,17 +163,15 @@ def test_finds_a_fix(bisect, plant):
 @pytest.mark.parametrize(
     "how, reason", [("plain", "the message"), ("submodule", "third_party/llvm")]
 )
-def test_from_releases_to_suspects(bisect, whittle, plant, write, how, reason):
+def test_from_releases_to_suspects(bisect, whittle, plant, between_releases, how, reason):
     iree, planted = plant(how)
-    for release, mark in ("2.9.0", "."), ("3.0.0", "X"):
-        write(f"cache/toolchains/{release}/{stand_ins.COMPILER}", stand_ins.compiler(mark))
-    words = ["m.mlir", "--repo", "iree", "--good", "2.9.0", "--bad", "3.0.0"]
+    words = [*between_releases, "--repo", "iree"]
     found = bisect(*words)["regression"]
     assert {each["commit"] for each in found["commits"]} == set(
         iree.git("rev-list", "v2.9.0..v3.0.0").split()
     )
     ranked = [each for each in found["commits"] if each["subject"] != "Merge the side"]
-    assert (ranked[0]["commit"], ranked[0]["touches"]) == (planted, [reason])
+    assert (ranked[0]["commit"], ranked[0]["touches"][0]) == (planted, reason)
     assert [move["path"] for move in found["submodules"]] == ["third_party/llvm"] * (
         how == "submodule"
     )
@@ -181,6 +179,40 @@ def test_from_releases_to_suspects(bisect, whittle, plant, write, how, reason):
         f"it is     {planted[:12]}"
         in whittle("bisect", *words, "--build", "sh build.sh", code=0).stdout
     )
+
+
+@pytest.fixture
+def between_releases(write):
+    for release, mark in ("2.9.0", "."), ("3.0.0", "X"):
+        write(f"cache/toolchains/{release}/{stand_ins.COMPILER}", stand_ins.compiler(mark))
+    return "m.mlir", "--good", "2.9.0", "--bad", "3.0.0"
+
+
+def test_rare_words_count_and_documentation_does_not(bisect, plant, between_releases):
+    iree, planted = plant("plain")
+    worded = iree.commit("Handle planted widgets", Other_cpp="1")
+    documented = iree.commit(
+        "Explain planted widgets", notes_md="the planted widget cannot be tiled"
+    )
+    for i in range(4):
+        iree.commit(f"Tiling, part {i}", Other_cpp=str(i + 2))
+    iree.git("tag", "--force", "v3.0.0")
+    commits = bisect(*between_releases, "--repo", "iree")["regression"]["commits"]
+    suspects = [each["commit"] for each in commits if each["touches"]]
+    assert suspects[:2] == [planted, worded] and len(suspects) == 2 and documented not in suspects
+
+
+@pytest.mark.parametrize("kind", ["blob:none", "tree:0"])
+def test_a_partial_clone_is_ranked_by_what_it_has(bisect, whittle, plant, between_releases, kind):
+    iree, _ = plant("plain")
+    worded = iree.commit("Handle planted widgets", Tiling_cpp="1")
+    iree.pad(2)
+    iree.git("tag", "--force", "v3.0.0")
+    iree.git("config", "uploadpack.allowFilter", "true")
+    iree.git("clone", f"--filter={kind}", f"file://{iree.path}", "../partial")
+    words = *between_releases, "--repo", "partial"
+    assert bisect(*words)["regression"]["commits"][0]["commit"] == worded
+    assert "partial clone" in whittle("bisect", *words, "--build", "true", code=2).stderr
 
 
 def test_git_bisect_run(plant, tmp_path):

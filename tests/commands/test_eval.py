@@ -140,3 +140,19 @@ def test_an_unknown_attribute_is_unsupported_or_lowered(whittle, write):
 def test_each_op_has_one_row(whittle):
     names = [op["name"] for op in json.loads(whittle("eval", "--list-ops", "--json").stdout)["ops"]]
     assert len(names) == len(set(names)) and "linalg.generic" in names
+
+
+def test_the_runtimes_forms_for_several_arrays_and_hexadecimal_floats(whittle, write):
+    write(
+        "m.mlir",
+        """func.func @main(%a: tensor<2xf32>, %b: tensor<2xf32>) -> tensor<2xf32> {
+          %c = arith.subf %a, %b : tensor<2xf32>
+          return %c : tensor<2xf32>
+        }""",
+    )
+    with open("x.npy", "wb") as file:
+        np.save(file, np.float32([7, 5]))
+        np.save(file, np.float32([3, 4]))
+    for forms in ["*x.npy"], ["@x.npy", "+x.npy"], ["@x.npy", "2xf32=0x1.8p+1 0x1p+2"]:
+        inputs = [f"--input={form}" for form in forms]
+        assert "2xf32=4 1" in whittle("eval", "m.mlir", "--iree=3.14.0", *inputs, code=0).stdout

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests import timed
 from tests.suites import add_onnx_op, column, fails
 
 CONFIG = """\
@@ -127,3 +128,36 @@ def test_a_broken_config_names_its_line(suite, write, text, line):
     suite.add("a")
     write("bad.json", text)
     assert suite.run("--config", "bad.json", code=2)["error"].startswith(f"bad.json:{line}: ")
+
+
+def test_configs_of_one_name_keep_their_own_histories(suite, write):
+    suite.add("a")
+    for name in "O0", "O2":
+        write(f"{name}.json", '{"config_name": "cpu"}')
+
+    def series(*words):
+        return [(run["config"], run["before"]) for run in suite.run(*words, code=0)["runs"]]
+
+    assert series("--config=O0.json") == [("cpu", None)]
+    assert series("--config=O2.json") == [("O2", None)]
+    assert series("--config=O2.json", "--config=O0.json") == [("O2", 2), ("cpu", 1)]
+    assert series("--config=O0.json", "--name=mine") == [("mine", None)]
+
+
+def test_the_outcomes_of_onnx_models(cases, write):
+    outcomes = {
+        "default": "skip",
+        "zoo_test.py::test_models[vision/model/known.mlir]": "fail-compile",
+    }
+    write("cpu.json", json.dumps({"tests_and_expected_outcomes": outcomes}))
+    result = cases.run("--config=cpu.json", code=0)
+    assert column(result, "expected")["known"] == "compile" and cases.compiled() == ["known"]
+    write("cpu.json", json.dumps({"tests_and_expected_outcomes": {"default": "fine"}}))
+    assert "fail-run" in cases.run("--config=cpu.json", code=2)["error"]
+
+
+def test_a_case_of_torch_ops_is_run(suite, write):
+    write("cases/add/test.mlir", timed.NEGATION + "func.func @other() {\n  return\n}\n")
+    write("cases/add/run_module_io.json", '{"function_name": "main", "args": []}')
+    suite.words[-1] = "3.14.0"
+    assert column(suite.run(code=0), "outcome") == {"add": "passed"}

@@ -53,8 +53,9 @@ def test_migrating_version_1_keeps_every_row_and_claims_no_survey(whittle):
     tables = "runs", "cases", "verdicts", "results", "causes", "attachments"
     rows = {table: query("whittle.db", f"SELECT * FROM {table}") for table in tables}
     result = json.loads(whittle("suite", "changes", "--json", code=0).stdout)
-    assert query("whittle.db", "PRAGMA user_version") == [(2,)]
-    rows["verdicts"] = [(*row, None, None) for row in rows["verdicts"]]
+    assert query("whittle.db", "PRAGMA user_version") == [(3,)]
+    rows["runs"] = [(*row, None) for row in rows["runs"]]
+    rows["verdicts"] = [(*row, *[None] * 4) for row in rows["verdicts"]]
     assert {table: query("whittle.db", f"SELECT * FROM {table}") for table in tables} == rows
     [cause] = result["runs"][0]["causes"]
     assert (cause["frees"], cause["cannot_tell"]) == ([], [{"name": "b.mlir", "next": None}])
@@ -80,6 +81,29 @@ def test_a_database_of_version_2_has_its_surveys(whittle):
     names = [[case["name"] for case in foo[key]] for key in ("frees", "moves", "cannot_tell")]
     assert names == [["one.mlir"], ["two.mlir"], ["parts.mlir"]]
     assert bar["cause"].endswith("'onnx.Bar'")
+
+
+def test_migrating_version_2_keeps_every_row_and_claims_no_times(whittle):
+    with closing(sqlite3.connect("whittle.db")) as db:
+        db.executescript((FORMATS / "history-2.sql").read_text())
+    tables = "runs", "cases", "verdicts", "results", "causes", "attachments"
+    rows = {table: query("whittle.db", f"SELECT * FROM {table}") for table in tables}
+    whittle("suite", "report", code=0)
+    rows["runs"] = [(*row, None) for row in rows["runs"]]
+    rows["verdicts"] = [(*row, None, None) for row in rows["verdicts"]]
+    assert {table: query("whittle.db", f"SELECT * FROM {table}") for table in tables} == rows
+    assert 'id="slower"' not in Path("site/index.html").read_text()
+
+
+def test_a_database_of_version_3_has_its_slowdowns(whittle):
+    """It has two convolutions and a tanh, on IREE 3.6.0 and then 3.10.0."""
+    with closing(sqlite3.connect("whittle.db")) as db:
+        db.executescript((FORMATS / "history-3.sql").read_text())
+    result = json.loads(whittle("suite", "merge", "--json", "--db", "all.db", "whittle.db").stdout)
+    assert changes(result) == {"new": ["conv", "conv-transpose"]}
+    whittle("suite", "report", "--db", "all.db", code=0)
+    pages = "".join(path.read_text() for path in Path("site/causes").iterdir())
+    assert "CPUConvTileAndDecomposeExpert" in pages
 
 
 @pytest.mark.usefixtures("history")

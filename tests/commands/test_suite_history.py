@@ -138,3 +138,28 @@ echo 17
     error = suite.run("--slurm", "--shards", "3", "--db", "b.db", code=2)["error"]
     assert "Shard 3" in error
     assert query("b.db", "SELECT count(*) FROM results") == [(4,)]
+
+
+def test_slurm_is_asked_on_the_right_cluster_and_for_enough_memory(
+    suite, write, monkeypatch, tmp_path
+):
+    write(
+        "slurm/sbatch",
+        """#!/bin/sh
+echo sbatch "$@" >> called
+while [ "$1" != --array ]; do shift; done
+SLURM_ARRAY_TASK_ID=1 sh "$3"
+echo '17;far'
+""",
+    )
+    write("slurm/squeue", '#!/bin/sh\necho squeue "$@" >> called\n')
+    write("slurm/scancel", "#!/bin/sh\n")
+    monkeypatch.setenv("PATH", str(tmp_path / "slurm"), prepend=":")
+    suite.add("case")
+    suite.run("--slurm", "-j2", "--memory", "1000", code=0)
+    called = {
+        line.split()[0]: line.split() for line in (tmp_path / "called").read_text().splitlines()
+    }
+    assert "--mem=4048M" in called["sbatch"] and {"--all", "--clusters=far"} <= set(
+        called["squeue"]
+    )

@@ -1,5 +1,6 @@
 """Fetching, with pip pointed at a local folder of stand-in wheels."""
 
+import platform
 import subprocess
 
 import pytest
@@ -66,3 +67,13 @@ def test_environment_and_path(check, write, tmp_path, monkeypatch):
     assert check(path, "--iree", "venv", code=0)["iree"] == NEWEST
     monkeypatch.setenv("PATH", str(stock.programs("3.0.0")), prepend=":")
     assert check(path, code=0)["iree"] == "3.0.0"
+
+
+def test_the_latest_release_may_have_only_a_wheel_for_the_stable_abi(check, write, local_index):
+    stand_ins.make_wheel(local_index, "3.98.0")
+    stand_ins.make_wheel(local_index, VERSION)
+    [wheel] = local_index.glob(f"*{VERSION}*")
+    tags = f"cp312-abi3-linux_{platform.machine()}"
+    wheel.rename(wheel.with_name(wheel.name.replace("py3-none-any", tags)))
+    write("m.mlir", GOOD)
+    assert check("m.mlir", "--iree", "latest", code=0)["iree"] == VERSION

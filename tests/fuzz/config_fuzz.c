@@ -56,6 +56,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   wh_error_t err;
   wh_config_parse(arena, "cpu.json", text, &(wh_config_t){0}, &err);
   wh_io_flags_parse(arena, "flags.txt", text, &(wh_header_t){0}, &err);
+  wh_io_flags_parse(arena, "run_module_io.json", text, &(wh_header_t){0}, &err);
   edit_lists(arena, text);
   wh_arena_destroy(arena);
   return 0;

@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -215,3 +217,22 @@ def test_names_and_diagnostics_stay_text(page, tmp_path):
         page.click(link)
         expect(page.locator(shown)).to_have_text(text)
     assert page.locator("img").count() == 0
+
+
+@pytest.mark.parametrize(("width", "height", "theme"), [(360, 640, "dark"), (1440, 900, "light")])
+def test_slowdowns_are_on_the_first_screen(page, tmp_path, width, height, theme):
+    with closing(sqlite3.connect("whittle.db")) as db:
+        db.executescript((stock.ROOT / "tests/formats/history-3.sql").read_text())
+    stock.run(stock.WHITTLE, "suite", "report", check=True)
+    site = (tmp_path / "site").as_uri()
+    page.set_viewport_size({"width": width, "height": height})
+    page.emulate_media(color_scheme=theme)
+    page.goto(f"{site}/index.html")
+    expect(page.locator("#slower")).to_be_in_viewport(ratio=1)
+    cause = page.get_attribute("#slowdowns a[href^='causes/']", "href")
+    for path in "index.html", cause, "cases.html#case=conv.mlir":
+        page.goto(f"{site}/{path}")
+        expect(page.locator("[aria-busy=true]")).to_have_count(0)
+        expect(page.locator("main")).to_contain_text("lost time in onnx.Conv")
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+        assert page.evaluate(LEAST_CONTRAST) >= 4.5

@@ -9,8 +9,8 @@ import pytest
 from tests import docs, planted, report_forms, stand_ins, stock, suites
 
 CASES = stock.ROOT / "tests/cases"
-# These need a clone of IREE, a cluster, `gh` or a wheel. Their own tests set those up.
-NEEDS_MORE = re.compile(r"--repo |--slurm|^git bisect|^gh |^\.venv/")
+# These need a clone of IREE, a cluster, a slowdown, `gh` or a wheel, as their own tests have.
+NEEDS_MORE = re.compile(r"--repo |--slurm|--speed|^git bisect|^gh |^\.venv/")
 CONFIG = '{{config_name: "{}", iree_compile_flags: ["--iree-hal-target-backends={}"{}]}}'
 UPSTREAM_CRASH = stock.SHARED / "cases/mlir-opt/delinearize-zero-basis-crash.mlir"
 
