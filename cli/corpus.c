@@ -73,6 +73,7 @@ static wh_status_t add(wh_arena_t *arena, const wh_options_t *options, const cha
   if (!source)
     return wh_error_set(err, WH_INVALID,
                         "say where the bug comes from, as in --source iree-org/iree#19181");
+  setup.is_never_timed = true;
   WH_TRY(wh_setup_open(arena, options, &setup, err));
   wh_study_options_t study = {.subject = setup.subject,
                               .output = path,

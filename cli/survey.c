@@ -154,6 +154,7 @@ wh_status_t wh_command_survey(wh_arena_t *arena, const wh_options_t *options, in
       .deadline = options->time_limit > 0 ? started + options->time_limit : INFINITY};
   if (options->targets.count > 1) return wh_error_set(err, WH_INVALID, "survey takes one --target");
   WH_TRY(wh_setup_load(arena, options, &result.setup, err));
+  result.setup.is_never_timed = true;
   WH_TRY(wh_setup_open(arena, options, &result.setup, err));
   if (options->targets.count)
     WH_TRY(wh_subject_retarget(arena, options->targets.items[0], &result.setup.subject, err));
