@@ -25,8 +25,10 @@ static wh_point_t *find(wh_points_t timeline, const char *name) {
 
 // A point with no date is a new release or a local build, and so later than any with one.
 static bool is_earlier(const wh_point_t *point, const wh_point_t *other) {
-  if (point->date) return !other->date || strcmp(point->date, other->date) < 0;
-  return !other->date && wh_version_is_valid(point->name) && wh_version_is_valid(other->name) &&
+  if (!point->date != !other->date) return point->date;
+  int order = point->date ? strcmp(point->date, other->date) : 0;
+  if (order) return order < 0;
+  return wh_version_is_valid(point->name) && wh_version_is_valid(other->name) &&
          strverscmp(point->name, other->name) < 0;
 }
 

@@ -148,7 +148,7 @@ static wh_status_t load_case(wh_arena_t *arena, const wh_options_t *options, wh_
 wh_status_t wh_command_bisect(wh_arena_t *arena, const wh_options_t *options, int *out_code,
                               wh_error_t *err) {
   WH_TRY(check_combination(options, err));
-  wh_setup_t setup;
+  wh_setup_t setup = {0};
   wh_prober_t prober = {
       .arena = arena,
       .goal = {options->takes_any_failure ? WH_GOAL_ANY_FAILURE : WH_GOAL_SIGNATURE,

@@ -165,7 +165,7 @@ wh_status_t wh_setup_open(wh_arena_t *arena, const wh_options_t *options, wh_set
   WH_TRY(wh_subject_lift_dispatch(arena, &setup->subject, err));
   if (options->against && !options->judges_speed)
     WH_TRY(open_rival(arena, options->against, &setup->subject, err));
-  return setup->is_only_read ? WH_OK : wh_setup_add_timing(arena, options, setup, err);
+  return setup->is_never_timed ? WH_OK : wh_setup_add_timing(arena, options, setup, err);
 }
 
 wh_status_t wh_setup_open_lowerer(wh_arena_t *arena, const wh_options_t *options, wh_setup_t *setup,
@@ -303,6 +303,6 @@ wh_status_t wh_setup_load_to_read(wh_arena_t *arena, const wh_options_t *options
   loader.overrides.flags = options->flags;
   loader.overrides.is_whole_command = true;
   WH_TRY(load(arena, &loader, out_setup, err));
-  out_setup->is_only_read = true;
+  out_setup->is_never_timed = true;
   return WH_OK;
 }

@@ -11,7 +11,7 @@ typedef struct {
   wh_subject_t subject;
   const char *origin;  // Why this toolchain, as a phrase. NULL if the user named it.
   wh_generated_weights_t generated_weights;  // For `eval` and `diff`, which reach no verdict.
-  bool is_only_read;
+  bool is_never_timed;                       // Whatever its header says.
 } wh_setup_t;
 
 // `words` are those after `--`.

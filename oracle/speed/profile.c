@@ -66,10 +66,12 @@ wh_status_t wh_profile_take(wh_arena_t *arena, const wh_timed_build_t *build, wh
   WH_TRY(wh_file_read(arena, build->compiled, &compiled, err));
   wh_code_map_t map = wh_code_map_read(arena, compiled, names);
   for (const wh_kernel_code_t *kernel = map.items; kernel < WH_END(map); kernel++) {
-    size_t i = 0;
-    while (!wh_string_equal(names.items[i], kernel->name)) i++;
-    dispatches.items[i].lowering.seconds =
-        seconds * (double)count_samples(samples, *kernel) / (double)samples.count;
+    for (size_t i = 0; i < dispatches.count; i++) {
+      wh_lowering_t *lowering = &dispatches.items[i].lowering;
+      if (wh_string_equal(lowering->dispatch, kernel->name))
+        lowering->seconds =
+            seconds * (double)count_samples(samples, *kernel) / (double)samples.count;
+    }
   }
   if (map.count) *out_dispatches = dispatches;
   return WH_OK;

@@ -139,7 +139,7 @@ def test_the_first_page_answers_both_questions(history, report, whittle):
     assert_links_resolve()
     summary = json.loads(whittle("suite", "report", "--json", code=0).stdout)
     counts = {"runs": 3, "cases": 12, "failing": 5, "causes": 2, "new": 2, "unknown": 4}
-    assert summary == {"output": "site/index.html", **counts}
+    assert summary == {"output": "site/index.html", "slow": 0, **counts}
 
 
 def test_only_a_complete_survey_frees_a_case(history, report, whittle):
