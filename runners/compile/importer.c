@@ -74,7 +74,8 @@ wh_status_t wh_importer_run(wh_arena_t *arena, const wh_importer_t *importer, co
                             wh_limits_t limits, wh_import_t *out_import, wh_error_t *err) {
   model = wh_path_absolute(arena, model);
   wh_strings_t arguments = wh_strings_copy(arena, WH_STRINGS(model));
-  if (importer->opset && importer->framework == &wh_frameworks[WH_ONNX])
+  // No opset is older than the first, and the oldest importers lack the option.
+  if (importer->opset > 1 && importer->framework == &wh_frameworks[WH_ONNX])
     WH_PUSH(arena, arguments, wh_string_format(arena, "--opset-version=%zu", importer->opset));
   if (!importer->program)
     return wh_importer_call(arena, importer, importer->framework->reader, arguments, "model.mlir",
