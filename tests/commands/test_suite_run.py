@@ -155,7 +155,7 @@ def test_importing_is_a_stage_of_its_own(suite, write):
     assert set(column(suite.run(code=1), "outcome").values()) == {"unknown"}
     write(
         "tools/iree-import-onnx",
-        '#!/bin/sh\ngrep -q does "$1" && exec cp "$1" "$3"\n'
+        '#!/bin/sh\ngrep -q does "$1" && test "$2" = --opset-version=17 && exec cp "$1" "$4"\n'
         'printf "Traceback\\nDecodeError: cut at byte 9\\nmore\\n"; exit 1\n',
     )
     result = suite.run(code=1)
