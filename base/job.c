@@ -45,6 +45,7 @@ struct wh_job {
 static wh_job_t *running_jobs;
 static _Thread_local size_t cut_short_count;
 static volatile sig_atomic_t caught_signal;
+static double stop_time;
 
 static void record_signal(int number) {
   caught_signal = number;
@@ -66,6 +67,14 @@ void wh_jobs_catch_signals(void) {
 
 int wh_jobs_caught_signal(void) {
   return caught_signal;
+}
+
+void wh_jobs_stop_at(double time) {
+  stop_time = time;
+}
+
+bool wh_jobs_are_overdue(void) {
+  return !caught_signal && stop_time > 0 && wh_clock_now() >= stop_time;
 }
 
 static sigset_t child_signal(void) {
@@ -328,6 +337,7 @@ typedef struct {
 
 static wh_status_t supervise_all(wh_error_t *err) {
   if (caught_signal) return wh_error_set(err, WH_INTERRUPTED, "interrupted");
+  if (wh_jobs_are_overdue()) return wh_error_set(err, WH_INTERRUPTED, "the time limit has passed");
   for (wh_job_t *job = running_jobs, *next = NULL; job; job = next) {
     next = job->next;
     supervise(job);

@@ -95,5 +95,9 @@ wh_status_t wh_job_capture(wh_arena_t *arena, wh_command_t command, wh_limits_t 
 void wh_jobs_catch_signals(void);
 // The signal that was caught, or zero.
 int wh_jobs_caught_signal(void);
+// Once wh_clock_now passes `time`, waits fail just as after a signal. Zero lifts that.
+void wh_jobs_stop_at(double time);
+// Whether that time has come, and no signal has.
+bool wh_jobs_are_overdue(void);
 
 #endif

@@ -167,7 +167,7 @@ const wh_option_t wh_option_table[] = {
      "post the comment on the issue, or update it"},
     {"--iree", "X", WH_WORD, AT(iree), TRIAGE, "the toolchain to try, whatever the report says"},
     {"--time-limit", "SECONDS", WH_NUMBER, AT(time_limit), TRIAGE,
-     "for the search, and again for the reduction (default: 300)"},
+     "for all the work (default: 600)"},
     {"--trust", NULL, WH_SWITCH, AT(is_trusted), TRIAGE,
      "import its models, and go on even with no sandbox"},
     {"--guest", "DIR", WH_WORD, AT(guest_folder), TRIAGE},

@@ -116,6 +116,7 @@ wh_status_t wh_study_reduce(wh_arena_t *arena, const wh_study_options_t *options
   if (!wh_class_needs_run(options->failure->class)) subject->run = NULL;
   const char *good = NULL;
   if (!options->good) WH_TRY(find_good(out_study, &good, err));
+  if (options->before_reducing) WH_TRY(options->before_reducing(options->context, err));
   wh_event_note("reducing");
   WH_TRY(reduce(out_study, good, err));
   if (!wh_reduction_has_result(&out_study->reduction)) return WH_OK;

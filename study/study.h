@@ -21,6 +21,9 @@ typedef struct {
   const char *good;  // A toolchain that must pass the reproducer. With NULL, the study finds one.
   bool wants_triggers;
   bool tries_cached;  // Where that is cheap, try every release that needs no download.
+  // Unless NULL, it is called once the guard is known, and may shorten `seconds`.
+  wh_status_t (*before_reducing)(void *context, wh_error_t *err);
+  void *context;
 } wh_study_options_t;
 
 typedef struct {
