@@ -123,7 +123,8 @@ static wh_status_t exchange(wh_arena_t *arena, const wh_http_request_t *request,
   char *next = NULL;
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &response->code);
   curl_easy_getinfo(curl, CURLINFO_REDIRECT_URL, &next);
-  *out_next = next ? wh_string_copy(arena, wh_text_of(next)) : NULL;
+  // Newer versions of libcurl also give the `Location` of a 201, which is no redirect.
+  *out_next = next && response->code / 100 == 3 ? wh_string_copy(arena, wh_text_of(next)) : NULL;
   curl_easy_cleanup(curl);
   curl_slist_free_all(headers);
 

@@ -78,7 +78,9 @@ class Server:
         if method == "GET" and path.startswith(f"{ISSUE}/comments?per_page=100"):
             return self.page_of_comments(path)
         if (method, path) == ("POST", f"{ISSUE}/comments"):
-            return 201, {}, self.add_comment(json.loads(body)["body"], "github-actions[bot]")
+            comment = self.add_comment(json.loads(body)["body"], "github-actions[bot]")
+            location = f"{self.url}/api/repos/o/r/issues/comments/{comment['id']}"
+            return 201, {"Location": location}, comment
         if method == "PATCH" and path.startswith("/api/repos/o/r/issues/comments/"):
             comment = self.comments[int(path.rpartition("/")[2]) - 1]
             comment["body"] = json.loads(body)["body"]
