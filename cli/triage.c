@@ -10,8 +10,9 @@
 #include "cli/report.h"
 #include "cli/setup.h"
 #include "corpus/corpus.h"
+#include "triage/guest.h"
 
-static const double DEFAULT_SECONDS = 300;
+static const double DEFAULT_SECONDS = 600;
 static const double DEFAULT_MEGABYTES = 256;
 enum { UNPACKING_FACTOR = 4 };
 
@@ -67,7 +68,8 @@ wh_status_t wh_command_triage(wh_arena_t *arena, const wh_options_t *options, in
       .settings = {.iree = options->iree,
                    .corpus = options->corpus ? options->corpus : wh_corpus_default(arena),
                    .timeout = options->timeout,
-                   .seconds = options->time_limit > 0 ? options->time_limit : DEFAULT_SECONDS,
+                   .deadline = wh_clock_now() +
+                               (options->time_limit > 0 ? options->time_limit : DEFAULT_SECONDS),
                    .memory_bytes = wh_limits_complete((wh_limits_t){0}).bytes,
                    .unpacked_bytes = bytes * UNPACKING_FACTOR,
                    .jobs = wh_options_jobs(options)}};

@@ -5,12 +5,15 @@ import io
 import json
 import re
 import shlex
+import signal
+import subprocess
 import tarfile
 import textwrap
 import zipfile
 from dataclasses import dataclass
+from pathlib import Path
 
-from tests import stock
+from tests import faults, stock
 
 
 @dataclass
@@ -230,3 +233,16 @@ def stock_output(answer, release):
     programs = stock.programs(release)
     path = f"{programs}:{programs.parents[1]}/_runtime_libs:/usr/bin:/bin"
     return stock.run("sh", "-ec", script, env={"PATH": path}, cwd=answer["folder"]).stdout
+
+
+def first_answer(report, *words):
+    """Interrupts a triage as soon as it has an answer, which spares the reduction."""
+    if isinstance(report, str):
+        Path("report.md").write_text(report)
+        report = "report.md"
+    result = Path("answer/result.json")
+    command = [stock.WHITTLE, *stock.TRIAGE, report, "-o", "answer", *words]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as host:
+        faults.wait_until(lambda: result.exists() or host.poll() is not None)
+        host.send_signal(signal.SIGINT)
+    return json.loads(result.read_text()) | {"text": Path("answer/comment.md").read_text()}

@@ -2,14 +2,17 @@
 // outlasts it.
 #include "triage/bench.h"
 
-#include "base/json.h"
 #include "base/map.h"
 #include "ir/text/vhlo.h"
+#include "oracle/inputs/draw.h"
 #include "oracle/probe.h"
 #include "oracle/resolve.h"
-#include "oracle/verdict_json.h"
+#include "oracle/run/device_runner.h"
+#include "oracle/run/run_verdict.h"
 #include "runners/toolchain/flags.h"
 #include "runners/toolchain/store.h"
+
+static const double HELP_SECONDS = 20;
 
 // A pass that the release lacks is not left out: the pipeline would no longer be the reported one.
 static void sort_flags(wh_arena_t *arena, const wh_subject_t *subject, wh_compile_t *compile) {
@@ -24,8 +27,9 @@ static void sort_flags(wh_arena_t *arena, const wh_subject_t *subject, wh_compil
 
 // Keeps only what the caller fills in.
 static wh_compile_t request_of(const wh_compile_t *compile) {
-  return (wh_compile_t){compile->release,      compile->path,  compile->text,
-                        compile->program_name, compile->flags, compile->run};
+  return (wh_compile_t){compile->release,       compile->path,  compile->text,
+                        compile->program_name,  compile->flags, compile->run,
+                        compile->runs_undefined};
 }
 
 wh_status_t wh_bench_open(wh_arena_t *arena, const wh_bench_t *bench, wh_compile_t *compile,
@@ -53,6 +57,25 @@ wh_status_t wh_bench_open(wh_arena_t *arena, const wh_bench_t *bench, wh_compile
   return WH_OK;
 }
 
+// A probe does not run what has no answer, but a failed assertion is one way to a reported status.
+static wh_status_t run_undefined(wh_arena_t *arena, const wh_bench_t *bench,
+                                 const wh_subject_t *subject, const wh_verdict_t *verdict,
+                                 wh_compile_t *compile, wh_error_t *err) {
+  const wh_run_record_t *record = verdict->record;
+  wh_device_runner_t runner;
+  if (!record || !record->calls.count || wh_calls_lack_inputs(record->calls) ||
+      wh_device_runner_open(arena, subject, record->weights->parameters.sources, &runner))
+    return WH_OK;
+  wh_execution_t execution;
+  wh_finding_t finding;
+  WH_TRY(wh_device_runner_run(arena, &runner, verdict->output, verdict->module, record->calls,
+                              &execution, &finding, err));
+  wh_verdict_t ended = {0};
+  wh_verdict_conclude(arena, &ended, finding);
+  compile->undefined_run = wh_verdict_copy(bench->arena, &ended).findings.items;
+  return WH_OK;
+}
+
 static wh_status_t run(wh_arena_t *arena, const wh_bench_t *bench, wh_compile_t *compile,
                        wh_error_t *err) {
   wh_subject_t subject;
@@ -66,7 +89,9 @@ static wh_status_t run(wh_arena_t *arena, const wh_bench_t *bench, wh_compile_t 
     WH_TRY(status);
   }
   compile->verdict = wh_verdict_copy(bench->arena, &verdict);
-  return WH_OK;
+  return compile->runs_undefined && wh_verdict_class(&verdict) == WH_CLASS_UNDEFINED
+             ? run_undefined(arena, bench, &subject, &verdict, compile, err)
+             : WH_OK;
 }
 
 static wh_status_t note_missing(wh_bench_t *bench, const char *release, wh_status_t status,
@@ -103,6 +128,30 @@ wh_status_t wh_bench_read(wh_arena_t *arena, wh_bench_t *bench, const wh_compile
     *out_module = module;
   }
   return status == WH_INTERRUPTED || status == WH_SYSTEM ? status : WH_OK;
+}
+
+static wh_status_t ask_help(wh_arena_t *arena, const wh_bench_t *bench, wh_compile_t compile,
+                            wh_flag_help_t *out_help, wh_error_t *err) {
+  wh_subject_t subject;
+  WH_TRY(wh_bench_open(arena, bench, &compile, &subject, err));
+  wh_command_t command = {wh_strings_copy(arena, subject.program->words),
+                          subject.program->toolchain->environment};
+  WH_PUSH(arena, command.words, "--help-hidden");
+  wh_job_result_t result;
+  wh_text_t help;
+  WH_TRY(wh_job_capture(arena, command, (wh_limits_t){HELP_SECONDS}, &result, &help, err));
+  if (wh_job_succeeded(result)) *out_help = wh_flag_help_read(bench->arena, help);
+  return WH_OK;
+}
+
+wh_status_t wh_bench_ask_help(wh_bench_t *bench, const char *release, const char *program_name,
+                              wh_flag_help_t *out_help, wh_error_t *err) {
+  *out_help = (wh_flag_help_t){0};
+  wh_arena_t *arena = wh_arena_create();
+  wh_status_t status =
+      ask_help(arena, bench, (wh_compile_t){release, .program_name = program_name}, out_help, err);
+  wh_arena_destroy(arena);
+  return status == WH_UNAVAILABLE ? WH_OK : status;
 }
 
 wh_status_t wh_bench_newest(wh_bench_t *bench, const char **out_release, wh_error_t *err) {

@@ -112,12 +112,15 @@ static wh_status_t explain(wh_arena_t *arena, const wh_github_t *github, const c
                       wh_string_printable(arena, wh_text_of(message ? message : "")), hint);
 }
 
+static double at_most(const wh_github_t *github, double seconds) {
+  return github->deadline > 0 ? WH_MIN(seconds, github->deadline - wh_clock_now()) : seconds;
+}
+
 static wh_status_t send_call(wh_arena_t *arena, const wh_github_t *github, call_t *call,
                              wh_error_t *err) {
-  wh_http_request_t request = {
-      call->url,      call->method,
-      call->body,     .origins = WH_STRINGS(wh_url_origin(arena, github->api)),
-      LARGEST_ANSWER, ANSWER_SECONDS};
+  wh_http_request_t request = {call->url, call->method, call->body,
+                               .origins = WH_STRINGS(wh_url_origin(arena, github->api)),
+                               LARGEST_ANSWER};
   if (!request.origins.items[0])
     return wh_error_set(err, WH_INVALID, "GITHUB_API_URL is not an address");
   wh_strings_extend(
@@ -128,6 +131,7 @@ static wh_status_t send_call(wh_arena_t *arena, const wh_github_t *github, call_
     WH_PUSH(arena, request.headers,
             wh_string_format(arena, "Authorization: Bearer %s", github->token));
   for (int retries = 0;; retries++) {
+    request.seconds = at_most(github, ANSWER_SECONDS);
     wh_status_t status = wh_http_send(arena, &request, &call->response, err);
     if (status != WH_OK) return wh_error_wrap(err, status, "%s", call->url);
     call->json = wh_json_keep(arena, json_loadb(call->response.body.data, call->response.body.size,
@@ -136,7 +140,8 @@ static wh_status_t send_call(wh_arena_t *arena, const wh_github_t *github, call_
       return call->json ? WH_OK
                         : wh_error_set(err, WH_INVALID, "%s does not answer in JSON", call->url);
     double wait = seconds_to_wait(call, retries);
-    if (!(wait >= 0 && wait <= LONGEST_WAIT_SECONDS) || retries == MOST_RETRIES)
+    if (!(wait >= 0 && wait <= at_most(github, LONGEST_WAIT_SECONDS)) || github->is_impatient ||
+        retries == MOST_RETRIES)
       return explain(arena, github, call, wait, err);
     wh_event_note("GitHub answers %ld; asking again in %.0f s", call->response.code, wait);
     size_t none = 0;

@@ -8,6 +8,8 @@ typedef struct {
   const char *server;  // GITHUB_SERVER_URL, with no slash at its end.
   const char *api;     // GITHUB_API_URL, likewise.
   const char *token;   // May be NULL.
+  bool is_impatient;   // It waits out no rate limit.
+  double deadline;     // For requests and waits, by wh_clock_now. Zero is none.
 } wh_github_t;
 
 // Also wipes every token from this process's environment, so that no child can find it there.

@@ -6,10 +6,9 @@
 #include "triage/read/report.h"
 
 typedef struct {
-  wh_strings_t near;  // Get every module and command. Never empty.
-  wh_strings_t far;   // Get only the likeliest.
-
-  bool is_named;       // The report or the user names a version that could be placed.
+  wh_strings_t named;  // Those that stand for the versions that the report or the user names.
+  wh_strings_t near;   // Those, and those of the report's date. Never empty.
+  wh_strings_t far;    // All the others.
   const char *repair;  // How the releases were chosen, in Markdown. NULL if there was no need.
 } wh_release_order_t;
 

@@ -1,65 +1,15 @@
-// triage/triage.c: runs triage as a host and a sandboxed guest, with the brief that passes between
-// them.
+// triage/triage.c: the host's side of triage. It gathers the report, runs the guest, and takes its
+// answers.
 #include "triage/triage.h"
 
-#include <unistd.h>
-
 #include "base/event.h"
-#include "runners/sandbox/guest.h"
 #include "runners/sandbox/sandbox.h"
 #include "runners/toolchain/releases.h"
-#include "triage/answer.h"
+#include "triage/guest.h"
 #include "triage/read/models.h"
 #include "triage/read/parcel.h"
 #include "triage/reply/delivery.h"
 #include "triage/reply/folder.h"
-
-#define BRIEF "brief.json"
-
-static wh_status_t write_json(wh_arena_t *arena, const char *path, const json_t *json,
-                              wh_error_t *err) {
-  return wh_file_write(path, wh_result_print(arena, json), err);
-}
-
-static json_t *brief_of(const wh_thread_t *thread, const wh_triage_settings_t *settings) {
-  return json_pack(
-      "{s:o, s:o, s:o, s:o, s:f, s:f, s:I, s:I, s:I}", "thread", wh_thread_to_json(thread), "iree",
-      wh_json_string(settings->iree), "corpus", wh_json_string(settings->corpus), "sandbox_problem",
-      wh_json_string(settings->sandbox_problem), "timeout", settings->timeout, "seconds",
-      settings->seconds, "memory_bytes", (json_int_t)settings->memory_bytes, "unpacked_bytes",
-      (json_int_t)settings->unpacked_bytes, "jobs", (json_int_t)settings->jobs);
-}
-
-static wh_triage_settings_t settings_of(wh_arena_t *arena, const json_t *brief) {
-  return (wh_triage_settings_t){
-      .iree = wh_json_get_string(arena, brief, "iree"),
-      .corpus = wh_json_get_string(arena, brief, "corpus"),
-      .sandbox_problem = wh_json_get_string(arena, brief, "sandbox_problem"),
-      .timeout = json_number_value(json_object_get(brief, "timeout")),
-      .seconds = json_number_value(json_object_get(brief, "seconds")),
-      .memory_bytes = (size_t)json_integer_value(json_object_get(brief, "memory_bytes")),
-      .unpacked_bytes = (size_t)json_integer_value(json_object_get(brief, "unpacked_bytes")),
-      .jobs = (size_t)json_integer_value(json_object_get(brief, "jobs"))};
-}
-
-wh_status_t wh_triage_as_guest(wh_arena_t *arena, const char *folder, wh_error_t *err) {
-  const json_t *brief =
-      chdir(folder) == 0 ? wh_json_keep(arena, json_load_file(BRIEF, 0, NULL)) : NULL;
-  if (!brief) return wh_error_set(err, WH_INVALID, "--guest is for whittle's own use");
-  wh_guest_enter();
-  wh_thread_t thread = wh_thread_from_json(arena, json_object_get(brief, "thread"));
-  wh_triage_settings_t settings = settings_of(arena, brief);
-  wh_answer_t answer;
-  wh_status_t status = wh_answer_reach(arena, &thread, &settings, &answer, err);
-  if (status != WH_OK) {
-    json_t *failure = json_pack("{s:o, s:b}", "error", wh_json_string(err->message), "unavailable",
-                                status == WH_UNAVAILABLE);
-    return write_json(arena, WH_TRIAGE_RESULT, wh_json_keep(arena, failure), err);
-  }
-  WH_TRY(wh_file_write(WH_TRIAGE_COMMENT, wh_text_of(wh_answer_comment(arena, &answer)), err));
-  return write_json(arena, WH_TRIAGE_RESULT, wh_json_keep(arena, wh_answer_to_json(arena, &answer)),
-                    err);
-}
 
 typedef struct {
   wh_arena_t *arena;
@@ -69,7 +19,9 @@ typedef struct {
   wh_thread_t thread;
   wh_members_t enclosed;  // The files that were packed with the report.
   wh_sandbox_t sandbox;
-  wh_key_t request;  // Of the report, and of the toolchain that the user chose.
+  wh_key_t request;               // Of the report, and of the toolchain that the user chose.
+  wh_triage_settings_t settings;  // The guest's.
+  wh_triage_t answer;             // The one in the user's folder. It has no result until then.
 } host_t;
 
 static wh_status_t read_thread(host_t *host, wh_error_t *err) {
@@ -126,35 +78,88 @@ static wh_status_t brief_guest(host_t *host, wh_error_t *err) {
   }
   wh_fetch_policy_t fetching = host->task->fetching;
   fetching.folder = sandbox->folder;
+  fetching.deadline = settings.deadline;
   WH_TRY(wh_fetch_links(arena, &host->github, &fetching, &host->thread, err));
   wh_import_policy_t importing = {host->task->settings.iree,
                                   {settings.timeout, settings.memory_bytes},
                                   settings.unpacked_bytes,
                                   sandbox->folder};
-  if (host->task->is_trusted)
-    WH_TRY(wh_thread_import_models(arena, &importing, &host->thread, err));
+  wh_jobs_stop_at(settings.deadline);
+  wh_status_t status = host->task->is_trusted
+                           ? wh_thread_import_models(arena, &importing, &host->thread, err)
+                           : WH_OK;
+  wh_jobs_stop_at(0);
+  WH_TRY(status);
   if (fetching.may_fetch || host->issue)
     WH_TRY(wh_fetch_commit_dates(arena, &host->github, &host->thread, err));
-  return write_json(arena, wh_path_join(arena, sandbox->folder, BRIEF),
-                    wh_json_keep(arena, brief_of(&host->thread, &settings)), err);
+  host->settings = settings;
+  return wh_brief_write(arena, sandbox->folder, &host->thread, &settings, NULL, err);
 }
 
-static wh_status_t collect(const host_t *host, wh_triage_t *out_triage, wh_error_t *err) {
-  wh_arena_t *arena = host->arena;
+static wh_status_t read_result(const host_t *host, json_t **out_result, wh_error_t *err) {
   wh_text_t text;
-  WH_TRY(wh_sandbox_read(arena, &host->sandbox, WH_TRIAGE_RESULT, &text, err));
-  json_t *result = out_triage->result =
-      wh_json_keep(arena, json_loadb(text.data, text.size, 0, NULL));
-  const char *error = wh_json_get_string(arena, result, "error");
-  if (!wh_json_get_string(arena, result, "status")) {
+  WH_TRY(wh_sandbox_read(host->arena, &host->sandbox, WH_TRIAGE_RESULT, &text, err));
+  *out_result = wh_json_keep(host->arena, json_loadb(text.data, text.size, 0, NULL));
+  return WH_OK;
+}
+
+static wh_status_t take_answer(void *context, wh_error_t *err) {
+  host_t *host = context;
+  wh_arena_t *arena = host->arena;
+  wh_triage_t answer = {0};
+  WH_TRY(read_result(host, &answer.result, err));
+  const char *error = wh_json_get_string(arena, answer.result, "error");
+  if (!wh_json_get_string(arena, answer.result, "status")) {
     return wh_error_set(
-        err, json_is_true(json_object_get(result, "unavailable")) ? WH_UNAVAILABLE : WH_SYSTEM,
+        err,
+        json_is_true(json_object_get(answer.result, "unavailable")) ? WH_UNAVAILABLE : WH_SYSTEM,
         "%s", error ? error : "the sandbox left no result");
   }
-  WH_TRY(wh_sandbox_read(arena, &host->sandbox, WH_TRIAGE_COMMENT, &text, err));
-  out_triage->comment = wh_string_copy(arena, text);
-  return wh_delivery_make(arena, &host->sandbox, host->task->folder, host->request, out_triage,
-                          err);
+  wh_text_t comment;
+  WH_TRY(wh_sandbox_read(arena, &host->sandbox, WH_TRIAGE_COMMENT, &comment, err));
+  answer.comment = comment.data;
+  bool is_ours = host->answer.result && !host->answer.is_earlier;
+  WH_TRY(wh_delivery_make(arena, &host->sandbox, host->task->folder, host->request, is_ours,
+                          &answer, err));
+  if (!is_ours && !answer.is_earlier && json_is_false(json_object_get(answer.result, "finished")))
+    wh_event_note("the answer so far is in '%s'", host->task->folder);
+  host->answer = answer;
+  return WH_OK;
+}
+
+// Setting up the importer needs the network, but nothing of the report's. A model of ONNX is only
+// data, and is read in the sandbox.
+static wh_status_t lend_importer(host_t *host, wh_error_t *err) {
+  wh_arena_t *arena = host->arena;
+  wh_importer_t importer = {&wh_frameworks[WH_ONNX]};
+  const wh_toolchain_t *toolchain = NULL;
+  wh_jobs_stop_at(host->settings.deadline);
+  wh_status_t status =
+      wh_toolchain_open(arena, wh_importing_release(host->settings.iree), &toolchain, err);
+  if (status == WH_OK) status = wh_importer_prepare(arena, toolchain, &importer, err);
+  bool is_excused = status == WH_UNAVAILABLE || (status == WH_INTERRUPTED && wh_jobs_are_overdue());
+  wh_jobs_stop_at(0);
+  if (!is_excused) WH_TRY(status);
+  if (is_excused) importer.problem = wh_string_copy(arena, wh_text_of(err->message));
+  if (importer.python.words.count) wh_sandbox_lend_python(arena, &host->sandbox, importer.python);
+  return wh_brief_write(arena, host->sandbox.folder, &host->thread, &host->settings, &importer,
+                        err);
+}
+
+static wh_status_t run_guest(host_t *host, wh_error_t *err) {
+  wh_sandbox_t *sandbox = &host->sandbox;
+  sandbox->deadline = host->settings.deadline;
+  sandbox->take_answer = take_answer;
+  sandbox->context = host;
+  wh_strings_t arguments = WH_STRINGS("triage", "--guest", sandbox->folder);
+  json_t *result = NULL;
+  WH_TRY(wh_sandbox_run(host->arena, sandbox, arguments, err));
+  WH_TRY(read_result(host, &result, err));
+  if (json_object_get(result, WH_NEEDS_IMPORTER)) {
+    WH_TRY(lend_importer(host, err));
+    WH_TRY(wh_sandbox_run(host->arena, sandbox, arguments, err));
+  }
+  return take_answer(host, err);
 }
 
 static wh_status_t post(const host_t *host, const wh_triage_t *triage, wh_error_t *err) {
@@ -174,11 +179,18 @@ wh_status_t wh_triage(wh_arena_t *arena, const wh_triage_task_t *task, wh_triage
   host_t host = {arena, task, wh_github_from_environment(arena)};
   if (task->may_post && !host.github.token)
     return wh_error_set(err, WH_INVALID, "--post needs a token in GITHUB_TOKEN or GH_TOKEN");
+  host.github.deadline = task->settings.deadline;
   WH_TRY(read_thread(&host, err));
   WH_TRY(wh_answer_check_folder(arena, task->folder, err));
   WH_TRY(brief_guest(&host, err));
-  WH_TRY(wh_sandbox_run(arena, &host.sandbox, WH_STRINGS("triage", "--guest", host.sandbox.folder),
-                        err));
-  WH_TRY(collect(&host, out_triage, err));
+  wh_status_t status = run_guest(&host, err);
+  if (status != WH_LIMIT || !host.answer.result) WH_TRY(status);
+  if (host.answer.is_earlier)
+    wh_event_note(
+        "this run got less far than the one whose answer is in '%s', so that answer stays",
+        task->folder);
+  *out_triage = host.answer;
+  // An answer is worth posting however late it is.
+  host.github.deadline = 0;
   return task->may_post ? post(&host, out_triage, err) : WH_OK;
 }

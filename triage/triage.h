@@ -21,7 +21,4 @@ typedef struct {
 wh_status_t wh_triage(wh_arena_t *arena, const wh_triage_task_t *task, wh_triage_t *out_triage,
                       wh_error_t *err);
 
-// What `whittle triage --guest FOLDER` does.
-wh_status_t wh_triage_as_guest(wh_arena_t *arena, const char *folder, wh_error_t *err);
-
 #endif

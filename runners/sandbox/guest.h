@@ -5,9 +5,10 @@
 
 #include "base/text.h"
 
-// A question is one message on standard input, a socket: this word, or a version to fetch. The
-// answer is `+` and the releases, or `-` and the reason why not.
+// A question is one message on standard input, a socket: one of these words, or a version to fetch.
+// The answer is `+` and any releases, or `-` and the reason why not.
 #define WH_GUEST_LISTS_RELEASES "releases"
+#define WH_GUEST_HAS_ANSWER "answer"  // The host may take the files in its folder.
 enum { WH_GUEST_MESSAGE_BYTES = 16384 };
 
 // From now on the store and the index ask the host.

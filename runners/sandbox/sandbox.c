@@ -1,6 +1,7 @@
 // runners/sandbox/sandbox.c: bubblewrap's command line, and the host's end of the guest's socket.
 #include "runners/sandbox/sandbox.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,9 +27,12 @@
 enum { MOST_FAILED_DOWNLOADS = 2 };
 static const double PROBE_SECONDS = 30;
 static const double POLL_SECONDS = 0.02;
+// For the guest to write what it has, once its time is over.
+static const double GRACE_SECONDS = 5;
 
 typedef struct {
   wh_arena_t *arena;
+  const wh_sandbox_t *sandbox;
   int socket;
   const char *log;
   size_t relayed;  // Bytes of the log.
@@ -156,6 +160,27 @@ wh_status_t wh_sandbox_lend_toolchain(wh_arena_t *arena, wh_sandbox_t *sandbox, 
   return WH_OK;
 }
 
+// A prefix such as ~/.local holds more than Python, so only its libraries are lent.
+void wh_sandbox_lend_python(wh_arena_t *arena, wh_sandbox_t *sandbox, wh_command_t python) {
+  const char *programs[] = {python.words.items[0], wh_path_real(arena, python.words.items[0])};
+  for (size_t i = 0; i < WH_COUNT_OF(programs) && programs[i]; i++) {
+    const char *folder = wh_path_folder(arena, programs[i]);
+    const char *prefix = wh_path_folder(arena, folder);
+    if (wh_regex_test("\\A/(usr/|bin\\z)", folder)) continue;
+    wh_strings_extend(arena, &sandbox->readable,
+                      WH_STRINGS(folder, wh_path_join(arena, prefix, "lib"),
+                                 wh_path_join(arena, prefix, "pyvenv.cfg")));
+  }
+  for (size_t i = 0; i < python.environment.count; i++) {
+    const char *variable = python.environment.items[i];
+    if (!wh_string_starts_with(variable, "PYTHONPATH=")) continue;
+    wh_strings_t paths = wh_strings_split(arena, strchr(variable, '=') + 1, ":");
+    for (size_t p = 0; p < paths.count; p++) {
+      if (paths.items[p][0] == '/') WH_PUSH(arena, sandbox->readable, paths.items[p]);
+    }
+  }
+}
+
 static const char *refusal(wh_arena_t *arena, const char *reason) {
   return wh_string_format(arena, "-%.*s", (int)strcspn(reason, "\n"), reason);
 }
@@ -190,10 +215,22 @@ static wh_status_t answer_question(host_t *host, const char *question, const cha
 }
 
 static wh_status_t serve(host_t *host, wh_error_t *err) {
+  const wh_sandbox_t *sandbox = host->sandbox;
   char question[64] = "";
   if (recv(host->socket, question, sizeof question - 1, MSG_DONTWAIT) <= 0) return WH_OK;
-  const char *answer = NULL;
-  WH_TRY(answer_question(host, question, &answer, err));
+  const char *answer = "+";
+  if (wh_string_equal(question, WH_GUEST_HAS_ANSWER)) {
+    WH_TRY(sandbox->take_answer(sandbox->context, err));
+  } else {
+    wh_jobs_stop_at(sandbox->deadline);
+    wh_status_t status = answer_question(host, question, &answer, err);
+    if (status == WH_INTERRUPTED && wh_jobs_are_overdue()) {
+      answer = refusal(host->arena, err->message);
+      status = WH_OK;
+    }
+    wh_jobs_stop_at(0);
+    WH_TRY(status);
+  }
   send(host->socket, answer, strnlen(answer, WH_GUEST_MESSAGE_BYTES), MSG_NOSIGNAL | MSG_DONTWAIT);
   return WH_OK;
 }
@@ -216,7 +253,11 @@ static void relay_notes(host_t *host) {
 }
 
 static wh_status_t attend(host_t *host, wh_job_t *job, wh_error_t *err) {
+  double deadline = host->sandbox->deadline;
+  double end = WH_MAX(deadline, wh_clock_now()) + GRACE_SECONDS;
   while (wh_job_result(job).state == WH_JOB_RUNNING) {
+    if (deadline > 0 && wh_clock_now() > end)
+      return wh_error_set(err, WH_LIMIT, "the time limit passed before there was an answer");
     WH_TRY(wh_job_wait_for(job, POLL_SECONDS, err));
     relay_notes(host);
     WH_TRY(serve(host, err));
@@ -238,7 +279,7 @@ static wh_status_t attend(host_t *host, wh_job_t *job, wh_error_t *err) {
 
 wh_status_t wh_sandbox_run(wh_arena_t *arena, const wh_sandbox_t *sandbox, wh_strings_t arguments,
                            wh_error_t *err) {
-  host_t host = {arena};
+  host_t host = {arena, sandbox};
   WH_TRY(wh_scratch_file(arena, "log", wh_text_of(""), &host.log, err));
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
@@ -248,18 +289,30 @@ wh_status_t wh_sandbox_run(wh_arena_t *arena, const wh_sandbox_t *sandbox, wh_st
   command.log = host.log;
   command.input = ends[1];
   wh_job_t *job = NULL;
-  wh_status_t status = wh_job_start(arena, &command, (wh_limits_t){0}, &job, err);
+  wh_arena_t *running = wh_arena_create();
+  wh_status_t status = wh_job_start(running, &command, (wh_limits_t){0}, &job, err);
   close(ends[1]);
   if (status == WH_OK) status = attend(&host, job, err);
+  wh_arena_destroy(running);
   close(ends[0]);
   return status;
 }
 
+// The guest may still be running, so it is the open file that is checked, and that is copied.
 wh_status_t wh_sandbox_read(wh_arena_t *arena, const wh_sandbox_t *sandbox, const char *name,
                             wh_text_t *out_text, wh_error_t *err) {
-  const char *path = wh_path_join(arena, wh_path_real(arena, sandbox->folder), name);
-  if (wh_string_equal(wh_path_real(arena, path), path) && wh_file_is_regular(path))
-    return wh_file_read(arena, path, out_text, err);
   *out_text = wh_text_of("");
-  return wh_error_set(err, WH_SYSTEM, "the sandbox left no plain file '%s'", name);
+  const char *path = wh_path_join(arena, wh_path_real(arena, sandbox->folder), name);
+  int file = open(path, O_PATH | O_NOFOLLOW | O_CLOEXEC);
+  const char *opened = wh_string_format(arena, "/proc/self/fd/%d", file);
+  wh_arena_t *mapped = wh_arena_create();
+  wh_text_t text;
+  wh_status_t status =
+      file >= 0 && wh_string_equal(wh_path_real(arena, opened), path) && wh_file_is_regular(opened)
+          ? wh_file_read(mapped, opened, &text, err)
+          : wh_error_set(err, WH_SYSTEM, "the sandbox left no plain file '%s'", name);
+  if (status == WH_OK) *out_text = (wh_text_t){wh_string_copy(arena, text), text.size};
+  wh_arena_destroy(mapped);
+  if (file >= 0) close(file);
+  return status;
 }

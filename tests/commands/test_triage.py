@@ -94,12 +94,12 @@ def test_another_failure_is_not_the_reported_one(triage, gather):
     assert answer["known_bugs"] == ["onnx-resize-3d-dynamic"]
 
 
-def test_a_release_before_the_reported_one_does_not_count(triage, only_releases):
+def test_a_named_version_may_be_the_one_that_works(triage, only_releases):
     bug = bug_of("onnx-shape-rank0")
     only_releases(OLD, NEW)
     answer = triage(report_forms.fenced(bug).replace(OLD, NEW))
-    assert answer["status"] == "not-reproduced"
-    assert f"It compiles on {NEW}" in answer["text"]
+    assert (answer["status"], answer["iree"], answer["reported_version"]) == ("reproduced", OLD, None)
+    assert f"**not seen on {NEW}**" in answer["text"]
 
 
 def test_a_crash_keeps_its_stack_in_the_sandbox(triage, check, only_releases):
@@ -137,4 +137,4 @@ def test_a_local_build_comes_before_the_reported_version(triage, only_releases):
     only_releases(OLD)
     answer = triage(report_forms.fenced(bug), "--iree", compiler)
     assert [attempt["class"] for attempt in answer["attempts"]] == ["pass"]
-    assert "It compiles on a local build." in answer["text"]
+    assert "It runs and is right on a local build." in answer["text"]

@@ -30,8 +30,9 @@ def compiler(only_releases):
     only_releases(**{"3.14.0": COMPILER})
 
 
-def assert_is_clean_answer(answer):
-    (attempt,) = answer["attempts"]
+def assert_is_clean_answer(answer, is_alone=True):
+    attempt, *others = answer["attempts"]
+    assert not (is_alone and others)
     assert attempt["message"].split() == f"saw module {{ {MODULE} }}".split()
     assert attempt["flags"] == [CPU]
     assert answer["reported_error"] == "the widget cannot be tiled"
@@ -118,7 +119,7 @@ def test_half_a_report_gets_a_request_for_the_rest(triage):
     "stretch", ["module {" * DEPTH + "}" * DEPTH, "> " * DEPTH + "a"], ids=["modules", "quotes"]
 )
 def test_deep_nesting_gets_an_answer(triage, stretch):
-    assert_is_clean_answer(triage(f"{REPORT}\n{stretch}", "--time-limit", 1e-9, timeout=PATIENCE))
+    assert_is_clean_answer(triage(f"{REPORT}\n{stretch}", timeout=PATIENCE), is_alone=False)
 
 
 def test_a_carriage_return_ends_a_comment_for_the_screen(triage, tmp_path):

@@ -41,10 +41,10 @@ def test_comments_are_read_to_the_last_page(triage, github, releases, monkeypatc
 @pytest.mark.parametrize(
     "version, wanted",
     [
-        ("3.1.0rc20241204", ["3.0.0", "3.1.0", "3.2.0", "3.14.0"]),
-        ("commit d2242207764", ["3.1.0", "3.2.0", "3.14.0"]),
-        ("commit abcdef1234", ["3.1.0", "3.2.0", "3.14.0"]),
-        ("latest", ["2.9.0", "3.0.0", "3.1.0", "3.2.0", "3.14.0"]),
+        ("3.1.0rc20241204", ["3.0.0", "3.1.0", "2.9.0", "3.2.0", "3.14.0"]),
+        ("commit d2242207764", ["3.1.0", "2.9.0", "3.0.0", "3.2.0", "3.14.0"]),
+        ("commit abcdef1234", ["3.1.0", "3.2.0", "2.9.0", "3.0.0", "3.14.0"]),
+        ("latest", ["2.9.0", "3.0.0", "3.1.0", "3.14.0", "3.2.0"]),
     ],
 )
 def test_a_version_is_placed_among_the_releases(triage, github, releases, version, wanted):
@@ -111,3 +111,23 @@ def test_the_answer_outlives_a_failure_to_post(triage, github, monkeypatch, tmp_
     github.serve(f"{ISSUE}/comments", {"message": "Resource not accessible"}, 403)
     assert "was not posted" in triage(github.open_issue(REPORT), "--post", code=2)["error"]
     assert (tmp_path / "answer" / "comment.md").exists()
+
+
+def test_a_new_comment_is_sent_once(triage, github, monkeypatch):
+    """GitHub's 201 has a `Location`, which newer versions of libcurl report as a redirect."""
+    monkeypatch.setenv("GITHUB_TOKEN", "ghs_one")
+    assert triage(github.open_issue(REPORT), "--post")["posted"]
+    assert github.paths("POST") == [f"{ISSUE}/comments"]
+
+
+def test_a_gist_is_read_when_the_api_has_no_requests_left(triage, github, releases):
+    headers = {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": str(int(time.time()) + 200)}
+    github.serve("/api/gists/abc123", {"message": "API rate limit exceeded"}, 403, headers)
+    github.serve("/gist/me/abc123/raw", MODULE.strip("`"))
+    answer = triage(f"{REPORT}\n{github.url}/gist/me/abc123#file-a", "--fetch", timeout=60)
+    assert answer["attempts"] and "GITHUB_TOKEN" not in answer["text"]
+
+
+def test_a_private_attachment_is_explained(triage, github):
+    answer = triage(f"{REPORT}\n{github.url}/user-attachments/files/1/m.zip", "--fetch")
+    assert "private repository only to a browser" in answer["text"]

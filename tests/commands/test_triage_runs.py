@@ -15,7 +15,7 @@ POW = stock.Case.load(stock.ROOT / "tests/cases/numeric/num-onnx-pow-negative-ba
 def test_a_wrong_result(triage, only_releases):
     only_releases(NEW)
     inputs = '--function=main --input="4xf32=-2 -1.5 2 -3" --input="4xf32=3 2 3 5"'
-    answer = triage(run_report("Pow gives NaN", POW.body, CPU, inputs), "--time-limit", 1)
+    answer = triage(run_report("Pow gives NaN", POW.body, CPU, inputs))
     assert (answer["status"], answer["class"], answer["ran"]) == ("reproduced", "mismatch", True)
     assert answer["inputs"] == ["4xf32=-2 -1.5 2 -3", "4xf32=3 2 3 5"]
     assert answer["command"] == "whittle check answer/case.mlir"

@@ -117,7 +117,7 @@ def test_text_stays_text(triage, compiler):
 
 
 def test_a_report_without_ir_gets_a_polite_request(triage, github):
-    answer = triage(f"It fails\n\nSee {github.url}/model.mlir and {github.url}/model.onnx.")
+    answer = triage(f"It fails\n\nSee {github.url}/model.mlir and {github.url}/model.tflite.")
     assert answer["status"] == "needs-input"
     assert not github.requests
     for words in ("Thank you", "Please", "MLIR module", "--version", "without --fetch", "not MLIR"):

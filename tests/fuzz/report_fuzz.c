@@ -8,6 +8,7 @@
 #include "cases/allow_list.h"
 #include "tests/fuzz/fuzzer.h"
 #include "triage/read/fetch.h"
+#include "triage/read/match.h"
 #include "triage/repair/invocations.h"
 #include "triage/repair/variants.h"
 
@@ -40,7 +41,8 @@ static void check_escaping(wh_arena_t *arena, wh_text_t text) {
 }
 
 static void check_invocations(wh_arena_t *arena, const wh_report_t *report, wh_text_t module) {
-  wh_invocations_t invocations = wh_invocations_plan(arena, report, module);
+  wh_tools_help_t help = {wh_flag_help_read(arena, wh_text_of(report->text))};
+  wh_invocations_t invocations = wh_invocations_plan(arena, report, &help, module);
   REQUIRE(invocations.count > 0);
   for (size_t i = 0; i < invocations.count; i++) {
     wh_strings_t flags = invocations.items[i].flags;
@@ -58,6 +60,9 @@ static void check_listing(wh_arena_t *arena, const wh_report_t *report,
   for (size_t i = 0; i < variants.count; i++) {
     check_sentences(variants.items[i]->repairs);
     check_invocations(arena, report, variants.items[i]->text);
+    // A parser's complaint quotes the module, so it is a stranger's text too.
+    const wh_variant_t *mended = wh_variant_mend(arena, variants.items[i], report->text);
+    if (mended) check_sentences(mended->repairs);
   }
 }
 

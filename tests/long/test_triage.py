@@ -1,5 +1,7 @@
 """The reports of ../shared, and its cases rewritten as reports."""
 
+import json
+
 import pytest
 
 from tests import report_forms, stock
@@ -7,6 +9,8 @@ from tests.report_forms import Bug, assert_reproduces, fence, template
 
 REPORTS = stock.SHARED / "reports"
 pytestmark = pytest.mark.skipif(not REPORTS.exists(), reason="there is no ../shared/reports")
+FAULTS = stock.SHARED / "faults" / "reports"
+WANTED = json.loads((FAULTS / "want.json").read_text()) if FAULTS.exists() else {}
 FORMS = report_forms.INLINE + report_forms.LINKED
 CASES = sorted(path.stem for path in (stock.SHARED / "cases" / "compile").glob("*.mlir"))
 
@@ -62,6 +66,30 @@ def test_attention_decomposed(triage):
     assert "fused one does not legalize" in conclusion
 
 
+@pytest.mark.parametrize("name", WANTED)
+def test_a_report_that_was_once_answered_wrongly(triage, name):
+    wanted = WANTED[name]
+    answer = triage(FAULTS / f"{name}.md", *wanted["args"])
+    assert {key: answer[key] for key in wanted["want"]} == wanted["want"]
+    assert not [words for words in wanted.get("comment_lacks", []) if words in answer["text"]]
+    for key, words in wanted.get("want_contains", {}).items():
+        assert words in answer[key]
+    for key, words in wanted.get("want_not_contains", {}).items():
+        assert words not in (answer[key] or "")
+    for key, value in wanted.get("no_attempt_has", {}).items():
+        assert value not in [attempt[key] for attempt in answer["attempts"]]
+
+
+@pytest.mark.skipif(not stock.HAS_SANDBOX, reason="bubblewrap does not work")
+def test_an_onnx_model_is_imported_in_the_sandbox(github):
+    model = (stock.SHARED / "faults" / "models" / "segmenter.onnx").read_bytes()
+    url = github.serve("/files/1/m.zip", report_forms.zip_of({"m.onnx": model}))
+    report = f"{url}\n\nerror: failed to legalize operation 'torch.operator'"
+    answer = report_forms.first_answer(report, "--fetch", "--iree", "3.14.0")
+    assert (answer["status"], answer["sandboxed"]) == ("reproduced", True)
+    assert "Took the IR from the file `m.onnx.mlir`." in answer["repairs"]
+
+
 # One case takes every form, and the others take them in turn.
 @pytest.mark.parametrize(
     "name, form",
@@ -73,7 +101,7 @@ def test_case_as_a_report(triage, github, only_releases, name, form):
     bug = Bug.of(case)
     only_releases(case.release)
     report = form(bug, github) if form in report_forms.LINKED else form(bug)
-    assert_reproduces(triage(report, "--fetch", "--time-limit", 10), case)
+    assert_reproduces(triage(report, "--fetch", "--time-limit", 40), case)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +152,7 @@ def test_hang(triage, only_releases):
     case = case_of("stablehlo-gather-index-chain-hang")
     bug = Bug(case.body, case.flags, "", case.release)
     only_releases(case.release)
-    answer = triage(template(bug, fence(bug.module), log="It never finishes."), "--time-limit", 20)
+    answer = triage(template(bug, fence(bug.module), log="It never finishes."), "--time-limit", 60)
     assert (answer["status"], answer["class"]) == ("reproduced", "timeout")
 
 

@@ -35,7 +35,7 @@ def test_an_input_that_follows_a_dropped_one_is_kept(triage, only_releases, tmp_
     only_releases(NEW)
     inputs = "--input=@lost.npy --input='4xf32=3 2 3 5'"
     report = run_report("It fails at run time", POW.body, CPU, inputs)
-    answer = triage(report, "--iree", faulty, "--time-limit", 1)
+    answer = triage(report, "--iree", faulty, "--time-limit", 20)
     assert (answer["status"], answer["inputs"][1]) == ("reproduced", "4xf32=3 2 3 5")
 
 
@@ -45,7 +45,8 @@ def test_an_input_that_follows_a_dropped_one_is_kept(triage, only_releases, tmp_
         ("kill -SEGV $$", "Segmentation fault (core dumped)", "runtime-crash"),
         (LAPS, "a/b.c:77: INTERNAL; ran 12 laps; while invoking", "runtime-error"),
         (LAPS, "a/b.c:77: INTERNAL; failed to find the track", None),
-        (LAPS, "The output is wrong.", None),
+        (LAPS, "[FAILED] result[0]: element at index 1 (3) does not match the expected (2)", None),
+        (LAPS, "The output is wrong.", "runtime-error"),
     ],
 )
 def test_a_failure_at_run_time(triage, only_releases, tmp_path, runtime, log, kind):
@@ -66,7 +67,7 @@ def test_data_files_leave_the_sandbox(triage, github, whittle, only_releases, tm
     url = github.serve("/x.npy", content.getvalue())
     module = elementwise("arith.addf %a, %b", tensor="tensor<300xf32>")
     report = run_report(f"{url}\nx.c:1: INTERNAL; ran 3 laps", module, CPU, "--input=@x.npy")
-    answer = triage(report, "--fetch", "--iree", faulty, "--time-limit", 1)
+    answer = triage(report, "--fetch", "--iree", faulty, "--time-limit", 20)
     assert answer["status"] == "reproduced" and answer["data_files"]
     assert all(np.load(path).size == 300 for path in answer["data_files"])
     whittle(*answer["command"].split()[1:], code=1)

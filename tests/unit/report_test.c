@@ -3,6 +3,7 @@
 
 #include "base/markdown.h"
 #include "tests/unit/expect.h"
+#include "triage/read/match.h"
 #include "triage/repair/invocations.h"
 #include "triage/repair/variants.h"
 
@@ -31,6 +32,14 @@ static void test_commands(void) {
        "--iree-hal-target-backends=vmvx --iree-a"},
       {"```\niree-compile\n--iree-hal-target-backends vmvx\n--iree-a=1\n```",
        "--iree-hal-target-backends=vmvx --iree-a=1"},
+      {"iree-compile --iree-hal-target-backends vmvx --iree-switch word --iree-valued word and so "
+       "on",
+       "--iree-hal-target-backends=vmvx --iree-switch --iree-valued=word"},
+      {"iree-compile --iree-old-ukernels --iree-hal-target-backends=vmvx --iree-old -1 a.mlir",
+       "--iree-old-ukernels --iree-hal-target-backends=vmvx --iree-old=-1"},
+      {"$ stablehlo-opt a.mlir --iree-a", "--iree-a"},
+      {"iree-run-mlir a.mlir --Xcompiler,--iree-hal-target-backends=vmvx --input=2xf32",
+       "--iree-hal-target-backends=vmvx"},
       {"iree-compile.exe <input> ^\n  --iree-hal-target-backends=dylib",
        "--iree-hal-target-backends=llvm-cpu"},
       {"`iree-compile --version` is new.\n0.\tProgram arguments: iree-opt a.mlir "
@@ -48,15 +57,18 @@ static void test_commands(void) {
       {"backend #hal.executable.target<\"cuda\", \"cuda-nvptx-fb\", {arch = \"sm_86\"}>",
        "--iree-hal-target-backends=cuda --iree-cuda-target=sm_86"},
   };
+  wh_tools_help_t help = {wh_flag_help_read(
+      arena, wh_text_of("  --iree-switch       - A switch\n  --iree-valued=<string> - A value\n"))};
   for (size_t i = 0; i < WH_COUNT_OF(rows); i++) {
     wh_report_t report = read_report(rows[i][0]);
-    wh_invocations_t invocations = wh_invocations_plan(arena, &report, wh_text_of(FUNCTION));
+    wh_invocations_t invocations = wh_invocations_plan(arena, &report, &help, wh_text_of(FUNCTION));
     EXPECT_STRING(wh_strings_join(arena, invocations.items[0].flags, " "), rows[i][1]);
   }
   wh_report_t report =
       read_report("iree-run-module --module=a.vmfb --input=\"2xf32=1 2\" --input @b.npy");
   if (EXPECT(report.runs.count == 1, "a run"))
-    EXPECT_STRING(wh_strings_join(arena, report.runs.items[0].flags, "|"),
+    EXPECT_STRING(wh_strings_join(
+                      arena, wh_pasted_flags(arena, report.runs.items, &(wh_flag_help_t){0}), "|"),
                   "--module=a.vmfb|--input=2xf32=1 2|--input=@b.npy");
 }
 
@@ -68,10 +80,8 @@ static void test_versions(void) {
       {"iree-compiler==20240828.999", "20240828.999"},
       {"Python 3.11.0, torch 2.9.0, ROCm 6.2.0, iree-base-compiler 3.2.0", "3.2.0"},
       {"iree-base-compiler 3.2.0, Python 3.11.0", "3.2.0"},
-      {"torch.aten.mm works in 3.1.0 but fails in v3.2.0.", "3.2.0"},
-      {"| 3.10.0 | ok |\n| 3.11.0 | hangs |", "3.11.0"},
-      {"2.9.0 (works), 3.1.0 (fails)", "3.1.0"},
-      {"iree 3.2.0 (3.1.0 works)", "3.2.0"},
+      {"torch.aten.mm works in 3.1.0 but fails in v3.2.0.", "3.1.0 3.2.0"},
+      {"| 3.10.0 | ok |\n| 3.11.0 | hangs |", "3.10.0 3.11.0"},
       {"With IREE 3.4, it breaks", "3.4.0"},
       {"### Version information\n\n8314b5ccb30a", "8314b5ccb30a"},
       {"https://github.com/iree-org/iree/commit/9c85e30df30d6efcf68a7a1b594e89322bd6085d",
@@ -107,14 +117,36 @@ static void test_errors(void) {
       {"iree-lld: error: undefined symbol: log10f", "undefined symbol: expf", false},
       {"error: failed to translate executables\nerror: uses 9 bytes of widgets",
        "failed to translate executables", false},
-      {"It does not compile.", ILLEGAL("tosa.mul"), true},
-      {"It gives a wrong result.", ILLEGAL("tosa.mul"), false},
+      {"a.mlir:1:1: error: failed to legalize\n  operation 'tosa.mul' that was",
+       ILLEGAL("tosa.mul"), true},
+      {"error:\n  uses 9 bytes of widgets", "uses 12 bytes of widgets", true},
+      {"All it says is: yield operand is not\nequivalent, sadly", "Yield operand is not equivalent",
+       true},
+      {"error: " ILLEGAL("mhlo.fft"), ILLEGAL("stablehlo.fft"), true},
+      {"It does not compile.", ILLEGAL("tosa.mul"), false},
   };
   for (size_t i = 0; i < WH_COUNT_OF(rows); i++) {
     wh_report_t report = read_report(rows[i].report);
     wh_finding_t finding = {WH_CLASS_CODEGEN, "", rows[i].found};
-    EXPECT((wh_symptom_match(arena, &report.symptom, &finding) != WH_MATCH_NONE) == rows[i].is_same,
-           rows[i].report);
+    EXPECT(
+        (wh_symptom_match(arena, &report.symptom, &finding) == WH_MATCH_EXACT) == rows[i].is_same,
+        rows[i].report);
+  }
+  EXPECT_STRING(read_report("I get `error: no widgets` here.").symptom.errors.items[0].message,
+                "no widgets");
+}
+
+static void test_prose_is_no_symptom(void) {
+  static const char *const reports[] = {
+      "I failed to get a stack, and was unable to build with symbols.",
+      "It crashes with a segmentation fault, or an assertion failed, I forget which.",
+      "The results are wrong: I get NaN. There is one error: my own.",
+      "It hangs, runs out of memory, and is unsupported.",
+  };
+  for (size_t i = 0; i < WH_COUNT_OF(reports); i++) {
+    wh_report_t report = read_report(reports[i]);
+    wh_finding_t finding = {WH_CLASS_MISMATCH, "", ""};
+    EXPECT(wh_symptom_match(arena, &report.symptom, &finding) == WH_MATCH_UNQUOTED, reports[i]);
   }
 }
 
@@ -134,6 +166,9 @@ static void test_crashes(void) {
   EXPECT(wh_symptom_match(arena, &report.symptom, &invalid) == WH_MATCH_PLACE,
          "the op that was built");
   EXPECT(wh_symptom_match(arena, &report.symptom, &unrelated) == WH_MATCH_NONE, "another op");
+  report = read_report("a.cpp:1: T mlir::getSymbolLessMaps(U): Assertion `!e.empty()' failed.");
+  same.frames = WH_STRINGS("AffineExpr::getContext", "mlir::getSymbolLessMaps");
+  EXPECT(wh_symptom_match(arena, &report.symptom, &same) == WH_MATCH_PLACE, "the same function");
 }
 
 static void test_runs(void) {
@@ -146,19 +181,15 @@ static void test_runs(void) {
   };
   // A mark for each of those that is the reported failure.
   static const char *const rows[][2] = {
-      {"Incorrect numerical results for conv", "X..."},
-      {"The output doesn't match PyTorch, max error: 0.5", "X..."},
-      {"Softmax gives NaN", "X..."},
-      {"Floor returns 3 instead of 2", "X..."},
+      {"Mismatched elements: 3 / 4 (75%)", "X..."},
       {"[FAILED] result[0]: element at index 1 (3) does not match the expected (2)", "X..."},
       {"$ iree-run-module --module=a\nSegmentation fault", ".X.."},
       {"a/b.c:12: OUT_OF_RANGE; failed to map 4096 bytes; while invoking", "..X."},
       {"a/b.c:12: INVALID_ARGUMENT; result value mismatch", "...."},
-      {"iree-run-module hangs", "...X"},
-      {"It fails at runtime", ".XXX"},
+      {"ValueError:\n  a/b.c:12: OUT_OF_RANGE;\n  failed to map\n  8 bytes;\n  [ 0] main", "..X."},
+      {"$ iree-run-module --module=a", "XXXX"},
       {"Wrong output shape\na.mlir:1:1: error: 'tosa.mul' op result mismatch", "...."},
-      {"The compiler crashes on a NaN constant", "...."},
-      {"iree-compile hangs, so I never get to iree-run-module", "...."},
+      {"Stack dump:\nSegmentation fault", "...."},
   };
   for (size_t i = 0; i < WH_COUNT_OF(rows); i++) {
     wh_report_t report = read_report(rows[i][0]);
@@ -187,6 +218,9 @@ static void test_modules(void) {
        "func.func @f() {\n  %0 = tensor.empty(%a, %b) : T\n  %1 = stablehlo.abs"},
       {"module {\n  %0 = a.b dense_resource<__elided__> : tensor<2xf32>\n}", 1,
        "dense<1.0> : tensor<2xf32>"},
+      {"func.func @f() {\n  a.b {c = #a<precision LOW>}\n}", 1, "#a<precision LOW>"},
+      {"a.mlir:1:1: error: bad\n  %0 = arith.constant dense<1> : tensor<2xi64>\n  ^", 1,
+       "return %0 : tensor<2xi64>"},
       {"%2 = arith.cmpf olt, %0, %1 : tensor<2xf32>", 1,
        "(%0: tensor<2xf32>, %1: tensor<2xf32>) -> (tensor<2xi1>)"},
       {"%2 = tensor.extract %0[%c1, %i] : tensor<2x2xf32>", 1,
@@ -229,14 +263,50 @@ static void test_ops_that_cannot_stand_alone(void) {
   }
 }
 
+// The complaints are those of IREE's releases.
+static void test_mending(void) {
+  static const char *const rows[][3] = {
+      {"attribute 'p' failed to satisfy constraint: i64 dense array attribute",
+       "{p = dense<[1, 0]> : tensor<2xi64>, pp = dense<1> : tensor<2xi64>}",
+       "{p = array<i64: 1, 0>, pp = dense<1> : tensor<2xi64>}"},
+      {"Invalid attribute `p` in property conversion: dense<1>",
+       "{p = dense<1> : tensor<2xi64>} {p = dense<> : tensor<0xi64>}",
+       "{p = array<i64: 1, 1>} {p = array<i64>}"},
+      {"attribute 'shift' failed to satisfy constraint: i8 dense array attribute",
+       "{shift = [11 : i32, 2 : i32]}", "{shift = array<i8: 11, 2>}"},
+      {"attribute 'axis' failed to satisfy constraint: 32-bit signless integer attribute",
+       "{axis = 0 : i64}", "{axis = 0 : i32}"},
+      {"custom op 'arith.maxf' is unknown", "arith.maxf %a", "arith.maximumf %a"},
+      {"custom op 'tensor.expand_shape' expected 'output_shape'",
+       "tensor.expand_shape %a [[0, 1]] : tensor<6xf32> into tensor<2x3xf32>",
+       "tensor.expand_shape %a [[0, 1]] output_shape [2, 3] : tensor<6xf32> into tensor<2x3xf32>"},
+      {"custom op 'linalg.fill' [parseNamedStructuredOpRegion]",
+       "linalg.fill(%s, %a) : f32, tensor<2xf32> -> tensor<2xf32>",
+       "linalg.fill ins(%s : f32) outs(%a : tensor<2xf32>) -> tensor<2xf32>"},
+      {"custom op 'bufferization.to_tensor' expected 'to'",
+       "bufferization.to_tensor %m : memref<?x4xf32>",
+       "bufferization.to_tensor %m : memref<?x4xf32> to tensor<?x4xf32>"},
+      {"unknown Flow type: dispatch.tensor", "!flow.dispatch.tensor<T>",
+       "!iree_tensor_ext.dispatch.tensor<T>"},
+      {"use of undeclared SSA value name", "arith.maxf %a", "no cure"},
+  };
+  for (size_t i = 0; i < WH_COUNT_OF(rows); i++) {
+    const wh_variant_t *mended =
+        wh_variant_mend(arena, &(wh_variant_t){.text = wh_text_of(rows[i][1])}, rows[i][0]);
+    EXPECT_STRING(mended ? wh_string_copy(arena, mended->text) : "no cure", rows[i][2]);
+  }
+}
+
 int main(void) {
   arena = wh_arena_create();
   test_commands();
   test_versions();
   test_errors();
+  test_prose_is_no_symptom();
   test_crashes();
   test_runs();
   test_modules();
+  test_mending();
   test_ops_that_cannot_stand_alone();
   EXPECT_STRING(wh_markdown_code(arena, "`a\n@b"), "`` `a @b ``");
   EXPECT_STRING(wh_markdown_block(arena, "", wh_text_of("a\n````\nb")),

@@ -7,17 +7,16 @@
 
 #include "base/regex.h"
 #include "cases/command.h"
+#include "runners/toolchain/flags.h"
 
 #define NAMED(programs) "(?<![\\w-])(" programs ")(?:\\.exe)?[\"']?(?=\\s)"
-#define COMPILERS NAMED("iree-compile|iree-translate|iree-opt|torch-mlir-opt")
-#define RUNNERS NAMED("iree-(?:run|check|benchmark)-module")
+#define COMPILERS NAMED("iree-(?:compile|translate|run-mlir)|(?:[a-z]++-){1,4}opt")
+#define RUNNERS NAMED("iree-(?:(?:run|check|benchmark)-module|run-mlir)")
 // A line goes on after a shell's mark, and where the next one starts with a flag or is a file.
 #define WHOLE_COMMAND                                                                       \
   "\\A(?:(?:[\\\\^]| `)[ \\t]*\\n(?:[ \\t]*// RUN:)?|\\n(?=[ \\t]*(?:--?[a-z][\\w-]*(?:[= " \
   "]|$)|\\S+\\.mlir[ \\t]*$))|[^\\n`])*+"
-#define TAKES_VALUE                                                                         \
-  "^--?(o|(entry_)?function|(function_)?input|device|module|[\\w-]*-(backends|device|type|" \
-  "target|cpu|level|triple|pipeline|to|from|mode|chip|features|format|ukernels))$"
+#define FLAG "^(--?[A-Za-z]|@\\S)"
 
 enum { MOST_COMMANDS = 32, MOST_MENTIONS = 200, LONGEST_COMMAND = 1 << 13 };
 
@@ -64,44 +63,69 @@ static const char *rejoin(wh_arena_t *arena, const char *flag, wh_strings_t word
   return wh_buffer_string(&whole);
 }
 
-// Unlike a typed command, this one may run on into a sentence. False if it is only a mention.
-static bool read_flags(wh_arena_t *arena, wh_strings_t words, wh_strings_t *flags) {
+// Unlike a typed command, a pasted one may run on into a sentence.
+static bool starts_sentence(wh_strings_t words, size_t position) {
+  if (!wh_regex_test("^[A-Za-z]+[,.:]?$", words.items[position])) return false;
+  return position + 1 == words.count || !wh_regex_test("^-|\\.mlir", words.items[position + 1]);
+}
+
+// Whether the word after the flag at `position` is its value.
+static bool takes_next(const wh_flag_help_t *help, wh_strings_t words, size_t position) {
+  const char *flag = words.items[position];
+  if (position + 1 == words.count || strpbrk(flag, "=@")) return false;
+  const char *name = wh_flag_name(flag);
+  const char *next = words.items[position + 1];
+  if (wh_regex_test("^--?[A-Za-z]", next) || wh_strings_contain(help->switches, name)) return false;
+  if (wh_strings_contain(help->valued, name) || wh_string_equal(name, "o")) return true;
+  // The release has dropped or renamed this flag, so only the word itself can tell.
+  bool is_last = position + 2 == words.count && !wh_regex_test("[,.:]$", next);
+  return !wh_regex_test("\\.mlir|^(-|%s|\\$.*)$", next) &&
+         (is_last || !starts_sentence(words, position + 1));
+}
+
+// False if the program is only mentioned.
+static bool read_flags(wh_arena_t *arena, const wh_flag_help_t *help, wh_strings_t words,
+                       wh_strings_t *flags) {
   bool has_input = false;
   for (size_t i = 0; i < words.count; i++) {
     const char *word = words.items[i];
-    if (!wh_regex_test("^(--?[A-Za-z]|@\\S)", word)) {
+    if (!wh_regex_test(FLAG, word)) {
       has_input |= wh_regex_test("\\.mlir", word);
-      bool is_prose = wh_regex_test("^[A-Za-z]+[,.:]?$", word);
-      if (is_prose && (i + 1 == words.count || words.items[i + 1][0] != '-')) break;
+      if (starts_sentence(words, i)) break;
       continue;
     }
-    bool has_next = i + 1 < words.count;
-    if (has_next && (wh_regex_test(TAKES_VALUE, word) ||
-                     (!strchr(word, '=') && isdigit((unsigned char)words.items[i + 1][0]) &&
-                      !strstr(words.items[i + 1], ".mlir"))))
-      word = wh_string_format(arena, "%s=%s", word, words.items[++i]);
+    if (takes_next(help, words, i)) word = wh_string_format(arena, "%s=%s", word, words.items[++i]);
     word = rejoin(arena, word, words, &i);
     if (wh_regex_test("^--?(version|help)", word)) return false;
-    word = wh_regex_replace(arena, wh_regex_of("(?<=\\w)[.,:]\\z"), word, "");
+    word = wh_regex_replace(arena, wh_regex_of("(?<=\\w)[.,:]\\z|\\A--Xcompiler[,=]"), word, "");
     if (!wh_regex_test("^--?o(=|$)", word)) WH_PUSH(arena, *flags, word);
   }
   return flags->count || has_input;
 }
 
-static void add_command(wh_arena_t *arena, wh_pasted_command_t command,
+wh_strings_t wh_pasted_flags(wh_arena_t *arena, const wh_pasted_command_t *command,
+                             const wh_flag_help_t *help) {
+  wh_strings_t flags = {0};
+  read_flags(arena, help, command->words, &flags);
+  return flags;
+}
+
+// Adds a command that is more than a mention, and is not there yet. `keys` tell them apart.
+static void add_command(wh_arena_t *arena, wh_pasted_command_t command, wh_strings_t *keys,
                         wh_pasted_commands_t *commands) {
-  const char *joined = wh_strings_join(arena, command.flags, " ");
-  for (size_t i = 0; i < commands->count; i++) {
-    if (wh_string_equal(commands->items[i].program, command.program) &&
-        wh_string_equal(wh_strings_join(arena, commands->items[i].flags, " "), joined))
-      return;
-  }
+  wh_strings_t flags = {0};
+  if (!read_flags(arena, &(wh_flag_help_t){0}, command.words, &flags)) return;
+  WH_PUSH(arena, flags, command.program);
+  const char *key = wh_strings_join(arena, flags, " ");
+  if (wh_strings_contain(*keys, key)) return;
+  WH_PUSH(arena, *keys, key);
   WH_PUSH(arena, *commands, command);
 }
 
 static wh_pasted_commands_t find_named(wh_arena_t *arena, wh_passages_t passages,
                                        const char *pattern) {
   wh_pasted_commands_t commands = {0};
+  wh_strings_t keys = {0};
   size_t mentions = 0;
   for (size_t i = 0; i < passages.count; i++) {
     const wh_passage_t *passage = &passages.items[i];
@@ -113,10 +137,10 @@ static wh_pasted_commands_t find_named(wh_arena_t *arena, wh_passages_t passages
                          (wh_text_t){rest.data, WH_MIN(rest.size, LONGEST_COMMAND)}, &line))
         continue;
       const char *text = wh_string_copy(arena, line.groups[0]);
-      wh_pasted_command_t command = {wh_string_copy(arena, name.groups[1]), .post = passage->post};
+      wh_pasted_command_t command = {wh_string_copy(arena, name.groups[1]),
+                                     split_words(arena, text), passage->post};
       if (!strstr(passage->original, text)) command.repairs = passage->repairs;
-      if (read_flags(arena, split_words(arena, text), &command.flags))
-        add_command(arena, command, &commands);
+      add_command(arena, command, &keys, &commands);
     }
   }
   return commands;
@@ -153,14 +177,14 @@ wh_pasted_commands_t wh_commands_find(wh_arena_t *arena, wh_passages_t passages)
   if (commands.count) return commands;
   wh_pasted_command_t gathered = {"iree-compile"};
   for (size_t i = 0;
-       i < passages.count && (!gathered.flags.count || passages.items[i].post == gathered.post);
+       i < passages.count && (!gathered.words.count || passages.items[i].post == gathered.post);
        i++) {
     gathered.post = passages.items[i].post;
-    gather_flags(arena, passages.items[i].text, &gathered.flags);
+    gather_flags(arena, passages.items[i].text, &gathered.words);
   }
   WH_PUSH(arena, gathered.repairs,
           "Put a command together from the flags and keywords that the report mentions.");
-  if (gathered.flags.count) WH_PUSH(arena, commands, gathered);
+  if (gathered.words.count) WH_PUSH(arena, commands, gathered);
   return commands;
 }
 

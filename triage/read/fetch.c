@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/event.h"
 #include "base/file.h"
 #include "base/http.h"
@@ -19,15 +20,17 @@
 #define GIST                                                                             \
   "\\A(?:https://gist\\.github\\.com|\\w+://[^/]+/gist)/(?:[\\w-]+/)?([0-9a-f]{5,})(?:/" \
   "[0-9a-f]{40})?/?(?:[?#].*)?\\z"
-#define USEFUL                                 \
-  "/files/\\d+/|gist\\.github|pastebin\\.com/" \
-  "|\\.(mlir(bc)?|txt|log|npy|bin|zip|7z|tar|t?gz|xz|bz2|zst)([?#].*)?\\z"
-#define NOT_MLIR "(?i)\\.(onnx|tflite|pb|pt2?|safetensors|irpa)([?#].*)?\\z"
+#define ATTACHMENT "/files/\\d+/"
+#define USEFUL                     \
+  ATTACHMENT                       \
+  "|gist\\.github|pastebin\\.com/" \
+  "|\\.(mlir(bc)?|txt|log|npy|bin|onnx|zip|7z|tar|t?gz|xz|bz2|zst)([?#].*)?\\z"
+#define NOT_MLIR "(?i)\\.(tflite|pb|pt2?|safetensors|irpa)([?#].*)?\\z"
 #define OF_NO_USE                                             \
   "(?i)\\.(png|jpe?g|gif|svg|mp4|pdf|vmfb|whl)([?#].*)?\\z|/" \
   "(CMakeLists|requirements[\\w-]*)\\.txt"
 
-enum { MOST_LINKS = 8, MOST_GIST_FILES = 8, HTTP_OK = 200 };
+enum { MOST_LINKS = 8, MOST_GIST_FILES = 8, HTTP_OK = 200, HTTP_NOT_FOUND = 404 };
 static const double DOWNLOAD_SECONDS = 120;
 
 // Where GitHub keeps attachments, gists and raw files.
@@ -57,22 +60,38 @@ static wh_status_t keep(fetcher_t *fetcher, const char *name, wh_text_t content,
 static wh_status_t download(fetcher_t *fetcher, const char *url, const char *name,
                             wh_error_t *err) {
   wh_arena_t *arena = wh_arena_create();
-  wh_http_request_t request = {url, .origins = fetcher->origins, fetcher->policy->most_bytes,
-                               DOWNLOAD_SECONDS};
+  wh_http_request_t request = {
+      url, .origins = fetcher->origins, fetcher->policy->most_bytes,
+      WH_MIN(DOWNLOAD_SECONDS, fetcher->policy->deadline - wh_clock_now())};
   wh_http_response_t response;
   wh_status_t status = wh_http_send(arena, &request, &response, err);
   if (status == WH_OK && response.code != HTTP_OK)
-    status = wh_error_set(err, WH_UNAVAILABLE, "the server answers %ld", response.code);
+    status = wh_error_set(err, WH_UNAVAILABLE, "the server answers %ld%s", response.code,
+                          response.code == HTTP_NOT_FOUND && wh_regex_test(ATTACHMENT, url)
+                              ? ". GitHub gives the attachments of a private repository only to a "
+                                "browser, so please paste the text instead"
+                              : "");
   if (status == WH_OK) status = keep(fetcher, name, response.body, err);
   wh_arena_destroy(arena);
   return status;
 }
 
-static wh_status_t fetch_gist(fetcher_t *fetcher, const char *id, wh_error_t *err) {
+// Without a token the API allows an address few requests, and hosted runners share addresses. The
+// gist's raw URL has no such limit, but gives only its first file.
+static wh_status_t fetch_gist(fetcher_t *fetcher, const char *url, const char *id,
+                              wh_error_t *err) {
   wh_arena_t *arena = fetcher->arena;
   json_t *gist = NULL;
-  WH_TRY(wh_github_get(arena, &(wh_github_t){fetcher->github->server, fetcher->github->api},
-                       wh_string_format(arena, "/gists/%s", id), &gist, err));
+  wh_github_t github = {fetcher->github->server, fetcher->github->api, .is_impatient = true,
+                        fetcher->github->deadline};
+  wh_status_t status =
+      wh_github_get(arena, &github, wh_string_format(arena, "/gists/%s", id), &gist, err);
+  if (status == WH_INTERRUPTED) return status;
+  if (status != WH_OK)
+    return download(
+        fetcher,
+        wh_string_format(arena, "%.*s/raw", (int)(strstr(url, id) + strlen(id) - url), url), id,
+        err);
   json_t *files = json_object_get(gist, "files");
   void *at = json_object_iter(files);
   for (size_t count = 0; at && count < MOST_GIST_FILES;
@@ -97,10 +116,12 @@ static wh_status_t fetch_link(fetcher_t *fetcher, const char *url, wh_error_t *e
     return wh_error_set(err, WH_UNAVAILABLE, "whittle was run without --fetch");
   if (fetcher->seen.count > MOST_LINKS)
     return wh_error_set(err, WH_LIMIT, "only the first %d links are followed", MOST_LINKS);
+  if (wh_clock_now() >= fetcher->policy->deadline)
+    return wh_error_set(err, WH_LIMIT, "the time ran out");
   wh_event_step("fetching a link");
   wh_match_t gist;
   if (wh_regex_find(wh_regex_of(GIST), wh_text_of(url), &gist))
-    return fetch_gist(fetcher, wh_string_copy(arena, gist.groups[1]), err);
+    return fetch_gist(fetcher, url, wh_string_copy(arena, gist.groups[1]), err);
   const char *name = wh_path_name(wh_regex_replace(arena, wh_regex_of("[?#].*"), url, ""));
   url = wh_regex_replace(arena, wh_regex_of("\\A(\\w+://[^/]+/[^/]+/[^/]+)/blob/"), url, "$1/raw/");
   url = wh_regex_replace(arena, wh_regex_of("\\A(\\w+://pastebin\\.com)/(\\w+)\\z"), url,

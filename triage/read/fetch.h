@@ -8,6 +8,7 @@ typedef struct {
   bool may_fetch;      // Otherwise links are only listed as unread.
   wh_strings_t hosts;  // Besides GitHub's and Pastebin: names, or origins with their scheme.
   size_t most_bytes;   // For one file.
+  double deadline;     // For all downloads, by wh_clock_now.
   const char *folder;  // Takes the files, under names of whittle's own.
 } wh_fetch_policy_t;
 

@@ -19,7 +19,7 @@ static const struct {
 } slips[] = {
     {"<!--(*COMMIT)(?s:.*?)-->", ""},
     {"(?i)<summary>[^<]*+</summary>|</?(details|summary|p|div)( open)?>", "\n\n"},
-    {"(?i)<pre[^<>]*>(\\s*<code[^<>]*>)?|(</code>\\s*)?</pre>", "\n~~~\n"},
+    {"(?i)<pre(?: [^<>]*)?>(\\s*<code[^<>]*>)?|(</code>\\s*)?</pre>", "\n~~~\n"},
     {"(?i)</?code>", "`"},
     // A fence that shares its line with the code.
     {"^([ >]*)```((?:module|func\\.func|#\\w+ =|%|\\S*iree-\\w+ |\\S+: error)[^`\\n]*)$",

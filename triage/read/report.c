@@ -89,12 +89,9 @@ static bool can_search_whole(const reader_t *reader, wh_text_t text) {
 
 static void read_member(reader_t *reader, wh_member_t member, size_t post) {
   if (take_data_file(reader, member)) return;
-  const wh_framework_t *framework = wh_framework_of_file(member);
-  if (framework) {
+  if (wh_framework_of_file(member)) {
     if (!reader->report->thread->has_imports)
-      note_unread(reader, member.name,
-                  wh_string_format(reader->arena, "it is %s, which is imported only with --trust",
-                                   framework->file));
+      WH_PUSH(reader->arena, reader->report->unread, wh_model_needs_trust(reader->arena, member));
     return;
   }
   wh_text_t *text = &member.content;
@@ -163,8 +160,4 @@ wh_status_t wh_report_read(wh_arena_t *arena, const wh_thread_t *thread, const w
       clue->date = wh_json_get_string(arena, thread->commit_dates, clue->commit);
   }
   return WH_OK;
-}
-
-bool wh_report_needs_run(const wh_report_t *report) {
-  return report->symptom.kind == WH_SYMPTOM_AT_RUN_TIME || report->runs.count;
 }

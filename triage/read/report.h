@@ -25,7 +25,4 @@ typedef struct {
 wh_status_t wh_report_read(wh_arena_t *arena, const wh_thread_t *thread, const wh_rules_t *rules,
                            size_t most_bytes, wh_report_t *out_report, wh_error_t *err);
 
-// Whether its modules are to be run, and not only compiled.
-bool wh_report_needs_run(const wh_report_t *report);
-
 #endif

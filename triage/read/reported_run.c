@@ -34,8 +34,9 @@ typedef struct {
 
 static request_t read_command(wh_arena_t *arena, const wh_pasted_command_t *command) {
   request_t request = {0};
-  for (size_t i = 0; i < command->flags.count; i++) {
-    const char *flag = command->flags.items[i];
+  wh_strings_t flags = wh_pasted_flags(arena, command, &(wh_flag_help_t){0});
+  for (size_t i = 0; i < flags.count; i++) {
+    const char *flag = flags.items[i];
     if (wh_regex_test("^(entry_)?function$", wh_flag_name(flag)))
       request.function = wh_flag_value(flag);
     if (wh_regex_test("^(function_)?input$", wh_flag_name(flag)))

@@ -19,25 +19,11 @@
   "(?i)(torch|onnx|python|rocm|cuda|llvm|numpy|jax|tensorflow|tflite|ubuntu|macos|gcc|clang|" \
   "cmake|producer|transformers|diffusers|turbine|shark|stablehlo|vulkan|mesa|driver|kernel|"  \
   "pytest)(?!.*iree(?![-_ ]turbine))"
-#define SAYS_GOOD \
-  "(?i)\\b(work(s|ed|ing)?|good|pass(es|ed|ing)?|fine|ok|succe\\w+|compiles|fixed)\\b"
-#define SAYS_BAD \
-  "(?i)\\b(fail\\w*|bad|broken?|breaks|crash\\w*|error|hangs?|not|no longer|stopped)\\b|n't"
-#define CLAUSE_END "[,;]|\\. | but | and | while |->|\\((?![A-Za-z ]+\\))|\\) "
 
 enum { MOST_CLUES = 4, LONGEST_LINE = 600 };
 
 static bool has(wh_text_t text, const char *pattern) {
   return wh_regex_find(wh_regex_of(pattern), text, NULL);
-}
-
-static bool is_said_to_work(wh_text_t before, wh_text_t after) {
-  wh_match_t match;
-  while (wh_regex_next(wh_regex_of(CLAUSE_END), &before, &match)) continue;
-  if (wh_regex_find(wh_regex_of(CLAUSE_END), after, &match))
-    after = wh_text_between(after.data, match.groups[0].data);
-  wh_text_t clause = wh_text_between(before.data, after.data + after.size);
-  return has(clause, SAYS_GOOD) && !has(clause, SAYS_BAD);
 }
 
 static const char *release_of_commit(const char *commit) {
@@ -100,9 +86,7 @@ static void read_line(wh_arena_t *arena, wh_text_t line, bool is_in_section,
     wh_version_clue_t clue = read_clue(arena, &match, before, is_in_section);
     // A sentence about a torch op may still end in "on 3.0.0".
     bool is_after_preposition = has(before, "(?i)\\b(?:on|in|since|at|release)\\W+\\z");
-    if (!clue.text || (has(before, OTHER_PROJECT) && !is_after_preposition) ||
-        is_said_to_work(before, rest))
-      continue;
+    if (!clue.text || (has(before, OTHER_PROJECT) && !is_after_preposition)) continue;
     if (!is_known(*clues, clue)) WH_PUSH(arena, *clues, clue);
   }
 }

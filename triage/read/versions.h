@@ -1,4 +1,4 @@
-// triage/read/versions.h: finds what a report says about the version of IREE that fails.
+// triage/read/versions.h: finds the versions of IREE that a report names.
 #ifndef WH_TRIAGE_READ_VERSIONS_H
 #define WH_TRIAGE_READ_VERSIONS_H
 
@@ -14,7 +14,7 @@ typedef struct {
 
 typedef WH_LIST(wh_version_clue_t) wh_version_clues_t;
 
-// Those of the first post that has any, without versions that are said to work.
+// Those of the first post that has any. One of them may be a version that works.
 wh_version_clues_t wh_versions_find(wh_arena_t *arena, wh_passages_t passages);
 
 #endif

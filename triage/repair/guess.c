@@ -29,6 +29,7 @@ static const struct {
     {"^!torch\\.float$", "^%float-Inf", "0xFFF0000000000000"},
     {"^!torch\\.float$", "^%floatInf", "0x7FF0000000000000"},
     {"^!torch\\.Device$", "^%cpu", "\"cpu\"", "\"cpu\""},
+    {"^!torch\\.Device$", "^%cuda3A(\\d+)", "\"cuda:$1\""},
     {"^!torch\\.str$", "(*F)", "", "\"none\" \"constant\" \"floor\" \"tanh\""},
     {"^(index|i\\d+)$", "^%c(-?\\d+)", "$1"},
 };

@@ -18,7 +18,7 @@
 #define CPU_FLAG "iree-llvmcpu-target-cpu"
 #define USUAL_CPU "znver4"
 
-enum { MOST_COMMANDS = 3 };
+enum { MOST_COMMANDS = 8 };
 
 static const struct {
   const char *pattern;
@@ -32,7 +32,7 @@ static const struct {
     {"^--?iree-llvm-", "--iree-llvmcpu-"},
 };
 
-// What in a log or in prose points to a back end.
+// What in a log or in prose puts a back end first.
 static const struct {
   const char *backend;
   const char *pattern;
@@ -88,6 +88,7 @@ static void take_flags(wh_arena_t *arena, wh_invocation_t *invocation, wh_string
       const char *flag = respell(arena, invocation, flags.items[i]);
       if (invocation->uses_opt || !wh_strings_contain(invocation->flags, flag))
         WH_PUSH(arena, invocation->flags, flag);
+      if (wh_string_ends_with(flag, flags.items[i])) WH_PUSH(arena, invocation->typed, flag);
     }
   }
   note_flags(arena, invocation, "Left out what could run programs or touch files:", refused);
@@ -141,18 +142,25 @@ static void complete_target(wh_arena_t *arena, const wh_report_t *report,
   add_flag(arena, invocation, CPU_FLAG, cpu, "which is the CPU in the log");
 }
 
-// Those that a log names, else those that the prose does, and then CPU and ROCm.
-static wh_strings_t likely_backends(wh_arena_t *arena, const wh_report_t *report) {
+// The one that a log names, or else all: first those that the text mentions, then the usual ones.
+// The rest are long shots.
+static wh_strings_t order_backends(wh_arena_t *arena, const wh_report_t *report,
+                                   size_t *out_likely) {
   wh_strings_t found = {0};
   const char *logged = find_in(arena, report->text, "#hal\\.executable\\.target<\"([\\w-]+)\"");
-  if (logged) return wh_strings_copy(arena, WH_STRINGS(logged));
-  for (size_t i = 0; i < WH_COUNT_OF(backends); i++) {
+  if (logged)
+    WH_PUSH(arena, found, wh_target_find(logged) ? wh_target_find(logged)->backend : logged);
+  for (size_t i = 0; !logged && i < WH_COUNT_OF(backends); i++) {
     if (wh_regex_test(backends[i].pattern, report->symptom.text))
       WH_PUSH(arena, found, backends[i].backend);
   }
-  if (!wh_strings_contain(found, "llvm-cpu")) WH_PUSH(arena, found, "llvm-cpu");
-  if (!wh_strings_contain(found, "rocm") && report->symptom.kind != WH_SYMPTOM_AT_RUN_TIME)
-    WH_PUSH(arena, found, "rocm");
+  for (int is_usual = 1; is_usual >= 0; is_usual--) {
+    *out_likely = found.count;
+    for (const wh_target_t *target = wh_targets; !logged && target->name; target++) {
+      if (target->is_usual == is_usual && !wh_strings_contain(found, target->backend))
+        WH_PUSH(arena, found, target->backend);
+    }
+  }
   return found;
 }
 
@@ -170,11 +178,14 @@ static void add_for_compiler(wh_arena_t *arena, const wh_report_t *report, wh_te
     if (!invocation.is_reported) return;
   }
   bool is_local = wh_flags_value(invocation.flags, "iree-hal-target-device");
+  size_t likely = 1;
   wh_strings_t choices = wh_flags_backend(invocation.flags) || names_own_target ? WH_STRINGS(NULL)
                          : is_local ? WH_STRINGS("llvm-cpu")
-                                    : likely_backends(arena, report);
+                                    : order_backends(arena, report, &likely);
   for (size_t i = 0; i < choices.count; i++) {
     wh_invocation_t each = invocation;
+    each.is_second_guess = i > 0;
+    each.is_long_shot = i >= likely;
     if (choices.items[i])
       add_flag(arena, &each,
                is_local ? "iree-hal-local-target-device-backends" : "iree-hal-target-backends",
@@ -184,6 +195,7 @@ static void add_for_compiler(wh_arena_t *arena, const wh_report_t *report, wh_te
     complete_target(arena, report, &each);
     WH_PUSH(arena, *invocations, each);
     if (!each.hides_cpu) continue;
+    each.is_second_guess = true;
     each.flags = wh_flags_without(arena, each.flags, "^" CPU_FLAG "$");
     add_flag(arena, &each, CPU_FLAG, USUAL_CPU, "as a guess at the CPU that `host` stood for");
     WH_PUSH(arena, *invocations, each);
@@ -207,7 +219,7 @@ static void add_stand_in(wh_arena_t *arena, wh_text_t module, wh_invocations_t *
   wh_invocation_t *first = NULL;
   for (wh_invocation_t *each = invocations->items; each < WH_END(*invocations); each++) {
     const char *backend = wh_invocation_is_whole(each) ? wh_flags_backend(each->flags) : NULL;
-    if (!backend) continue;
+    if (!backend || each->is_fallback) continue;
     if (!first) first = each;
     bool is_generic =
         wh_string_equal(backend, "llvm-cpu") && !wh_flags_value(each->flags, CPU_FLAG);
@@ -219,28 +231,42 @@ static void add_stand_in(wh_arena_t *arena, wh_text_t module, wh_invocations_t *
       .repairs = wh_strings_copy(arena, first->repairs),
       .is_reported = first->is_reported,
       .lacks_flags = first->lacks_flags,
-      .is_stand_in = true};
+      .is_stand_in = true,
+      .is_second_guess = true};
   WH_PUSH(arena, stand_in.repairs,
           "Compiled for a generic CPU, for want of a device for the reported target.");
   WH_PUSH(arena, *invocations, stand_in);
 }
 
+bool wh_command_uses_opt(const wh_pasted_command_t *command) {
+  return wh_string_ends_with(command->program, "-opt");
+}
+
+static wh_invocation_t invocation_of(wh_arena_t *arena, const wh_pasted_command_t *command,
+                                     const wh_tools_help_t *help) {
+  wh_invocation_t invocation = {wh_command_uses_opt(command),
+                                .repairs = wh_strings_copy(arena, command->repairs)};
+  const char *program = invocation.uses_opt ? "iree-opt" : "iree-compile";
+  if (!wh_string_equal(command->program, program))
+    WH_PUSH(arena, invocation.repairs,
+            wh_string_format(arena, "Ran the release's `%s` in place of `%s`.", program,
+                             command->program));
+  wh_strings_t flags =
+      wh_pasted_flags(arena, command, invocation.uses_opt ? &help->opt : &help->compiler);
+  // Its other flags are for the run.
+  if (wh_string_equal(command->program, "iree-run-mlir"))
+    flags = wh_flags_without(arena, flags, "^(?!iree-)");
+  take_flags(arena, &invocation, flags);
+  return invocation;
+}
+
 wh_invocations_t wh_invocations_plan(wh_arena_t *arena, const wh_report_t *report,
-                                     wh_text_t module) {
+                                     const wh_tools_help_t *help, wh_text_t module) {
   wh_invocations_t invocations = {0};
   const char *pipeline = wh_case_reproducer_flag(arena, &(wh_case_t){.text = module});
   for (size_t i = 0; i < WH_MIN(report->commands.count, MOST_COMMANDS); i++) {
-    const wh_pasted_command_t *command = &report->commands.items[i];
-    wh_invocation_t invocation = {wh_string_ends_with(command->program, "-opt"),
-                                  .repairs = wh_strings_copy(arena, command->repairs),
-                                  .is_reported = command->post == report->commands.items[0].post};
-    if (!wh_regex_test("^iree-(opt|compile)$", command->program)) {
-      WH_PUSH(
-          arena, invocation.repairs,
-          wh_string_format(arena, "Ran the release's `%s` in place of `%s`.",
-                           invocation.uses_opt ? "iree-opt" : "iree-compile", command->program));
-    }
-    take_flags(arena, &invocation, command->flags);
+    wh_invocation_t invocation = invocation_of(arena, &report->commands.items[i], help);
+    invocation.is_reported = report->commands.items[i].post == report->commands.items[0].post;
     if (!invocation.uses_opt) add_for_compiler(arena, report, module, invocation, &invocations);
     if (invocation.uses_opt && (invocation.flags.count || !pipeline))
       WH_PUSH(arena, invocations, invocation);
@@ -252,7 +278,8 @@ wh_invocations_t wh_invocations_plan(wh_arena_t *arena, const wh_report_t *repor
     WH_PUSH(arena, invocations, invocation);
   }
   if (only_uses_opt(invocations))
-    add_for_compiler(arena, report, module, (wh_invocation_t){0}, &invocations);
-  if (wh_report_needs_run(report)) add_stand_in(arena, module, &invocations);
+    add_for_compiler(arena, report, module, (wh_invocation_t){.is_fallback = invocations.count > 0},
+                     &invocations);
+  add_stand_in(arena, module, &invocations);
   return invocations;
 }

@@ -18,6 +18,7 @@ enum { MOST_VARIANTS = 4, MOST_STATEMENTS = 200 };
 typedef struct {
   wh_named_value_t value;
   wh_guess_t guess;
+  const char *user;  // The first op that takes it.
 } unknown_t;
 
 typedef struct {
@@ -35,7 +36,7 @@ static bool add_statement(wh_arena_t *arena, fragment_t *fragment, wh_statement_
     if (!operand.type) return false;
     WH_PUSH(arena, fragment->defined, operand.name);
     WH_PUSH(arena, fragment->unknowns,
-            (unknown_t){operand, wh_guess_operand(arena, &statement, i)});
+            (unknown_t){operand, wh_guess_operand(arena, &statement, i), statement.op});
   }
   for (size_t i = 0; i < statement.results.count; i++)
     WH_PUSH(arena, fragment->defined, statement.results.items[i].name);
@@ -63,12 +64,15 @@ static bool read_fragment(wh_arena_t *arena, wh_text_t text, fragment_t *fragmen
 }
 
 // An op from within a dispatch fails to legalize anywhere else, whatever the reported bug was. A
-// constant that is blamed says nothing by itself.
+// scalar constant that is blamed is only what another op has left behind.
 static bool can_stand_alone(const fragment_t *fragment, wh_listing_kind_t kind) {
   bool computes = false;
   for (size_t i = 0; i < fragment->statements.count; i++) {
     const wh_statement_t *statement = &fragment->statements.items[i];
-    if (wh_regex_test("(?i)constant(\\.|$)|literal|ListConstruct", statement->op)) continue;
+    bool is_blamed_tensor = kind == WH_LISTING_BLAMED_OP && strstr(statement->text, "tensor<");
+    if (!is_blamed_tensor &&
+        wh_regex_test("(?i)constant(\\.|$)|literal|ListConstruct", statement->op))
+      continue;
     bool is_input = wh_regex_test(FRONT_END_OP, statement->op);
     if (!is_input && (kind == WH_LISTING_CURRENT_OP || !wh_regex_test(MIDDLE_OP, statement->op)))
       return false;
@@ -109,10 +113,11 @@ static void note_values(wh_arena_t *arena, wh_variant_t *variant, const char *le
             wh_string_format(arena, "%s %s.", lead, wh_strings_join(arena, values, ", ")));
 }
 
-static wh_variant_t *build(wh_arena_t *arena, const wh_listing_t *listing,
-                           const fragment_t *fragment, size_t round) {
+static wh_variant_t build(wh_arena_t *arena, const wh_listing_t *listing,
+                          const fragment_t *fragment, size_t round) {
   wh_strings_t arguments = {0};
   wh_strings_t lines = {0};
+  wh_strings_t guessed_ops = {0};
   wh_strings_t told[2] = {{0}};  // What was guessed, and what is sure.
   for (size_t i = 0; i < fragment->unknowns.count; i++) {
     const unknown_t *unknown = &fragment->unknowns.items[i];
@@ -122,6 +127,7 @@ static wh_variant_t *build(wh_arena_t *arena, const wh_listing_t *listing,
       WH_PUSH(arena, arguments,
               wh_string_format(arena, "%s: %s", unknown->value.name, unknown->value.type));
     if (!constant && unknown->guess.is_sure) continue;
+    if (!unknown->guess.is_sure) WH_PUSH(arena, guessed_ops, unknown->user);
     WH_PUSH(arena, told[unknown->guess.is_sure],
             wh_string_format(arena, "%s is %s", wh_markdown_code(arena, unknown->value.name),
                              constant ? wh_markdown_code(arena, constant) : "not a constant"));
@@ -137,18 +143,17 @@ static wh_variant_t *build(wh_arena_t *arena, const wh_listing_t *listing,
           arena, text, name,
           wh_string_format(arena, "%%v%s", wh_string_replace(arena, name + 1, "#", "_")));
   }
-  wh_variant_t *variant = WH_NEW(arena, wh_variant_t, 1);
-  *variant = (wh_variant_t){listing, wh_text_of(text), wh_strings_copy(arena, listing->repairs),
-                            told[false].count > 0};
+  wh_variant_t variant = {listing, wh_text_of(text), wh_strings_copy(arena, listing->repairs),
+                          guessed_ops.count > 0, .guessed_ops = guessed_ops};
   const char *op =
       wh_markdown_code(arena, fragment->statements.items[fragment->statements.count - 1].op);
-  WH_PUSH(arena, variant->repairs,
+  WH_PUSH(arena, variant.repairs,
           wh_string_format(
               arena, "Built a module around the %s that the %s, with its tensors as arguments.",
               fragment->statements.count == 1 ? op : "ops",
               listing->kind == WH_LISTING_FRAGMENT ? "report shows" : "error quotes"));
-  note_values(arena, variant, "Took from their names that", told[true]);
-  note_values(arena, variant, "Guessed that", told[false]);
+  note_values(arena, &variant, "Took from their names that", told[true]);
+  note_values(arena, &variant, "Guessed that", told[false]);
   return variant;
 }
 
@@ -160,12 +165,14 @@ void wh_variants_rebuild(wh_arena_t *arena, const wh_listing_t *listing, wh_vari
   for (size_t i = 0; i < fragment.unknowns.count; i++)
     rounds = WH_MAX(rounds, fragment.unknowns.items[i].guess.values.count);
   for (size_t round = 0; round < WH_MIN(rounds, MOST_VARIANTS); round++)
-    WH_PUSH(arena, *variants, build(arena, listing, &fragment, round));
+    wh_variants_add(arena, build(arena, listing, &fragment, round), variants);
   if (!fragment.opset) return;
   fragment.opset = OLD_OPSET;
-  wh_variant_t *older = build(arena, listing, &fragment, 0);
-  older->is_guess = older->is_long_shot = true;
-  WH_PUSH(arena, older->repairs,
+  wh_variant_t older = build(arena, listing, &fragment, 0);
+  older.is_guess = older.is_long_shot = true;
+  for (size_t i = 0; i < fragment.statements.count; i++)
+    WH_PUSH(arena, older.guessed_ops, fragment.statements.items[i].op);
+  WH_PUSH(arena, older.repairs,
           wh_string_format(arena, "Guessed that the model is of opset %d.", OLD_OPSET));
-  WH_PUSH(arena, *variants, older);
+  wh_variants_add(arena, older, variants);
 }

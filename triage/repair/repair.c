@@ -1,4 +1,5 @@
-// triage/repair/repair.c: brings old syntax up to date, and stands in for blobs that were left out.
+// triage/repair/repair.c: renames what no release reads, and stands in for blobs that were left
+// out.
 #include <string.h>
 
 #include "base/markdown.h"
@@ -38,38 +39,18 @@ static const rewrite_t outdated[] = {
      "Removed lines that held only an ellipsis."},
 };
 
-// Some releases read one spelling, and some the other.
-static const rewrite_t moved[] = {
-    {"\\bflow\\.dispatch\\.(tensor|workload\\.ordinal|workgroup_count_from)",
-     "iree_tensor_ext.dispatch.$1",
-     "Moved `flow.dispatch.tensor` and its ops to `iree_tensor_ext`."},
-    {"\\biree_tensor_ext\\.dispatch\\.", "flow.dispatch.",
-     "Moved `iree_tensor_ext.dispatch.tensor` and its ops back to `flow`."},
-};
-
 // A module without its weights, which no repair needs to copy more than once.
 typedef struct {
   const char *body;
   wh_text_t trailer;
   wh_resources_t resources;
-  wh_strings_t repairs;
-  bool is_guess;
+  wh_variant_t variant;  // Without its text.
 } draft_t;
 
-static draft_t with_body(wh_arena_t *arena, draft_t draft, const char *body, const char *repair) {
-  draft.body = body;
-  draft.repairs = wh_strings_copy(arena, draft.repairs);
-  WH_PUSH(arena, draft.repairs, repair);
-  return draft;
-}
-
-static bool rewrite(wh_arena_t *arena, const rewrite_t *row, draft_t *draft) {
-  if (!wh_regex_test(row->pattern, draft->body)) return false;
-  *draft =
-      with_body(arena, *draft,
-                wh_regex_replace(arena, wh_regex_of(row->pattern), draft->body, row->replacement),
-                row->repair);
-  return true;
+static void change(wh_arena_t *arena, draft_t *draft, const char *body, const char *repair) {
+  draft->body = body;
+  draft->variant.repairs = wh_strings_copy(arena, draft->variant.repairs);
+  WH_PUSH(arena, draft->variant.repairs, repair);
 }
 
 // The line of `text` that has `at`, as far as it is near.
@@ -82,7 +63,8 @@ static wh_text_t line_around(wh_text_t text, const char *at) {
 }
 
 // What the first op to use the constant that is defined at `definition` suggests for it, or NULL.
-static const char *value_from_use(wh_arena_t *arena, wh_text_t body, const char *definition) {
+static const char *value_from_use(wh_arena_t *arena, wh_text_t body, const char *definition,
+                                  wh_strings_t *users) {
   wh_match_t match;
   wh_text_t line = line_around(body, definition);
   if (!wh_regex_find(wh_regex_of("\\A\\s*(%[\\w$.-]+) ="), line, &match)) return NULL;
@@ -92,8 +74,9 @@ static const char *value_from_use(wh_arena_t *arena, wh_text_t body, const char 
   while ((use = wh_text_find(wh_text_between(use, end), name)) &&
          wh_scan_name(use + 1, end) != use + strlen(name))
     use++;
-  if (!use) return NULL;
-  wh_statement_t user = wh_statement_read(arena, wh_string_copy(arena, line_around(body, use)));
+  wh_statement_t user =
+      wh_statement_read(arena, use ? wh_string_copy(arena, line_around(body, use)) : "");
+  WH_PUSH(arena, *users, user.op);
   for (size_t i = 0; i < user.operands.count; i++) {
     if (user.operands.items[i].type && wh_string_equal(user.operands.items[i].name, name))
       return wh_guess_operand(arena, &user, i).values.items[0];
@@ -101,9 +84,9 @@ static const char *value_from_use(wh_arena_t *arena, wh_text_t body, const char 
   return NULL;
 }
 
-// Counts the blobs that may be shapes or axes, for which any value is a guess.
+// A blob that may be a shape or axes makes the variant a guess.
 static const char *stand_in(wh_arena_t *arena, wh_text_t body, const wh_match_t *blob,
-                            size_t *indices) {
+                            wh_variant_t *variant) {
   wh_shaped_t shaped;
   if (!wh_type_decode(wh_string_copy(arena, blob->groups[2]), &shaped) ||
       strstr(shaped.element, "complex"))
@@ -111,8 +94,10 @@ static const char *stand_in(wh_arena_t *arena, wh_text_t body, const wh_match_t 
   if (wh_type_is_float(shaped.element)) return "1.0";
   if (wh_string_equal(shaped.element, "i1")) return "true";
   if (shaped.rank != 1 || !wh_string_equal(shaped.element, "si64")) return "1";
-  const char *value =
-      ++*indices <= MOST_TRACED_BLOBS ? value_from_use(arena, body, blob->groups[0].data) : NULL;
+  variant->is_guess = true;
+  const char *value = variant->guessed_ops.count < MOST_TRACED_BLOBS
+                          ? value_from_use(arena, body, blob->groups[0].data, &variant->guessed_ops)
+                          : NULL;
   return value && value[0] == '[' && wh_scan_items(arena, value).count == (size_t)shaped.dims[0]
              ? value
              : "1";
@@ -125,11 +110,10 @@ static bool replace_missing_blobs(wh_arena_t *arena, draft_t *draft) {
   const char *copied = rest.data;
   const char *first = NULL;
   size_t count = 0;
-  size_t indices = 0;
   for (wh_match_t blob; wh_regex_next(wh_regex_of(BLOB), &rest, &blob);) {
     if (blob.groups[1].data && wh_resources_find_blob(draft->resources, blob.groups[1]).data)
       continue;
-    const char *value = stand_in(arena, whole, &blob, &indices);
+    const char *value = stand_in(arena, whole, &blob, &draft->variant);
     if (!value) continue;
     wh_buffer_append(&body, wh_text_between(copied, blob.groups[0].data));
     wh_buffer_format(&body, "dense<%s> : ", value);
@@ -141,62 +125,64 @@ static bool replace_missing_blobs(wh_arena_t *arena, draft_t *draft) {
   }
   if (!count) return false;
   wh_buffer_add(&body, copied);
-  draft->is_guess |= indices > 0;
-  *draft = with_body(arena, *draft, wh_buffer_string(&body),
-                     wh_string_format(arena, "Stood in for %zu missing blob%s, %s %s.", count,
-                                      wh_plural(count), count == 1 ? "with" : "as with", first));
+  change(arena, draft, wh_buffer_string(&body),
+         wh_string_format(arena, "Stood in for %zu missing blob%s, %s %s.", count, wh_plural(count),
+                          count == 1 ? "with" : "as with", first));
   return true;
 }
 
-static void add_variant(wh_arena_t *arena, const wh_listing_t *listing, draft_t draft,
-                        bool is_fallback, wh_variants_t *variants) {
+static void add_variant(wh_arena_t *arena, const draft_t *draft, wh_variants_t *variants) {
   wh_buffer_t text = {.arena = arena};
-  wh_buffer_add(&text, draft.body);
-  wh_buffer_append(&text, draft.trailer);
-  wh_variant_t *variant = WH_NEW(arena, wh_variant_t, 1);
-  *variant =
-      (wh_variant_t){listing, wh_buffer_text(&text), draft.repairs, draft.is_guess, is_fallback};
+  wh_buffer_add(&text, draft->body);
+  wh_buffer_append(&text, draft->trailer);
+  wh_variant_t *variant = wh_arena_copy(arena, &draft->variant, 1, sizeof *variant);
+  variant->text = wh_buffer_text(&text);
+  variant->original = variant;
   WH_PUSH(arena, *variants, variant);
 }
 
-static draft_t draft_of(wh_arena_t *arena, wh_text_t text, wh_strings_t repairs) {
-  draft_t draft = {.repairs = repairs};
+static draft_t draft_of(wh_arena_t *arena, wh_variant_t variant) {
+  draft_t draft = {.variant = variant};
   wh_text_t body;
-  wh_resources_split(arena, text, &body, &draft.resources);
+  wh_resources_split(arena, variant.text, &body, &draft.resources);
   draft.body = wh_string_copy(arena, body);
-  draft.trailer = wh_text_between(body.data + body.size, text.data + text.size);
-  for (size_t i = 0; i < WH_COUNT_OF(outdated); i++) rewrite(arena, &outdated[i], &draft);
+  draft.trailer = wh_text_between(body.data + body.size, variant.text.data + variant.text.size);
+  for (const rewrite_t *row = outdated; row < outdated + WH_COUNT_OF(outdated); row++) {
+    if (!wh_regex_test(row->pattern, draft.body)) continue;
+    change(arena, &draft,
+           wh_regex_replace(arena, wh_regex_of(row->pattern), draft.body, row->replacement),
+           row->repair);
+    draft.variant.is_rewritten = true;
+  }
   return draft;
 }
 
-static void add_with_blobs(wh_arena_t *arena, const wh_listing_t *listing, draft_t draft,
-                           bool is_fallback, wh_variants_t *variants) {
+void wh_variants_add(wh_arena_t *arena, wh_variant_t variant, wh_variants_t *variants) {
+  draft_t draft = draft_of(arena, variant);
   draft_t whole = draft;
+  whole.variant.guessed_ops = wh_strings_copy(arena, variant.guessed_ops);
   // A stand-in makes a better reproducer, but a splat may fold the failure away.
   if (replace_missing_blobs(arena, &whole)) {
-    add_variant(arena, listing, whole, is_fallback, variants);
-    draft = with_body(arena, draft, draft.body, "Left the blobs that the module lacks missing.");
-    draft.is_guess = true;
+    add_variant(arena, &whole, variants);
+    change(arena, &draft, draft.body, "Left the blobs that the module lacks missing.");
+    draft.variant.is_guess = true;
+    draft.variant.guessed_ops = whole.variant.guessed_ops;
   }
-  add_variant(arena, listing, draft, is_fallback, variants);
+  add_variant(arena, &draft, variants);
 }
 
 void wh_variants_repair(wh_arena_t *arena, const wh_listing_t *listing, wh_variants_t *variants) {
+  wh_variant_t variant = {listing, listing->text, wh_strings_copy(arena, listing->repairs)};
   if (wh_text_is_bytecode(listing->text)) {
-    add_variant(arena, listing, (draft_t){"", listing->text, .repairs = listing->repairs}, false,
-                variants);
+    add_variant(arena, &(draft_t){"", listing->text, .variant = variant}, variants);
     return;
   }
-  draft_t draft = draft_of(arena, listing->text, listing->repairs);
-  add_with_blobs(arena, listing, draft, false, variants);
-  for (size_t i = 0; i < WH_COUNT_OF(moved); i++) {
-    draft_t other = draft;
-    if (rewrite(arena, &moved[i], &other)) add_with_blobs(arena, listing, other, true, variants);
-  }
+  wh_variants_add(arena, variant, variants);
   const char *unwrapped =
       listing->file ? NULL : wh_damage_unwrap(arena, wh_string_copy(arena, listing->text));
   if (!unwrapped) return;
-  draft = draft_of(arena, wh_text_of(unwrapped), listing->repairs);
-  add_with_blobs(arena, listing, with_body(arena, draft, draft.body, WH_REPAIR_UNWRAPPED), true,
-                 variants);
+  variant = (wh_variant_t){listing, wh_text_of(unwrapped), wh_strings_copy(arena, listing->repairs),
+                           .is_fallback = true};
+  WH_PUSH(arena, variant.repairs, WH_REPAIR_UNWRAPPED);
+  wh_variants_add(arena, variant, variants);
 }

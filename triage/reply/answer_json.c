@@ -1,6 +1,7 @@
 // triage/reply/answer_json.c: the keys of result.json. docs/commands.md lists them.
 #include "bisect/summary.h"
 #include "oracle/verdict_json.h"
+#include "reducer/output/case_file.h"
 #include "reducer/output/reduction_json.h"
 #include "triage/answer.h"
 
@@ -32,19 +33,54 @@ static json_t *attempts_to_json(wh_attempts_t list, const wh_attempt_t *found) {
   return attempts;
 }
 
-static json_t *study_to_json(wh_arena_t *arena, const wh_answer_t *answer) {
-  const wh_study_t *study = &answer->study;
-  const wh_program_t *program = study->task.subject.program;
+static void set_null(json_t *json, wh_strings_t keys) {
+  for (size_t i = 0; i < keys.count; i++) json_object_set_new(json, keys.items[i], json_null());
+}
+
+static json_t *reduction_to_json(wh_arena_t *arena, const wh_study_t *study) {
   wh_finding_t finding = study->reduction.finding;
   finding.culprit = study->reduction.baseline.finding->culprit;
   finding.origin = study->reduction.baseline.finding->origin;
   json_t *json = wh_verdict_to_json(&study->reduction.baseline.verdict, &finding);
+  wh_reduction_add_keys(arena, &study->task, &study->reduction, json);
+  return json;
+}
+
+// It has the keys of a reduction all the same, so that a script need not tell the two apart.
+static json_t *unreduced_to_json(wh_arena_t *arena, const wh_answer_t *answer) {
+  const wh_attempt_t *found = answer->hunt.found;
+  const wh_subject_t *subject = &answer->study.options.subject;
+  json_t *json = wh_verdict_to_json(&found->compile.verdict, found->finding);
+  set_null(json, WH_STRINGS("ending", "ops_before", "ops_after", "all_ops_before", "all_ops_after",
+                            "ops_at_cut", "tests", "embedded_runs", "seconds", "seconds_to_cut",
+                            "flaky", "guard", "kept_earlier"));
+  const char *command =
+      subject->run ? "whittle check " WH_TRIAGE_CASE
+                   : wh_output_command(arena, subject->program, WH_TRIAGE_CASE, subject->flags);
+  json_object_update_new(
+      json, json_pack("{s:s, s:o, s:o, s:[], s:[], s:[]}", "output", WH_TRIAGE_CASE, "flags",
+                      wh_json_strings(subject->flags), "command", wh_json_string(command),
+                      "trigger", "others", "passes"));
+  return json;
+}
+
+static json_t *study_to_json(wh_arena_t *arena, const wh_answer_t *answer) {
+  const wh_study_t *study = &answer->study;
+  const wh_program_t *program = study->options.subject.program;
+  json_t *json =
+      answer->is_reduced ? reduction_to_json(arena, study) : unreduced_to_json(arena, answer);
   wh_json_set_string(json, "iree", program->toolchain->name);
   wh_json_set_string(json, "iree_commit", program->toolchain->commit);
   wh_json_set_string(json, "program", program->name);
-  wh_reduction_add_keys(arena, &study->task, &study->reduction, json);
-  wh_bisection_add_keys(&study->prober, &study->bisection, study->prober.probes, json);
-  wh_json_set_string(json, "bisected", study->has_bisected_original ? "report" : "case");
+  if (answer->is_bisected) {
+    wh_bisection_add_keys(&study->prober, &study->bisection, study->prober.probes, json);
+  } else {
+    wh_bisection_add_keys(&(wh_prober_t){arena}, &(wh_bisection_t){0}, (wh_points_t){0}, json);
+  }
+  wh_json_set_string(json, "bisected",
+                     !answer->is_bisected           ? NULL
+                     : study->has_bisected_original ? "report"
+                                                    : "case");
   json_t *targets = json_object();
   if (study->backend) wh_json_set_string(targets, study->backend, wh_outcome_name(WH_SAME));
   for (size_t i = 0; i < study->other_targets.count; i++)
@@ -82,13 +118,30 @@ static bool has_any_run(wh_attempts_t attempts) {
 
 // A script can read the main keys whatever the status.
 static json_t *without_study(const wh_hunt_t *hunt) {
-  const char *const keys[] = {"class",     "signature", "message",    "iree",
-                              "output",    "flags",     "ops_before", "ops_after",
-                              "first_bad", "last_bad",  "last_good",  "fixed_in"};
   json_t *json = json_object();
-  for (size_t i = 0; i < WH_COUNT_OF(keys); i++) json_object_set_new(json, keys[i], json_null());
+  set_null(json,
+           WH_STRINGS("class", "signature", "message", "iree", "output", "flags", "ops_before",
+                      "ops_after", "first_bad", "last_bad", "last_good", "fixed_in"));
   json_object_set_new(json, "probes", attempts_to_json(hunt->attempts, hunt->found));
   return json;
+}
+
+// The first that the report names, unless the failure was found elsewhere and that one is free of
+// it.
+static const char *reported_version(const wh_answer_t *answer) {
+  const wh_hunt_t *hunt = &answer->hunt;
+  wh_version_clues_t clues = answer->report.versions;
+  for (size_t c = 0; c < clues.count; c++) {
+    const char *release = clues.items[c].release;
+    bool works = false;
+    for (size_t i = 0; hunt->found && i < hunt->attempts.count; i++) {
+      const wh_attempt_t *attempt = hunt->attempts.items[i];
+      works |= attempt->invocation == hunt->found->invocation && !attempt->match &&
+               wh_string_equal(attempt->compile.release, release);
+    }
+    if (!works) return clues.items[c].text;
+  }
+  return NULL;
 }
 
 json_t *wh_answer_to_json(wh_arena_t *arena, const wh_answer_t *answer) {
@@ -108,12 +161,16 @@ json_t *wh_answer_to_json(wh_arena_t *arena, const wh_answer_t *answer) {
   json_object_set_new(json, "repairs", wh_json_strings(answer->repairs));
   json_object_set_new(json, "attempts",
                       attempts_to_json(answer->hunt.attempts, answer->hunt.found));
-  wh_json_set_string(json, "reported_error",
-                     report->symptom.kind == WH_SYMPTOM_ERROR
-                         ? report->symptom.errors.items[0].message
-                         : report->symptom.run.status);
-  wh_json_set_string(json, "reported_version",
-                     report->versions.count ? report->versions.items[0].text : NULL);
+  wh_json_set_string(json, "reported_error", wh_symptom_message(&report->symptom));
+  wh_json_set_string(json, "reported_version", reported_version(answer));
+  bool is_reproduced = answer->status == WH_REPRODUCED;
+  json_object_set_new(
+      json, "quoted",
+      is_reproduced ? json_boolean(answer->hunt.found->match > WH_MATCH_UNQUOTED) : json_null());
+  json_object_set_new(json, "finished",
+                      json_boolean(is_reproduced ? answer->ending == WH_STUDY_DONE ||
+                                                       answer->ending == WH_STUDY_STUCK
+                                                 : !answer->hunt.was_cut_short));
   json_object_set_new(json, "sandboxed", json_boolean(!answer->bench.settings->sandbox_problem));
   return json;
 }

@@ -5,14 +5,20 @@
 #include "runners/toolchain/releases.h"
 #include "triage/reply/comment.h"
 
+enum { LONGEST_MODULE = 4000 };
+
 static bool is_mismatch(const wh_study_t *study) {
-  return study->reduction.finding.class == WH_CLASS_MISMATCH;
+  return study->options.failure->class == WH_CLASS_MISMATCH;
+}
+
+static bool needs_run(const wh_study_t *study) {
+  return wh_class_needs_run(study->options.failure->class);
 }
 
 // Picks the words that suit the kind of failure.
 static const char *words_for(const wh_study_t *study, const char *compile, const char *run,
                              const char *result) {
-  return is_mismatch(study) ? result : study->reduced.run ? run : compile;
+  return is_mismatch(study) ? result : needs_run(study) ? run : compile;
 }
 
 // The newest release that has the failure, if it is later than `fixed`.
@@ -27,14 +33,18 @@ static const wh_point_t *relapse(wh_points_t timeline, const wh_point_t *fixed) 
 static void add_headline(wh_buffer_t *comment, const wh_answer_t *answer) {
   const wh_study_t *study = &answer->study;
   wh_edge_t edge = study->bisection.edges[WH_LATER];
-  const char *origin = study->bisection.origin->name;
-  wh_buffer_format(comment, "**Reproduced on %s", wh_comment_toolchain(comment->arena, origin));
-  if (!edge.bad) {
+  const char *origin = answer->hunt.found->compile.release;
+  bool is_quoted = answer->hunt.found->match > WH_MATCH_UNQUOTED;
+  wh_buffer_format(comment, "**%s on %s", is_quoted ? "Reproduced" : "A failure was found",
+                   wh_comment_toolchain(comment->arena, origin));
+  if (!answer->is_bisected) {
+    wh_buffer_add(comment, ".**");
+  } else if (!edge.bad) {
     wh_buffer_add(comment, ", though not on every run.**");
   } else if (edge.good) {
     const wh_point_t *again = relapse(study->bisection.timeline, edge.good);
-    wh_buffer_format(comment, ", and fixed %s %s", edge.gap.count ? "by" : "in",
-                     wh_comment_release(edge.good->name));
+    wh_buffer_format(comment, ", and %sfixed %s %s", is_quoted ? "" : "it is ",
+                     edge.gap.count ? "by" : "in", wh_comment_release(edge.good->name));
     if (again)
       wh_buffer_format(comment, ", but it came back and is in %s", wh_comment_release(again->name));
     wh_buffer_add(comment, ".**");
@@ -45,23 +55,38 @@ static void add_headline(wh_buffer_t *comment, const wh_answer_t *answer) {
   } else if (edge.bad == study->bisection.origin) {
     wh_buffer_add(comment, wh_version_is_valid(origin) ? ", the newest release.**" : ".**");
   } else {
-    wh_buffer_format(comment, ", and still %s in %s, the newest release.**",
-                     is_mismatch(study) ? "wrong" : "failing", wh_comment_release(edge.bad->name));
+    wh_buffer_format(comment, ", and %sstill %s in %s, the newest release.**",
+                     is_quoted ? "" : "it is ", is_mismatch(study) ? "wrong" : "failing",
+                     wh_comment_release(edge.bad->name));
   }
 }
 
-static void add_blame(wh_buffer_t *comment, const wh_study_t *study) {
-  if (!study->reduced.run) return;
-  const wh_baseline_t *baseline = &study->reduction.baseline;
-  const char *op = baseline->finding->culprit.kind;
-  if (!is_mismatch(study)) {
+static void add_blame(wh_buffer_t *comment, const wh_answer_t *answer) {
+  wh_arena_t *arena = comment->arena;
+  const wh_attempt_t *found = answer->hunt.found;
+  const wh_baseline_t *baseline = &answer->study.reduction.baseline;
+  if (!needs_run(&answer->study)) return;
+  if (found->undefined) {
+    wh_buffer_format(comment, " **The module itself leads to that error** with these inputs: %s.",
+                     wh_markdown_code(arena, found->undefined));
+    return;
+  }
+  if (!is_mismatch(&answer->study)) {
     wh_buffer_add(comment, " It compiles, but fails when it is run.");
     return;
   }
-  wh_buffer_format(comment, " %s gives a wrong result",
-                   op ? wh_markdown_code(comment->arena, op) : "It");
-  if (baseline->verdict.stage)
-    wh_buffer_format(comment, ", and the fault is in %s", baseline->verdict.stage);
+  const wh_finding_t *finding = answer->is_reduced ? baseline->finding : found->finding;
+  const char *stage = (answer->is_reduced ? &baseline->verdict : &found->compile.verdict)->stage;
+  const char *op = finding->culprit.kind;
+  wh_buffer_format(comment, " %s gives a wrong result", op ? wh_markdown_code(arena, op) : "It");
+  if (stage) wh_buffer_format(comment, ", and the fault is in %s", stage);
+  wh_buffer_add(comment, ".");
+  if (answer->is_reduced && answer->study.reduction.finding.pass)
+    finding = &answer->study.reduction.finding;
+  if (!finding->pass) return;
+  wh_buffer_format(comment, " The pass to blame is %s", wh_markdown_code(arena, finding->pass));
+  if (finding->pass_argument)
+    wh_buffer_format(comment, " (%s)", wh_markdown_code(arena, finding->pass_argument));
   wh_buffer_add(comment, ".");
 }
 
@@ -97,7 +122,7 @@ static void add_targets(wh_buffer_t *comment, const wh_study_t *study) {
     if (outcome == WH_SAME) wh_buffer_format(comment, " It fails on %s too.", other);
     if (outcome == WH_OTHER) wh_buffer_format(comment, " On %s it fails in another way.", other);
     if (outcome != WH_PASSES) continue;
-    if (study->other_targets.count == 1 && !study->reduced.run) {
+    if (study->other_targets.count == 1 && !needs_run(study)) {
       wh_buffer_format(comment, " It is %s only: it compiles for %s.", own, other);
     } else {
       wh_buffer_format(comment, " It %s %s.",
@@ -115,22 +140,64 @@ static void add_doubt(wh_buffer_t *comment, const wh_answer_t *answer) {
   } else if (found->finding->class == WH_CLASS_TIMEOUT) {
     wh_buffer_format(comment, "\nA compile counts as hung here if it takes more than %g s.\n",
                      answer->bench.limits.seconds);
-  } else if (is_mismatch(&answer->study)) {
-    if (found->run->given < found->run->arguments)
-      wh_buffer_add(comment,
-                    "\nwhittle had to generate inputs, so please check that the wrong result below "
-                    "is yours.\n");
-  } else if (found->match == WH_MATCH_KIND) {
+  } else if (is_mismatch(&answer->study) && found->run->given < found->run->arguments) {
+    wh_buffer_add(comment,
+                  "\nwhittle had to generate inputs, so please check that the wrong result below "
+                  "is yours.\n");
+  } else if (found->match == WH_MATCH_KIND && !is_mismatch(&answer->study)) {
     wh_buffer_format(comment,
                      "\nThe report has no %s to compare with, so please check that the failure "
                      "below is yours.\n",
                      answer->report.symptom.has_crash ? "stack" : "specific error");
   }
-  const wh_release_order_t *release_order = &answer->hunt.release_order;
-  if (release_order->is_named && !wh_strings_contain(release_order->near, found->compile.release)) {
-    wh_buffer_format(comment, "\nIt was not seen on %s, which is nearer to the reported version.\n",
-                     wh_strings_join(comment->arena, release_order->near, " or "));
+  if (found->match == WH_MATCH_UNQUOTED)
+    wh_buffer_add(comment,
+                  "\nThe report quotes no error to compare this failure with, so it may be about "
+                  "something else.\n");
+  if (found->variant->guessed_ops.count)
+    wh_buffer_add(comment,
+                  "\nThe module has values that whittle guessed, which are listed below.\n");
+}
+
+// The release that the reporter named may be one that works.
+static void add_named_releases(wh_buffer_t *comment, const wh_hunt_t *hunt) {
+  wh_strings_t tried = {0};
+  if (wh_strings_contain(hunt->release_order.named, hunt->found->compile.release)) return;
+  for (size_t i = 0; i < hunt->attempts.count; i++) {
+    const char *release = hunt->attempts.items[i]->compile.release;
+    if (wh_strings_contain(hunt->release_order.named, release) &&
+        !wh_strings_contain(tried, release))
+      WH_PUSH(comment->arena, tried, release);
   }
+  if (tried.count)
+    wh_buffer_format(comment,
+                     "\nIt was **not seen on %s**, which is nearer to the version that the report "
+                     "names. If that version fails for you, yours is another failure.\n",
+                     wh_strings_join(comment->arena, tried, " or "));
+}
+
+static void add_progress(wh_buffer_t *comment, const wh_answer_t *answer) {
+  if (answer->ending == WH_STUDY_DONE || (answer->is_reduced && answer->is_bisected)) return;
+  const char *work = answer->is_reduced    ? "bisected"
+                     : answer->is_bisected ? "reduced"
+                                           : "reduced or bisected";
+  wh_buffer_format(comment, "\nIt has not been %s%s.\n", work,
+                   answer->ending == WH_STUDY_GOES_ON ? " yet"
+                   : answer->ending == WH_STUDY_OUT_OF_TIME
+                       ? ", since the time ran out"
+                       : ", since whittle cannot do that for it");
+}
+
+static void add_unreduced(wh_buffer_t *comment, const wh_attempt_t *found) {
+  wh_arena_t *arena = comment->arena;
+  const wh_compile_t *compile = &found->compile;
+  wh_buffer_format(
+      comment, "\n### Reproducer\n\n%s\n%s\n%s",
+      compile->text.size <= LONGEST_MODULE ? wh_markdown_block(arena, "mlir", compile->text)
+                                           : "It is too long to show here. `" WH_TRIAGE_CASE
+                                             "` is with whittle's results.\n",
+      wh_write_up_command(arena, compile->program_name, WH_TRIAGE_CASE, compile->spelled),
+      wh_markdown_block(arena, "text", wh_text_of(wh_write_up_message(arena, found->finding))));
 }
 
 static void add_cross_check(wh_buffer_t *comment, const wh_study_t *study, size_t direction) {
@@ -153,10 +220,9 @@ static const char *cell_of(const wh_study_t *study, const wh_point_t *point) {
   if (point->outcome == WH_PASSES) return words_for(study, "compiles", "passes", "right");
   wh_class_t class = wh_prober_finding(&study->prober, point)->class;
   if (wh_class_is_failure(class))
-    return study->reduced.run && !wh_class_needs_run(class) ? "does not compile"
-                                                            : "fails otherwise";
-  return class == WH_CLASS_REJECTED || !study->reduced.run ? "refuses the input or a flag"
-                                                           : "could not be judged";
+    return needs_run(study) && !wh_class_needs_run(class) ? "does not compile" : "fails otherwise";
+  return class == WH_CLASS_REJECTED || !needs_run(study) ? "refuses the input or a flag"
+                                                         : "could not be judged";
 }
 
 static void add_row(wh_buffer_t *comment, const wh_study_t *study) {
@@ -181,20 +247,27 @@ static void add_row(wh_buffer_t *comment, const wh_study_t *study) {
 }
 
 void wh_comment_reproduced(wh_buffer_t *comment, const wh_answer_t *answer) {
+  const wh_study_t *study = &answer->study;
   add_headline(comment, answer);
-  add_blame(comment, &answer->study);
+  add_blame(comment, answer);
   add_registration(comment, &answer->registration);
-  if (!answer->registration.op) add_start(comment, &answer->study);
-  add_targets(comment, &answer->study);
-  if (answer->study.reduced.run) wh_comment_devices(comment, &answer->hunt);
+  if (answer->is_bisected && !answer->registration.op) add_start(comment, study);
+  add_targets(comment, study);
+  if (needs_run(study)) wh_comment_devices(comment, &answer->hunt);
   wh_buffer_add(comment, "\n");
   // Whether upgrading helps the reporter is part of the conclusion.
-  if (!answer->study.has_bisected_original) add_cross_check(comment, &answer->study, WH_LATER);
+  if (!study->has_bisected_original) add_cross_check(comment, study, WH_LATER);
   add_doubt(comment, answer);
+  add_named_releases(comment, &answer->hunt);
+  add_progress(comment, answer);
   wh_comment_known_bugs(comment, answer, "It is a likely duplicate of");
-  wh_write_up_reproducer(comment, &answer->study, &answer->evidence);
-  wh_write_up_trigger(comment, &answer->study);
-  add_row(comment, &answer->study);
-  add_cross_check(comment, &answer->study, WH_EARLIER);
-  if (answer->study.has_bisected_original) add_cross_check(comment, &answer->study, WH_LATER);
+  if (answer->is_reduced) {
+    wh_write_up_reproducer(comment, study, &answer->evidence);
+    wh_write_up_trigger(comment, study);
+  } else {
+    add_unreduced(comment, answer->hunt.found);
+  }
+  if (answer->is_bisected) add_row(comment, study);
+  add_cross_check(comment, study, WH_EARLIER);
+  if (study->has_bisected_original) add_cross_check(comment, study, WH_LATER);
 }

@@ -3,14 +3,20 @@
 #include "base/markdown.h"
 #include "triage/reply/comment.h"
 
-enum { MOST_SERIES = 6, MOST_OUTCOMES = 6 };
+enum { MOST_SERIES = 8, MOST_OUTCOMES = 6 };
 
 static bool is_rebuilt(const wh_attempt_t *attempt) {
   return attempt->variant->listing->kind > WH_LISTING_DUMP;
 }
 
+// Releases that spell a flag differently did not run the same command.
 static bool is_same_series(const wh_attempt_t *a, const wh_attempt_t *b) {
-  return a->variant == b->variant && a->invocation == b->invocation;
+  wh_strings_t first = a->compile.spelled, second = b->compile.spelled;
+  bool is_same =
+      a->variant == b->variant && a->invocation == b->invocation && first.count == second.count;
+  for (size_t i = 0; is_same && i < first.count; i++)
+    is_same = wh_string_equal(first.items[i], second.items[i]);
+  return is_same;
 }
 
 static bool has_own_module(const wh_hunt_t *hunt, bool must_be_read) {
@@ -42,69 +48,120 @@ static bool has_judged_run(const wh_hunt_t *hunt) {
   return false;
 }
 
-static void add_run_conclusion(wh_buffer_t *comment, const wh_hunt_t *hunt, const char *symptom) {
+// The compiler that stands in for an opt tool does not count with `only_asked`.
+static bool has_taken_any(const wh_hunt_t *hunt, bool only_asked) {
+  for (size_t i = 0; i < hunt->attempts.count; i++) {
+    const wh_attempt_t *attempt = hunt->attempts.items[i];
+    if (attempt->finding->class != WH_CLASS_REJECTED &&
+        !(only_asked && attempt->invocation->is_fallback))
+      return true;
+  }
+  return false;
+}
+
+// The first failure that is the module's own, though not one that the report vouches for.
+static const wh_attempt_t *other_failure(const wh_hunt_t *hunt) {
+  for (size_t i = 0; i < hunt->attempts.count; i++) {
+    const wh_attempt_t *attempt = hunt->attempts.items[i];
+    if (!attempt->match && wh_attempt_blames_module(attempt) && wh_hunt_is_plausible(hunt, attempt))
+      return attempt;
+  }
+  return NULL;
+}
+
+// For a report whose failure need not be the compiler's.
+static void add_run_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) {
+  const wh_hunt_t *hunt = &answer->hunt;
+  const wh_symptom_t *symptom = &answer->report.symptom;
   const wh_finding_t *first = hunt->attempts.items[0]->finding;
+  bool is_judged = has_judged_run(hunt);
   if (first->class == WH_CLASS_UNDEFINED) {
     wh_buffer_format(comment,
                      "**The module has undefined behaviour,** so no result of it is wrong: %s.",
                      wh_markdown_code(comment->arena, first->message));
-  } else if (!has_judged_run(hunt)) {
-    wh_buffer_add(comment,
-                  "**Not reproduced, and not ruled out.** No run of the module could be judged.");
-  } else if (wh_comment_unrun_attempt(hunt)) {
+    return;
+  }
+  if (wh_symptom_is_empty(symptom) && symptom->is_timed) {
+    wh_buffer_add(comment, "**The module's speed was not measured.**");
+  } else if (answer->status == WH_NEEDS_INPUT) {
+    wh_buffer_add(
+        comment,
+        "**More input is needed.** Thank you for the report. It quotes no error to look for.");
+  } else if (!is_judged || wh_comment_unrun_attempt(hunt)) {
     wh_buffer_add(comment, "**Not reproduced, and not ruled out.**");
   } else {
-    wh_buffer_format(comment,
-                     "**Not reproduced.** whittle ran the module, and held its results against its "
-                     "own reference. None of the releases tried shows %s.",
-                     symptom);
+    wh_buffer_add(comment, "**Not reproduced.**");
+  }
+  if (!wh_symptom_is_empty(symptom))
+    wh_buffer_format(comment, " None of the releases tried shows %s.",
+                     wh_symptom_describe(comment->arena, symptom));
+  if (is_judged) {
+    wh_buffer_add(comment,
+                  " whittle ran the module, and held its results against its own reference.");
+  } else if (!hunt->attempts.items[0]->invocation->uses_opt) {
+    wh_buffer_add(comment, " No run of the module could be judged.");
   }
 }
 
-static void add_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) {
+static void add_verdict(wh_buffer_t *comment, const wh_answer_t *answer) {
+  wh_arena_t *arena = comment->arena;
   const wh_hunt_t *hunt = &answer->hunt;
-  const char *symptom = wh_symptom_describe(comment->arena, &answer->report.symptom);
+  const wh_attempt_t *refusal = reported_refusal(answer);
+  const char *symptom = wh_symptom_describe(arena, &answer->report.symptom);
   if (hunt->found) {
-    wh_buffer_format(
-        comment,
-        "**Not reproduced reliably.** The reported failure showed once on %s, but not again.",
-        wh_comment_release(hunt->found->compile.release));
-  } else if (reported_refusal(answer)) {
+    wh_buffer_format(comment,
+                     "**Not reproduced reliably.** A failure showed once on %s, but not again: %s.",
+                     wh_comment_release(hunt->found->compile.release),
+                     wh_markdown_code(arena, hunt->found->finding->signature));
+  } else if (refusal) {
     wh_buffer_format(
         comment,
         "**The error is about the input, and not the compiler's work.** While it reads "
         "the module and the command, %s gives %s too.",
-        wh_comment_toolchain(comment->arena, reported_refusal(answer)->compile.release), symptom);
+        wh_comment_toolchain(arena, refusal->compile.release), symptom);
   } else if (hunt->doubtful) {
     wh_buffer_format(comment,
-                     "**Not reproduced for certain.** On %s the error appears with one guess at "
-                     "the values that the report leaves out, but another guess compiles.",
+                     "**Not reproduced for certain.** On %s the error appears with a guess at the "
+                     "values that the report leaves out, but the guess itself may be the cause.",
                      wh_comment_release(hunt->doubtful->compile.release));
-  } else if (answer->status == WH_NOT_REPRODUCED &&
-             answer->report.symptom.kind == WH_SYMPTOM_AT_RUN_TIME) {
-    add_run_conclusion(comment, hunt, symptom);
-  } else if (answer->status == WH_NOT_REPRODUCED) {
+  } else if (hunt->was_cut_short && !has_taken_any(hunt, false)) {
+    wh_buffer_add(comment,
+                  "**Not reproduced, and not ruled out.** The search met its limit first.");
+  } else if (!has_taken_any(hunt, false)) {
     wh_buffer_format(
-        comment, "**Not reproduced.** None of the releases tried %s %s%s.",
-        answer->report.symptom.kind == WH_SYMPTOM_VAGUE ? "is known to show" : "shows", symptom,
-        has_own_module(hunt, true) ? "" : ", though the report has no whole module to try");
+        comment, "**More input is needed.** Thank you for the report. %s",
+        hunt->attempts.count ? "The releases tried refuse its IR or its command."
+        : hunt->admission.refusals.count
+            ? "Its module could not be tried."
+            : "It has no IR that could be compiled, so it could not be reproduced yet.");
+  } else if (!has_taken_any(hunt, true)) {
+    wh_buffer_format(comment,
+                     "**Not reproduced, and not ruled out.** The releases tried refuse the "
+                     "report's command, with %s.",
+                     wh_markdown_code(arena, hunt->attempts.items[0]->finding->message));
+  } else if (!wh_symptom_is_compilers(&answer->report.symptom)) {
+    add_run_conclusion(comment, answer);
   } else {
-    wh_buffer_format(comment, "**More input is needed.** Thank you for the report. %s",
-                     hunt->refusals.count && !hunt->attempts.count
-                         ? "Its module could not be tried."
-                     : !hunt->attempts.count
-                         ? "It has no IR that could be compiled, so it could not be reproduced yet."
-                     : answer->report.symptom.kind == WH_SYMPTOM_NONE
-                         ? "It tells of no error or wrong result to look for."
-                         : "The releases tried refuse its IR or its command.");
+    wh_buffer_format(
+        comment, "**Not reproduced.** None of the releases tried shows %s%s.", symptom,
+        has_own_module(hunt, true) ? "" : ", though the report has no whole module to try");
   }
-  const wh_attempt_t *first = hunt->attempts.count ? hunt->attempts.items[0] : NULL;
-  if (first && !is_rebuilt(first) && !first->match && wh_class_is_failure(first->finding->class)) {
-    wh_buffer_format(comment, " The module does fail on %s, with %s.",
-                     wh_comment_release(first->compile.release),
-                     wh_markdown_code(comment->arena, first->finding->signature));
+}
+
+static void add_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) {
+  wh_arena_t *arena = comment->arena;
+  add_verdict(comment, answer);
+  const wh_attempt_t *other = other_failure(&answer->hunt);
+  if (other) {
+    bool is_reported = other->invocation->is_reported;
+    wh_buffer_format(comment,
+                     " The module does fail on %s%s%s, with %s, which the report does not quote.",
+                     wh_comment_release(other->compile.release),
+                     is_reported ? "" : " when whittle compiles it for ",
+                     is_reported ? "" : wh_comment_target(arena, other->compile.spelled),
+                     wh_markdown_code(arena, other->finding->signature));
   }
-  wh_comment_devices(comment, hunt);
+  wh_comment_devices(comment, &answer->hunt);
   if (answer->comparison.has_pair) {
     wh_buffer_add(comment, " ");
     wh_comment_equivalence(comment, &answer->comparison, "");
@@ -115,13 +172,15 @@ static void add_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) {
 static const char *outcome_of(wh_arena_t *arena, const wh_attempt_t *attempt) {
   const wh_finding_t *finding = attempt->finding;
   if (finding->class == WH_CLASS_PASS)
-    return attempt->compile.verdict.has_run ? "It runs and is right" : "It compiles";
+    return attempt->compile.verdict.has_run ? "It runs and is right"
+           : attempt->invocation->uses_opt  ? "It passes"
+                                            : "It compiles";
   if (finding->class == WH_CLASS_NO_DEVICE) return "It compiles, but was not run,";
   if (wh_class_cannot_tell(finding->class) && finding->class != WH_CLASS_REJECTED &&
       attempt->compile.run)
     return wh_string_format(arena, "It compiles, but could not be judged (%s),",
                             wh_markdown_code(arena, finding->message));
-  if (attempt->match) return "It has the reported error";
+  if (attempt->match > WH_MATCH_UNQUOTED) return "It has the reported error";
   if (!wh_class_is_failure(finding->class))
     return wh_string_format(arena, "It is refused, with %s,",
                             wh_markdown_code(arena, finding->message));
@@ -174,7 +233,8 @@ static const char *name_module(wh_arena_t *arena, const wh_answer_t *answer,
       listing->file ? wh_markdown_code(arena, listing->file)
       : count > 1   ? wh_string_format(arena, "The report's %s %zu of %zu", noun, number, count)
                     : wh_string_format(arena, "The report's %s", noun);
-  bool is_altered = attempt->variant->is_guess || attempt->variant->is_fallback;
+  bool is_altered = attempt->variant->is_guess || attempt->variant->is_fallback ||
+                    attempt->variant != attempt->variant->original;
   return wh_string_format(arena, "%s.%s%s", name, is_altered ? " " : "",
                           is_altered ? repairs.items[repairs.count - 1] : "");
 }
@@ -185,7 +245,7 @@ static void add_series(wh_buffer_t *comment, const wh_answer_t *answer, const wh
   if (is_new_module) wh_buffer_format(comment, "\n%s\n", name_module(arena, answer, series));
   wh_buffer_format(comment, "\n%s\n",
                    wh_write_up_command(arena, series->compile.program_name, "input.mlir",
-                                       series->compile.flags));
+                                       series->compile.spelled));
   wh_strings_t outcomes = {0};
   for (size_t i = 0; i < answer->hunt.attempts.count && outcomes.count < MOST_OUTCOMES; i++) {
     const char *outcome = outcome_of(arena, answer->hunt.attempts.items[i]);
@@ -219,7 +279,7 @@ static void add_tried(wh_buffer_t *comment, const wh_answer_t *answer) {
   if (count > MOST_SERIES) wh_buffer_add(comment, "\n`result.json` lists further attempts.\n");
   if (hunt->was_cut_short)
     wh_buffer_add(comment, "\nThe search stopped at its limit before it had tried everything.\n");
-  wh_strings_t unread = wh_strings_copy(comment->arena, hunt->refusals);
+  wh_strings_t unread = wh_strings_copy(comment->arena, hunt->admission.refusals);
   wh_strings_extend(comment->arena, &unread, answer->report.unread);
   size_t missing = answer->bench.missing.count;
   if (missing)
@@ -240,7 +300,7 @@ static const char *ask_for_module(const wh_answer_t *answer) {
   }
   if (reported_refusal(answer))
     return "What made the module, and its version. It may be for an older or a newer IREE.";
-  if (hunt->refusals.count) return "A module, as text, that needs no other file.";
+  if (hunt->admission.refusals.count) return "A module, as text, that needs no other file.";
   if (has_own_module(hunt, false))
     return "The module as an attached file, with the command exactly as it was run.";
   if (hunt->attempts.count)
@@ -250,7 +310,10 @@ static const char *ask_for_module(const wh_answer_t *answer) {
 }
 
 static const char *ask_for_inputs(const wh_answer_t *answer) {
-  if (answer->report.symptom.kind != WH_SYMPTOM_AT_RUN_TIME) return NULL;
+  const wh_symptom_t *symptom = &answer->report.symptom;
+  if (wh_symptom_is_compilers(symptom) ||
+      !(symptom->shows_run || symptom->status || symptom->has_wrong_result))
+    return NULL;
   const wh_attempt_t *first = answer->hunt.attempts.count ? answer->hunt.attempts.items[0] : NULL;
   if (first && (!first->run || first->run->given == first->run->arguments))
     return wh_comment_unrun_attempt(&answer->hunt)
@@ -271,6 +334,14 @@ static const char *ask_for_version(wh_arena_t *arena, const wh_answer_t *answer)
                           wh_markdown_code(arena, versions.items[0].text));
 }
 
+static const char *ask_for_symptom(const wh_symptom_t *symptom) {
+  if (!wh_symptom_is_empty(symptom)) return NULL;
+  if (symptom->is_timed) return "A release, a flag or another compiler with which it is faster.";
+  if (symptom->shows_run) return "What the run prints, and what it should print.";
+  return "What goes wrong: the compiler's error as it prints it or, for a wrong result, the inputs "
+         "and the expected output.";
+}
+
 static void add_requests(wh_buffer_t *comment, const wh_answer_t *answer) {
   wh_arena_t *arena = comment->arena;
   const wh_report_t *report = &answer->report;
@@ -280,10 +351,7 @@ static void add_requests(wh_buffer_t *comment, const wh_answer_t *answer) {
   const char *requests[] = {
       ask_for_module(answer),
       report->commands.count ? NULL : "The whole `iree-compile` command, with its flags.",
-      report->symptom.kind > WH_SYMPTOM_VAGUE
-          ? NULL
-          : "What goes wrong: the compiler's error as it prints it or, for a wrong result, the "
-            "inputs and the expected output.",
+      ask_for_symptom(&report->symptom),
       ask_for_inputs(answer),
       ask_for_version(arena, answer),
       invocation->hides_cpu ? "The name of your CPU, which `host` hides: the `Host CPU` line of "

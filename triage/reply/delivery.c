@@ -2,9 +2,9 @@
 // gives.
 #include "triage/reply/delivery.h"
 
+#include <math.h>
 #include <string.h>
 
-#include "base/event.h"
 #include "base/regex.h"
 #include "cases/command.h"
 #include "corpus/corpus.h"
@@ -16,6 +16,7 @@
 typedef struct {
   wh_arena_t *arena;
   const wh_sandbox_t *sandbox;
+  bool replaces_any;
   wh_batch_t batch;
 } courier_t;
 
@@ -61,6 +62,16 @@ static bool is_reproduced(wh_arena_t *arena, const json_t *result) {
   return wh_string_equal(wh_json_get_string(arena, result, "status"), "reproduced");
 }
 
+// One that has not been reduced counts as the largest.
+static double size_of_case(const json_t *result) {
+  const json_t *ops = json_object_get(result, "all_ops_after");
+  return json_is_integer(ops) ? json_number_value(ops) : INFINITY;
+}
+
+static bool is_finished(const json_t *result) {
+  return !json_is_false(json_object_get(result, "finished"));
+}
+
 // A shorter time limit, a busy machine or a lost network can leave a rerun behind.
 static bool is_better(const courier_t *courier, const json_t *earlier, const json_t *result) {
   wh_arena_t *arena = courier->arena;
@@ -71,19 +82,17 @@ static bool is_better(const courier_t *courier, const json_t *earlier, const jso
     const char *name = courier->batch.earlier.items[i].name;
     if (!wh_file_exists(wh_path_join(arena, courier->batch.folder, name))) return false;
   }
-  return !is_reproduced(arena, result) ||
-         json_integer_value(json_object_get(earlier, "all_ops_after")) <
-             json_integer_value(json_object_get(result, "all_ops_after"));
+  return !is_reproduced(arena, result) || size_of_case(earlier) < size_of_case(result) ||
+         (size_of_case(earlier) == size_of_case(result) && is_finished(earlier) &&
+          !is_finished(result));
 }
 
 static wh_status_t keep_earlier(wh_arena_t *arena, const char *folder, json_t *earlier,
                                 wh_triage_t *out_answer, wh_error_t *err) {
   wh_text_t comment;
   WH_TRY(wh_file_read(arena, wh_path_join(arena, folder, WH_TRIAGE_COMMENT), &comment, err));
-  *out_answer =
-      (wh_triage_t){wh_json_keep(arena, json_incref(earlier)), wh_string_copy(arena, comment)};
-  wh_event_note("this run got less far than the one whose answer is in '%s', so that answer stays",
-                folder);
+  *out_answer = (wh_triage_t){wh_json_keep(arena, json_incref(earlier)),
+                              wh_string_copy(arena, comment), true};
   return WH_OK;
 }
 
@@ -91,7 +100,7 @@ static wh_status_t deliver(wh_arena_t *arena, courier_t *courier, wh_triage_t *a
                            wh_error_t *err) {
   wh_batch_t *batch = &courier->batch;
   json_t *result = answer->result, *earlier = wh_answer_recall(batch);
-  if (is_better(courier, earlier, result))
+  if (!courier->replaces_any && is_better(courier, earlier, result))
     return keep_earlier(arena, batch->folder, earlier, answer, err);
   for (size_t i = 0; wh_result_case(result, i); i++)
     WH_TRY(take_case(courier, wh_result_case(result, i), err));
@@ -103,9 +112,9 @@ static wh_status_t deliver(wh_arena_t *arena, courier_t *courier, wh_triage_t *a
 }
 
 wh_status_t wh_delivery_make(wh_arena_t *arena, const wh_sandbox_t *sandbox, const char *folder,
-                             wh_key_t request, wh_triage_t *answer, wh_error_t *err) {
+                             wh_key_t request, bool is_ours, wh_triage_t *answer, wh_error_t *err) {
   wh_json_set_string(answer->result, REQUEST_KEY, wh_key_name(arena, request));
-  courier_t courier = {wh_arena_create(), sandbox};
+  courier_t courier = {wh_arena_create(), sandbox, is_ours};
   wh_status_t status = wh_batch_open(courier.arena, folder, &courier.batch, err);
   if (status == WH_OK) status = deliver(arena, &courier, answer, err);
   wh_arena_destroy(courier.arena);

@@ -149,7 +149,7 @@ def test_triage_emulates_inside_its_sandbox(triage, only_releases):
     only_releases(modules.NEWEST)
     case = stock.Case.load(stock.ROOT / "minimized/rocm-conv-reduction-order.mlir")
     answer = triage(
-        run_report("Wrong output", case.body, " ".join(case.flags), ""), "--time-limit", 1
+        run_report("Wrong output", case.body, " ".join(case.flags), ""), "--time-limit", 30
     )
     assert (answer["class"], answer["device"]) == ("mismatch", "hip-emulated")
     assert "**emulated GPU**" in answer["text"] and "whittle emulate --" in answer["text"]

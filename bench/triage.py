@@ -1,0 +1,48 @@
+"""How soon triage answers a one-op report, with the releases cached: `python -m bench.triage`."""
+
+import json
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from bench import measure
+from tests import stock
+from tests.report_forms import Bug, fenced
+
+CASES = "onnx-gather-no-axis", "onnx-unique-crash"
+
+
+def time_answers(report: Path) -> tuple[float, float, int]:
+    """The seconds to the first comment and to the last, and the compiles of the search."""
+    folder = report.with_suffix(".triage")
+    command = [str(word) for word in (stock.WHITTLE, *stock.TRIAGE, report, "-o", folder)]
+    started = time.perf_counter()
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(command, stdout=quiet, stderr=quiet) as process:
+        while not (folder / "comment.md").exists() and process.poll() is None:
+            time.sleep(0.01)
+        first = time.perf_counter() - started
+    last = time.perf_counter() - started
+    result = json.loads((folder / "result.json").read_text())
+    assert (result["status"], result["finished"]) == ("reproduced", True)
+    return first, last, len(result["attempts"])
+
+
+def main(folder: Path) -> None:
+    columns = "Attempts", "T (s)", "First comment (s)", "First / T", "Last comment (s)"
+    measure.print_header("Report", "Version", *columns)
+    for name in CASES:
+        case = stock.Case.load(stock.ROOT / "tests" / "cases" / f"{name}.mlir")
+        text = fenced(Bug.of(case))
+        for version, content in ("named", text), ("none", text.replace(case.release, "")):
+            report = folder / f"{name}-{version}.md"
+            report.write_text(content)
+            first, last, attempts = time_answers(report)
+            one = measure.compile_seconds(case)
+            measure.print_row(f"`{name}`", version, attempts, one, first, first / one, last)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
