@@ -1,6 +1,7 @@
 """How soon triage answers a one-op report, with the releases cached: `python -m bench.triage`."""
 
 import json
+import os
 import subprocess
 import tempfile
 import time
@@ -11,6 +12,11 @@ from tests import stock
 from tests.report_forms import Bug, fenced
 
 CASES = "onnx-gather-no-axis", "onnx-unique-crash"
+
+
+def cpu_seconds() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def time_answers(report: Path) -> tuple[float, float, int]:
@@ -30,7 +36,7 @@ def time_answers(report: Path) -> tuple[float, float, int]:
 
 
 def main(folder: Path) -> None:
-    columns = "Attempts", "T (s)", "First comment (s)", "First / T", "Last comment (s)"
+    columns = "Attempts", "T (s)", "First comment (s)", "First / T", "Last comment (s)", "CPU (s)"
     measure.print_header("Report", "Version", *columns)
     for name in CASES:
         case = stock.Case.load(stock.ROOT / "tests" / "cases" / f"{name}.mlir")
@@ -38,9 +44,11 @@ def main(folder: Path) -> None:
         for version, content in ("named", text), ("none", text.replace(case.release, "")):
             report = folder / f"{name}-{version}.md"
             report.write_text(content)
+            before = cpu_seconds()
             first, last, attempts = time_answers(report)
+            cpu = cpu_seconds() - before
             one = measure.compile_seconds(case)
-            measure.print_row(f"`{name}`", version, attempts, one, first, first / one, last)
+            measure.print_row(f"`{name}`", version, attempts, one, first, first / one, last, cpu)
 
 
 if __name__ == "__main__":

@@ -46,12 +46,13 @@ jobs:
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
           bwrap --unshare-all --ro-bind / / --proc /proc true
 
-      # Nothing of the report is expanded into this script. Exit code 1 is an answer too.
+      # Nothing of the report is expanded into this script. Exit code 1 is an answer too. The time
+      # limit lets whittle post what it has before the job's own limit ends it.
       - name: Triage
         env:
           GITHUB_TOKEN: ${{ github.token }}
           ISSUE: ${{ github.event.issue.html_url }}
-        run: build/whittle triage "$ISSUE" --fetch --post -o answer || [ $? -eq 1 ]
+        run: build/whittle triage "$ISSUE" --fetch --post --time-limit 1500 -o answer || [ $? -eq 1 ]
 
       - name: Keep the answer
         if: ${{ !cancelled() }}
