@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import tempfile
 import time
@@ -9,9 +10,15 @@ from pathlib import Path
 
 from bench import measure
 from tests import stock
-from tests.report_forms import Bug, fenced
 
 CASES = "onnx-gather-no-axis", "onnx-unique-crash"
+
+
+def report_of(case: stock.Case) -> str:
+    """The module, its command and the release's own log, but no version."""
+    log = "\n".join(case.compile().stderr.splitlines()[:24])
+    blocks = case.body, f"iree-compile m.mlir {shlex.join(case.flags)}", log
+    return "".join(f"```\n{block}\n```\n" for block in blocks)
 
 
 def cpu_seconds() -> float:
@@ -40,8 +47,8 @@ def main(folder: Path) -> None:
     measure.print_header("Report", "Version", *columns)
     for name in CASES:
         case = stock.Case.load(stock.ROOT / "tests" / "cases" / f"{name}.mlir")
-        text = fenced(Bug.of(case))
-        for version, content in ("named", text), ("none", text.replace(case.release, "")):
+        text = report_of(case)
+        for version, content in ("named", f"IREE {case.release}\n{text}"), ("none", text):
             report = folder / f"{name}-{version}.md"
             report.write_text(content)
             before = cpu_seconds()

@@ -306,7 +306,7 @@ wh_status_t wh_sandbox_read(wh_arena_t *arena, const wh_sandbox_t *sandbox, cons
   int file = open(path, O_PATH | O_NOFOLLOW | O_CLOEXEC);
   const char *opened = wh_string_format(arena, "/proc/self/fd/%d", file);
   wh_arena_t *mapped = wh_arena_create();
-  wh_text_t text;
+  wh_text_t text = {0};
   wh_status_t status =
       file >= 0 && wh_string_equal(wh_path_real(arena, opened), path) && wh_file_is_regular(opened)
           ? wh_file_read(mapped, opened, &text, err)

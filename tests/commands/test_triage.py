@@ -98,7 +98,11 @@ def test_a_named_version_may_be_the_one_that_works(triage, only_releases):
     bug = bug_of("onnx-shape-rank0")
     only_releases(OLD, NEW)
     answer = triage(report_forms.fenced(bug).replace(OLD, NEW))
-    assert (answer["status"], answer["iree"], answer["reported_version"]) == ("reproduced", OLD, None)
+    assert (answer["status"], answer["iree"], answer["reported_version"]) == (
+        "reproduced",
+        OLD,
+        None,
+    )
     assert f"**not seen on {NEW}**" in answer["text"]
 
 

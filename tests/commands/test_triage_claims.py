@@ -92,7 +92,11 @@ def test_an_interrupt_keeps_the_answer_so_far(only_releases, whittle, write):
         host.send_signal(signal.SIGINT)
     assert host.returncode == -signal.SIGINT
     result = json.loads(Path("answer/result.json").read_text())
-    assert (result["status"], result["finished"], result["ops_after"]) == ("reproduced", False, None)
+    assert (result["status"], result["finished"], result["ops_after"]) == (
+        "reproduced",
+        False,
+        None,
+    )
     assert "not been reduced or bisected yet" in Path("answer/comment.md").read_text()
     assert "the widget cannot be tiled" in whittle("check", "answer/case.mlir", code=1).stdout
 
@@ -116,7 +120,9 @@ def test_the_time_limit_covers_everything(triage, only_releases, new, status, wo
 
 def test_a_renamed_flag_does_not_make_a_crash(triage, only_releases):
     only_releases(NEW)
-    flags = "--iree-hal-target-backends=vulkan-spirv --iree-vulkan-target-triple=rdna2-unknown-linux"
+    flags = (
+        "--iree-hal-target-backends=vulkan-spirv --iree-vulkan-target-triple=rdna2-unknown-linux"
+    )
     answer = triage(run_report("Zeros", elementwise("arith.negf %a"), flags, "--input=4xf32=2"))
     assert answer["status"] == "not-reproduced"
     assert "crash" not in [attempt["class"] for attempt in answer["attempts"]]
@@ -164,7 +170,9 @@ def test_a_command_that_no_release_takes_rules_nothing_out(triage, only_releases
 
 def test_a_status_that_the_module_asks_for(triage, only_releases):
     only_releases(NEW)
-    module = MODULE.replace("  %0", '  %no = arith.constant false\n  cf.assert %no, "halt"\n  %0', 1)
+    module = MODULE.replace(
+        "  %0", '  %no = arith.constant false\n  cf.assert %no, "halt"\n  %0', 1
+    )
     log = "ValueError:\n  dispatch.c:1: FAILED_PRECONDITION;\n  halt;\n  [ 0] bytecode module.main"
     answer = triage("\n".join(map(fence, [module, COMMAND, log])))
     assert (answer["status"], answer["ran"]) == ("reproduced", True)

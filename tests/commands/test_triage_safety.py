@@ -1,6 +1,7 @@
 """What a stranger's report cannot do. A script that tells what it sees is the compiler."""
 
 import json
+import shutil
 
 import pytest
 
@@ -200,3 +201,14 @@ def test_no_toolchain_is_no_answer(triage, only_releases):
 def test_a_report_may_be_saved_in_other_ways(triage, tmp_path, content):
     (tmp_path / "report").write_bytes(content)
     assert triage(tmp_path / "report")["reported_error"] == "the widget cannot be tiled"
+
+
+@needs_sandbox
+def test_the_cure_names_ubuntus_switch(compiler, write, tmp_path):
+    bubblewrap = shutil.which("bwrap")
+    compiler()
+    write("offline/bwrap", "#!/bin/sh\necho 'no namespaces' >&2\nexit 1\n")
+    write("kernel/apparmor_restrict_unprivileged_userns", "1\n")
+    ubuntu = bubblewrap, "--dev-bind", "/", "/", "--bind", tmp_path / "kernel", "/proc/sys/kernel"
+    result = stock.run(*ubuntu, stock.WHITTLE, "triage", write("report.md", REPORT))
+    assert "sysctl -w kernel.apparmor_restrict_unprivileged_userns=0" in result.stderr
