@@ -112,6 +112,7 @@ static wh_status_t open_study(wh_answer_t *answer, wh_study_options_t *out_optio
                                       .before_reducing = before_reducing,
                                       .context = answer};
   wh_compile_t compile = found->compile;
+  bench->limits.seconds = found->timeout;
   WH_TRY(wh_bench_open(bench->arena, bench, &compile, &out_options->subject, err));
   wh_case_t *source = wh_arena_copy(bench->arena, out_options->subject.source, 1, sizeof *source);
   const char *url = answer->report.thread->url;
@@ -154,7 +155,9 @@ static wh_status_t follow_up(wh_answer_t *answer, wh_error_t *err) {
     status = study_failure(answer, err);
   }
   if (status == WH_SYSTEM || (status == WH_INTERRUPTED && !wh_jobs_are_overdue())) return status;
-  if (status != WH_OK) wh_event_note("the study has stopped: %s", err->message);
+  if (status != WH_OK)
+    wh_event_note("stopping there: %s",
+                  status == WH_INTERRUPTED ? "the time limit has passed" : err->message);
   answer->ending = status == WH_OK            ? WH_STUDY_DONE
                    : status == WH_INTERRUPTED ? WH_STUDY_OUT_OF_TIME
                                               : WH_STUDY_STUCK;

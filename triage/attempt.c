@@ -157,6 +157,7 @@ wh_status_t wh_attempt_make(wh_bench_t *bench, const wh_symptom_t *symptom, wh_a
   if (!compile->verdict.findings.count) return WH_OK;
   WH_TRY(check_renamed(bench, attempt, err));
   if (attempt->repair) WH_TRY(compile_in_time(bench, symptom, compile, err));
+  attempt->timeout = bench->limits.seconds;
   match(bench->arena, symptom, attempt);
   // What is done with a failure to compile needs no run.
   if (wh_classes[attempt->finding->class].stage == WH_STAGE_COMPILE) {

@@ -15,6 +15,7 @@ typedef struct {
   const wh_finding_t *finding;  // The one that matches, or else the first.
   wh_symptom_match_t match;
   const wh_reported_run_t *run;  // NULL unless a run was planned.
+  double timeout;                // The limit of time under which it was made.
   const char *repair;            // Of a flag, for this release. In Markdown, or NULL.
   const char *undefined;         // If the module itself leads to the finding, why it has no answer.
 } wh_attempt_t;

@@ -28,8 +28,6 @@ typedef struct {
   bool was_cut_short;
 } wh_hunt_t;
 
-// Both set the bench's limit of time to suit what they find.
-
 // Tries every whole module with every command, on the releases nearest to the report.
 wh_status_t wh_hunt_start(wh_hunt_t *hunt, wh_error_t *err);
 // Unless that found the failure, goes on to the other releases and then to the other listings.

@@ -75,7 +75,7 @@ static void add_run_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) 
   const wh_symptom_t *symptom = &answer->report.symptom;
   const wh_finding_t *first = hunt->attempts.items[0]->finding;
   bool is_judged = has_judged_run(hunt);
-  if (first->class == WH_CLASS_UNDEFINED) {
+  if (first->class == WH_CLASS_UNDEFINED && answer->status != WH_NEEDS_INPUT) {
     wh_buffer_format(comment,
                      "**The module has undefined behaviour,** so no result of it is wrong: %s.",
                      wh_markdown_code(comment->arena, first->message));
@@ -161,7 +161,7 @@ static void add_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) {
                      is_reported ? "" : wh_comment_target(arena, other->compile.spelled),
                      wh_markdown_code(arena, other->finding->signature));
   }
-  wh_comment_devices(comment, &answer->hunt);
+  if (has_taken_any(&answer->hunt, true)) wh_comment_devices(comment, &answer->hunt);
   if (answer->comparison.has_pair) {
     wh_buffer_add(comment, " ");
     wh_comment_equivalence(comment, &answer->comparison, "");
