@@ -23,8 +23,8 @@ def test_a_wrong_result_is_reduced_and_bisected(triage, only_releases):
 
 def test_a_gpus_wrong_result_that_the_cpu_shares(triage, only_releases):
     only_releases(NEW)
-    rocm = "--iree-hal-target-backends=rocm --iree-rocm-target=gfx942"
-    answer = triage(run_report("The results differ from ONNX Runtime's", POW.body, rocm, ""))
+    cuda = "--iree-hal-target-backends=cuda"
+    answer = triage(run_report("The results differ from ONNX Runtime's", POW.body, cuda, ""))
     assert (answer["status"], answer["class"]) == ("reproduced", "mismatch")
     assert "was not run there" in answer["text"] and "had to generate inputs" in answer["text"]
     assert "NAN" in stock_output(answer, NEW)
@@ -35,7 +35,7 @@ def test_an_input_that_follows_a_dropped_one_is_kept(triage, only_releases, tmp_
     only_releases(NEW)
     inputs = "--input=@lost.npy --input='4xf32=3 2 3 5'"
     report = run_report("It fails at run time", POW.body, CPU, inputs)
-    answer = triage(report, "--iree", faulty, "--time-limit", 20)
+    answer = triage(report, "--iree", faulty)
     assert (answer["status"], answer["inputs"][1]) == ("reproduced", "4xf32=3 2 3 5")
 
 

@@ -54,6 +54,11 @@ static json_t *unreduced_to_json(wh_arena_t *arena, const wh_answer_t *answer) {
   set_null(json, WH_STRINGS("ending", "ops_before", "ops_after", "all_ops_before", "all_ops_after",
                             "ops_at_cut", "tests", "embedded_runs", "seconds", "seconds_to_cut",
                             "flaky", "guard", "kept_earlier"));
+  if (subject->run) {
+    wh_json_add_comparison(json, (wh_entry_calls_t){0}, &(wh_judgement_t){0});
+    set_null(json, WH_STRINGS("sizes", "inputs", "allowance", "unjudged", "ops_judged",
+                              "input_sets", "generated_parameters"));
+  }
   const char *command =
       subject->run ? "whittle check " WH_TRIAGE_CASE
                    : wh_output_command(arena, subject->program, WH_TRIAGE_CASE, subject->flags);
