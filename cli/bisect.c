@@ -4,6 +4,7 @@
 #include "cli/bisect_report.h"
 #include "cli/commands.h"
 #include "runners/toolchain/releases.h"
+#include "study/guilty_pass.h"
 
 static wh_status_t check_combination(const wh_options_t *options, wh_error_t *err) {
   const char *problem = NULL;
@@ -28,15 +29,26 @@ static wh_status_t check_combination(const wh_options_t *options, wh_error_t *er
 }
 
 static wh_status_t search_commits(wh_arena_t *arena, wh_builder_t *builder, size_t direction,
-                                  wh_bisect_report_t *report, wh_error_t *err) {
+                                  const wh_finding_t *finding, wh_bisect_report_t *report,
+                                  wh_error_t *err) {
   wh_commit_search_t *search = &report->commits[direction];
-  const wh_point_t *origin = report->bisection.origin;
-  wh_clues_t clues =
-      wh_clues_of(arena, &origin->verdict, wh_prober_finding(builder->prober, origin));
+  wh_clues_t clues = wh_clues_of(arena, &report->bisection.origin->verdict, finding);
   WH_TRY(wh_range_survey(arena, &clues, &search->range, err));
   return builder->command
              ? wh_builder_bisect(builder, &search->range, direction == WH_LATER, &search->edge, err)
              : WH_OK;
+}
+
+// For a wrong result, the pass is the best clue to the commit.
+static wh_status_t find_failure(wh_arena_t *arena, const wh_prober_t *prober,
+                                const wh_point_t *origin, wh_finding_t *out_failure,
+                                wh_error_t *err) {
+  *out_failure = *wh_prober_finding(prober, origin);
+  if (out_failure->class != WH_CLASS_MISMATCH) return WH_OK;
+  wh_subject_t subject = prober->subject;
+  WH_TRY(wh_subject_open(arena, origin->name, &subject, NULL, err));
+  wh_guilty_pass_t guilty;
+  return wh_guilty_pass_of_case(arena, &subject, NULL, out_failure, &guilty, err);
 }
 
 static wh_status_t bisect_releases(wh_arena_t *arena, wh_setup_t *setup, wh_builder_t *builder,
@@ -54,6 +66,7 @@ static wh_status_t bisect_releases(wh_arena_t *arena, wh_setup_t *setup, wh_buil
   bounds.is_good_a_hint = baseline && !bounds.good && !bounds.tries_all;
   if (bounds.is_good_a_hint) bounds.good = baseline->toolchain->release;
   WH_TRY(wh_bisect(builder->prober, bounds, &report->bisection, err));
+  wh_finding_t failure = {0};
   for (size_t direction = WH_EARLIER; builder->repository && direction <= WH_LATER; direction++) {
     wh_edge_t edge = report->bisection.edges[direction];
     wh_range_t *range = &report->commits[direction].range;
@@ -62,7 +75,9 @@ static wh_status_t bisect_releases(wh_arena_t *arena, wh_setup_t *setup, wh_buil
                             direction == WH_LATER ? &range->older : &range->newer, err));
     WH_TRY(wh_git_commit_of(arena, builder->repository, edge.good,
                             direction == WH_LATER ? &range->newer : &range->older, err));
-    WH_TRY(search_commits(arena, builder, direction, report, err));
+    if (!failure.signature)
+      WH_TRY(find_failure(arena, builder->prober, report->bisection.origin, &failure, err));
+    WH_TRY(search_commits(arena, builder, direction, &failure, report, err));
   }
   return WH_OK;
 }
@@ -94,7 +109,8 @@ static wh_status_t bisect_revisions(wh_arena_t *arena, wh_builder_t *builder,
       git_graph_descendant_of(builder->repository, git_commit_id(good), git_commit_id(bad)) == 1;
   size_t direction = is_fix ? WH_LATER : WH_EARLIER;
   report->commits[direction].range = (wh_range_t){is_fix ? bad : good, is_fix ? good : bad};
-  WH_TRY(search_commits(arena, builder, direction, report, err));
+  WH_TRY(search_commits(arena, builder, direction,
+                        wh_prober_finding(builder->prober, bisection->origin), report, err));
   bisection->edges[direction] = report->commits[direction].edge;
   bisection->edges[!direction] = (wh_edge_t){bisection->origin};
   bisection->is_searched[direction] = true;

@@ -120,13 +120,16 @@ wh_status_t wh_study_reduce(wh_arena_t *arena, const wh_study_options_t *options
   wh_event_note("reducing");
   WH_TRY(reduce(out_study, good, err));
   if (!wh_reduction_has_result(&out_study->reduction)) return WH_OK;
-  WH_TRY(wh_reproducer_open(arena, options->output, subject, WH_RUN_IF_ASKED, &out_study->reduced,
-                            err));
-  wh_reduction_t *reduction = &out_study->reduction;
+  return wh_reproducer_open(arena, options->output, subject, WH_RUN_IF_ASKED, &out_study->reduced,
+                            err);
+}
+
+wh_status_t wh_study_blame_pass(wh_study_t *study, wh_error_t *err) {
+  wh_reduction_t *reduction = &study->reduction;
   if (reduction->finding.class != WH_CLASS_MISMATCH || reduction->ending != WH_ENDED_DONE)
     return WH_OK;
-  return wh_guilty_pass_of_case(arena, &out_study->reduced, NULL, &reduction->finding,
-                                &out_study->guilty, err);
+  return wh_guilty_pass_of_case(study->arena, &study->reduced, NULL, &reduction->finding,
+                                &study->guilty, err);
 }
 
 wh_status_t wh_study_bisect(wh_study_t *study, wh_error_t *err) {
@@ -161,7 +164,8 @@ static wh_status_t try_target(wh_arena_t *arena, wh_study_t *study, const wh_tar
 }
 
 static wh_status_t try_other_targets(wh_study_t *study, wh_error_t *err) {
-  if (!wh_subject_is_compile(&study->reduced) || wh_text_find(study->reduced.source->body, "#hal."))
+  if (!wh_subject_is_compile(&study->reduced) || wh_subject_is_timed(&study->reduced) ||
+      wh_text_find(study->reduced.source->body, "#hal."))
     return WH_OK;
   study->backend = wh_flags_backend(study->options.subject.flags);
   for (const wh_target_t *target = wh_targets; study->backend && target->name; target++) {

@@ -60,10 +60,11 @@ wh_status_t wh_reproducer_open(wh_arena_t *arena, const char *path, const wh_sub
 // The steps, in their order. A caller may stop after any.
 //
 // Finds a release that passes the module, and has it guard the reduction: that keeps the search
-// from drifting to an older or a newer bug with the same message. Then seeks the pass
-// that makes a wrong result.
+// from drifting to an older or a newer bug with the same message.
 wh_status_t wh_study_reduce(wh_arena_t *arena, const wh_study_options_t *options,
                             wh_study_t *out_study, wh_error_t *err);
+// Seeks the pass that makes a wrong result.
+wh_status_t wh_study_blame_pass(wh_study_t *study, wh_error_t *err);
 // Finds the releases that have the failure.
 wh_status_t wh_study_bisect(wh_study_t *study, wh_error_t *err);
 // Tries whether the original and the reproducer agree at the edges, and tries other targets.

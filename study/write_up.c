@@ -65,9 +65,11 @@ static void add_run(wh_buffer_t *page, const wh_study_t *study,
   const wh_finding_t *finding = &study->reduction.finding;
   add_stock_commands(page, study->reduced.source);
   wh_buffer_t lines = {.arena = arena};
-  wh_write_up_values(&lines, "input", evidence->inputs);
-  wh_write_up_values(&lines, "right answer", evidence->right);
-  wh_write_up_values(&lines, "IREE gives", evidence->got);
+  if (finding->class != WH_CLASS_SLOW) {
+    wh_write_up_values(&lines, "input", evidence->inputs);
+    wh_write_up_values(&lines, "right answer", evidence->right);
+    wh_write_up_values(&lines, "IREE gives", evidence->got);
+  }
   wh_buffer_format(&lines, "%s%s\n", lines.size ? "\n" : "", wh_write_up_message(arena, finding));
   wh_buffer_format(page, "\n%s", wh_markdown_block(arena, "text", wh_buffer_text(&lines)));
   if (finding->class != WH_CLASS_MISMATCH) return;
@@ -132,7 +134,10 @@ void wh_write_up_trigger(wh_buffer_t *page, const wh_study_t *study) {
             wh_string_format(arena, "It comes from %s.", wh_markdown_code(arena, origin)));
   if (finding->pass)
     WH_PUSH(arena, items,
-            wh_string_format(arena, "It fails in the pass %s.",
+            wh_string_format(arena,
+                             finding->class == WH_CLASS_MISMATCH
+                                 ? "The IR is first wrong after the pass %s."
+                                 : "It fails in the pass %s.",
                              wh_markdown_code(arena, finding->pass)));
   for (size_t i = 0; i < study->reduction.triggers.count; i++) {
     wh_trigger_t trigger = study->reduction.triggers.items[i];

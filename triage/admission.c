@@ -8,6 +8,7 @@
 #include "base/markdown.h"
 #include "cases/gate.h"
 #include "ir/location.h"
+#include "oracle/dumped_dispatch.h"
 
 enum { MOST_MENDS = 16 };
 
@@ -108,5 +109,32 @@ wh_status_t wh_admit_mended(wh_admission_t *admission, const wh_variant_t *varia
     *out_mended = variant = mended;
     WH_TRY(complain(admission->bench, *refused, variant, &complaint, err));
   }
+  return WH_OK;
+}
+
+wh_status_t wh_admit_lifted(wh_admission_t *admission, const wh_variant_t *variant,
+                            wh_compile_t compile, const wh_variant_t **out_lifted,
+                            wh_strings_t *out_flags, wh_error_t *err) {
+  wh_arena_t *arena = admission->bench->arena, *own = wh_arena_create();
+  *out_lifted = NULL;
+  compile.run = &(wh_run_plan_t){0};
+  wh_subject_t subject;
+  wh_status_t status = wh_bench_open(own, admission->bench, &compile, &subject, err);
+  if (status == WH_OK) status = wh_subject_lift_dispatch(own, &subject, err);
+  wh_variant_t *lifted = NULL;
+  if (status == WH_OK && subject.text.data != variant->text.data) {
+    lifted = wh_arena_copy(arena, variant, 1, sizeof *lifted);
+    lifted->text = wh_text_of(wh_string_copy(arena, subject.text));
+    lifted->path = NULL;
+    lifted->repairs = wh_strings_copy(arena, variant->repairs);
+    WH_PUSH(arena, lifted->repairs, "Made a function of the dispatch's body, so as to run it.");
+    *out_flags = (wh_strings_t){0};
+    for (size_t i = 0; i < subject.flags.count; i++)
+      WH_PUSH(arena, *out_flags, wh_intern_string(subject.flags.items[i]));
+  }
+  wh_arena_destroy(own);
+  if (!lifted) return status == WH_INTERRUPTED || status == WH_SYSTEM ? status : WH_OK;
+  WH_TRY(admit_once(admission, &lifted, err));
+  if (lifted->path) *out_lifted = lifted;
   return WH_OK;
 }

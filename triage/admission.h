@@ -22,4 +22,10 @@ wh_status_t wh_admit_mended(wh_admission_t *admission, const wh_variant_t *varia
                             const wh_compile_t *refused, const wh_variant_t **out_mended,
                             wh_error_t *err);
 
+// For a variant that is one dumped dispatch: a function with its body, which can be run, and the
+// flags for that. Gives NULL for any other, and if `compile`'s release cannot make one.
+wh_status_t wh_admit_lifted(wh_admission_t *admission, const wh_variant_t *variant,
+                            wh_compile_t compile, const wh_variant_t **out_lifted,
+                            wh_strings_t *out_flags, wh_error_t *err);
+
 #endif

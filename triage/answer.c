@@ -7,6 +7,7 @@
 #include "runners/sandbox/guest.h"
 #include "study/known.h"
 #include "triage/reply/repairs.h"
+#include "triage/slowdown.h"
 
 enum { MOST_KNOWN_BUGS = 3 };
 // Each candidate that still hangs costs the whole limit of time.
@@ -135,6 +136,7 @@ static wh_status_t study_failure(wh_answer_t *answer, wh_error_t *err) {
   WH_TRY(hand_over(answer, err));
   WH_TRY(wh_study_bisect(study, err));
   answer->is_bisected = true;
+  WH_TRY(wh_study_blame_pass(study, err));
   WH_TRY(wh_study_cross_check(study, err));
   const wh_subject_t *reduced = &study->reduced;
   wh_compile_t result = {NULL,           reduced->path, reduced->text, reduced->program_name,
@@ -174,7 +176,9 @@ static wh_status_t search(wh_answer_t *answer, wh_error_t *err) {
   // Results that differ may be those of two modules that do.
   if (wh_symptom_is_empty(symptom) || (symptom->has_wrong_result && !hunt->found))
     WH_TRY(wh_comparison_make(bench, &answer->report, hunt, &answer->comparison, err));
-  return is_comparison(answer) ? WH_OK : wh_hunt_go_on(hunt, err);
+  if (is_comparison(answer)) return WH_OK;
+  WH_TRY(wh_slowdown_hunt(hunt, &answer->timed, err));
+  return wh_hunt_go_on(hunt, err);
 }
 
 wh_status_t wh_answer_reach(wh_arena_t *arena, const wh_thread_t *thread,

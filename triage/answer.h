@@ -25,6 +25,7 @@ typedef struct {
   wh_bench_t bench;
   wh_report_t report;
   wh_hunt_t hunt;
+  wh_attempts_t timed;  // Those that were held against another release's time.
 
   // These only if the hunt found the failure.
   wh_study_t study;

@@ -170,11 +170,29 @@ static wh_status_t attempt_one(wh_hunt_t *hunt, wh_pairing_t pairing, const char
   return WH_OK;
 }
 
+// A dumped dispatch can be compiled as it is, but must become a function to be run.
+static wh_status_t attempt_lifted(wh_hunt_t *hunt, wh_pairing_t pairing, const char *release,
+                                  wh_error_t *err) {
+  wh_arena_t *arena = hunt->bench->arena;
+  if (hunt->found || wh_symptom_is_compilers(&hunt->report->symptom) ||
+      pairing.invocation->uses_opt || pairing.invocation->is_second_guess ||
+      !wh_text_find(pairing.variant->text, "hal.executable.variant"))
+    return WH_OK;
+  wh_compile_t compile =
+      wh_attempt_create(arena, pairing.variant, pairing.invocation, release)->compile;
+  wh_invocation_t *whole = wh_arena_copy(arena, pairing.invocation, 1, sizeof *whole);
+  const wh_variant_t *lifted = NULL;
+  WH_TRY(wh_admit_lifted(&hunt->admission, pairing.variant, compile, &lifted, &whole->flags, err));
+  return lifted ? attempt_one(hunt, (wh_pairing_t){lifted, whole}, release, err) : WH_OK;
+}
+
 static wh_status_t search_near(wh_hunt_t *hunt, wh_pairings_t pairings, wh_error_t *err) {
   wh_strings_t near = hunt->release_order.near;
   for (size_t i = 0; i < pairings.count; i++) {
-    for (size_t r = 0; r < near.count; r++)
+    for (size_t r = 0; r < near.count; r++) {
       WH_TRY(attempt_one(hunt, pairings.items[i], near.items[r], err));
+      WH_TRY(attempt_lifted(hunt, pairings.items[i], near.items[r], err));
+    }
   }
   return WH_OK;
 }

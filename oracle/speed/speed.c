@@ -3,7 +3,6 @@
 
 #include "base/clock.h"
 #include "base/event.h"
-#include "oracle/probe.h"
 #include "oracle/resolve.h"
 #include "oracle/run/device_runner.h"
 #include "oracle/run/run_verdict.h"
@@ -31,15 +30,6 @@ wh_status_t wh_subject_add_timing(wh_arena_t *arena, wh_speed_plan_t plan, wh_su
   if (plan.threshold <= 0) run->speed.threshold = WH_DEFAULT_SLOW_RATIO;
   subject->run = run;
   return WH_OK;
-}
-
-wh_status_t wh_probe_speed(wh_arena_t *arena, const wh_subject_t *subject, const char *baseline,
-                           wh_verdict_t *out_verdict, wh_error_t *err) {
-  wh_subject_t timed = *subject;
-  wh_speed_plan_t plan = {0};
-  WH_TRY(wh_subject_find_program(arena, subject, baseline, &plan.baseline, err));
-  WH_TRY(wh_subject_add_timing(arena, plan, &timed, err));
-  return wh_probe(arena, &timed, NULL, out_verdict, err);
 }
 
 static wh_status_t prepare(stopwatch_t *watch, wh_timed_build_t *build, wh_error_t *err) {

@@ -11,12 +11,6 @@
 wh_status_t wh_subject_add_timing(wh_arena_t *arena, wh_speed_plan_t plan, wh_subject_t *subject,
                                   wh_error_t *err);
 
-// wh_probe, with the toolchain `baseline`, in any form of `--iree`, to hold the time against. The
-// class is `slow` if the results are right and the subject takes WH_DEFAULT_SLOW_RATIO times as
-// long.
-wh_status_t wh_probe_speed(wh_arena_t *arena, const wh_subject_t *subject, const char *baseline,
-                           wh_verdict_t *out_verdict, wh_error_t *err);
-
 // For wh_probe. `verdict` is a pass of a run, and may become `slow` or `inconclusive`.
 wh_status_t wh_verdict_time(wh_arena_t *arena, const wh_subject_t *subject, wh_verdict_t *verdict,
                             wh_error_t *err);

@@ -66,6 +66,7 @@ static wh_status_t examine(wh_arena_t *arena, const wh_minimizer_t *minimizer,
   WH_TRY(wh_study_reduce(arena, &options, study, err));
   if (!wh_reduction_has_result(&study->reduction))
     return wh_error_set(err, WH_INVALID, "it did not fail in the same way again");
+  WH_TRY(wh_study_blame_pass(study, err));
   WH_TRY(wh_study_take_evidence(study, &dossier->evidence, err));
   dossier->study = study;
   wh_strings_t words =

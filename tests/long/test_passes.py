@@ -1,10 +1,12 @@
 """`--to-pass` on the real miscompiles in ../shared, and `--every-pass` on right compiles."""
 
 import collections
+import re
 
 import pytest
 
 from tests import gpu, stock
+from tests.commands.test_bisect_commits import Repository
 
 pytestmark = pytest.mark.skipif(not stock.SHARED.is_dir(), reason="there is no ../shared")
 
@@ -62,3 +64,16 @@ def test_no_dump_of_a_right_compile_is_wrong(check, target):
             assert [each for each in verdict["dumps"] if each["standing"] == "wrong"] == [], kernel
             standings.update(each["standing"] for each in verdict["dumps"])
     assert standings["right"] > standings["unknown"]
+
+
+def test_commits_are_ranked_by_the_pass(whittle, tmp_path):
+    iree = Repository(tmp_path / "iree")
+    iree.commit("Start", Passes_cpp="")
+    iree.git("tag", "v3.2.0")
+    iree.commit("Tidy up", Other_cpp="int x;")
+    iree.commit("Rework one step", Passes_cpp="pm.addPass(createMathTransformPass());")
+    iree.commit("Tidy up again", Other_cpp="int y;")
+    iree.git("tag", "v3.3.0")
+    words = path_of("num-onnx-pow-negative-base"), "--run", "--good=3.2.0", "--bad=3.3.0"
+    printed = whittle("bisect", *words, "--repo", iree.path, code=0).stdout
+    assert re.search(r"Rework one step.*the failing pass", printed, re.S), printed

@@ -15,10 +15,26 @@ static bool needs_run(const wh_study_t *study) {
   return wh_class_needs_run(study->options.failure->class);
 }
 
-// Picks the words that suit the kind of failure.
-static const char *words_for(const wh_study_t *study, const char *compile, const char *run,
-                             const char *result) {
-  return is_mismatch(study) ? result : needs_run(study) ? run : compile;
+static bool is_slowdown(const wh_study_t *study) {
+  return study->options.failure->class == WH_CLASS_SLOW;
+}
+
+// How to speak of a kind of failure, and of a release or target that does not have it.
+typedef struct {
+  const char *failing, *to_fail, *cell;
+  const char *passes_it, *to_pass, *passes_on, *passing_cell;
+} words_t;
+
+static words_t words_for(const wh_study_t *study) {
+  if (is_mismatch(study))
+    return (words_t){"wrong",    "be wrong",    "**wrong**", "is right",
+                     "be right", "is right on", "right"};
+  if (is_slowdown(study))
+    return (words_t){"slow", "be slow", "**slow**", "is fast", "be fast", "is fast on", "fast"};
+  if (needs_run(study))
+    return (words_t){"failing", "fail so", "**fails**", "passes", "pass", "passes on", "passes"};
+  return (words_t){"failing",    "fail so",      "**fails**", "compiles it",
+                   "compile it", "compiles for", "compiles"};
 }
 
 // The newest release that has the failure, if it is later than `fixed`.
@@ -50,13 +66,12 @@ static void add_headline(wh_buffer_t *comment, const wh_answer_t *answer) {
     wh_buffer_add(comment, ".**");
   } else if (edge.gap.count) {
     wh_buffer_format(comment, ".** It is last seen in %s, and no later release was seen to %s.",
-                     wh_comment_release(edge.bad->name),
-                     words_for(study, "compile it", "pass", "be right"));
+                     wh_comment_release(edge.bad->name), words_for(study).to_pass);
   } else if (edge.bad == study->bisection.origin) {
     wh_buffer_add(comment, wh_version_is_valid(origin) ? ", the newest release.**" : ".**");
   } else {
     wh_buffer_format(comment, ", and %sstill %s in %s, the newest release.**",
-                     is_quoted ? "" : "it is ", is_mismatch(study) ? "wrong" : "failing",
+                     is_quoted ? "" : "it is ", words_for(study).failing,
                      wh_comment_release(edge.bad->name));
   }
 }
@@ -69,6 +84,11 @@ static void add_blame(wh_buffer_t *comment, const wh_answer_t *answer) {
   if (found->undefined) {
     wh_buffer_format(comment, " **The module itself leads to that error** with these inputs: %s.",
                      wh_markdown_code(arena, found->undefined));
+    return;
+  }
+  if (is_slowdown(&answer->study)) {
+    wh_buffer_format(comment, " Its results are right, but it takes %s.",
+                     wh_timing_describe(arena, found->compile.verdict.timing));
     return;
   }
   if (!is_mismatch(&answer->study)) {
@@ -105,10 +125,9 @@ static void add_start(wh_buffer_t *comment, const wh_study_t *study) {
   if (!edge.bad) return;
   const char *bad = wh_comment_release(edge.bad->name);
   if (edge.good) {
-    wh_buffer_format(
-        comment, " It is a regression: %s %s, and %s is the first %s %s.",
-        wh_comment_release(edge.good->name), words_for(study, "compiles it", "passes", "is right"),
-        bad, edge.gap.count ? "seen to" : "to", is_mismatch(study) ? "be wrong" : "fail so");
+    wh_buffer_format(comment, " It is a regression: %s %s, and %s is the first %s %s.",
+                     wh_comment_release(edge.good->name), words_for(study).passes_it, bad,
+                     edge.gap.count ? "seen to" : "to", words_for(study).to_fail);
   } else if (edge.bad != study->bisection.origin) {
     wh_buffer_format(comment, " It goes back to at least %s.", bad);
   }
@@ -125,8 +144,7 @@ static void add_targets(wh_buffer_t *comment, const wh_study_t *study) {
     if (study->other_targets.count == 1 && !needs_run(study)) {
       wh_buffer_format(comment, " It is %s only: it compiles for %s.", own, other);
     } else {
-      wh_buffer_format(comment, " It %s %s.",
-                       words_for(study, "compiles for", "passes on", "is right on"), other);
+      wh_buffer_format(comment, " It %s %s.", words_for(study).passes_on, other);
     }
   }
 }
@@ -140,6 +158,10 @@ static void add_doubt(wh_buffer_t *comment, const wh_answer_t *answer) {
   } else if (found->finding->class == WH_CLASS_TIMEOUT) {
     wh_buffer_format(comment, "\nA compile counts as hung here if it takes more than %g s.\n",
                      answer->bench.limits.seconds);
+  } else if (is_slowdown(&answer->study)) {
+    wh_buffer_add(comment,
+                  "\nwhittle timed it on its own machine, on one core, so please check that this "
+                  "slowdown is yours.\n");
   } else if (is_mismatch(&answer->study) && found->run->given < found->run->arguments) {
     wh_buffer_add(comment,
                   "\nwhittle had to generate inputs, so please check that the wrong result below "
@@ -216,8 +238,8 @@ static void add_cross_check(wh_buffer_t *comment, const wh_study_t *study, size_
 
 static const char *cell_of(const wh_study_t *study, const wh_point_t *point) {
   if (!point->is_tried || point->is_missing) return "not tried";
-  if (point->outcome == WH_SAME) return is_mismatch(study) ? "**wrong**" : "**fails**";
-  if (point->outcome == WH_PASSES) return words_for(study, "compiles", "passes", "right");
+  if (point->outcome == WH_SAME) return words_for(study).cell;
+  if (point->outcome == WH_PASSES) return words_for(study).passing_cell;
   wh_class_t class = wh_prober_finding(&study->prober, point)->class;
   if (wh_class_is_failure(class))
     return needs_run(study) && !wh_class_needs_run(class) ? "does not compile" : "fails otherwise";

@@ -82,7 +82,8 @@ static void add_run_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) 
     return;
   }
   if (wh_symptom_is_empty(symptom) && symptom->is_timed) {
-    wh_buffer_add(comment, "**The module's speed was not measured.**");
+    wh_buffer_add(comment, answer->timed.count ? "**No slowdown was found.**"
+                                               : "**The module's speed could not be measured.**");
   } else if (answer->status == WH_NEEDS_INPUT) {
     wh_buffer_add(
         comment,
@@ -100,6 +101,11 @@ static void add_run_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) 
                   " whittle ran the module, and held its results against its own reference.");
   } else if (!hunt->attempts.items[0]->invocation->uses_opt) {
     wh_buffer_add(comment, " No run of the module could be judged.");
+  }
+  for (size_t i = 0; i < answer->timed.count; i++) {
+    const wh_compile_t *compile = &answer->timed.items[i]->compile;
+    wh_buffer_format(comment, " On %s it takes %s.", wh_comment_release(compile->release),
+                     wh_timing_describe(comment->arena, compile->verdict.timing));
   }
 }
 
