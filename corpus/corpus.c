@@ -13,9 +13,9 @@
 
 #define VERSION_KEY "whittle-corpus"
 #define FORMAT_VERSION "1"
-#define KEPT_KEYS                     \
-  "^(RUN|iree|" WH_HEADER_VERSION_KEY \
-  "|timeout|class|signature|expect|"  \
+#define KEPT_KEYS                         \
+  "^(RUN|iree|" WH_HEADER_VERSION_KEY     \
+  "|timeout|class|signature|pass|expect|" \
   "execute|function|input|parameters|seed|right|stock)$"
 
 #define CURE "; restore the entry, or remove it"

@@ -3,6 +3,7 @@
 // whittle-case: 1
 // class: mismatch
 // signature: mismatch: linalg.generic in code generation
+// pass: ConvolutionToIGEMMPass
 // input: 2x3xf32=1 2 3 4 5 6
 // input: 2x2x2xf32=1 2 3 4 5 6 7 8
 // input: 2x2xf32=1

@@ -3,6 +3,7 @@
 // whittle-case: 1
 // class: mismatch
 // signature: mismatch: linalg.generic in code generation
+// pass: ConvolutionToIGEMMPass
 // input: 3xf32=1
 // input: 2x2xf32=1 2 3 4
 // input: 2x2xf32=1

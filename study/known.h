@@ -6,6 +6,7 @@
 
 // It is if it has the bug's signature, on a release where the bug is not recorded to pass. A build
 // that the record lacks is taken to be like the newest that it has. A NULL `release` may be any.
+// A wrong result must also have the bug's pass, if both are known or the op is a `linalg.generic`.
 bool wh_bug_explains(const wh_bug_t *bug, const wh_finding_t *failure, const char *release);
 
 #endif

@@ -50,6 +50,9 @@ wh_status_t wh_study_new_bug(wh_arena_t *arena, wh_study_options_t options, cons
   wh_row_t row;
   WH_TRY(wh_case_load(arena, options.output, &entry, err));
   WH_TRY(find_row(study, &entry, &row, err));
+  WH_TRY(wh_study_blame_pass(study, err));
+  if (study->guilty.blame.step && !wh_header_value(entry.header, "pass"))
+    wh_header_add(arena, &entry.header, "pass", study->reduction.finding.pass);
   WH_TRY(wh_corpus_add(&entry, source, row, path, err));
   return wh_bug_load(arena, path, out_bug, err);
 }

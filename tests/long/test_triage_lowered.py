@@ -44,3 +44,5 @@ def test_a_dumped_dispatch_is_run_and_its_pass_is_named(triage, write):
     answer = triage(report(dump.read_text(), commands, "3.14.0"))
     assert (answer["status"], answer["class"]) == ("reproduced", "mismatch")
     assert answer["pass"] == "MathTransformPass" and "MathTransformPass" in answer["text"]
+    # Several known bugs of ROCm's have its signature, which names only linalg.generic.
+    assert not [name for name in answer["known_bugs"] if name.startswith("rocm-")]
