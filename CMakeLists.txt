@@ -37,7 +37,7 @@ target_link_libraries(whittle-worker PRIVATE ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
      base/*.c ir/*.c runners/*.c cases/*.c oracle/*.c reducer/*.c bisect/*.c corpus/*.c study/*.c
-     triage/*.c suite/*.c)
+     triage/*.c suite/*.c fuzz/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/runners/(compile/worker|emulator)/[a-z_/]+\\.c$")
 
 # Builds the files of `folder` that match the other arguments into the program.

@@ -12,6 +12,8 @@ const wh_cli_command_t wh_commands[] = {
      "Compile a module, perhaps run it, and say what is wrong and where."},
     {"survey", NULL, WH_COMMAND_SURVEY, wh_command_survey, "model.onnx --run -o found", ON_A_FILE,
      "List every failure of a model, each with a small case and a workaround."},
+    {"fuzz", NULL, WH_COMMAND_FUZZ, wh_command_fuzz, "--time-limit 3600 -o found",
+     "[MODEL...] [OPTIONS] [-- FLAGS]", "Find new compiler bugs, with generated programs."},
     {"bisect", NULL, WH_COMMAND_BISECT, wh_command_bisect, "small.mlir", ON_A_FILE,
      "Find the release or commit where a failure came, and where it went."},
     {"triage", NULL, WH_COMMAND_TRIAGE, wh_command_triage,

@@ -47,6 +47,7 @@ wh_command_function_t wh_command_diff;
 wh_command_function_t wh_command_doctor;
 wh_command_function_t wh_command_emulate;
 wh_command_function_t wh_command_eval;
+wh_command_function_t wh_command_fuzz;
 wh_command_function_t wh_command_manual;
 wh_command_function_t wh_command_reduce;
 wh_command_function_t wh_command_suite_changes;

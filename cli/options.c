@@ -3,6 +3,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/regex.h"
@@ -140,10 +141,27 @@ static wh_text_t name_in(const char *given) {
   return (wh_text_t){given, strcspn(given, "=")};
 }
 
-wh_strings_t wh_options_for_shards(wh_arena_t *arena, const wh_options_t *options) {
+wh_status_t wh_options_read_shard(const wh_options_t *options, size_t *out_shard,
+                                  size_t *out_shards, wh_error_t *err) {
+  if (options->uses_slurm && options->shard)
+    return wh_error_set(err, WH_INVALID, "--slurm makes the shards itself; --shards says how many");
+  if (!options->uses_slurm && (options->shards || options->slurm_arguments.count))
+    return wh_error_set(err, WH_INVALID,
+                        "--shards and --slurm-arg need --slurm; --shard I/N runs one part here");
+  const char *shard = options->shard ? options->shard : "1/1";
+  char *rest = NULL;
+  size_t number = wh_regex_test("\\A\\d{1,6}/\\d{1,6}\\z", shard) ? strtoul(shard, &rest, 10) : 0;
+  *out_shards = number ? strtoul(rest + 1, NULL, 10) : 0;
+  *out_shard = number - 1;
+  if (number && number <= *out_shards) return WH_OK;
+  return wh_error_set(err, WH_INVALID, "--shard takes I/N, from 1/N to N/N, not '%s'", shard);
+}
+
+wh_strings_t wh_options_for_shards(wh_arena_t *arena, const wh_options_t *options,
+                                   wh_command_bits_t command) {
   wh_strings_t words = {0};
   for (size_t i = 0; i < options->given.count; i++) {
-    const wh_option_t *option = find_long(WH_COMMAND_SUITE_RUN, name_in(options->given.items[i]));
+    const wh_option_t *option = find_long(command, name_in(options->given.items[i]));
     if (option && !option->skips_shards) WH_PUSH(arena, words, options->given.items[i]);
   }
   return words;

@@ -26,7 +26,8 @@ enum {
   WH_COMMAND_REFERENCE = 1 << 16,  // The manual and the completion scripts.
   WH_COMMAND_EMULATE = 1 << 17,
   WH_COMMAND_SURVEY = 1 << 18,
-  WH_COMMAND_ANY = (1 << 19) - 1,
+  WH_COMMAND_FUZZ = 1 << 19,
+  WH_COMMAND_ANY = (1 << 20) - 1,
 };
 
 typedef unsigned wh_command_bits_t;
@@ -119,13 +120,22 @@ typedef struct {
   bool surveys;
   bool minimizes;
   bool uses_slurm;
+
+  wh_strings_t sources;
+  size_t batches;
+  size_t programs;
+  bool bisects;
 } wh_options_t;
 
 // `words` are those after the command's name.
 wh_status_t wh_options_parse(wh_arena_t *arena, wh_command_bits_t commands, wh_strings_t words,
                              wh_options_t *out_options, wh_error_t *err);
-// Those that were given to `suite run --slurm`, and that its shards need too.
-wh_strings_t wh_options_for_shards(wh_arena_t *arena, const wh_options_t *options);
+// Those that were given to `command` with `--slurm`, and that its shards need too.
+wh_strings_t wh_options_for_shards(wh_arena_t *arena, const wh_options_t *options,
+                                   wh_command_bits_t command);
+// Checks `--shard` and the options for Slurm. The shard counts from zero.
+wh_status_t wh_options_read_shard(const wh_options_t *options, size_t *out_shard,
+                                  size_t *out_shards, wh_error_t *err);
 // The given options that `command` does not use, though another verb of its name does.
 wh_strings_t wh_options_idle(wh_arena_t *arena, const wh_options_t *options,
                              wh_command_bits_t command);

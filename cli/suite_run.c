@@ -34,21 +34,8 @@ static wh_status_t check_combination(const wh_options_t *options, wh_error_t *er
     problem = "in a suite, --against takes a toolchain; a second --config tries other flags";
   } else if (options->name && options->configs.count + options->targets.count > 1) {
     problem = "--name is for one config or target at a time";
-  } else if (options->uses_slurm && options->shard) {
-    problem = "--slurm makes the shards itself; --shards says how many";
-  } else if (!options->uses_slurm && (options->shards || options->slurm_arguments.count)) {
-    problem = "--shards and --slurm-arg need --slurm; --shard I/N runs one part here";
   }
   return problem ? wh_error_set(err, WH_INVALID, "%s", problem) : WH_OK;
-}
-
-static wh_status_t read_shard(const char *shard, wh_suite_t *suite, wh_error_t *err) {
-  char *rest = NULL;
-  size_t number = wh_regex_test("\\A\\d{1,6}/\\d{1,6}\\z", shard) ? strtoul(shard, &rest, 10) : 0;
-  suite->shards = number ? strtoul(rest + 1, NULL, 10) : 0;
-  suite->shard = number - 1;
-  if (number && number <= suite->shards) return WH_OK;
-  return wh_error_set(err, WH_INVALID, "--shard takes I/N, from 1/N to N/N, not '%s'", shard);
 }
 
 static wh_status_t open_suite(wh_arena_t *arena, const wh_options_t *options, wh_suite_t *out_suite,
@@ -71,7 +58,7 @@ static wh_status_t open_suite(wh_arena_t *arena, const wh_options_t *options, wh
   wh_options_t for_a_case = *options;
   for_a_case.jobs = 1;
   WH_TRY(wh_options_overrides(arena, &for_a_case, &out_suite->overrides, err));
-  WH_TRY(read_shard(options->shard ? options->shard : "1/1", out_suite, err));
+  WH_TRY(wh_options_read_shard(options, &out_suite->shard, &out_suite->shards, err));
   WH_TRY(wh_exercise_complete(arena, &(wh_case_t){0}, &out_suite->overrides.run.exercise, err));
   WH_TRY(wh_suite_entries_find(arena, out_suite->folder, options->is_trusted, &out_suite->entries,
                                err));

@@ -6,7 +6,7 @@ enum { DEFAULT_SHARDS = 8, SPARE_MEGABYTES = 1024 };
 
 static wh_strings_t words_of_shard(wh_arena_t *arena, const wh_options_t *options) {
   wh_strings_t words = wh_strings_copy(arena, WH_STRINGS("run", options->operands.items[0]));
-  wh_strings_extend(arena, &words, wh_options_for_shards(arena, options));
+  wh_strings_extend(arena, &words, wh_options_for_shards(arena, options, WH_COMMAND_SUITE_RUN));
   // A node may have more cores than Slurm gives the task, and need not enforce that.
   WH_PUSH(arena, words, wh_string_format(arena, "--jobs=%zu", WH_MAX(options->jobs, 1)));
   WH_PUSH(arena, words, "--");
@@ -19,7 +19,7 @@ wh_status_t wh_suite_run_on_slurm(const wh_options_t *options, wh_suite_t *suite
   wh_arena_t *arena = suite->arena;
   size_t shards = options->shards ? options->shards : DEFAULT_SHARDS;
   wh_slurm_t slurm = {arena, db, words_of_shard(arena, options),
-                      .shards = WH_MIN(shards, suite->entries.count)};
+                      .shards = WH_MIN(shards, suite->entries.count), .command = "suite"};
   WH_PUSH(arena, slurm.sbatch_arguments,
           wh_string_format(arena, "--cpus-per-task=%zu", WH_MAX(options->jobs, 1)));
   bool names_memory = false;
