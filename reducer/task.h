@@ -27,6 +27,7 @@ typedef struct {
   bool wants_triggers;
   bool stops_at_cut;            // Only remove things, and try no guard and no stock commands.
   bool skips_others;            // Set no other failure aside.
+  bool confirms_once;           // Make no further runs to see whether the failure is flaky.
   const wh_verdict_t *verdict;  // The subject's, if the caller has it already. Else NULL.
 } wh_task_t;
 

@@ -76,6 +76,9 @@ static wh_status_t reduce(wh_study_t *study, const char *found_good, wh_error_t 
   *task = wh_task_make(&options->subject, options->output, options->jobs, options->seconds);
   task->goal = wh_goal_of(options->failure);
   task->wants_triggers = options->wants_triggers;
+  task->verdict = options->verdict;
+  task->skipped_passes = options->skipped_passes;
+  task->is_good_named = task->skips_others = task->confirms_once = options->is_one_of_many;
   if (options->good) WH_TRY(wh_task_name_good(study->arena, options->good, task, err));
   if (found_good) {
     const wh_program_t *guard = NULL;
@@ -115,7 +118,7 @@ wh_status_t wh_study_reduce(wh_arena_t *arena, const wh_study_options_t *options
   subject->may_embed = false;
   if (!wh_class_needs_run(options->failure->class)) subject->run = NULL;
   const char *good = NULL;
-  if (!options->good) WH_TRY(find_good(out_study, &good, err));
+  if (!options->good && !options->is_one_of_many) WH_TRY(find_good(out_study, &good, err));
   if (options->before_reducing) WH_TRY(options->before_reducing(options->context, err));
   wh_event_note("reducing");
   WH_TRY(reduce(out_study, good, err));

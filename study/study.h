@@ -20,7 +20,10 @@ typedef struct {
   double seconds;    // For the reduction. Zero is no limit.
   const char *good;  // A toolchain that must pass the reproducer. With NULL, the study finds one.
   bool wants_triggers;
-  bool tries_cached;  // Where that is cheap, try every release that needs no download.
+  bool tries_cached;    // Where that is cheap, try every release that needs no download.
+  bool is_one_of_many;  // Any bug will do, so it asks no other release, and repeats no run.
+  wh_strings_t skipped_passes;
+  const wh_verdict_t *verdict;  // As in wh_task_t.
   // Unless NULL, it is called once the guard is known, and may shorten `seconds`.
   wh_status_t (*before_reducing)(void *context, wh_error_t *err);
   void *context;

@@ -38,7 +38,7 @@ wh_status_t wh_confirm(wh_arena_t *arena, wh_trials_t *trials, const wh_tester_t
 
   bool answers[MOST_EXTRA_RUNS];
   wh_candidates_t candidates = {make_copy, (void *)candidate};
-  while (candidates.count < MOST_EXTRA_RUNS &&
+  while (!tester->task->confirms_once && candidates.count < MOST_EXTRA_RUNS &&
          (double)(candidates.count + 1) * verdict.seconds < SECONDS_FOR_EXTRA_RUNS) {
     candidates.count++;
   }

@@ -95,7 +95,7 @@ static wh_status_t wait_for_queue(const wh_slurm_t *array, wh_error_t *err) {
 static wh_status_t write_script(const wh_slurm_t *array, const char *path, wh_error_t *err) {
   wh_arena_t *arena = array->arena;
   wh_strings_t words =
-      wh_strings_copy(arena, WH_STRINGS(wh_path_real(arena, "/proc/self/exe"), "suite"));
+      wh_strings_copy(arena, WH_STRINGS(wh_path_real(arena, "/proc/self/exe"), array->command));
   const char *script = wh_string_format(
       arena,
       "#!/bin/sh\n"

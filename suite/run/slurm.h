@@ -10,6 +10,7 @@ typedef struct {
   wh_strings_t words;  // whittle's arguments for a shard, but for `--db` and `--shard`.
   wh_strings_t sbatch_arguments;
   size_t shards;
+  const char *command;  // The word before `words`.
 
   const char *name;  // Of its jobs.
   const char *folder;
