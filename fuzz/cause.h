@@ -1,0 +1,36 @@
+// fuzz/cause.h: how grave a failure is, and which failures one fix is likely to cure.
+#ifndef WH_FUZZ_CAUSE_H
+#define WH_FUZZ_CAUSE_H
+
+#include "ir/module.h"
+#include "oracle/classify/finding.h"
+
+// The gravest first.
+typedef enum {
+  WH_FOUND_WRONG_RESULT,
+  WH_FOUND_CRASH,
+  WH_FOUND_FAILURE,
+  WH_FOUND_MISSING_LOWERING,
+  WH_FOUND_KIND_COUNT,
+} wh_found_kind_t;
+
+typedef struct {
+  const char *name;  // For JSON.
+  const char *one;   // For people.
+  const char *many;
+} wh_found_kind_row_t;
+
+extern const wh_found_kind_row_t wh_found_kinds[WH_FOUND_KIND_COUNT];
+
+wh_found_kind_t wh_found_kind_of(const wh_finding_t *failure);
+
+// One name for an op's overloads and ranks, as "torch.aten.avg_pool" for "torch.aten.avg_pool2d".
+const char *wh_op_family(wh_arena_t *arena, const char *kind);
+
+// A failure of the front end names the op that was being lowered, but one in a dispatch may name
+// any op there. `module` is the reduced one. With NULL, the cause is NULL too if it would take that
+// module to tell.
+const char *wh_cause_of(wh_arena_t *arena, const wh_finding_t *failure, bool is_in_front_end,
+                        wh_strings_t flags, const wh_module_t *module);
+
+#endif
