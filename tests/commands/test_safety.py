@@ -34,6 +34,7 @@ USES = {
     "reduce": Use("CASE -j1 --no-explain --to-pass", ("--log", "-o"), writes=True),
     "check": Use("CASE", ("--log",)),
     "survey": Use("CASE -j1 --corpus none", writes=True),
+    "fuzz": Use(f"CASE --iree {NEWEST} --generate 1 --seed 1 --corpus none", writes=True),
     "bisect": Use("CASE"),
     "triage": Use(f"report.md -j1 --corpus cases {' '.join(stock.TRIAGE[1:])}", writes=True),
     "eval": Use("CASE --seed 1", ("--output",)),
