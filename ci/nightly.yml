@@ -1,4 +1,5 @@
-# Runs a model suite each night, keeps its history, and publishes the dashboard on GitHub Pages.
+# Runs a model suite and a fuzzing campaign each night, keeps their history, and publishes the
+# dashboard on GitHub Pages.
 # Copy this file to .github/workflows/, edit `env`, set the variables WHITTLE_REPOSITORY and
 # WHITTLE_REF, and choose "GitHub Actions" as the source of the repository's Pages.
 name: Nightly suite
@@ -12,6 +13,7 @@ env:
   SUITE: models
   # Add --speed to find slowdowns too.
   OPTIONS: --iree latest --target cpu,rocm
+  FUZZ_OPTIONS: --iree latest --target cpu,rocm --time-limit 14400
 
 permissions: {}
 
@@ -99,8 +101,41 @@ jobs:
           overwrite: true
           retention-days: 1
 
+  fuzz:
+    needs: prepare
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: whittle
+
+      # Findings give exit code 1. The run's number is the seed, so a night can be repeated.
+      - name: Search for new bugs
+        timeout-minutes: 300
+        run: |
+          tar -xf whittle.tar
+          .whittle/setup
+          read -ra options <<<"$FUZZ_OPTIONS"
+          .whittle/bin/whittle fuzz -o found --db .whittle/whittle.db --seed "$GITHUB_RUN_NUMBER" \
+            --label "${GITHUB_SHA::12}" "${options[@]}" || [ $? -eq 1 ]
+
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: shard-fuzz
+          path: .whittle/whittle.db*
+          include-hidden-files: true
+          overwrite: true
+          retention-days: 1
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: found
+          path: found
+          overwrite: true
+
   publish:
-    needs: [prepare, run]
+    needs: [prepare, run, fuzz]
     if: ${{ !cancelled() && needs.prepare.result == 'success' }}
     runs-on: ubuntu-24.04
     permissions:

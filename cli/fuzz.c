@@ -192,7 +192,8 @@ wh_status_t wh_command_fuzz(wh_arena_t *arena, const wh_options_t *options, int 
   wh_campaign_t campaign = {.folder = options->output ? options->output : DEFAULT_OUTPUT,
                             .jobs = wh_options_jobs(options),
                             .batches = options->batches,
-                            .bisects = options->bisects};
+                            .bisects = options->bisects,
+                            .is_trusted = options->is_trusted};
   size_t shards = 0;
   WH_TRY(wh_options_read_shard(options, &campaign.shard, &shards, err));
   if (options->shard)

@@ -18,19 +18,12 @@ static json_t *totals_to_json(wh_arena_t *arena, const wh_campaign_t *campaign) 
   return json;
 }
 
-// NULL if the finding has no such file.
-static const char *path_of(wh_arena_t *arena, const wh_campaign_t *campaign, const json_t *finding,
-                           const char *key) {
-  const char *name = wh_json_get_string(arena, finding, key);
-  return name ? wh_path_join(arena, campaign->folder, name) : NULL;
-}
-
 static void print_json(wh_arena_t *arena, const wh_campaign_t *campaign, wh_found_t found) {
   json_t *json = totals_to_json(arena, campaign), *findings = json_array();
   for (size_t i = 0; i < found.count; i++) {
     json_t *copy = json_deep_copy(found.items[i]);
-    wh_json_set_string(copy, "output", path_of(arena, campaign, found.items[i], "output"));
-    wh_json_set_string(copy, "issue", path_of(arena, campaign, found.items[i], "issue"));
+    wh_json_set_string(copy, "output", wh_campaign_path(arena, campaign, found.items[i], "output"));
+    wh_json_set_string(copy, "issue", wh_campaign_path(arena, campaign, found.items[i], "issue"));
     json_array_append_new(findings, copy);
   }
   wh_json_set_count(json, "pending", wh_ledger_pending(arena, campaign->ledger).count);
@@ -51,7 +44,7 @@ static void print_finding(wh_arena_t *arena, const wh_campaign_t *campaign, cons
     const char *value = wh_json_get_string(arena, finding, rows[i][1]);
     if (value) wh_report_row(rows[i][0], "%s", value);
   }
-  const char *issue = path_of(arena, campaign, finding, "issue");
+  const char *issue = wh_campaign_path(arena, campaign, finding, "issue");
   wh_report_row("case", "%s/%s", campaign->folder, wh_json_get_string(arena, finding, "output"));
   if (issue) wh_report_row("issue", "%s", issue);
 }

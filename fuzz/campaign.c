@@ -13,7 +13,7 @@
 #include "runners/toolchain/targets.h"
 #include "suite/run/fork_pool.h"
 
-enum { BATCHES_FOR_FOUR_JOBS = 8, MOST_FRUITLESS_BATCHES = 24 };
+enum { BATCHES_FOR_FOUR_JOBS = 8 };
 // A task that is under way at the deadline gets this long to end by itself.
 static const double GRACE_SECONDS = 10;
 // Each compile has a limit of its own. This one is for whittle itself.
@@ -34,13 +34,21 @@ wh_status_t wh_campaign_subject(wh_arena_t *arena, const wh_campaign_t *campaign
   const char *path = NULL;
   wh_case_t *source = WH_NEW(arena, wh_case_t, 1);
   WH_TRY(wh_scratch_file(arena, "program.mlir", wh_text_of(text), &path, err));
-  WH_TRY(wh_case_load_own(arena, path, source, err));
+  // A campaign's folder may be someone else's, so even its own programs go through the gate.
+  WH_TRY(wh_case_open(arena, path, (wh_case_choice_t){.is_trusted = campaign->is_trusted}, source,
+                      err));
   wh_overrides_t overrides = campaign->overrides;
   overrides.flags = flags;
   overrides.running = running;
   WH_TRY(wh_subject_resolve(arena, source, &overrides, out_subject, err));
   wh_subject_put_on(arena, campaign->compiler, out_subject);
   return WH_OK;
+}
+
+const char *wh_campaign_path(wh_arena_t *arena, const wh_campaign_t *campaign,
+                             const json_t *finding, const char *key) {
+  const char *name = wh_json_get_string(arena, finding, key);
+  return name ? wh_path_join(arena, campaign->folder, name) : NULL;
 }
 
 bool wh_campaign_is_over(const wh_campaign_t *campaign) {
@@ -197,7 +205,7 @@ wh_status_t wh_campaign_run(const wh_campaign_t *campaign, wh_error_t *err) {
     WH_TRY(status);
     fruitless =
         wh_ledger_total(campaign->ledger, WH_TOTAL_PROGRAMS) > programs ? 0 : fruitless + count;
-    if (fruitless >= MOST_FRUITLESS_BATCHES && !wh_campaign_is_over(campaign))
+    if (fruitless >= WH_MOST_FRUITLESS_BATCHES && !wh_campaign_is_over(campaign))
       return wh_error_set(err, WH_UNAVAILABLE, "the last %zu batches gave no program to try%s%s",
                           fruitless, round.last_loss ? ": " : "",
                           round.last_loss ? round.last_loss : "");

@@ -37,8 +37,12 @@ typedef struct {
   size_t batches;   // It ends after so many, over all its runs. Zero is no limit.
   double deadline;  // By wh_clock_now.
   bool bisects;
+  bool is_trusted;  // The user has given `--trust`.
   wh_ledger_t *ledger;
 } wh_campaign_t;
+
+// A campaign gives up after so many batches in a row with no program.
+enum { WH_MOST_FRUITLESS_BATCHES = 24 };
 
 // Fails unless each target compiles a trivial module with the user's flags.
 wh_status_t wh_campaign_check(const wh_campaign_t *campaign, wh_error_t *err);
@@ -49,6 +53,9 @@ wh_status_t wh_campaign_run(const wh_campaign_t *campaign, wh_error_t *err);
 wh_status_t wh_campaign_subject(wh_arena_t *arena, const wh_campaign_t *campaign, const char *text,
                                 wh_strings_t flags, wh_running_t running, wh_subject_t *out_subject,
                                 wh_error_t *err);
+// Of the file that a finding names under `key`, or NULL.
+const char *wh_campaign_path(wh_arena_t *arena, const wh_campaign_t *campaign,
+                             const json_t *finding, const char *key);
 bool wh_campaign_is_over(const wh_campaign_t *campaign);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "base/event.h"
 #include "base/regex.h"
 #include "fuzz/generate/graph.h"
 #include "fuzz/generate/kernel.h"
@@ -53,6 +54,7 @@ static void refuse(const intake_t *intake, const wh_fuzz_program_t *program,
                              WH_FEATURE_ABSENT, (wh_strings_t){0});
     return;
   }
+  wh_event_note("left out an invalid program: %s", complaint);
   wh_batch_report_count(intake->report, WH_TOTAL_PROGRAMS);
   wh_batch_report_count(intake->report, WH_TOTAL_INVALID);
   wh_batch_report_features(intake->report, wh_program_features(arena, program, SIZE_MAX),

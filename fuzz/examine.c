@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "base/writer.h"
 #include "bisect/summary.h"
+#include "cases/allow_list.h"
 #include "fuzz/issue.h"
 #include "ir/edit/cut.h"
 #include "oracle/ops/op.h"
@@ -270,11 +271,24 @@ static wh_status_t examine_fully(examiner_t *examiner, wh_error_t *err) {
   return is_duplicate(examiner, cause) ? WH_OK : write_up(examiner, study, cause, err);
 }
 
+// They were read from the campaign's folder, like a case file's from its header.
+static wh_status_t check_flags(const wh_campaign_t *campaign, wh_strings_t flags, wh_error_t *err) {
+  for (size_t i = 0; i < flags.count; i++) {
+    if (wh_flag_safety(flags.items[i]) != WH_FLAG_ALLOWED &&
+        !wh_strings_contain(campaign->overrides.flags, flags.items[i]))
+      return wh_error_set(err, WH_INVALID,
+                          "it was found with %s, which could load code or touch files",
+                          flags.items[i]);
+  }
+  return WH_OK;
+}
+
 wh_status_t wh_examine(wh_arena_t *arena, const wh_campaign_t *campaign, const char *key,
                        json_t **out_answer, wh_error_t *err) {
   examiner_t examiner = {arena, campaign, wh_ledger_suspect(arena, campaign->ledger, key)};
   const wh_suspect_t *suspect = &examiner.suspect;
   examiner.folder = wh_examination_folder(arena, suspect);
+  WH_TRY(check_flags(campaign, suspect->flags, err));
   wh_status_t status = wh_campaign_subject(arena, campaign, suspect->text, suspect->flags,
                                            suspect->needs_run ? WH_RUN_ALWAYS : WH_RUN_NEVER,
                                            &examiner.subject, err);

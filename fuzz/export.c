@@ -7,8 +7,6 @@
 #include "fuzz/entrants.h"
 #include "ir/data/array_form.h"
 
-enum { MOST_FRUITLESS_BATCHES = 24 };
-
 static wh_status_t write_case(wh_arena_t *arena, const wh_entrant_t *entrant, const char *path,
                               wh_error_t *err) {
   const wh_subject_t *subject = &entrant->subject;
@@ -56,7 +54,7 @@ wh_status_t wh_campaign_export(const wh_campaign_t *campaign, size_t count, wh_e
     wh_arena_destroy(arena);
     WH_TRY(status);
     fruitless = written > before ? 0 : fruitless + 1;
-    if (fruitless == MOST_FRUITLESS_BATCHES)
+    if (fruitless == WH_MOST_FRUITLESS_BATCHES)
       return wh_error_set(err, WH_UNAVAILABLE, "the last %zu batches gave no program", fruitless);
   }
   wh_event_done();

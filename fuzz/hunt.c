@@ -6,8 +6,8 @@
 #include "fuzz/entrants.h"
 #include "oracle/compare/allowance.h"
 #include "oracle/compile.h"
-#include "oracle/run/device_runner.h"
 #include "oracle/run/run_verdict.h"
+#include "runners/toolchain/flags.h"
 
 #define END_OF_FRONT_END "input"
 
@@ -42,9 +42,17 @@ static void suspect(const hunt_t *hunt, const wh_entrant_t *entrant, wh_suspect_
                          ? wh_string_replace(hunt->arena, program->text, program->name, "main")
                          : program->text;
   suspect.text = wh_string_format(hunt->arena, "%s%s", wh_header_print(hunt->arena, header), text);
-  suspect.flags = entrant->subject.flags;
+
   suspect.needs_run = calls.count;
   wh_batch_report_suspect(hunt->report, &suspect);
+}
+
+// The front end does the same for every target, and anyone can run a case for a generic CPU. The
+// user's own choice of a target or of flags holds.
+static wh_strings_t front_end_flags(const hunt_t *hunt) {
+  const wh_campaign_t *campaign = hunt->campaign;
+  bool is_free = !campaign->overrides.flags.count && wh_strings_contain(campaign->targets, "cpu");
+  return is_free ? wh_flags_default(hunt->arena) : hunt->variation.flags;
 }
 
 static void suspect_failure(const hunt_t *hunt, const wh_entrant_t *entrant,
@@ -52,7 +60,8 @@ static void suspect_failure(const hunt_t *hunt, const wh_entrant_t *entrant,
                             wh_entry_calls_t calls) {
   const char *cause =
       wh_cause_of(hunt->arena, failure, is_in_front_end, entrant->subject.flags, NULL);
-  suspect(hunt, entrant, (wh_suspect_t){cause, wh_found_kind_of(failure)}, calls);
+  wh_strings_t flags = is_in_front_end ? front_end_flags(hunt) : hunt->variation.flags;
+  suspect(hunt, entrant, (wh_suspect_t){cause, wh_found_kind_of(failure), .flags = flags}, calls);
 }
 
 static size_t maker_of(const wh_entrant_t *entrant, size_t result) {
@@ -78,6 +87,17 @@ static wh_status_t join(const hunt_t *hunt, wh_entrants_t entrants, wh_subject_t
   return WH_OK;
 }
 
+// The dump names the op to blame, but printing the broken IR of a failed pass can itself crash.
+static wh_status_t compile(const hunt_t *hunt, const wh_subject_t *subject, const char *stop_after,
+                           wh_verdict_t *verdict, wh_error_t *err) {
+  WH_TRY(wh_compile(hunt->arena, subject, (wh_compile_mode_t){stop_after, .wants_dump = true},
+                    verdict, err));
+  if (wh_verdict_class(verdict) != WH_CLASS_CRASH || !wh_text_find(verdict->log, "IR Dump After"))
+    return WH_OK;
+  return wh_compile(hunt->arena, subject, (wh_compile_mode_t){stop_after, .is_plain = true},
+                    verdict, err);
+}
+
 // Each has a fork of the compiler to itself, so one that fails costs no other its turn.
 static wh_status_t screen_failures(const hunt_t *hunt, wh_entrants_t entrants,
                                    wh_entrants_t *out_passed, wh_error_t *err) {
@@ -85,8 +105,7 @@ static wh_status_t screen_failures(const hunt_t *hunt, wh_entrants_t entrants,
   for (size_t i = 0; i < entrants.count && !wh_campaign_is_over(hunt->campaign); i++) {
     wh_entrant_t *entrant = entrants.items[i];
     wh_verdict_t verdict = {.module = entrant->module};
-    WH_TRY(wh_compile(hunt->arena, &entrant->subject,
-                      (wh_compile_mode_t){END_OF_FRONT_END, .wants_dump = true}, &verdict, err));
+    WH_TRY(compile(hunt, &entrant->subject, END_OF_FRONT_END, &verdict, err));
     const wh_finding_t *finding = verdict.findings.items;
     if (finding->class == WH_CLASS_PASS) WH_PUSH(hunt->arena, *out_passed, entrant);
     if (!wh_class_is_failure(finding->class)) continue;
@@ -121,7 +140,8 @@ static wh_status_t judge_lowering(const hunt_t *hunt, const wh_entrant_t *entran
   const char *key =
       wh_string_format(arena, "a wrong lowering of %s",
                        wh_op_family(arena, entrant->program.ingredients.items[maker].name));
-  suspect(hunt, entrant, (wh_suspect_t){key, WH_FOUND_WRONG_RESULT}, calls);
+  suspect(hunt, entrant, (wh_suspect_t){key, WH_FOUND_WRONG_RESULT, .flags = front_end_flags(hunt)},
+          calls);
   report(hunt, entrant, maker, WH_FEATURE_FAILED);
   return WH_OK;
 }
@@ -207,7 +227,9 @@ static void suspect_result(const hunt_t *hunt, const wh_entrant_t *entrant,
   const char *key =
       wh_string_format(arena, "a wrong result of %s for %s", wh_strings_join(arena, names, ", "),
                        hunt->variation.swarm.target);
-  suspect(hunt, entrant, (wh_suspect_t){key, WH_FOUND_WRONG_RESULT, .is_vague = !has_graphs(hunt)},
+  suspect(hunt, entrant,
+          (wh_suspect_t){key, WH_FOUND_WRONG_RESULT, .is_vague = !has_graphs(hunt),
+                         .flags = hunt->variation.flags},
           record->calls);
 }
 
@@ -240,7 +262,7 @@ static wh_status_t try_in_full(const hunt_t *hunt, wh_entrants_t group, wh_error
   wh_subject_t subject = first->subject;
   wh_verdict_t verdict = {.module = group.count == 1 ? first->module : NULL};
   if (group.count > 1) WH_TRY(join(hunt, group, &subject, err));
-  WH_TRY(wh_compile(hunt->arena, &subject, (wh_compile_mode_t){.wants_dump = true}, &verdict, err));
+  WH_TRY(compile(hunt, &subject, NULL, &verdict, err));
   const wh_finding_t *finding = verdict.findings.items;
   if (finding->class != WH_CLASS_PASS && group.count > 1) {
     size_t half = group.count / 2;

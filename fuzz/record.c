@@ -18,12 +18,6 @@ static wh_text_t read_own(wh_arena_t *arena, const wh_campaign_t *campaign, cons
   return is_read && text.size <= LARGEST_STORED_FILE ? text : (wh_text_t){0};
 }
 
-static const char *path_in(wh_arena_t *arena, const wh_campaign_t *campaign, const json_t *finding,
-                           const char *key) {
-  const char *name = wh_json_get_string(arena, finding, key);
-  return name ? wh_path_join(arena, campaign->folder, name) : NULL;
-}
-
 static const char *content_of(wh_arena_t *arena, const wh_campaign_t *campaign, const char *path) {
   wh_text_t text = path ? read_own(arena, campaign, path) : (wh_text_t){0};
   return text.size ? wh_string_copy(arena, text) : NULL;
@@ -45,17 +39,18 @@ static const char *case_name_of(wh_arena_t *arena, const json_t *finding) {
 
 static wh_status_t add_cause(wh_arena_t *arena, const wh_campaign_t *campaign,
                              const json_t *finding, wh_db_t *db, wh_error_t *err) {
-  const char *output = path_in(arena, campaign, finding, "output");
-  wh_cause_t cause = {wh_json_get_string(arena, finding, "cause"),
-                      case_name_of(arena, finding),
-                      content_of(arena, campaign, output),
-                      command_for(arena, campaign, WH_REPRODUCER_NAME),
-                      wh_json_get_string(arena, finding, "last_good"),
-                      wh_json_get_string(arena, finding, "first_bad"),
-                      wh_json_get_string(arena, finding, "fixed_in"),
-                      content_of(arena, campaign, path_in(arena, campaign, finding, "issue")),
-                      wh_json_get_string(arena, finding, "known_bug"),
-                      wh_json_get_string(arena, finding, "known_source")};
+  const char *output = wh_campaign_path(arena, campaign, finding, "output");
+  wh_cause_t cause = {
+      wh_json_get_string(arena, finding, "cause"),
+      case_name_of(arena, finding),
+      content_of(arena, campaign, output),
+      command_for(arena, campaign, WH_REPRODUCER_NAME),
+      wh_json_get_string(arena, finding, "last_good"),
+      wh_json_get_string(arena, finding, "first_bad"),
+      wh_json_get_string(arena, finding, "fixed_in"),
+      content_of(arena, campaign, wh_campaign_path(arena, campaign, finding, "issue")),
+      wh_json_get_string(arena, finding, "known_bug"),
+      wh_json_get_string(arena, finding, "known_source")};
   wh_strings_t paths = wh_data_files_of(arena, output);
   wh_cause_files_t files = {0};
   for (size_t i = 0; i < paths.count; i++) {
@@ -82,9 +77,9 @@ static wh_status_t add_result(wh_arena_t *arena, const wh_campaign_t *campaign,
   // Finding bugs is what a campaign is for, so none may fail a nightly suite that shares its
   // history.
   wh_suite_result_t result = {case_name_of(arena, finding), &row.verdict, row.verdict.class, true};
-  return wh_db_add_result(db, run, &result,
-                          command_for(arena, campaign, path_in(arena, campaign, finding, "output")),
-                          err);
+  return wh_db_add_result(
+      db, run, &result,
+      command_for(arena, campaign, wh_campaign_path(arena, campaign, finding, "output")), err);
 }
 
 static wh_status_t add_run(wh_arena_t *arena, const wh_campaign_t *campaign, wh_found_t found,

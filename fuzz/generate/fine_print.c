@@ -89,6 +89,7 @@ static const struct {
     {ATEN("logical_\\w+"), WH_OF_BOOL},
     {ATEN("_cast_Float"), WH_OF_F32},
     {ATEN("_cast_Long"), WH_OF_I64},
+    {"\\Astablehlo\\.get_dimension_size", WH_OF_I32},
     {ATEN("(cum)?(sum|prod)|trace") OF_INTEGERS, WH_OF_I64},
     {ATEN("bincount") OF_ANY ", rank \\d, #2", WH_OF_I64},
     {ATEN("(true_)?div(ide)?\\.(Scalar|Tensor)|ldexp|deg2rad|rad2deg|(special_)?logsumexp")

@@ -28,7 +28,7 @@ typedef struct {
   bool pads_itself;
 
   wh_shape_t trailing;  // Some of the last axes.
-  wh_shape_t last;      // Of the latest indices, slices or offsets, for what goes with them.
+  wh_shape_t last;      // Of the latest indices, for the data that goes with them.
   bool has_last;
 } wh_plan_t;
 

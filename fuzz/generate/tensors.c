@@ -103,8 +103,7 @@ static wh_shape_t data_shape(wh_plan_t *plan, const wh_op_argument_t *argument) 
   if (wh_plan_argument(plan, WH_ROLE_EPSILON)) return parameter_shape(plan);
   if (argument->role == WH_ROLE_SLICES || plan->has_last) return slices_shape(plan);
   if (wh_plan_argument(plan, WH_ROLE_OFFSETS)) return part_shape(plan);
-  if (!wh_plan_argument(plan, WH_ROLE_IS_TRANSPOSED) && row->error_model != WH_DOT_PRODUCT)
-    return plan->shape;
+  if (row->error_model != WH_DOT_PRODUCT) return plan->shape;
   // It is a product that the letters cannot spell, as where a factor may be transposed.
   wh_shape_t shape = wh_step_draw_shape(plan->step, plan->shape.rank);
   for (size_t i = 0; i < shape.rank; i++) {
