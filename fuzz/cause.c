@@ -106,14 +106,21 @@ static const char *cause_of_mismatch(wh_arena_t *arena, const wh_finding_t *fail
   return wh_buffer_string(&cause);
 }
 
-const char *wh_cause_of(wh_arena_t *arena, const wh_finding_t *failure, bool is_in_front_end,
+const char *wh_cause_of(wh_arena_t *arena, const wh_finding_t *failure, wh_arising_t arising,
                         wh_strings_t flags, const wh_module_t *module) {
   if (wh_found_kind_of(failure) == WH_FOUND_MISSING_LOWERING) {
     // Many ops may lower to the one that is missing.
     bool names_it = wh_regex_test("'" FRONT_END_OP "'", failure->signature);
     return wh_op_family(arena, names_it ? without_op(arena, failure) : failure->signature);
   }
-  if (is_in_front_end) return wh_op_family(arena, failure->signature);
+  if (arising == WH_ARISES_IN_FRONT_END) return wh_op_family(arena, failure->signature);
+  // A back end that mishandles NaN in one scalar op does so in every loop nest that has it.
+  if (arising == WH_ARISES_LATER_ON_NAN && failure->culprit.kind &&
+      !wh_regex_test(FRONT_END_OP, failure->culprit.kind))
+    return wh_string_format(
+        arena, "%s for %s",
+        wh_string_replace(arena, failure->signature, failure->culprit.kind, "a loop nest"),
+        wh_target_describe(arena, flags, false));
   if (failure->class == WH_CLASS_MISMATCH)
     return module ? cause_of_mismatch(arena, failure, flags, module) : NULL;
   if (!failure->dispatch && !wh_class_needs_run(failure->class)) return without_op(arena, failure);

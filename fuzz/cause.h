@@ -27,10 +27,16 @@ wh_found_kind_t wh_found_kind_of(const wh_finding_t *failure);
 // One name for an op's overloads and ranks, as "torch.aten.avg_pool" for "torch.aten.avg_pool2d".
 const char *wh_op_family(wh_arena_t *arena, const char *kind);
 
+typedef enum {
+  WH_ARISES_LATER,
+  WH_ARISES_IN_FRONT_END,
+  WH_ARISES_LATER_ON_NAN,  // Or on an infinity.
+} wh_arising_t;
+
 // A failure of the front end names the op that was being lowered, but one in a dispatch may name
 // any op there. `module` is the reduced one. With NULL, the cause is NULL too if it would take that
 // module to tell.
-const char *wh_cause_of(wh_arena_t *arena, const wh_finding_t *failure, bool is_in_front_end,
+const char *wh_cause_of(wh_arena_t *arena, const wh_finding_t *failure, wh_arising_t arising,
                         wh_strings_t flags, const wh_module_t *module);
 
 #endif

@@ -57,8 +57,10 @@ static void clear(examiner_t *examiner, const char *why) {
   examiner->answer = json_pack("{s:o}", "cleared_as", wh_json_string(why));
 }
 
-static bool is_in_front_end(const wh_verdict_t *verdict) {
-  return wh_string_equal(verdict->phase, "input");
+static wh_arising_t arising_of(const wh_verdict_t *verdict) {
+  if (wh_string_equal(verdict->phase, "input")) return WH_ARISES_IN_FRONT_END;
+  return verdict->record && verdict->record->judgement.needs_non_finite ? WH_ARISES_LATER_ON_NAN
+                                                                        : WH_ARISES_LATER;
 }
 
 // Wrong results of code generation share a few signatures, so a known bug must have the cause too.
@@ -76,9 +78,8 @@ static wh_status_t find_known_bug(const examiner_t *examiner, const wh_finding_t
     wh_status_t status =
         wh_syntax_read(examiner->arena, &printer, bug->name, bug->file.text, &module, err);
     if (status == WH_INTERRUPTED || status == WH_SYSTEM) return status;
-    if (wh_string_equal(cause,
-                        wh_cause_of(examiner->arena, failure, is_in_front_end(&examiner->verdict),
-                                    bug->file.flags, module)))
+    if (wh_string_equal(cause, wh_cause_of(examiner->arena, failure, arising_of(&examiner->verdict),
+                                           bug->file.flags, module)))
       *out_bug = bug;
   }
   return WH_OK;
@@ -143,7 +144,7 @@ static wh_module_t *cut_to_culprit(const examiner_t *examiner) {
 // that is known, the reduction would cost many compiles and show nothing new.
 static const char *guess_cause(const examiner_t *examiner) {
   const wh_verdict_t *verdict = &examiner->verdict;
-  return wh_cause_of(examiner->arena, verdict->findings.items, is_in_front_end(verdict),
+  return wh_cause_of(examiner->arena, verdict->findings.items, arising_of(verdict),
                      target_flags(examiner), verdict->record ? cut_to_culprit(examiner) : NULL);
 }
 
@@ -180,7 +181,7 @@ static wh_status_t examine_missing_lowering(examiner_t *examiner, wh_error_t *er
     return WH_OK;
   }
   wh_subject_t *cut = &examiner->subject;
-  const char *cause = wh_cause_of(arena, failure, true, cut->flags, NULL);
+  const char *cause = wh_cause_of(arena, failure, WH_ARISES_IN_FRONT_END, cut->flags, NULL);
   if (is_duplicate(examiner, cause)) return WH_OK;
   wh_task_t task = wh_task_make(cut, NULL, 1, 0);
   wh_case_content_t content = {cut->program, cut->flags, failure, {&cut->text, 1}};
@@ -255,7 +256,8 @@ static wh_status_t examine_fully(examiner_t *examiner, wh_error_t *err) {
       .is_one_of_many = true};
   // An op that the front end lowers wrongly is plain at any rank, and each try costs a whole
   // compile.
-  if (verdict->record && is_in_front_end(verdict)) WH_PUSH(arena, options.skipped_passes, "ranks");
+  if (verdict->record && arising_of(verdict) == WH_ARISES_IN_FRONT_END)
+    WH_PUSH(arena, options.skipped_passes, "ranks");
   wh_study_t *study = WH_NEW(arena, wh_study_t, 1);
   WH_TRY(wh_folder_make(path_of(examiner, ""), err));
   WH_TRY(wh_study_reduce(arena, &options, study, err));
@@ -266,7 +268,7 @@ static wh_status_t examine_fully(examiner_t *examiner, wh_error_t *err) {
   }
   // Its cause would be that of a module that is only half reduced.
   if (reduction->ending == WH_ENDED_OUT_OF_TIME && wh_campaign_is_over(campaign)) return WH_OK;
-  const char *cause = wh_cause_of(arena, &reduction->finding, is_in_front_end(verdict),
+  const char *cause = wh_cause_of(arena, &reduction->finding, arising_of(verdict),
                                   reduction->result->flags, reduction->result->module);
   return is_duplicate(examiner, cause) ? WH_OK : write_up(examiner, study, cause, err);
 }

@@ -56,11 +56,11 @@ static wh_strings_t front_end_flags(const hunt_t *hunt) {
 }
 
 static void suspect_failure(const hunt_t *hunt, const wh_entrant_t *entrant,
-                            const wh_finding_t *failure, bool is_in_front_end,
+                            const wh_finding_t *failure, wh_arising_t arising,
                             wh_entry_calls_t calls) {
-  const char *cause =
-      wh_cause_of(hunt->arena, failure, is_in_front_end, entrant->subject.flags, NULL);
-  wh_strings_t flags = is_in_front_end ? front_end_flags(hunt) : hunt->variation.flags;
+  const char *cause = wh_cause_of(hunt->arena, failure, arising, entrant->subject.flags, NULL);
+  wh_strings_t flags =
+      arising == WH_ARISES_IN_FRONT_END ? front_end_flags(hunt) : hunt->variation.flags;
   suspect(hunt, entrant, (wh_suspect_t){cause, wh_found_kind_of(failure), .flags = flags}, calls);
 }
 
@@ -109,7 +109,7 @@ static wh_status_t screen_failures(const hunt_t *hunt, wh_entrants_t entrants,
     const wh_finding_t *finding = verdict.findings.items;
     if (finding->class == WH_CLASS_PASS) WH_PUSH(hunt->arena, *out_passed, entrant);
     if (!wh_class_is_failure(finding->class)) continue;
-    suspect_failure(hunt, entrant, finding, true, (wh_entry_calls_t){0});
+    suspect_failure(hunt, entrant, finding, WH_ARISES_IN_FRONT_END, (wh_entry_calls_t){0});
     report(hunt, entrant, ingredient_named(entrant, finding->culprit.kind), WH_FEATURE_FAILED);
   }
   return WH_OK;
@@ -249,7 +249,7 @@ static wh_status_t run(const hunt_t *hunt, const wh_entrant_t *entrant, const ch
     if (finding->class == WH_CLASS_MISMATCH) {
       suspect_result(hunt, entrant, verdict.record);
     } else if (*out_has_failed) {
-      suspect_failure(hunt, entrant, finding, false, quick.calls);
+      suspect_failure(hunt, entrant, finding, WH_ARISES_LATER, quick.calls);
     }
   }
   return WH_OK;
@@ -270,7 +270,7 @@ static wh_status_t try_in_full(const hunt_t *hunt, wh_entrants_t group, wh_error
     return try_in_full(hunt, (wh_entrants_t){group.items + half, group.count - half}, err);
   }
   if (wh_class_is_failure(finding->class)) {
-    suspect_failure(hunt, first, finding, false, (wh_entry_calls_t){0});
+    suspect_failure(hunt, first, finding, WH_ARISES_LATER, (wh_entry_calls_t){0});
     report_in_full(hunt, first, true, (wh_text_t){"", 0});
   }
   if (finding->class != WH_CLASS_PASS) return WH_OK;

@@ -60,6 +60,9 @@ static const char *const forbidden[] = {
     ONNX("Mod") " of b?f(?!.*fmod=1)",
     ONNX("NegativeLogLikelihoodLoss|SoftmaxCrossEntropyLoss") OF_ANY
     "(?!, rank (2, rank 1|3, rank 2))(?=,)",
+    ONNX("NegativeLogLikelihoodLoss|SoftmaxCrossEntropyLoss") OF_ANY "(, rank \\d){2}, rank [^1]",
+    // Neither says what a power of integers gives once it overflows.
+    "\\A(onnx\\.Pow|stablehlo\\.power|chlo\\.broadcast_power)" OF_INTEGERS,
     ONNX("SpaceToDepth") ".*mode=",
     ONNX("Split") "((?=.*#1=).*num_outputs=|(?!.*(#1|num_outputs)=))",
     ONNX("TopK") ".*sorted=0",
@@ -116,6 +119,12 @@ bool wh_fine_print_bars(const wh_op_row_t *row) {
 
 bool wh_fine_print_forbids(const wh_step_t *step) {
   return matches_any(forbidden, WH_COUNT_OF(forbidden), describe(step));
+}
+
+bool wh_fine_print_sizes_by_values(const wh_op_row_t *row) {
+  return wh_regex_test(ATEN("argwhere|nonzero\\w*|masked_select|bincount|_?unique\\w*") "|" ONNX(
+                           "Compress|NonZero|Unique"),
+                       row->name);
 }
 
 size_t wh_fine_print_count_results(const wh_op_row_t *row) {

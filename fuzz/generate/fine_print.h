@@ -12,6 +12,8 @@ bool wh_fine_print_bars(const wh_op_row_t *row);
 // Whether a proposal is invalid, or asks for more than the evaluator can vouch for.
 bool wh_fine_print_forbids(const wh_step_t *step);
 
+// Whether a size of its first result depends on its operands' values.
+bool wh_fine_print_sizes_by_values(const wh_op_row_t *row);
 // A list counts as one.
 size_t wh_fine_print_count_results(const wh_op_row_t *row);
 // Of the first result, if neither the data nor the kernel shows it. Otherwise NULL.

@@ -164,6 +164,10 @@ bool wh_step_try(const wh_step_t *step, const char **out_lines, wh_graph_values_
         return false;
     }
   }
+  // Two samples may agree by chance.
+  if (wh_fine_print_sizes_by_values(step->row) &&
+      wh_shape_equal(results.items[0].samples[0].shape, results.items[0].samples[1].shape))
+    return false;
   *out_lines = print(step, trial.is_list, results);
   *out_results = results;
   return true;
