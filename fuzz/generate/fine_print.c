@@ -18,6 +18,8 @@ static const char *const barred[] = {
          "float_power"),
     // They take what another op has given, or give factors that are not unique.
     ATEN("_(log_)?softmax_backward_data|max_unpool3d|_linalg_det"),
+    // Its kernel leaves the type of its mask to the module.
+    ATEN("native_dropout"),
     // ONNX has none of these in the opset that is generated.
     ONNX("BitCast|CumProd|Expm1|Log1p|LogCumSumExp|GeGLU|SwiGLU"),
     ONNX("DFT"),
@@ -34,21 +36,23 @@ static const char *const forbidden[] = {
     ATEN("renorm") ".*#[13]=(-|0(,|\\z))",
     ATEN("slice_scatter") OF_ANY ", rank (\\d), rank (?!\\1)",
     ATEN("all|any") " of ui8",
-    ATEN("bincount") OF_ANY ", rank [^1]",
-    ATEN("bincount") " of (?!i64)",
+
+    ATEN("bincount") " of (?!i64, rank 1, #2)",
     ATEN("clamp|clip") OF_ANY ", rank \\d\\z",
     ATEN("(elu|leaky_relu)_backward") ".*#[34]=1",
     ATEN("frobenius_norm") ".*#1=([^#,]+, ){3}",
     ATEN("gelu_backward") OF_ANY ", rank (\\d), rank (?!\\1)",
     ATEN("group_norm") OF_ANY ", rank 1",
     ATEN("linalg_(vector_)?norm") ".*#4=",
-    ATEN("native_dropout") OF_INTEGERS,
+
     ATEN("pad") ".*#2=(?!constant).*#3=",
     ATEN("scaled_dot_product_attention") OF_ANY "(, rank \\d){4}.*#5=1",
+    ATEN("pad") OF_ANY "(?!, rank 3, #1=\\d, \\d, #|, rank 4, #1=(\\d, ){4}#),.*#2=(?!constant)",
+    ATEN("scaled_dot_product_attention") OF_ANY "(, rank \\d){3}, rank [01]",
     ATEN("softshrink") ".*#1=-",
     ATEN("tensor\\.(bool|float)") ".*#3=1",
     ONNX("BitShift") " of i",
-    ONNX("Compress") " of bf16",
+    ONNX("Compress|Unique") " of bf16",
     ONNX("MeanVarianceNormalization") " of (?!f32)",
     ONNX("Celu") " of (?!f32)",
     ONNX("Cast|CastLike") ".*(round_mode|saturate)=",
@@ -56,7 +60,13 @@ static const char *const forbidden[] = {
     ONNX("DepthToSpace|SpaceToDepth|LRN|MeanVarianceNormalization") OF_ANY ", rank [^4]",
     ONNX("Gemm") OF_ANY "(?!, rank 2, rank 2)(?=,)",
     ONNX("InstanceNormalization|GroupNormalization") OF_ANY ", rank [12]",
-    ONNX("LRN") ".*size=2",
+    ONNX("LRN") ".*(size=2|=-)",
+    ONNX("MeanVarianceNormalization") "(?!.*axes=)",
+    ONNX("Col2Im") OF_ANY ", rank [^3]",
+    ONNX("ReduceProd") OF_INTEGERS,
+    ONNX("Split") ".*(#1=(?!\\d+, \\d+(?!\\d|, \\d))|num_outputs=[^2])",
+    // ONNX's own tools disagree on what these are padded to.
+    "\\Aonnx\\..*auto_pad=SAME.*(dilations=[^a-z]*2|output_padding=[^a-z]*[12])",
     ONNX("Mod") " of b?f(?!.*fmod=1)",
     ONNX("NegativeLogLikelihoodLoss|SoftmaxCrossEntropyLoss") OF_ANY
     "(?!, rank (2, rank 1|3, rank 2))(?=,)",
@@ -73,7 +83,7 @@ static const struct {
   const char *ops;
   size_t count;
 } results[] = {
-    {ATEN("\\w+_with_indices|adaptive_max_pool\\dd|native_dropout|(max|min|(nan)?median)\\.dim|"
+    {ATEN("\\w+_with_indices|adaptive_max_pool\\dd|(max|min|(nan)?median)\\.dim|"
           "aminmax|"
           "sort|topk|kthvalue|cum(max|min)|(std|var)_mean|linalg_slogdet|log_sigmoid_forward|_"
           "unique|"
@@ -94,7 +104,7 @@ static const struct {
     {ATEN("_cast_Long"), WH_OF_I64},
     {"\\Astablehlo\\.get_dimension_size", WH_OF_I32},
     {ATEN("(cum)?(sum|prod)|trace") OF_INTEGERS, WH_OF_I64},
-    {ATEN("bincount") OF_ANY ", rank \\d, #2", WH_OF_I64},
+
     {ATEN("(true_)?div(ide)?\\.(Scalar|Tensor)|ldexp|deg2rad|rad2deg|(special_)?logsumexp")
          OF_INTEGERS,
      WH_OF_F32},

@@ -18,6 +18,7 @@ from tests.conformance import torch_import
 def graph(kind, opset, seed):
     made = model_gen(opset=opset, seed=seed, max_nodes=9, max_elem_per_tensor=1024)
     model = kind.from_gir(made.make_concrete())
+    model.torch_model.debug_numeric = lambda _: None  # It branches on values, which no export can.
     inputs = model.torch_model.get_random_inps(use_cuda=False).values()
     with torch.no_grad():
         return str(

@@ -277,7 +277,9 @@ static void eval_unsqueeze(wh_call_t *call) {
   WH_REQUIRE(call, wh_has(call, "axes|#1"), "lacks its axes");
   size_t rank = x->shape.rank + wh_ints_from(call, "axes|#1").count;
   WH_REQUIRE(call, rank <= WH_MAX_RANK, "has more than %d dimensions", WH_MAX_RANK);
-  wh_give(call, wh_unsqueeze(call, x, wh_axes_from(call, "axes|#1", rank)));
+  x = wh_unsqueeze(call, x, wh_axes_from(call, "axes|#1", rank));
+  WH_REQUIRE(call, x->shape.rank == rank, "names an axis twice");
+  wh_give(call, x);
 }
 
 static void eval_at_least_1d(wh_call_t *call) {

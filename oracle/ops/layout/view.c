@@ -191,8 +191,11 @@ static void eval_view(wh_call_t *call) {
 static void eval_scatter(wh_call_t *call) {
   wh_tensor_t *x = wh_operand(call, 0);
   wh_tensor_t *part = wh_cast(call, wh_operand(call, 1), x->element);
-  wh_give(call,
-          wh_overwrite(call, x, read_layout(call, call->row->variant.view, x->shape, 2), part));
+  wh_layout_t layout = read_layout(call, call->row->variant.view, x->shape, 2);
+  // Only a copy broadcasts.
+  WH_REQUIRE(call, call->row->variant.view == &whole || part->count == wh_shape_count(layout.shape),
+             "has a source that does not fill its view");
+  wh_give(call, wh_overwrite(call, x, layout, part));
 }
 
 static void eval_as_strided_scatter(wh_call_t *call) {
