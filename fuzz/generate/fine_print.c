@@ -66,7 +66,8 @@ static const char *const forbidden[] = {
     ONNX("ReduceProd") OF_INTEGERS,
     ONNX("Split") ".*(#1=(?!\\d+, \\d+(?!\\d|, \\d))|num_outputs=[^2])",
     // ONNX's own tools disagree on what these are padded to.
-    "\\Aonnx\\..*auto_pad=SAME.*(dilations=[^a-z]*2|output_padding=[^a-z]*[12])",
+    ONNX("ConvTranspose") ".*auto_pad=SAME",
+    "\\Aonnx\\..*auto_pad=SAME.*dilations=[^a-z]*2",
     ONNX("Mod") " of b?f(?!.*fmod=1)",
     ONNX("NegativeLogLikelihoodLoss|SoftmaxCrossEntropyLoss") OF_ANY
     "(?!, rank (2, rank 1|3, rank 2))(?=,)",

@@ -37,8 +37,8 @@ typedef struct {
   const char *input_letters;
   int64_t sizes[128];  // Of the letters that the input lacks, and of the windows.
   int64_t room;        // For those, all multiplied.
-  wh_ints_t strides;
-  wh_ints_t dilations;
+  wh_shape_t strides;  // By spatial axis.
+  wh_shape_t dilations;
 } layout_t;
 
 static void add_axis(layout_t *layout, wh_operand_t *operand, char letter, bool is_result) {
@@ -55,13 +55,18 @@ static void add_axis(layout_t *layout, wh_operand_t *operand, char letter, bool 
     return;
   }
   int64_t whole = layout->input->shape.dims[place - layout->input_letters];
-  int64_t dilation = layout->dilations.items[letter - '0'];
+  int64_t dilation = layout->dilations.dims[letter - '0'];
   if (!*size)
     *size = wh_dice_between(layout->builder->dice, 1, WH_MIN(3, (whole - 1) / dilation + 1));
   wh_operand_add_axis(
       operand, is_result
-                   ? (whole - (*size - 1) * dilation - 1) / layout->strides.items[letter - '0'] + 1
+                   ? (whole - (*size - 1) * dilation - 1) / layout->strides.dims[letter - '0'] + 1
                    : *size);
+}
+
+static const char *spell_steps(wh_arena_t *arena, wh_shape_t steps) {
+  return wh_string_format(arena, "dense<[%s]> : tensor<%zuxi64>",
+                          wh_ints_spell(arena, wh_ints_of_shape(arena, steps)), steps.rank);
 }
 
 bool wh_motif_named(wh_builder_t *builder, wh_operand_t *value) {
@@ -77,8 +82,10 @@ bool wh_motif_named(wh_builder_t *builder, wh_operand_t *value) {
   for (size_t i = 0; i < rank; i++) {
     if (!isdigit(layout.input_letters[i])) continue;
     if (value->dynamic & WH_AXIS(i)) return false;
-    WH_PUSH(arena, layout.strides, has_steps && wh_dice_chance(builder->dice, 0.35) ? 2 : 1);
-    WH_PUSH(arena, layout.dilations, has_steps && wh_dice_chance(builder->dice, 0.15) ? 2 : 1);
+    layout.strides.dims[layout.strides.rank++] =
+        has_steps && wh_dice_chance(builder->dice, 0.35) ? 2 : 1;
+    layout.dilations.dims[layout.dilations.rank++] =
+        has_steps && wh_dice_chance(builder->dice, 0.15) ? 2 : 1;
   }
   wh_operand_t filter = {NULL, value->element},
                result = {NULL, wh_builder_accumulator(builder, value->element)};
@@ -88,13 +95,10 @@ bool wh_motif_named(wh_builder_t *builder, wh_operand_t *value) {
     add_axis(&layout, &result, *letter, true);
   wh_builder_argument(builder, &filter);
   wh_builder_fill(builder, &result, 0);
-  const char *steps =
-      !has_steps ? ""
-                 : wh_string_format(arena,
-                                    "{strides = dense<[%s]> : tensor<%zuxi64>, dilations = "
-                                    "dense<[%s]> : tensor<%zuxi64>} ",
-                                    wh_ints_spell(arena, layout.strides), layout.strides.count,
-                                    wh_ints_spell(arena, layout.dilations), layout.strides.count);
+  const char *steps = !has_steps ? ""
+                                 : wh_string_format(arena, "{strides = %s, dilations = %s} ",
+                                                    spell_steps(arena, layout.strides),
+                                                    spell_steps(arena, layout.dilations));
   const char *type = wh_operand_type(builder, &result);
   result.name =
       wh_builder_define(builder, "%s %sins(%s, %s : %s, %s) outs(%s : %s) -> %s", row->name, steps,

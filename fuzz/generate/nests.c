@@ -198,8 +198,7 @@ static bool multiply(wh_builder_t *builder, wh_operand_t *value, size_t sliding)
     }
   }
   of_second |= nest.reductions;
-  for (double more = 0.9; nest.space.shape.rank < axes.count + sliding + 2 && chance(&nest, more);
-       more = 0.15) {
+  for (size_t own = 0; own < 2 && chance(&nest, own ? 0.15 : 0.9); own++) {
     int64_t largest = WH_MAX(count_along(&nest, of_second),
                              count_along(&nest, all_loops(&nest) & ~nest.reductions));
     of_second |= add_loop(
