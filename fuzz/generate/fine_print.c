@@ -63,7 +63,7 @@ static const char *const forbidden[] = {
     ONNX("LRN") ".*(size=2|=-)",
     ONNX("MeanVarianceNormalization") "(?!.*axes=)",
     ONNX("Col2Im") OF_ANY ", rank [^3]",
-    ONNX("ReduceProd") OF_INTEGERS,
+    ONNX("ReduceProd|Gemm") OF_INTEGERS,
     ONNX("Split") ".*(#1=(?!\\d+, \\d+(?!\\d|, \\d))|num_outputs=[^2])",
     // ONNX's own tools disagree on what these are padded to.
     ONNX("ConvTranspose") ".*auto_pad=SAME",
@@ -103,6 +103,7 @@ static const struct {
     {ATEN("logical_\\w+"), WH_OF_BOOL},
     {ATEN("_cast_Float"), WH_OF_F32},
     {ATEN("_cast_Long"), WH_OF_I64},
+    {"\\Atosa\\.mul" OF_INTEGERS, WH_OF_I32},
     {"\\Astablehlo\\.get_dimension_size", WH_OF_I32},
     {ATEN("(cum)?(sum|prod)|trace") OF_INTEGERS, WH_OF_I64},
 
