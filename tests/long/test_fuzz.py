@@ -98,6 +98,8 @@ def test_it_stops_on_time(fuzz):
     assert time.monotonic() - started < 40
 
 
-def test_it_finds_the_rocm_convolution_bug_unaided(fuzz):
-    result = fuzz("--from", "linalg", "--seed", 5, "--batches", 2)
-    assert "mismatch: a window in code generation for ROCm" in causes(result)
+def test_it_finds_a_wrong_convolution_on_rocm_unaided(fuzz):
+    fuzz("--from", "linalg", "--seed", 5, "--batches", 2, "-o", "found")
+    suspects = json.loads(Path("found/campaign.json").read_text())["suspects"]
+    [cause] = [each["cause"] for key, each in suspects.items() if "convolution" in key]
+    assert cause.startswith("mismatch") and cause.endswith("in code generation for ROCm")
