@@ -61,7 +61,7 @@ def test_a_killed_campaign_ends_as_a_whole_one_does(fuzz):
     [
         ("exec sleep 600", "timeout"),
         ("kill -SEGV $$", "crash"),
-        ("tail /dev/zero", "out-of-memory"),
+        ("exec python3 -c 'import time; x = bytes([1]) * 2**30; time.sleep(600)'", "out-of-memory"),
     ],
 )
 def test_a_compiler_that_goes_astray_costs_one_program(fuzz, write, fault, expected):
@@ -73,7 +73,7 @@ def test_a_compiler_that_goes_astray_costs_one_program(fuzz, write, fault, expec
     )
     compiler.with_name("iree-opt").symlink_to(programs / "iree-opt")
     words = "--from", "linalg", "--target", "vmvx", "--seed", 2, "--batches", 1, "-o", "found"
-    result = fuzz(*words, "--timeout", 5, "--memory", 1000, code=None, iree=compiler)
+    result = fuzz(*words, "--timeout", 15, "--memory", 600, code=None, iree=compiler)
     suspects = json.loads(Path("found/campaign.json").read_text())["suspects"]
     assert [each["sightings"] for key, each in suspects.items() if key.startswith(expected)] == [1]
     assert result["compiled"] == result["programs"] - result["undefined"] >= 5
