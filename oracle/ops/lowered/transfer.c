@@ -180,7 +180,7 @@ static void gather(wh_call_t *call) {
   wh_tensor_t *result = start_result(call, &access, wh_operand(call, 3 + rank));
   WH_REQUIRE(call, rank && offsets->count == result->count, "has offsets that do not fit");
   for (int64_t i = 0; i < result->count; i++) {
-    if (!access.mask->ints[i]) continue;
+    if (access.mask && !access.mask->ints[i]) continue;
     int64_t index[WH_MAX_RANK], carry = offsets->ints[i];
     for (size_t axis = rank; axis-- > 0;) {
       int64_t sum = (int64_t)((uint64_t)access.start.items[axis] + (uint64_t)carry);

@@ -97,6 +97,7 @@ static void split_joined_axes(unfolder_t *unfolder) {
     WH_PUSH(call->arena, extents,
             window < places.count ? unfolder->kernel.items[window] : unfolder->input.dims[axis]);
   }
+  WH_REQUIRE(call, extents.count, "has only batch axes");
   for (size_t i = 0; i < unfolder->order.count; i++)
     WH_PUSH(call->arena, ordered,
             extents.items[wh_axis_of(call, unfolder->order.items[i], extents.count)]);
