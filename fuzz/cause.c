@@ -39,13 +39,6 @@ const char *wh_op_family(wh_arena_t *arena, const char *kind) {
   return wh_regex_replace(arena, wh_regex_of("(?<=[a-z])[123]d(?![a-z])"), kind, "");
 }
 
-static bool holds(const wh_module_t *module, const wh_op_t *op, const char *pattern) {
-  for (size_t i = op->index + 1; i < op->end; i++) {
-    if (wh_regex_test(pattern, module->ops.items[i]->name)) return true;
-  }
-  return false;
-}
-
 // A compiler picks its pipeline by the form of a loop nest, whatever the op is called.
 static const char *describe_op(wh_arena_t *arena, const wh_module_t *module, const wh_op_t *op) {
   if (wh_regex_test("\\Alinalg\\..*(conv|pooling)", op->name)) return "a window";
@@ -58,7 +51,7 @@ static const char *describe_op(wh_arena_t *arena, const wh_module_t *module, con
       return "a window";
   }
   if (!strstr(loops, "reduction"))
-    return holds(module, op, "\\Atensor\\.extract") ? "a gather" : "a map";
+    return wh_op_find_nested(module, op, "\\Atensor\\.extract") ? "a gather" : "a map";
   return op->operands.count > 2 && op->results.count == 1 ? "a contraction" : "a reduction";
 }
 

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/regex.h"
 #include "ir/attribute.h"
 
 static void number_values(wh_module_t *module, wh_values_t values) {
@@ -207,6 +208,14 @@ wh_op_t *wh_op_enclosing(const wh_op_t *op, wh_traits_t traits) {
 wh_block_t *wh_op_body(const wh_op_t *op) {
   if (op->regions.count == 0 || op->regions.items[0]->blocks.count == 0) return NULL;
   return op->regions.items[0]->blocks.items[0];
+}
+
+const wh_op_t *wh_op_find_nested(const wh_module_t *module, const wh_op_t *op,
+                                 const char *pattern) {
+  for (size_t i = op->index + 1; i < op->end; i++) {
+    if (wh_regex_test(pattern, module->ops.items[i]->name)) return module->ops.items[i];
+  }
+  return NULL;
 }
 
 bool wh_op_is(const wh_op_t *op, wh_traits_t any_of) {

@@ -120,6 +120,8 @@ wh_op_t *wh_op_enclosing(const wh_op_t *op, wh_traits_t traits);
 // The first block of the op's first region, or NULL.
 wh_block_t *wh_op_body(const wh_op_t *op);
 bool wh_op_is(const wh_op_t *op, wh_traits_t any_of);
+// The first op nested in `op` whose name the regex finds, or NULL.
+const wh_op_t *wh_op_find_nested(const wh_module_t *module, const wh_op_t *op, const char *pattern);
 // Every op is one but modules, functions, terminators, constants, list constructors, and the ops
 // of a hidden body.
 bool wh_op_is_compute(const wh_op_t *op);

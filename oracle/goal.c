@@ -22,9 +22,10 @@ void wh_goal_pin(wh_goal_t *goal, const wh_finding_t *failure, const wh_module_t
   goal->module = module;
 }
 
-static bool holds_op(const wh_module_t *module, const wh_op_t *op, const char *pattern) {
-  for (size_t i = op->index + 1; i < op->end; i++) {
-    if (wh_regex_test(pattern, module->ops.items[i]->name)) return true;
+static bool has_constant_operand(const wh_op_t *op) {
+  for (size_t i = 0; i < op->operands.count; i++) {
+    const wh_op_t *producer = op->operands.items[i]->producer;
+    if (producer && wh_op_is(producer, WH_CONSTANT)) return true;
   }
   return false;
 }
@@ -32,9 +33,9 @@ static bool holds_op(const wh_module_t *module, const wh_op_t *op, const char *p
 // A compiler gives sums of products pipelines of their own, which have bugs of their own.
 static bool sums_products(const wh_module_t *module, const wh_op_t *op) {
   const char *loops = wh_op_attr(op, "iterator_types");
-  return loops && strstr(loops, "reduction") &&
-         holds_op(module, op, "^(arith|complex)\\.mul[fi]?$") &&
-         holds_op(module, op, "^(arith|complex)\\.add[fi]?$");
+  const wh_op_t *product = wh_op_find_nested(module, op, "^(arith|complex)\\.mul[fi]?$");
+  return loops && strstr(loops, "reduction") && product && !has_constant_operand(product) &&
+         wh_op_find_nested(module, op, "^(arith|complex)\\.add[fi]?$");
 }
 
 static bool has_culprit(const wh_goal_t *goal, const wh_module_t *module) {
