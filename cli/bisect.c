@@ -48,7 +48,7 @@ static wh_status_t find_failure(wh_arena_t *arena, const wh_prober_t *prober,
   wh_subject_t subject = prober->subject;
   WH_TRY(wh_subject_open(arena, origin->name, &subject, NULL, err));
   wh_guilty_pass_t guilty;
-  return wh_guilty_pass_of_case(arena, &subject, NULL, out_failure, &guilty, err);
+  return wh_guilty_pass_of_case(arena, &subject, NULL, 0, out_failure, &guilty, err);
 }
 
 static wh_status_t bisect_releases(wh_arena_t *arena, wh_setup_t *setup, wh_builder_t *builder,

@@ -121,7 +121,7 @@ static wh_status_t find_pass(wh_arena_t *arena, wh_reduction_t *reduction,
   if (reduction->finding.class == WH_CLASS_MISMATCH) {
     wh_subject_t *result = WH_NEW(arena, wh_subject_t, 1);
     WH_TRY(wh_reproducer_open(arena, task->output, &task->subject, WH_RUN_ALWAYS, result, err));
-    WH_TRY(wh_guilty_pass_of_case(arena, result, wh_output_free_path(arena, task, ".pass.mlir"),
+    WH_TRY(wh_guilty_pass_of_case(arena, result, wh_output_free_path(arena, task, ".pass.mlir"), 0,
                                   &reduction->finding, &report->guilty, err));
   } else {
     WH_TRY(wh_pass_form_write(arena, task, reduction, &report->pass_form, err));

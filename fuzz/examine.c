@@ -21,7 +21,7 @@
 #define ISSUE_NAME "issue.md"
 
 // A generated program is small, so little is left to gain after this long.
-static const double REDUCTION_SECONDS = 90;
+static const double REDUCTION_SECONDS = 90, PASS_SECONDS = 20;
 
 typedef struct {
   wh_arena_t *arena;
@@ -222,9 +222,15 @@ static wh_status_t bisect(const examiner_t *examiner, wh_study_t *study, wh_issu
   return WH_OK;
 }
 
+static double seconds_left(const wh_campaign_t *campaign, double most) {
+  return fmax(fmin(most, campaign->deadline - wh_clock_now()), 1);
+}
+
 static wh_status_t write_up(examiner_t *examiner, wh_study_t *study, const char *cause,
                             wh_error_t *err) {
   wh_issue_t issue = {cause, study};
+  study->options.pass_seconds = seconds_left(examiner->campaign, PASS_SECONDS);
+  WH_TRY(wh_study_blame_pass(study, err));
   WH_TRY(answer_with(examiner, &study->reduction.finding, cause, study->reduction.result->flags,
                      &issue.known_bug, err));
   WH_TRY(wh_study_take_evidence(study, &issue.evidence, err));
@@ -244,16 +250,15 @@ static wh_status_t examine_fully(examiner_t *examiner, wh_error_t *err) {
   if (excuse) clear(examiner, excuse);
   if (excuse || is_duplicate(examiner, guess_cause(examiner)) || wh_campaign_is_over(campaign))
     return WH_OK;
-  wh_study_options_t options = {
-      examiner->subject,
-      campaign->toolchain,
-      verdict->findings.items,
-      verdict->seconds,
-      path_of(examiner, WH_REPRODUCER_NAME),
-      .jobs = 1,
-      .seconds = fmax(fmin(REDUCTION_SECONDS, campaign->deadline - wh_clock_now()), 1),
-      .verdict = verdict,
-      .is_one_of_many = true};
+  wh_study_options_t options = {examiner->subject,
+                                campaign->toolchain,
+                                verdict->findings.items,
+                                verdict->seconds,
+                                path_of(examiner, WH_REPRODUCER_NAME),
+                                .jobs = 1,
+                                .seconds = seconds_left(campaign, REDUCTION_SECONDS),
+                                .verdict = verdict,
+                                .is_one_of_many = true};
   // An op that the front end lowers wrongly is plain at any rank, and each try costs a whole
   // compile.
   if (verdict->record && arising_of(verdict) == WH_ARISES_IN_FRONT_END)

@@ -51,13 +51,13 @@ wh_status_t wh_guilty_pass_find(wh_arena_t *arena, const wh_verdict_t *verdict, 
 }
 
 wh_status_t wh_guilty_pass_of_case(wh_arena_t *arena, const wh_subject_t *subject,
-                                   const char *output, wh_finding_t *finding,
+                                   const char *output, double seconds, wh_finding_t *finding,
                                    wh_guilty_pass_t *out_guilty, wh_error_t *err) {
   *out_guilty = (wh_guilty_pass_t){0};
   wh_verdict_t verdict;
   WH_TRY(wh_probe(arena, subject, NULL, &verdict, err));
   if (wh_verdict_class(&verdict) != WH_CLASS_MISMATCH) return WH_OK;
-  WH_TRY(wh_guilty_pass_find(arena, &verdict, output, 0, out_guilty, err));
+  WH_TRY(wh_guilty_pass_find(arena, &verdict, output, seconds, out_guilty, err));
   wh_pass_blame_apply(&out_guilty->blame, finding);
   return WH_OK;
 }

@@ -21,7 +21,7 @@ wh_status_t wh_guilty_pass_find(wh_arena_t *arena, const wh_verdict_t *verdict, 
 // Likewise, for a reproducer, which it probes first. Only sets `finding`'s pass if the reproducer
 // is a mismatch.
 wh_status_t wh_guilty_pass_of_case(wh_arena_t *arena, const wh_subject_t *subject,
-                                   const char *output, wh_finding_t *finding,
+                                   const char *output, double seconds, wh_finding_t *finding,
                                    wh_guilty_pass_t *out_guilty, wh_error_t *err);
 
 #endif

@@ -131,8 +131,8 @@ wh_status_t wh_study_blame_pass(wh_study_t *study, wh_error_t *err) {
   wh_reduction_t *reduction = &study->reduction;
   if (reduction->finding.class != WH_CLASS_MISMATCH || reduction->ending != WH_ENDED_DONE)
     return WH_OK;
-  return wh_guilty_pass_of_case(study->arena, &study->reduced, NULL, &reduction->finding,
-                                &study->guilty, err);
+  return wh_guilty_pass_of_case(study->arena, &study->reduced, NULL, study->options.pass_seconds,
+                                &reduction->finding, &study->guilty, err);
 }
 
 wh_status_t wh_study_bisect(wh_study_t *study, wh_error_t *err) {

@@ -17,7 +17,8 @@ typedef struct {
 
   const char *output;  // For the reproducer.
   size_t jobs;
-  double seconds;    // For the reduction. Zero is no limit.
+  double seconds;       // For the reduction. Zero is no limit.
+  double pass_seconds;  // For evaluating, in the search for the pass. Zero is the default.
   const char *good;  // A toolchain that must pass the reproducer. With NULL, the study finds one.
   bool wants_triggers;
   bool tries_cached;    // Where that is cheap, try every release that needs no download.
