@@ -5,20 +5,20 @@
 #include "base/janitor.h"
 #include "bisect/work_tree.h"
 
-static const char *identity_of(const wh_builder_t *builder, const wh_point_t *point) {
+static const char *identity_of(const wh_commit_builder_t *builder, const wh_point_t *point) {
   return wh_string_format(builder->prober->arena, "%s\n%s\n%s", point->commit, builder->command,
                           builder->output ? builder->output : "");
 }
 
-static wh_point_t *point_of(const wh_builder_t *builder, const char *hash) {
+static wh_point_t *point_of(const wh_commit_builder_t *builder, const char *hash) {
   wh_point_t *point = WH_NEW(builder->prober->arena, wh_point_t, 1);
   *point = (wh_point_t){hash, .commit = hash};
   wh_prober_recall(builder->prober, identity_of(builder, point), point);
   return point;
 }
 
-static wh_status_t probe_build(wh_arena_t *arena, const wh_builder_t *builder, wh_point_t *point,
-                               wh_error_t *err) {
+static wh_status_t probe_build(wh_arena_t *arena, const wh_commit_builder_t *builder,
+                               wh_point_t *point, wh_error_t *err) {
   wh_strings_t places =
       builder->output ? WH_STRINGS(builder->output) : WH_STRINGS("build", "../iree-build", ".");
   for (size_t i = 0; i < places.count; i++) {
@@ -38,7 +38,7 @@ static wh_status_t probe_build(wh_arena_t *arena, const wh_builder_t *builder, w
                       point->name, wh_strings_join(arena, places, ", "));
 }
 
-static wh_status_t build(wh_arena_t *arena, wh_builder_t *builder, wh_point_t *point,
+static wh_status_t build(wh_arena_t *arena, wh_commit_builder_t *builder, wh_point_t *point,
                          wh_error_t *err) {
   wh_prober_t *prober = builder->prober;
   if (!builder->work_tree) {
@@ -69,7 +69,7 @@ static wh_status_t build(wh_arena_t *arena, wh_builder_t *builder, wh_point_t *p
   return WH_OK;
 }
 
-static wh_status_t try_point(wh_builder_t *builder, wh_point_t *point, wh_error_t *err) {
+static wh_status_t try_point(wh_commit_builder_t *builder, wh_point_t *point, wh_error_t *err) {
   wh_arena_t *arena = wh_arena_create();
   wh_status_t status = point->outcome == WH_UNKNOWN ? build(arena, builder, point, err) : WH_OK;
   wh_arena_destroy(arena);
@@ -77,13 +77,13 @@ static wh_status_t try_point(wh_builder_t *builder, wh_point_t *point, wh_error_
   return status;
 }
 
-wh_status_t wh_builder_try(wh_builder_t *builder, const git_commit *commit, wh_point_t **out_point,
-                           wh_error_t *err) {
+wh_status_t wh_builder_try(wh_commit_builder_t *builder, const git_commit *commit,
+                           wh_point_t **out_point, wh_error_t *err) {
   *out_point = point_of(builder, wh_git_hash(builder->prober->arena, git_commit_id(commit)));
   return try_point(builder, *out_point, err);
 }
 
-wh_status_t wh_builder_bisect(wh_builder_t *builder, const wh_range_t *range, bool is_fix,
+wh_status_t wh_builder_bisect(wh_commit_builder_t *builder, const wh_range_t *range, bool is_fix,
                               wh_edge_t *out_edge, wh_error_t *err) {
   wh_arena_t *arena = builder->prober->arena;
   wh_strings_t hashes;

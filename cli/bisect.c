@@ -28,7 +28,7 @@ static wh_status_t check_combination(const wh_options_t *options, wh_error_t *er
   return problem ? wh_error_set(err, WH_INVALID, "%s", problem) : WH_OK;
 }
 
-static wh_status_t search_commits(wh_arena_t *arena, wh_builder_t *builder, size_t direction,
+static wh_status_t search_commits(wh_arena_t *arena, wh_commit_builder_t *builder, size_t direction,
                                   const wh_finding_t *finding, wh_bisect_report_t *report,
                                   wh_error_t *err) {
   wh_commit_search_t *search = &report->commits[direction];
@@ -51,8 +51,9 @@ static wh_status_t find_failure(wh_arena_t *arena, const wh_prober_t *prober,
   return wh_guilty_pass_of_case(arena, &subject, NULL, 0, out_failure, &guilty, err);
 }
 
-static wh_status_t bisect_releases(wh_arena_t *arena, wh_setup_t *setup, wh_builder_t *builder,
-                                   wh_bisect_report_t *report, wh_error_t *err) {
+static wh_status_t bisect_releases(wh_arena_t *arena, wh_setup_t *setup,
+                                   wh_commit_builder_t *builder, wh_bisect_report_t *report,
+                                   wh_error_t *err) {
   const wh_options_t *options = report->options;
   wh_bounds_t bounds = {.bad = options->bad,
                         .good = options->good,
@@ -82,7 +83,7 @@ static wh_status_t bisect_releases(wh_arena_t *arena, wh_setup_t *setup, wh_buil
   return WH_OK;
 }
 
-static wh_status_t bisect_revisions(wh_arena_t *arena, wh_builder_t *builder,
+static wh_status_t bisect_revisions(wh_arena_t *arena, wh_commit_builder_t *builder,
                                     wh_bisect_report_t *report, wh_error_t *err) {
   const wh_options_t *options = report->options;
   if (!options->good || !options->build)
@@ -173,7 +174,7 @@ wh_status_t wh_command_bisect(wh_arena_t *arena, const wh_options_t *options, in
       .find_links = options->find_links};
   WH_TRY((options->script ? load_for_script : load_case)(arena, options, &setup, &prober, err));
   prober.subject = setup.subject;
-  wh_builder_t builder = {
+  wh_commit_builder_t builder = {
       .prober = &prober, .command = options->build, .output = options->build_folder};
   if (options->repository)
     WH_TRY(wh_git_open(arena, options->repository, &builder.repository, err));

@@ -35,7 +35,7 @@ static wh_status_t choose_sources(wh_arena_t *arena, const wh_options_t *options
       return wh_error_set(err, WH_INVALID, "--from takes some of %s, and not '%s'",
                           wh_strings_join(arena, names, ", "), options->sources.items[i]);
   }
-  for (wh_source_t source = 0; source < WH_SOURCE_COUNT; source++) {
+  for (wh_program_source_t source = 0; source < WH_SOURCE_COUNT; source++) {
     bool is_named = wh_strings_contain(options->sources, wh_source_names[source]);
     bool is_empty = (source == WH_SOURCE_MODELS && !campaign->models.count) ||
                     (source == WH_SOURCE_CORPUS && !campaign->known_bugs.count);

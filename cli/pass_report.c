@@ -47,7 +47,7 @@ void wh_json_add_guilty_pass(json_t *json, const wh_guilty_pass_t *guilty) {
 void wh_report_steps(wh_arena_t *arena, const wh_pipeline_t *pipeline) {
   if (pipeline->problem) wh_report_row("passes", "%s", pipeline->problem);
   if (pipeline->steps.count) puts("\nThe IR after each pass that changes it:");
-  for (const wh_step_t *step = pipeline->steps.items; step < WH_END(pipeline->steps); step++) {
+  for (const wh_pass_step_t *step = pipeline->steps.items; step < WH_END(pipeline->steps); step++) {
     const char *why = step->judgement.why;
     wh_report_row(standings[step->judgement.standing], "%s%s%s", step->dump.pass, why ? ": " : "",
                   why ? wh_string_shorten(arena, wh_text_of(why), LONGEST_LINE) : "");
@@ -56,7 +56,7 @@ void wh_report_steps(wh_arena_t *arena, const wh_pipeline_t *pipeline) {
 
 void wh_json_add_steps(json_t *json, const wh_pipeline_t *pipeline) {
   json_t *steps = json_array();
-  for (const wh_step_t *step = pipeline->steps.items; step < WH_END(pipeline->steps); step++) {
+  for (const wh_pass_step_t *step = pipeline->steps.items; step < WH_END(pipeline->steps); step++) {
     json_array_append_new(
         steps, json_pack("{s:o, s:s, s:o}", "pass", wh_json_string(step->dump.pass), "standing",
                          standings[step->judgement.standing], "note",

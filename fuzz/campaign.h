@@ -19,7 +19,7 @@ typedef enum {
   WH_SOURCE_CORPUS,
   WH_SOURCE_MODELS,
   WH_SOURCE_COUNT,
-} wh_source_t;
+} wh_program_source_t;
 
 typedef struct {
   const char *toolchain;  // As `--iree` takes it.

@@ -70,13 +70,13 @@ static level_t level_of_host(void) {
 }
 
 // Steps of the golden ratio give each source its share even in a few batches.
-static wh_source_t choose_source(const wh_campaign_t *campaign, size_t batch) {
+static wh_program_source_t choose_source(const wh_campaign_t *campaign, size_t batch) {
   double total = 0;
-  for (wh_source_t source = 0; source < WH_SOURCE_COUNT; source++)
+  for (wh_program_source_t source = 0; source < WH_SOURCE_COUNT; source++)
     total += campaign->uses[source] * shares[source];
   double left = total * fmod((double)(batch + campaign->shard) * 0.6180339887498949, 1);
-  wh_source_t chosen = 0;
-  for (wh_source_t source = 0; source < WH_SOURCE_COUNT && left >= 0; source++) {
+  wh_program_source_t chosen = 0;
+  for (wh_program_source_t source = 0; source < WH_SOURCE_COUNT && left >= 0; source++) {
     if (campaign->uses[source]) chosen = source;
     left -= campaign->uses[source] * shares[source];
   }

@@ -9,7 +9,7 @@
 extern const char *const wh_source_names[WH_SOURCE_COUNT];
 
 typedef struct {
-  wh_source_t source;
+  wh_program_source_t source;
   wh_swarm_t swarm;
   wh_strings_t flags;
   wh_strings_t features;  // Of its chip and its flags.

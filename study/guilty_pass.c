@@ -42,7 +42,7 @@ wh_status_t wh_guilty_pass_find(wh_arena_t *arena, const wh_verdict_t *verdict, 
   WH_TRY(wh_pipeline_trace(arena, verdict, &out_guilty->pipeline, err));
   double deadline = wh_clock_now() + (seconds > 0 ? seconds : WH_PASS_SEARCH_SECONDS);
   WH_TRY(wh_pass_search(&out_guilty->pipeline, deadline, &out_guilty->blame, err));
-  const wh_step_t *step = out_guilty->blame.step;
+  const wh_pass_step_t *step = out_guilty->blame.step;
   if (!step) return WH_OK;
   WH_TRY(wh_pass_change_find(&out_guilty->pipeline, step, &out_guilty->change, err));
   if (output)

@@ -59,7 +59,7 @@ const wh_element_t *wh_builder_accumulator(wh_builder_t *builder, const wh_eleme
   return element->kind == WH_REAL ? &wh_f32 : WH_I32;
 }
 
-const char *wh_operand_type(const wh_builder_t *builder, const wh_operand_t *value) {
+const char *wh_operand_type(const wh_builder_t *builder, const wh_built_value_t *value) {
   wh_shape_t shape = value->shape;
   for (size_t i = 0; i < shape.rank; i++) {
     if (value->dynamic & WH_AXIS(i)) shape.dims[i] = WH_DYNAMIC;
@@ -68,19 +68,19 @@ const char *wh_operand_type(const wh_builder_t *builder, const wh_operand_t *val
                           wh_shape_spell(builder->arena, shape, value->element->name));
 }
 
-void wh_builder_argument(wh_builder_t *builder, wh_operand_t *value) {
+void wh_builder_argument(wh_builder_t *builder, wh_built_value_t *value) {
   if (value->name) return;
   value->name = wh_string_format(builder->arena, "%%arg%zu", builder->arguments.count);
   WH_PUSH(builder->arena, builder->arguments, *value);
 }
 
-bool wh_builder_start(wh_builder_t *builder, wh_operand_t *value, size_t least_rank,
+bool wh_builder_start(wh_builder_t *builder, wh_built_value_t *value, size_t least_rank,
                       size_t greatest_rank) {
   if (value->name) return value->shape.rank >= least_rank && value->shape.rank <= greatest_rank;
   size_t rank = (size_t)wh_dice_between(builder->dice, (int64_t)least_rank,
                                         (int64_t)WH_MIN(greatest_rank, 4));
   wh_ints_t order = wh_dice_permutation(builder->arena, builder->dice, rank);
-  *value = (wh_operand_t){NULL, value->element, {rank}};
+  *value = (wh_built_value_t){NULL, value->element, {rank}};
   int64_t room = WH_LARGEST_TENSOR / 2;
   for (size_t i = 0; i < rank; i++) {
     // Each axis leaves some room for the rest.
@@ -94,7 +94,7 @@ bool wh_builder_start(wh_builder_t *builder, wh_operand_t *value, size_t least_r
   return true;
 }
 
-void wh_builder_empty(wh_builder_t *builder, wh_operand_t *value) {
+void wh_builder_empty(wh_builder_t *builder, wh_built_value_t *value) {
   wh_strings_t sizes = {0};
   for (size_t i = 0; i < value->shape.rank; i++) {
     if (value->dynamic & WH_AXIS(i)) WH_PUSH(builder->arena, sizes, value->sizes[i]);
@@ -104,7 +104,7 @@ void wh_builder_empty(wh_builder_t *builder, wh_operand_t *value) {
                                   wh_operand_type(builder, value));
 }
 
-void wh_builder_fill(wh_builder_t *builder, wh_operand_t *value, double number) {
+void wh_builder_fill(wh_builder_t *builder, wh_built_value_t *value, double number) {
   const char *constant = wh_builder_constant(builder, value->element, number);
   const char *type = wh_operand_type(builder, value);
   wh_builder_empty(builder, value);
@@ -112,7 +112,7 @@ void wh_builder_fill(wh_builder_t *builder, wh_operand_t *value, double number) 
                                   value->element->name, value->name, type, type);
 }
 
-const char *wh_operand_size(wh_builder_t *builder, const wh_operand_t *value, size_t axis) {
+const char *wh_operand_size(wh_builder_t *builder, const wh_built_value_t *value, size_t axis) {
   if (!(value->dynamic & WH_AXIS(axis)))
     return wh_string_format(builder->arena, "%" PRId64, value->shape.dims[axis]);
   if (value->sizes[axis]) return value->sizes[axis];
@@ -121,12 +121,12 @@ const char *wh_operand_size(wh_builder_t *builder, const wh_operand_t *value, si
                            wh_operand_type(builder, value));
 }
 
-void wh_operand_add_axis(wh_operand_t *type, int64_t size) {
+void wh_operand_add_axis(wh_built_value_t *type, int64_t size) {
   type->shape.dims[type->shape.rank++] = size;
 }
 
-void wh_operand_take_axis(wh_builder_t *builder, wh_operand_t *type, const wh_operand_t *source,
-                          size_t axis) {
+void wh_operand_take_axis(wh_builder_t *builder, wh_built_value_t *type,
+                          const wh_built_value_t *source, size_t axis) {
   if (source->dynamic & WH_AXIS(axis)) {
     type->dynamic |= WH_AXIS(type->shape.rank);
     type->sizes[type->shape.rank] = wh_operand_size(builder, source, axis);
@@ -134,8 +134,8 @@ void wh_operand_take_axis(wh_builder_t *builder, wh_operand_t *type, const wh_op
   wh_operand_add_axis(type, source->shape.dims[axis]);
 }
 
-wh_operand_t wh_operand_like(wh_builder_t *builder, const wh_operand_t *source) {
-  wh_operand_t type = {NULL, source->element};
+wh_built_value_t wh_operand_like(wh_builder_t *builder, const wh_built_value_t *source) {
+  wh_built_value_t type = {NULL, source->element};
   for (size_t i = 0; i < source->shape.rank; i++) wh_operand_take_axis(builder, &type, source, i);
   return type;
 }

@@ -45,7 +45,7 @@ wh_indices_t wh_motifs_choose(wh_arena_t *arena, wh_dice_t *dice) {
   return chosen;
 }
 
-static bool add_motif(wh_builder_t *builder, wh_indices_t allowed, wh_operand_t *value,
+static bool add_motif(wh_builder_t *builder, wh_indices_t allowed, wh_built_value_t *value,
                       wh_fuzz_program_t *program) {
   wh_arena_t *arena = builder->arena;
   double *weights = WH_NEW(arena, double, allowed.count);
@@ -56,7 +56,7 @@ static bool add_motif(wh_builder_t *builder, wh_indices_t allowed, wh_operand_t 
   for (size_t attempt = 0; attempt < ATTEMPTS; attempt++) {
     size_t motif = allowed.items[wh_dice_weighted(builder->dice, weights, allowed.count)];
     wh_builder_t before = *builder;
-    wh_operand_t result = *value;
+    wh_built_value_t result = *value;
     if (motifs[motif].write(builder, &result) && result.shape.rank <= MOST_AXES &&
         wh_shape_count(result.shape) <= 2 * (int64_t)WH_LARGEST_TENSOR) {
       *value = result;
@@ -69,14 +69,14 @@ static bool add_motif(wh_builder_t *builder, wh_indices_t allowed, wh_operand_t 
   return false;
 }
 
-static const char *print(const wh_builder_t *builder, const char *name, wh_operands_t results) {
+static const char *print(const wh_builder_t *builder, const char *name, wh_built_values_t results) {
   wh_arena_t *arena = builder->arena;
   wh_strings_t arguments = {0}, names = {0}, types = {0};
-  for (const wh_operand_t *each = builder->arguments.items; each < WH_END(builder->arguments);
+  for (const wh_built_value_t *each = builder->arguments.items; each < WH_END(builder->arguments);
        each++)
     WH_PUSH(arena, arguments,
             wh_string_format(arena, "%s: %s", each->name, wh_operand_type(builder, each)));
-  for (const wh_operand_t *each = results.items; each < WH_END(results); each++) {
+  for (const wh_built_value_t *each = results.items; each < WH_END(results); each++) {
     WH_PUSH(arena, names, each->name);
     WH_PUSH(arena, types, wh_operand_type(builder, each));
   }
@@ -94,11 +94,11 @@ bool wh_kernel_generate(wh_arena_t *arena, const wh_swarm_t *swarm, wh_indices_t
   wh_builder_t builder = {arena, swarm, dice};
   builder.is_dynamic = wh_dice_chance(dice, 0.15);
   builder.is_aligned = wh_dice_chance(dice, 0.4);
-  wh_operand_t value = {NULL,
-                        wh_elements_pick(dice, swarm->elements & (WH_OF_SIGNED | WH_OF_FLOATS))};
-  wh_operands_t results = {0};
+  wh_built_value_t value = {
+      NULL, wh_elements_pick(dice, swarm->elements & (WH_OF_SIGNED | WH_OF_FLOATS))};
+  wh_built_values_t results = {0};
   for (size_t left = 1 + wh_dice_below(dice, MOST_MOTIFS); value.element && left > 0; left--) {
-    wh_operand_t previous = value;
+    wh_built_value_t previous = value;
     if (!add_motif(&builder, allowed, &value, out_program)) break;
     // A value with a second use fuses otherwise, and must outlive an update in place.
     if (!previous.name || !wh_dice_chance(dice, 0.15)) continue;

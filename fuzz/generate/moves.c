@@ -15,20 +15,20 @@ static const char *join(const wh_builder_t *builder, wh_strings_t words) {
   return wh_strings_join(builder->arena, words, ", ");
 }
 
-static bool is_dynamic(const wh_operand_t *value, size_t axis) {
+static bool is_dynamic(const wh_built_value_t *value, size_t axis) {
   return value->dynamic & WH_AXIS(axis);
 }
 
 // Starts the motif, and picks an axis of static size. False if there is none.
-static bool start_at_axis(wh_builder_t *builder, wh_operand_t *value, size_t *out_axis) {
+static bool start_at_axis(wh_builder_t *builder, wh_built_value_t *value, size_t *out_axis) {
   if (!wh_builder_start(builder, value, 1, MOST_AXES)) return false;
   *out_axis = wh_dice_below(builder->dice, value->shape.rank);
   return !is_dynamic(value, *out_axis);
 }
 
-bool wh_motif_pad(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_pad(wh_builder_t *builder, wh_built_value_t *value) {
   if (!wh_builder_start(builder, value, 1, MOST_AXES)) return false;
-  wh_operand_t result = {NULL, value->element, value->shape, value->dynamic};
+  wh_built_value_t result = {NULL, value->element, value->shape, value->dynamic};
   wh_ints_t ends[2] = {{0}};
   wh_strings_t indices = {0};
   for (size_t i = 0; i < value->shape.rank; i++) {
@@ -51,8 +51,8 @@ bool wh_motif_pad(wh_builder_t *builder, wh_operand_t *value) {
 }
 
 // Gives the offsets, sizes and strides of some part of `whole`, and that part's type.
-static const char *choose_part(wh_builder_t *builder, const wh_operand_t *whole,
-                               wh_operand_t *out_part) {
+static const char *choose_part(wh_builder_t *builder, const wh_built_value_t *whole,
+                               wh_built_value_t *out_part) {
   wh_dice_t *dice = builder->dice;
   wh_ints_t offsets = {0}, strides = {0};
   wh_strings_t sizes = {0};
@@ -73,30 +73,30 @@ static const char *choose_part(wh_builder_t *builder, const wh_operand_t *whole,
                           join(builder, sizes), spell(builder, strides));
 }
 
-static void extract(wh_builder_t *builder, const wh_operand_t *whole, const char *where,
-                    wh_operand_t *part) {
+static void extract(wh_builder_t *builder, const wh_built_value_t *whole, const char *where,
+                    wh_built_value_t *part) {
   part->name =
       wh_builder_define(builder, "tensor.extract_slice %s%s : %s to %s", whole->name, where,
                         wh_operand_type(builder, whole), wh_operand_type(builder, part));
 }
 
-static void insert(wh_builder_t *builder, const wh_operand_t *part, const char *where,
-                   wh_operand_t *whole) {
+static void insert(wh_builder_t *builder, const wh_built_value_t *part, const char *where,
+                   wh_built_value_t *whole) {
   whole->name = wh_builder_define(builder, "tensor.insert_slice %s into %s%s : %s into %s",
                                   part->name, whole->name, where, wh_operand_type(builder, part),
                                   wh_operand_type(builder, whole));
 }
 
-bool wh_motif_slice(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_slice(wh_builder_t *builder, wh_built_value_t *value) {
   if (!wh_builder_start(builder, value, 1, MOST_AXES)) return false;
-  wh_operand_t part;
+  wh_built_value_t part;
   extract(builder, value, choose_part(builder, value, &part), &part);
   *value = part;
   return true;
 }
 
 // Changes `part` in ways that keep its type.
-static bool rework(wh_builder_t *builder, wh_operand_t *part) {
+static bool rework(wh_builder_t *builder, wh_built_value_t *part) {
   const char *type = wh_operand_type(builder, part);
   return (wh_dice_chance(builder->dice, 0.7) ? wh_motif_elementwise : wh_motif_normalization)(
              builder, part) &&
@@ -104,9 +104,9 @@ static bool rework(wh_builder_t *builder, wh_operand_t *part) {
 }
 
 // Writes an argument into a part of the value, or else what that part gives.
-bool wh_motif_update(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_update(wh_builder_t *builder, wh_built_value_t *value) {
   if (!wh_builder_start(builder, value, 1, MOST_AXES)) return false;
-  wh_operand_t part;
+  wh_built_value_t part;
   const char *where = choose_part(builder, value, &part);
   if (value->dynamic || wh_dice_chance(builder->dice, 0.6)) {
     extract(builder, value, where, &part);
@@ -119,10 +119,10 @@ bool wh_motif_update(wh_builder_t *builder, wh_operand_t *value) {
 }
 
 // Each round reads one row, and writes what that gives to the next.
-bool wh_motif_loop(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_loop(wh_builder_t *builder, wh_built_value_t *value) {
   size_t axis = 0;
   if (!start_at_axis(builder, value, &axis) || value->shape.dims[axis] < 2) return false;
-  wh_operand_t row = wh_operand_like(builder, value), carried = *value;
+  wh_built_value_t row = wh_operand_like(builder, value), carried = *value;
   row.shape.dims[axis] = 1;
   const char *zero = wh_builder_define(builder, "arith.constant 0 : index");
   const char *one = wh_builder_define(builder, "arith.constant 1 : index");
@@ -153,11 +153,11 @@ bool wh_motif_loop(wh_builder_t *builder, wh_operand_t *value) {
   return true;
 }
 
-bool wh_motif_concat(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_concat(wh_builder_t *builder, wh_built_value_t *value) {
   size_t axis = 0;
   if (!start_at_axis(builder, value, &axis)) return false;
-  wh_operand_t parts[] = {*value, *value}, result = *value;
-  wh_operand_t *other = &parts[wh_dice_below(builder->dice, 2)];
+  wh_built_value_t parts[] = {*value, *value}, result = *value;
+  wh_built_value_t *other = &parts[wh_dice_below(builder->dice, 2)];
   if (wh_dice_chance(builder->dice, 0.8)) {
     other->name = NULL;
     other->shape.dims[axis] = wh_builder_size(builder, value->shape.dims[axis]);
@@ -172,10 +172,10 @@ bool wh_motif_concat(wh_builder_t *builder, wh_operand_t *value) {
   return true;
 }
 
-bool wh_motif_transpose(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_transpose(wh_builder_t *builder, wh_built_value_t *value) {
   if (!wh_builder_start(builder, value, 2, MOST_AXES)) return false;
   wh_ints_t order = wh_dice_permutation(builder->arena, builder->dice, value->shape.rank);
-  wh_operand_t result = {NULL, value->element};
+  wh_built_value_t result = {NULL, value->element};
   for (size_t i = 0; i < order.count; i++)
     wh_operand_take_axis(builder, &result, value, (size_t)order.items[i]);
   wh_builder_empty(builder, &result);
@@ -196,8 +196,9 @@ static const char *spell_groups(const wh_builder_t *builder, size_t rank, size_t
   return wh_buffer_string(&groups);
 }
 
-static void collapse(wh_builder_t *builder, wh_operand_t *value, size_t axis) {
-  wh_operand_t result = {NULL, value->element, wh_shape_without(value->shape, WH_AXIS(axis + 1))};
+static void collapse(wh_builder_t *builder, wh_built_value_t *value, size_t axis) {
+  wh_built_value_t result = {NULL, value->element,
+                             wh_shape_without(value->shape, WH_AXIS(axis + 1))};
   result.shape.dims[axis] *= value->shape.dims[axis + 1];
   for (size_t i = 0; i < value->shape.rank; i++) {
     if (is_dynamic(value, i)) result.dynamic |= WH_AXIS(i - (i > axis));
@@ -209,14 +210,14 @@ static void collapse(wh_builder_t *builder, wh_operand_t *value, size_t axis) {
   *value = result;
 }
 
-bool wh_motif_reshape(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_reshape(wh_builder_t *builder, wh_built_value_t *value) {
   size_t axis = 0;
   if (!start_at_axis(builder, value, &axis)) return false;
   if (axis + 1 < value->shape.rank && wh_dice_chance(builder->dice, 0.6)) {
     collapse(builder, value, axis);
     return true;
   }
-  wh_operand_t result = {NULL, value->element};
+  wh_built_value_t result = {NULL, value->element};
   wh_strings_t sizes = {0};
   for (size_t i = 0; i < value->shape.rank; i++) {
     wh_operand_take_axis(builder, &result, value, i);
@@ -235,10 +236,10 @@ bool wh_motif_reshape(wh_builder_t *builder, wh_operand_t *value) {
 }
 
 // Packs it into tiles, and may work on those and unpack them again.
-bool wh_motif_pack(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_pack(wh_builder_t *builder, wh_built_value_t *value) {
   static const int64_t tile_sizes[] = {1, 2, 4, 8, 8, 16, 16};
   if (!wh_builder_start(builder, value, 1, 3) || value->dynamic) return false;
-  wh_operand_t plain = *value, packed = {NULL, value->element, value->shape};
+  wh_built_value_t plain = *value, packed = {NULL, value->element, value->shape};
   wh_ints_t axes = wh_dice_permutation(builder->arena, builder->dice, value->shape.rank),
             tiles = {0};
   axes.count = 1 + wh_dice_below(builder->dice, WH_MIN(axes.count, 2));
@@ -268,10 +269,10 @@ bool wh_motif_pack(wh_builder_t *builder, wh_operand_t *value) {
 }
 
 // Updates distinct rows of it in place.
-bool wh_motif_scatter(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_scatter(wh_builder_t *builder, wh_built_value_t *value) {
   if (!wh_builder_start(builder, value, 1, MOST_AXES) || is_dynamic(value, 0)) return false;
   wh_ints_t rows = wh_dice_permutation(builder->arena, builder->dice, (size_t)value->shape.dims[0]);
-  wh_operand_t updates = wh_operand_like(builder, value);
+  wh_built_value_t updates = wh_operand_like(builder, value);
   updates.shape.dims[0] = wh_builder_size(builder, WH_MIN(value->shape.dims[0], 32));
   rows.count = (size_t)updates.shape.dims[0];
   wh_builder_argument(builder, &updates);

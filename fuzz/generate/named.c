@@ -15,7 +15,7 @@ static bool is_spelled_out(const wh_op_row_t *row) {
 }
 
 // NULL if none takes `value`.
-static const wh_op_row_t *choose_row(wh_builder_t *builder, const wh_operand_t *value) {
+static const wh_op_row_t *choose_row(wh_builder_t *builder, const wh_built_value_t *value) {
   wh_op_rows_t rows = wh_op_rows();
   double *weights = WH_NEW(builder->arena, double, rows.count);
   for (size_t i = 0; i < rows.count; i++) {
@@ -33,7 +33,7 @@ static const wh_op_row_t *choose_row(wh_builder_t *builder, const wh_operand_t *
 
 typedef struct {
   wh_builder_t *builder;
-  const wh_operand_t *input;
+  const wh_built_value_t *input;
   const char *input_letters;
   int64_t sizes[128];  // Of the letters that the input lacks, and of the windows.
   int64_t room;        // For those, all multiplied.
@@ -41,7 +41,7 @@ typedef struct {
   wh_shape_t dilations;
 } layout_t;
 
-static void add_axis(layout_t *layout, wh_operand_t *operand, char letter, bool is_result) {
+static void add_axis(layout_t *layout, wh_built_value_t *operand, char letter, bool is_result) {
   const char *place = strchr(layout->input_letters, letter);
   int64_t *size = &layout->sizes[letter & 127];
   if (place && !isdigit(letter)) {
@@ -69,7 +69,7 @@ static const char *spell_steps(wh_arena_t *arena, wh_shape_t steps) {
                           wh_ints_spell(arena, wh_ints_of_shape(arena, steps)), steps.rank);
 }
 
-bool wh_motif_named(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_named(wh_builder_t *builder, wh_built_value_t *value) {
   wh_arena_t *arena = builder->arena;
   const wh_op_row_t *row = choose_row(builder, value);
   if (!row) return false;
@@ -87,8 +87,8 @@ bool wh_motif_named(wh_builder_t *builder, wh_operand_t *value) {
     layout.dilations.dims[layout.dilations.rank++] =
         has_steps && wh_dice_chance(builder->dice, 0.15) ? 2 : 1;
   }
-  wh_operand_t filter = {NULL, value->element},
-               result = {NULL, wh_builder_accumulator(builder, value->element)};
+  wh_built_value_t filter = {NULL, value->element},
+                   result = {NULL, wh_builder_accumulator(builder, value->element)};
   for (const char *letter = letters.items[FILTER]; *letter; letter++)
     add_axis(&layout, &filter, *letter, false);
   for (const char *letter = letters.items[RESULT]; *letter && *letter != '?'; letter++)
@@ -109,9 +109,9 @@ bool wh_motif_named(wh_builder_t *builder, wh_operand_t *value) {
   return true;
 }
 
-bool wh_motif_softmax(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_softmax(wh_builder_t *builder, wh_built_value_t *value) {
   if (value->element->kind != WH_REAL || !wh_builder_start(builder, value, 1, 4)) return false;
-  wh_operand_t result = wh_operand_like(builder, value);
+  wh_built_value_t result = wh_operand_like(builder, value);
   const char *type = wh_operand_type(builder, value);
   wh_builder_empty(builder, &result);
   value->name = wh_builder_define(

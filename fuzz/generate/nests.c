@@ -8,14 +8,14 @@
 enum { MOST_ITERATIONS = 1 << 22, MOST_AXES = 5 };
 
 typedef struct {
-  wh_operand_t value;
+  wh_built_value_t value;
   const char *indices[WH_MAX_RANK];  // By axis, in terms of the loops.
 } access_t;
 
 // Its loops are the axes of `space`.
 typedef struct {
   wh_builder_t *builder;
-  wh_operand_t space;
+  wh_built_value_t space;
   wh_axes_t reductions;
   WH_LIST(access_t) inputs;
   WH_LIST(access_t) outputs;
@@ -63,7 +63,7 @@ static access_t access_of(nest_t *nest, const wh_element_t *element, wh_axes_t l
 }
 
 // It has a loop for each axis of `value`, which is its first input.
-static nest_t nest_over(wh_builder_t *builder, const wh_operand_t *value) {
+static nest_t nest_over(wh_builder_t *builder, const wh_built_value_t *value) {
   nest_t nest = {builder, wh_operand_like(builder, value)};
   WH_PUSH(builder->arena, nest.inputs, access_of(&nest, value->element, all_loops(&nest), false));
   nest.inputs.items[0].value = *value;
@@ -147,7 +147,7 @@ static const char *open_nest(const nest_t *nest, wh_strings_t *out_loops) {
 }
 
 // Gives its last result.
-static wh_operand_t close_nest(const nest_t *nest, const char *name, wh_strings_t yielded) {
+static wh_built_value_t close_nest(const nest_t *nest, const char *name, wh_strings_t yielded) {
   wh_arena_t *arena = nest->builder->arena;
   wh_strings_t elements = {0}, types = {0};
   for (const access_t *output = nest->outputs.items; output < WH_END(nest->outputs); output++) {
@@ -157,7 +157,7 @@ static wh_operand_t close_nest(const nest_t *nest, const char *name, wh_strings_
   wh_builder_write(nest->builder, "linalg.yield %s : %s", wh_strings_join(arena, yielded, ", "),
                    wh_strings_join(arena, elements, ", "));
   wh_builder_write(nest->builder, "} -> (%s)", wh_strings_join(arena, types, ", "));
-  wh_operand_t result = nest->outputs.items[nest->outputs.count - 1].value;
+  wh_built_value_t result = nest->outputs.items[nest->outputs.count - 1].value;
   result.name = wh_string_format(arena, "%s#%zu", name, nest->outputs.count - 1);
   return result;
 }
@@ -182,7 +182,7 @@ static wh_axes_t slide(nest_t *nest, size_t axis) {
 }
 
 // Each axis of the first factor slides, is summed over, is shared with the second, or is its own.
-static bool multiply(wh_builder_t *builder, wh_operand_t *value, size_t sliding) {
+static bool multiply(wh_builder_t *builder, wh_built_value_t *value, size_t sliding) {
   nest_t nest = nest_over(builder, value);
   wh_indices_t axes = arrange(&nest, all_loops(&nest), true);
   wh_axes_t of_second = 0;
@@ -220,12 +220,12 @@ static bool multiply(wh_builder_t *builder, wh_operand_t *value, size_t sliding)
   return true;
 }
 
-bool wh_motif_contraction(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_contraction(wh_builder_t *builder, wh_built_value_t *value) {
   return wh_builder_start(builder, value, wh_dice_chance(builder->dice, 0.1) ? 1 : 2, MOST_AXES) &&
          multiply(builder, value, 0);
 }
 
-bool wh_motif_convolution(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_convolution(wh_builder_t *builder, wh_built_value_t *value) {
   return wh_builder_start(builder, value, 2, MOST_AXES) &&
          multiply(builder, value,
                   value->shape.rank > 2 && wh_dice_chance(builder->dice, 0.6) ? 2 : 1);
@@ -238,7 +238,7 @@ static wh_axes_t choose_reductions(const nest_t *nest) {
 }
 
 // Gives how its result is read from the loops of `value`.
-static access_t reduce(wh_builder_t *builder, const wh_operand_t *value) {
+static access_t reduce(wh_builder_t *builder, const wh_built_value_t *value) {
   static const struct {
     const char *of_floats;
     const char *of_integers;
@@ -269,13 +269,13 @@ static access_t reduce(wh_builder_t *builder, const wh_operand_t *value) {
   return result;
 }
 
-bool wh_motif_reduction(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_reduction(wh_builder_t *builder, wh_built_value_t *value) {
   if (!wh_builder_start(builder, value, 1, MOST_AXES)) return false;
   *value = reduce(builder, value).value;
   return true;
 }
 
-bool wh_motif_normalization(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_normalization(wh_builder_t *builder, wh_built_value_t *value) {
   if (!wh_builder_start(builder, value, 1, MOST_AXES)) return false;
   access_t statistic = reduce(builder, value);
   nest_t nest = nest_over(builder, value);
@@ -296,7 +296,7 @@ static const char *read_index(wh_builder_t *builder, size_t loop, const wh_eleme
   return wh_builder_define(builder, "arith.index_cast %s : index to %s", index, element->name);
 }
 
-bool wh_motif_argmax(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_argmax(wh_builder_t *builder, wh_built_value_t *value) {
   if (!wh_builder_start(builder, value, 1, MOST_AXES)) return false;
   const wh_element_t *element = value->element,
                      *index = wh_dice_chance(builder->dice, 0.5) ? WH_I32 : WH_I64;
@@ -331,7 +331,7 @@ static const wh_element_t *choose_result(const nest_t *nest, const wh_element_t 
   return chance(nest, 0.35) && allowed ? wh_elements_pick(nest->builder->dice, allowed) : element;
 }
 
-bool wh_motif_elementwise(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_elementwise(wh_builder_t *builder, wh_built_value_t *value) {
   if (!wh_builder_start(builder, value, value->name ? 0 : 1, MOST_AXES + 1)) return false;
   nest_t nest = nest_over(builder, value);
   const wh_element_t *element = value->element, *result = choose_result(&nest, element);
@@ -363,7 +363,7 @@ bool wh_motif_elementwise(wh_builder_t *builder, wh_operand_t *value) {
 }
 
 // Reads the rows that an argument names, modulo their number.
-bool wh_motif_gather(wh_builder_t *builder, wh_operand_t *value) {
+bool wh_motif_gather(wh_builder_t *builder, wh_built_value_t *value) {
   if (!wh_builder_start(builder, value, 1, MOST_AXES)) return false;
   size_t axis = wh_dice_below(builder->dice, value->shape.rank);
   if (value->dynamic & WH_AXIS(axis)) return false;

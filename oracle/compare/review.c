@@ -37,7 +37,7 @@ static wh_text_t likeness_of(wh_arena_t *arena, const wh_module_t *module, const
   return wh_text_of(wh_key_name(arena, wh_op_likeness(module, op)));
 }
 
-static wh_status_t record(examiner_t *examiner, const wh_suspect_t *suspect, wh_error_t *err) {
+static wh_status_t record(examiner_t *examiner, const wh_suspect_op_t *suspect, wh_error_t *err) {
   if (examiner->recording.arrays && !examiner->recorded_occurrence && !suspect->occurrence)
     return WH_OK;
   examiner->recorded_occurrence = suspect->occurrence;
@@ -62,7 +62,7 @@ static wh_datum_t *doubt_arguments(void *body, wh_call_t *call, const wh_value_t
 
 // Holds what the traced run had for the suspect against the worst that those ops can do. It needs
 // no compile. `is_proven` stays false if there is no such cut.
-static wh_status_t hold_sighting(const examiner_t *examiner, const wh_suspect_t *suspect,
+static wh_status_t hold_sighting(const examiner_t *examiner, const wh_suspect_op_t *suspect,
                                  wh_ops_t kept, bool sums_narrowly, wh_inquiry_t *out_held,
                                  wh_error_t *err) {
   wh_arena_t *arena = examiner->arena;
@@ -86,7 +86,7 @@ static wh_status_t hold_sighting(const examiner_t *examiner, const wh_suspect_t 
 }
 
 // A sum averages out what its operands may differ by, but another op can magnify it.
-static wh_status_t hold_to_worst_case(const examiner_t *examiner, const wh_suspect_t *suspect,
+static wh_status_t hold_to_worst_case(const examiner_t *examiner, const wh_suspect_op_t *suspect,
                                       bool sums_narrowly, wh_inquiry_t *out_held, wh_error_t *err) {
   *out_held = (wh_inquiry_t){0};
   if (suspect->excess == 0) return WH_OK;
@@ -177,7 +177,7 @@ static wh_status_t look_upstream(const examiner_t *examiner, const wh_op_t *op,
 // A cut is another program, and can meet a bug that the module does not, as when a `tensor.empty`
 // has become an argument. The module's own value is then within the bounds that the cut's breaks.
 static bool is_only_in_cut(const examiner_t *examiner, const wh_inquiry_t *cut,
-                           const wh_suspect_t *suspect) {
+                           const wh_suspect_op_t *suspect) {
   const wh_arrays_t *sighted = examiner->review->trace.sighting.values;
   if (!cut->is_proven || cut->right.count != 1 || !sighted) return false;
   wh_arrays_t values = sighted[suspect->value->index];
@@ -188,8 +188,8 @@ static bool is_only_in_cut(const examiner_t *examiner, const wh_inquiry_t *cut,
 }
 
 // Leaves the fault as it is if there is none.
-static wh_status_t examine(examiner_t *examiner, const wh_suspect_t *suspect, wh_fault_t *out_fault,
-                           wh_error_t *err) {
+static wh_status_t examine(examiner_t *examiner, const wh_suspect_op_t *suspect,
+                           wh_fault_t *out_fault, wh_error_t *err) {
   wh_arena_t *arena = examiner->arena;
   wh_op_t *op = suspect->value->producer;
   wh_text_t likeness = likeness_of(arena, examiner->inquiry->reference.module, op);
@@ -217,17 +217,17 @@ static wh_status_t examine(examiner_t *examiner, const wh_suspect_t *suspect, wh
 }
 
 // Of each likeness, the first that errs about as much as any does.
-static wh_suspects_t choose_suspects(wh_arena_t *arena, const wh_module_t *module,
-                                     wh_suspects_t all) {
+static wh_suspect_ops_t choose_suspects(wh_arena_t *arena, const wh_module_t *module,
+                                        wh_suspect_ops_t all) {
   wh_map_t worst = {arena};
   wh_text_t *likenesses = WH_NEW(arena, wh_text_t, all.count);
   for (size_t i = 0; i < all.count; i++) {
     likenesses[i] = likeness_of(arena, module, all.items[i].value->producer);
-    const wh_suspect_t *rival = wh_map_get(&worst, likenesses[i]);
+    const wh_suspect_op_t *rival = wh_map_get(&worst, likenesses[i]);
     if (!rival || all.items[i].excess > 2 * rival->excess)
       wh_map_put(&worst, likenesses[i], &all.items[i]);
   }
-  wh_suspects_t chosen = {0};
+  wh_suspect_ops_t chosen = {0};
   for (size_t i = 0; i < all.count; i++) {
     if (wh_map_get(&worst, likenesses[i]) == &all.items[i]) WH_PUSH(arena, chosen, all.items[i]);
   }
@@ -242,9 +242,9 @@ static bool is_in_course(const wh_op_t *op) {
 
 // The ops that round, but that the trace does not see: those in loops and branches, or all if there
 // is no trace. They must be run alone. The screen shows a fault in any other, which is gross.
-static wh_suspects_t list_untraced(wh_arena_t *arena, const wh_module_t *module,
-                                   const bool *is_traced) {
-  wh_suspects_t all = {0};
+static wh_suspect_ops_t list_untraced(wh_arena_t *arena, const wh_module_t *module,
+                                      const bool *is_traced) {
+  wh_suspect_ops_t all = {0};
   for (size_t i = 0; i < module->ops.count; i++) {
     const wh_op_t *op = module->ops.items[i];
     if (!wh_op_can_be_cut(op) || !is_in_course(op) || !op->operands.count || !op->results.count ||
@@ -254,12 +254,12 @@ static wh_suspects_t list_untraced(wh_arena_t *arena, const wh_module_t *module,
     wh_port_t port = wh_port_of_type(module, result->type);
     bool rounds = port.element && port.element->kind != WH_INTEGER && !port.is_number;
     if (rounds && result->users.count && !(is_traced && is_traced[wh_op_parent(op)->index]))
-      WH_PUSH(arena, all, (wh_suspect_t){result});
+      WH_PUSH(arena, all, (wh_suspect_op_t){result});
   }
   return all;
 }
 
-static wh_status_t examine_all(examiner_t *examiner, wh_suspects_t suspects, wh_error_t *err) {
+static wh_status_t examine_all(examiner_t *examiner, wh_suspect_ops_t suspects, wh_error_t *err) {
   wh_review_t *review = examiner->review;
   size_t untraced = review->faults.count;
   suspects = choose_suspects(examiner->arena, examiner->inquiry->reference.module, suspects);

@@ -11,7 +11,7 @@ typedef struct {
   wh_sighting_t sighting;
   size_t *occurrences;  // By value: how often it has been computed.
   wh_trace_t *trace;
-  const wh_suspect_t *suspect;
+  const wh_suspect_op_t *suspect;
   wh_recording_t *recording;
 } tracer_t;
 
@@ -80,10 +80,10 @@ static wh_datum_t *judge_value(void *observer, wh_call_t *call, const wh_value_t
   wh_arrays_t results = {&(wh_array_t){0}, 1};
   results.items[0] = *got;
   wh_difference_t difference = wh_compare(call->arena, right, results);
-  wh_suspect_t suspect = {value, tracer->occurrences[value->index] - 1};
+  wh_suspect_op_t suspect = {value, tracer->occurrences[value->index] - 1};
   if (difference.is_wrong)
-    suspect = (wh_suspect_t){value, suspect.occurrence, excess_of(&difference), *got,
-                             wh_result_of(tracer->arena, own)};
+    suspect = (wh_suspect_op_t){value, suspect.occurrence, excess_of(&difference), *got,
+                                wh_result_of(tracer->arena, own)};
   if (difference.is_wrong || has_wide_bound(value->producer, &answer)) {
     WH_PUSH(tracer->arena, tracer->trace->suspects, suspect);
   } else if (!tracer->trace->is_blunt) {
@@ -138,7 +138,7 @@ wh_status_t wh_trace_follow(wh_arena_t *arena, const wh_inquiry_t *inquiry, wh_s
 }
 
 wh_status_t wh_trace_record(wh_arena_t *arena, const wh_inquiry_t *inquiry, wh_sighting_t sighting,
-                            const wh_suspect_t *suspect, wh_recording_t *out_recording,
+                            const wh_suspect_op_t *suspect, wh_recording_t *out_recording,
                             wh_error_t *err) {
   *out_recording = (wh_recording_t){
       inquiry->calls, WH_NEW(arena, wh_array_t, inquiry->reference.module->values.count)};
@@ -149,12 +149,13 @@ wh_status_t wh_trace_record(wh_arena_t *arena, const wh_inquiry_t *inquiry, wh_s
 }
 
 typedef struct {
-  wh_suspects_t suspects;  // Those that are still to come.
+  wh_suspect_ops_t suspects;  // Those that are still to come.
   const char *kind;
   size_t *occurrences;
 } replayer_t;
 
-static wh_tensor_t *add_error(wh_call_t *call, const wh_suspect_t *suspect, wh_tensor_t *tensor) {
+static wh_tensor_t *add_error(wh_call_t *call, const wh_suspect_op_t *suspect,
+                              wh_tensor_t *tensor) {
   tensor = wh_tensor_copy(call, tensor);
   for (int64_t i = 0, count = wh_array_count_numbers(&suspect->got); i < count; i++) {
     double got = wh_array_real(&suspect->got, i);
@@ -172,7 +173,7 @@ static wh_datum_t *replay_value(void *observer, wh_call_t *call, const wh_value_
                                 wh_datum_t *datum) {
   replayer_t *replayer = observer;
   size_t occurrence = replayer->occurrences[value->index]++;
-  const wh_suspect_t *next = replayer->suspects.count ? replayer->suspects.items : NULL;
+  const wh_suspect_op_t *next = replayer->suspects.count ? replayer->suspects.items : NULL;
   if (!next || next->value != value || next->occurrence != occurrence) return datum;
   replayer->suspects.items++;
   replayer->suspects.count--;

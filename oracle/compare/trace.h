@@ -15,13 +15,13 @@ typedef struct {
   double excess;      // Its error over what is likely. Zero if it is only the bound that is wide.
   wh_array_t got;     // These two are set if it has an excess.
   wh_result_t right;
-} wh_suspect_t;
+} wh_suspect_op_t;
 
-typedef WH_LIST(wh_suspect_t) wh_suspects_t;
+typedef WH_LIST(wh_suspect_op_t) wh_suspect_ops_t;
 
 typedef struct {
   wh_sighting_t sighting;
-  wh_suspects_t suspects;  // In the order of the run.
+  wh_suspect_ops_t suspects;  // In the order of the run.
   size_t ops_judged;
   bool is_blunt;  // Some op's result is far from the right one, though its bound allows that.
   bool is_whole;  // The evaluation came to the run's own results.
@@ -32,7 +32,7 @@ wh_status_t wh_trace(wh_arena_t *arena, const wh_inquiry_t *inquiry, wh_sighting
 
 // Every value, with those around `suspect` as they were when it arose.
 wh_status_t wh_trace_record(wh_arena_t *arena, const wh_inquiry_t *inquiry, wh_sighting_t sighting,
-                            const wh_suspect_t *suspect, wh_recording_t *out_recording,
+                            const wh_suspect_op_t *suspect, wh_recording_t *out_recording,
                             wh_error_t *err);
 
 // What the module makes of the run's values, such as the outcome of its own checks.

@@ -10,7 +10,7 @@
 
 enum {
   WH_DEEPEST_OP = 256,        // Through calls and regions alike. It is also the deepest list.
-  WH_MOST_ROUNDS = 1 << 23,   // Blocks that one op may enter, as a loop does in each round.
+  WH_MOST_BLOCKS = 1 << 23,   // Blocks that one op may enter, as a loop does in each round.
   WH_MOST_ANSWERS = 1 << 16,  // Results, with their items. It is also the most failed checks kept.
 };
 

@@ -177,10 +177,10 @@ static void forget_block(wh_machine_t *machine, const wh_block_t *block) {
 
 static step_t enter_block(wh_call_t *call, const wh_block_t *block, wh_data_t arguments) {
   wh_keep_limits(call);
-  if (++call->rounds > WH_MOST_ROUNDS)
+  if (++call->rounds > WH_MOST_BLOCKS)
     wh_machine_stop_at_limit(
         call, wh_string_format(call->arena, "has run its blocks %d times, and may never end",
-                               WH_MOST_ROUNDS));
+                               WH_MOST_BLOCKS));
   set_arguments(call, block, arguments);
   step_t step = {0};
   for (size_t i = 0; i < block->ops.count; i++) step = run_op(call, block->ops.items[i]);

@@ -73,9 +73,9 @@ static wh_strings_t changed_lines(wh_arena_t *arena, wh_text_t before, wh_text_t
   return differ.changed.count ? differ.changed : differ.minor;
 }
 
-static wh_status_t try_alone(const wh_pipeline_t *pipeline, const wh_step_t *step, double deadline,
-                             const wh_program_t *opt, wh_strings_t flags, wh_pass_change_t *change,
-                             wh_error_t *err) {
+static wh_status_t try_alone(const wh_pipeline_t *pipeline, const wh_pass_step_t *step,
+                             double deadline, const wh_program_t *opt, wh_strings_t flags,
+                             wh_pass_change_t *change, wh_error_t *err) {
   wh_arena_t *arena = pipeline->arena;
   wh_request_t request = {.flags = wh_strings_copy(arena, flags),
                           .limits = pipeline->inquiry.device_runner.subject->limits};
@@ -95,13 +95,13 @@ static wh_status_t try_alone(const wh_pipeline_t *pipeline, const wh_step_t *ste
   return WH_OK;
 }
 
-static const wh_module_t *module_before(const wh_pipeline_t *pipeline, const wh_step_t *step) {
+static const wh_module_t *module_before(const wh_pipeline_t *pipeline, const wh_pass_step_t *step) {
   return step == pipeline->steps.items
              ? pipeline->inquiry.reference.module
              : wh_pipeline_read(pipeline->arena, pipeline, step[-1].dump.text);
 }
 
-wh_status_t wh_pass_change_find(const wh_pipeline_t *pipeline, const wh_step_t *step,
+wh_status_t wh_pass_change_find(const wh_pipeline_t *pipeline, const wh_pass_step_t *step,
                                 wh_pass_change_t *out_change, wh_error_t *err) {
   wh_arena_t *arena = pipeline->arena;
   *out_change = (wh_pass_change_t){0};
@@ -113,7 +113,7 @@ wh_status_t wh_pass_change_find(const wh_pipeline_t *pipeline, const wh_step_t *
   return WH_OK;
 }
 
-wh_status_t wh_pass_change_repeat(const wh_pipeline_t *pipeline, const wh_step_t *step,
+wh_status_t wh_pass_change_repeat(const wh_pipeline_t *pipeline, const wh_pass_step_t *step,
                                   double deadline, wh_pass_change_t *change, wh_error_t *err) {
   wh_arena_t *arena = pipeline->arena;
   const char *alone = change->before.size

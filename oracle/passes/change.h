@@ -14,9 +14,9 @@ typedef struct {
 
 // For both, `step` is one of the pipeline's, and is wrong. The first finds the IR before it and the
 // lines, and the second then the flags.
-wh_status_t wh_pass_change_find(const wh_pipeline_t *pipeline, const wh_step_t *step,
+wh_status_t wh_pass_change_find(const wh_pipeline_t *pipeline, const wh_pass_step_t *step,
                                 wh_pass_change_t *out_change, wh_error_t *err);
-wh_status_t wh_pass_change_repeat(const wh_pipeline_t *pipeline, const wh_step_t *step,
+wh_status_t wh_pass_change_repeat(const wh_pipeline_t *pipeline, const wh_pass_step_t *step,
                                   double deadline, wh_pass_change_t *change, wh_error_t *err);
 
 // Those of `flags` that a pass may read when the opt tool runs it alone.

@@ -91,7 +91,7 @@ static void take_dumps(wh_pipeline_t *pipeline, wh_dumps_t dumps) {
     // That pass may be at fault for changing nothing, and then only the dump before it is there.
     bool is_copier = wh_string_equal(dump->argument, COPY_ON_WRITE);
     if (is_copier) first_in_place = pipeline->steps.count;
-    WH_PUSH(arena, pipeline->steps, (wh_step_t){*dump});
+    WH_PUSH(arena, pipeline->steps, (wh_pass_step_t){*dump});
   }
   for (size_t i = first_in_place; i < pipeline->steps.count; i++)
     pipeline->steps.items[i].ties_are_in_place = true;
@@ -153,7 +153,7 @@ wh_module_t *wh_pipeline_read(wh_arena_t *arena, const wh_pipeline_t *pipeline, 
                                                                                          : NULL;
 }
 
-wh_status_t wh_pipeline_judge_text(const wh_pipeline_t *pipeline, const wh_step_t *step,
+wh_status_t wh_pipeline_judge_text(const wh_pipeline_t *pipeline, const wh_pass_step_t *step,
                                    wh_text_t text, double seconds, wh_ir_judgement_t *out_judgement,
                                    wh_error_t *err) {
   wh_arena_t *arena = wh_arena_create();
@@ -176,7 +176,7 @@ wh_status_t wh_pipeline_judge_text(const wh_pipeline_t *pipeline, const wh_step_
 
 wh_status_t wh_pipeline_judge(wh_pipeline_t *pipeline, size_t index, double seconds,
                               wh_error_t *err) {
-  wh_step_t *step = &pipeline->steps.items[index];
+  wh_pass_step_t *step = &pipeline->steps.items[index];
   if (step->is_judged) return WH_OK;
   step->is_judged = true;
   wh_event_step("evaluating the IR after %s", step->dump.pass);

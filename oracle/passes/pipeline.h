@@ -12,7 +12,7 @@ typedef struct {
   bool ties_are_in_place;  // As in wh_eval_settings_t.
   bool is_judged;
   wh_ir_judgement_t judgement;
-} wh_step_t;
+} wh_pass_step_t;
 
 typedef struct {
   wh_arena_t *arena;
@@ -20,8 +20,8 @@ typedef struct {
   // wrong, if there are any.
   wh_inquiry_t inquiry;
   wh_rounding_t rounding;
-  WH_LIST(wh_step_t) steps;  // For IREE, they end with the LLVM dialect.
-  const char *problem;       // Why there are none.
+  WH_LIST(wh_pass_step_t) steps;  // For IREE, they end with the LLVM dialect.
+  const char *problem;            // Why there are none.
 } wh_pipeline_t;
 
 // `verdict` is a whole probe's, which may be a pass.
@@ -31,7 +31,7 @@ wh_status_t wh_pipeline_trace(wh_arena_t *arena, const wh_verdict_t *verdict,
 // Reads IR in generic form. Gives NULL if it cannot.
 wh_module_t *wh_pipeline_read(wh_arena_t *arena, const wh_pipeline_t *pipeline, wh_text_t text);
 // Judges IR that stands where `step` does, within so many seconds.
-wh_status_t wh_pipeline_judge_text(const wh_pipeline_t *pipeline, const wh_step_t *step,
+wh_status_t wh_pipeline_judge_text(const wh_pipeline_t *pipeline, const wh_pass_step_t *step,
                                    wh_text_t text, double seconds, wh_ir_judgement_t *out_judgement,
                                    wh_error_t *err);
 // Judges a step's own IR, unless that has been done.

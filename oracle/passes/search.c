@@ -39,7 +39,7 @@ static wh_status_t narrow(wh_pipeline_t *pipeline, double deadline, range_t *ran
 
 static void blame_range(const wh_pipeline_t *pipeline, range_t range, wh_pass_blame_t *blame) {
   wh_arena_t *arena = pipeline->arena;
-  const wh_step_t *steps = pipeline->steps.items;
+  const wh_pass_step_t *steps = pipeline->steps.items;
   for (size_t i = range.first; i <= range.end && i < pipeline->steps.count; i++) {
     if (!wh_strings_contain(blame->candidates, steps[i].dump.pass))
       WH_PUSH(arena, blame->candidates, steps[i].dump.pass);

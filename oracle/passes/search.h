@@ -8,9 +8,9 @@
 enum { WH_PASS_SEARCH_SECONDS = 60 };
 
 typedef struct {
-  const wh_step_t *step;    // The first whose IR is wrong, if the one before it is right.
-  const char *llvm_pass;    // Or else one of LLVM's, without which the run is right.
-  wh_strings_t candidates;  // Or else the passes that may be at fault, in their order.
+  const wh_pass_step_t *step;  // The first whose IR is wrong, if the one before it is right.
+  const char *llvm_pass;       // Or else one of LLVM's, without which the run is right.
+  wh_strings_t candidates;     // Or else the passes that may be at fault, in their order.
   bool may_lie_below;       // It may lie after them all: in making machine code, or in the runtime.
   const char *explanation;  // A sentence for whatever is known.
 } wh_pass_blame_t;
