@@ -52,6 +52,7 @@ def test_edges_and_a_free_second_run(bisect, whittle, history, local_index, tmp_
     assert printed.startswith("first bad in 20241104.1068, fixed in 3.6.0\n")
 
 
+@pytest.mark.slow
 def test_other_answers_are_stepped_around(bisect, whittle, history):
     history("...ooXXoX?...........")
     result = bisect("m.mlir", "--iree", "3.0.0")

@@ -163,6 +163,7 @@ def test_finds_a_fix(bisect, plant):
 @pytest.mark.parametrize(
     "how, reason", [("plain", "the message"), ("submodule", "third_party/llvm")]
 )
+@pytest.mark.slow
 def test_from_releases_to_suspects(bisect, whittle, plant, between_releases, how, reason):
     iree, planted = plant(how)
     words = [*between_releases, "--repo", "iree"]

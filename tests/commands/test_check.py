@@ -180,6 +180,7 @@ def build_tree(tmp_path):
     return tree
 
 
+@pytest.mark.slow
 def test_build_tree(check, reduce, whittle, write, build_tree):
     assert check(write("m.mlir", GOOD), "--iree", build_tree, code=0)["class"] == "pass"
     result = reduce(write("m.mlir", UNLINKABLE), "--iree", build_tree)

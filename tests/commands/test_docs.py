@@ -28,11 +28,12 @@ def test_every_shown_command_parses(whittle):
 def test_every_option_that_the_docs_name_exists(whittle):
     known = set(re.findall(r"--[\w-]+", whittle("manual").stdout.replace("\\-", "-")))
     known |= {"--help", "--version"}
-    # Of cmake, pip, MLIR and IREE's runtime.
+    # Of cmake, pip, LLVM, MLIR and IREE's runtime.
     others = {
         "--install",
         "--prefix",
         "--user",
+        "--opt-bisect-limit",
         "--pass-pipeline",
         "--expected_f32_threshold",
         "--expected_output",

@@ -124,6 +124,7 @@ def test_an_illegal_address_is_no_hang(run, cuda):
     assert "CUDA_ERROR_ILLEGAL_ADDRESS" in run("cuda", "--timeout=3", code=1)["signature"]
 
 
+@pytest.mark.slow
 def test_a_hang_that_takes_the_gpu_down_is_still_a_hang(check, write, hip, tmp_path):
     hip("hipModuleLaunchKernel=hang")
     down = tmp_path / "down"
@@ -141,6 +142,7 @@ print(ctypes.CDLL(None).ptrace(0x4206, int(pid), 0, 0), flush=True)
 time.sleep(60)"""
 
 
+@pytest.mark.slow
 def test_a_process_that_will_not_die_is_left_behind(check, write, tmp_path):
     write("pid", "")
     stuck = planted.toolchain(tmp_path / "stuck", runtime=f"echo $$ >{tmp_path}/pid; exec sleep 60")

@@ -42,6 +42,7 @@ exec {stock.programs(NEWEST)}/iree-opt "$@"
     ],
     ids=["hang", "slow", "memory"],
 )
+@pytest.mark.slow
 def test_limits(reduce, write, faulty_tool, fault, options, wanted):
     path = write("m.mlir", UNLINKABLE)
     result = reduce(path, "--tool", faulty_tool(fault), *options, "--passes", "ops", "--", "--bad")

@@ -138,6 +138,7 @@ def test_a_kill_on_the_other_machine(check, write, tmp_path):
 
 
 @pytest.mark.parametrize("again, kind", [("false", "rejected"), ("true", "runtime-error")])
+@pytest.mark.slow
 def test_a_hang_on_the_other_machine_must_come_twice(check, write, tmp_path, again, kind):
     runtime = f'{{ mkdir {tmp_path}/once || {again}; }} 2>/dev/null && exec sleep 60\n"$REAL" "$@"'
     stalling = planted.toolchain(tmp_path / "stalling", runtime=runtime)

@@ -84,6 +84,7 @@ def test_side_files_go_round_the_users_own(reduce, check, write, tmp_path):
     assert check("out.mlir", "--iree", compiler)["class"] == "mismatch"
 
 
+@pytest.mark.slow
 def test_other_failures_go_round_an_edited_one(reduce, write):
     write("m.mlir", chain("math.log10", "math.trunc"))
     words = ["m.mlir", "--iree", NEWEST, "--passes", "focus,ops", "--no-explain"]
@@ -208,6 +209,7 @@ def test_a_cause_stores_no_stray_file_of_its_folder(whittle, only_releases, writ
     assert hostile.CANARY.encode() not in Path("whittle.db").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_triage_that_gets_less_far_keeps_the_answer(triage, only_releases):
     only_releases(NEWEST)
     report = "Bug\n\nerror: failed to legalize operation 'torch.operator'\n\n"

@@ -77,6 +77,7 @@ def test_host_gets_its_name(reduce):
     assert backend == CPU[0] and re.fullmatch(r"--iree-llvmcpu-target-cpu=(?!host)[\w-]+", cpu)
 
 
+@pytest.mark.slow
 def test_same_as_picks_a_failure_and_others_are_kept(reduce, check, write):
     path = write("m.mlir", chain("math.log10", "math.trunc"))
     result = reduce(path, "--iree", NEWEST, "--same-as", "codegen: undefined symbol truncf")
@@ -98,6 +99,7 @@ def test_match_keep_and_lacks(reduce, whittle, write):
     assert "--lacks" in whittle("reduce", *common, "--lacks", "log10", code=125).stdout
 
 
+@pytest.mark.slow
 def test_good_toolchain_compiles_the_result(reduce):
     result = reduce(CASES / "onnx-gather-no-axis.mlir", "--good", NEWEST)
     assert result["case"].compile(NEWEST).returncode == 0
@@ -117,6 +119,7 @@ def test_to_pass(reduce, name):
     "phase, flag",
     [("flow", "--compile-from=flow"), ("hal", "--compile-mode=hal-executable")],
 )
+@pytest.mark.slow
 def test_other_ways_into_the_compiler(reduce, write, tmp_path, phase, flag):
     source = write("source.mlir", UNLINKABLE)
     compiler = stock.programs(NEWEST) / "iree-compile"

@@ -81,6 +81,7 @@ def test_the_first_wrong_op_is_blamed_and_reduced(check, reduce, write, tmp_path
     assert inputs.size == 4 and np.allclose(np.sin(inputs), right)
 
 
+@pytest.mark.slow
 def test_a_case_shows_its_bug_with_stock_commands(reduce, tmp_path):
     reduce(NUMERIC / "num-onnx-depthtospace-crd.mlir", "--passes=data", "--no-explain")
     lines = (tmp_path / "out.mlir").read_text().splitlines()

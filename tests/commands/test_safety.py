@@ -159,7 +159,13 @@ def case(run, whittle, write):
     return call
 
 
-@pytest.mark.parametrize("command", USES)
+@pytest.mark.parametrize(
+    "command",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] * (name in ("survey", "suite run")))
+        for name in USES
+    ],
+)
 def test_no_file_of_someone_elses_is_replaced(run, case, command):
     case(command)
     before = files() | {Path("report.md")}

@@ -40,6 +40,7 @@ def test_a_fault_in_a_constant_is_signed_without_its_user(check, write):
     assert widened["signature"] != demoted["signature"]
 
 
+@pytest.mark.slow
 def test_an_error_that_has_lost_its_place_keeps_its_signature(check):
     located = check(INDEX_PUT, "--iree", stock.programs("3.11.0"))["signature"]
     assert located.endswith(" in torch.aten.index_put")

@@ -43,7 +43,10 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("name", FAULTS)
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=[pytest.mark.slow] * (i > 1)) for i, name in enumerate(FAULTS)],
+)
 def test_they_fail_for_the_bug_alone(reduce, write, tmp_path, name):
     op, wrong, kind, first, second, release = FAULTS[name]
     is_tensor = "x" in kind

@@ -167,6 +167,7 @@ def test_importing_is_a_stage_of_its_own(suite, write):
     assert column(result, "signature")["bad.onnx"] == "import-error: DecodeError: cut at byte N"
 
 
+@pytest.mark.slow
 def test_minimize_drafts_new_causes_and_links_known_ones(whittle, write, only_releases, tmp_path):
     gather = stock.Case.load(stock.ROOT / "minimized/onnx-gather-no-axis.mlir")
     only_releases("3.1.0", "20240828.999", **{"3.14.0": stand_ins.compiler(".")})

@@ -56,6 +56,7 @@ def test_each_blocker_is_listed_with_its_count_and_its_case(survey, check):
     assert rest.compile().returncode == 0
 
 
+@pytest.mark.slow
 def test_a_failure_that_names_no_op_is_cut_out_too(survey):
     result = survey(chain("math.absf", "math.log10", "math.sqrt", "math.log10"), *ON_CPU)
     assert result["complete"] and culprits(result) == {"math.log10": 2}
@@ -80,6 +81,7 @@ def test_two_wrong_results_are_both_listed(survey, tmp_path):
     assert {each["workaround"] for each in result["findings"]} == {f"use IREE {NEWEST}"}
 
 
+@pytest.mark.slow
 def test_a_flag_that_cures_it_is_the_workaround(survey, write, tmp_path):
     real = stock.programs(NEWEST) / "iree-compile"
     write(
@@ -120,6 +122,7 @@ def test_out_of_time_the_list_is_not_called_complete(survey):
     assert "time limit" in result["rest"]["message"]
 
 
+@pytest.mark.slow
 def test_a_later_survey_removes_only_its_own_stale_cases(survey):
     survey(torch_chain("first", "second", "third"), *ON_CPU)
     Path("found/3.mlir").write_text("mine")

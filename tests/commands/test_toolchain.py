@@ -69,6 +69,7 @@ def test_environment_and_path(check, write, tmp_path, monkeypatch):
     assert check(path, code=0)["iree"] == "3.0.0"
 
 
+@pytest.mark.slow
 def test_the_latest_release_may_have_only_a_wheel_for_the_stable_abi(check, write, local_index):
     stand_ins.make_wheel(local_index, "3.98.0")
     stand_ins.make_wheel(local_index, VERSION)

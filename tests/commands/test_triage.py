@@ -30,6 +30,7 @@ def gather(only_releases):
 
 
 @pytest.mark.parametrize("form", [report_forms.unfenced, report_forms.python, report_forms.wrapped])
+@pytest.mark.slow
 def test_inline_form(triage, gather, form):
     answer = triage(form(gather))
     assert_reproduces(answer, case_of("onnx-gather-no-axis"))
@@ -37,6 +38,7 @@ def test_inline_form(triage, gather, form):
 
 
 @pytest.mark.parametrize("form", [report_forms.attached_tar, report_forms.gists])
+@pytest.mark.slow
 def test_linked_form(triage, github, gather, form):
     assert_reproduces(triage(form(gather, github), "--fetch"), case_of("onnx-gather-no-axis"))
 
@@ -94,6 +96,7 @@ def test_another_failure_is_not_the_reported_one(triage, gather):
     assert answer["known_bugs"] == ["onnx-resize-3d-dynamic"]
 
 
+@pytest.mark.slow
 def test_a_named_version_may_be_the_one_that_works(triage, only_releases):
     bug = bug_of("onnx-shape-rank0")
     only_releases(OLD, NEW)

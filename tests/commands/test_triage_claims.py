@@ -109,6 +109,7 @@ def test_an_interrupt_keeps_the_answer_so_far(only_releases, whittle, write):
     ],
     ids=["study", "search"],
 )
+@pytest.mark.slow
 def test_the_time_limit_covers_everything(triage, only_releases, new, status, words):
     only_releases(**{OLD: script("exec sleep 599"), NEW: script(new)})
     started = time.monotonic()

@@ -54,6 +54,7 @@ def test_a_version_is_placed_among_the_releases(triage, github, releases, versio
     assert tried(triage(url)) == wanted
 
 
+@pytest.mark.slow
 def test_a_release_is_fetched_for_the_sandbox(triage, local_index):
     for release in ("3.1.0", "3.14.0"):
         stand_ins.make_wheel(local_index, release)

@@ -12,6 +12,7 @@ NEW = "3.14.0"
 POW = stock.Case.load(stock.ROOT / "tests/cases/numeric/num-onnx-pow-negative-base.mlir")
 
 
+@pytest.mark.slow
 def test_a_wrong_result(triage, only_releases):
     only_releases(NEW)
     inputs = '--function=main --input="4xf32=-2 -1.5 2 -3" --input="4xf32=3 2 3 5"'

@@ -51,12 +51,14 @@ def test_narrowed_inputs_hide_no_defined_element(check, write):
     assert check("m.mlir", "--run")["culprit"]["op"] == "torch.aten.clamp"
 
 
+@pytest.mark.slow
 def test_a_fault_on_nan_reduces_with_its_mark(check, reduce):
     result = reduce(VERDICTS / "wrong-beside-undefined.mlir", "--passes=focus", "--no-explain")
     assert result["ops_after"] == 1 and result["signature"].endswith("on NaN or infinity")
     assert "stock" in result["case"].header
 
 
+@pytest.mark.slow
 def test_a_fault_on_nan_masks_no_other(check, write, tmp_path):
     kind = "!torch.vtensor<[8],f32>"
     write(
@@ -97,6 +99,7 @@ LONG_PRODUCT = mutants.chain("stablehlo", "bf16", ["stablehlo.dot"], 1024).text
 ONES = ["--input=6x1024xbf16=1", "--input=1024x1024xbf16=1"]
 
 
+@pytest.mark.slow
 def test_a_long_product_in_bf16_is_judged_on_exact_sums(check, write, tmp_path):
     # Ones stop adding up at 256 in bf16, so a quarter of the true 1024 may be right.
     write("m.mlir", LONG_PRODUCT)
@@ -154,6 +157,7 @@ def test_a_pass_shows_its_error_beside_its_allowance(whittle, check, write):
     assert "in values of about" in whittle("check", "m.mlir", "--run", *IREE, code=0).stdout
 
 
+@pytest.mark.slow
 def test_a_fault_inside_a_called_function_is_found(check, write, tmp_path):
     layer = mutants.chain("stablehlo", "bf16", ["stablehlo.dot", "stablehlo.tanh"] * 20, 24).text
     x, w = "tensor<6x24xbf16>", "tensor<24x24xbf16>"

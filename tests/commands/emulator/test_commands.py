@@ -102,6 +102,7 @@ def test_the_other_order_of_waves_is_tried(whittle, write, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_real_miscompile_is_reduced_with_commands_that_show_it(whittle, reduce, tmp_path):
     case = stock.ROOT / "minimized/rocm-conv-reduction-order.mlir"
     result = reduce(case, "--passes=flags,bypass,payloads", "--no-explain")
@@ -145,6 +146,7 @@ def test_a_suite_says_that_it_was_emulated(whittle, tmp_path):
     assert (first["runs"][0]["target"], second["judged"]) == ("ROCm (gfx942), emulated", 0)
 
 
+@pytest.mark.slow
 def test_triage_emulates_inside_its_sandbox(triage, only_releases):
     only_releases(modules.NEWEST)
     case = stock.Case.load(stock.ROOT / "minimized/rocm-conv-reduction-order.mlir")
