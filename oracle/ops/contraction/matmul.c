@@ -38,6 +38,10 @@ static wh_tensor_t *scale_by(wh_call_t *call, wh_tensor_t *x, const char *place)
 // alpha * product + beta * term. With a beta of zero, even a NaN in the term is dropped.
 static void give_scaled_sum(wh_call_t *call, wh_tensor_t *product, int64_t depth, wh_tensor_t *term,
                             const char *alpha, const char *beta) {
+  WH_REQUIRE(call,
+             !term || wh_shape_equal(wh_broadcast_shapes(call, product->shape, term->shape),
+                                     product->shape),
+             "the term to add does not broadcast to the product's shape");
   product = scale_by(call, product, alpha);
   if (wh_real_from(call, beta, 1) != 0 && term) {
     term = scale_by(call, term, beta);

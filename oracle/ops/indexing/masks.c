@@ -38,6 +38,7 @@ static wh_tensor_t *true_positions(wh_call_t *call, wh_tensor_t *mask) {
 // Without an axis it reads the elements as one row. The mask may be shorter than the axis.
 static void compress(wh_call_t *call) {
   wh_tensor_t *x = wh_operand(call, 0);
+  WH_REQUIRE(call, wh_operand(call, 1)->shape.rank == 1, "the condition must have rank 1");
   if (!wh_has(call, "axis")) x = wh_flatten(call, x);
   size_t axis = wh_axis_from(call, "axis", x->shape.rank, 0);
   wh_give(call, wh_take_along(call, x, axis, true_positions(call, wh_operand(call, 1)), NULL));

@@ -181,3 +181,12 @@ func.func @letter_from_nowhere(%a: !torch.vtensor<[2],f32>) -> !torch.vtensor<[2
   %0 = torch.operator "onnx.Einsum"(%a) {torch.onnx.equation = "i->j"} : (!torch.vtensor<[2],f32>) -> !torch.vtensor<[2],f32>
   return %0 : !torch.vtensor<[2],f32>
 }
+
+// ONNX broadcasts the term to the product, and never the product to the term.
+// input: 2x2xf32=1
+// input: 2x1xf32=1
+// rejected: does not broadcast
+func.func @gemm_with_a_wider_term(%x0: !torch.vtensor<[2,2],f32>, %x1: !torch.vtensor<[2,1],f32>) -> !torch.vtensor<[2,2],f32> attributes {torch.onnx_meta.opset_version = 21 : si64} {
+  %r = torch.operator "onnx.Gemm"(%x0, %x1, %x0) : (!torch.vtensor<[2,2],f32>, !torch.vtensor<[2,1],f32>, !torch.vtensor<[2,2],f32>) -> !torch.vtensor<[2,2],f32>
+  return %r : !torch.vtensor<[2,2],f32>
+}

@@ -162,3 +162,11 @@ func.func @rescale(%x0: !torch.vtensor<[2,2],f32>) -> !torch.vtensor<[2,2],f32> 
   %r = torch.operator "onnx.Scaler"(%x0) {torch.onnx.offset = [1.0 : f32, 2.0 : f32], torch.onnx.scale = [0.5 : f32, 2.0 : f32]} : (!torch.vtensor<[2,2],f32>) -> !torch.vtensor<[2,2],f32>
   return %r : !torch.vtensor<[2,2],f32>
 }
+
+// input: 2x2xf32=1 2 3 4
+// input: 2x2xi1=0 1 1 0
+// rejected: rank 1
+func.func @compress_takes_a_vector(%x0: !torch.vtensor<[2,2],f32>, %x1: !torch.vtensor<[2,2],i1>) -> !torch.vtensor<[?],f32> attributes {torch.onnx_meta.opset_version = 21 : si64} {
+  %r = torch.operator "onnx.Compress"(%x0, %x1) : (!torch.vtensor<[2,2],f32>, !torch.vtensor<[2,2],i1>) -> !torch.vtensor<[?],f32>
+  return %r : !torch.vtensor<[?],f32>
+}
