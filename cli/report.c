@@ -123,6 +123,9 @@ void wh_report_verdict(wh_arena_t *arena, const wh_setup_t *setup, const wh_verd
     wh_report_headline(wh_exit_code_of(finding->class), "%s: %s", wh_class_name(finding->class),
                        message);
   }
+  if (finding->last_error)
+    wh_report_row("after", "error: %s",
+                  wh_string_shorten(arena, wh_text_of(finding->last_error), LONGEST_MESSAGE));
   wh_report_culprit(arena, setup, finding);
   if (verdict->phase) wh_report_row("phase", "%s", verdict->phase);
   wh_report_pass(arena, finding, guilty);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/regex.h"
+#include "oracle/compile.h"
 #include "runners/toolchain/flags.h"
 #include "runners/toolchain/targets.h"
 
@@ -12,6 +13,9 @@
 // What compilers say of a case that they know they lack.
 #define NOT_WRITTEN_YET \
   "(?i)unimplemented|not (yet )?(implemented|supported)|unsupported|(only|not) support"
+// The last dump in a log, without the diagnostics after it, which quote the source.
+#define LAST_DUMP "(?s)\\A.*^// -----// IR Dump Before (.*?)^\\}$"
+#define DUMPED_OP " = (?:torch\\.operator )?\"?((?:torch\\.aten|onnx|stablehlo|chlo|tosa)\\.\\w+)"
 // These only set up the op that fails.
 #define SCAFFOLDING "\\A(tensor\\.(empty|dim)|linalg\\.fill)\\z"
 
@@ -59,6 +63,11 @@ static int by_text(const void *a, const void *b) {
   return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+static const char *join_sorted(wh_arena_t *arena, wh_strings_t parts) {
+  if (parts.count) qsort(parts.items, parts.count, sizeof *parts.items, by_text);
+  return wh_strings_join(arena, parts, ", ");
+}
+
 static const char *describe_module(wh_arena_t *arena, const wh_module_t *module) {
   wh_strings_t parts = {0};
   for (size_t i = 0; i < module->ops.count; i++) {
@@ -71,8 +80,7 @@ static const char *describe_module(wh_arena_t *arena, const wh_module_t *module)
     const char *part = describe_op(arena, module, op);
     if (!wh_strings_contain(parts, part)) WH_PUSH(arena, parts, part);
   }
-  if (parts.count) qsort(parts.items, parts.count, sizeof *parts.items, by_text);
-  return wh_strings_join(arena, parts, ", ");
+  return join_sorted(arena, parts);
 }
 
 static const char *without_op(wh_arena_t *arena, const wh_finding_t *failure) {
@@ -106,6 +114,9 @@ const char *wh_cause_of(wh_arena_t *arena, const wh_finding_t *failure, wh_arisi
     bool names_it = wh_regex_test("'" FRONT_END_OP "'", failure->signature);
     return wh_op_family(arena, names_it ? without_op(arena, failure) : failure->signature);
   }
+  if (failure->last_error)
+    return wh_string_format(arena, "%s: after the error \"%s\"", wh_class_name(failure->class),
+                            wh_message_mask(arena, failure->last_error));
   if (arising == WH_ARISES_IN_FRONT_END) return wh_op_family(arena, failure->signature);
   // A back end that mishandles NaN in one scalar op does so in every loop nest that has it.
   if (arising == WH_ARISES_LATER_ON_NAN && failure->culprit.kind &&
@@ -119,4 +130,31 @@ const char *wh_cause_of(wh_arena_t *arena, const wh_finding_t *failure, wh_arisi
   if (!failure->dispatch && !wh_class_needs_run(failure->class)) return without_op(arena, failure);
   return wh_string_format(arena, "%s for %s", without_op(arena, failure),
                           wh_target_describe(arena, flags, false));
+}
+
+wh_status_t wh_lowered_cause_of(wh_arena_t *arena, const wh_finding_t *failure,
+                                const wh_subject_t *reduced, const char **out_cause,
+                                wh_error_t *err) {
+  *out_cause = NULL;
+  if (!failure->culprit.kind || !failure->pass_argument) return WH_OK;
+  wh_subject_t dumping = *reduced;
+  dumping.flags = wh_strings_copy(arena, reduced->flags);
+  WH_PUSH(arena, dumping.flags,
+          wh_string_format(arena, "--mlir-print-ir-before=%s", failure->pass_argument));
+  wh_verdict_t verdict = {0};
+  WH_TRY(
+      wh_compile(arena, &dumping, (wh_compile_mode_t){"input", .is_plain = true}, &verdict, err));
+  wh_match_t dump, op;
+  if (!wh_regex_find(wh_regex_of(LAST_DUMP), verdict.log, &dump)) return WH_OK;
+  wh_strings_t ops = {0};
+  while (wh_regex_next(wh_regex_of(DUMPED_OP), &dump.groups[1], &op)) {
+    const char *family = wh_op_family(arena, wh_string_copy(arena, op.groups[1]));
+    if (!wh_strings_contain(ops, family)) WH_PUSH(arena, ops, family);
+  }
+  if (ops.count)
+    *out_cause = wh_string_format(arena, "%s, by %s",
+                                  wh_string_replace(arena, failure->signature,
+                                                    failure->culprit.kind, join_sorted(arena, ops)),
+                                  failure->pass);
+  return WH_OK;
 }

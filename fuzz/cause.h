@@ -4,6 +4,7 @@
 
 #include "ir/module.h"
 #include "oracle/classify/finding.h"
+#include "oracle/subject.h"
 
 // The gravest first.
 typedef enum {
@@ -38,5 +39,11 @@ typedef enum {
 // module to tell.
 const char *wh_cause_of(wh_arena_t *arena, const wh_finding_t *failure, wh_arising_t arising,
                         wh_strings_t flags, const wh_module_t *module);
+
+// A front end rewrites many ops into one before it goes wrong on that. This cause of a failure in
+// the front end names the ops that its pass was given. It is NULL if they cannot be told.
+wh_status_t wh_lowered_cause_of(wh_arena_t *arena, const wh_finding_t *failure,
+                                const wh_subject_t *reduced, const char **out_cause,
+                                wh_error_t *err);
 
 #endif

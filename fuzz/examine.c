@@ -101,7 +101,8 @@ static wh_status_t answer_with(examiner_t *examiner, const wh_finding_t *failure
                      wh_path_join(examiner->arena, examiner->folder, WH_REPRODUCER_NAME));
   wh_json_set_string(json, "known_bug", *out_known ? (*out_known)->name : NULL);
   wh_json_set_string(json, "known_source", *out_known ? (*out_known)->source : NULL);
-  static const char *const later[] = {"issue", "last_good", "first_bad", "fixed_in"};
+  static const char *const later[] = {"lowered_cause", "issue", "last_good", "first_bad",
+                                      "fixed_in"};
   for (size_t i = 0; i < WH_COUNT_OF(later); i++) wh_json_set_string(json, later[i], NULL);
   return WH_OK;
 }
@@ -231,8 +232,15 @@ static wh_status_t write_up(examiner_t *examiner, wh_study_t *study, const char 
   wh_issue_t issue = {cause, study};
   study->options.pass_seconds = seconds_left(examiner->campaign, PASS_SECONDS);
   WH_TRY(wh_study_blame_pass(study, err));
-  WH_TRY(answer_with(examiner, &study->reduction.finding, cause, study->reduction.result->flags,
-                     &issue.known_bug, err));
+  const wh_finding_t *failure = &study->reduction.finding;
+  const char *lowered = NULL;
+  if (arising_of(&examiner->verdict) == WH_ARISES_IN_FRONT_END)
+    WH_TRY(wh_lowered_cause_of(examiner->arena, failure, &study->reduced, &lowered, err));
+  if (is_duplicate(examiner, wh_ledger_cause_like(examiner->campaign->ledger, lowered)))
+    return WH_OK;
+  WH_TRY(
+      answer_with(examiner, failure, cause, study->reduction.result->flags, &issue.known_bug, err));
+  wh_json_set_string(examiner->answer, "lowered_cause", lowered);
   WH_TRY(wh_study_take_evidence(study, &issue.evidence, err));
   if (examiner->campaign->bisects) WH_TRY(bisect(examiner, study, &issue, err));
   wh_json_set_string(examiner->answer, "issue",

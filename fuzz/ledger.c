@@ -162,8 +162,19 @@ static void add_outcome(wh_arena_t *arena, wh_ledger_t *ledger, const json_t *en
     wh_coverage_add(ledger->coverage, features.items[i], outcome);
 }
 
+const char *wh_ledger_cause_like(const wh_ledger_t *ledger, const char *lowered_cause) {
+  const char *cause = NULL;
+  json_t *each = NULL;
+  json_object_foreach(ledger->findings, cause, each) {
+    if (lowered_cause && wh_string_equal(string_in(each, "lowered_cause"), lowered_cause))
+      return cause;
+  }
+  return NULL;
+}
+
 static json_t *finding_of(const wh_ledger_t *ledger, const json_t *holder) {
-  const char *cause = string_in(holder, "cause");
+  const char *cause = wh_ledger_cause_like(ledger, string_in(holder, "lowered_cause"));
+  if (!cause) cause = string_in(holder, "cause");
   return cause ? json_object_get(ledger->findings, cause) : NULL;
 }
 
@@ -240,7 +251,7 @@ const json_t *wh_ledger_settle(wh_ledger_t *ledger, const char *key, const json_
   json_t *finding = finding_of(ledger, answer);
   if (finding) {
     add_to(finding, "count", count_in(suspect, "count"));
-    wh_json_set_string(suspect, "cause", string_in(answer, "cause"));
+    wh_json_set_string(suspect, "cause", string_in(finding, "cause"));
   } else if (answer) {
     wh_ledger_add_total(ledger, WH_TOTAL_CLEARED, 1);
     wh_json_set_string(suspect, "cleared_as", string_in(answer, "cleared_as"));
@@ -259,7 +270,7 @@ void wh_ledger_add_shard(wh_arena_t *arena, wh_ledger_t *ledger, const wh_ledger
   const char *key = NULL;
   json_t *each = NULL;
   json_object_foreach(shard->findings, key, each) {
-    json_t *known = json_object_get(ledger->findings, key);
+    json_t *known = finding_of(ledger, each);
     if (known) {
       add_to(known, "count", wh_found_count(each));
       continue;

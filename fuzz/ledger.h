@@ -73,6 +73,8 @@ void wh_ledger_add_report(wh_ledger_t *ledger, const json_t *report);
 // The keys that wait to be examined, the gravest first.
 wh_strings_t wh_ledger_pending(wh_arena_t *arena, const wh_ledger_t *ledger);
 wh_suspect_t wh_ledger_suspect(wh_arena_t *arena, const wh_ledger_t *ledger, const char *key);
+// The cause of the finding that has this lowered cause, or NULL.
+const char *wh_ledger_cause_like(const wh_ledger_t *ledger, const char *lowered_cause);
 // `answer` is a finding, only the `cause` of one, or anything else to clear the suspect. Gives the
 // finding if it is new, and else NULL.
 const json_t *wh_ledger_settle(wh_ledger_t *ledger, const char *key, const json_t *answer);

@@ -30,9 +30,9 @@ static const char *copy_string(wh_arena_t *arena, const char *string) {
 
 static wh_finding_t copy_finding(wh_arena_t *arena, const wh_finding_t *finding) {
   wh_finding_t copy = *finding;
-  const char **strings[] = {&copy.signature,     &copy.former_signature, &copy.message,
-                            &copy.pass,          &copy.dispatch,         &copy.symptom,
-                            &copy.pass_argument, &copy.culprit.kind,     &copy.origin};
+  const char **strings[] = {
+      &copy.signature, &copy.former_signature, &copy.message,      &copy.pass,   &copy.dispatch,
+      &copy.symptom,   &copy.pass_argument,    &copy.culprit.kind, &copy.origin, &copy.last_error};
   for (size_t i = 0; i < WH_COUNT_OF(strings); i++) *strings[i] = copy_string(arena, *strings[i]);
   copy.frames = (wh_strings_t){0};
   for (size_t i = 0; i < finding->frames.count; i++)

@@ -40,6 +40,7 @@ json_t *wh_finding_to_json(const wh_finding_t *finding) {
   json_object_set_new(json, "culprit", wh_culprit_to_json(&finding->culprit));
   wh_json_set_string(json, "origin", finding->origin);
   json_object_set_new(json, "frames", wh_json_strings(finding->frames));
+  wh_json_set_string(json, "last_error", finding->last_error);
   wh_json_set_string(json, "symptom", finding->symptom);
   json_object_set_new(json, "blamed_from_dump", json_boolean(finding->needs_dump));
   return json;
@@ -133,6 +134,7 @@ static bool read_finding(wh_arena_t *arena, const json_t *json, wh_findings_t *f
       .culprit = wh_culprit_from_json(arena, json_object_get(json, "culprit")),
       .origin = wh_json_get_string(arena, json, "origin"),
       .frames = wh_json_get_strings(arena, json, "frames"),
+      .last_error = wh_json_get_string(arena, json, "last_error"),
       .needs_dump = json_is_true(json_object_get(json, "blamed_from_dump")),
   };
   bool is_whole = wh_class_find(wh_json_get_string(arena, json, "class"), &finding.class) &&

@@ -10,6 +10,7 @@ enum { EXCERPT_LINES = 5, LONGEST_EXCERPT_LINE = 300, MOST_ELEMENTS = 24 };
 
 static const char *describe_death(wh_arena_t *arena, const wh_finding_t *finding) {
   wh_buffer_t lines = {.arena = arena};
+  if (finding->last_error) wh_buffer_format(&lines, "error: %s\n", finding->last_error);
   wh_buffer_format(&lines, "%s\n",
                    finding->frames.count ? wh_regex_replace(arena, wh_regex_of("^(SIG\\w+) in .*"),
                                                             finding->message, "$1")

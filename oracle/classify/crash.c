@@ -146,6 +146,8 @@ static wh_finding_t sign_death(wh_arena_t *arena, const wh_evidence_t *evidence,
   const char *title = wh_string_format(arena, "%s%s", wh_signal_name(arena, signal), stack);
   wh_finding_t crash = wh_finding_make(arena, WH_CLASS_CRASH, title, title);
   crash.is_bare_signal = true;
+  wh_log_t log = wh_log_read(arena, evidence->log);
+  if (log.errors.count) crash.last_error = log.errors.items[log.errors.count - 1].message;
   return crash;
 }
 

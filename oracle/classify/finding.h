@@ -34,7 +34,9 @@ typedef struct {
   wh_culprit_t culprit;
   const char *origin;   // Of the culprit. See oracle/origin.h.
   wh_strings_t frames;  // The top of the stack.
-  bool needs_dump;      // Only the IR after the failed pass tells which op is to blame.
+  // The error that came before a bare signal. A pass that ignores one often dies of it.
+  const char *last_error;
+  bool needs_dump;  // Only the IR after the failed pass tells which op is to blame.
   // What earlier rules made of the same evidence, if that differs. Case files may still have it.
   const char *former_signature;
   bool is_machines_fault;  // See wh_finding_of_machine.

@@ -69,10 +69,13 @@ def test_a_campaign_finds_replays_records_and_goes_on(fuzz, check, whittle, writ
     assert stock.compute_ops(Path(finding["output"]), NEWEST) == ["torch.aten.min"]
     assert stock.Case.load(Path(finding["output"])).compile().returncode < 0
     assert check(finding["output"])["signature"] == finding["signature"]
-    assert "torch.aten.min" in Path(finding["issue"]).read_text()
+    issue = Path(finding["issue"]).read_text()
+    assert "torch.aten.min" in issue and f"error: {finding['last_error']}\nSIGSEGV" in issue
     assert query("whittle.db", "SELECT cause FROM causes") == [(finding["cause"],)]
     whittle("suite", "report", "-o", "site", code=0)
-    assert any("ConvertReductionOp" in page.read_text() for page in Path("site").rglob("*.html"))
+    assert any(
+        "createInitElementForReduceOp" in page.read_text() for page in Path("site").rglob("*.html")
+    )
 
     later = fuzz(*words, "--batches", 2, code=1)
     [same] = later["findings"]
@@ -126,3 +129,33 @@ def test_someone_elses_campaign_runs_no_command(fuzz, write):
     write("found/campaign.json", json.dumps(ledger))
     assert fuzz("-o", "found", "--target", "vmvx", "--batches", 1, code=125)["lost"] == 1
     assert not Path("x").exists()
+
+
+def one_op(op, operand, result):
+    return f"""func.func @main(%x: {operand}) -> {result} {{
+  %0 = {op}
+  return %0 : {result}
+}}
+"""
+
+
+def test_ops_that_fail_in_the_same_code_are_one_finding(fuzz, write):
+    square, batch = "!torch.vtensor<[2,2],si8>", "!torch.vtensor<[2,2,2,2],f32>"
+    dets = "!torch.vtensor<[2,2],f32>"
+    programs = [
+        one_op(f"torch.aten.mm %x, %x : {square}, {square} -> {square}", square, square),
+        one_op(f"torch.aten.matmul %x, %x : {square}, {square} -> {square}", square, square),
+        one_op(f"torch.aten.linalg_det %x : {batch} -> {dets}", batch, dets),
+        one_op(f'torch.operator "onnx.Det"(%x) : ({batch}) -> {dets}', batch, dets).replace(
+            " {\n", " attributes {torch.onnx_meta.opset_version = 21 : si64} {\n"
+        ),
+    ]
+    flags = ["--iree-hal-target-backends=vmvx"]
+    suspects = {
+        str(i): {"count": 1, "pending": {"text": text, "flags": flags, "kind": "failure"}}
+        for i, text in enumerate(programs)
+    }
+    ledger = {"whittle_campaign": 1, "totals": {"batches": 1}, "suspects": suspects}
+    write("found/campaign.json", json.dumps(ledger))
+    found = fuzz("-o", "found", "--target", "vmvx", "--batches", 1, code=1)["findings"]
+    assert [(each["class"], each["count"]) for each in found] == [("crash", 2), ("verifier", 2)]
