@@ -33,6 +33,8 @@ static const char *const forbidden[] = {
     ATEN("index_(select|add|copy|fill)") OF_ANY ", rank \\d, #1=-?\\d, rank [^1]",
     ATEN("linalg_norm|meshgrid") OF_ANY ", rank [2-9]",
     ATEN("masked_fill\\.Tensor") ".*rank [^0]\\z",
+    ATEN("pow\\.Tensor_Scalar") OF_INTEGERS ".*#1=-",
+    ATEN("renorm") OF_ANY ", rank [01]",
     ATEN("renorm") ".*#[13]=(-|0(,|\\z))",
     ATEN("slice_scatter") OF_ANY ", rank (\\d), rank (?!\\1)",
     ATEN("all|any") " of ui8",

@@ -209,7 +209,12 @@ static void poisson_loss(wh_call_t *call) {
   wh_tensor_t *epsilon = wh_number(call, x, wh_real_from(call, "#4", 0));
   wh_tensor_t *rate = is_log ? wh_unary(call, exp, x) : x;
   wh_tensor_t *log_rate = is_log ? x : wh_unary(call, log, wh_add(call, x, epsilon));
-  wh_tensor_t *losses = wh_sub(call, rate, wh_mul(call, target, log_rate));
+  wh_tensor_t *product = wh_mul(call, target, log_rate);
+  wh_tensor_t *given[] = {wh_operand(call, 0), wh_operand(call, 1)};
+  // PyTorch multiplies integers as they are, so the product can wrap.
+  if (is_log && given[0]->element->kind < WH_REAL && given[0]->element == given[1]->element)
+    product = wh_promote(call, wh_mul(call, given[1], given[0]), x->element);
+  wh_tensor_t *losses = wh_sub(call, rate, product);
   if (wh_int_from(call, "#3", 0)) losses = wh_add(call, losses, log_factorial(call, target));
   give_summary(call, losses, NULL);
 }

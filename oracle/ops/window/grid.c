@@ -94,6 +94,7 @@ static void affine_grid(wh_call_t *call) {
   wh_shape_t image = wh_shape_from(call, "#1");
   wh_shape_t sizes = wh_spatial_axes(call, image);
   int64_t rank = (int64_t)sizes.rank;
+  WH_REQUIRE(call, rank == 2 || rank == 3, "makes grids only of two or three dimensions");
   WH_REQUIRE(call, wh_shape_equal(theta->shape, WH_SHAPE(image.dims[0], rank, rank + 1)),
              "has matrices that do not fit its size");
   wh_tensor_t *grid =

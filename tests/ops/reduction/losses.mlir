@@ -119,3 +119,16 @@ func.func @divergence_of_logarithms(%a: !torch.vtensor<[3],f32>, %b: !torch.vten
   %0 = "torch.aten.kl_div"(%a, %b, %int2, %true) : (!torch.vtensor<[3],f32>, !torch.vtensor<[3],f32>, !torch.int, !torch.bool) -> (!torch.vtensor<[],f32>)
   return %0 : !torch.vtensor<[],f32>
 }
+
+// PyTorch 2 gives this: exp(9) - int8(18 * 9), and 162 wraps to -94.
+// input: 1xi8=9
+// input: 1xi8=18
+// gives: f32=8197.084
+func.func @poisson_product_of_integers_wraps(%x0: !torch.vtensor<[1],si8>, %x1: !torch.vtensor<[1],si8>) -> !torch.vtensor<[],f32> {
+  %true = torch.constant.bool true
+  %false = torch.constant.bool false
+  %epsilon = torch.constant.float 1.250000e-01
+  %sum = torch.constant.int 2
+  %r = torch.aten.poisson_nll_loss %x0, %x1, %true, %false, %epsilon, %sum : !torch.vtensor<[1],si8>, !torch.vtensor<[1],si8>, !torch.bool, !torch.bool, !torch.float, !torch.int -> !torch.vtensor<[],f32>
+  return %r : !torch.vtensor<[],f32>
+}
