@@ -27,6 +27,7 @@ def graph(kind, opset, seed):
 
 
 def main(folder, count):
+    folder.mkdir(parents=True, exist_ok=True)
     kind = Model.init("torch", backend_target="cpu")
     opset, written = auto_opset(kind), 0
     for seed in itertools.islice(itertools.count(), 4 * count):
