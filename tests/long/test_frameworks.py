@@ -290,4 +290,5 @@ def test_the_origin_of_an_onnx_op_is_its_nodes_name(check):
         import onnx
         print(*(n.name for n in onnx.load("{SEGMENTER}").graph.node if n.op_type == "Resize"))
     """).split()
-    assert check(SEGMENTER, "--iree", NEWEST, code=1)["origin"] in names
+    origin = check(SEGMENTER, "--iree", NEWEST, code=1)["origin"]
+    assert origin.split(",")[0] in [f"node {name}" for name in names]
