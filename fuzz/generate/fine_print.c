@@ -38,7 +38,6 @@ static const char *const forbidden[] = {
     ATEN("renorm") ".*#[13]=(-|0(,|\\z))",
     ATEN("slice_scatter") OF_ANY ", rank (\\d), rank (?!\\1)",
     ATEN("all|any") " of ui8",
-
     ATEN("bincount") " of (?!i64, rank 1, #2)",
     ATEN("clamp|clip") OF_ANY ", rank \\d\\z",
     ATEN("(elu|leaky_relu)_backward") ".*#[34]=1",
@@ -46,7 +45,6 @@ static const char *const forbidden[] = {
     ATEN("gelu_backward") OF_ANY ", rank (\\d), rank (?!\\1)",
     ATEN("group_norm") OF_ANY ", rank 1",
     ATEN("linalg_(vector_)?norm") ".*#4=",
-
     ATEN("pad") ".*#2=(?!constant).*#3=",
     ATEN("scaled_dot_product_attention") OF_ANY "(, rank \\d){4}.*#5=1",
     ATEN("pad") OF_ANY "(?!, rank 3, #1=\\d, \\d, #|, rank 4, #1=(\\d, ){4}#),.*#2=(?!constant)",
@@ -109,7 +107,6 @@ static const struct {
     {"\\Atosa\\.mul" OF_INTEGERS, WH_OF_I32},
     {"\\Astablehlo\\.get_dimension_size", WH_OF_I32},
     {ATEN("(cum)?(sum|prod)|trace") OF_INTEGERS, WH_OF_I64},
-
     {ATEN("(true_)?div(ide)?\\.(Scalar|Tensor)|ldexp|deg2rad|rad2deg|(special_)?logsumexp")
          OF_INTEGERS,
      WH_OF_F32},
