@@ -171,6 +171,17 @@ static void masked_store(wh_call_t *call) {
 }
 
 // Each offset counts the base's elements in row-major order, whatever its strides.
+// An offset counts elements from the start, and goes on into the next row.
+static void index_at_offset(const access_t *access, int64_t offset, int64_t *out_index) {
+  for (size_t axis = access->shape.rank; axis-- > 0;) {
+    int64_t sum = (int64_t)((uint64_t)access->start.items[axis] + (uint64_t)offset);
+    int64_t size = access->shape.dims[axis];
+    bool wraps = axis && size > 0;
+    out_index[axis] = wraps ? (sum % size + size) % size : sum;
+    offset = wraps ? sum / size - (sum % size < 0) : 0;
+  }
+}
+
 static void gather(wh_call_t *call) {
   access_t access = access_of(call, 0, wh_static_result_shape(call));
   size_t rank = access.shape.rank;
@@ -181,15 +192,8 @@ static void gather(wh_call_t *call) {
   WH_REQUIRE(call, rank && offsets->count == result->count, "has offsets that do not fit");
   for (int64_t i = 0; i < result->count; i++) {
     if (access.mask && !access.mask->ints[i]) continue;
-    int64_t index[WH_MAX_RANK], carry = offsets->ints[i];
-    for (size_t axis = rank; axis-- > 0;) {
-      int64_t sum = (int64_t)((uint64_t)access.start.items[axis] + (uint64_t)carry);
-      int64_t size = access.shape.dims[axis];
-      bool wraps = axis && size > 0;
-      index[axis] = wraps ? (sum % size + size) % size : sum;
-      carry = wraps ? sum / size - (sum % size < 0) : 0;
-    }
-
+    int64_t index[WH_MAX_RANK];
+    index_at_offset(&access, offsets->ints[i], index);
     read_element(call, &access, index, result, i);
     wh_doubt_t doubt = wh_doubt_at(offsets, i);
     wh_doubt_add(call, result, i, doubt > 0 ? INFINITY : doubt);
@@ -198,6 +202,22 @@ static void gather(wh_call_t *call) {
 }
 
 // clang-format off
+static void scatter(wh_call_t *call) {
+  wh_tensor_t *vector = wh_operand(call, call->op->operands.count - 1);
+  access_t access = access_of(call, 0, vector->shape);
+  if (!access.memref || wh_enclosing_mask(call)) wh_unsupported(call, "a tensor or an outer mask");
+  size_t rank = access.shape.rank;
+  wh_tensor_t *offsets = wh_decisive(call, wh_cast(call, wh_operand(call, 1 + rank), WH_I64));
+  set_mask(call, &access, wh_operand(call, 2 + rank));
+  WH_REQUIRE(call, rank && offsets->count == vector->count, "has offsets that do not fit");
+  for (int64_t i = 0; i < vector->count; i++) {
+    if (!access.mask->ints[i]) continue;
+    int64_t index[WH_MAX_RANK];
+    index_at_offset(&access, offsets->ints[i], index);
+    wh_memory_store(call, wh_memref_address(access.memref, index), vector, i);
+  }
+}
+
 const wh_op_row_t wh_transfer_ops[] = {
     {"vector.transfer_read", .kernel = transfer_read},
     {"vector.transfer_write", .kernel = transfer_write},
@@ -206,6 +226,7 @@ const wh_op_row_t wh_transfer_ops[] = {
     {"vector.store", .kernel = store},
     {"vector.maskedstore", .kernel = masked_store},
     {"vector.gather", .kernel = gather},
+    {"vector.scatter", .kernel = scatter},
     {0},
 };
 // clang-format on

@@ -64,3 +64,17 @@ func.func @reductions_and_shuffles() -> (tensor<4xi32>, tensor<4xi32>) {
   %1 = call @give(%back) : (vector<4xi32>) -> tensor<4xi32>
   return %0, %1 : tensor<4xi32>, tensor<4xi32>
 }
+
+// input: 6xi32=1 2 3 4 5 6
+// gives: 6xi32=1 9 3 4 7 6
+func.func @scatter_skips_what_is_masked(%x: tensor<6xi32>) -> tensor<6xi32> {
+  %one = arith.constant 1 : index
+  %offsets = arith.constant dense<[3, 99, 0]> : vector<3xindex>
+  %mask = arith.constant dense<[true, false, true]> : vector<3xi1>
+  %values = arith.constant dense<[7, 8, 9]> : vector<3xi32>
+  %buffer = memref.alloc() : memref<6xi32>
+  iree_codegen.store_to_buffer %x, %buffer : tensor<6xi32> into memref<6xi32>
+  vector.scatter %buffer[%one] [%offsets], %mask, %values : memref<6xi32>, vector<3xindex>, vector<3xi1>, vector<3xi32>
+  %0 = iree_codegen.load_from_buffer %buffer : memref<6xi32> -> tensor<6xi32>
+  return %0 : tensor<6xi32>
+}
