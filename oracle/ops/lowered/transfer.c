@@ -211,7 +211,7 @@ static void scatter(wh_call_t *call) {
   set_mask(call, &access, wh_operand(call, 2 + rank));
   WH_REQUIRE(call, rank && offsets->count == vector->count, "has offsets that do not fit");
   for (int64_t i = 0; i < vector->count; i++) {
-    if (!access.mask->ints[i]) continue;
+    if (access.mask && !access.mask->ints[i]) continue;
     int64_t index[WH_MAX_RANK];
     index_at_offset(&access, offsets->ints[i], index);
     wh_memory_store(call, wh_memref_address(access.memref, index), vector, i);
