@@ -1,10 +1,10 @@
 // fuzz/cause.c: widens or narrows a signature to a cause.
 #include "fuzz/cause.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/regex.h"
+#include "base/sort.h"
 #include "oracle/compile.h"
 #include "runners/toolchain/flags.h"
 #include "runners/toolchain/targets.h"
@@ -59,15 +59,6 @@ static const char *describe_op(wh_arena_t *arena, const wh_module_t *module, con
   return op->operands.count > 2 && op->results.count == 1 ? "a contraction" : "a reduction";
 }
 
-static int by_text(const void *a, const void *b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static const char *join_sorted(wh_arena_t *arena, wh_strings_t parts) {
-  if (parts.count) qsort(parts.items, parts.count, sizeof *parts.items, by_text);
-  return wh_strings_join(arena, parts, ", ");
-}
-
 static const char *describe_module(wh_arena_t *arena, const wh_module_t *module) {
   wh_strings_t parts = {0};
   for (size_t i = 0; i < module->ops.count; i++) {
@@ -80,7 +71,7 @@ static const char *describe_module(wh_arena_t *arena, const wh_module_t *module)
     const char *part = describe_op(arena, module, op);
     if (!wh_strings_contain(parts, part)) WH_PUSH(arena, parts, part);
   }
-  return join_sorted(arena, parts);
+  return wh_strings_list_sorted(arena, parts);
 }
 
 static const char *without_op(wh_arena_t *arena, const wh_finding_t *failure) {
@@ -152,9 +143,10 @@ wh_status_t wh_lowered_cause_of(wh_arena_t *arena, const wh_finding_t *failure,
     if (!wh_strings_contain(ops, family)) WH_PUSH(arena, ops, family);
   }
   if (ops.count)
-    *out_cause = wh_string_format(arena, "%s, by %s",
-                                  wh_string_replace(arena, failure->signature,
-                                                    failure->culprit.kind, join_sorted(arena, ops)),
-                                  failure->pass);
+    *out_cause =
+        wh_string_format(arena, "%s, by %s",
+                         wh_string_replace(arena, failure->signature, failure->culprit.kind,
+                                           wh_strings_list_sorted(arena, ops)),
+                         failure->pass);
   return WH_OK;
 }

@@ -1,10 +1,10 @@
 // suite/run/judge.c: probes a case, and says for what cause it stops.
 #include "suite/run/judge.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/encoding.h"
+#include "base/sort.h"
 #include "oracle/lasting.h"
 #include "oracle/probe.h"
 #include "oracle/verdict_json.h"
@@ -43,10 +43,6 @@ static const char *excerpt_of(wh_arena_t *arena, wh_text_t log) {
   return kept.size ? wh_buffer_string(&kept) : NULL;
 }
 
-static int by_text(const void *a, const void *b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 // NULL if they are too many to say anything: each large model would have a cause of its own.
 static const char *ops_of(wh_arena_t *arena, const wh_module_t *module) {
   wh_strings_t kinds = {0};
@@ -56,8 +52,7 @@ static const char *ops_of(wh_arena_t *arena, const wh_module_t *module) {
       WH_PUSH(arena, kinds, wh_op_kind(op));
   }
   if (!kinds.count || kinds.count > MOST_NAMED_OPS) return NULL;
-  qsort(kinds.items, kinds.count, sizeof *kinds.items, by_text);
-  return wh_string_printable(arena, wh_text_of(wh_strings_join(arena, kinds, ", ")));
+  return wh_string_printable(arena, wh_text_of(wh_strings_list_sorted(arena, kinds)));
 }
 
 // A signature must hold while ops are removed, so it names only an op that is to blame. Where it
