@@ -171,7 +171,6 @@ static void masked_store(wh_call_t *call) {
 }
 
 // Each offset counts the base's elements in row-major order, whatever its strides.
-// An offset counts elements from the start, and goes on into the next row.
 static void index_at_offset(const access_t *access, int64_t offset, int64_t *out_index) {
   for (size_t axis = access->shape.rank; axis-- > 0;) {
     int64_t sum = (int64_t)((uint64_t)access->start.items[axis] + (uint64_t)offset);
@@ -201,7 +200,6 @@ static void gather(wh_call_t *call) {
   wh_give(call, result);
 }
 
-// clang-format off
 static void scatter(wh_call_t *call) {
   wh_tensor_t *vector = wh_operand(call, call->op->operands.count - 1);
   access_t access = access_of(call, 0, vector->shape);
@@ -218,6 +216,7 @@ static void scatter(wh_call_t *call) {
   }
 }
 
+// clang-format off
 const wh_op_row_t wh_transfer_ops[] = {
     {"vector.transfer_read", .kernel = transfer_read},
     {"vector.transfer_write", .kernel = transfer_write},
