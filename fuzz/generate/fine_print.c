@@ -58,7 +58,6 @@ static const char *const forbidden[] = {
     ONNX("Cast|CastLike") ".*(round_mode|saturate)=",
     ONNX("CenterCropPad") "(?!.*axes=)",
     ONNX("DepthToSpace|SpaceToDepth|LRN|MeanVarianceNormalization") OF_ANY ", rank [^4]",
-    ONNX("GatherElements") ".*rank 0",
     ONNX("Gemm") OF_ANY "(?!, rank 2, rank 2)(?=,)",
     ONNX("InstanceNormalization|GroupNormalization") OF_ANY ", rank [12]",
     ONNX("LRN") ".*(size=2|=-)",

@@ -108,13 +108,22 @@ typedef struct {
   wh_tensor_t *indices;
 } along_t;
 
+static bool is_onnx(const wh_call_t *call) {
+  return wh_string_starts_with(wh_op_kind(call->op), "onnx.");
+}
+
+// PyTorch takes a scalar for a vector of one element. ONNX does not.
+static wh_tensor_t *as_vector(wh_call_t *call, wh_tensor_t *x) {
+  WH_REQUIRE(call, x->shape.rank || !is_onnx(call), "has a scalar where it needs an axis");
+  return wh_at_least_rank(call, x, 1);
+}
+
 // Only ONNX lets these indices count from the end.
 static along_t read_along(wh_call_t *call) {
-  along_t along = {wh_at_least_rank(call, wh_operand_packed(call, 0), 1)};
+  along_t along = {as_vector(call, wh_operand_packed(call, 0))};
   along.axis = wh_axis_from(call, wh_place(call, WH_ROLE_AXES), along.table->shape.rank, 0);
-  bool wraps = wh_string_starts_with(wh_op_kind(call->op), "onnx.");
   along.indices = wh_index_wrap(call, wh_operand(call, indices_position(call->row)),
-                                wraps ? along.table->shape.dims[along.axis] : 0);
+                                is_onnx(call) ? along.table->shape.dims[along.axis] : 0);
   return along;
 }
 
@@ -132,8 +141,7 @@ static void index_select(wh_call_t *call) {
 }
 
 static wh_tensor_t *element_positions(wh_call_t *call, along_t along) {
-  return wh_element_positions(call, along.table->shape, along.axis,
-                              wh_at_least_rank(call, along.indices, 1));
+  return wh_element_positions(call, along.table->shape, along.axis, as_vector(call, along.indices));
 }
 
 static void gather_elements(wh_call_t *call) {
@@ -182,6 +190,8 @@ static void scatter_elements(wh_call_t *call) {
   along_t along = read_along(call);
   wh_tensor_t *positions = element_positions(call, along);
   wh_tensor_t *updates = wh_operand(call, indices_position(call->row) + 1);
+  WH_REQUIRE(call, !is_onnx(call) || wh_shape_equal(updates->shape, positions->shape),
+             "has updates and indices of different shapes");
   if (positions->count == 0) {
     updates = wh_integer(call, 0);
   } else if (updates->shape.rank == positions->shape.rank) {
