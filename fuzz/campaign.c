@@ -163,7 +163,7 @@ static wh_status_t take_finding(wh_arena_t *arena, void *context, size_t task, c
   bool is_cut_off = !json_object_size(answer) && wh_campaign_is_over(campaign);
   wh_suspect_t suspect = wh_ledger_suspect(arena, campaign->ledger, key);
   const json_t *finding = is_cut_off ? NULL : wh_ledger_settle(campaign->ledger, key, answer);
-  if (!finding) wh_examination_discard(arena, campaign, wh_examination_folder(arena, &suspect));
+  if (!finding) wh_examination_discard(arena, campaign, &suspect);
   if (is_cut_off) return WH_OK;
   if (finding && wh_found_kind(finding) != WH_FOUND_MISSING_LOWERING)
     wh_event_note("found %s", wh_json_get_string(arena, finding, "cause"));

@@ -33,19 +33,23 @@ typedef struct {
   json_t *answer;
 } examiner_t;
 
-const char *wh_examination_folder(wh_arena_t *arena, const wh_suspect_t *suspect) {
+static const char *folder_for(wh_arena_t *arena, const wh_suspect_t *suspect,
+                              wh_found_kind_t kind) {
   wh_key_t key = {suspect->examinations};
   wh_key_add_string(&key, suspect->key);
-  bool is_apart = suspect->kind == WH_FOUND_MISSING_LOWERING;
-  return wh_string_format(arena, "%s%c%.8s", wh_found_kinds[suspect->kind].name,
-                          is_apart ? '/' : '-', wh_key_name(arena, key));
+  bool is_apart = kind == WH_FOUND_MISSING_LOWERING;
+  return wh_string_format(arena, "%s%c%.8s", wh_found_kinds[kind].name, is_apart ? '/' : '-',
+                          wh_key_name(arena, key));
 }
 
-void wh_examination_discard(wh_arena_t *arena, const wh_campaign_t *campaign, const char *folder) {
-  folder = wh_path_join(arena, campaign->folder, folder);
-  wh_strings_t paths = wh_folder_glob(arena, folder, "*");
-  for (size_t i = 0; i < paths.count; i++) wh_writer_remove(paths.items[i]);
-  rmdir(folder);
+void wh_examination_discard(wh_arena_t *arena, const wh_campaign_t *campaign,
+                            const wh_suspect_t *suspect) {
+  for (wh_found_kind_t kind = 0; kind < WH_FOUND_KIND_COUNT; kind++) {
+    const char *folder = wh_path_join(arena, campaign->folder, folder_for(arena, suspect, kind));
+    wh_strings_t paths = wh_folder_glob(arena, folder, "*");
+    for (size_t i = 0; i < paths.count; i++) wh_writer_remove(paths.items[i]);
+    rmdir(folder);
+  }
 }
 
 static const char *path_of(const examiner_t *examiner, const char *name) {
@@ -258,6 +262,9 @@ static wh_status_t examine_fully(examiner_t *examiner, wh_error_t *err) {
   if (excuse) clear(examiner, excuse);
   if (excuse || is_duplicate(examiner, guess_cause(examiner)) || wh_campaign_is_over(campaign))
     return WH_OK;
+  // Alone, a program may fail in another way than it did among others.
+  examiner->folder =
+      folder_for(arena, &examiner->suspect, wh_found_kind_of(verdict->findings.items));
   wh_study_options_t options = {examiner->subject,
                                 campaign->toolchain,
                                 verdict->findings.items,
@@ -302,7 +309,7 @@ wh_status_t wh_examine(wh_arena_t *arena, const wh_campaign_t *campaign, const c
                        json_t **out_answer, wh_error_t *err) {
   examiner_t examiner = {arena, campaign, wh_ledger_suspect(arena, campaign->ledger, key)};
   const wh_suspect_t *suspect = &examiner.suspect;
-  examiner.folder = wh_examination_folder(arena, suspect);
+  examiner.folder = folder_for(arena, suspect, suspect->kind);
   WH_TRY(check_flags(campaign, suspect->flags, err));
   wh_status_t status = wh_campaign_subject(arena, campaign, suspect->text, suspect->flags,
                                            suspect->needs_run ? WH_RUN_ALWAYS : WH_RUN_NEVER,

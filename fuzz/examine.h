@@ -8,9 +8,8 @@
 wh_status_t wh_examine(wh_arena_t *arena, const wh_campaign_t *campaign, const char *key,
                        json_t **out_answer, wh_error_t *err);
 
-// Where its files go, within the campaign's folder.
-const char *wh_examination_folder(wh_arena_t *arena, const wh_suspect_t *suspect);
-// Removes such a folder, but for any file that someone has edited.
-void wh_examination_discard(wh_arena_t *arena, const wh_campaign_t *campaign, const char *folder);
+// Removes what the examination has written, but for any file that someone has edited.
+void wh_examination_discard(wh_arena_t *arena, const wh_campaign_t *campaign,
+                            const wh_suspect_t *suspect);
 
 #endif
