@@ -81,6 +81,52 @@ def test_the_first_wrong_op_is_blamed_and_reduced(check, reduce, write, tmp_path
     assert inputs.size == 4 and np.allclose(np.sin(inputs), right)
 
 
+# A run lasts until three are alive, or for two seconds. One probe has at most two at a time.
+MEETS_OTHERS = """touch "{0}/alive/$$"
+for _ in $(seq 20); do
+  [ "$(ls "{0}/alive" | wc -l)" -ge 3 ] && touch "{0}/met"
+  [ -e "{0}/met" ] && break
+  sleep 0.1
+done
+rm "{0}/alive/$$"
+exec "$REAL" "$@"
+"""
+
+
+@pytest.mark.slow
+def test_the_runs_of_candidates_overlap(reduce, write, tmp_path):
+    (tmp_path / "alive").mkdir()
+    write("m.mlir", chain("math.cos {}", "math.tanh {}", "math.sin {}"))
+    edit = 'def edit(text): return text.replace("math.sin", "math.tanh")'
+    faulty = planted.toolchain(tmp_path / "faulty", edit, MEETS_OTHERS.format(tmp_path))
+    words = ["--run", "--no-explain", "--iree", faulty, "-j4", *CPU]
+    assert reduce("m.mlir", *words)["ops_after"] == 1
+    assert (tmp_path / "met").exists()
+
+
+@pytest.mark.slow
+def test_a_sum_of_products_is_not_reduced_to_a_plain_sum(reduce, write, tmp_path):
+    write(
+        "m.mlir",
+        """#each = affine_map<(i) -> (i)>
+        func.func @main(%a: tensor<4xf32>, %b: tensor<4xf32>, %c: tensor<f32>) -> tensor<f32> {
+          %r = linalg.generic {indexing_maps = [#each, #each, affine_map<(i) -> ()>],
+                               iterator_types = ["reduction"]}
+              ins(%a, %b : tensor<4xf32>, tensor<4xf32>) outs(%c : tensor<f32>) {
+            ^bb0(%x: f32, %y: f32, %sum: f32):
+              %product = arith.mulf %x, %y : f32
+              %next = arith.addf %sum, %product : f32
+              linalg.yield %next : f32
+          } -> tensor<f32>
+          return %r : tensor<f32>
+        }""",
+    )
+    edit = 'def edit(text): return text.replace("arith.addf", "arith.subf")'
+    faulty = planted.toolchain(tmp_path / "faulty", edit)
+    reduce("m.mlir", "--run", "--no-explain", "--iree", faulty, *CPU)
+    assert "arith.mulf" in (tmp_path / "out.mlir").read_text()
+
+
 @pytest.mark.slow
 def test_a_case_shows_its_bug_with_stock_commands(reduce, tmp_path):
     reduce(NUMERIC / "num-onnx-depthtospace-crd.mlir", "--passes=data", "--no-explain")
