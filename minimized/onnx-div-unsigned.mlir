@@ -1,4 +1,4 @@
-// RUN: iree-compile %s --iree-hal-target-backends=rocm --iree-rocm-target=gfx1201
+// RUN: iree-compile %s --iree-hal-target-backends=llvm-cpu --iree-llvmcpu-target-cpu=generic
 // iree: 3.14.0
 // whittle-case: 1
 // class: mismatch
@@ -6,12 +6,13 @@
 // input: 2x2xi16=7 2 -2 0
 // input: i16=2
 // right: 2x2xi16=3 1 32767 0
-// stock: iree-compile onnx-div-unsigned.mlir --iree-hal-target-backends=rocm --iree-rocm-target=gfx1201 -o case.vmfb
-// stock: whittle emulate -- iree-run-module --module=case.vmfb --device=hip --function=main --input='2x2xi16=7 2 -2 0' --input=i16=2 --expected_output='2x2xi16=3 1 32767 0'
+// stock: iree-compile onnx-div-unsigned.mlir --iree-hal-target-backends=llvm-cpu --iree-llvmcpu-target-cpu=generic -o case.vmfb
+// stock: iree-run-module --module=case.vmfb --device=local-sync --function=main --input='2x2xi16=7 2 -2 0' --input=i16=2 --expected_output='2x2xi16=3 1 32767 0'
+// pass: ConvertTorchToLinalg
 // whittle-corpus: 1
 // source: found by whittle fuzz
-// releases: 20240410.859=other 20240621.931=other 20240724.964=other 20240828.999=other 20241104.1068=other
-// releases: 2.9.0=other 3.0.0=other 3.1.0=other 3.2.0=other 3.3.0=same
+// releases: 20240410.859=same 20240621.931=same 20240724.964=same 20240828.999=same 20241104.1068=same
+// releases: 2.9.0=same 3.0.0=same 3.1.0=same 3.2.0=same 3.3.0=same
 // releases: 3.4.0=same 3.5.0=same 3.6.0=same 3.7.1=same 3.8.0=same
 // releases: 3.9.0=same 3.10.0=same 3.11.0=same 3.12.0=same 3.13.0=same
 // releases: 3.14.0=same

@@ -1,4 +1,4 @@
-// RUN: iree-compile %s --iree-hal-target-backends=rocm --iree-rocm-target=gfx90a
+// RUN: iree-compile %s --iree-hal-target-backends=llvm-cpu --iree-llvmcpu-target-cpu=generic
 // iree: 3.14.0
 // whittle-case: 1
 // class: mismatch
@@ -6,8 +6,8 @@
 // input: 2x2x2xi8=1
 // input: 2x2x2xi8=1
 // right: 2x2x2xi8=5 5 5 5 5 5 5 5
-// stock: iree-compile onnx-qlinearmatmul-zero-point.mlir --iree-hal-target-backends=rocm --iree-rocm-target=gfx90a -o case.vmfb
-// stock: whittle emulate -- iree-run-module --module=case.vmfb --device=hip --function=main --input=2x2x2xi8=1 --input=2x2x2xi8=1 --expected_output='2x2x2xi8=5 5 5 5 5 5 5 5'
+// stock: iree-compile onnx-qlinearmatmul-zero-point.mlir --iree-hal-target-backends=llvm-cpu --iree-llvmcpu-target-cpu=generic -o case.vmfb
+// stock: iree-run-module --module=case.vmfb --device=local-sync --function=main --input=2x2x2xi8=1 --input=2x2x2xi8=1 --expected_output='2x2x2xi8=5 5 5 5 5 5 5 5'
 // whittle-corpus: 1
 // source: found by whittle fuzz
 // releases: 20240410.859=same 20240621.931=same 20240724.964=same 20240828.999=same 20241104.1068=same

@@ -13,7 +13,7 @@ def assert_stock_commands_show_it(case, folder):
         shutil.copy(path, folder)
     script = " && ".join(re.findall("^// stock: (.*)", case.path.read_text(), re.MULTILINE))
     programs = stock.programs(case.release)
-    path = f"{programs}:{programs.parents[1]}/_runtime_libs:/usr/bin:/bin"
+    path = f"{programs}:{programs.parents[1]}/_runtime_libs:{stock.WHITTLE.parent}:/usr/bin:/bin"
     shown = stock.run("sh", "-c", script, env={"PATH": path})
     assert shown.returncode == 1 and "[FAILED]" in shown.stdout
 
