@@ -69,7 +69,7 @@ static const char *skip_comment_line(const char *at, const char *end) {
 static const char *skip_weights(const char *at, const char *end) {
   if (end - at < 2 || at[0] != '0' || at[1] != 'x' || !memchr(at, '"', (size_t)(end - at)))
     return at;
-  const char *after = at + 2 + strspn(at + 2, "0123456789ABCDEF");
+  const char *after = at + 2 + strspn(at + 2, "0123456789ABCDEFabcdef");
   return *after == '"' ? after : at;
 }
 
