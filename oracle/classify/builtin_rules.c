@@ -59,10 +59,11 @@ const wh_rule_t wh_builtin_rules[] = {
 
     WRAPPER(CODEGEN, "failed to run (translation|configuration) of source executable",
             "failed to translate an executable"),
-    WRAPPER(CODEGEN,
-            "failed to (serialize|translate|link) executable|failed to translate the MLIR|"
-            "failed on workgroup distribution verification|^Linking failed",
-            NULL),
+    WRAPPER(
+        CODEGEN,
+        "failed to (configure|serialize|translate|link) executable|failed to translate the MLIR|"
+        "failed on workgroup distribution verification|^Linking failed",
+        NULL),
     WRAPPER(COMPILE_ERROR,
             "conversion to vm.module failed|Failures have been detected while|"
             "op failed to (run|apply) .*pipeline",

@@ -44,6 +44,9 @@ static const struct {
     {11, WH_CLASS_REJECTED, {WH_JOB_SIGNALLED, SIGKILL}, ""},
     {12, WH_CLASS_REJECTED, FAILED, "iree-compile: Unknown command line argument '--x'.\n"},
     {13, WH_CLASS_COMPILE_ERROR, {WH_JOB_EXITED, 7}, ""},
+    {14, WH_CLASS_CODEGEN, FAILED,
+     "a.mlir:3:1: error: 'x.a' op has too few maps\n"
+     "a.mlir:3:1: error: failed to configure executables\n"},
 };
 
 int main(void) {
