@@ -2,8 +2,8 @@
 // iree: 3.14.0
 // whittle-case: 1
 // class: codegen
-// signature: codegen: 'tensor.expand_shape' op expected collapsed rank (N) to equal the number of reassociation maps (N) in linalg.vecmat
-// expect: 'tensor.expand_shape' op expected collapsed rank (2) to equal the number of reassociation maps (3).
+// signature: codegen: 'tensor.collapse_shape' op expected collapsed rank (N) to equal the number of reassociation maps (N) in linalg.vecmat
+// expect: 'tensor.collapse_shape' op expected collapsed rank (2) to equal the number of reassociation maps (3).
 // whittle-corpus: 1
 // source: found by whittle fuzz
 // releases: 20240410.859=pass 20240621.931=pass 20240724.964=pass 20240828.999=pass 20241104.1068=pass

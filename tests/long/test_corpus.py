@@ -15,7 +15,8 @@ def assert_stock_commands_show_it(case, folder):
     programs = stock.programs(case.release)
     path = f"{programs}:{programs.parents[1]}/_runtime_libs:{stock.WHITTLE.parent}:/usr/bin:/bin"
     shown = stock.run("sh", "-c", script, env={"PATH": path})
-    assert shown.returncode == 1 and "[FAILED]" in shown.stdout
+    assert shown.returncode == 1
+    assert case.header.get("expect", "[FAILED]") in shown.stdout + shown.stderr
 
 
 @pytest.mark.parametrize(
