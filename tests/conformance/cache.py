@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from tests import stock
@@ -36,6 +37,21 @@ def _is_current(path: Path) -> bool:
     return stamp.is_file() and stamp.read_text() == VERSION
 
 
+def run_preparer(name: str, path: Path, log: Path) -> None:
+    # PyTorch leaves files in TMPDIR, and some of its samples come in the order of a set.
+    with tempfile.TemporaryDirectory(dir=SUITES) as scratch, log.open("w") as output:
+        settings = {"TMPDIR": scratch, "PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1"}
+        status = subprocess.call(
+            [FRAMEWORKS_PYTHON, "-m", f"tests.conformance.prepare_{name}", path],
+            cwd=stock.ROOT,
+            env=os.environ | settings,
+            stdout=output,
+            stderr=output,
+        )
+    if status != 0:
+        raise CannotPrepare(f"preparing {name} failed:\n{log.read_text(errors='replace')[-2000:]}")
+
+
 def _prepare(name: str, path: Path) -> None:
     if not FRAMEWORKS_PYTHON.exists():
         raise CannotPrepare(
@@ -44,20 +60,8 @@ def _prepare(name: str, path: Path) -> None:
     draft, log = SUITES / f".{name}.draft", SUITES / f"{name}.log"
     print(f"Preparing {path} once, which can take minutes. The log is {log}", file=sys.stderr)
     shutil.rmtree(draft, ignore_errors=True)
-    # PyTorch leaves files in TMPDIR, and some of its samples come in the order of a set.
-    (draft / "tmp").mkdir(parents=True)
-    settings = {"TMPDIR": str(draft / "tmp"), "PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1"}
-    with log.open("w") as output:
-        status = subprocess.call(
-            [FRAMEWORKS_PYTHON, "-m", f"tests.conformance.prepare_{name}", draft],
-            cwd=stock.ROOT,
-            env=os.environ | settings,
-            stdout=output,
-            stderr=output,
-        )
-    if status != 0:
-        raise CannotPrepare(f"preparing {name} failed:\n{log.read_text(errors='replace')[-2000:]}")
-    shutil.rmtree(draft / "tmp")
+    draft.mkdir()
+    run_preparer(name, draft, log)
     (draft / "VERSION").write_text(VERSION)
     shutil.rmtree(path, ignore_errors=True)
     draft.rename(path)

@@ -47,8 +47,7 @@ def opinion_of_every_step(folder):
     """For a graph of which whittle says that an op is wrong, though the results do not show it."""
     path = folder / EVERY_STEP / OPINION
     if not path.exists():
-        words = [cache.FRAMEWORKS_PYTHON, "-m", "tests.conformance.prepare_graphs", path.parent]
-        stock.run(*words, cwd=stock.ROOT, check=True)
+        cache.run_preparer("graphs", path.parent, folder / f"{EVERY_STEP}.log")
     return json.loads(path.read_text())
 
 
