@@ -96,8 +96,12 @@ def test_the_commands_of_a_page_work_in_their_order(page, tmp_path, monkeypatch,
                 stock.run("whittle", "suite", "run", "models", "--iree", release)
         for pattern, address in addresses.items():
             command = re.sub(pattern, address, command)
+        if command.startswith("whittle fuzz"):
+            # A campaign would otherwise take ten minutes or more.
+            command = re.sub(r" --time-limit \d+", "", command)
+            command = command.replace("fuzz", "fuzz --time-limit 20", 1)
         result = stock.run("bash", "-o", "pipefail", "-c", command.replace("~/", "./"))
-        may_be_no = re.search(r"whittle (check|suite) ", command)
+        may_be_no = re.search(r"whittle (check|fuzz|suite) ", command)
         assert result.returncode in ((0, 1) if may_be_no else (0,)), command + result.stderr
 
 

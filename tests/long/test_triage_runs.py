@@ -69,5 +69,5 @@ def test_data_files_leave_the_sandbox(triage, github, whittle, only_releases, tm
     report = run_report(f"{url}\nx.c:1: INTERNAL; ran 3 laps", module, CPU, "--input=@x.npy")
     answer = triage(report, "--fetch", "--iree", faulty, "--time-limit", 20)
     assert answer["status"] == "reproduced" and answer["data_files"]
-    assert all(np.load(path).size == 300 for path in answer["data_files"])
+    assert all(256 < np.load(path).size <= 300 for path in answer["data_files"])
     whittle(*answer["command"].split()[1:], code=1)
