@@ -12,6 +12,8 @@ CASES = stock.ROOT / "tests/cases"
 # These need a clone of IREE, a cluster, a slowdown, `gh` or a wheel, as their own tests have.
 NEEDS_MORE = re.compile(r"--repo |--slurm|--speed|^git bisect|^gh |^\.venv/")
 CONFIG = '{{config_name: "{}", iree_compile_flags: ["--iree-hal-target-backends={}"{}]}}'
+# These may find a failure. So short a campaign may also end before it has examined any.
+EXIT_CODES = {"check": [0, 1], "suite": [0, 1], "survey": [0, 1], "fuzz": [0, 1, 125]}
 UPSTREAM_CRASH = stock.SHARED / "cases/mlir-opt/delinearize-zero-basis-crash.mlir"
 
 
@@ -35,6 +37,10 @@ def furnish(folder, github):
     return {
         r"https://github.com/\S+/issues/\d+": github.open_issue((folder / "report.md").read_text()),
         r"https://iree.dev/pip\S+": "nightlies",
+        # test_frameworks.py has real exports.
+        r"model\.pt2": "vae.mlir",
+        # A campaign would take ten minutes or more.
+        r"^whittle fuzz( --time-limit \d+)?": "whittle fuzz --time-limit 20",
     }
 
 
@@ -76,7 +82,7 @@ def to_run(page):
 def test_the_commands_of_a_page_work_in_their_order(page, tmp_path, monkeypatch, github):
     folder = tmp_path / "work"
     folder.mkdir()
-    addresses = furnish(folder, github)
+    replacements = furnish(folder, github)
     isolate(tmp_path, monkeypatch)
     monkeypatch.chdir(folder)
     if page.name == "triage.md":
@@ -84,7 +90,7 @@ def test_the_commands_of_a_page_work_in_their_order(page, tmp_path, monkeypatch,
         shutil.rmtree("answer")
     if page.name == "rocm.md":
         compile_for_rocm(folder)
-    if "--db whittle.db" in to_run(page)[0]:
+    if any("suite report" in command for command in to_run(page)):
         assert stock.run("whittle", "suite", "run", "models").returncode == 0
     for command in to_run(page):
         if "mlir-opt-22" in command:
@@ -94,15 +100,11 @@ def test_the_commands_of_a_page_work_in_their_order(page, tmp_path, monkeypatch,
         if "suite changes" in command:
             for release in re.findall(r"\d+\.\d+\.\d+", command):
                 stock.run("whittle", "suite", "run", "models", "--iree", release)
-        for pattern, address in addresses.items():
-            command = re.sub(pattern, address, command)
-        if command.startswith("whittle fuzz"):
-            # A campaign would otherwise take ten minutes or more.
-            command = re.sub(r" --time-limit \d+", "", command)
-            command = command.replace("fuzz", "fuzz --time-limit 20", 1)
+        for pattern, replacement in replacements.items():
+            command = re.sub(pattern, replacement, command)
         result = stock.run("bash", "-o", "pipefail", "-c", command.replace("~/", "./"))
-        may_be_no = re.search(r"whittle (check|fuzz|suite) ", command)
-        assert result.returncode in ((0, 1) if may_be_no else (0,)), command + result.stderr
+        codes = EXIT_CODES.get(command.split()[1], [0])
+        assert result.returncode in codes, command + result.stderr
 
 
 def test_the_tutorial_works_from_an_empty_cache(tmp_path, monkeypatch):
