@@ -142,7 +142,8 @@ def test_a_shard_that_slurm_cancels_is_run_again(suite, slurm, tmp_path):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
-def test_a_slurm_run_that_is_killed_resumes(suite, slurm, tmp_path, how):
+def test_a_slurm_run_that_is_killed_resumes(suite, local_index, slurm, tmp_path, how):
+    suite.publish()
     suite.add("a")
     suite.add("b", f"mkdir {tmp_path}/once || exit 0; exec sleep 600")
     words = ("--slurm", "--shards", "1")
