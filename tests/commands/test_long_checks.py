@@ -25,6 +25,7 @@ def test_every_file_belongs_to_a_part():
     assert {line.tests for line in parts.LINES if "::" not in line.tests} == files
 
 
+@pytest.mark.skipif(not stock.SHARED.is_dir(), reason="some lines name cases of ../shared")
 def test_every_line_takes_some_test():
     """A renamed test would fall to its file's last line, and make that part too long."""
     used = {parts.line_of(test) for test in collect()}

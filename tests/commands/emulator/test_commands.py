@@ -47,6 +47,8 @@ def patching(folder, old, new):
 
 @pytest.mark.parametrize("chip", gpu.CHIPS)
 def test_right_kernels_pass_on_each_chip(check, write, chip):
+    if not gpu.ASSEMBLER and chip not in ("gfx90a", "gfx942"):
+        pytest.skip("LLVM 19 cannot read this chip's code")
     for module in SOFTMAX, MATMUL:
         verdict = check(write("m.mlir", module), "--run", f"--target=rocm:{chip}", *NEWEST, code=0)
         assert (verdict["class"], verdict["device"]) == ("pass", "hip-emulated")
