@@ -103,7 +103,7 @@ wh_shape_t wh_result_shape(wh_call_t *call, size_t position) {
 
 // The ONNX importer writes rank zero for a value whose rank it could not infer.
 static bool may_mean_unranked(const wh_call_t *call, const wh_port_t *port) {
-  return port->shape.rank == 0 && wh_string_starts_with(wh_op_kind(call->op), "onnx.");
+  return port->shape.rank == 0 && wh_is_onnx(call);
 }
 
 static wh_tensor_t *conform(wh_call_t *call, const wh_value_t *result, wh_tensor_t *tensor) {

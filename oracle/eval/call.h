@@ -114,6 +114,7 @@ void wh_shape_append(wh_call_t *call, wh_shape_t *shape, int64_t size);
 // A `dense<...>`, a `dense_resource<...>`, a number, or a list or `array<...>` of numbers. It may
 // be packed.
 wh_tensor_t *wh_tensor_of_attr(wh_call_t *call, const char *attr);
+bool wh_is_onnx(const wh_call_t *call);
 // The ONNX opset that holds for this op.
 int64_t wh_onnx_opset(wh_call_t *call);
 

@@ -218,6 +218,10 @@ wh_axes_t wh_axes_from(wh_call_t *call, const char *place, size_t rank) {
   return rank ? axes : 0;
 }
 
+bool wh_is_onnx(const wh_call_t *call) {
+  return wh_string_starts_with(wh_op_kind(call->op), "onnx.");
+}
+
 int64_t wh_onnx_opset(wh_call_t *call) {
   // The importer marks an op that has a version of its own, and else its function.
   for (const wh_op_t *op = call->op; op; op = wh_op_parent(op)) {

@@ -108,13 +108,9 @@ typedef struct {
   wh_tensor_t *indices;
 } along_t;
 
-static bool is_onnx(const wh_call_t *call) {
-  return wh_string_starts_with(wh_op_kind(call->op), "onnx.");
-}
-
 // PyTorch takes a scalar for a vector of one element. ONNX does not.
 static wh_tensor_t *as_vector(wh_call_t *call, wh_tensor_t *x) {
-  WH_REQUIRE(call, x->shape.rank || !is_onnx(call), "has a scalar where it needs an axis");
+  WH_REQUIRE(call, x->shape.rank || !wh_is_onnx(call), "has a scalar where it needs an axis");
   return wh_at_least_rank(call, x, 1);
 }
 
@@ -123,7 +119,7 @@ static along_t read_along(wh_call_t *call) {
   along_t along = {as_vector(call, wh_operand_packed(call, 0))};
   along.axis = wh_axis_from(call, wh_place(call, WH_ROLE_AXES), along.table->shape.rank, 0);
   along.indices = wh_index_wrap(call, wh_operand(call, indices_position(call->row)),
-                                is_onnx(call) ? along.table->shape.dims[along.axis] : 0);
+                                wh_is_onnx(call) ? along.table->shape.dims[along.axis] : 0);
   return along;
 }
 
@@ -190,7 +186,7 @@ static void scatter_elements(wh_call_t *call) {
   along_t along = read_along(call);
   wh_tensor_t *positions = element_positions(call, along);
   wh_tensor_t *updates = wh_operand(call, indices_position(call->row) + 1);
-  WH_REQUIRE(call, !is_onnx(call) || wh_shape_equal(updates->shape, positions->shape),
+  WH_REQUIRE(call, !wh_is_onnx(call) || wh_shape_equal(updates->shape, positions->shape),
              "has updates and indices of different shapes");
   if (positions->count == 0) {
     updates = wh_integer(call, 0);

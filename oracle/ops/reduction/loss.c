@@ -13,8 +13,7 @@ typedef enum { KEEP_EACH, TAKE_MEAN, TAKE_SUM } summary_t;
 // ONNX spells it, and PyTorch numbers it.
 static summary_t read_summary(wh_call_t *call) {
   static const summary_t onnx[] = {TAKE_MEAN, KEEP_EACH, TAKE_SUM};
-  if (wh_string_starts_with(wh_op_kind(call->op), "onnx."))
-    return onnx[wh_choice_from(call, "reduction", WH_LOSS_REDUCTIONS)];
+  if (wh_is_onnx(call)) return onnx[wh_choice_from(call, "reduction", WH_LOSS_REDUCTIONS)];
   int64_t code = wh_int_from(call, wh_place(call, WH_ROLE_REDUCTION), TAKE_MEAN);
   if (code < KEEP_EACH || code > TAKE_SUM) wh_unsupported(call, "reduction %lld", (long long)code);
   return (summary_t)code;
@@ -62,7 +61,7 @@ static wh_tensor_t *at_targets(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *tar
 }
 
 static wh_tensor_t *unless_ignored(wh_call_t *call, wh_tensor_t *x, wh_tensor_t *targets) {
-  const char *place = wh_string_starts_with(wh_op_kind(call->op), "onnx.") ? "ignore_index" : "#4";
+  const char *place = wh_is_onnx(call) ? "ignore_index" : "#4";
   if (wh_has(call, place)) {
     wh_tensor_t *is_ignored =
         wh_equal(call, targets, wh_integer(call, wh_int_from(call, place, 0)));

@@ -43,7 +43,7 @@ wh_tensor_t *wh_log_softmax(wh_call_t *call, wh_tensor_t *x, wh_axes_t axes) {
 static wh_axes_t softmax_axes(wh_call_t *call) {
   size_t rank = wh_operand_packed(call, 0)->shape.rank;
   // Until opset 13, ONNX flattened everything from the axis on.
-  bool flattens = wh_string_starts_with(wh_op_kind(call->op), "onnx.") && wh_onnx_opset(call) < 13;
+  bool flattens = wh_is_onnx(call) && wh_onnx_opset(call) < 13;
   size_t axis = wh_axis_from(call, wh_place(call, WH_ROLE_AXES), rank, flattens ? 1 : -1);
   return WH_AXES(axis, flattens ? rank : WH_MIN(axis + 1, rank));
 }
