@@ -28,7 +28,8 @@ static wh_triage_status_t status_of(const wh_answer_t *answer) {
   if (is_comparison(answer)) return WH_COMPARED;
   if (hunt->found) return answer->is_unrepeatable ? WH_NOT_REPRODUCED : WH_REPRODUCED;
   if (hunt->was_cut_short) return WH_NOT_REPRODUCED;
-  if (wh_symptom_is_empty(&answer->report.symptom) && !answer->report.runs.count)
+  const wh_symptom_t *symptom = &answer->report.symptom;
+  if (wh_symptom_is_empty(symptom) && !symptom->has_results && !answer->report.runs.count)
     return WH_NEEDS_INPUT;
   for (size_t i = 0; i < hunt->attempts.count; i++) {
     if (hunt->attempts.items[i]->finding->class != WH_CLASS_REJECTED) return WH_NOT_REPRODUCED;

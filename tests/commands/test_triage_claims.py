@@ -178,3 +178,12 @@ def test_a_status_that_the_module_asks_for(triage, only_releases):
     answer = triage("\n".join(map(fence, [module, COMMAND, log])))
     assert (answer["status"], answer["ran"]) == ("reproduced", True)
     assert "The module itself leads to that error" in answer["text"]
+
+
+def test_a_module_that_ran_is_not_reported_for_failing_to_compile(triage, only_releases):
+    only_releases(**{NEW: script(f"echo '{WIDGET}' >&2; exit 1")})
+    results = "EXEC @main\nresult[0]: hal.buffer_view\n4xf32=0 0 0 0"
+    answer = triage("\n".join(map(fence, [MODULE, COMMAND, results])))
+    assert answer["status"] == "not-reproduced"
+    assert "the widget cannot be tiled`, which the report does not quote" in answer["text"]
+    assert "What the run prints" not in answer["text"]

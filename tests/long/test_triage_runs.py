@@ -21,6 +21,27 @@ def test_a_wrong_result_is_reduced_and_bisected(triage, only_releases):
     assert "3.1.0 is right" in answer["text"] and "compiles" not in answer["text"]
 
 
+def test_a_wrong_result_is_sought_behind_a_newer_failure_to_compile(triage, only_releases):
+    only_releases("3.1.0", "3.3.0", NEW)
+    rotation = """func.func @main() -> tensor<1x8xf32> {
+  %x = arith.constant dense<[[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0]]> : tensor<1x8xf32>
+  %empty = tensor.empty() : tensor<1x8xf32>
+  %0 = linalg.generic {
+    indexing_maps = [affine_map<(i, j) -> (i, (j + 4) mod 8)>, affine_map<(i, j) -> (i, j)>],
+    iterator_types = ["parallel", "parallel"]
+  } ins(%x : tensor<1x8xf32>) outs(%empty : tensor<1x8xf32>) {
+  ^bb0(%in: f32, %out: f32):
+    linalg.yield %in : f32
+  } -> tensor<1x8xf32>
+  return %0 : tensor<1x8xf32>
+}"""
+    results = "EXEC @main\nresult[0]: hal.buffer_view\n1x8xf32=[0 0 0 0 0 0 0 0]"
+    answer = triage("\n".join(map(fence, [rotation, f"iree-compile m.mlir {CPU}", results])))
+    assert answer["attempts"][0]["class"] == "codegen"
+    assert (answer["status"], answer["class"]) == ("reproduced", "mismatch")
+    assert "on IREE 3.1.0, and it is fixed" in answer["text"]
+
+
 def test_a_gpus_wrong_result_that_the_cpu_shares(triage, only_releases):
     only_releases(NEW)
     cuda = "--iree-hal-target-backends=cuda"

@@ -195,9 +195,10 @@ static wh_symptom_match_t match_compile(wh_arena_t *arena, const wh_symptom_t *s
 wh_symptom_match_t wh_symptom_match(wh_arena_t *arena, const wh_symptom_t *symptom,
                                     const wh_finding_t *finding) {
   if (!wh_class_is_failure(finding->class)) return WH_MATCH_NONE;
-  wh_symptom_match_t match =
-      (wh_class_needs_run(finding->class) ? match_run : match_compile)(arena, symptom, finding);
-  return !match && wh_symptom_is_empty(symptom) ? WH_MATCH_UNQUOTED : match;
+  bool has_compiled = wh_class_needs_run(finding->class);
+  wh_symptom_match_t match = (has_compiled ? match_run : match_compile)(arena, symptom, finding);
+  bool may_be_meant = wh_symptom_is_empty(symptom) && (has_compiled || !symptom->has_results);
+  return !match && may_be_meant ? WH_MATCH_UNQUOTED : match;
 }
 
 bool wh_symptom_is_refusal(wh_arena_t *arena, const wh_symptom_t *symptom,

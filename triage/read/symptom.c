@@ -34,6 +34,7 @@
   "Not equal to tolerance rtol|Tensor-likes are not close"
 #define RUN \
   "iree-(?:(?:run|check|benchmark)-module|run-mlir)(?:\\.exe)?[ \\\\\\n]+(?:\\S+ +)?--?[a-z]"
+#define RESULTS "^[ \\t]*(?:EXEC @\\S|result\\[\\d+\\]: )"
 #define TIMING "iree-benchmark-module(?:\\.exe)?[ \\\\\\n]+--?[a-z]|^BM_\\S+ +[\\d.]+ [mun]?s "
 
 enum { MOST_ERRORS = 16, LONGEST_MESSAGE = 1000 };
@@ -124,6 +125,7 @@ static wh_symptom_t read_post(wh_arena_t *arena, const wh_rules_t *rules, const 
   wh_symptom_t symptom = {.has_stack_dump = wh_regex_test(STACK_DUMP, text),
                           .has_wrong_result = wh_regex_test(WRONG_RESULT, text),
                           .shows_run = wh_regex_test(RUN, text),
+                          .has_results = wh_regex_test(RESULTS, text),
                           .is_timed = wh_regex_test(TIMING, text),
                           .text = text,
                           .rules = rules};

@@ -22,6 +22,7 @@ typedef struct {
   bool has_wrong_result;  // A program has compared results, and found that they differ.
 
   bool shows_run;    // The post has a command that runs the compiled module.
+  bool has_results;  // It has what a run printed, so its module did compile.
   bool is_timed;     // It has a benchmark's command or results.
   const char *text;  // Of the post, without its modules.
   const wh_rules_t *rules;

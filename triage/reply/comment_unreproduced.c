@@ -343,6 +343,7 @@ static const char *ask_for_version(wh_arena_t *arena, const wh_answer_t *answer)
 static const char *ask_for_symptom(const wh_symptom_t *symptom) {
   if (!wh_symptom_is_empty(symptom)) return NULL;
   if (symptom->is_timed) return "A release, a flag or another compiler with which it is faster.";
+  if (symptom->has_results) return NULL;
   if (symptom->shows_run) return "What the run prints, and what it should print.";
   return "What goes wrong: the compiler's error as it prints it or, for a wrong result, the inputs "
          "and the expected output.";
