@@ -80,6 +80,11 @@ wh_status_t wh_device_runner_compile_variant(wh_arena_t *arena, wh_device_runner
                                              wh_module_t *variant, const char **out_compiled,
                                              wh_error_t *err) {
   *out_compiled = NULL;
+  // The evaluator makes these checks, and IREE cannot compile a constant that is checked and
+  // returned.
+  for (size_t i = 0; i < variant->ops.count; i++)
+    variant->ops.items[i]->is_erased |= wh_op_is(variant->ops.items[i], WH_CHECK);
+  wh_module_commit(variant);
   const wh_subject_t *subject = NULL;
   WH_TRY(wh_subject_of_variant(arena, runner->subject, variant, &subject, err));
   if (!subject) return WH_OK;

@@ -47,8 +47,8 @@ wh_status_t wh_device_runner_run(wh_arena_t *arena, const wh_device_runner_t *ru
 wh_status_t wh_subject_of_variant(wh_arena_t *arena, const wh_subject_t *subject,
                                   wh_module_t *variant, const wh_subject_t **out_subject,
                                   wh_error_t *err);
-// Compiles an edited module, which becomes the subject of `runner`. Gives NULL if it does not
-// compile.
+// Compiles an edited module without its `check` ops. That becomes the subject of `runner`. Gives
+// NULL if it does not compile.
 wh_status_t wh_device_runner_compile_variant(wh_arena_t *arena, wh_device_runner_t *runner,
                                              wh_module_t *variant, const char **out_compiled,
                                              wh_error_t *err);

@@ -95,6 +95,14 @@ def test_a_modules_own_checks_are_held_against_the_run(check, write):
     assert check(hidden, "--run", *IREE, code=125)["class"] == "inconclusive"
 
 
+def test_a_checked_value_that_iree_folds_is_judged(check, write):
+    folded = checked([3, 2]).replace("util.unfoldable_constant", "stablehlo.constant")
+    folded = folded.replace("arith.muli %x, %x", "stablehlo.reverse %x, dims = [0]")
+    check(write("holds.mlir", folded), "--run", *IREE, code=0)
+    verdict = check(write("fails.mlir", folded.replace("[3, 2]", "[3, 8]")), "--run", *IREE)
+    assert "got 2 at [1], expected 8" in verdict["message"]
+
+
 LONG_PRODUCT = mutants.chain("stablehlo", "bf16", ["stablehlo.dot"], 1024).text
 ONES = ["--input=6x1024xbf16=1", "--input=1024x1024xbf16=1"]
 
