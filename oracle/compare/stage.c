@@ -4,6 +4,7 @@
 #include "base/event.h"
 #include "oracle/compare/allowance.h"
 #include "oracle/compare/standing.h"
+#include "runners/toolchain/flags.h"
 
 // Rounding each step shows a lowering that computes in too narrow a type, but is slow.
 enum { MOST_ROUNDED_ELEMENTS = 1 << 14 };
@@ -48,6 +49,19 @@ static wh_status_t judge_phase(wh_arena_t *arena, const wh_inquiry_t *inquiry, c
   return WH_OK;
 }
 
+// The compiler folds constants by generating code for them, and running it.
+static wh_status_t is_right_unfolded(wh_arena_t *arena, wh_inquiry_t inquiry, bool *out_is_right,
+                                     wh_error_t *err) {
+  wh_subject_t subject = *inquiry.device_runner.subject;
+  subject.flags = wh_flags_without(arena, subject.flags, "^iree-opt-const-eval$");
+  WH_PUSH(arena, subject.flags, "--iree-opt-const-eval=false");
+  inquiry.device_runner.subject = &subject;
+  wh_ir_standing_t standing = WH_IR_UNKNOWN;
+  WH_TRY(judge_phase(arena, &inquiry, "flow", &standing, &(const wh_element_t *){NULL}, err));
+  *out_is_right = standing == WH_IR_RIGHT;
+  return WH_OK;
+}
+
 wh_status_t wh_fault_stage_find(wh_arena_t *arena, const wh_inquiry_t *inquiry,
                                 wh_fault_stage_t *out_stage, wh_error_t *err) {
   *out_stage = (wh_fault_stage_t){0};
@@ -66,5 +80,8 @@ wh_status_t wh_fault_stage_find(wh_arena_t *arena, const wh_inquiry_t *inquiry,
     if (standing == WH_IR_RIGHT && i == 0) out_stage->name = WH_STAGE_CODE_GENERATION;
     if (standing == WH_IR_RIGHT) break;
   }
+  bool is_in_folding = false;
+  if (out_stage->phase) WH_TRY(is_right_unfolded(arena, *inquiry, &is_in_folding, err));
+  if (is_in_folding) *out_stage = (wh_fault_stage_t){WH_STAGE_CODE_GENERATION};
   return WH_OK;
 }

@@ -40,6 +40,9 @@ def test_a_wrong_result_is_sought_behind_a_newer_failure_to_compile(triage, only
     assert answer["attempts"][0]["class"] == "codegen"
     assert (answer["status"], answer["class"]) == ("reproduced", "mismatch")
     assert "on IREE 3.1.0, and it is fixed" in answer["text"]
+    # IREE folds the whole module, but the fault is in the code that it runs to do so.
+    assert answer["signature"] == "mismatch: linalg.generic in code generation"
+    assert "`TileAndDistributeToWorkgroupsUsingForallOpPass`" in answer["text"]
 
 
 def test_a_gpus_wrong_result_that_the_cpu_shares(triage, only_releases):
