@@ -157,6 +157,20 @@ ROWS = {
         ),
         "2x1x2 2x2x2 2x1x2",
     ),
+    "scatter-in-batches": (
+        SIZES,
+        builtin(
+            ["5x9xf32", "7x5x1xi32", "7x5xf32"],
+            "5x9xf32",
+            '%r = "stablehlo.scatter"(%a0, %a1, %a2) <{scatter_dimension_numbers =',
+            "#stablehlo.scatter<inserted_window_dims = [1], input_batching_dims = [0],",
+            "scatter_indices_batching_dims = [1], scatter_dims_to_operand_dims = [1],",
+            "index_vector_dim = 2>}> ({ ^bb0(%x: tensor<f32>, %y: tensor<f32>):",
+            "stablehlo.return %y : tensor<f32> })",
+            ": (tensor<5x9xf32>, tensor<7x5x1xi32>, tensor<7x5xf32>) -> tensor<5x9xf32>",
+        ),
+        "2x2 2x2x1 2x2 2x2",
+    ),
     "stablehlo-conv": (
         SIZES,
         builtin(

@@ -28,15 +28,20 @@ static const fields_t scatter_fields = {
 // Shape rules.
 
 // The axes that a field lists, or the one that it names.
-static wh_axes_t site_axes(wh_site_t *site, const fields_t *fields, const char *field) {
+static wh_ints_t site_field(wh_site_t *site, const fields_t *fields, const char *field) {
+  wh_ints_t ints = {0};
   const char *attr = wh_op_attr(site->op, fields->attr);
   const char *found = attr ? strstr(wh_module_resolve(site->system->module, attr), field) : NULL;
-  if (!found || !(found = strchr(found, '='))) return 0;
+  if (!found || !(found = strchr(found, '='))) return ints;
   found += strspn(found, "= ");
   size_t length = *found == '[' ? strcspn(found, "]") + 1 : strspn(found, "0123456789");
   const char *text = wh_string_copy(site->arena, (wh_text_t){found, strnlen(found, length)});
-  wh_ints_t ints = {0};
   wh_site_require(site, wh_attr_read_ints(site->arena, text, &ints));
+  return ints;
+}
+
+static wh_axes_t site_axes(wh_site_t *site, const fields_t *fields, const char *field) {
+  wh_ints_t ints = site_field(site, fields, field);
   wh_axes_t axes = 0;
   for (size_t i = 0; i < ints.count; i++) {
     if (wh_site_require(site, ints.items[i] >= 0 && ints.items[i] <= WH_MAX_RANK))
@@ -54,9 +59,15 @@ static wh_dim_t next_dim(wh_site_t *site, wh_dims_t dims, wh_axes_t skipped, int
 // The batch is free, and so is an axis that the windows take whole.
 static void tie_windows(wh_site_t *site, const fields_t *fields, wh_dims_t indexed,
                         wh_dims_t indices, wh_dims_t windows) {
-  wh_site_require(site, !site_axes(site, fields, fields->paired_axes));
+  wh_ints_t paired = site_field(site, fields, fields->paired_axes);
+  wh_ints_t batch = site_field(site, fields, fields->paired_batch_axes);
+  if (!wh_site_require(site, paired.count == batch.count)) return;
+  for (size_t i = 0; i < paired.count; i++)
+    wh_dim_follow(site, wh_dim_at(site, indexed, paired.items[i]),
+                  wh_dim_at(site, indices, batch.items[i]));
   wh_axes_t window_axes = site_axes(site, fields, fields->window_axes);
-  wh_axes_t collapsed = site_axes(site, fields, fields->collapsed);
+  wh_axes_t collapsed =
+      site_axes(site, fields, fields->collapsed) | site_axes(site, fields, fields->paired_axes);
   wh_axes_t vector_axis = site_axes(site, fields, "index_vector_dim");
   wh_dims_keep_axes(site, indexed);
   int64_t in_indexed = 0;
