@@ -11,7 +11,7 @@ from pathlib import Path
 from bench import measure
 from tests import stock
 
-CASES = "onnx-gather-no-axis", "onnx-unique-crash"
+CASES = "onnx-gather-no-axis", "onnx-unique-crash", "numeric/num-onnx-pow-negative-base"
 
 
 def report_of(case: stock.Case) -> str:
@@ -49,13 +49,15 @@ def main(folder: Path) -> None:
         case = stock.Case.load(stock.ROOT / "tests" / "cases" / f"{name}.mlir")
         text = report_of(case)
         for version, content in ("named", f"IREE {case.release}\n{text}"), ("none", text):
-            report = folder / f"{name}-{version}.md"
+            report = folder / f"{case.path.stem}-{version}.md"
             report.write_text(content)
             before = cpu_seconds()
             first, last, attempts = time_answers(report)
             cpu = cpu_seconds() - before
             one = measure.compile_seconds(case)
-            measure.print_row(f"`{name}`", version, attempts, one, first, first / one, last, cpu)
+            measure.print_row(
+                f"`{case.path.stem}`", version, attempts, one, first, first / one, last, cpu
+            )
 
 
 if __name__ == "__main__":
