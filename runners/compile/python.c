@@ -77,7 +77,7 @@ static wh_status_t ask(finder_t *finder, const char *question, wh_strings_t argu
   finder->problem = wh_job_succeeded(result) ? NULL : wh_python_last_words(arena, log);
   wh_match_t answer;
   if (!finder->problem && wh_regex_find(wh_regex_of("^answer:(.*)"), log, &answer))
-    *out_answer = wh_strings_split(arena, wh_string_copy(arena, answer.groups[1]), " ");
+    *out_answer = wh_strings_split(arena, wh_string_copy(arena, answer.groups[1]), "\t");
   return WH_OK;
 }
 
@@ -114,6 +114,15 @@ static wh_strings_t list_pythons(const finder_t *finder) {
   return pythons;
 }
 
+// A launcher, such as pyenv's, needs files that a sandbox lacks, and may start another Python
+// tomorrow.
+static wh_status_t skip_launcher(finder_t *finder, wh_error_t *err) {
+  wh_strings_t words;
+  WH_TRY(ask(finder, "program", (wh_strings_t){0}, &words, err));
+  if (words.count) finder->python = words.items[0];
+  return WH_OK;
+}
+
 static wh_status_t choose_python(finder_t *finder, wh_error_t *err) {
   wh_arena_t *arena = finder->arena;
   const char *module = finder->framework->own_module;
@@ -121,7 +130,8 @@ static wh_status_t choose_python(finder_t *finder, wh_error_t *err) {
   for (size_t i = 0; i < pythons.count; i++) {
     finder->python = wh_path_of_program(arena, pythons.items[i]);
     if (!finder->python) continue;
-    if (module) WH_TRY(ask(finder, "lacks", WH_STRINGS(module), &lacking, err));
+    WH_TRY(module ? ask(finder, "lacks", WH_STRINGS(module), &lacking, err)
+                  : skip_launcher(finder, err));
     if (!finder->problem && !lacking.count) return WH_OK;
   }
   finder->python = NULL;

@@ -1,6 +1,7 @@
 """The reports of ../shared, and its cases rewritten as reports."""
 
 import json
+import sys
 
 import pytest
 
@@ -81,7 +82,15 @@ def test_a_report_that_was_once_answered_wrongly(triage, name):
 
 
 @pytest.mark.skipif(not stock.HAS_SANDBOX, reason="bubblewrap does not work")
-def test_an_onnx_model_is_imported_in_the_sandbox(github):
+def test_an_onnx_model_is_imported_in_the_sandbox(github, monkeypatch, tmp_path):
+    """Python is behind a launcher, as with pyenv, which reads files outside its own folder."""
+    shims = tmp_path / "shims"
+    shims.mkdir()
+    (tmp_path / "versions").write_text(sys.executable)
+    for name in "python3", f"python3.{sys.version_info.minor}":
+        (shims / name).write_text(f'#!/bin/sh\nexec "$(cat {tmp_path}/versions)" "$@"\n')
+        (shims / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(shims), prepend=":")
     model = (stock.SHARED / "faults" / "models" / "segmenter.onnx").read_bytes()
     url = github.serve("/files/1/m.zip", report_forms.zip_of({"m.onnx": model}))
     report = f"{url}\n\nerror: failed to legalize operation 'torch.operator'"

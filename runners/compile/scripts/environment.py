@@ -1,4 +1,4 @@
-"""Tells whittle about this Python: environment.py (lacks | load | install) WORD..."""
+"""Tells whittle about this Python: environment.py (program | lacks | load | install) WORD..."""
 
 import importlib
 import importlib.util
@@ -18,8 +18,10 @@ def has(requirement: str) -> bool:
 
 if __name__ == "__main__":
     question, *words = sys.argv[1:]
-    if question == "lacks":
-        print("answer:", *(word for word in words if not has(word)))
+    if question == "program":
+        print("answer:", sys.executable, sep="\t")
+    elif question == "lacks":
+        print("answer:", *(word for word in words if not has(word)), sep="\t")
     elif question == "load":
         importlib.import_module(words[0])
     else:
