@@ -82,8 +82,9 @@ def test_a_failure_at_run_time(triage, only_releases, tmp_path, runtime, log, ki
 
 
 def test_data_files_leave_the_sandbox(triage, github, whittle, only_releases, tmp_path):
-    """The runtime fails only on an input that is too large to be spelled in a header."""
-    runtime = f'[ -z "$(find . -name "input*" -size +2)" ] || {{ {LAPS}; }}\nexec "$REAL" "$@"'
+    """The runtime fails only on more distinct values than can be spelled in a header."""
+    values = "find . -name 'input*' -exec od -An -tx4 -w4 {} + | sort -u | wc -l"
+    runtime = f'[ "$({values})" -le 280 ] || {{ {LAPS}; }}\nexec "$REAL" "$@"'
     faulty = planted.toolchain(tmp_path / "faulty", runtime=runtime)
     only_releases(NEW)
     content = io.BytesIO()
