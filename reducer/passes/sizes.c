@@ -1,5 +1,6 @@
 // reducer/passes/sizes.c: shrinks dimensions, all at once and then each to its threshold.
 #include "base/clock.h"
+#include "base/event.h"
 #include "oracle/shapes/shapes.h"
 #include "reducer/passes/table.h"
 
@@ -15,6 +16,11 @@ static bool resize(wh_candidate_t *candidate, size_t index, const void *context)
          wh_module_resize(candidate->module, attempt->variable, attempt->sizes[index]);
 }
 
+// Near a threshold each candidate costs as much as the best one, and gains little.
+static bool seeks_thresholds(const wh_search_t *search) {
+  return !search->hints.is_noisy && search->hints.seconds_for_thresholds >= 0;
+}
+
 // Gives the first size that wins, or zero.
 static wh_status_t try_sizes(wh_search_t *search, attempt_t attempt, int64_t *out_size,
                              wh_error_t *err) {
@@ -22,13 +28,11 @@ static wh_status_t try_sizes(wh_search_t *search, attempt_t attempt, int64_t *ou
   double started = wh_clock_now();
   WH_TRY(wh_search_first(search, resize, &attempt, attempt.count, &winner, err));
   *out_size = winner < attempt.count ? attempt.sizes[winner] : 0;
+  if (!seeks_thresholds(search)) return WH_OK;
   search->hints.seconds_for_thresholds -= wh_clock_now() - started;
+  if (!seeks_thresholds(search))
+    wh_event_note("exact sizes take too long to find; reducing the result again may shrink them");
   return WH_OK;
-}
-
-// Near a threshold each candidate costs as much as the best one, and gains little.
-static bool seeks_thresholds(const wh_search_t *search) {
-  return !search->hints.is_noisy && search->hints.seconds_for_thresholds >= 0;
 }
 
 static wh_status_t find_threshold(wh_search_t *search, size_t variable, int64_t passing,

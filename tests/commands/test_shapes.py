@@ -273,12 +273,30 @@ def test_ops_that_iree_lacks(reduce, write, name):
     assert " ".join(re.findall(r"\[([\d,]*)\]", signature(case.body))) == wanted
 
 
-def test_threshold_is_found(reduce, write):
+def reduce_to_333_rows(reduce, write, prelude=""):
     script = write(
-        "t.sh", '#!/bin/sh\ntest "$(grep -om1 \'\\[[0-9]*\' "$1" | head -1 | tr -d [)" -ge 333\n'
+        "t.sh",
+        f"""#!/bin/sh
+rows=$(grep -om1 '\\[[0-9]*' "$1" | head -1 | tr -d [)
+{prelude}
+test "$rows" -ge 333
+""",
     )
     module = aten("mm", ["<5000,64>", "<64,96>"], "<5000,96>")
-    case = reduce(write("m.mlir", module), "--test", script, "--iree", NEWEST, "--passes", SIZES)[
-        "case"
-    ]
-    assert re.findall(r"\[([\d,]*)\]", signature(case.body)) == ["333,2", "2,2", "333,2"]
+    words = "--test", script, "--iree", NEWEST, "--passes", SIZES, "-j", 1
+    result = reduce(write("m.mlir", module), *words)
+    return re.findall(r"\[([\d,]*)\]", signature(result["case"].body)), result["notes"]
+
+
+def test_threshold_is_found(reduce, write):
+    shapes, notes = reduce_to_333_rows(reduce, write)
+    assert shapes == ["333,2", "2,2", "333,2"]
+    assert "exact sizes" not in notes
+
+
+@pytest.mark.slow
+def test_a_search_for_sizes_that_meets_its_budget_says_so(reduce, write):
+    # More than seven sizes are too small on the way, and the budget is 20 seconds.
+    shapes, notes = reduce_to_333_rows(reduce, write, '[ "$rows" -ge 333 ] || sleep 3')
+    assert int(shapes[0].split(",")[0]) > 333 and shapes[1] == "2,2"
+    assert notes.count("exact sizes take too long") == 1

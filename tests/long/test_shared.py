@@ -68,7 +68,8 @@ def test_case(check, reduce, write, case):
         stock.compute_ops(case.path, case.release)
     )
     # Whether a compile reaches its time limit is not exact, so a hang has no one smallest form.
-    if not is_hang(case):
+    # Nor has a result whose search for sizes met its budget.
+    if not is_hang(case) and "exact sizes take too long" not in result["notes"]:
         assert (
             reduce(reduced.path, "--no-explain", output="again.mlir")["case"].body == reduced.body
         )
