@@ -160,14 +160,17 @@ def run_onnx(text, inputs):
         raise NoKernel from error
 
 
-def difference(right, got, tolerance):
+def difference(right, got, tolerance, largest_input):
     if (right.dtype, right.shape) != (got.dtype, got.shape):
         return f"{got.dtype}{got.shape}, and not {right.dtype}{right.shape}"
     if right.dtype.name not in TOLERANCES:
         is_near = right == got
     else:
+        rounding = 4 * float(ml_dtypes.finfo(right.dtype).eps)
         right, got = right.astype(np.float64), got.astype(np.float64)
-        is_near = np.isclose(got, right, tolerance, tolerance * np.abs(right).max())
+        # Where everything cancels, a framework may leave the rounding of the terms.
+        floor = tolerance * np.abs(right).max() or rounding * largest_input
+        is_near = np.isclose(got, right, tolerance, floor)
     return None if is_near.all() else f"{got[~is_near][:3]}, and not {right[~is_near][:3]}"
 
 
@@ -180,7 +183,8 @@ def judge(text):
     except Exception as error:
         return "refuses", str(error).strip()[:300]
     tolerance = max(TOLERANCES.get(x.dtype.name, 0) for x in inputs + right)
-    differences = (difference(a, b, tolerance) for a, b in zip(right, got, strict=True))
+    largest = max((np.abs(x.astype(np.float64)).max(initial=0) for x in inputs), default=0)
+    differences = (difference(a, b, tolerance, largest) for a, b in zip(right, got, strict=True))
     why = next(filter(None, differences), None)
     return "differs" if why else "agrees", why
 

@@ -37,7 +37,8 @@ def causes(result):
 
 @pytest.mark.skipif(not PYTHON.exists(), reason="'ci/full frameworks' installs them")
 @pytest.mark.parametrize("source", ["torch", "onnx"])
-def test_the_framework_accepts_the_programs_and_agrees(fuzz, tmp_path, source):
+def test_the_framework_accepts_the_programs_and_agrees(fuzz, tmp_path, monkeypatch, source):
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "1")
     fuzz("--generate", 1400, "--from", source, "--seed", 3, "-o", "out", code=0)
     asked = stock.run(PYTHON, "-m", "tests.generated", tmp_path / "out", cwd=stock.ROOT)
     assert asked.returncode == 0, asked.stderr
