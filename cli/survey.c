@@ -89,6 +89,8 @@ static void print_json(const result_t *result, double seconds) {
     wh_json_set_string(json, "workaround", study->workaround.advice);
     wh_json_set_string(json, "workaround_kind", study->workaround.kind);
     wh_json_set_string(json, "unproven_workaround", study->workaround.unproven);
+    bool is_cut_short = study->is_cut_short || study->workaround.is_cut_short;
+    wh_json_set_string(json, "ending", is_cut_short ? "time-limit" : "done");
     json_array_append_new(findings, json);
   }
   const wh_finding_t *rest = survey->rest.findings.items;
@@ -115,10 +117,13 @@ static void print_finding(wh_arena_t *arena, const result_t *result, size_t inde
                   "no workaround is proven; it compiles if you %s, but that run could "
                   "not be judged",
                   study->workaround.unproven);
+  } else if (study->workaround.is_cut_short) {
+    wh_report_row("to avoid", "not known, since the time limit ended the search");
   } else {
     wh_report_row("to avoid", "no workaround found");
   }
-  wh_report_row("case", "%s", study->output ? study->output : "none, since it did not fail again");
+  wh_report_row("case", "%s%s", study->output ? study->output : "none, since it did not fail again",
+                study->is_cut_short ? ", reduced only until the time limit" : "");
 }
 
 static void print_text(wh_arena_t *arena, const result_t *result) {

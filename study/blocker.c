@@ -32,6 +32,7 @@ wh_status_t wh_blocker_study(wh_arena_t *arena, const wh_blocker_options_t *opti
     return wh_error_set(err, WH_INTERRUPTED, "interrupted");
   if (!wh_reduction_has_result(&reduction)) return WH_OK;
   out_study->output = output;
+  out_study->is_cut_short = reduction.ending == WH_ENDED_OUT_OF_TIME;
   // The cut has the model's own sizes and flags, so what works for it is likelier to work there.
   return wh_workaround_find(arena, &cut, &reduction.baseline.verdict, reduction.baseline.finding,
                             options->deadline, &out_study->workaround, err);

@@ -8,6 +8,7 @@
 
 typedef struct {
   const char *output;  // NULL if it did not fail again once it was cut.
+  bool is_cut_short;   // The deadline ended its reduction.
   wh_workaround_t workaround;
   const wh_bug_t *known_bug;  // May be NULL.
 } wh_blocker_study_t;

@@ -207,5 +207,7 @@ wh_status_t wh_workaround_find(wh_arena_t *arena, const wh_subject_t *subject,
   WH_TRY(try_remedies(&seeker, err));
   WH_TRY(try_decomposition(&seeker, err));
   WH_TRY(try_types(&seeker, err));
-  return try_releases(&seeker, false, err);
+  WH_TRY(try_releases(&seeker, false, err));
+  out_workaround->is_cut_short = !out_workaround->kind && is_over(&seeker);
+  return WH_OK;
 }

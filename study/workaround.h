@@ -11,6 +11,7 @@ typedef struct {
   const char *advice;  // Such as "add --iree-opt-const-eval=false". Likewise.
   // Otherwise the first change that compiles, but whose run could not be judged, or NULL.
   const char *unproven;
+  bool is_cut_short;  // None was proven, and the deadline came before all were tried.
 } wh_workaround_t;
 
 // `subject` is a few ops, and `verdict` is its own, with `failure` among its findings. Nothing is

@@ -34,10 +34,8 @@ wh_journal_t *wh_resume(wh_arena_t *arena, const wh_task_t *task) {
   const char *path = wh_path_join(arena, folder, wh_key_name(arena, key_of_answers(task)));
   if (task->is_fresh) remove(path);
   wh_journal_t *journal = wh_journal_open(arena, path);
-  if (wh_journal_count(journal)) {
-    wh_event_note("resuming an earlier run, with its %zu answers; --fresh starts anew",
-                  wh_journal_count(journal));
-  }
+  if (wh_journal_count(journal))
+    wh_event_note("resuming an earlier run, with its %zu answers", wh_journal_count(journal));
   return journal;
 }
 

@@ -50,7 +50,7 @@ def test_each_blocker_is_listed_with_its_count_and_its_case(survey, check):
         assert stock.compute_ops(case.path, NEWEST) == [each["culprit"]["op"]]
         assert case.compile().returncode
         assert check(case.path)["signature"] == each["signature"]
-        assert each["workaround"] is None
+        assert (each["workaround"], each["ending"]) == (None, "done")
     rest = stock.Case.load(Path(result["rest"]["output"]))
     assert stock.compute_ops(rest.path, NEWEST) == ["torch.aten.tanh", "torch.aten.neg"]
     assert rest.compile().returncode == 0
@@ -120,6 +120,15 @@ def test_out_of_time_the_list_is_not_called_complete(survey):
     result = survey(torch_chain("first", "second"), "--time-limit", "0.001", *ON_CPU)
     assert len(result["findings"]) == 1 and not result["complete"]
     assert "time limit" in result["rest"]["message"]
+    assert result["findings"][0]["ending"] == "time-limit"
+
+
+def test_out_of_time_nothing_is_said_of_workarounds_that_were_not_tried(whittle, write):
+    model = write("m.mlir", torch_chain("first", "second"))
+    printed = whittle("survey", model, "--time-limit", "0.001", *ON_CPU, code=1).stdout
+    assert "no workaround found" not in printed
+    assert "the time limit ended the search" in printed
+    assert "reduced only until the time limit" in printed
 
 
 @pytest.mark.slow

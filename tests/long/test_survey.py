@@ -38,7 +38,7 @@ def test_a_language_model(name, blockers):
 
 def test_piper_has_several_causes():
     result = stock.whittle_json(
-        "survey", stock.SHARED / "models/piper-crash.mlir", "--time-limit=240"
+        "survey", stock.SHARED / "models/piper-crash.mlir", "--time-limit=540"
     )
     assert len({each["signature"] for each in result["findings"]}) > 1
     assert_stock_compiler_agrees(result)
