@@ -105,9 +105,10 @@ def test_an_interrupt_keeps_the_answer_so_far(only_releases, whittle, write):
     "new, status, words",
     [
         (f"echo '{WIDGET}' >&2; exit 1", "reproduced", "since the time ran out"),
-        ("exit 0", "not-reproduced", "stopped at its limit"),
+        ("exit 0", "not-reproduced", "not ruled out.** None of the releases tried"),
+        ("exec sleep 599", "not-reproduced", "not ruled out.** The search met its limit first"),
     ],
-    ids=["study", "search"],
+    ids=["study", "search", "first-compile"],
 )
 @pytest.mark.slow
 def test_the_time_limit_covers_everything(triage, only_releases, new, status, words):
@@ -117,6 +118,8 @@ def test_the_time_limit_covers_everything(triage, only_releases, new, status, wo
     # Only a guard: a compile's own limit is 300 s.
     assert time.monotonic() - started < 100
     assert (answer["status"], answer["finished"]) == (status, False) and words in answer["text"]
+    assert ("stopped at its limit" in answer["text"]) == (status == "not-reproduced")
+    assert "The MLIR module" not in answer["text"]
 
 
 def test_a_renamed_flag_does_not_make_a_crash(triage, only_releases):

@@ -88,7 +88,7 @@ static void add_run_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) 
     wh_buffer_add(
         comment,
         "**More input is needed.** Thank you for the report. It quotes no error to look for.");
-  } else if (!is_judged || wh_comment_unrun_attempt(hunt)) {
+  } else if (!is_judged || hunt->was_cut_short || wh_comment_unrun_attempt(hunt)) {
     wh_buffer_add(comment, "**Not reproduced, and not ruled out.**");
   } else {
     wh_buffer_add(comment, "**Not reproduced.**");
@@ -149,7 +149,8 @@ static void add_verdict(wh_buffer_t *comment, const wh_answer_t *answer) {
     add_run_conclusion(comment, answer);
   } else {
     wh_buffer_format(
-        comment, "**Not reproduced.** None of the releases tried shows %s%s.", symptom,
+        comment, "**Not reproduced%s.** None of the releases tried shows %s%s.",
+        hunt->was_cut_short ? ", and not ruled out" : "", symptom,
         has_own_module(hunt, true) ? "" : ", though the report has no whole module to try");
   }
 }
@@ -307,6 +308,8 @@ static const char *ask_for_module(const wh_answer_t *answer) {
   if (reported_refusal(answer))
     return "What made the module, and its version. It may be for an older or a newer IREE.";
   if (hunt->admission.refusals.count) return "A module, as text, that needs no other file.";
+  // The limit came before anything was learnt about the report's IR.
+  if (hunt->was_cut_short && !hunt->attempts.count && answer->report.listings.count) return NULL;
   if (has_own_module(hunt, false))
     return "The module as an attached file, with the command exactly as it was run.";
   if (hunt->attempts.count)
