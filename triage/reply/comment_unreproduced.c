@@ -69,6 +69,12 @@ static const wh_attempt_t *other_failure(const wh_hunt_t *hunt) {
   return NULL;
 }
 
+// A search that was cut short rules nothing out, whatever it saw.
+static const char *not_reproduced(const wh_hunt_t *hunt, bool is_conclusive) {
+  return is_conclusive && !hunt->was_cut_short ? "**Not reproduced.**"
+                                               : "**Not reproduced, and not ruled out.**";
+}
+
 // For a report whose failure need not be the compiler's.
 static void add_run_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) {
   const wh_hunt_t *hunt = &answer->hunt;
@@ -88,10 +94,8 @@ static void add_run_conclusion(wh_buffer_t *comment, const wh_answer_t *answer) 
     wh_buffer_add(
         comment,
         "**More input is needed.** Thank you for the report. It quotes no error to look for.");
-  } else if (!is_judged || hunt->was_cut_short || wh_comment_unrun_attempt(hunt)) {
-    wh_buffer_add(comment, "**Not reproduced, and not ruled out.**");
   } else {
-    wh_buffer_add(comment, "**Not reproduced.**");
+    wh_buffer_add(comment, not_reproduced(hunt, is_judged && !wh_comment_unrun_attempt(hunt)));
   }
   if (!wh_symptom_is_empty(symptom))
     wh_buffer_format(comment, " None of the releases tried shows %s.",
@@ -131,8 +135,7 @@ static void add_verdict(wh_buffer_t *comment, const wh_answer_t *answer) {
                      "values that the report leaves out, but the guess itself may be the cause.",
                      wh_comment_release(hunt->doubtful->compile.release));
   } else if (hunt->was_cut_short && !has_taken_any(hunt, false)) {
-    wh_buffer_add(comment,
-                  "**Not reproduced, and not ruled out.** The search met its limit first.");
+    wh_buffer_format(comment, "%s The search met its limit first.", not_reproduced(hunt, false));
   } else if (!has_taken_any(hunt, false)) {
     wh_buffer_format(
         comment, "**More input is needed.** Thank you for the report. %s",
@@ -141,16 +144,14 @@ static void add_verdict(wh_buffer_t *comment, const wh_answer_t *answer) {
             ? "Its module could not be tried."
             : "It has no IR that could be compiled, so it could not be reproduced yet.");
   } else if (!has_taken_any(hunt, true)) {
-    wh_buffer_format(comment,
-                     "**Not reproduced, and not ruled out.** The releases tried refuse the "
-                     "report's command, with %s.",
+    wh_buffer_format(comment, "%s The releases tried refuse the report's command, with %s.",
+                     not_reproduced(hunt, false),
                      wh_markdown_code(arena, hunt->attempts.items[0]->finding->message));
   } else if (!wh_symptom_is_compilers(&answer->report.symptom)) {
     add_run_conclusion(comment, answer);
   } else {
     wh_buffer_format(
-        comment, "**Not reproduced%s.** None of the releases tried shows %s%s.",
-        hunt->was_cut_short ? ", and not ruled out" : "", symptom,
+        comment, "%s None of the releases tried shows %s%s.", not_reproduced(hunt, true), symptom,
         has_own_module(hunt, true) ? "" : ", though the report has no whole module to try");
   }
 }
