@@ -12,6 +12,7 @@
 #include "cli/report.h"
 #include "oracle/verdict_json.h"
 #include "reducer/output/case_file.h"
+#include "reducer/output/reduction_json.h"
 #include "study/blocker.h"
 
 typedef struct {
@@ -90,7 +91,8 @@ static void print_json(const result_t *result, double seconds) {
     wh_json_set_string(json, "workaround_kind", study->workaround.kind);
     wh_json_set_string(json, "unproven_workaround", study->workaround.unproven);
     bool is_cut_short = study->is_cut_short || study->workaround.is_cut_short;
-    wh_json_set_string(json, "ending", is_cut_short ? "time-limit" : "done");
+    wh_json_set_string(json, "ending",
+                       wh_ending_name(is_cut_short ? WH_ENDED_OUT_OF_TIME : WH_ENDED_DONE));
     json_array_append_new(findings, json);
   }
   const wh_finding_t *rest = survey->rest.findings.items;

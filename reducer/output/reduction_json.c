@@ -11,6 +11,10 @@ static const char *const ending_names[] = {
     [WH_ENDED_INTERRUPTED] = "interrupted",
 };
 
+const char *wh_ending_name(wh_ending_t ending) {
+  return ending_names[ending];
+}
+
 // The header has the rest, but names no path and no device.
 static const char *command_to_check(wh_arena_t *arena, const wh_task_t *task) {
   const wh_program_t *program = task->subject.program;
@@ -76,7 +80,7 @@ void wh_reduction_add_keys(wh_arena_t *arena, const wh_task_t *task,
   wh_json_set_string(json, "output", task->output);
   json_object_set_new(json, "flags", wh_json_strings(reduction->result->flags));
   wh_json_set_string(json, "command", wh_reduction_command(arena, task, reduction));
-  wh_json_set_string(json, "ending", ending_names[reduction->ending]);
+  wh_json_set_string(json, "ending", wh_ending_name(reduction->ending));
   wh_json_set_count(json, "ops_before", (size_t)reduction->original->size[WH_SIZE_COMPUTE_OPS]);
   wh_json_set_count(json, "ops_after", (size_t)reduction->result->size[WH_SIZE_COMPUTE_OPS]);
   wh_json_set_count(json, "all_ops_before", (size_t)reduction->original->size[WH_SIZE_OPS]);

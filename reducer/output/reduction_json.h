@@ -5,6 +5,9 @@
 #include "base/json.h"
 #include "reducer/reduce.h"
 
+// The value of the key `ending`.
+const char *wh_ending_name(wh_ending_t ending);
+
 // The shell command that fails on the result.
 const char *wh_reduction_command(wh_arena_t *arena, const wh_task_t *task,
                                  const wh_reduction_t *reduction);
