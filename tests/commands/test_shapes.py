@@ -273,7 +273,7 @@ def test_ops_that_iree_lacks(reduce, write, name):
     assert " ".join(re.findall(r"\[([\d,]*)\]", signature(case.body))) == wanted
 
 
-def reduce_to_333_rows(reduce, write, prelude=""):
+def reduce_to_333_rows(reduce, write, *options, prelude=""):
     script = write(
         "t.sh",
         f"""#!/bin/sh
@@ -283,7 +283,7 @@ test "$rows" -ge 333
 """,
     )
     module = aten("mm", ["<5000,64>", "<64,96>"], "<5000,96>")
-    words = "--test", script, "--iree", NEWEST, "--passes", SIZES, "-j", 1
+    words = "--test", script, "--iree", NEWEST, "--passes", SIZES, *options
     result = reduce(write("m.mlir", module), *words)
     return re.findall(r"\[([\d,]*)\]", signature(result["case"].body)), result["notes"]
 
@@ -297,6 +297,7 @@ def test_threshold_is_found(reduce, write):
 @pytest.mark.slow
 def test_a_search_for_sizes_that_meets_its_budget_says_so(reduce, write):
     # More than seven sizes are too small on the way, and the budget is 20 seconds.
-    shapes, notes = reduce_to_333_rows(reduce, write, '[ "$rows" -ge 333 ] || sleep 3')
+    wait = '[ "$rows" -ge 333 ] || sleep 3'
+    shapes, notes = reduce_to_333_rows(reduce, write, "-j", 1, prelude=wait)
     assert int(shapes[0].split(",")[0]) > 333 and shapes[1] == "2,2"
     assert notes.count("exact sizes take too long") == 1
